@@ -1,0 +1,40 @@
+package main
+
+import (
+	"io"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/report"
+)
+
+type classifyCommand struct {
+	decideFlags `embed:""`
+
+	Title string `help:"The issue's title." placeholder:"TEXT"`
+	File  string `arg:"" default:"-" help:"The issue's body or a log; - is standard input."`
+}
+
+const maxLogSize = 256 << 20
+
+func (cmd classifyCommand) Run(c console) error {
+	signatures, err := cmd.catalog()
+	if err != nil {
+		return err
+	}
+	body, err := readText(cmd.File, c, maxLogSize)
+	if err != nil {
+		return err
+	}
+	r := report.Parse(report.Source{Repo: cmd.Repo, Title: cmd.Title, Body: body})
+	decision := classify.Match(signatures, classify.Issue{Repo: cmd.Repo, CreatedAt: time.Now()}, r)
+	decision.Link(nil)
+
+	if cmd.JSON {
+		return jsonLines(c.out).Encode(explain.NewRecord(decision, advice.For(decision)))
+	}
+	_, err = io.WriteString(c.out, explain.Text(decision, advice.For(decision)))
+	return err
+}

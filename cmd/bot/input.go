@@ -1,0 +1,100 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"regexp"
+
+	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/paste"
+)
+
+// decideFlags are the flags that classify and replay share.
+type decideFlags struct {
+	JSON      bool   `help:"Print one line of JSON for each issue."`
+	Repo      string `help:"The repository that the text was filed in." placeholder:"OWNER/NAME"`
+	Catalog   string `help:"Lay the signatures in this folder over the built-in ones." placeholder:"DIR" xor:"catalog"`
+	NoCatalog bool   `help:"Use no signatures at all." xor:"catalog"`
+}
+
+var repoName = regexp.MustCompile(`^[\w.-]+/[\w.-]+$`)
+
+// Validate is called by kong.
+func (f decideFlags) Validate() error {
+	if f.Repo != "" && !repoName.MatchString(f.Repo) {
+		return fmt.Errorf("--repo is %q; write it as OWNER/NAME", f.Repo)
+	}
+	return nil
+}
+
+func (f decideFlags) catalog() (*catalog.Catalog, error) {
+	if f.NoCatalog {
+		return &catalog.Catalog{}, nil
+	}
+	return loadCatalog(f.Catalog)
+}
+
+// loadCatalog returns the built-in catalog with dir, if any, laid over it.
+func loadCatalog(dir string) (*catalog.Catalog, error) {
+	files, err := catalog.BuiltIn()
+	if err != nil {
+		return nil, err
+	}
+	if dir != "" {
+		own, err := readCatalogDir(dir)
+		if err != nil {
+			return nil, err
+		}
+		files = catalog.Overlay(files, own)
+	}
+	return catalog.New(files)
+}
+
+// readText returns the text of a file, or of standard input for "-".
+func readText(name string, c console, limit int64) (string, error) {
+	in, size := c.in, int64(0)
+	if name == "-" {
+		name = "standard input"
+	} else {
+		file, err := os.Open(name)
+		if err != nil {
+			return "", err
+		}
+		defer file.Close()
+		in = file
+	}
+	if file, ok := in.(fs.File); ok {
+		if info, err := file.Stat(); err == nil {
+			size = info.Size()
+		}
+	}
+
+	var data bytes.Buffer
+	if size <= limit {
+		data.Grow(int(size) + bytes.MinRead)
+		n, err := data.ReadFrom(io.LimitReader(in, limit+1))
+		if err != nil {
+			return "", err
+		}
+		size = n
+	}
+	if size > limit {
+		return "", fmt.Errorf("%s is larger than the limit of %d MiB", name, limit>>20)
+	}
+	if bytes.HasPrefix(data.Bytes(), []byte("\x1f\x8b")) || bytes.HasPrefix(data.Bytes(), []byte("PK\x03\x04")) {
+		return "", errors.New(name + " is compressed; unpack it first")
+	}
+	return paste.Decode(data.Bytes()), nil
+}
+
+// jsonLines returns an encoder that leaves a comment's HTML readable.
+func jsonLines(w io.Writer) *json.Encoder {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder
+}

@@ -1,0 +1,72 @@
+// Bot is Dejaplan: a GitHub App that triages "Provider produced inconsistent
+// final plan" reports and their relatives, and the commands around it.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/alecthomas/kong"
+)
+
+type commands struct {
+	Classify classifyCommand `cmd:"" help:"Decide one issue body or Terraform log."`
+	Replay   replayCommand   `cmd:"" help:"Show what the bot would have done with a tracker's history."`
+	Catalog  catalogCommand  `cmd:"" help:"Work with signatures."`
+}
+
+// A console is a command's standard streams. Results go to out, and everything
+// else to err.
+type console struct {
+	in       io.Reader
+	out, err io.Writer
+}
+
+// A usageError is a mistake on the command line or in the settings.
+type usageError struct{ error }
+
+// The exit statuses, besides 0.
+const (
+	statusFailed = 1
+	statusUsage  = 2
+)
+
+func main() {
+	os.Exit(run(context.Background(), os.Args[1:], console{os.Stdin, os.Stdout, os.Stderr}))
+}
+
+func run(ctx context.Context, args []string, c console) int {
+	err := dispatch(ctx, args, c)
+	if err == nil {
+		return 0
+	}
+	for line := range strings.Lines(err.Error()) {
+		fmt.Fprintln(c.err, "bot:", strings.TrimSuffix(line, "\n"))
+	}
+	if errors.As(err, &usageError{}) {
+		return statusUsage
+	}
+	return statusFailed
+}
+
+func dispatch(ctx context.Context, args []string, c console) error {
+	parser, err := kong.New(&commands{},
+		kong.Name("bot"),
+		kong.Description("Dejaplan triages the consistency errors that Terraform blames on providers."),
+		kong.Writers(c.out, c.err),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+	)
+	if err != nil {
+		return err
+	}
+	command, err := parser.Parse(args)
+	if err != nil {
+		return usageError{fmt.Errorf("%w\nsee \"bot --help\"", err)}
+	}
+	return command.Run(c)
+}

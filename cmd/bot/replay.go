@@ -1,0 +1,64 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/replay"
+)
+
+type replayCommand struct {
+	decideFlags `embed:""`
+
+	Comments bool   `help:"Show each comment that the bot would have posted."`
+	File     string `arg:"" help:"Issues as JSON, from \"gh issue list --json\" or the REST API; - is standard input."`
+}
+
+const maxExportSize = 2 << 30
+
+func (cmd replayCommand) Run(c console) error {
+	signatures, err := cmd.catalog()
+	if err != nil {
+		return err
+	}
+	export, err := readText(cmd.File, c, maxExportSize)
+	if err != nil {
+		return err
+	}
+	issues, bad := replay.Read(export, cmd.Repo)
+	for _, record := range bad {
+		fmt.Fprintln(c.err, "bot: skipping", explain.Printable(record.Error()))
+	}
+	fmt.Fprintf(c.err, "Issues to replay: %d\n", len(issues))
+
+	out := bufio.NewWriter(c.out)
+	lines := jsonLines(out)
+	var summary replay.Summary
+	done, shown := 0, time.Now()
+	for issue, decision := range replay.Run(signatures, issues) {
+		a := advice.For(decision)
+		summary.Add(decision, a)
+		if cmd.JSON {
+			if err := lines.Encode(explain.NewRecord(decision, a)); err != nil {
+				return err
+			}
+		} else if cmd.Comments && a.Comment != "" {
+			fmt.Fprintf(out, "%s\n%s\n", explain.Printable(fmt.Sprintf("%s#%d %s", issue.Repo, issue.Number, issue.Title)), explain.Quote(a.Comment))
+		}
+		if done++; time.Since(shown) > time.Second {
+			fmt.Fprintf(c.err, "%d of %d, up to %s\n", done, len(issues), issue.CreatedAt.Format(time.DateOnly))
+			shown = time.Now()
+		}
+	}
+	if !cmd.JSON {
+		fmt.Fprint(out, summary.String())
+	}
+	if len(bad) > 0 {
+		err = fmt.Errorf("records that could not be read: %d", len(bad))
+	}
+	return errors.Join(out.Flush(), err)
+}

@@ -1,0 +1,132 @@
+package advice
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/report"
+)
+
+// Marker starts every comment. It is how the bot finds its own comment again,
+// so it must never change.
+const Marker = "<!-- dejaplan -->"
+
+// Retraction replaces a comment that no longer applies.
+const Retraction = Marker + "\nAn earlier note here no longer applies to this report. Please disregard it."
+
+const footer = "<sub>This is an automatic reply from Dejaplan. If it is wrong, please say so in a comment. " +
+	"A maintainer can delete this note or remove a label, and it will not come back.</sub>"
+
+// No sentence here may read "duplicate of #N": GitHub takes that as an order
+// to mark the issue.
+func comment(d *classify.Decision) string {
+	var paragraphs []string
+	switch s := d.Signature(); {
+	case d.Verdict == classify.New && d.DuplicateOf != nil:
+		paragraphs = []string{"Thanks for the report. " + repeats(d), whereToGo(d.DuplicateOf)}
+	case s == nil, d.IsMainThread():
+		return ""
+	case s.Unconfirmed && len(workarounds(d)) == 0 && len(s.FixedIn) == 0:
+		return "" // A guess with no advice is not worth a notification.
+	case d.Verdict == classify.Regression:
+		paragraphs = append([]string{"Thanks for the report. " + recognised(d)}, regression(d)...)
+	default:
+		paragraphs = []string{"Thanks for the report. " + recognised(d), upgrade(d), workaround(d), aboutMainThread(d)}
+	}
+	if d.Unexplained {
+		paragraphs = append(paragraphs, "Your report also shows another error that this bug does not explain, so it still needs a look of its own.")
+	}
+	paragraphs = slices.DeleteFunc(append(paragraphs, footer), func(p string) bool { return p == "" })
+	return Marker + "\n" + strings.Join(paragraphs, "\n\n")
+}
+
+// recognised names the bug and its main thread.
+func recognised(d *classify.Decision) string {
+	s := d.Signature()
+	verb, bug := "is", "a known bug"
+	if s.Unconfirmed || d.Verdict == classify.Regression {
+		verb = "looks like"
+	}
+	thread := fmt.Sprintf("#%d", s.Canonical.Number)
+	if d.MainThread == nil {
+		bug = "a known upstream bug"
+		// By way of this host, the link leaves no mention on the upstream thread.
+		thread = fmt.Sprintf("[%s](https://redirect.github.com/%s/issues/%d)", s.Canonical, s.Canonical.Repo, s.Canonical.Number)
+	}
+	if d.Verdict == classify.Regression {
+		bug = "the return of an earlier bug"
+	}
+	return fmt.Sprintf("This %s %s: **%s** (%s).", verb, bug, escape(s.Title), thread)
+}
+
+var markup = regexp.MustCompile("[\\\\*<\\[`]")
+
+// escape keeps a title's globs and brackets from being read as Markdown.
+func escape(title string) string { return markup.ReplaceAllString(title, `\$0`) }
+
+func workarounds(d *classify.Decision) []string {
+	var list []string
+	for _, a := range d.Signature().Advice {
+		if !slices.ContainsFunc(a.Config, func(feature string) bool { return !d.Report.Config.Has(feature) }) {
+			list = append(list, a.Text)
+		}
+	}
+	if general := d.Signature().Workaround; general != "" {
+		list = append(list, general)
+	}
+	return list
+}
+
+func workaround(d *classify.Decision) string {
+	list := workarounds(d)
+	if len(list) == 0 {
+		return ""
+	}
+	return "**Workaround**\n\n" + strings.Join(list, "\n\n")
+}
+
+// aboutMainThread says where to follow a bug that has no fix.
+func aboutMainThread(d *classify.Decision) string {
+	if len(d.Signature().FixedIn) > 0 || d.MainThread == nil || d.Unexplained {
+		return ""
+	}
+	return whereToGo(d.MainThread)
+}
+
+// whereToGo never sends people to comment where nobody would read it.
+func whereToGo(t *classify.Thread) string {
+	switch {
+	case t.Closed():
+		return fmt.Sprintf("#%d is closed, so please keep any new details here.", t.Number)
+	case t.Locked:
+		return fmt.Sprintf("#%d is locked, so please keep any new details here.", t.Number)
+	}
+	return fmt.Sprintf("You can subscribe to #%d for news, and add anything there that it does not cover yet.", t.Number)
+}
+
+var classNames = map[report.Class]string{
+	report.InconsistentFinalPlan: "an inconsistent final plan",
+	report.InconsistentResult:    "an inconsistent result after apply",
+	report.InvalidPlan:           "an invalid plan",
+	report.InvalidResult:         "an invalid result after apply",
+}
+
+var schemaName = regexp.MustCompile(`^[a-z][a-z0-9_]{0,79}$`)
+
+// repeats describes an uncatalogued duplicate.
+func repeats(d *classify.Decision) string {
+	first := d.Report.Diagnostics[max(slices.IndexFunc(d.Report.Diagnostics, func(x report.Diagnostic) bool { return !x.FollowOn }), 0)]
+	what := classNames[first.Class]
+	// Only the first name in a path is sure to be the schema's. Later ones can
+	// be the reporter's map keys.
+	if name, _, _ := strings.Cut(first.Attribute, "."); schemaName.MatchString(name) {
+		what += " for `" + name + "`"
+	}
+	if schemaName.MatchString(first.ResourceType) {
+		what += " on `" + first.ResourceType + "`"
+	}
+	return fmt.Sprintf("It shows %s, and looks like the same problem as #%d.", what, d.DuplicateOf.Number)
+}

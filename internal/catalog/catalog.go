@@ -1,0 +1,146 @@
+// Package catalog reads and validates signatures, the YAML files that describe
+// known bugs, and indexes them for matching.
+//
+// A Catalog is built whole or not at all: one bad file gives an error that
+// lists every problem with its line, and the caller keeps the catalog it had.
+package catalog
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	builtin "github.com/dejaplan/dejaplan/catalog"
+	"github.com/dejaplan/dejaplan/internal/paste"
+	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/yamlfile"
+)
+
+// MaxFileSize is the size of the largest signature file, in bytes.
+const MaxFileSize = 64 << 10
+
+// A File is the source of one signature.
+type File struct {
+	Path   string
+	Source string
+}
+
+// ID returns the id of the signature in f.
+func (f File) ID() string { return strings.TrimSuffix(path.Base(f.Path), path.Ext(f.Path)) }
+
+// ReadFiles returns the signature files in a tree.
+func ReadFiles(tree fs.FS) ([]File, error) {
+	var files []File
+	err := fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch extension := strings.ToLower(path.Ext(name)); {
+		case err != nil:
+			return err
+		case name != "." && strings.HasPrefix(entry.Name(), ".") && entry.IsDir():
+			return fs.SkipDir
+		case entry.IsDir(), strings.HasPrefix(entry.Name(), "."), extension != ".yaml" && extension != ".yml":
+			return nil
+		}
+		if info, err := entry.Info(); err == nil && info.Size() > MaxFileSize {
+			return yamlfile.Problems{{Path: name, Line: 1, Message: fmt.Sprintf("the file is over %d KiB; shorten its examples", MaxFileSize>>10)}}
+		}
+		data, err := fs.ReadFile(tree, name)
+		files = append(files, File{name, paste.Decode(data)})
+		return err
+	})
+	return files, err
+}
+
+// BuiltIn returns the files of the built-in catalog.
+func BuiltIn() ([]File, error) { return ReadFiles(builtin.Files) }
+
+// Overlay returns the files of base and of top. Where both have an id, top's
+// file takes its place.
+func Overlay(base, top []File) []File {
+	replaced := map[string]bool{}
+	for _, f := range top {
+		replaced[f.ID()] = true
+	}
+	return append(slices.DeleteFunc(slices.Clone(base), func(f File) bool { return replaced[f.ID()] }), top...)
+}
+
+// A Catalog is an immutable set of signatures. The zero Catalog is empty.
+type Catalog struct {
+	signatures []*Signature
+	revision   string
+	// byResource holds the signatures that name all their resource types in
+	// full; the others are in byFamily.
+	byResource map[string][]*Signature
+	byFamily   map[string][]*Signature
+	byText     []*Signature
+}
+
+// New builds a catalog. If the error is not nil, it is a [yamlfile.Problems].
+func New(files []File) (*Catalog, error) {
+	c := &Catalog{byResource: map[string][]*Signature{}, byFamily: map[string][]*Signature{}}
+	files = slices.SortedStableFunc(slices.Values(files), func(a, b File) int { return cmp.Compare(a.ID(), b.ID()) })
+
+	var problems yamlfile.Problems
+	digest := sha256.New()
+	for i, file := range files {
+		if i > 0 && files[i-1].ID() == file.ID() {
+			problems = append(problems, yamlfile.Problem{Path: file.Path, Line: 1, Message: fmt.Sprintf("%s has the same id; rename one of the files", files[i-1].Path)})
+		}
+		signature, found := parse(file)
+		if problems = append(problems, found...); len(found) == 0 {
+			c.add(signature)
+		}
+		digest.Write([]byte(file.Path + "\x00" + file.Source + "\x00"))
+	}
+	if len(problems) > 0 {
+		return nil, problems
+	}
+	c.revision = hex.EncodeToString(digest.Sum(nil)[:8])
+	return c, nil
+}
+
+func (c *Catalog) add(s *Signature) {
+	c.signatures = append(c.signatures, s)
+	for _, p := range s.Match {
+		switch {
+		case p.Text != nil:
+			c.byText = appendOnce(c.byText, s)
+		case len(p.Resources) > 0 && !slices.ContainsFunc(p.Resources, func(g Glob) bool { return !g.Literal() }):
+			for _, resource := range p.Resources {
+				c.byResource[string(resource)] = appendOnce(c.byResource[string(resource)], s)
+			}
+		default:
+			for _, provider := range s.Providers {
+				c.byFamily[report.Family(provider)] = appendOnce(c.byFamily[report.Family(provider)], s)
+			}
+		}
+	}
+}
+
+func appendOnce(list []*Signature, s *Signature) []*Signature {
+	if len(list) > 0 && list[len(list)-1] == s {
+		return list
+	}
+	return append(list, s)
+}
+
+// Revision identifies the catalog's content.
+func (c *Catalog) Revision() string { return c.revision }
+
+// Signatures returns every signature, in order of id.
+func (c *Catalog) Signatures() []*Signature { return slices.Clone(c.signatures) }
+
+// Candidates returns the signatures that could match a report, in order of id.
+func (c *Catalog) Candidates(r report.Report) []*Signature {
+	list := slices.Clone(c.byText)
+	for _, d := range r.Diagnostics {
+		list = append(list, c.byResource[d.ResourceType]...)
+		list = append(list, c.byFamily[report.Family(d.ProviderName())]...)
+	}
+	slices.SortFunc(list, func(a, b *Signature) int { return cmp.Compare(a.ID, b.ID) })
+	return slices.Compact(list)
+}

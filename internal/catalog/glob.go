@@ -1,0 +1,62 @@
+package catalog
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A Glob is a name in which * stands for any run of characters.
+type Glob string
+
+// Literal reports whether g matches only itself.
+func (g Glob) Literal() bool { return !strings.Contains(string(g), "*") }
+
+// Match reports whether name fits g.
+func (g Glob) Match(name string) bool {
+	first, pattern, wild := strings.Cut(string(g), "*")
+	name, ok := strings.CutPrefix(name, first)
+	if !ok || !wild {
+		return ok && name == ""
+	}
+	for {
+		part, rest, more := strings.Cut(pattern, "*")
+		if !more {
+			return strings.HasSuffix(name, part)
+		}
+		if _, name, ok = strings.Cut(name, part); !ok {
+			return false
+		}
+		pattern = rest
+	}
+}
+
+// A Phrase is error text in which * stands for the rest of a word.
+type Phrase struct {
+	text    string
+	longest string // its longest literal part, which is quick to rule out
+	pattern *regexp.Regexp
+}
+
+func newPhrase(text string) *Phrase {
+	text = strings.Join(strings.Fields(text), " ")
+	parts := strings.Split(text, "*")
+	longest := slices.MaxFunc(parts, func(a, b string) int { return len(a) - len(b) })
+	for i, part := range parts {
+		parts[i] = regexp.QuoteMeta(part)
+	}
+	return &Phrase{text, longest, regexp.MustCompile(strings.Join(parts, `\S*`))}
+}
+
+func (p *Phrase) String() string { return p.text }
+
+// Index returns where the phrase first occurs in flattened text, or -1.
+func (p *Phrase) Index(text string) int {
+	if !strings.Contains(text, p.longest) {
+		return -1
+	}
+	if at := p.pattern.FindStringIndex(text); at != nil {
+		return at[0]
+	}
+	return -1
+}

@@ -1,0 +1,143 @@
+package catalog
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/release"
+	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/value"
+	"github.com/dejaplan/dejaplan/internal/yamlfile"
+)
+
+type (
+	node   = yamlfile.Node
+	fields = yamlfile.Fields
+)
+
+var nameSyntax = regexp.MustCompile(`^[a-z0-9]+(?:[-_.][a-z0-9]+)*$`)
+
+func parse(file File) (*Signature, yamlfile.Problems) {
+	s := &Signature{ID: file.ID(), File: file, Affects: map[Component]Range{}, FixedIn: map[Component]release.Fixes{}}
+	return s, yamlfile.Read(file.Path, file.Source, func(root node) {
+		if !nameSyntax.MatchString(s.ID) {
+			root.Problemf("the file's name is the signature's id; use lower-case letters, digits and hyphens")
+		}
+		root.Map(fields{
+			"title":       func(n node) { s.Title = strings.Join(strings.Fields(n.Text()), " ") },
+			"canonical":   func(n node) { s.Canonical = yamlfile.Parsed(ParseThread)(n) },
+			"providers":   func(n node) { s.Providers = yamlfile.Each(n, yamlfile.Parsed(parseProvider)) },
+			"unconfirmed": func(n node) { s.Unconfirmed = n.Bool() },
+			"match":       func(n node) { s.Match = yamlfile.Each(n, readPattern) },
+			"affects":     s.readAffects,
+			"fixed_in":    s.readFixedIn,
+			"workaround":  func(n node) { s.Workaround = n.Text() },
+			"advice":      func(n node) { s.Advice = yamlfile.Each(n, readAdvice) },
+			"examples":    s.readExamples,
+			"sources":     func(n node) { s.Sources = yamlfile.Each(n, node.Text) },
+		}, "title", "canonical", "providers", "match", "examples")
+	})
+}
+
+func parseProvider(name string) (string, error) {
+	if !nameSyntax.MatchString(name) {
+		return "", fmt.Errorf("%q is not a provider's short name, such as google-beta", name)
+	}
+	return name, nil
+}
+
+func readPattern(n node) Pattern {
+	p := Pattern{Line: n.Line()}
+	glob := func(n node) Glob { return Glob(n.Text()) }
+	n.Map(fields{
+		"class":           func(n node) { p.Classes = yamlfile.Each(n, yamlfile.OneOf(report.Classes())) },
+		"resource":        func(n node) { p.Resources = yamlfile.Each(n, glob) },
+		"attribute":       func(n node) { p.Attributes = yamlfile.Each(n, yamlfile.Parsed(parseAttribute)) },
+		"violation":       func(n node) { p.Violations = yamlfile.Each(n, yamlfile.OneOf(report.Violations())) },
+		"relation":        func(n node) { p.Relations = yamlfile.Each(n, yamlfile.OneOf(value.Relations())) },
+		"was":             func(n node) { p.Was = yamlfile.Parsed(regexp.Compile)(n) },
+		"now":             func(n node) { p.Now = yamlfile.Parsed(regexp.Compile)(n) },
+		"planned_unknown": func(n node) { p.PlannedUnknown = n.Bool() },
+		"config":          func(n node) { p.Config = yamlfile.Each(n, yamlfile.Parsed(parseFeature)) },
+		"text":            func(n node) { p.Text = yamlfile.Parsed(parsePhrase)(n) },
+	})
+	aboutDiagnostic := len(p.Classes)+len(p.Attributes)+len(p.Violations)+len(p.Relations) > 0 ||
+		p.Was != nil || p.Now != nil || p.PlannedUnknown
+	switch {
+	case p.Text != nil && aboutDiagnostic:
+		n.Problemf("an entry with text can only have resource and config beside it; move the rest to an entry of its own")
+	case p.Text == nil && !aboutDiagnostic:
+		n.Problemf("this entry does not describe an error; give it a class, attribute, violation or relation, or text")
+	}
+	return p
+}
+
+// parseAttribute accepts a path as a message prints it, too. A lone dot is the
+// resource as a whole.
+func parseAttribute(path string) (Glob, error) {
+	if strings.Contains(path, "[") {
+		return "", fmt.Errorf("%q has an index; leave out everything in brackets", path)
+	}
+	return Glob(strings.TrimPrefix(path, ".")), nil
+}
+
+func parseFeature(feature string) (string, error) {
+	kind, name, _ := strings.Cut(feature, ".")
+	if name == "" || !slices.Contains(report.FeatureKinds(), kind) {
+		return "", fmt.Errorf("%q is not a feature such as data.template_file; the kinds are %s", feature, strings.Join(report.FeatureKinds(), ", "))
+	}
+	return feature, nil
+}
+
+func parsePhrase(text string) (*Phrase, error) {
+	const shortest = 12
+	phrase := newPhrase(text)
+	if len(phrase.longest) < shortest {
+		return phrase, fmt.Errorf("too short to tell one error from another; quote at least %d characters in a row", shortest)
+	}
+	return phrase, nil
+}
+
+func (s *Signature) readAffects(n node) {
+	known := fields{}
+	for _, component := range Components() {
+		known[string(component)] = func(n node) {
+			s.Affects[component] = Range{
+				Text:  strings.Join(yamlfile.Each(n, node.Text), " or "),
+				Spans: yamlfile.Each(n, yamlfile.Parsed(release.ParseSpan)),
+			}
+		}
+	}
+	n.Map(known)
+}
+
+func (s *Signature) readFixedIn(n node) {
+	known := fields{"unconfirmed": func(n node) { s.FixUnconfirmed = n.Bool() }}
+	for _, component := range Components() {
+		known[string(component)] = func(n node) {
+			versions := yamlfile.Each(n, yamlfile.Parsed(release.Parse))
+			s.FixedIn[component] = release.NewFixes(slices.DeleteFunc(versions, release.Version.IsZero)...)
+		}
+	}
+	n.Map(known)
+}
+
+func readAdvice(n node) Advice {
+	var a Advice
+	n.Map(fields{
+		"config": func(n node) { a.Config = yamlfile.Each(n, yamlfile.Parsed(parseFeature)) },
+		"text":   func(n node) { a.Text = n.Text() },
+	}, "config", "text")
+	return a
+}
+
+func (s *Signature) readExamples(n node) {
+	examples := func(matches bool) func(node) {
+		return func(n node) {
+			s.Examples = append(s.Examples, yamlfile.Each(n, func(n node) Example { return Example{n.Line(), n.Text(), matches} })...)
+		}
+	}
+	n.Map(fields{"match": examples(true), "no_match": examples(false)}, "match")
+}

@@ -1,0 +1,109 @@
+package catalog
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/release"
+	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/value"
+)
+
+// A Signature describes one known bug: how to recognise it and what to say.
+type Signature struct {
+	// ID is the file's name without its extension.
+	ID   string
+	File File
+
+	Title     string
+	Canonical Thread
+	Providers []string
+	// Unconfirmed is set when no maintainer has confirmed the diagnosis.
+	Unconfirmed bool
+	// Match holds alternatives: a report needs to fit only one.
+	Match   []Pattern
+	Affects map[Component]Range
+	FixedIn map[Component]release.Fixes
+	// FixUnconfirmed is set when FixedIn is only likely.
+	FixUnconfirmed bool
+	Workaround     string
+	Advice         []Advice
+	Examples       []Example
+	Sources        []string
+}
+
+// A Component is a program that can have a bug or its fix.
+type Component string
+
+// The components.
+const (
+	Provider  Component = "provider"
+	Terraform Component = "terraform"
+	OpenTofu  Component = "opentofu"
+)
+
+// Components lists every component.
+func Components() []Component { return []Component{Provider, Terraform, OpenTofu} }
+
+// A Range is a set of releases, as its author wrote it and as spans.
+type Range struct {
+	Text  string
+	Spans []release.Span
+}
+
+// A Pattern is one way in which a bug shows. Every field that is set must hold.
+type Pattern struct {
+	Line int
+
+	Classes    []report.Class
+	Resources  []Glob
+	Attributes []Glob
+	Violations []report.Violation
+	Relations  []value.Relation
+	// Was and Now must match the old and the new value, or a string inside it.
+	Was, Now *regexp.Regexp
+	// PlannedUnknown asks for a planned value that is partly unknown.
+	PlannedUnknown bool
+	// Config lists features that a pasted configuration must all have.
+	Config []string
+	// Text is other error text to look for, in place of a diagnostic.
+	Text *Phrase
+}
+
+// Advice is a workaround that only applies to some configurations.
+type Advice struct {
+	Config []string
+	Text   string
+}
+
+// An Example is the text of a report that a signature must or must not match.
+type Example struct {
+	Line    int
+	Text    string
+	Matches bool
+}
+
+// A Thread is an issue or pull request on GitHub.
+type Thread struct {
+	Repo   string // OWNER/NAME
+	Number int
+}
+
+var threadSyntax = regexp.MustCompile(`^(?:https://github\.com/)?([\w.-]+/[\w.-]+)(?:#|/issues/|/pull/)([1-9]\d{0,8})/?$`)
+
+// ParseThread reads OWNER/NAME#NUMBER, or the address of an issue on github.com.
+func ParseThread(s string) (Thread, error) {
+	m := threadSyntax.FindStringSubmatch(s)
+	if m == nil {
+		return Thread{}, fmt.Errorf("%q is not a thread; write OWNER/NAME#NUMBER", s)
+	}
+	number, err := strconv.Atoi(m[2])
+	return Thread{m[1], number}, err
+}
+
+func (t Thread) String() string { return t.Repo + "#" + strconv.Itoa(t.Number) }
+
+// In reports whether t is in the repository OWNER/NAME.
+func (t Thread) In(repo string) bool { return strings.EqualFold(t.Repo, repo) }

@@ -1,0 +1,121 @@
+// Package classify decides what a report is: a known bug, a fixed one, a
+// regression or something new, and which earlier issue it repeats.
+//
+// Deciding takes two steps, so that the caller can look up history between
+// them. [Match] compares a report with the catalog. [Decision.Link] compares it
+// with the earlier issues that share one of its [Profile.Keys]. The service,
+// replay and the catalog check all take these same steps.
+//
+// Nothing here does I/O, and every conclusion comes with its reasons.
+package classify
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/report"
+)
+
+// A Verdict is the conclusion about one report.
+type Verdict string
+
+// The verdicts.
+const (
+	None       Verdict = "none"       // no diagnostic and no signature
+	New        Verdict = "new"        // a diagnostic that the catalog lacks
+	Known      Verdict = "known"      // no confirmed fix, or no version to judge by
+	Fixed      Verdict = "fixed"      // the reporter's version lacks the fix
+	Regression Verdict = "regression" // the reporter's version has the fix
+)
+
+// Verdicts lists every verdict.
+func Verdicts() []Verdict { return []Verdict{None, New, Known, Fixed, Regression} }
+
+// An Issue is where and when a report was filed. A text that is not filed
+// anywhere has no Number, and is later than every issue.
+type Issue struct {
+	Repo      string
+	Number    int
+	CreatedAt time.Time
+}
+
+// A Decision is all that was concluded about one issue.
+type Decision struct {
+	Issue   Issue
+	Report  report.Report
+	Verdict Verdict
+	// Revision is that of the catalog in force.
+	Revision string
+
+	// Match is nil unless the verdict is Known, Fixed or Regression.
+	Match      *Result
+	NearMisses []Result
+	// Fixes tell where the reporter stands on each of the bug's fixes.
+	Fixes []Fix
+	// Unexplained is set when the report also shows an error that the
+	// signature does not account for.
+	Unexplained bool
+
+	// MainThread is the signature's main thread, if it is in this repository.
+	MainThread *Thread
+	// DuplicateOf is the original of this issue, if there is one.
+	DuplicateOf *Thread
+	// Related are earlier issues that may have the same bug, best first.
+	Related []Link
+
+	Reasons []string
+}
+
+// Match compares a report with the catalog. The decision is complete once it
+// has been linked.
+func Match(c *catalog.Catalog, issue Issue, r report.Report) *Decision {
+	d := &Decision{Issue: issue, Report: r, Verdict: None, Revision: c.Revision()}
+	if len(r.Diagnostics) > 0 {
+		d.Verdict = New
+	}
+	for _, note := range r.Notes {
+		d.because("%s", note)
+	}
+	d.choose(c)
+
+	switch {
+	case d.Match != nil:
+		d.judgeVersion()
+		d.findUnexplained()
+	case r.Mentioned:
+		d.because("the text names the error but does not show it")
+	case d.Verdict == None:
+		d.because("the text shows no consistency error, and no signature matches")
+	}
+	for _, miss := range d.NearMisses {
+		d.because("nearly matches %s, but %s", miss.Signature.ID, miss.Failed())
+	}
+	return d
+}
+
+// Signature returns the signature that matched, or nil.
+func (d *Decision) Signature() *catalog.Signature {
+	if d.Match == nil {
+		return nil
+	}
+	return d.Match.Signature
+}
+
+// MainThreadNumber returns the number of the signature's main thread if that is
+// in the issue's own repository, and otherwise 0.
+func (d *Decision) MainThreadNumber() int {
+	if s := d.Signature(); s != nil && s.Canonical.In(d.Issue.Repo) {
+		return s.Canonical.Number
+	}
+	return 0
+}
+
+// IsMainThread reports whether the issue is itself the main thread of its bug.
+func (d *Decision) IsMainThread() bool {
+	return d.Issue.Number != 0 && d.MainThreadNumber() == d.Issue.Number
+}
+
+func (d *Decision) because(format string, args ...any) {
+	d.Reasons = append(d.Reasons, fmt.Sprintf(format, args...))
+}

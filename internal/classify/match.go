@@ -1,0 +1,185 @@
+package classify
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/value"
+)
+
+// A Result is how one signature fares against a report.
+type Result struct {
+	Signature *catalog.Signature
+	// Conditions are those of the pattern that fits best.
+	Conditions []Condition
+	// Provider is the provider at fault, and Versions are those that the error
+	// was seen on.
+	Provider string
+	Versions report.Versions
+
+	// matched holds the indexes of the diagnostics that fit some pattern.
+	matched []int
+}
+
+// Matches reports whether every condition holds.
+func (r Result) Matches() bool { return len(r.Conditions) > 0 && r.failures() == 0 }
+
+// Failed returns the first condition that does not hold.
+func (r Result) Failed() Condition {
+	for _, c := range r.Conditions {
+		if !c.Holds {
+			return c
+		}
+	}
+	return Condition{}
+}
+
+func (r Result) failures() int    { return conditions(r.Conditions).failures() }
+func (r Result) specificity() int { return conditions(r.Conditions).specificity() }
+
+// Evaluate tries each of a signature's patterns on each error in a report.
+func Evaluate(s *catalog.Signature, r report.Report) Result {
+	best := Result{Signature: s}
+	consider := func(cs conditions, provider string, versions report.Versions) bool {
+		cs = append(cs, checkAffected(s, provider, versions)...)
+		// Of equal fits the later wins, since its versions are the latest.
+		if best.Conditions == nil || cs.failures() < best.failures() ||
+			cs.failures() == best.failures() && cs.specificity() >= best.specificity() {
+			best.Conditions = cs
+		}
+		if cs.failures() == 0 {
+			best.Provider, best.Versions = provider, versions
+		}
+		return cs.failures() == 0
+	}
+
+	for i, d := range r.Diagnostics {
+		for _, p := range s.Match {
+			if p.Text == nil && consider(checkDiagnostic(s, p, d, r.Config), providerOf(s, d.Provider, d.Versions), d.Versions) {
+				best.matched = append(best.matched, i)
+			}
+		}
+	}
+	for _, passage := range r.Passages {
+		for _, p := range s.Match {
+			if p.Text == nil {
+				continue
+			}
+			if cs := checkText(s, p, passage.Text, r); cs != nil {
+				consider(cs, providerOf(s, "", passage.Versions), passage.Versions)
+			}
+		}
+	}
+	return best
+}
+
+// providerOf returns the provider that an error names or, if it names none, the
+// first of the signature's whose version is stated.
+func providerOf(s *catalog.Signature, named string, versions report.Versions) string {
+	if named != "" {
+		return named
+	}
+	for _, name := range s.Providers {
+		if versions.Providers[name] != (report.Stated{}) {
+			return name
+		}
+	}
+	return s.Providers[0]
+}
+
+// maxNearMisses is how many signatures that fail on one condition are reported.
+const maxNearMisses = 3
+
+// choose sets the most specific matching signature, unless two claim the same
+// error equally well.
+func (d *Decision) choose(c *catalog.Catalog) {
+	var matches []Result
+	for _, s := range c.Candidates(d.Report) {
+		switch result := Evaluate(s, d.Report); {
+		case result.Matches():
+			matches = append(matches, result)
+		case result.failures() == 1:
+			d.NearMisses = append(d.NearMisses, result)
+		}
+	}
+	bySpecificity := func(a, b Result) int { return b.specificity() - a.specificity() }
+	slices.SortStableFunc(d.NearMisses, bySpecificity)
+	d.NearMisses = d.NearMisses[:min(len(d.NearMisses), maxNearMisses)]
+	if len(matches) == 0 {
+		if d.Verdict == New {
+			d.because("no signature matches")
+		}
+		return
+	}
+
+	slices.SortStableFunc(matches, bySpecificity)
+	best := matches[0]
+	for _, rival := range matches[1:] {
+		if rival.specificity() == best.specificity() && overlap(best, rival) {
+			d.because("%s and %s match equally well, so neither is chosen", best.Signature.ID, rival.Signature.ID)
+			return
+		}
+	}
+	d.Match = &best
+	seen := make([]string, len(best.Conditions))
+	for i, c := range best.Conditions {
+		seen[i] = c.String()
+	}
+	d.because("matches %s: %s", best.Signature.ID, strings.Join(seen, "; "))
+}
+
+// overlap reports whether two results claim the same error.
+func overlap(a, b Result) bool {
+	return len(a.matched)+len(b.matched) == 0 ||
+		slices.ContainsFunc(a.matched, func(i int) bool { return slices.Contains(b.matched, i) })
+}
+
+// findUnexplained looks for errors that the matched signature leaves out.
+func (d *Decision) findUnexplained() {
+	diagnostics := d.Report.Diagnostics
+	for i, other := range diagnostics {
+		if slices.Contains(d.Match.matched, i) {
+			continue
+		}
+		why := ""
+		for _, j := range d.Match.matched {
+			if why = consequence(diagnostics[j], other); why != "" {
+				d.because("%s is explained: it %s %s", other, why, diagnostics[j])
+				break
+			}
+		}
+		if why == "" {
+			d.Unexplained = true
+			d.because("%s is not explained by the signature", other)
+		}
+	}
+	for _, e := range d.Report.Errors {
+		if !slices.ContainsFunc(d.Signature().Match, func(p catalog.Pattern) bool { return p.Text != nil && p.Text.Index(e.Text) >= 0 }) {
+			d.Unexplained = true
+			d.because("the report shows another error, which the signature does not explain")
+			return
+		}
+	}
+}
+
+// consequence says how the error other follows from cause, or returns "".
+func consequence(cause, other report.Diagnostic) string {
+	sameResource := cause.ResourceType == other.ResourceType && cause.Class == other.Class
+	switch {
+	case sameResource && (other.FollowOn || cause.FollowOn && other.Violation == report.ActionChanged):
+		return "comes with the same change of action as"
+	case sameResource && cause.Attribute == other.Attribute && (other.Relation == "" || other.Relation == value.Hidden):
+		return "is about the same attribute as"
+	case sharesValue(cause.Was, other.Was), sharesValue(cause.Now, other.Now):
+		return "holds the same value as"
+	}
+	return ""
+}
+
+// sharesValue reports whether v is a string that is also in w. The shortest
+// strings are too often alike by chance.
+func sharesValue(v, w value.Value) bool {
+	return v.Kind == value.String && len(v.Text) >= 3 && w.Holds(v.Text)
+}

@@ -1,0 +1,186 @@
+package classify
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/value"
+)
+
+// A Condition is one thing that a signature asks of a report.
+type Condition struct {
+	Name   string `json:"name"`
+	Wanted string `json:"wanted"`
+	Seen   string `json:"seen"`
+	Holds  bool   `json:"holds"`
+	// weight is how much the condition narrows down what can match.
+	weight int
+}
+
+func (c Condition) String() string {
+	if c.Holds {
+		return c.Name + " is " + c.Seen
+	}
+	return fmt.Sprintf("%s is %s, not %s", c.Name, cmp.Or(c.Seen, "not shown"), c.Wanted)
+}
+
+type conditions []Condition
+
+func (cs conditions) failures() int {
+	n := 0
+	for _, c := range cs {
+		if !c.Holds {
+			n++
+		}
+	}
+	return n
+}
+
+func (cs conditions) specificity() int {
+	total := 0
+	for _, c := range cs {
+		total += c.weight
+	}
+	return total
+}
+
+// checkDiagnostic returns what a pattern wants of a diagnostic, and sees.
+func checkDiagnostic(s *catalog.Signature, p catalog.Pattern, d report.Diagnostic, config report.Config) conditions {
+	provider := d.ProviderName()
+	if d.Provider == "" && slices.ContainsFunc(s.Providers, func(name string) bool { return report.Family(name) == provider }) {
+		provider = s.Providers[0]
+	}
+	var cs conditions
+	cs = oneOf(cs, "provider", s.Providers, provider, 0)
+	cs = oneOf(cs, "class", p.Classes, d.Class, 1)
+	cs = cs.resource(p.Resources, d.ResourceType, report.Family(provider))
+	cs = cs.glob("attribute", p.Attributes, d.Attribute)
+	cs = oneOf(cs, "violation", p.Violations, d.Violation, 1)
+	cs = oneOf(cs, "relation", p.Relations, d.Relation, 2)
+	cs = cs.value("old value", p.Was, d.Was)
+	cs = cs.value("new value", p.Now, d.Now)
+	if p.PlannedUnknown {
+		// A value that is cut short, or left out, does not speak against it.
+		c := Condition{Name: "planned value", Wanted: "partly unknown", Seen: "wholly known", weight: 1}
+		if d.Was.HasUnknown() {
+			c.Seen, c.Holds = c.Wanted, true
+		} else if d.Was.Partial || d.Was.Kind == value.Absent {
+			c.Seen, c.Holds = "not shown in full", true
+		}
+		cs = append(cs, c)
+	}
+	return cs.config(p.Config, config)
+}
+
+// checkText looks for a pattern's text in a passage, and returns nil if it is
+// not there.
+func checkText(s *catalog.Signature, p catalog.Pattern, passage string, r report.Report) conditions {
+	at := p.Text.Index(passage)
+	if at < 0 {
+		return nil
+	}
+	cs := conditions{{Name: "text", Wanted: p.Text.String(), Seen: p.Text.String(), Holds: true, weight: 3}}
+	family := report.Family(s.Providers[0])
+	return cs.resource(p.Resources, resourceNear(passage, at, family, r), family).config(p.Config, r.Config)
+}
+
+// resourceNear returns the resource type that the error at an offset is about:
+// the one named just before it, as Terraform 0.11 does, or just after it, as
+// later versions do, or else the only one in the report.
+func resourceNear(passage string, at int, family string, r report.Report) string {
+	const reach = 200
+	before := passage[max(at-reach, 0):at]
+	if i := strings.LastIndex(before, "Error: "); i >= 0 {
+		before = before[i:]
+	}
+	if i := strings.LastIndex(before, family+"_"); i >= 0 {
+		if types := report.ResourceTypes(before[i:], family); len(types) > 0 {
+			return types[0]
+		}
+	}
+	if types := report.ResourceTypes(passage[at:min(at+reach, len(passage))], family); len(types) > 0 {
+		return types[0]
+	}
+	if report.Family(r.Subject) == family {
+		return r.Subject
+	}
+	return ""
+}
+
+func oneOf[T ~string](cs conditions, name string, wanted []T, seen T, weight int) conditions {
+	if len(wanted) == 0 {
+		return cs
+	}
+	return append(cs, Condition{name, anyOf(wanted), string(seen), slices.Contains(wanted, seen), weight})
+}
+
+func (cs conditions) glob(name string, wanted []catalog.Glob, seen string) conditions {
+	if len(wanted) == 0 {
+		return cs
+	}
+	c := Condition{Name: name, Wanted: anyOf(wanted), Seen: seen}
+	for _, g := range wanted {
+		switch {
+		case !g.Match(seen):
+		case g.Literal():
+			c.Holds, c.weight = true, 3
+		default:
+			c.Holds, c.weight = true, max(c.weight, 1)
+		}
+	}
+	return append(cs, c)
+}
+
+// resource is glob, except that "any resource of the provider" also holds of a
+// type that the reporter redacted, and narrows nothing down.
+func (cs conditions) resource(wanted []catalog.Glob, seen, family string) conditions {
+	if slices.Contains(wanted, catalog.Glob(family+"_*")) && (seen == "" || report.Family(seen) == family) {
+		return append(cs, Condition{Name: "resource", Wanted: anyOf(wanted), Seen: cmp.Or(seen, "not shown"), Holds: true})
+	}
+	return cs.glob("resource", wanted, seen)
+}
+
+// value never puts the value itself in a condition, since conditions are shown
+// where a reporter's values must not be.
+func (cs conditions) value(name string, wanted *regexp.Regexp, v value.Value) conditions {
+	if wanted == nil {
+		return cs
+	}
+	c := Condition{Name: name, Wanted: "of the form " + wanted.String(), Seen: "of another form", weight: 1}
+	for leaf := range v.Leaves() {
+		if leaf.Kind != value.Null && leaf.Kind != value.Unknown && wanted.MatchString(leaf.Text) {
+			c.Seen, c.Holds = c.Wanted, true
+			break
+		}
+	}
+	return append(cs, c)
+}
+
+func (cs conditions) config(wanted []string, config report.Config) conditions {
+	for _, feature := range wanted {
+		c := Condition{Name: "configuration", Wanted: "with " + feature, Seen: "without " + feature, weight: 2}
+		if config.Has(feature) {
+			c.Seen, c.Holds = c.Wanted, true
+		} else if len(config) == 0 {
+			c.Seen = ""
+		}
+		cs = append(cs, c)
+	}
+	return cs
+}
+
+func anyOf[T ~string](list []T) string {
+	var b strings.Builder
+	for i, item := range list {
+		if i > 0 {
+			b.WriteString(" or ")
+		}
+		b.WriteString(string(item))
+	}
+	return b.String()
+}

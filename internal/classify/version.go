@@ -1,0 +1,129 @@
+package classify
+
+import (
+	"slices"
+
+	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/release"
+	"github.com/dejaplan/dejaplan/internal/report"
+)
+
+// A Standing is where a reporter's version is in relation to a fix.
+type Standing uint8
+
+// The standings.
+const (
+	Unsettled Standing = iota // no version, or a constraint that allows both
+	Lacks
+	Has
+)
+
+// A Fix is a signature's fix in one component, and the reporter's standing.
+type Fix struct {
+	Component catalog.Component
+	// Versions are the fixed releases, less those older than the reporter's.
+	Versions release.Fixes
+	Stated   report.Stated
+	Standing Standing
+}
+
+// forkPoint is the last release of Terraform whose code OpenTofu has. Their
+// later numbers say nothing about each other.
+var forkPoint = report.Stated{Version: "1.5.7"}
+
+// statedFor returns what a report says of a component's version, and whether
+// the reporter runs that component at all.
+func statedFor(component catalog.Component, provider string, v report.Versions) (stated report.Stated, runs bool) {
+	switch component {
+	case catalog.Provider:
+		return v.Providers[provider], true
+	case catalog.OpenTofu:
+		return v.CLI, v.Tool == report.OpenTofu
+	default:
+		return v.CLI, v.Tool != report.OpenTofu
+	}
+}
+
+// checkAffected rules out versions that never had the bug. A version that is
+// not stated rules out nothing.
+func checkAffected(s *catalog.Signature, provider string, v report.Versions) conditions {
+	var cs conditions
+	for _, component := range catalog.Components() {
+		affected, limited := s.Affects[component]
+		stated, runs := statedFor(component, provider, v)
+		span, seen := stated.Span(), stated.String()
+		if !limited || stated == (report.Stated{}) {
+			continue
+		}
+		if !runs {
+			if _, own := s.Affects[catalog.OpenTofu]; own {
+				continue
+			}
+			span, seen = forkPoint.Span(), "that of OpenTofu's fork, "+forkPoint.Version
+		}
+		cs = append(cs, Condition{
+			Name: string(component) + " version", Wanted: affected.Text, Seen: seen,
+			Holds: slices.ContainsFunc(affected.Spans, span.Overlaps),
+		})
+	}
+	return cs
+}
+
+// judgeVersion sets the verdict of a matched report.
+func (d *Decision) judgeVersion() {
+	s := d.Signature()
+	for _, component := range catalog.Components() {
+		if fix, ok := d.standing(component); ok {
+			d.Fixes = append(d.Fixes, fix)
+		}
+	}
+	d.Verdict = Known
+	if fix, ok := d.FixWith(Has); ok {
+		d.Verdict = Regression
+		d.because("%s %s should have the fix", fix.Component, fix.Stated)
+	} else if fix, ok := d.FixWith(Lacks); ok && s.FixUnconfirmed {
+		d.because("%s %s is older than the likely fix, which is not confirmed", fix.Component, fix.Stated)
+	} else if ok {
+		d.Verdict = Fixed
+		d.because("%s %s lacks the fix", fix.Component, fix.Stated)
+	} else if fix, ok := d.FixWith(Unsettled); ok {
+		d.because("the report does not tell whether its %s version has the fix", fix.Component)
+	} else {
+		d.because("no fix is known")
+	}
+}
+
+// standing returns the fix in a component, if there is one that concerns this
+// reporter.
+func (d *Decision) standing(component catalog.Component) (fix Fix, ok bool) {
+	fixes := d.Signature().FixedIn[component]
+	stated, runs := statedFor(component, d.Match.Provider, d.Match.Versions)
+	fix = Fix{Component: component, Versions: fixes, Stated: stated}
+	switch span := stated.Span(); {
+	case len(fixes) == 0:
+		return Fix{}, false
+	case !runs:
+		// OpenTofu has those of Terraform's fixes that came before the fork.
+		fix.Standing = Has
+		return fix, component == catalog.Terraform && fixes.In(forkPoint.Span())
+	case fixes.In(span):
+		fix.Standing = Has
+	case fixes.MissingFrom(span):
+		fix.Standing, fix.Versions = Lacks, fixes.After(span)
+	}
+	return fix, true
+}
+
+// FixWith returns the first fix on which the reporter has the given standing.
+func (d *Decision) FixWith(standing Standing) (Fix, bool) {
+	i := slices.IndexFunc(d.Fixes, func(f Fix) bool { return f.Standing == standing })
+	if i < 0 {
+		return Fix{}, false
+	}
+	return d.Fixes[i], true
+}
+
+// NeedsVersion reports whether knowing a version would change the advice.
+func (d *Decision) NeedsVersion() bool {
+	return len(d.Fixes) > 0 && !slices.ContainsFunc(d.Fixes, func(f Fix) bool { return f.Standing != Unsettled })
+}

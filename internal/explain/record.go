@@ -1,0 +1,103 @@
+// Package explain shows a decision: as one line of JSON for programs, and as
+// text for people.
+package explain
+
+import (
+	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/diagnosis"
+	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/value"
+)
+
+// A Record is a decision in its public JSON form, described in docs/commands.md.
+// Fields may be added, but never renamed or removed. Absent values are null, []
+// or {}.
+type Record struct {
+	Repo        *string           `json:"repo"`
+	Number      *int              `json:"number"`
+	CLI         *CLI              `json:"cli"`
+	Providers   map[string]string `json:"providers"`
+	Diagnostics []Diagnostic      `json:"diagnostics"`
+	OtherErrors []OtherError      `json:"other_errors"`
+	Mentioned   bool              `json:"mentioned"`
+	Verdict     classify.Verdict  `json:"verdict"`
+	Signature   *string           `json:"signature"`
+	Canonical   *string           `json:"canonical"`
+	DuplicateOf *int              `json:"duplicate_of"`
+	Related     []int             `json:"related"`
+	Labels      []advice.Label    `json:"labels"`
+	Comment     *string           `json:"comment"`
+	Reasons     []string          `json:"reasons"`
+}
+
+// CLI is the version of Terraform or OpenTofu.
+type CLI struct {
+	Name    report.Tool `json:"name"`
+	Version string      `json:"version"`
+}
+
+// A Diagnostic is a report.Diagnostic without the reporter's values.
+type Diagnostic struct {
+	Class        report.Class        `json:"class"`
+	Provider     *string             `json:"provider"`
+	ResourceType *string             `json:"resource_type"`
+	Attribute    string              `json:"attribute"`
+	Violation    report.Violation    `json:"violation"`
+	Relation     *value.Relation     `json:"relation"`
+	FollowOn     bool                `json:"follow_on"`
+	Diagnosis    diagnosis.Diagnosis `json:"diagnosis"`
+}
+
+// An OtherError is a report.Error without its text.
+type OtherError struct {
+	Kind         report.ErrorKind `json:"kind"`
+	ResourceType *string          `json:"resource_type"`
+	Attribute    *string          `json:"attribute"`
+}
+
+// NewRecord returns the record of a decision and the advice for it.
+func NewRecord(d *classify.Decision, a advice.Advice) Record {
+	r := Record{
+		Repo: orNull(d.Issue.Repo), Number: orNull(d.Issue.Number),
+		Providers: map[string]string{}, Diagnostics: []Diagnostic{}, OtherErrors: []OtherError{},
+		Mentioned: d.Report.Mentioned, Verdict: d.Verdict, Related: []int{},
+		Labels: append([]advice.Label{}, a.Labels...), Comment: orNull(a.Comment), Reasons: append([]string{}, d.Reasons...),
+	}
+	versions := d.Report.Versions
+	if d.Match != nil {
+		versions = d.Match.Versions
+		r.Signature, r.Canonical = new(d.Signature().ID), new(d.Signature().Canonical.String())
+	}
+	if versions.CLI.Version != "" {
+		r.CLI = &CLI{versions.Tool, versions.CLI.Version}
+	}
+	for name, stated := range versions.Providers {
+		if stated.Version != "" {
+			r.Providers[name] = stated.Version
+		}
+	}
+	for _, x := range d.Report.Diagnostics {
+		r.Diagnostics = append(r.Diagnostics, Diagnostic{
+			x.Class, orNull(x.Provider), orNull(x.ResourceType), x.Attribute, x.Violation, orNull(x.Relation), x.FollowOn, diagnosis.For(x),
+		})
+	}
+	for _, e := range d.Report.Errors {
+		r.OtherErrors = append(r.OtherErrors, OtherError{e.Kind, orNull(e.ResourceType), orNull(e.Attribute)})
+	}
+	if d.DuplicateOf != nil {
+		r.DuplicateOf = new(d.DuplicateOf.Number)
+	}
+	for _, link := range d.Related {
+		r.Related = append(r.Related, link.Number)
+	}
+	return r
+}
+
+func orNull[T comparable](v T) *T {
+	var zero T
+	if v == zero {
+		return nil
+	}
+	return &v
+}

@@ -1,0 +1,142 @@
+package explain
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/diagnosis"
+	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/value"
+)
+
+// Text returns a decision as it is shown in a terminal.
+func Text(d *classify.Decision, a advice.Advice) string {
+	var p page
+	p.row("Verdict", Headline(d))
+	if s := d.Signature(); s != nil {
+		p.row("Bug", s.Title+" ("+s.Canonical.String()+")")
+	}
+	p.row("Versions", versions(d.Report.Versions))
+	p.row("Labels", cmp.Or(Join(a.Labels), "none"))
+
+	for _, x := range d.Report.Diagnostics {
+		p.diagnostic(x)
+	}
+	for _, e := range d.Report.Errors {
+		p.WriteString("\n")
+		p.row("Other", shorten(e.Text))
+		if e.Kind != report.PlainError {
+			p.row("  kind", strings.TrimSpace(string(e.Kind)+" "+strings.Trim(e.ResourceType+"."+e.Attribute, ".")))
+		}
+	}
+	p.WriteString("\n")
+	for i, reason := range d.Reasons {
+		if i == 0 {
+			p.row("Why", reason)
+		} else {
+			p.row("", reason)
+		}
+	}
+	if a.Comment != "" {
+		p.WriteString("\nComment\n" + Quote(a.Comment))
+	}
+	return p.String()
+}
+
+// Headline gives the verdict, the signature and the original in a few words.
+func Headline(d *classify.Decision) string {
+	line := string(d.Verdict)
+	if s := d.Signature(); s != nil {
+		line += ": " + s.ID
+	}
+	if d.DuplicateOf != nil {
+		line += fmt.Sprintf(", repeats #%d", d.DuplicateOf.Number)
+	}
+	return line
+}
+
+// Quote returns a comment set off by a bar, without the markup that a reader on
+// GitHub would not see.
+func Quote(comment string) string {
+	var b strings.Builder
+	for line := range strings.Lines(strings.NewReplacer(advice.Marker+"\n", "", "<sub>", "", "</sub>", "").Replace(comment)) {
+		b.WriteString(strings.TrimRight("  | "+Printable(strings.TrimSuffix(line, "\n")), " ") + "\n")
+	}
+	return b.String()
+}
+
+// Join lists names with commas.
+func Join[T ~string](names []T) string {
+	list := make([]string, len(names))
+	for i, name := range names {
+		list[i] = string(name)
+	}
+	return strings.Join(list, ", ")
+}
+
+// Printable replaces the characters with which a stranger's text could take
+// control of a terminal.
+func Printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, s)
+}
+
+type page struct{ strings.Builder }
+
+func (p *page) row(name, text string) {
+	if text != "" {
+		fmt.Fprintf(p, "%-11s %s\n", name, Printable(text))
+	}
+}
+
+func (p *page) diagnostic(d report.Diagnostic) {
+	p.WriteString("\n")
+	p.row("Diagnostic", strings.TrimSpace(d.String()+" "+d.Detail))
+	p.row("  class", string(d.Class))
+	p.row("  provider", d.Provider)
+	was, now := "  was", "  now"
+	if d.Class == report.InvalidPlan {
+		was, now = "  config", "  planned"
+	}
+	p.value(was, d.Was)
+	p.value(now, d.Now)
+	p.row("  relation", string(d.Relation))
+	found := diagnosis.For(d)
+	p.row("  cause", found.Cause)
+	p.row("  remedy", found.Remedy)
+}
+
+func (p *page) value(name string, v value.Value) {
+	if v.Kind != value.Absent {
+		p.row(name, shorten(v.String()))
+	}
+}
+
+func shorten(s string) string {
+	const width = 200
+	if len(s) <= width {
+		return s
+	}
+	return strings.ToValidUTF8(s[:width], "") + "…"
+}
+
+func versions(v report.Versions) string {
+	var list []string
+	if v.Tool != "" {
+		list = append(list, string(v.Tool)+" "+v.CLI.String())
+	}
+	for _, name := range slices.Sorted(maps.Keys(v.Providers)) {
+		list = append(list, name+" "+v.Providers[name].String())
+	}
+	return cmp.Or(strings.Join(list, "; "), "not stated")
+}

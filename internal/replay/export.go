@@ -1,0 +1,169 @@
+package replay
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/report"
+)
+
+// A BadRecord is a record that could not be read, and where it is.
+type BadRecord struct {
+	Position, Line int
+	Err            error
+}
+
+func (b BadRecord) Error() string {
+	return fmt.Sprintf("record %d (line %d): %v", b.Position, b.Line, b.Err)
+}
+
+// Read returns the issues in an export: JSON Lines, an array, or several arrays
+// in a row. Records that name no repository are taken to be in repo. Pull
+// requests are skipped, and of two records of one issue the later is kept.
+func Read(export, repo string) (issues []Issue, bad []BadRecord) {
+	type id struct {
+		repo   string
+		number int
+	}
+	seen := map[id]int{}
+	position := 0
+	for line, text := range records(export) {
+		position++
+		issue, err := decode(text, repo)
+		key := id{strings.ToLower(issue.Repo), issue.Number}
+		switch i, repeated := seen[key]; {
+		case errors.Is(err, errPullRequest):
+		case err != nil:
+			bad = append(bad, BadRecord{position, line, err})
+		case repeated:
+			issues[i] = issue
+		default:
+			seen[key] = len(issues)
+			issues = append(issues, issue)
+		}
+	}
+	return issues, bad
+}
+
+// record holds the fields of gh's form, the REST API's and the flat one.
+type record struct {
+	Repo          string          `json:"repo"`
+	URL           string          `json:"url"`
+	HTMLURL       string          `json:"html_url"`
+	RepositoryURL string          `json:"repository_url"`
+	Number        json.Number     `json:"number"`
+	Title         *string         `json:"title"`
+	Body          *string         `json:"body"`
+	CreatedAt     string          `json:"createdAt"`
+	CreatedAtREST string          `json:"created_at"`
+	ClosedAt      string          `json:"closedAt"`
+	ClosedAtREST  string          `json:"closed_at"`
+	State         string          `json:"state"`
+	Reason        string          `json:"stateReason"`
+	ReasonREST    string          `json:"state_reason"`
+	Locked        bool            `json:"locked"`
+	PullRequest   *struct{}       `json:"pull_request"`
+	Author        account         `json:"author"`
+	Comments      json.RawMessage `json:"comments"` // a list from gh, a count from the API
+}
+
+type account struct {
+	Login string `json:"login"`
+}
+
+var (
+	errPullRequest = errors.New("a pull request")
+	repoInURL      = regexp.MustCompile(`/([^/]+/[^/]+)/issues/\d+$|/repos/([^/]+/[^/]+)$`)
+)
+
+func decode(text, repo string) (Issue, error) {
+	var r record
+	if err := json.Unmarshal([]byte(text), &r); err != nil {
+		return Issue{}, explainJSON(err)
+	}
+	if r.PullRequest != nil || strings.Contains(cmp.Or(r.HTMLURL, r.URL), "/pull/") {
+		return Issue{}, errPullRequest
+	}
+	if m := repoInURL.FindStringSubmatch(cmp.Or(r.HTMLURL, r.URL, r.RepositoryURL)); m != nil {
+		repo = m[1] + m[2]
+	}
+	thread, err := r.thread()
+	if err != nil {
+		return Issue{}, err
+	}
+	if r.Title == nil && r.Body == nil {
+		return Issue{}, errors.New("no title or body; add them to the export")
+	}
+	source := report.Source{Repo: cmp.Or(r.Repo, repo), Title: *cmp.Or(r.Title, new("")), Body: *cmp.Or(r.Body, new(""))}
+	source.FollowUps, err = r.followUps()
+	return Issue{thread, source}, err
+}
+
+func explainJSON(err error) error {
+	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	switch {
+	case !ok:
+		return fmt.Errorf("not valid JSON: %w", err)
+	case mismatch.Field == "":
+		return fmt.Errorf("a JSON %s, not an issue", mismatch.Value)
+	}
+	return fmt.Errorf("%s cannot be a JSON %s", mismatch.Field, mismatch.Value)
+}
+
+func (r record) thread() (t classify.Thread, err error) {
+	number, err := r.Number.Float64()
+	if t.Number = int(number); err != nil || number < 1 || number >= 1<<31 || number != float64(t.Number) {
+		return t, errors.New("no issue number; add number to the export")
+	}
+	created := cmp.Or(r.CreatedAt, r.CreatedAtREST)
+	if created == "" {
+		return t, errors.New("no creation time; add createdAt to the export")
+	}
+	if t.CreatedAt, err = parseTime(created); err != nil {
+		return t, err
+	}
+	// A reopened issue may keep the time at which it was last closed.
+	closed := cmp.Or(r.ClosedAt, r.ClosedAtREST)
+	if strings.EqualFold(r.State, "closed") || r.State == "" && closed != "" {
+		t.Reason = classify.CloseReason(strings.ToLower(cmp.Or(r.Reason, r.ReasonREST)))
+		t.ClosedAt, err = parseTime(cmp.Or(closed, created))
+	}
+	t.Locked = r.Locked
+	return t, err
+}
+
+func parseTime(s string) (time.Time, error) {
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", "2006-01-02 15:04:05Z07:00", time.DateTime, time.DateOnly} {
+		if t, err := time.Parse(layout, strings.TrimSpace(s)); err == nil {
+			return t, nil
+		}
+	}
+	return time.Time{}, fmt.Errorf("%q is not a time such as 2024-01-31T09:00:00Z", s)
+}
+
+// followUps returns the author's own comments, where the export has them.
+func (r record) followUps() ([]string, error) {
+	if !strings.HasPrefix(string(r.Comments), "[") || r.Author.Login == "" {
+		return nil, nil
+	}
+	var comments []struct {
+		Author account `json:"author"`
+		Body   string  `json:"body"`
+	}
+	if err := json.Unmarshal(r.Comments, &comments); err != nil {
+		return nil, fmt.Errorf("comments: %w", explainJSON(err))
+	}
+	var own []string
+	for _, c := range comments {
+		if c.Author == r.Author {
+			own = append(own, c.Body)
+		}
+	}
+	return own, nil
+}

@@ -1,0 +1,123 @@
+package replay
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/explain"
+)
+
+// A Summary adds up a replay. The zero Summary is ready to use.
+type Summary struct {
+	issues, labelled, commented, duplicates, mentioned int
+
+	verdicts map[classify.Verdict]int
+	repos    map[string]bool
+	clusters map[string]*cluster
+}
+
+// A cluster is the reports of one bug in one repository.
+type cluster struct {
+	repo, about string
+	catalogued  bool
+	numbers     []int
+}
+
+// Add counts one decision.
+func (s *Summary) Add(d *classify.Decision, a advice.Advice) {
+	if s.issues++; s.issues == 1 {
+		s.verdicts, s.repos, s.clusters = map[classify.Verdict]int{}, map[string]bool{}, map[string]*cluster{}
+	}
+	s.verdicts[d.Verdict]++
+	s.repos[d.Issue.Repo] = true
+	if len(a.Labels) > 0 {
+		s.labelled++
+	}
+	if a.Comment != "" {
+		s.commented++
+	}
+	if d.DuplicateOf != nil {
+		s.duplicates++
+	}
+	if d.Report.Mentioned {
+		s.mentioned++
+	}
+	if d.Verdict == classify.None {
+		return
+	}
+
+	var key, about string
+	if signature := d.Signature(); signature != nil {
+		key, about = signature.ID, signature.Title
+	} else {
+		original := cmp.Or(d.DuplicateOf, &classify.Thread{Number: d.Issue.Number})
+		key, about = fmt.Sprintf("#%d", original.Number), d.Report.Diagnostics[0].String()
+	}
+	key = strings.ToLower(d.Issue.Repo) + " " + key
+	if s.clusters[key] == nil {
+		s.clusters[key] = &cluster{repo: d.Issue.Repo, about: about, catalogued: d.Match != nil}
+	}
+	s.clusters[key].numbers = append(s.clusters[key].numbers, d.Issue.Number)
+}
+
+var meanings = map[classify.Verdict]string{
+	classify.None:       "no consistency error; left alone",
+	classify.New:        "an error that the catalog lacks",
+	classify.Known:      "a known bug",
+	classify.Fixed:      "fixed in a later version than the reporter's",
+	classify.Regression: "a fixed bug, on a version that has the fix",
+}
+
+// The most clusters, and issues of a cluster, that a summary lists.
+const (
+	maxClusters = 10
+	maxNumbers  = 6
+)
+
+func (s *Summary) String() string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "Issues replayed: %d\n\n", s.issues)
+	for _, verdict := range classify.Verdicts() {
+		fmt.Fprintf(&b, "%7d  %-11s %s\n", s.verdicts[verdict], verdict, meanings[verdict])
+	}
+	fmt.Fprintf(&b, "\nThe bot would have labelled %d, commented on %d and linked %d to an original.\n", s.labelled, s.commented, s.duplicates)
+	if s.mentioned > 0 {
+		fmt.Fprintf(&b, "Naming the error without pasting it: %d.\n", s.mentioned)
+	}
+
+	largest := slices.SortedFunc(maps.Values(s.clusters), func(a, b *cluster) int {
+		return cmp.Or(len(b.numbers)-len(a.numbers), cmp.Compare(a.repo, b.repo), a.numbers[0]-b.numbers[0])
+	})
+	for i, c := range largest[:min(len(largest), maxClusters)] {
+		if len(c.numbers) < 2 {
+			break
+		}
+		if i == 0 {
+			b.WriteString("\nLargest clusters\n")
+		}
+		b.WriteString(c.describe(len(s.repos) > 1))
+	}
+	return b.String()
+}
+
+func (c *cluster) describe(withRepo bool) string {
+	status, where := "not in the catalog", ""
+	if c.catalogued {
+		status = "in the catalog"
+	}
+	if withRepo {
+		where = c.repo + " "
+	}
+	for _, n := range c.numbers[:min(len(c.numbers), maxNumbers)] {
+		where += fmt.Sprintf("#%d ", n)
+	}
+	if more := len(c.numbers) - maxNumbers; more > 0 {
+		where += fmt.Sprintf("and %d more", more)
+	}
+	return fmt.Sprintf("%7d  %s (%s)\n%9s%s\n", len(c.numbers), explain.Printable(c.about), status, "", explain.Printable(strings.TrimSpace(where)))
+}

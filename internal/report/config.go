@@ -1,0 +1,191 @@
+package report
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+)
+
+// Config lists, sorted, the features of the configuration in a report:
+//
+//	resource.TYPE   data.TYPE   dynamic.BLOCK   function.NAME   argument.NAME
+//
+// An argument is any argument or nested block. Config is empty if the report
+// has no configuration.
+type Config []string
+
+// FeatureKinds lists what a feature can begin with.
+func FeatureKinds() []string { return []string{"resource", "data", "dynamic", "function", "argument"} }
+
+// Has reports whether the configuration has a feature.
+func (c Config) Has(feature string) bool {
+	_, found := slices.BinarySearch(c, feature)
+	return found
+}
+
+func (c Config) with(features []string) Config {
+	all := slices.Concat(c, features)
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+func (c Config) providers() []string {
+	var list []string
+	for _, feature := range c {
+		if kind, name, _ := strings.Cut(feature, "."); kind == "resource" || kind == "data" {
+			list = append(list, Family(name))
+		}
+	}
+	return list
+}
+
+// A snippet is the configuration in one part of a report.
+type snippet struct {
+	features []string
+	// requirements are the version arguments of providers and of Terraform.
+	requirements []statement
+}
+
+var blockStart = regexp.MustCompile(`^(?:(?:resource|data|provider|module|variable|output|dynamic)(?: +"[^"]+"| +[\w-]+){1,2}|` +
+	`terraform|locals|required_providers|[a-z][\w-]* *=) *\{`)
+
+// extractConfig separates the configuration in lines from the rest. Pasted
+// blocks are often unfenced and often never closed, so each runs until its
+// braces balance or Markdown resumes.
+func extractConfig(lines []string) (s snippet, rest []string) {
+	budget := maxProse
+	rest = lines[:0]
+	for i := 0; i < len(lines); i++ {
+		if budget <= 0 || !strings.Contains(lines[i], "{") || !blockStart.MatchString(head(lines[i], maxKey)) {
+			rest = append(rest, lines[i])
+			continue
+		}
+		start, depth := i, 0
+		for ; ; i++ {
+			depth += strings.Count(lines[i], "{") - strings.Count(lines[i], "}")
+			budget -= len(lines[i])
+			if depth <= 0 || budget <= 0 || i+1 == len(lines) || endsConfig(lines[i+1]) {
+				break
+			}
+		}
+		s.read(head(strings.Join(lines[start:i+1], "\n"), maxProse) + "\n")
+	}
+	return s, rest
+}
+
+func endsConfig(line string) bool {
+	return isFence(line) || strings.HasPrefix(line, "##") && isHeading(line) || strings.HasPrefix(line, "Error: ")
+}
+
+// A block is an open pair of braces, with the version and source set in it.
+type block struct {
+	header          []string
+	version, source string
+}
+
+// read goes through a block's tokens. The lexer takes care of strings,
+// comments and heredocs and, unlike the parser, gets through broken text.
+func (s *snippet) read(source string) {
+	tokens, _ := hclsyntax.LexConfig([]byte(source), "", hcl.InitialPos)
+	var (
+		open    []block
+		words   []string // the names and strings of the current line
+		assigns bool
+	)
+	for i, token := range tokens {
+		switch text := string(token.Bytes); token.Type {
+		case hclsyntax.TokenIdent:
+			words = append(words, text)
+			s.expression(text, tokens[i+1:])
+		case hclsyntax.TokenQuotedLit:
+			words = append(words, text)
+		case hclsyntax.TokenEqual:
+			if assigns = true; len(words) == 1 && len(open) > 0 {
+				s.features = append(s.features, "argument."+words[0])
+			}
+		case hclsyntax.TokenOBrace:
+			s.header(words, assigns)
+			open = append(open, block{header: words})
+			words, assigns = nil, false
+		case hclsyntax.TokenNewline, hclsyntax.TokenComment, hclsyntax.TokenComma, hclsyntax.TokenCBrace:
+			if assigns && len(words) == 2 && len(open) > 0 {
+				s.assignment(&open[len(open)-1], words[0], words[1])
+			}
+			if token.Type == hclsyntax.TokenCBrace && len(open) > 0 {
+				s.closeBlock(open)
+				open = open[:len(open)-1]
+			}
+			words, assigns = nil, false
+		default:
+		}
+	}
+	for ; len(open) > 0; open = open[:len(open)-1] {
+		s.closeBlock(open)
+	}
+}
+
+// expression notes a function call or a reference to a data source.
+func (s *snippet) expression(name string, next hclsyntax.Tokens) {
+	switch {
+	case len(next) > 0 && next[0].Type == hclsyntax.TokenOParen:
+		s.features = append(s.features, "function."+name)
+	case name == "data" && len(next) > 2 && next[0].Type == hclsyntax.TokenDot && next[2].Type == hclsyntax.TokenDot:
+		s.features = append(s.features, "data."+string(next[1].Bytes))
+	}
+}
+
+func (s *snippet) header(words []string, assigns bool) {
+	switch {
+	case assigns:
+	case len(words) > 1 && (words[0] == "resource" || words[0] == "data"):
+		s.features = append(s.features, words[0]+"."+words[1])
+	case len(words) == 2 && words[0] == "dynamic":
+		s.features = append(s.features, "dynamic."+words[1], "argument."+words[1])
+	case len(words) == 1:
+		s.features = append(s.features, "argument."+words[0])
+	}
+}
+
+func (s *snippet) assignment(b *block, name, text string) {
+	switch {
+	case name == "required_version":
+		s.require(subject{kind: terraformCLI}, text, pinned)
+	case slices.Equal(b.header, []string{"required_providers"}):
+		s.require(subject{provider, name}, text, pinned)
+	case name == "version":
+		b.version = text
+	case name == "source":
+		b.source = text
+	}
+}
+
+// closeBlock takes a provider's version from the innermost open block.
+func (s *snippet) closeBlock(open []block) {
+	b := open[len(open)-1]
+	required := len(open) > 1 && slices.Equal(open[len(open)-2].header, []string{"required_providers"})
+	switch {
+	case b.version == "" || len(b.header) == 0:
+	case b.header[0] == "provider" && len(b.header) == 2 && strings.Contains(b.header[1], "/"):
+		s.require(subject{provider, lastSegment(b.header[1])}, b.version, stated) // a lock file
+	case b.header[0] == "provider" && len(b.header) == 2:
+		s.require(subject{provider, b.header[1]}, b.version, pinned)
+	case len(b.header) == 1 && b.source != "" && (required || len(open) == 1):
+		s.require(subject{provider, lastSegment(b.source)}, b.version, pinned)
+	case required:
+		s.require(subject{provider, b.header[0]}, b.version, pinned)
+	}
+}
+
+func (s *snippet) require(about subject, requirement string, how rank) {
+	requirement = strings.TrimLeft(requirement, "= v")
+	if len(requirement) <= contextReach && len(about.name) <= contextReach {
+		s.requirements = append(s.requirements, statement{about, requirement, how})
+	}
+}
+
+func lastSegment(source string) string {
+	return strings.ToLower(source[strings.LastIndexByte(source, '/')+1:])
+}

@@ -1,0 +1,105 @@
+package report
+
+import (
+	"slices"
+	"strings"
+)
+
+// A cue is a word that tells whether a version has the problem.
+type cue uint8
+
+const (
+	noCue cue = iota
+	fails
+	works
+)
+
+var (
+	worksWords = wordSet(`works worked working work fine ok okay good succeeds succeeded unaffected fixed fixes resolved
+		resolves solved solves away downgrade downgraded downgrading revert reverted reverting rollback rolled rolling back
+		stay staying previous previously prior until available`)
+	failsWords = wordSet(`fails failed failing fail error errors broke broken breaks bug problem problems issue issues
+		regression happen happens happened occur occurs occurred reproduce reproduced reproducible affected see
+		upgrade upgraded upgrading updated updating bumped bumping moved moving since`)
+	negations = wordSet(`no not without never nor stopped stops`)
+	// contrasts end the clause that a number belongs to.
+	contrasts = wordSet(`but while whereas however although though vs`)
+	// pronouns carry a clause on past an "and", as in "I tried 4.1.0 and it works".
+	pronouns = wordSet(`it that this everything all`)
+)
+
+// cueAt returns the cue that words[i] gives, turned round by a negation.
+func cueAt(words []string, i int) cue {
+	lead := words[max(i-3, 0):i]
+	negated := slices.ContainsFunc(lead, func(w string) bool { return negations[w] || strings.HasSuffix(w, "n't") })
+	switch good, bad := worksWords[words[i]], failsWords[words[i]]; {
+	case !good && !bad, good && slices.Contains(lead, "plan"): // It is the apply that fails.
+		return noCue
+	case good != negated:
+		return works
+	}
+	return fails
+}
+
+func lastCue(words []string) cue {
+	for i := range slices.Backward(words) {
+		if c := cueAt(words, i); c != noCue {
+			return c
+		}
+	}
+	return noCue
+}
+
+func firstCue(words []string) cue {
+	for i := range words {
+		if c := cueAt(words, i); c != noCue {
+			return c
+		}
+	}
+	return noCue
+}
+
+// decoy reports whether the number is a version other than the one with the
+// problem: one that worked, was left behind, or is merely available.
+func (c context) decoy() bool {
+	before, after := c.clauseBefore(), c.clauseAfter()
+	lead := strings.Join(before[max(len(before)-3, 0):], " ")
+	if lead == "is" || lead == "version is" || lead == "latest version is" {
+		return true // Terraform's notice that it is out of date, wrapped or not.
+	}
+	if len(c.after) > 0 && (c.after[0] == "->" || c.after[0] == "to" && slices.Contains(before, "from")) {
+		return lastCue(before) != works // What is left behind in a downgrade is the bad one.
+	}
+	return lastCue(before) == works || firstCue(after) == works
+}
+
+func (c context) clauseBefore() []string {
+	words := c.sentence()
+	for i, word := range slices.Backward(words) {
+		if contrasts[word] {
+			return words[i+1:]
+		}
+	}
+	return words
+}
+
+// clauseAfter returns the words that are still about the number, or about a
+// list of numbers that it is in.
+func (c context) clauseAfter() []string {
+	words := c.after
+	for len(words) > 1 && (words[0] == "and" || words[0] == "or" || words[0] == ",") && isNumber(words[1]) {
+		words = words[2:]
+	}
+	for i, word := range words {
+		goesOn := c.last && (word == "," || i+1 < len(words) && pronouns[words[i+1]])
+		if sentenceEnds[word] || contrasts[word] || isNumber(word) || (word == "and" || word == ",") && !goesOn {
+			return words[:i]
+		}
+	}
+	return words
+}
+
+func isNumber(word string) bool {
+	word = strings.TrimPrefix(word, "v")
+	return word != "" && isDigit(word[0]) && strings.Contains(word, ".")
+}

@@ -1,0 +1,116 @@
+package report
+
+import (
+	"regexp"
+	"strings"
+)
+
+// The functions here read what follows a lead. Each fills in a Diagnostic and
+// returns the text that it did not use.
+
+// readChange reads "PATH: VIOLATION", or the violation alone at the root.
+func readChange(d *Diagnostic, text string) string {
+	text, _ = cut(text, "for ")
+	text = strings.TrimLeft(text, " :")
+	if rest, ok := readViolation(d, text); ok {
+		return rest
+	}
+	path, rest, ok := readPathAndViolation(d, text)
+	// Without a violation to vouch for it, only a leading dot tells a path
+	// from the next word of the reporter's prose.
+	if ok || strings.HasPrefix(path, ".") {
+		d.Attribute = attribute(path)
+		return rest
+	}
+	return text
+}
+
+// readPlannedValue reads "ADDRPATH: VIOLATION".
+func readPlannedValue(d *Diagnostic, text string) string {
+	subject, rest, _ := readPathAndViolation(d, strings.TrimLeft(text, " "))
+	d.setSubject(subject)
+	return rest
+}
+
+// readSubject returns a reader for a lead that is followed by ADDRPATH and is
+// itself the violation.
+func readSubject(violation Violation) func(*Diagnostic, string) string {
+	return func(d *Diagnostic, text string) string {
+		subject, rest := cutPath(strings.TrimLeft(text, ` \"`))
+		d.setSubject(subject)
+		if d.ResourceType != "" || d.Attribute != "" {
+			d.Violation = violation
+		}
+		return rest
+	}
+}
+
+var attributeStep = regexp.MustCompile(`GetAttrStep\{Name: ?\\?"([^"\\]*)`)
+
+// readReplacement reads "ADDR for a non-existent attribute path cty.Path{…}".
+func readReplacement(d *Diagnostic, text string) string {
+	rest := readSubject(OtherViolation)(d, text)
+	var names []string
+	for _, step := range attributeStep.FindAllStringSubmatch(head(rest, maxAddress), -1) {
+		names = append(names, step[1])
+	}
+	d.Attribute, d.Violation = strings.Join(names, "."), OtherViolation
+	return rest
+}
+
+var actions = regexp.MustCompile(`^ ?from (\w+)(?: to (\w+))?`)
+
+// readAction reads "from A to B".
+func readAction(d *Diagnostic, text string) string {
+	m := actions.FindStringSubmatch(head(text, 60))
+	if m != nil || d.Provider != "" {
+		d.Violation = ActionChanged
+	}
+	if m != nil && m[2] != "" {
+		d.Detail = m[1] + " to " + m[2]
+	}
+	return text
+}
+
+// readFragment reads ".PATH: VIOLATION" or a root violation that no lead
+// introduces.
+func readFragment(d *Diagnostic, text string) (rest string, ok bool) {
+	if _, root := cutAny(text, "root resource was", "root object was"); root {
+		return readViolation(d, text)
+	}
+	if len(text) < 2 || text[0] != '.' || !isLetter(text[1]) {
+		return text, false
+	}
+	path, rest := cutPath(text)
+	d.Attribute = attribute(path)
+	return readViolation(d, strings.TrimLeft(rest, " :"))
+}
+
+// readPathAndViolation finds the end of a path by the violation that follows
+// it, since unquoted keys may hold spaces and colons. With no violation, the
+// path is the first word.
+func readPathAndViolation(d *Diagnostic, text string) (path, rest string, ok bool) {
+	first, afterFirst := cutPath(text)
+	if rest, ok := readViolation(d, strings.TrimLeft(afterFirst, " :")); ok {
+		return first, rest, true
+	}
+	window := head(afterFirst, maxKey)
+	for i := range len(window) {
+		if window[i] != ':' || !strings.Contains(first, ".") {
+			continue
+		}
+		if strings.Contains(window[:i], " .") || strings.Contains(window[:i], ": ") {
+			break // This colon belongs to another path.
+		}
+		if rest, ok := readViolation(d, afterFirst[i+1:]); ok {
+			return text[:len(text)-len(afterFirst)+i], rest, true
+		}
+	}
+	return first, afterFirst, false
+}
+
+func (d *Diagnostic) setSubject(subject string) {
+	var path string
+	d.Address, d.ResourceType, path = splitAddress(subject)
+	d.Attribute = attribute(path)
+}

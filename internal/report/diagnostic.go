@@ -1,0 +1,187 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/value"
+)
+
+// A Class is one of the four errors in which Terraform blames a provider for
+// contradicting itself.
+type Class string
+
+// The classes.
+const (
+	InconsistentFinalPlan Class = "inconsistent_final_plan"
+	InconsistentResult    Class = "inconsistent_result"
+	InvalidPlan           Class = "invalid_plan"
+	InvalidResult         Class = "invalid_result"
+)
+
+// Classes lists every class.
+func Classes() []Class {
+	return []Class{InconsistentFinalPlan, InconsistentResult, InvalidPlan, InvalidResult}
+}
+
+// A Violation is what Terraform found wrong with a value.
+type Violation string
+
+// The violations.
+const (
+	ValueChanged     Violation = "value_changed"
+	BecameNull       Violation = "became_null"
+	BecameSet        Violation = "became_set"
+	BecameUnknown    Violation = "became_unknown"
+	BecameAbsent     Violation = "became_absent"
+	BecamePresent    Violation = "became_present"
+	ElementAppeared  Violation = "element_appeared"
+	ElementVanished  Violation = "element_vanished"
+	LengthChanged    Violation = "length_changed"
+	SetMismatch      Violation = "set_mismatch"
+	SensitiveChanged Violation = "sensitive_changed"
+	WrongType        Violation = "wrong_type"
+	ActionChanged    Violation = "action_changed"
+	ConfigMismatch   Violation = "config_mismatch"
+	NotComputed      Violation = "not_computed"
+	StillUnknown     Violation = "still_unknown"
+	OtherViolation   Violation = "other"
+)
+
+// Violations lists every violation.
+func Violations() []Violation {
+	return []Violation{
+		ValueChanged, BecameNull, BecameSet, BecameUnknown, BecameAbsent, BecamePresent,
+		ElementAppeared, ElementVanished, LengthChanged, SetMismatch, SensitiveChanged, WrongType,
+		ActionChanged, ConfigMismatch, NotComputed, StillUnknown, OtherViolation,
+	}
+}
+
+// A Diagnostic is one consistency error. Whatever the text does not show is
+// left empty.
+type Diagnostic struct {
+	Class Class
+	// Provider is the short name, such as "google-beta".
+	Provider     string
+	ResourceType string
+	// Address is the resource instance. Its names are the reporter's.
+	Address string
+	// Attribute is the path without its leading dot and its [indexes], and is
+	// empty for the resource as a whole.
+	Attribute string
+	Violation Violation
+	// Detail is the rest of the violation: a key, two counts or two actions.
+	Detail string
+	// Was and Now are the planned and the final value, or for an invalid plan
+	// the configured and the planned one.
+	Was, Now value.Value
+	Relation value.Relation
+	// CutShort is set when the text ends before the violation.
+	CutShort bool
+	// FollowOn is set when a changed action on the same resource accounts for
+	// this error.
+	FollowOn bool
+	// Versions are those stated with the latest report of this error.
+	Versions Versions
+}
+
+// ProviderName returns the provider at fault, going by the resource type if
+// the message names none.
+func (d Diagnostic) ProviderName() string { return cmp.Or(d.Provider, Family(d.ResourceType)) }
+
+// String identifies d without any of the reporter's values.
+func (d Diagnostic) String() string {
+	subject := cmp.Or(d.ResourceType, "(unknown resource)")
+	if d.Attribute != "" {
+		subject += "." + d.Attribute
+	}
+	return subject + " " + string(d.Violation)
+}
+
+// identity is what makes two diagnostics the same error.
+type identity struct {
+	class                             Class
+	provider, resourceType, attribute string
+	violation                         Violation
+	relation                          value.Relation
+}
+
+func (d Diagnostic) identity() identity {
+	return identity{d.Class, d.Provider, d.ResourceType, d.Attribute, d.Violation, d.Relation}
+}
+
+// covers reports whether d shows all that e does, and more.
+func (d Diagnostic) covers(e Diagnostic) bool {
+	if d.Class != e.Class || e.ResourceType != "" && d.ResourceType != e.ResourceType {
+		return false
+	}
+	if e.CutShort {
+		return strings.HasPrefix(d.Attribute, e.Attribute) && (!d.CutShort || d.Attribute != e.Attribute)
+	}
+	return d.Attribute == e.Attribute && d.Violation == e.Violation &&
+		(e.ResourceType == "" && d.ResourceType != "" || e.Relation == "" && d.Relation != "")
+}
+
+// distinct returns each error once, with what can only be told by looking at
+// them together.
+func distinct(all []Diagnostic) []Diagnostic {
+	markReordered(all)
+	markFollowOns(all)
+
+	var list []Diagnostic
+	index := map[identity]int{}
+	for _, d := range all {
+		if i, seen := index[d.identity()]; seen {
+			list[i].Versions = d.Versions
+			list[i].FollowOn = list[i].FollowOn && d.FollowOn
+		} else if len(list) < MaxDiagnostics {
+			index[d.identity()] = len(list)
+			list = append(list, d)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(list), func(e Diagnostic) bool {
+		return slices.ContainsFunc(list, func(d Diagnostic) bool { return d.covers(e) })
+	})
+}
+
+// markReordered finds lists that came back in another order, which Terraform
+// reports as one changed value for each position.
+func markReordered(all []Diagnostic) {
+	type list struct{ address, attribute string }
+	positions := map[list][]int{}
+	for i, d := range all {
+		if d.Violation == ValueChanged {
+			key := list{d.Address, d.Attribute}
+			positions[key] = append(positions[key], i)
+		}
+	}
+	for _, group := range positions {
+		var was, now []value.Value
+		for _, i := range group {
+			was, now = append(was, all[i].Was), append(now, all[i].Now)
+		}
+		if !value.Reordered(was, now) {
+			continue
+		}
+		for _, i := range group {
+			if all[i].Relation != value.Hidden && all[i].Relation != "" {
+				all[i].Relation = value.Order
+			}
+		}
+	}
+}
+
+// markFollowOns finds the errors that an action change drags with it: once an
+// update becomes a replacement, every computed attribute differs from the plan.
+func markFollowOns(all []Diagnostic) {
+	changed := map[string]bool{}
+	for _, d := range all {
+		if d.Violation == ActionChanged {
+			changed[d.Address] = true
+		}
+	}
+	for i, d := range all {
+		all[i].FollowOn = changed[d.Address] && d.Class == InconsistentFinalPlan && d.Violation != ActionChanged
+	}
+}

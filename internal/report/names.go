@@ -1,0 +1,105 @@
+package report
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// names is what a report as a whole tells about the providers and resource
+// types that its parts refer to loosely.
+type names struct {
+	// subject is the provider that "the provider" means.
+	subject string
+	// providers are the names that are known to be providers here.
+	providers map[string]bool
+	// openTofu is set when the output is OpenTofu's, whatever a form calls it.
+	openTofu bool
+	// resourceType is the type that the report is about, if it is about one.
+	resourceType string
+}
+
+// commonProviders turn up in reports about any other provider.
+var commonProviders = strings.Fields(`aws awscc azurerm azuread azapi google google-beta kubernetes helm
+	archive cloudinit external http local null random template time tls`)
+
+func newNames(repo string, parts []*part, config Config) names {
+	n := names{providers: map[string]bool{}}
+	_, n.subject, _ = strings.Cut(strings.ToLower(repo), "/terraform-provider-")
+
+	var blamed []string
+	sawTofu, sawTerraform := false, false
+	for _, p := range parts {
+		for _, d := range p.found.diagnostics {
+			if name := d.ProviderName(); name != "" && !n.providers[name] {
+				n.providers[name] = true
+				blamed = append(blamed, name)
+			}
+		}
+		sawTofu = sawTofu || strings.Contains(p.text, "registry.opentofu.org") || strings.Contains(p.text, "tofu version")
+		sawTerraform = sawTerraform || strings.Contains(p.text, `"registry.terraform.io`)
+	}
+	n.openTofu = sawTofu && !sawTerraform
+
+	title, body := parts[0].text, parts[1].text
+	switch {
+	case len(blamed) == 1 && (n.subject == "" || Family(blamed[0]) == Family(n.subject)):
+		n.subject = blamed[0]
+	case n.subject == "" && len(blamed) == 0:
+		if m := resourceAddress.FindStringSubmatch(head(title+" "+body, maxProse)); m != nil {
+			n.subject = Family(m[1])
+		}
+	}
+	for _, name := range slices.Concat(commonProviders, config.providers(), []string{n.subject, Family(n.subject)}) {
+		n.providers[name] = name != ""
+	}
+	for _, text := range []string{title, affectedResources(parts[1].lines), head(body, maxProse)} {
+		if types := ResourceTypes(text, Family(n.subject)); len(types) > 0 {
+			if len(types) == 1 {
+				n.resourceType = types[0]
+			}
+			break
+		}
+	}
+	return n
+}
+
+// maxProse is how much of a body is searched for what it is about. It is the
+// most that GitHub accepts; the rest of a longer log adds nothing.
+const maxProse = 256 << 10
+
+var resourceAddress = regexp.MustCompile(`(?:^|[ ."])([a-z][a-z0-9]+(?:_[a-z0-9]+)+)(?:\.[\w-]+[:,]|" ")`)
+
+// complete fills in what a clipped diagnostic leaves out and the rest of the
+// report makes plain.
+func (n names) complete(d Diagnostic) Diagnostic {
+	if d.ResourceType == "" && (d.Provider == "" || Family(d.Provider) == Family(n.resourceType)) {
+		d.ResourceType = n.resourceType
+	}
+	if d.Provider == "" && d.Class != InvalidResult {
+		d.Provider = Family(d.ResourceType)
+		if d.Provider == Family(n.subject) {
+			d.Provider = n.subject
+		}
+		d.Provider = cmp.Or(d.Provider, n.subject)
+	}
+	return d
+}
+
+// ResourceTypes returns the distinct resource types of a provider family that
+// text names, in order of appearance.
+func ResourceTypes(text, family string) []string {
+	var types []string
+	seen := map[string]bool{}
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r > 'z' || !isWordByte(byte(r)) }) {
+		word = strings.Trim(word, "_")
+		if family != "" && strings.HasPrefix(word, family+"_") && word == strings.ToLower(word) && !seen[word] {
+			seen[word] = true
+			types = append(types, word)
+		}
+	}
+	return types
+}
+
+func isWordByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' }

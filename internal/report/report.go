@@ -1,0 +1,146 @@
+// Package report reads an issue or a Terraform log and returns the facts in it:
+// diagnostics, other errors, versions and features of the configuration.
+//
+// Reading goes in stages. Package paste undoes the pasting; scan.go marks the
+// fixed phrases of Terraform's messages; message.go assembles the text between
+// the marks into diagnostics, by way of the parsers for addresses, paths,
+// violations and values. Every stage accepts a message that is missing its
+// start or its end, and takes time and memory linear in the text.
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/paste"
+)
+
+// ParserVersion is stored with each decision. Raise it when a change here
+// reads some text differently.
+const ParserVersion = 1
+
+// A Source is the text of a report.
+type Source struct {
+	// Repo is the OWNER/NAME of the tracker, if any. It tells which provider
+	// "Provider version: 1.2.3" is about.
+	Repo  string
+	Title string
+	Body  string
+	// FollowUps are the comments of the issue's author, oldest first.
+	FollowUps []string
+}
+
+// A Report is what a Source shows.
+type Report struct {
+	// Diagnostics are the distinct consistency errors, in order of appearance.
+	Diagnostics []Diagnostic
+	// Errors are the errors that are not diagnostics.
+	Errors []Error
+	// Versions are those stated with the latest diagnostic.
+	Versions Versions
+	Config   Config
+	// Subject is the resource type that the report is about, if that is plain.
+	Subject string
+	// Mentioned is set when the text names one of the errors but shows none.
+	Mentioned bool
+	// Words are the telling words of the reporter's own prose, sorted.
+	Words []string
+	// Passages are the title, the body and the follow-ups, each on one line.
+	Passages []Passage
+	// Notes say which limits the text went past.
+	Notes []string
+}
+
+// A Passage is one part of a report with the pasting undone.
+type Passage struct {
+	Text string
+	// Versions are those in force for an error that this passage shows.
+	Versions Versions
+}
+
+// part is a title, a body or a follow-up while it is being read.
+type part struct {
+	lines  []string
+	text   string
+	found  findings
+	stated Versions
+}
+
+// Parse reads a report. Any text is acceptable.
+func Parse(src Source) Report {
+	title := readPart(src.Title, "")
+	body := readPart(src.Body, title.found.named)
+	parts := []*part{title, body}
+	for _, comment := range src.FollowUps {
+		parts = append(parts, readPart(comment, title.found.named))
+	}
+	// A title is a fallback: it tends to hold a clipped copy of the error.
+	if slices.ContainsFunc(parts[1:], func(p *part) bool { return p.found.complete() }) {
+		title.found.diagnostics = nil
+	}
+
+	var r Report
+	snippets := make([]snippet, len(parts))
+	for i, p := range parts {
+		snippets[i], p.lines = extractConfig(p.lines)
+		r.Config = r.Config.with(snippets[i].features)
+	}
+	names := newNames(src.Repo, parts, r.Config)
+	body.stated = readVersions(names, title.lines, body.lines, snippets[1])
+	for i, comment := range src.FollowUps {
+		// A quoted version is someone else's, and often the bot's own advice.
+		own, prose := extractConfig(paste.Undo(paste.WithoutQuotes(comment)))
+		parts[i+2].stated = readVersions(names, nil, prose, own)
+	}
+	r.Subject = names.resourceType
+	r.gather(parts, names)
+	r.Words = tellingWords(title.lines, body.lines)
+	return r
+}
+
+func readPart(text string, class Class) *part {
+	lines := paste.Undo(text)
+	p := &part{lines: lines, text: paste.Flatten(lines)}
+	p.found = findDiagnostics(p.text, class)
+	p.found.errors = append(p.found.errors, otherErrors(lines)...)
+	return p
+}
+
+// gather collects the parts' findings, each with the versions that it was
+// seen on.
+func (r *Report) gather(parts []*part, names names) {
+	// A version on its own only fills a gap: it may be the one that the
+	// reporter upgraded to in order to be rid of the error.
+	var base Versions
+	for _, p := range parts {
+		base = base.filledFrom(p.stated)
+	}
+	r.Versions = base
+
+	var all []Diagnostic
+	for _, p := range parts {
+		seenOn := p.stated.filledFrom(r.Versions)
+		if len(p.found.diagnostics) > 0 {
+			r.Versions = seenOn
+		}
+		for _, d := range p.found.diagnostics {
+			d.Versions = seenOn
+			all = append(all, names.complete(d))
+		}
+		r.Passages = append(r.Passages, Passage{Text: p.text, Versions: seenOn})
+		r.Errors = append(r.Errors, p.found.errors...)
+		r.Notes = append(r.Notes, p.found.notes...)
+		r.Mentioned = r.Mentioned || p.found.named != ""
+	}
+	r.Diagnostics = distinct(all)
+	r.Mentioned = r.Mentioned && len(r.Diagnostics) == 0
+	slices.Sort(r.Notes)
+	r.Notes = slices.Compact(r.Notes)
+}
+
+// Family returns the name that a provider shares with its variants and with
+// its resource types: "google" for google-beta and for google_project.
+func Family(providerOrResourceType string) string {
+	name, _, _ := strings.Cut(providerOrResourceType, "_")
+	return strings.TrimSuffix(name, "-beta")
+}

@@ -1,0 +1,187 @@
+package report
+
+import (
+	"iter"
+	"strings"
+)
+
+// A role is the part that a fixed phrase plays in a message:
+//
+//	Error: Provider produced inconsistent final plan              header
+//	When expanding the plan for ADDR to include …, provider P     opening
+//	produced an invalid new value for PATH: VIOLATION.            lead
+//	This is a bug in the provider, …                              ending
+type role uint8
+
+const (
+	header role = iota + 1
+	opening
+	lead
+	ending
+	relative  // starts an error that resembles a diagnostic but has no class
+	tolerated // starts a legacy-SDK warning, which lists violations but is no error
+)
+
+type phrase struct {
+	text  string
+	role  role
+	class Class
+	// read parses the text after a lead into d, and returns what is left.
+	read func(d *Diagnostic, text string) string
+	kind ErrorKind // of a relative
+}
+
+var phrases = []phrase{
+	{text: "inconsistent final plan", role: header, class: InconsistentFinalPlan},
+	{text: "inconsistent result after apply", role: header, class: InconsistentResult},
+	{text: "produced inconsistent result", role: header, class: InconsistentResult},
+	{text: "produced invalid plan", role: header, class: InvalidPlan},
+	{text: "invalid result object", role: header, class: InvalidResult},
+
+	{text: "when expanding the plan for", role: opening, class: InconsistentFinalPlan},
+	{text: "when applying changes to", role: opening, class: InconsistentResult},
+
+	{text: "invalid new value for", role: lead, class: InconsistentFinalPlan, read: readChange},
+	{text: "changed the planned action", role: lead, class: InconsistentFinalPlan, read: readAction},
+	{text: "unexpected new value", role: lead, class: InconsistentResult, read: readChange},
+	{text: "planned an invalid value for", role: lead, class: InvalidPlan, read: readPlannedValue},
+	{text: "planned a non-null destroy value for", role: lead, class: InvalidPlan, read: readSubject(OtherViolation)},
+	{text: `has indicated "requires replacement" on`, role: lead, class: InvalidPlan, read: readReplacement},
+	{text: "returned a value for the write-only attribute", role: lead, class: InvalidPlan, read: readSubject(OtherViolation)},
+	{text: "still indicated an unknown value for", role: lead, class: InvalidResult, read: readSubject(StillUnknown)},
+	{text: "provider returned a null object for", role: lead, class: InvalidResult, read: readSubject(OtherViolation)},
+	{text: "provider returned a non-null object for", role: lead, class: InvalidResult, read: readSubject(OtherViolation)},
+
+	{text: "this is a bug in the provider", role: ending},
+	{text: "all values must be known", role: ending},
+
+	{text: "terraform produced inconsistent final plan", role: relative, kind: CoreFinalPlan},
+	{text: "opentofu produced inconsistent final plan", role: relative, kind: CoreFinalPlan},
+	{text: "the planned action changed from", role: relative, kind: CoreFinalPlan},
+	{text: "provider produced invalid object", role: relative, kind: InvalidObject},
+	{text: "provider produced null object", role: relative, kind: NullObject},
+	{text: "provider produced invalid identity", role: relative, kind: InvalidIdentity},
+	{text: "provider produced an identity that", role: relative, kind: InvalidIdentity},
+	{text: "provider produced invalid ephemeral", role: relative, kind: InvalidEphemeral},
+	{text: "diffs didn't match during apply", role: relative, kind: DiffMismatch},
+
+	{text: "produced an invalid plan for", role: tolerated},
+	{text: "but we are tolerating it", role: tolerated},
+	{text: "the following problems may be the cause", role: tolerated},
+}
+
+var phrasesByInitial = func() (index [256][]*phrase) {
+	for i, p := range phrases {
+		index[p.text[0]] = append(index[p.text[0]], &phrases[i])
+	}
+	return index
+}()
+
+// A mark is a phrase in a text, with what lies between it and its neighbours.
+// Parsers see no more than that, which keeps a message that is cut short from
+// swallowing the next, and the work linear.
+type mark struct {
+	*phrase
+
+	spelled       string
+	before, after string
+}
+
+// marks yields the phrases in text, after a mark without a role for the text
+// that precedes the first.
+func marks(text string) iter.Seq[mark] {
+	return func(yield func(mark) bool) {
+		current := mark{phrase: &phrase{}}
+		for {
+			p, start, end := nextPhrase(text)
+			current.after = text[:start]
+			if !yield(current) || p == nil {
+				return
+			}
+			current = mark{phrase: p, spelled: text[start:end], before: text[:start]}
+			text = text[end:]
+		}
+	}
+}
+
+func nextPhrase(text string) (p *phrase, start, end int) {
+	for i := 0; i < len(text); {
+		if !isLetter(text[i]) {
+			i++
+			continue
+		}
+		for _, p := range phrasesByInitial[lower(text[i])] {
+			if rest, ok := cut(text[i:], p.text); ok {
+				return p, i, len(text) - len(rest)
+			}
+		}
+		// A printed string can hold anything, even another error.
+		if inside, ok := strings.CutPrefix(text[i:], `StringVal("`); ok {
+			if n := closingQuote(inside); n >= 0 && strings.HasPrefix(inside[n:], `")`) {
+				i = len(text) - len(inside) + n
+			}
+		}
+		for i < len(text) && isLetter(text[i]) {
+			i++
+		}
+	}
+	return nil, len(text), len(text)
+}
+
+// cut removes a lower-case phrase from the start of s. It forgives what
+// retyping and rewrapping change: letter case, spaces, commas and the
+// backslashes before quotes.
+func cut(s, phrase string) (rest string, ok bool) {
+	i := 0
+	for j := range len(phrase) {
+		want := phrase[j]
+		for i < len(s) && s[i] != want && (s[i] == ' ' || s[i] == ',' || s[i] == '\\') {
+			i++
+		}
+		switch {
+		case i < len(s) && lower(s[i]) == want:
+			i++
+		case want != ' ' && want != ',':
+			return s, false
+		}
+	}
+	return s[i:], true
+}
+
+// cutAny is cut for the first of several phrases that fits.
+func cutAny(s string, phrases ...string) (rest string, ok bool) {
+	for _, phrase := range phrases {
+		if rest, ok := cut(s, phrase); ok {
+			return rest, true
+		}
+	}
+	return s, false
+}
+
+// closingQuote returns the index of the first quote in s that is not escaped,
+// or -1.
+func closingQuote(s string) int {
+	for i := 0; i < len(s); i++ {
+		switch s[i] {
+		case '\\':
+			i++
+		case '"':
+			return i
+		}
+	}
+	return -1
+}
+
+func isLetter(c byte) bool { return 'a' <= lower(c) && lower(c) <= 'z' }
+func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
+
+func lower(c byte) byte {
+	if 'A' <= c && c <= 'Z' {
+		return c + 'a' - 'A'
+	}
+	return c
+}
+
+// head and tail return at most n bytes from one end of s.
+func head(s string, n int) string { return s[:min(len(s), n)] }
+func tail(s string, n int) string { return s[max(len(s)-n, 0):] }

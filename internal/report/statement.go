@@ -1,0 +1,207 @@
+package report
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A statementReader finds the version numbers in a text and works out, from
+// the words around each and the heading above it, what it is the version of.
+// One procedure serves the output of "version" and "init", form fields and
+// prose, since all of them put a subject near a number.
+type statementReader struct {
+	names names
+	title bool
+	yield func(statement)
+
+	// field is what the latest heading or label asks for, and fieldLines how
+	// many more lines it applies to.
+	field      subject
+	fieldLines int
+	// sawCLI is set once a version was taken for the CLI's.
+	sawCLI bool
+	// fieldWorks is set under a heading about the versions that work.
+	fieldWorks bool
+}
+
+// How far a field reaches, in lines, and a number's context, in bytes.
+const (
+	fieldReach   = 12
+	contextReach = 160
+)
+
+func (r *statementReader) read(lines []string) {
+	for _, line := range lines {
+		found := findNumbers(line)
+		if len(found) == 0 && (isHeading(line) || isLabel(line)) {
+			words := splitWords(head(line, contextReach))
+			r.field, r.fieldLines = r.names.fieldSubject(words), fieldReach
+			r.fieldWorks = lastCue(words) == works && len(words) <= 6
+			continue
+		}
+		if r.fieldLines--; r.fieldLines < 0 {
+			r.field, r.fieldWorks = subject{}, false
+		}
+		if !r.fieldWorks {
+			r.readLine(line, found)
+		}
+	}
+}
+
+// isLabel reports whether a line without a number announces the next ones.
+func isLabel(line string) bool {
+	if len(line) > 70 {
+		return false
+	}
+	text := strings.ToLower(strings.Trim(line, "*_-: "))
+	return strings.HasSuffix(line, ":") || text == "terraform" || text == "provider" ||
+		!strings.ContainsAny(line, "$-") && (strings.HasSuffix(text, "version") || strings.HasSuffix(text, "versions") || strings.HasSuffix(text, "version(s)"))
+}
+
+func (r *statementReader) readLine(line string, found []number) {
+	var previous subject
+	for i, n := range found {
+		from := 0
+		if i > 0 {
+			from = found[i-1].end
+		}
+		gap := splitWords(tail(line[from:n.start], contextReach))
+		c := context{
+			before: splitWords(tail(line[:n.start], contextReach)),
+			after:  splitWords(head(line[n.end:], contextReach)),
+			last:   i == len(found)-1,
+			quoted: strings.HasSuffix(line[:n.start], `"`),
+		}
+		about, direct := r.names.subjectOf(c)
+		if i > 0 && continuesList(gap) {
+			about = previous
+		}
+		s, ok := r.judge(n, c, about, direct)
+		previous = s.subject
+		if about.kind == unsaid && r.field.kind == eitherOne {
+			previous = about // In "1.5.7 / 5.31.0", the second is not the first again.
+		}
+		if ok && !c.decoy() {
+			r.sawCLI = r.sawCLI || s.kind != provider
+			r.yield(s)
+		}
+	}
+}
+
+// judge turns a number into a statement, with the field's help if its own line
+// names no subject.
+func (r *statementReader) judge(n number, c context, about subject, direct bool) (s statement, ok bool) {
+	s = statement{about, n.text, inProse}
+	inField := r.field.kind != unsaid
+	switch {
+	case about.kind != unsaid && r.title:
+		s.rank = inTitle
+	case about.kind != unsaid:
+		if direct || inField {
+			s.rank = stated
+		}
+	case r.field.kind == eitherOne && !r.sawCLI && couldBeCLI.MatchString(n.text):
+		s.subject, s.rank = subject{kind: terraformCLI}, stated
+	case r.field.kind == eitherOne && !couldBeCLI.MatchString(n.text):
+		s.subject, s.rank = subject{kind: provider}, stated
+	case r.field.kind == eitherOne:
+	case inField:
+		s.subject, s.rank = r.field, stated
+	case !n.full || couldBeCLI.MatchString(n.text):
+	case r.title:
+		s.subject, s.rank = subject{kind: provider}, guessedInTitle
+	case c.introduced():
+		// In a provider's tracker, "it fails on 5.31.0" is about the provider.
+		s.subject, s.rank = subject{kind: provider}, guessedInProse
+	}
+	if s.kind == terraformCLI || s.kind == openTofuCLI {
+		return s, couldBeCLI.MatchString(strings.TrimLeft(n.text, "<>=~! "))
+	}
+	return s, s.kind == provider
+}
+
+var couldBeCLI = regexp.MustCompile(`^(0\.1[0-5]|1\.[12]?\d)(\.|,|$)|^1$`)
+
+// continuesList reports whether the words between two numbers make the second
+// another version of the same thing.
+func continuesList(gap []string) bool {
+	return len(gap) > 0 && !slices.ContainsFunc(gap, func(word string) bool {
+		return !slices.Contains([]string{",", "and", "or", "to", "->", "vs", "version"}, word)
+	})
+}
+
+// A number is a version or a constraint in a line.
+type number struct {
+	start, end int
+	text       string
+	full       bool // exact, and with all three parts
+}
+
+const (
+	numeral    = `\d{1,4}\.\d{1,4}(?:\.\d{1,4})?`
+	prerelease = `(?:-(?i:alpha|beta|rc|pre|preview|dev)(?:[.-]?\d{1,8})?)?`
+	operator   = `(?:~>|[<>!]=|[<>]) ?v?`
+)
+
+var (
+	versionAt  = regexp.MustCompile(`^(` + numeral + prerelease + `)|^\d{1,4}\.[xX*]`)
+	operatorAt = regexp.MustCompile(`(?:^|[^-=\w/])(` + operator + `)$`)
+	moreBounds = regexp.MustCompile(`^(?:, ?` + operator + `\d{1,4}(?:\.\d{1,4}){0,2}` + prerelease + `)+`)
+)
+
+// maxNumbers bounds the numbers taken from one line.
+const maxNumbers = 32
+
+func findNumbers(line string) []number {
+	var found []number
+	for at := 0; len(found) < maxNumbers; {
+		dot := strings.IndexByte(line[at:], '.')
+		if dot < 0 {
+			break
+		}
+		dot += at
+		start := dot
+		for start > at && isDigit(line[start-1]) {
+			start--
+		}
+		at = dot + 1
+		if n, ok := numberAt(line, start); start < dot && ok {
+			found = append(found, n)
+			at = n.end
+		}
+	}
+	return found
+}
+
+func numberAt(line string, start int) (n number, ok bool) {
+	before := strings.TrimSuffix(line[:start], "v.")
+	if c := tail(before, 1); c == "v" || c == "V" {
+		before = before[:len(before)-1]
+	}
+	// The end of a word, of an address or of a time of day is no version.
+	if c := tail(before, 2); c != "" && (isLetter(c[len(c)-1]) || isDigit(c[len(c)-1]) || c[len(c)-1] == '.' || isDigit(c[0]) && c[len(c)-1] == ':') {
+		return number{}, false
+	}
+	m := versionAt.FindStringSubmatch(head(line[start:], 40))
+	if m == nil {
+		return number{}, false
+	}
+	n = number{start: len(before), end: start + len(m[0]), text: strings.ToLower(m[1])}
+	rest := line[n.end:]
+	switch op := operatorAt.FindStringSubmatch(tail(line[:start], 6)); {
+	case rest != "" && isWordByte(rest[0]) && rest[0] != '_', len(rest) > 1 && rest[0] == '.' && isDigit(rest[1]):
+		return number{}, false
+	case m[1] == "":
+		n.text = "~> " + m[0][:len(m[0])-2] + ".0"
+	case strings.HasPrefix(rest, ".x") || strings.HasPrefix(rest, ".X") || strings.HasPrefix(rest, ".*"):
+		n.text, n.end = "~> "+n.text+".0", n.end+2
+	case op != nil:
+		bounds := moreBounds.FindString(head(rest, contextReach))
+		n.start, n.end = start-len(op[1]), n.end+len(bounds)
+		n.text = strings.TrimRight(op[1], "v ") + " " + n.text + bounds
+	default:
+		n.full = strings.Count(n.text, ".") >= 2
+	}
+	return n, true
+}

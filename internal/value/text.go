@@ -1,0 +1,156 @@
+package value
+
+import (
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// sameJSON reports whether two JSON documents say the same, if anyOrder is set
+// taking arrays as sets.
+func sameJSON(was, now string, anyOrder bool) bool {
+	a, okA := canonicalJSON(was, anyOrder)
+	b, okB := canonicalJSON(now, anyOrder)
+	return okA && okB && a == b
+}
+
+func canonicalJSON(s string, anyOrder bool) (string, bool) {
+	s = strings.TrimSpace(s)
+	if s == "" || s[0] != '{' && s[0] != '[' || !json.Valid([]byte(s)) {
+		return "", false
+	}
+	decoder := json.NewDecoder(strings.NewReader(s))
+	decoder.UseNumber()
+	return nextJSON(decoder, anyOrder, 1)
+}
+
+func nextJSON(decoder *json.Decoder, anyOrder bool, depth int) (string, bool) {
+	token, err := decoder.Token()
+	if err != nil || depth > MaxDepth {
+		return "", false
+	}
+	switch token := token.(type) {
+	case string:
+		return strconv.Quote(token), true
+	case json.Number:
+		return decimal(token.String()), true
+	case bool:
+		return strconv.FormatBool(token), true
+	case json.Delim:
+		var members []string
+		for decoder.More() {
+			member, ok := nextJSON(decoder, anyOrder, depth+1)
+			if ok && token == '{' {
+				key := member
+				member, ok = nextJSON(decoder, anyOrder, depth+1)
+				member = key + ":" + member
+			}
+			if !ok {
+				return "", false
+			}
+			members = append(members, member)
+		}
+		if token == '{' || anyOrder {
+			slices.Sort(members)
+		}
+		_, err := decoder.Token()
+		return token.String() + strings.Join(members, ",") + ")", err == nil
+	}
+	return "null", true
+}
+
+// sameItems reports whether two comma-separated lists hold the same items.
+func sameItems(was, now string) bool {
+	items := func(s string) []string {
+		list := strings.Split(strings.ReplaceAll(s, ", ", ","), ",")
+		slices.Sort(list)
+		return list
+	}
+	return strings.Contains(was, ",") && slices.Equal(items(was), items(now))
+}
+
+var apiVersion = regexp.MustCompile(`^(v\d+\w*|alpha|beta)$`)
+
+// sameReference reports whether long names the same thing as short, with more
+// of its path, URL or ARN.
+func sameReference(short, long string) bool {
+	s, l := segments(short), segments(long)
+	if len(s) == 0 || len(l) < 2 || len(s) > len(l) {
+		return false
+	}
+	if len(s) == 1 && strings.Trim(s[0], "0123456789") == "" && len(s[0]) < 6 {
+		return false // A port or a small number ends too many things.
+	}
+	return slices.Equal(s, l[len(l)-len(s):])
+}
+
+// segments splits a reference at its separators. A URL's API version is left
+// out, since it does not change what the URL names.
+func segments(s string) []string {
+	parts := strings.FieldsFunc(s, func(r rune) bool { return r == '/' || r == ':' })
+	if strings.Contains(s, "://") {
+		if i := slices.IndexFunc(parts, apiVersion.MatchString); i >= 0 && i < len(parts)-2 {
+			return slices.Delete(parts, i, i+1)
+		}
+	}
+	return parts
+}
+
+// relateTimes compares two instants or two durations, and returns "" for
+// anything else.
+func relateTimes(was, now string) Relation {
+	same := false
+	if a, ok := instant(was); ok {
+		b, ok := instant(now)
+		if !ok {
+			return ""
+		}
+		// An API often keeps fewer digits of a second than it was given.
+		same = a.Equal(b) || slices.ContainsFunc([]time.Duration{time.Second, time.Millisecond, time.Microsecond},
+			func(unit time.Duration) bool { return a.Truncate(unit).Equal(b) || b.Truncate(unit).Equal(a) })
+	} else {
+		a, okA := duration(was)
+		b, okB := duration(now)
+		if !okA || !okB {
+			return ""
+		}
+		same = a == b
+		if !same && !strings.HasPrefix(was, "P") {
+			return "" // "250m" may as well be a quantity as a duration.
+		}
+	}
+	if same {
+		return SameTime
+	}
+	return TimeMoved
+}
+
+var timeLayouts = []string{
+	time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05", "2006-01-02T15:04Z07:00",
+	"2006-01-02 15:04:05 -0700 MST", "2006-01-02 15:04:05Z07:00", time.DateTime, time.DateOnly,
+	time.RFC1123, time.RFC1123Z, time.RFC850,
+}
+
+func instant(s string) (time.Time, bool) {
+	for _, layout := range timeLayouts {
+		if t, err := time.Parse(layout, s); err == nil {
+			return t, true
+		}
+	}
+	return time.Time{}, false
+}
+
+var isoDuration = regexp.MustCompile(`^P(?:(\d{1,5})D)?(?:T((?:[\d.]+[HMS]){1,3}))?$`)
+
+// duration reads Go's spelling, such as 1h30m, or ISO 8601's, such as PT90M.
+func duration(s string) (time.Duration, bool) {
+	if m := isoDuration.FindStringSubmatch(s); m != nil && s != "P" {
+		days, _ := strconv.Atoi(m[1])
+		s = strconv.Itoa(days*24) + "h" + strings.ToLower(m[2])
+	}
+	d, err := time.ParseDuration(s)
+	return d, err == nil
+}
