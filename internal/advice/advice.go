@@ -42,7 +42,7 @@ func labels(d *classify.Decision) []Label {
 	switch d.Verdict {
 	case classify.Known:
 		list = append(list, KnownIssue)
-		if d.NeedsVersion() && !d.IsMainThread() {
+		if d.NeedsVersion() && !d.IsMainThread {
 			list = append(list, NeedsVersion)
 		}
 	case classify.Fixed:

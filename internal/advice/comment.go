@@ -27,7 +27,7 @@ func comment(d *classify.Decision) string {
 	switch s := d.Signature(); {
 	case d.Verdict == classify.New && d.DuplicateOf != nil:
 		paragraphs = []string{"Thanks for the report. " + repeats(d), whereToGo(d.DuplicateOf)}
-	case s == nil, d.IsMainThread():
+	case s == nil, d.IsMainThread:
 		return ""
 	case s.Unconfirmed && len(workarounds(d)) == 0 && len(s.FixedIn) == 0:
 		return "" // A guess with no advice is not worth a notification.

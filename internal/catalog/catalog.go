@@ -77,11 +77,12 @@ type Catalog struct {
 	byResource map[string][]*Signature
 	byFamily   map[string][]*Signature
 	byText     []*Signature
+	threads    map[Thread]bool // with the repository in lower case
 }
 
 // New builds a catalog. If the error is not nil, it is a [yamlfile.Problems].
 func New(files []File) (*Catalog, error) {
-	c := &Catalog{byResource: map[string][]*Signature{}, byFamily: map[string][]*Signature{}}
+	c := &Catalog{byResource: map[string][]*Signature{}, byFamily: map[string][]*Signature{}, threads: map[Thread]bool{}}
 	files = slices.SortedStableFunc(slices.Values(files), func(a, b File) int { return cmp.Compare(a.ID(), b.ID()) })
 
 	var problems yamlfile.Problems
@@ -105,6 +106,7 @@ func New(files []File) (*Catalog, error) {
 
 func (c *Catalog) add(s *Signature) {
 	c.signatures = append(c.signatures, s)
+	c.threads[Thread{strings.ToLower(s.Canonical.Repo), s.Canonical.Number}] = true
 	for _, p := range s.Match {
 		switch {
 		case p.Text != nil:
@@ -133,6 +135,11 @@ func (c *Catalog) Revision() string { return c.revision }
 
 // Signatures returns every signature, in order of id.
 func (c *Catalog) Signatures() []*Signature { return slices.Clone(c.signatures) }
+
+// IsMainThread reports whether an issue is the main thread of any signature.
+func (c *Catalog) IsMainThread(repo string, number int) bool {
+	return c.threads[Thread{strings.ToLower(repo), number}]
+}
 
 // Candidates returns the signatures that could match a report, in order of id.
 func (c *Catalog) Candidates(r report.Report) []*Signature {

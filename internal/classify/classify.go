@@ -57,6 +57,8 @@ type Decision struct {
 	// signature does not account for.
 	Unexplained bool
 
+	// IsMainThread is set when the catalog sends others to this very issue.
+	IsMainThread bool
 	// MainThread is the signature's main thread, if it is in this repository.
 	MainThread *Thread
 	// DuplicateOf is the original of this issue, if there is one.
@@ -71,6 +73,7 @@ type Decision struct {
 // has been linked.
 func Match(c *catalog.Catalog, issue Issue, r report.Report) *Decision {
 	d := &Decision{Issue: issue, Report: r, Verdict: None, Revision: c.Revision()}
+	d.IsMainThread = c.IsMainThread(issue.Repo, issue.Number)
 	if len(r.Diagnostics) > 0 {
 		d.Verdict = New
 	}
@@ -109,11 +112,6 @@ func (d *Decision) MainThreadNumber() int {
 		return s.Canonical.Number
 	}
 	return 0
-}
-
-// IsMainThread reports whether the issue is itself the main thread of its bug.
-func (d *Decision) IsMainThread() bool {
-	return d.Issue.Number != 0 && d.MainThreadNumber() == d.Issue.Number
 }
 
 func (d *Decision) because(format string, args ...any) {

@@ -89,7 +89,7 @@ func (d *Decision) Link(others []Earlier) {
 
 	links := d.rank(byNumber)
 	switch {
-	case d.IsMainThread():
+	case d.IsMainThread:
 		d.because("this issue is the bug's main thread")
 	case d.Unexplained:
 		d.because("not a duplicate, since it shows more than the known bug")

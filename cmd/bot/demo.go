@@ -1,0 +1,80 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+
+	"github.com/dejaplan/dejaplan/internal/demo"
+	"github.com/dejaplan/dejaplan/internal/postgres"
+)
+
+type demoCommand struct {
+	databaseFlags `embed:""`
+
+	Exit       bool   `help:"Stop after the sample issues."`
+	ListenAddr string `env:"LISTEN_ADDR" help:"Where the service listens (default: 127.0.0.1:8080, or any free port)." placeholder:"HOST:PORT"`
+}
+
+func (cmd demoCommand) Run(ctx context.Context, c console) (err error) {
+	ctx, stop := untilInterrupted(ctx)
+	defer stop()
+	config := demo.Config{Log: slog.New(slog.NewTextHandler(c.err, &slog.HandlerOptions{Level: slog.LevelWarn}))}
+	if config.Catalog, err = loadCatalog(""); err != nil {
+		return err
+	}
+
+	fmt.Fprintln(c.err, "Starting PostgreSQL, the bot and a stand-in for GitHub…")
+	database, err := cmd.scratchDatabase(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, database.Discard()) }()
+	config.DatabaseURL = database.URL
+
+	if cmd.ListenAddr != "" {
+		config.Service, err = listen(ctx, cmd.ListenAddr)
+	} else {
+		config.Service, err = listenNear(ctx, "127.0.0.1:8080")
+	}
+	if err != nil {
+		return err
+	}
+	if config.Hub, err = listenNear(ctx, "127.0.0.1:8081"); err != nil {
+		return errors.Join(err, config.Service.Close())
+	}
+	running, err := demo.Start(ctx, config)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, running.Stop()) }()
+
+	if err := running.FileSamples(ctx, c.out); err != nil || cmd.Exit {
+		return err
+	}
+	fmt.Fprintf(c.out, "File an issue of your own at %s\n", running.Hub.URL)
+	fmt.Fprintf(c.err, "The bot is at %s. Ctrl-C stops it, and deletes the demo's data.\n", running.ServiceURL)
+	return running.Relay(ctx)
+}
+
+// scratchDatabase never touches the data of a real service.
+func (cmd demoCommand) scratchDatabase(ctx context.Context) (postgres.Scratch, error) {
+	url, err := cmd.url()
+	if err != nil {
+		return postgres.Scratch{}, usageError{err}
+	}
+	if url != "" {
+		return postgres.ScratchDatabase(ctx, url)
+	}
+	return postgres.ScratchServer(ctx)
+}
+
+// listenNear listens on a loopback address or, if that is taken, on any other.
+func listenNear(ctx context.Context, address string) (net.Listener, error) {
+	if listener, err := listen(ctx, address); err == nil {
+		return listener, nil
+	}
+	return listen(ctx, "127.0.0.1:0")
+}

@@ -1,0 +1,80 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+
+	"github.com/dejaplan/dejaplan/internal/postgres"
+	"github.com/dejaplan/dejaplan/internal/service"
+)
+
+type serveCommand struct {
+	settings `embed:""`
+}
+
+func (cmd serveCommand) Run(ctx context.Context, c console) error {
+	config, err := cmd.config()
+	if err != nil {
+		return usageError{err}
+	}
+	config.Log = slog.New(slog.NewJSONHandler(c.err, nil))
+	if config.Catalog, err = loadCatalog(cmd.CatalogDir); err != nil {
+		return err
+	}
+
+	ctx, stop := untilInterrupted(ctx)
+	defer stop()
+	if config.DatabaseURL == "" {
+		dir, err := cmd.dataDir()
+		if err != nil {
+			return usageError{err}
+		}
+		server, err := postgres.Start(ctx, filepath.Join(dir, "postgres"))
+		if err != nil {
+			return err
+		}
+		defer stopDatabase(server, config.Log)
+		config.DatabaseURL = server.URL
+		config.Log.Info("started the embedded PostgreSQL", "data_dir", dir)
+	}
+
+	bot, err := service.New(ctx, config)
+	if err != nil {
+		return err
+	}
+	listener, err := listen(ctx, cmd.ListenAddr)
+	if err != nil {
+		bot.Store.Close()
+		return err
+	}
+	config.Log.Info("listening", "address", listener.Addr().String(), "webhook", cmd.webhookURL(listener.Addr()), "catalog", config.Catalog.Revision())
+	return bot.Run(ctx, listener)
+}
+
+func stopDatabase(server *postgres.Server, log *slog.Logger) {
+	if err := server.Stop(); err != nil {
+		log.Error("the embedded PostgreSQL did not stop cleanly", "error", err)
+	}
+}
+
+func listen(ctx context.Context, address string) (net.Listener, error) {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
+	if err != nil {
+		return nil, fmt.Errorf("LISTEN_ADDR: %w", err)
+	}
+	return listener, nil
+}
+
+// untilInterrupted returns a context that the first Ctrl-C or SIGTERM ends. A
+// second one kills the process.
+func untilInterrupted(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}

@@ -1,0 +1,179 @@
+// Package demo runs the real service against the GitHub stand-in, with sample
+// issues that cover every verdict.
+package demo
+
+import (
+	"cmp"
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/fakehub"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/service"
+	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/triage"
+)
+
+//go:embed samples.txtar
+var samples []byte
+
+// Config says where a demo runs.
+type Config struct {
+	// DatabaseURL is that of an empty database.
+	DatabaseURL string
+	// The demo takes both listeners over.
+	Service, Hub net.Listener
+	Catalog      *catalog.Catalog
+	Log          *slog.Logger
+}
+
+// A Demo is a running service and stand-in.
+type Demo struct {
+	Hub        *fakehub.Hub
+	ServiceURL string
+
+	catalog *catalog.Catalog
+	store   *store.Store
+	stop    func() error
+}
+
+// Start starts a demo with no issues yet.
+func Start(ctx context.Context, config Config) (*Demo, error) {
+	hub, err := fakehub.Start(config.Hub)
+	if err != nil {
+		return nil, errors.Join(err, config.Service.Close())
+	}
+	var bot *service.Service
+	app, err := github.NewApp(fakehub.AppID, hub.PrivateKey, hub.APIURL)
+	if err == nil {
+		bot, err = service.New(ctx, service.Config{
+			DatabaseURL: config.DatabaseURL, App: app, WebhookSecret: hub.WebhookSecret, Catalog: config.Catalog, Log: config.Log,
+			// The stand-in has no rate limit to respect.
+			Triage: triage.Config{Pace: store.Pace{HourlyCap: 10_000}, Settle: time.Second},
+		})
+	}
+	if err != nil {
+		return nil, errors.Join(err, hub.Close(), config.Service.Close())
+	}
+
+	ctx, cancel := context.WithCancel(ctx)
+	stopped := make(chan error, 1)
+	go func() { stopped <- bot.Run(ctx, config.Service) }()
+	return &Demo{
+		Hub: hub, ServiceURL: "http://" + config.Service.Addr().String(), catalog: config.Catalog, store: bot.Store,
+		stop: func() error {
+			cancel()
+			return errors.Join(<-stopped, hub.Close())
+		},
+	}, nil
+}
+
+// Stop stops the service and the stand-in.
+func (d *Demo) Stop() error { return d.stop() }
+
+// FileSamples files each sample, and prints what the bot did to it.
+func (d *Demo) FileSamples(ctx context.Context, out io.Writer) error {
+	installation := d.Hub.Install()
+	repos := map[string]*fakehub.Repo{}
+	for _, sample := range txtar.Parse(samples).Files {
+		name, _, _ := strings.Cut(sample.Name, " ")
+		if repos[name] == nil {
+			repos[name] = installation.AddRepo(name)
+			d.addMainThreads(repos[name], name)
+		}
+		title, body, _ := strings.Cut(string(sample.Data), "\n")
+		issue := repos[name].Open("reporter", title, body)
+		if err := d.settle(ctx); err != nil {
+			return err
+		}
+		record, err := d.store.Decision(ctx, store.IssueRef{RepositoryID: repos[name].ID, Number: issue.Number})
+		if err != nil {
+			return err
+		}
+		if _, err := io.WriteString(out, describe(name, issue, record)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// addMainThreads gives the bot's links somewhere to lead.
+func (d *Demo) addMainThreads(repo *fakehub.Repo, name string) {
+	for _, s := range d.catalog.Signatures() {
+		if s.Canonical.In(name) {
+			repo.AddOld(s.Canonical.Number, time.Now().AddDate(-1, 0, 0), s.Title,
+				fmt.Sprintf("This stands in for https://github.com/%s/issues/%d.", name, s.Canonical.Number))
+		}
+	}
+}
+
+// describe shows the labels and the comment as the stand-in has them.
+func describe(repo string, issue *fakehub.Issue, record explain.Record) string {
+	state := issue.State()
+	verdict := string(record.Verdict)
+	if record.Signature != nil {
+		verdict += " (" + *record.Signature + ")"
+	}
+	text := fmt.Sprintf("%s#%d: %s\n  verdict: %s\n  labels:  %s\n", repo, issue.Number, state.Title, verdict,
+		cmp.Or(explain.Join(slices.Sorted(slices.Values(state.Labels))), "none"))
+	comments := state.BotComments()
+	if len(comments) == 0 {
+		text += "  no comment\n"
+	}
+	for _, comment := range comments {
+		text += explain.Quote(comment.Body)
+	}
+	return text + "\n"
+}
+
+// settle delivers webhooks until the bot has nothing left to do.
+func (d *Demo) settle(ctx context.Context) error {
+	ctx, cancel := context.WithTimeoutCause(ctx, time.Minute, errors.New("the bot did not finish within a minute"))
+	defer cancel()
+	for {
+		pending, err := d.store.PendingJobs(ctx)
+		if err != nil {
+			return cmp.Or(context.Cause(ctx), err)
+		}
+		if sent, err := d.deliver(ctx); err != nil || pending == 0 && sent == 0 {
+			return err
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+}
+
+// Relay delivers the stand-in's webhooks until ctx is done.
+func (d *Demo) Relay(ctx context.Context) error {
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-d.Hub.Posted():
+		}
+		if _, err := d.deliver(ctx); err != nil && ctx.Err() == nil {
+			return err
+		}
+	}
+}
+
+func (d *Demo) deliver(ctx context.Context) (int, error) {
+	deliveries := d.Hub.Take()
+	for _, delivery := range deliveries {
+		if err := delivery.Send(ctx, d.ServiceURL+"/webhook"); err != nil {
+			return 0, err
+		}
+	}
+	return len(deliveries), nil
+}

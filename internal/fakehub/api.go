@@ -1,0 +1,117 @@
+package fakehub
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strconv"
+)
+
+// A handler answers an API call, under the Hub's lock.
+type handler func(*http.Request) answer
+
+type answer struct {
+	status int
+	header http.Header
+	body   []byte
+}
+
+func (h *Hub) api() http.Handler {
+	const repo = "/repos/{owner}/{repo}"
+	issue := func(access Access, handle func(*http.Request, *Issue) answer) handler {
+		return h.inRepo("issues", access, onIssue(handle))
+	}
+	comment := func(handle func(*http.Request, *Issue, int) answer) handler {
+		return h.inRepo("issues", Write, onComment(handle))
+	}
+	mux := http.NewServeMux()
+	for pattern, handle := range map[string]handler{
+		"POST /app/installations/{id}/access_tokens":        h.mintToken,
+		"GET " + repo + "/issues/{number}":                  issue(Read, getIssue),
+		"GET " + repo + "/issues/{number}/comments":         issue(Read, h.listComments),
+		"POST " + repo + "/issues/{number}/comments":        issue(Write, postComment),
+		"POST " + repo + "/issues/{number}/labels":          issue(Write, addLabels),
+		"DELETE " + repo + "/issues/{number}/labels/{name}": issue(Write, removeLabel),
+		"PATCH " + repo + "/issues/comments/{id}":           comment(editComment),
+		"DELETE " + repo + "/issues/comments/{id}":          comment(deleteComment),
+		"/": func(*http.Request) answer { return notFound() },
+	} {
+		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+			h.mu.Lock()
+			a := handle(r)
+			h.mu.Unlock()
+			a.write(w)
+		})
+	}
+	return mux
+}
+
+func (a answer) write(w http.ResponseWriter) {
+	for name, values := range a.header {
+		w.Header()[name] = values
+	}
+	w.Header().Set("Content-Type", "application/json; charset=utf-8")
+	w.WriteHeader(a.status)
+	_, _ = w.Write(a.body) // The client may be gone, and that is its business.
+}
+
+func reply[T any](status int, body T) answer { return answer{status, http.Header{}, encode(body)} }
+
+func refuse(status int, message string) answer {
+	return reply(status, map[string]string{"message": message})
+}
+
+func notFound() answer { return refuse(http.StatusNotFound, "Not Found") }
+func invalid() answer  { return refuse(http.StatusUnprocessableEntity, "Validation Failed") }
+
+func redirect(r *http.Request, location string) answer {
+	a := refuse(http.StatusTemporaryRedirect, "Moved Permanently")
+	if r.Method == http.MethodGet {
+		a.status = http.StatusMovedPermanently
+	}
+	a.header.Set("Location", location)
+	return a
+}
+
+// decode reads a request's body, and refuses fields that the call does not have.
+func decode[T any](r *http.Request) (body T, ok bool) {
+	decoder := json.NewDecoder(r.Body)
+	decoder.DisallowUnknownFields()
+	err := decoder.Decode(&body)
+	return body, err == nil
+}
+
+// page answers with one page of a list. The way to the next is a cursor in the
+// Link header; page numbers stop working at a depth of 10,000.
+func page[T, J any](h *Hub, r *http.Request, items []T, toJSON func(T) J) answer {
+	query := r.URL.Query()
+	size, err := strconv.Atoi(query.Get("per_page"))
+	if err != nil || size < 1 {
+		size = 30
+	}
+	size = min(size, 100)
+	number, _ := strconv.Atoi(query.Get("page"))
+	number = max(number, 1)
+
+	start := (number - 1) * size
+	if cursor, err := base64.URLEncoding.DecodeString(query.Get("after")); err == nil && len(cursor) > 0 {
+		start, _ = strconv.Atoi(string(cursor))
+	} else if number*size >= 10_000 {
+		return refuse(http.StatusUnprocessableEntity, "Pagination with the page parameter is not supported for large datasets")
+	}
+	start = min(max(start, 0), len(items))
+	end := min(start+size, len(items))
+
+	list := []J{}
+	for _, item := range items[start:end] {
+		list = append(list, toJSON(item))
+	}
+	a := reply(http.StatusOK, list)
+	if end < len(items) {
+		query.Set("page", strconv.Itoa(number+1))
+		query.Set("after", base64.URLEncoding.EncodeToString([]byte(strconv.Itoa(end))))
+		a.header.Set("Link", fmt.Sprintf(`<%s%s?%s>; rel="next"`, h.APIURL, r.URL.Path, query.Encode()))
+	}
+	return a
+}

@@ -1,0 +1,95 @@
+package fakehub
+
+import (
+	"net/http"
+	"slices"
+	"strconv"
+	"unicode/utf8"
+)
+
+func onIssue(handle func(*http.Request, *Issue) answer) func(*http.Request, *Repo) answer {
+	return func(r *http.Request, repo *Repo) answer {
+		number, _ := strconv.Atoi(r.PathValue("number"))
+		switch issue := repo.issues[number]; {
+		case issue == nil:
+			return notFound()
+		case issue.deleted:
+			return refuse(http.StatusGone, "This issue was deleted")
+		default:
+			return handle(r, issue)
+		}
+	}
+}
+
+func onComment(handle func(r *http.Request, issue *Issue, at int) answer) func(*http.Request, *Repo) answer {
+	return func(r *http.Request, repo *Repo) answer {
+		id, _ := strconv.ParseInt(r.PathValue("id"), 10, 64)
+		for _, issue := range repo.issues {
+			if at := issue.commentIndex(id); at >= 0 && !issue.deleted {
+				return handle(r, issue, at)
+			}
+		}
+		return notFound()
+	}
+}
+
+func getIssue(_ *http.Request, issue *Issue) answer { return reply(http.StatusOK, issue.json()) }
+
+func (h *Hub) listComments(r *http.Request, issue *Issue) answer {
+	return page(h, r, issue.state.Comments, Comment.json)
+}
+
+// commentBody reads the text of a comment that may be written to an issue.
+func commentBody(r *http.Request, issue *Issue) (body string, refusal *answer) {
+	comment, ok := decode[struct {
+		Body string `json:"body"`
+	}](r)
+	switch {
+	case issue.state.Locked:
+		return "", new(refuse(http.StatusForbidden, "Unable to create comment because issue is locked."))
+	case !ok || comment.Body == "" || utf8.RuneCountInString(comment.Body) > 65536:
+		return "", new(invalid())
+	}
+	return comment.Body, nil
+}
+
+func postComment(r *http.Request, issue *Issue) answer {
+	body, refusal := commentBody(r, issue)
+	if refusal != nil {
+		return *refusal
+	}
+	return reply(http.StatusCreated, issue.addComment(BotLogin, body).json())
+}
+
+func editComment(r *http.Request, issue *Issue, at int) answer {
+	body, refusal := commentBody(r, issue)
+	if refusal != nil {
+		return *refusal
+	}
+	return reply(http.StatusOK, issue.editComment(BotLogin, at, body).json())
+}
+
+func deleteComment(_ *http.Request, issue *Issue, at int) answer {
+	issue.deleteComment(BotLogin, at)
+	return answer{status: http.StatusNoContent}
+}
+
+func addLabels(r *http.Request, issue *Issue) answer {
+	body, ok := decode[struct {
+		Labels []string `json:"labels"`
+	}](r)
+	if !ok || len(body.Labels) == 0 || slices.ContainsFunc(body.Labels, func(name string) bool { return name == "" || utf8.RuneCountInString(name) > 50 }) {
+		return invalid()
+	}
+	for _, name := range body.Labels {
+		issue.addLabel(BotLogin, name)
+	}
+	return reply(http.StatusOK, issue.labelsJSON())
+}
+
+func removeLabel(r *http.Request, issue *Issue) answer {
+	if !issue.removeLabel(BotLogin, r.PathValue("name")) {
+		return refuse(http.StatusNotFound, "Label does not exist")
+	}
+	return reply(http.StatusOK, issue.labelsJSON())
+}

@@ -1,0 +1,80 @@
+package fakehub
+
+import (
+	"crypto/rand"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/golang-jwt/jwt/v4"
+)
+
+// A token carries the permissions that its installation had when it was minted.
+type token struct {
+	installation *Installation
+	permissions  map[string]Access
+	expires      time.Time
+}
+
+// ExpireTokens makes every token invalid before its time.
+func (h *Hub) ExpireTokens() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	clear(h.tokens)
+}
+
+func (h *Hub) checkJWT(r *http.Request) bool {
+	signed, bearer := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer ")
+	var claims jwt.RegisteredClaims
+	_, err := jwt.ParseWithClaims(signed, &claims,
+		func(*jwt.Token) (any, error) { return &h.key.PublicKey, nil }, jwt.WithValidMethods([]string{"RS256"}))
+	return bearer && err == nil && claims.Issuer == strconv.Itoa(AppID) &&
+		claims.IssuedAt != nil && claims.ExpiresAt != nil && time.Until(claims.ExpiresAt.Time) <= 10*time.Minute
+}
+
+func (h *Hub) mintToken(r *http.Request) answer {
+	if !h.checkJWT(r) {
+		return refuse(http.StatusUnauthorized, "A JSON web token could not be decoded")
+	}
+	i := slices.IndexFunc(h.repos, func(repo *Repo) bool { return strconv.FormatInt(repo.installation.ID, 10) == r.PathValue("id") })
+	if i < 0 {
+		return notFound()
+	}
+	in := h.repos[i].installation
+	if in.suspended {
+		return refuse(http.StatusForbidden, "This installation has been suspended")
+	}
+	// Tokens are long and have dots in them.
+	secret := fmt.Sprintf("ghs_%d_%s.%s.%s", AppID, rand.Text(), strings.Repeat("x", 450), rand.Text())
+	h.tokens[secret] = token{in, in.permissions, now().Add(time.Hour)}
+	return reply(http.StatusCreated, struct {
+		Token     string    `json:"token"`
+		ExpiresAt time.Time `json:"expires_at"`
+	}{secret, h.tokens[secret].expires})
+}
+
+// inRepo authorises a call to a repository.
+func (h *Hub) inRepo(permission string, access Access, handle func(*http.Request, *Repo) answer) handler {
+	return func(r *http.Request) answer {
+		_, secret, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+		t, known := h.tokens[secret]
+		name := r.PathValue("owner") + "/" + r.PathValue("repo")
+		repo, moved := h.repo(name)
+		switch {
+		case !known || time.Now().After(t.expires):
+			return refuse(http.StatusUnauthorized, "Bad credentials")
+		case repo == nil || repo.installation != t.installation:
+			return notFound()
+		case t.installation.suspended:
+			return refuse(http.StatusForbidden, "This installation has been suspended")
+		case moved:
+			return redirect(r, h.APIURL+strings.Replace(r.URL.RequestURI(), name, repo.name, 1))
+		case t.permissions[permission] < access:
+			return refuse(http.StatusForbidden, "Resource not accessible by integration")
+		}
+		return handle(r, repo)
+	}
+}

@@ -1,0 +1,143 @@
+// Package fakehub is a stand-in for GitHub, for the tests and the demo.
+//
+// It serves the part of the REST API that the bot uses over real HTTP, and is
+// as strict as GitHub about the App's JWT, tokens, permissions and paging. Every
+// change, whether made through the API, the web pages or the methods here, puts
+// a signed webhook in its outbox. It shares no code with the bot's own client.
+package fakehub
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/rsa"
+	"crypto/x509"
+	"encoding/pem"
+	"errors"
+	"net"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+)
+
+// The App that is registered with every Hub.
+const (
+	AppID    = 4242
+	BotLogin = "dejaplan[bot]"
+)
+
+// apiPrefix is where Enterprise Server has its API, and keeps the bot honest
+// about using the address that it is given.
+const apiPrefix = "/api/v3"
+
+// A Hub is a running stand-in.
+type Hub struct {
+	// URL is the address of the web pages, and APIURL that of the API.
+	URL, APIURL   string
+	PrivateKey    []byte
+	WebhookSecret string
+
+	key    *rsa.PrivateKey
+	server *http.Server
+
+	mu        sync.Mutex
+	lastID    int64
+	repos     []*Repo
+	tokens    map[string]token
+	outbox    []Delivery
+	posted    chan struct{} // signals that the outbox is not empty
+	calls     []string
+	intercept Interceptor
+}
+
+// An Interceptor stands between the API's clients and the API, to inject faults.
+type Interceptor func(w http.ResponseWriter, r *http.Request, api http.Handler)
+
+// Making a key is slow, so a process makes one.
+var appKey = sync.OnceValues(func() (*rsa.PrivateKey, error) { return rsa.GenerateKey(rand.Reader, 2048) })
+
+// Start serves a new Hub on a listener.
+func Start(listener net.Listener) (*Hub, error) {
+	key, err := appKey()
+	if err != nil {
+		return nil, errors.Join(err, listener.Close())
+	}
+	h := &Hub{
+		URL: "http://" + listener.Addr().String(), WebhookSecret: rand.Text(),
+		PrivateKey: pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)}),
+		key:        key, lastID: 1000, tokens: map[string]token{}, posted: make(chan struct{}, 1),
+	}
+	h.APIURL = h.URL + apiPrefix
+
+	mux := http.NewServeMux()
+	mux.Handle(apiPrefix+"/", http.StripPrefix(apiPrefix, h.observed(h.api())))
+	mux.Handle("/", h.pages())
+	h.server = &http.Server{Handler: mux, ReadHeaderTimeout: 5 * time.Second}
+	go func() { _ = h.server.Serve(listener) }() // It ends when the Hub is closed.
+	return h, nil
+}
+
+// StartLocal serves a new Hub on a free loopback port.
+func StartLocal(ctx context.Context) (*Hub, error) {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
+	}
+	return Start(listener)
+}
+
+// Close stops the Hub.
+func (h *Hub) Close() error { return h.server.Close() }
+
+// Intercept routes every later API call through f; nil ends that.
+func (h *Hub) Intercept(f Interceptor) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.intercept = f
+}
+
+// Calls returns the API calls since it was last called, as "METHOD /path".
+func (h *Hub) Calls() []string {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	calls := h.calls
+	h.calls = nil
+	return calls
+}
+
+func (h *Hub) observed(api http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		h.mu.Lock()
+		h.calls = append(h.calls, r.Method+" "+r.URL.EscapedPath())
+		intercept := h.intercept
+		h.mu.Unlock()
+		if intercept == nil {
+			api.ServeHTTP(w, r)
+		} else {
+			intercept(w, r, api)
+		}
+	})
+}
+
+func (h *Hub) nextID() int64 {
+	h.lastID++
+	return h.lastID
+}
+
+// repo finds a repository by its present or a former name.
+func (h *Hub) repo(name string) (repo *Repo, moved bool) {
+	for _, repo := range h.repos {
+		if strings.EqualFold(repo.name, name) {
+			return repo, false
+		}
+	}
+	i := slices.IndexFunc(h.repos, func(r *Repo) bool { return slices.Contains(r.formerNames, name) })
+	if i < 0 {
+		return nil, false
+	}
+	return h.repos[i], true
+}
+
+// now has the precision of GitHub's times.
+func now() time.Time { return time.Now().UTC().Truncate(time.Second) }

@@ -1,0 +1,152 @@
+package fakehub
+
+import (
+	"slices"
+	"strings"
+	"time"
+)
+
+// An Issue is an issue on the Hub. Its methods do what people do on GitHub.
+type Issue struct {
+	Number int
+
+	repo    *Repo
+	id      int64
+	state   State
+	deleted bool
+}
+
+// A State is how an issue looks.
+type State struct {
+	Author, Title, Body            string
+	CreatedAt, UpdatedAt, ClosedAt time.Time
+	CloseReason                    string
+	Locked                         bool
+	Labels                         []string
+	Comments                       []Comment
+}
+
+// A Comment is a comment on an issue.
+type Comment struct {
+	ID                   int64
+	Author, Body         string
+	CreatedAt, UpdatedAt time.Time
+}
+
+// State returns a copy of how the issue looks now.
+func (i *Issue) State() State {
+	i.repo.hub.mu.Lock()
+	defer i.repo.hub.mu.Unlock()
+	return i.snapshot()
+}
+
+func (i *Issue) snapshot() State {
+	s := i.state
+	s.Labels, s.Comments = slices.Clone(s.Labels), slices.Clone(s.Comments)
+	return s
+}
+
+// BotComments returns the comments that the App wrote.
+func (s State) BotComments() []Comment {
+	return slices.DeleteFunc(slices.Clone(s.Comments), func(c Comment) bool { return c.Author != BotLogin })
+}
+
+// locked runs f under the Hub's lock.
+func (i *Issue) locked(f func()) {
+	i.repo.hub.mu.Lock()
+	defer i.repo.hub.mu.Unlock()
+	f()
+}
+
+func (i *Issue) change(action, by string, f func(*State)) {
+	i.locked(func() {
+		f(&i.state)
+		i.state.UpdatedAt = now()
+		i.emit(action, by)
+	})
+}
+
+// Edit replaces the body.
+func (i *Issue) Edit(by, body string) { i.change("edited", by, func(s *State) { s.Body = body }) }
+
+// Close closes the issue as "completed", "not_planned" or "duplicate".
+func (i *Issue) Close(by, reason string) {
+	i.change("closed", by, func(s *State) { s.ClosedAt, s.CloseReason = now(), reason })
+}
+
+// Reopen reopens the issue.
+func (i *Issue) Reopen(by string) {
+	i.change("reopened", by, func(s *State) { s.ClosedAt, s.CloseReason = time.Time{}, "reopened" })
+}
+
+// Lock locks the conversation, for Apps too.
+func (i *Issue) Lock(by string) { i.change("locked", by, func(s *State) { s.Locked = true }) }
+
+// Delete deletes the issue.
+func (i *Issue) Delete(by string) { i.change("deleted", by, func(*State) { i.deleted = true }) }
+
+// AddLabel adds a label.
+func (i *Issue) AddLabel(by, name string) { i.locked(func() { i.addLabel(by, name) }) }
+
+// RemoveLabel removes a label.
+func (i *Issue) RemoveLabel(by, name string) { i.locked(func() { i.removeLabel(by, name) }) }
+
+// Comment adds a comment and returns its id.
+func (i *Issue) Comment(by, body string) (id int64) {
+	i.locked(func() { id = i.addComment(by, body).ID })
+	return id
+}
+
+// EditComment replaces a comment's text.
+func (i *Issue) EditComment(by string, id int64, body string) {
+	i.locked(func() { i.editComment(by, i.commentIndex(id), body) })
+}
+
+// DeleteComment deletes a comment.
+func (i *Issue) DeleteComment(by string, id int64) {
+	i.locked(func() { i.deleteComment(by, i.commentIndex(id)) })
+}
+
+func (i *Issue) labelIndex(name string) int {
+	return slices.IndexFunc(i.state.Labels, func(l string) bool { return strings.EqualFold(l, name) })
+}
+
+func (i *Issue) addLabel(by, name string) {
+	if i.labelIndex(name) < 0 {
+		i.state.Labels, i.state.UpdatedAt = append(i.state.Labels, name), now()
+		i.emitLabel("labeled", by, name)
+	}
+}
+
+func (i *Issue) removeLabel(by, name string) (found bool) {
+	at := i.labelIndex(name)
+	if at >= 0 {
+		i.state.Labels, i.state.UpdatedAt = slices.Delete(i.state.Labels, at, at+1), now()
+		i.emitLabel("unlabeled", by, name)
+	}
+	return at >= 0
+}
+
+func (i *Issue) commentIndex(id int64) int {
+	return slices.IndexFunc(i.state.Comments, func(c Comment) bool { return c.ID == id })
+}
+
+func (i *Issue) addComment(by, body string) Comment {
+	c := Comment{ID: i.repo.hub.nextID(), Author: by, Body: body, CreatedAt: now(), UpdatedAt: now()}
+	i.state.Comments, i.state.UpdatedAt = append(i.state.Comments, c), c.CreatedAt
+	i.emitComment("created", by, c)
+	return c
+}
+
+func (i *Issue) editComment(by string, at int, body string) Comment {
+	c := &i.state.Comments[at]
+	c.Body, c.UpdatedAt = body, now()
+	i.emitComment("edited", by, *c)
+	return *c
+}
+
+func (i *Issue) deleteComment(by string, at int) {
+	c := i.state.Comments[at]
+	i.state.Comments = slices.Delete(i.state.Comments, at, at+1)
+	i.emitComment("deleted", by, c)
+}

@@ -1,0 +1,98 @@
+package fakehub
+
+import (
+	"strings"
+	"time"
+)
+
+// The shapes of GitHub's JSON.
+type (
+	accountJSON struct {
+		Login string `json:"login"`
+		Type  string `json:"type"`
+	}
+	installationJSON struct {
+		ID int64 `json:"id"`
+	}
+	appJSON struct {
+		ID   int64  `json:"id"`
+		Slug string `json:"slug"`
+	}
+	repoJSON struct {
+		ID       int64  `json:"id"`
+		FullName string `json:"full_name"`
+		Private  bool   `json:"private"`
+	}
+	labelJSON struct {
+		Name string `json:"name"`
+	}
+	issueJSON struct {
+		ID          int64       `json:"id"`
+		Number      int         `json:"number"`
+		Title       string      `json:"title"`
+		Body        *string     `json:"body"`
+		User        accountJSON `json:"user"`
+		State       string      `json:"state"`
+		StateReason *string     `json:"state_reason"`
+		Locked      bool        `json:"locked"`
+		Labels      []labelJSON `json:"labels"`
+		Comments    int         `json:"comments"`
+		CreatedAt   time.Time   `json:"created_at"`
+		UpdatedAt   time.Time   `json:"updated_at"`
+		ClosedAt    *time.Time  `json:"closed_at"`
+	}
+	commentJSON struct {
+		ID        int64       `json:"id"`
+		Body      string      `json:"body"`
+		User      accountJSON `json:"user"`
+		CreatedAt time.Time   `json:"created_at"`
+		UpdatedAt time.Time   `json:"updated_at"`
+		App       *appJSON    `json:"performed_via_github_app"`
+	}
+)
+
+func account(login string) accountJSON {
+	if strings.HasSuffix(login, "[bot]") {
+		return accountJSON{login, "Bot"}
+	}
+	return accountJSON{login, "User"}
+}
+
+func (r *Repo) json() repoJSON { return repoJSON{ID: r.ID, FullName: r.name} }
+
+func (i *Issue) json() issueJSON {
+	s := i.state
+	j := issueJSON{
+		ID: i.id, Number: i.Number, Title: s.Title, User: account(s.Author), State: "open", Locked: s.Locked,
+		Labels: i.labelsJSON(), Comments: len(s.Comments), CreatedAt: s.CreatedAt, UpdatedAt: s.UpdatedAt,
+	}
+	if s.Body != "" {
+		j.Body = &s.Body
+	}
+	if s.CloseReason != "" {
+		j.StateReason = &s.CloseReason
+	}
+	if !s.ClosedAt.IsZero() {
+		j.State, j.ClosedAt = "closed", &s.ClosedAt
+	}
+	return j
+}
+
+func (i *Issue) labelsJSON() []labelJSON {
+	labels := []labelJSON{}
+	for _, name := range i.state.Labels {
+		labels = append(labels, labelJSON{name})
+	}
+	return labels
+}
+
+func (c Comment) json() commentJSON {
+	j := commentJSON{ID: c.ID, Body: c.Body, User: account(c.Author), CreatedAt: c.CreatedAt, UpdatedAt: c.UpdatedAt}
+	if slug, isApp := strings.CutSuffix(c.Author, "[bot]"); isApp {
+		j.App = &appJSON{AppID + 1, slug}
+		if c.Author == BotLogin {
+			j.App.ID = AppID
+		}
+	}
+	return j
+}

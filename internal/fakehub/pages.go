@@ -1,0 +1,137 @@
+package fakehub
+
+import (
+	"bytes"
+	_ "embed"
+	"fmt"
+	"html/template"
+	"maps"
+	"net/http"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/renderer/html"
+)
+
+//go:embed pages.html
+var pagesHTML string
+
+var templates = template.Must(template.New("").Funcs(template.FuncMap{"markdown": markdown}).Parse(pagesHTML))
+
+// visitor is who the web pages act as.
+const visitor = "you"
+
+type (
+	repoView struct {
+		Name   string
+		Issues []issueView
+	}
+	issueView struct {
+		State
+
+		Repo   string
+		Number int
+	}
+)
+
+// pages is just enough of GitHub's site to file an issue and read the answer.
+func (h *Hub) pages() http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) { render(w, "index", h.overview()) })
+	mux.HandleFunc("GET /{owner}/{repo}/issues/new", h.repoPage(func(w http.ResponseWriter, r *http.Request, _ *Repo) {
+		render(w, "new", repoName(r))
+	}))
+	mux.HandleFunc("POST /{owner}/{repo}/issues/new", h.repoPage(func(w http.ResponseWriter, r *http.Request, repo *Repo) {
+		seeIssue(w, r, repo.Open(visitor, r.PostFormValue("title"), r.PostFormValue("body")))
+	}))
+	mux.HandleFunc("GET /{owner}/{repo}/issues/{number}", h.issuePage(func(w http.ResponseWriter, r *http.Request, issue *Issue) {
+		render(w, "issue", issueView{issue.State(), repoName(r), issue.Number})
+	}))
+	mux.HandleFunc("POST /{owner}/{repo}/issues/{number}", h.issuePage(func(w http.ResponseWriter, r *http.Request, issue *Issue) {
+		if comment := r.PostFormValue("comment"); comment != "" {
+			issue.Comment(visitor, comment)
+		} else {
+			issue.Edit(visitor, r.PostFormValue("body"))
+		}
+		seeIssue(w, r, issue)
+	}))
+	return http.MaxBytesHandler(http.NewCrossOriginProtection().Handler(mux), 1<<20)
+}
+
+func repoName(r *http.Request) string { return r.PathValue("owner") + "/" + r.PathValue("repo") }
+
+func seeIssue(w http.ResponseWriter, r *http.Request, issue *Issue) {
+	http.Redirect(w, r, strconv.Itoa(issue.Number), http.StatusSeeOther)
+}
+
+func (h *Hub) repoPage(serve func(http.ResponseWriter, *http.Request, *Repo)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		h.mu.Lock()
+		repo, _ := h.repo(repoName(r))
+		h.mu.Unlock()
+		if err := r.ParseForm(); err != nil {
+			http.Error(w, err.Error(), http.StatusBadRequest)
+		} else if repo == nil {
+			http.NotFound(w, r)
+		} else {
+			serve(w, r, repo)
+		}
+	}
+}
+
+func (h *Hub) issuePage(serve func(http.ResponseWriter, *http.Request, *Issue)) http.HandlerFunc {
+	return h.repoPage(func(w http.ResponseWriter, r *http.Request, repo *Repo) {
+		number, _ := strconv.Atoi(r.PathValue("number"))
+		h.mu.Lock()
+		issue := repo.issues[number]
+		h.mu.Unlock()
+		if issue == nil {
+			http.NotFound(w, r)
+			return
+		}
+		serve(w, r, issue)
+	})
+}
+
+func (h *Hub) overview() []repoView {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	var views []repoView
+	for _, repo := range h.repos {
+		view := repoView{Name: repo.name}
+		for _, number := range slices.Backward(slices.Sorted(maps.Keys(repo.issues))) {
+			view.Issues = append(view.Issues, issueView{repo.issues[number].snapshot(), repo.name, number})
+		}
+		views = append(views, view)
+	}
+	return views
+}
+
+func render[T any](w http.ResponseWriter, name string, data T) {
+	var page bytes.Buffer
+	if err := templates.ExecuteTemplate(&page, name, data); err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+		return
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	_, _ = page.WriteTo(w) // The browser may be gone.
+}
+
+var (
+	renderer  = goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(html.WithHardWraps()))
+	reference = regexp.MustCompile(`([ (>])#(\d+)\b`)
+	smallText = regexp.MustCompile(`(?m)^<sub>(.*)</sub>$`)
+)
+
+// markdown renders a body much as GitHub does, with no raw HTML.
+func markdown(source string) (template.HTML, error) {
+	var out strings.Builder
+	if err := renderer.Convert([]byte(smallText.ReplaceAllString(source, "###### $1")), &out); err != nil {
+		return "", fmt.Errorf("rendering Markdown: %w", err)
+	}
+	return template.HTML(reference.ReplaceAllString(out.String(), `$1<a href=$2>#$2</a>`)), nil //nolint:gosec // goldmark has escaped it.
+}

@@ -1,0 +1,81 @@
+package github
+
+import (
+	"errors"
+	"fmt"
+)
+
+// An EventName is the X-GitHub-Event header of a delivery.
+type EventName string
+
+// The events that the bot acts on.
+const (
+	IssuesEvent       EventName = "issues"
+	CommentEvent      EventName = "issue_comment"
+	InstallationEvent EventName = "installation"
+	RepositoriesEvent EventName = "installation_repositories"
+)
+
+// An Event is what the bot keeps of a webhook's payload.
+type Event struct {
+	Name         EventName `json:"dejaplan_event"`
+	Action       string    `json:"action"`
+	Sender       Account   `json:"sender"`
+	Installation struct {
+		ID int64 `json:"id"`
+	} `json:"installation"`
+
+	Repository Repository `json:"repository,omitzero"`
+	Issue      Issue      `json:"issue,omitzero"`
+	Comment    Comment    `json:"comment,omitzero"`
+	Label      Label      `json:"label,omitzero"`
+	Changes    struct {
+		// OldIssue is set when an issue was "opened" by being transferred.
+		OldIssue *struct{} `json:"old_issue,omitempty"`
+	} `json:"changes,omitzero"`
+
+	Repositories []Repository `json:"repositories,omitempty"`
+	Added        []Repository `json:"repositories_added,omitempty"`
+	Removed      []Repository `json:"repositories_removed,omitempty"`
+}
+
+// ParseEvent reads a payload. It returns nil for a well-formed event that the
+// bot has no use for.
+func ParseEvent(name EventName, payload []byte) (*Event, error) {
+	switch name {
+	case IssuesEvent, CommentEvent, InstallationEvent, RepositoriesEvent:
+	default:
+		return nil, malformed(decode(payload, &struct{}{}))
+	}
+	var e Event
+	if err := decode(payload, &e); err != nil {
+		return nil, malformed(err)
+	}
+	if e.Issue.PullRequest != nil {
+		return nil, nil
+	}
+	e.Name = name
+	return &e, e.check()
+}
+
+func malformed(err error) error {
+	if err != nil {
+		return fmt.Errorf("the payload is not the JSON that GitHub sends: %w", err)
+	}
+	return nil
+}
+
+func (e *Event) check() error {
+	aboutIssue := e.Name == IssuesEvent || e.Name == CommentEvent
+	switch {
+	case e.Installation.ID == 0:
+		return errors.New("the payload has no installation.id; the webhook must be a GitHub App's")
+	case aboutIssue && (e.Repository.ID == 0 || e.Repository.FullName == ""):
+		return errors.New("the payload has no repository.id or repository.full_name")
+	case aboutIssue && (e.Issue.Number <= 0 || e.Issue.Number >= 1<<31):
+		return errors.New("the payload has no valid issue.number")
+	case e.Name == CommentEvent && e.Comment.ID == 0:
+		return errors.New("the payload has no comment.id")
+	}
+	return nil
+}

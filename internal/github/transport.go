@@ -1,0 +1,133 @@
+package github
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/bradleyfalzon/ghinstallation/v2"
+)
+
+// An Error is GitHub's refusal of a call.
+type Error struct {
+	Status  int
+	Message string
+	// Token is set when it is the installation's token that was refused.
+	Token bool
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("GitHub answered %d: %s", e.Status, e.Message) }
+
+// Missing reports whether err says that what was asked for is not there.
+func Missing(err error) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && !e.Token && (e.Status == http.StatusNotFound || e.Status == http.StatusGone)
+}
+
+// A RateLimitError says that an installation must pause.
+type RateLimitError struct {
+	// Wait is zero if GitHub did not say for how long.
+	Wait time.Duration
+}
+
+func (e *RateLimitError) Error() string { return "GitHub's rate limit is spent" }
+
+// statedErrors turns redirects and refusals into errors before the libraries
+// see them. go-github would take a 429 for a plain error, and a secondary limit
+// for a wait of up to an hour; ghinstallation would leave the body open.
+type statedErrors struct{ next http.RoundTripper }
+
+func (t statedErrors) RoundTrip(req *http.Request) (*http.Response, error) {
+	resp, err := t.next.RoundTrip(req)
+	if err != nil || resp.StatusCode < http.StatusMultipleChoices {
+		return resp, err
+	}
+	defer resp.Body.Close()
+	data, _ := io.ReadAll(io.LimitReader(resp.Body, 64<<10)) // The status says enough without it.
+	var body struct {
+		Message string `json:"message"`
+	}
+	if json.Unmarshal(data, &body) != nil || body.Message == "" {
+		body.Message = http.StatusText(resp.StatusCode)
+	}
+	if limit := rateLimit(resp, strings.ToLower(string(data))); limit != nil {
+		return nil, limit
+	}
+	if resp.StatusCode >= http.StatusInternalServerError {
+		return nil, fmt.Errorf("GitHub failed with %d: %s", resp.StatusCode, body.Message)
+	}
+	return nil, &Error{Status: resp.StatusCode, Message: body.Message, Token: strings.HasSuffix(req.URL.Path, "/access_tokens")}
+}
+
+func rateLimit(resp *http.Response, body string) *RateLimitError {
+	switch resp.StatusCode {
+	case http.StatusForbidden, http.StatusTooManyRequests:
+	case http.StatusUnprocessableEntity:
+		if strings.Contains(body, "too quickly") {
+			return &RateLimitError{}
+		}
+		return nil
+	default:
+		return nil
+	}
+	if seconds, err := strconv.Atoi(resp.Header.Get("Retry-After")); err == nil {
+		return &RateLimitError{time.Duration(max(seconds, 1)) * time.Second}
+	}
+	if reset, err := strconv.ParseInt(resp.Header.Get("X-Ratelimit-Reset"), 10, 64); err == nil && resp.Header.Get("X-Ratelimit-Remaining") == "0" {
+		return until(time.Unix(reset, 0))
+	}
+	if resp.StatusCode == http.StatusTooManyRequests || strings.Contains(body, "rate limit") || strings.Contains(body, "abuse") {
+		return &RateLimitError{}
+	}
+	return nil
+}
+
+func until(reset time.Time) *RateLimitError {
+	return &RateLimitError{max(time.Until(reset), 0) + time.Second}
+}
+
+// freshTokens authenticates as an installation. ghinstallation renews a token
+// only when its time is up, so on a 401 this starts over with a new one.
+type freshTokens struct {
+	app            *App
+	installationID int64
+
+	mu      sync.Mutex
+	current *ghinstallation.Transport
+}
+
+func (t *freshTokens) RoundTrip(req *http.Request) (*http.Response, error) {
+	var stale *ghinstallation.Transport
+	for {
+		transport, err := t.replacing(stale)
+		if err != nil {
+			return nil, err
+		}
+		resp, err := transport.RoundTrip(req)
+		if refusal, ok := errors.AsType[*Error](err); !ok || refusal.Status != http.StatusUnauthorized || refusal.Token || stale != nil {
+			return resp, err
+		}
+		stale, req = transport, req.Clone(req.Context())
+		if req.GetBody != nil {
+			if req.Body, err = req.GetBody(); err != nil {
+				return nil, err
+			}
+		}
+	}
+}
+
+// replacing returns the current transport, or a new one if that is stale.
+func (t *freshTokens) replacing(stale *ghinstallation.Transport) (transport *ghinstallation.Transport, err error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.current == stale {
+		t.current, err = t.app.authenticator(t.installationID)
+	}
+	return t.current, err
+}

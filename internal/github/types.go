@@ -1,0 +1,85 @@
+package github
+
+import (
+	"bytes"
+	"encoding/json"
+	"time"
+)
+
+// The types here hold only the fields that the bot uses, under GitHub's names.
+// They serve for API responses and webhook payloads alike.
+
+// An Account is a person, an organisation or an App's bot user.
+type Account struct {
+	Login string `json:"login"`
+	Type  string `json:"type,omitempty"`
+}
+
+// IsBot reports whether the account belongs to an App.
+func (a Account) IsBot() bool { return a.Type == "Bot" }
+
+// A Repository is known by its ID, since its name can change.
+type Repository struct {
+	ID       int64  `json:"id"`
+	FullName string `json:"full_name"`
+	Private  bool   `json:"private"`
+}
+
+// A Label is a label on an issue.
+type Label struct {
+	Name string `json:"name"`
+}
+
+// An Issue is an issue or a pull request.
+type Issue struct {
+	Number      int       `json:"number"`
+	Title       string    `json:"title"`
+	Body        string    `json:"body"`
+	User        Account   `json:"user"`
+	State       string    `json:"state"`
+	StateReason string    `json:"state_reason,omitempty"`
+	Locked      bool      `json:"locked,omitempty"`
+	Labels      []Label   `json:"labels,omitempty"`
+	Comments    *int      `json:"comments,omitempty"`
+	CreatedAt   time.Time `json:"created_at"`
+	UpdatedAt   time.Time `json:"updated_at"`
+	ClosedAt    time.Time `json:"closed_at,omitzero"`
+	PullRequest *struct{} `json:"pull_request,omitempty"`
+}
+
+// A Comment is a comment on an issue.
+type Comment struct {
+	ID        int64     `json:"id"`
+	Body      string    `json:"body"`
+	User      Account   `json:"user"`
+	CreatedAt time.Time `json:"created_at"`
+	UpdatedAt time.Time `json:"updated_at"`
+	App       struct {
+		ID int64 `json:"id"`
+	} `json:"performed_via_github_app,omitzero"`
+}
+
+// WrittenBy reports whether an App wrote c under its own name, and not on
+// behalf of a person.
+func (c Comment) WrittenBy(appID int64) bool { return c.User.IsBot() && c.App.ID == appID }
+
+// decode is json.Unmarshal, except that it drops NUL characters, which
+// PostgreSQL does not store.
+func decode[T any](data []byte, v *T) error {
+	if nul := []byte(`\u0000`); bytes.Contains(data, nul) {
+		clean := make([]byte, 0, len(data))
+		for i := 0; i < len(data); i++ {
+			switch {
+			case bytes.HasPrefix(data[i:], nul):
+				i += len(nul) - 1
+			case data[i] == '\\' && i+1 < len(data):
+				clean = append(clean, data[i], data[i+1])
+				i++
+			default:
+				clean = append(clean, data[i])
+			}
+		}
+		data = clean
+	}
+	return json.Unmarshal(data, v)
+}

@@ -1,0 +1,164 @@
+// Package service wires the webhook, the workers and the database into the
+// running bot.
+package service
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/gin-gonic/gin"
+	"github.com/jackc/pgx/v5"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+
+	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/triage"
+	"github.com/dejaplan/dejaplan/internal/webhook"
+)
+
+// Config is all that the service needs.
+type Config struct {
+	DatabaseURL   string
+	App           *github.App
+	WebhookSecret string
+	Catalog       *catalog.Catalog
+	Triage        triage.Config
+	Log           *slog.Logger
+}
+
+// Each worker holds at most one connection. The spare ones are for the webhook
+// and for River itself.
+const (
+	liveWorkers      = 8
+	bulkWorkers      = 2
+	spareConnections = 10
+)
+
+// shutdownGrace is how long requests and jobs get to finish.
+const shutdownGrace = 10 * time.Second
+
+// A Service is a bot that is ready to run.
+type Service struct {
+	Store *store.Store
+
+	jobs   *river.Client[pgx.Tx]
+	server *http.Server
+}
+
+// New migrates the database and puts the catalog in force.
+func New(ctx context.Context, config Config) (_ *Service, err error) {
+	s := &Service{}
+	if s.Store, err = store.Open(ctx, config.DatabaseURL, liveWorkers+bulkWorkers+spareConnections); err != nil {
+		return nil, fmt.Errorf("database: %w", err)
+	}
+	defer func() {
+		if err != nil {
+			s.Store.Close()
+		}
+	}()
+	if err := s.Store.PublishCatalog(ctx, config.Catalog); err != nil {
+		return nil, fmt.Errorf("storing the catalog: %w", err)
+	}
+
+	metrics := prometheus.NewRegistry()
+	metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	triager := triage.New(config.Triage, s.Store, config.App, config.Catalog, config.Log, metrics)
+	s.jobs, err = river.NewClient(riverpgxv5.New(s.Store.Pool), &river.Config{
+		Workers: triager.Workers(),
+		Queues: map[string]river.QueueConfig{
+			store.LiveQueue: {MaxWorkers: liveWorkers},
+			store.BulkQueue: {MaxWorkers: bulkWorkers},
+		},
+		Logger: slog.New(warningsOnly{config.Log.Handler()}),
+		// River's defaults take a second to pick up a job, and an hour to notice
+		// that its worker was killed. These take a tenth of a second and under a
+		// minute, provided that every job is short.
+		FetchCooldown:        store.FetchCooldown,
+		FetchPollInterval:    100 * time.Millisecond,
+		JobTimeout:           15 * time.Second,
+		RescueStuckJobsAfter: 20 * time.Second,
+		SoftStopTimeout:      shutdownGrace,
+	})
+	if err != nil {
+		return nil, err
+	}
+
+	receive, err := webhook.New(config.WebhookSecret, s.Store.DB, config.Log, metrics)
+	if err != nil {
+		return nil, err
+	}
+	s.server = &http.Server{
+		Handler:           s.routes(receive, metrics),
+		ReadHeaderTimeout: 5 * time.Second,
+		ReadTimeout:       30 * time.Second, // GitHub has given up by then.
+		WriteTimeout:      40 * time.Second,
+		IdleTimeout:       2 * time.Minute,
+		ErrorLog:          slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn),
+	}
+	return s, nil
+}
+
+// Gin's mode is global, and by default it prints to standard output.
+func init() { gin.SetMode(gin.ReleaseMode) }
+
+func (s *Service) routes(receive gin.HandlerFunc, metrics prometheus.Gatherer) http.Handler {
+	router := gin.New()
+	router.HandleMethodNotAllowed = true
+	router.POST("/webhook", receive)
+	router.GET("/metrics", gin.WrapH(promhttp.HandlerFor(metrics, promhttp.HandlerOpts{})))
+	router.GET("/healthz", func(c *gin.Context) { c.String(http.StatusOK, "ok\n") })
+	router.GET("/readyz", func(c *gin.Context) {
+		ctx, cancel := context.WithTimeout(c.Request.Context(), 2*time.Second)
+		defer cancel()
+		if s.Store.Pool.Ping(ctx) != nil {
+			c.String(http.StatusServiceUnavailable, "the database is unreachable\n")
+			return
+		}
+		c.String(http.StatusOK, "ok\n")
+	})
+	return router
+}
+
+// Run serves until ctx is done. It then lets requests and jobs finish, and
+// closes the service.
+func (s *Service) Run(ctx context.Context, listener net.Listener) error {
+	defer s.Store.Close()
+	working, stopWork := context.WithCancel(context.WithoutCancel(ctx))
+	defer stopWork()
+	if err := s.jobs.Start(working); err != nil {
+		return errors.Join(err, listener.Close())
+	}
+
+	failed := make(chan error, 1)
+	go func() { failed <- s.server.Serve(listener) }()
+	var err error
+	select {
+	case err = <-failed:
+	case <-ctx.Done():
+		grace, cancel := context.WithTimeout(working, shutdownGrace)
+		defer cancel()
+		if s.server.Shutdown(grace) != nil { //nolint:contextcheck // ctx is done by now.
+			err = s.server.Close()
+		}
+	}
+	stopWork()
+	<-s.jobs.Stopped()
+	return err
+}
+
+// warningsOnly keeps River's routine reports out of the log.
+type warningsOnly struct{ slog.Handler }
+
+func (h warningsOnly) Enabled(ctx context.Context, level slog.Level) bool {
+	return level >= slog.LevelWarn && h.Handler.Enabled(ctx, level)
+}

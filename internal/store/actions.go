@@ -1,0 +1,95 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// An ActionKind is a kind of write to GitHub.
+type ActionKind string
+
+// The kinds of action.
+const (
+	PostComment   ActionKind = "post_comment"
+	EditComment   ActionKind = "edit_comment"
+	DeleteComment ActionKind = "delete_comment"
+	AddLabels     ActionKind = "add_labels"
+	RemoveLabel   ActionKind = "remove_label"
+)
+
+// An Outcome is how an action ended.
+type Outcome string
+
+// The outcomes.
+const (
+	Unknown Outcome = "unknown" // GitHub did not answer, or the process died
+	Done    Outcome = "done"
+	Refused Outcome = "refused"
+)
+
+// An Action is an entry in the log of writes.
+type Action struct {
+	Kind    ActionKind
+	Detail  string
+	Cause   string
+	Outcome Outcome
+	Error   string
+}
+
+// A Pace limits an installation's writes.
+type Pace struct {
+	// Interval is the least time from the end of one write to the next.
+	Interval  time.Duration
+	HourlyCap int
+}
+
+// WriteWait returns how long an installation must wait before it may write. The
+// answer holds for as long as the caller has the lock on writes.
+func (db DB) WriteWait(ctx context.Context, installationID int64, pace Pace) (wait time.Duration, err error) {
+	err = db.conn.QueryRow(ctx, `
+		SELECT greatest(next_write_at, now(), (
+			SELECT started_at + interval '1 hour' FROM actions
+			WHERE installation_id = $1 AND started_at > now() - interval '1 hour'
+			ORDER BY started_at DESC OFFSET $2 - 1 LIMIT 1)) - now()
+		FROM installations WHERE id = $1`, installationID, pace.HourlyCap).Scan(&wait)
+	return wait, err
+}
+
+// BeginAction logs a write that is about to be made, and takes its turn.
+func (db DB) BeginAction(ctx context.Context, issue Issue, a Action, pace Pace) (id int64, err error) {
+	err = db.conn.QueryRow(ctx, `
+		WITH turn AS (UPDATE installations SET next_write_at = greatest(next_write_at, now() + $7) WHERE id = $1)
+		INSERT INTO actions (installation_id, repository_id, number, kind, detail, cause) VALUES ($1, $2, $3, $4, $5, $6)
+		RETURNING id`, issue.InstallationID, issue.Ref.RepositoryID, issue.Ref.Number, a.Kind, a.Detail, a.Cause, pace.Interval).Scan(&id)
+	return id, err
+}
+
+// EndAction logs a write's outcome, and starts the interval before the next.
+func (db DB) EndAction(ctx context.Context, id int64, a Action, pace Pace) error {
+	return db.exec(ctx, `
+		WITH action AS (UPDATE actions SET outcome = $2, error = $3 WHERE id = $1 RETURNING installation_id)
+		UPDATE installations SET
+			next_write_at = greatest(next_write_at, now() + $4),
+			strikes = CASE WHEN $2 = 'done' THEN 0 ELSE strikes END
+		WHERE id = (TABLE action)`, id, a.Outcome, a.Error, pace.Interval)
+}
+
+// Pause stops an installation's calls after a rate limit, and returns for how
+// long. With no wait given it is a minute, doubling each time up to an hour.
+func (db DB) Pause(ctx context.Context, installationID int64, wait time.Duration) (paused time.Duration, err error) {
+	err = db.conn.QueryRow(ctx, `
+		UPDATE installations SET
+			next_write_at = greatest(next_write_at, now() + coalesce($2, interval '1 minute' * least(2 ^ least(strikes, 6), 60))),
+			strikes = strikes + ($2 IS NULL)::integer
+		WHERE id = $1 RETURNING next_write_at - now()`, installationID, orNull(wait)).Scan(&paused)
+	return paused, err
+}
+
+// Actions returns the log of an issue's writes, oldest first.
+func (db DB) Actions(ctx context.Context, ref IssueRef) ([]Action, error) {
+	return collect(ctx, db, pgx.RowToStructByPos[Action], `
+		SELECT kind, detail, cause, outcome, error FROM actions WHERE (repository_id, number) = ($1, $2) ORDER BY id`,
+		ref.RepositoryID, ref.Number)
+}

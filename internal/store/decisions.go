@@ -1,0 +1,121 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/report"
+)
+
+// LockRepository makes the rest of a transaction the only one that decides in a
+// repository. Without it, two first reports of a bug would not see each other.
+func (db DB) LockRepository(ctx context.Context, id int64) error {
+	return db.exec(ctx, `SELECT pg_advisory_xact_lock(hashtextextended($1, 0))`, fmt.Sprint("repository ", id))
+}
+
+// Candidates returns the issues that a decision is to be linked with.
+func (db DB) Candidates(ctx context.Context, issue Issue, d *classify.Decision) ([]classify.Earlier, error) {
+	if d.Verdict == classify.None {
+		return nil, nil
+	}
+	return collect(ctx, db, scanEarlier, `
+		WITH found AS (
+			SELECT $5::integer AS number
+			UNION SELECT k.number FROM unnest($4::text[]) AS wanted(key), LATERAL (
+				(SELECT number FROM issue_keys WHERE repository_id = $1 AND key = wanted.key AND (created_at, number) < ($3, $2)
+					ORDER BY created_at, number LIMIT 1)
+				UNION ALL
+				(SELECT number FROM issue_keys WHERE repository_id = $1 AND key = wanted.key AND (created_at, number) < ($3, $2)
+					ORDER BY created_at DESC, number DESC LIMIT $6)) AS k),
+		originals AS (
+			SELECT duplicate_of FROM decisions WHERE repository_id = $1 AND number = ANY (ARRAY(TABLE found)))
+		SELECT number, i.created_at, i.closed_at, i.close_reason, i.locked, coalesce(d.profile, '{}'), coalesce(d.duplicate_of, 0)
+		FROM issues i LEFT JOIN decisions d USING (repository_id, number)
+		WHERE repository_id = $1 AND NOT i.gone AND number = ANY (ARRAY(TABLE found UNION TABLE originals))`,
+		issue.Ref.RepositoryID, issue.Ref.Number, issue.Thread.CreatedAt, d.Profile().Keys(), d.MainThreadNumber(), classify.CandidatesPerKey)
+}
+
+func scanEarlier(row pgx.CollectableRow) (e classify.Earlier, err error) {
+	var closedAt *time.Time
+	err = row.Scan(&e.Number, &e.CreatedAt, &closedAt, &e.Reason, &e.Locked, &e.Profile, &e.DuplicateOf)
+	e.ClosedAt = orZero(closedAt)
+	return e, err
+}
+
+// SaveDecision records a decision and indexes its issue. It returns the other
+// issues whose decisions this may have changed.
+func (db DB) SaveDecision(ctx context.Context, issue Issue, d *classify.Decision, record explain.Record) (affected []IssueRef, err error) {
+	ref, profile := issue.Ref, d.Profile()
+	facts, err := json.Marshal(struct {
+		Profile     classify.Profile
+		Thread      classify.Thread
+		DuplicateOf *int
+	}{profile, inUTC(issue.Thread), record.DuplicateOf})
+	if err != nil {
+		return nil, err
+	}
+	influence := sha256.Sum256(facts)
+
+	var before []byte
+	err = db.conn.QueryRow(ctx, `SELECT influence FROM decisions WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number).Scan(&before)
+	if err != nil && !errors.Is(err, ErrNotFound) {
+		return nil, err
+	}
+	err = db.exec(ctx, `
+		INSERT INTO decisions (repository_id, number, verdict, signature, duplicate_of, profile, record, influence, catalog_revision, parser_version)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+		ON CONFLICT (repository_id, number) DO UPDATE SET
+			verdict = $3, signature = $4, duplicate_of = $5, profile = $6, record = $7, influence = $8,
+			catalog_revision = $9, parser_version = $10, decided_at = now()`,
+		ref.RepositoryID, ref.Number, d.Verdict, record.Signature, record.DuplicateOf, profile, record, influence[:], d.Revision, report.ParserVersion)
+	if err != nil || bytes.Equal(before, influence[:]) {
+		return nil, err
+	}
+	return db.reindex(ctx, issue, profile.Keys())
+}
+
+// inUTC makes a thread's digest the same on every replica.
+func inUTC(t classify.Thread) classify.Thread {
+	t.CreatedAt, t.ClosedAt = t.CreatedAt.UTC(), t.ClosedAt.UTC()
+	return t
+}
+
+// reindex files an issue under new keys, and returns its duplicates and the
+// issues that had or now have it as a candidate.
+func (db DB) reindex(ctx context.Context, issue Issue, keys []string) ([]IssueRef, error) {
+	ref, createdAt := issue.Ref, issue.Thread.CreatedAt
+	old, err := collect(ctx, db, pgx.RowTo[string], `
+		DELETE FROM issue_keys WHERE (repository_id, number) = ($1, $2) RETURNING key`, ref.RepositoryID, ref.Number)
+	if err != nil {
+		return nil, err
+	}
+	err = db.exec(ctx, `
+		INSERT INTO issue_keys (repository_id, number, created_at, key) SELECT $1, $2, $3, unnest($4::text[])`,
+		ref.RepositoryID, ref.Number, createdAt, keys)
+	if err != nil {
+		return nil, err
+	}
+	return collect(ctx, db, pgx.RowToStructByPos[IssueRef], `
+		SELECT repository_id, number FROM decisions WHERE repository_id = $1 AND duplicate_of = $2
+		UNION SELECT k.* FROM unnest($4::text[]) AS touched(key), LATERAL (
+			SELECT repository_id, number FROM issue_keys
+			WHERE repository_id = $1 AND key = touched.key AND (created_at, number) > ($3, $2)
+			ORDER BY created_at, number LIMIT $5) AS k
+		ORDER BY number`,
+		ref.RepositoryID, ref.Number, createdAt, append(old, keys...), classify.CandidatesPerKey)
+}
+
+// Decision returns the stored decision on an issue.
+func (db DB) Decision(ctx context.Context, ref IssueRef) (record explain.Record, err error) {
+	err = db.conn.QueryRow(ctx, `SELECT record FROM decisions WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number).Scan(&record)
+	return record, err
+}

@@ -1,0 +1,64 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/riverqueue/river"
+)
+
+// The queues. River's priorities do not pre-empt, so work that can pile up has
+// workers of its own, and never delays a new issue.
+const (
+	LiveQueue = "live"
+	BulkQueue = "bulk"
+)
+
+// FetchCooldown is how often workers may be woken for new jobs.
+const FetchCooldown = 20 * time.Millisecond
+
+// A DeliveryJob applies a stored delivery.
+type DeliveryJob struct {
+	GUID string `json:"guid"`
+}
+
+// Kind implements river.JobArgs.
+func (DeliveryJob) Kind() string { return "delivery" }
+
+// A ReconcileJob brings an issue in line. These jobs are not unique, because a
+// unique job swallows an edit that arrives while it runs.
+type ReconcileJob struct {
+	IssueRef
+
+	// Cause is for the action log.
+	Cause string `json:"cause"`
+}
+
+// Kind implements river.JobArgs.
+func (ReconcileJob) Kind() string { return "reconcile" }
+
+// Enqueue adds jobs to a queue, as part of db's transaction if it is one.
+func (db DB) Enqueue(ctx context.Context, queue string, jobs ...river.JobArgs) error {
+	if len(jobs) == 0 {
+		return nil
+	}
+	params := make([]river.InsertManyParams, len(jobs))
+	for i, job := range jobs {
+		params[i] = river.InsertManyParams{Args: job, InsertOpts: &river.InsertOpts{Queue: queue}}
+	}
+	insert := func(tx pgx.Tx) error {
+		_, err := db.jobs.InsertManyTx(ctx, tx, params)
+		return err
+	}
+	if tx, ok := db.conn.(pgx.Tx); ok {
+		return insert(tx)
+	}
+	return pgx.BeginFunc(ctx, db.conn, insert)
+}
+
+// PendingJobs counts the jobs that have yet to finish.
+func (db DB) PendingJobs(ctx context.Context) (n int, err error) {
+	err = db.conn.QueryRow(ctx, `SELECT count(*) FROM river_job WHERE finalized_at IS NULL`).Scan(&n)
+	return n, err
+}

@@ -1,0 +1,161 @@
+// Package store holds all of the bot's SQL, and the arguments of its jobs.
+//
+// A [Store] owns the pool. Queries are methods of [DB], which is the pool, one
+// locked connection or a transaction. A job that holds a lock does all its work
+// on that lock's connection, so it never waits for a second one, and a full
+// pool cannot deadlock.
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+)
+
+// ErrNotFound is returned for a row that does not exist.
+var ErrNotFound = pgx.ErrNoRows
+
+// ErrBusy is returned when another job holds a lock.
+var ErrBusy = errors.New("another job holds the lock")
+
+// A Store is the bot's database.
+type Store struct {
+	DB
+
+	Pool *pgxpool.Pool
+}
+
+// A DB runs queries.
+type DB struct {
+	conn querier
+	jobs *river.Client[pgx.Tx]
+}
+
+type querier interface {
+	Begin(ctx context.Context) (pgx.Tx, error)
+	Exec(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error)
+	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)
+	QueryRow(ctx context.Context, sql string, args ...any) pgx.Row
+}
+
+// Open connects to a database with a pool of at least the given size, and brings
+// its schema up to date.
+func Open(ctx context.Context, url string, connections int32) (*Store, error) {
+	config, err := pgxpool.ParseConfig(url)
+	if err != nil {
+		return nil, err
+	}
+	config.MaxConns = max(config.MaxConns, connections)
+	if config.ConnConfig.ConnectTimeout == 0 {
+		config.ConnConfig.ConnectTimeout = 5 * time.Second
+	}
+	if err := migrate(ctx, config); err != nil {
+		return nil, err
+	}
+	pool, err := pgxpool.NewWithConfig(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	jobs, err := river.NewClient(riverpgxv5.New(pool), &river.Config{FetchCooldown: FetchCooldown})
+	if err != nil {
+		pool.Close()
+		return nil, err
+	}
+	return &Store{DB{pool, jobs}, pool}, nil
+}
+
+// Close closes the pool.
+func (s *Store) Close() { s.Pool.Close() }
+
+// Tx runs do in a transaction, which is committed unless do fails.
+func (db DB) Tx(ctx context.Context, do func(tx DB) error) error {
+	if _, already := db.conn.(pgx.Tx); already {
+		return do(db)
+	}
+	return pgx.BeginFunc(ctx, db.conn, func(tx pgx.Tx) error { return do(DB{tx, db.jobs}) })
+}
+
+func (db DB) exec(ctx context.Context, sql string, args ...any) error {
+	_, err := db.conn.Exec(ctx, sql, args...)
+	return err
+}
+
+// collect returns a query's rows, each read by scan.
+func collect[T any](ctx context.Context, db DB, scan pgx.RowToFunc[T], sql string, args ...any) ([]T, error) {
+	rows, err := db.conn.Query(ctx, sql, args...)
+	if err != nil {
+		return nil, err
+	}
+	return pgx.CollectRows(rows, scan)
+}
+
+// A Locked is a connection that holds advisory locks. PostgreSQL frees them at
+// once if the process dies.
+type Locked struct {
+	DB
+
+	pooled *pgxpool.Conn
+}
+
+// LockIssue takes the lock that lets one job at a time work on an issue, or
+// returns ErrBusy.
+func (s *Store) LockIssue(ctx context.Context, ref IssueRef) (*Locked, error) {
+	conn, err := s.Pool.Acquire(ctx)
+	if err != nil {
+		return nil, err
+	}
+	l := &Locked{DB{conn, s.jobs}, conn}
+	if err := l.tryLock(ctx, fmt.Sprint("issue ", ref.RepositoryID, " ", ref.Number)); err != nil {
+		l.Release(ctx)
+		return nil, err
+	}
+	return l, nil
+}
+
+// LockWrites also takes the lock that makes an installation's writes serial, or
+// returns ErrBusy.
+func (l *Locked) LockWrites(ctx context.Context, installationID int64) error {
+	return l.tryLock(ctx, fmt.Sprint("writes ", installationID))
+}
+
+func (l *Locked) tryLock(ctx context.Context, name string) error {
+	var taken bool
+	if err := l.conn.QueryRow(ctx, `SELECT pg_try_advisory_lock(hashtextextended($1, 0))`, name).Scan(&taken); err != nil || taken {
+		return err
+	}
+	return ErrBusy
+}
+
+// Release frees the locks and the connection, even if ctx is done.
+func (l *Locked) Release(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
+	defer cancel()
+	if l.exec(ctx, `SELECT pg_advisory_unlock_all()`) != nil {
+		_ = l.pooled.Conn().Close(ctx) // The pool must not hand out a connection that may hold locks.
+	}
+	l.pooled.Release()
+}
+
+// orZero reads a nullable time.
+func orZero(t *time.Time) time.Time {
+	if t == nil {
+		return time.Time{}
+	}
+	return *t
+}
+
+// orNull writes a value that is null when it is zero.
+func orNull[T comparable](v T) *T {
+	var zero T
+	if v == zero {
+		return nil
+	}
+	return &v
+}

@@ -1,0 +1,116 @@
+// Package triage holds the jobs that bring an issue in line.
+//
+// A webhook only says that an issue may have changed. One job records what the
+// delivery tells; another works out how the issue should look, compares that
+// with how it looks, and makes up the difference. Redelivery, reordering, edits
+// and crashes all take that one path.
+//
+// The bot's record of its own labels and comment stands in for GitHub until a
+// write seems due, so an issue that needs nothing costs no call.
+package triage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/store"
+)
+
+// Config is what an operator can tune.
+type Config struct {
+	Pace store.Pace
+	// Settle is how long a post that got no answer may still take to land.
+	Settle time.Duration
+}
+
+// A Triager runs the jobs.
+type Triager struct {
+	config Config
+	store  *store.Store
+	app    *github.App
+	log    *slog.Logger
+	writes *prometheus.CounterVec
+
+	catalog atomic.Pointer[catalog.Catalog]
+	// rejected is the latest revision of the catalog that this build cannot read.
+	rejected atomic.Pointer[string]
+	// unfindable holds the main threads that GitHub has said do not exist.
+	unfindable sync.Map
+}
+
+// New returns a Triager that starts from a published catalog.
+func New(config Config, s *store.Store, app *github.App, signatures *catalog.Catalog, log *slog.Logger, metrics prometheus.Registerer) *Triager {
+	t := &Triager{config: config, store: s, app: app, log: log}
+	t.writes = promauto.With(metrics).NewCounterVec(prometheus.CounterOpts{
+		Name: "dejaplan_writes_total", Help: "Writes to GitHub, by kind and outcome.",
+	}, []string{"kind", "outcome"})
+	t.catalog.Store(signatures)
+	t.rejected.Store(new(""))
+	return t
+}
+
+// A notYet error asks for the job to be run again after a while.
+type notYet time.Duration
+
+func (n notYet) Error() string { return fmt.Sprint("not for another ", time.Duration(n)) }
+
+// lockWait is how long a job steps aside for another that holds a lock.
+const lockWait = notYet(100 * time.Millisecond)
+
+// Reconcile makes an issue's labels and comment agree with its current text.
+// It is safe to run any number of times.
+func (t *Triager) Reconcile(ctx context.Context, job store.ReconcileJob) error {
+	db, err := t.store.LockIssue(ctx, job.IssueRef)
+	if err != nil {
+		return err
+	}
+	defer db.Release(ctx)
+
+	v := &visit{Triager: t, db: db, ref: job.IssueRef, cause: job.Cause, state: state{now: time.Now()}}
+	if err := v.decide(ctx); errors.Is(err, store.ErrNotFound) {
+		return nil // The repository was removed while the job waited.
+	} else if err != nil || !v.due() {
+		return err
+	}
+
+	if err := db.LockWrites(ctx, v.issue.InstallationID); err != nil {
+		return err
+	}
+	err = v.catchUp(ctx)
+	if limit, ok := errors.AsType[*github.RateLimitError](err); ok {
+		return v.pause(ctx, limit)
+	}
+	return err
+}
+
+// catalogInForce returns the catalog that PostgreSQL names. During an upgrade
+// that can be one this build cannot read, and then the last good one stays.
+func (t *Triager) catalogInForce(ctx context.Context, db store.DB) (*catalog.Catalog, error) {
+	current := t.catalog.Load()
+	revision, err := db.RevisionInForce(ctx)
+	if err != nil || revision == current.Revision() || revision == *t.rejected.Load() {
+		return current, err
+	}
+	files, err := db.CatalogFiles(ctx, revision)
+	if err != nil {
+		return nil, err
+	}
+	loaded, err := catalog.New(files)
+	if err != nil {
+		t.rejected.Store(&revision)
+		t.log.Error("catalog rejected; the last good one stays in force", "revision", revision, "error", err)
+		return current, nil
+	}
+	t.catalog.Store(loaded)
+	return loaded, nil
+}

@@ -1,0 +1,61 @@
+package triage
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"math/rand/v2"
+	"net/http"
+	"time"
+
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/rivertype"
+
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/store"
+)
+
+// Workers returns the workers of every kind of job.
+func (t *Triager) Workers() *river.Workers {
+	workers := river.NewWorkers()
+	addWorker(t, workers, t.Record)
+	addWorker(t, workers, t.Reconcile)
+	return workers
+}
+
+// refusalAttempts is how often a job tries what GitHub refuses. A brand-new
+// issue can be missing for a moment; anything else would be refused forever.
+const refusalAttempts = 3
+
+// addWorker adds a worker that tells River what each kind of error calls for.
+func addWorker[T river.JobArgs](t *Triager, workers *river.Workers, work func(context.Context, T) error) {
+	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[T]) error {
+		err := work(ctx, job.Args)
+		if errors.Is(err, store.ErrBusy) {
+			err = lockWait
+		}
+		if wait, ok := errors.AsType[notYet](err); ok {
+			return river.JobSnooze(time.Duration(wait) + spread(job.JobRow))
+		}
+		if err == nil {
+			return nil
+		}
+		t.log.Warn("job failed", "kind", job.Kind, "args", string(job.EncodedArgs), "attempt", job.Attempt, "error", err)
+		// A 401 is about the App's key or the clock, which an operator can mend.
+		if refusal, ok := errors.AsType[*github.Error](err); ok && refusal.Status != http.StatusUnauthorized && job.Attempt >= refusalAttempts {
+			return river.JobCancel(err)
+		}
+		return err
+	}))
+}
+
+// spread is extra time that grows with each snooze, so that a long line of jobs
+// waiting for their turn to write does not keep the workers busy.
+func spread(job *rivertype.JobRow) time.Duration {
+	var metadata struct {
+		Snoozes int `json:"snoozes"`
+	}
+	_ = json.Unmarshal(job.Metadata, &metadata) // Without a count there is no spread.
+	limit := time.Duration(min(metadata.Snoozes, 100)) * 40 * time.Millisecond
+	return rand.N(limit + 1) //nolint:gosec // Jitter needs no secrecy.
+}

@@ -1,0 +1,119 @@
+// Package webhook receives GitHub's deliveries.
+//
+// It verifies each, keeps the fields that the bot needs, and answers 2xx only
+// once the delivery and its job are committed. GitHub does not redeliver by
+// itself, but it does list a delivery that failed, so an honest 503 is the only
+// way for an event to be recovered.
+package webhook
+
+import (
+	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/gin-gonic/gin"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/store"
+)
+
+// MaxBody is the size of the largest delivery that GitHub sends.
+const MaxBody = 25 << 20
+
+// commitTimeout leaves time to answer within GitHub's ten seconds.
+const commitTimeout = 5 * time.Second
+
+type handler struct {
+	secret []byte
+	db     store.DB
+	log    *slog.Logger
+}
+
+// New returns the handler of POST /webhook.
+func New(secret string, db store.DB, log *slog.Logger, metrics prometheus.Registerer) (gin.HandlerFunc, error) {
+	if strings.TrimSpace(secret) == "" {
+		return nil, errors.New("the webhook secret is empty, so anyone could sign a delivery")
+	}
+	h := handler{[]byte(secret), db, log}
+	answered := promauto.With(metrics).NewCounterVec(prometheus.CounterOpts{
+		Name: "dejaplan_deliveries_total", Help: "Webhook deliveries, by the status they were answered with.",
+	}, []string{"status"})
+	return func(c *gin.Context) {
+		status, message := h.receive(c)
+		answered.WithLabelValues(strconv.Itoa(status)).Inc()
+		c.String(status, "%s\n", message)
+	}, nil
+}
+
+var headerValue = regexp.MustCompile(`^[!-~]{1,200}$`)
+
+func (h handler) receive(c *gin.Context) (status int, message string) {
+	tooLarge := fmt.Sprintf("the body is over %d MiB", MaxBody>>20)
+	if c.Request.ContentLength > MaxBody {
+		return http.StatusRequestEntityTooLarge, tooLarge
+	}
+	body, err := io.ReadAll(http.MaxBytesReader(c.Writer, c.Request.Body, MaxBody))
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		return http.StatusRequestEntityTooLarge, tooLarge
+	} else if err != nil {
+		return http.StatusBadRequest, "the body could not be read"
+	}
+	if !h.signed(body, c.GetHeader("X-Hub-Signature-256")) {
+		return http.StatusUnauthorized, "X-Hub-Signature-256 is missing or wrong; check GITHUB_WEBHOOK_SECRET"
+	}
+
+	delivery := store.Delivery{GUID: c.GetHeader("X-GitHub-Delivery"), Name: github.EventName(c.GetHeader("X-GitHub-Event"))}
+	if !headerValue.MatchString(delivery.GUID) || !headerValue.MatchString(string(delivery.Name)) {
+		return http.StatusBadRequest, "X-GitHub-Delivery or X-GitHub-Event is missing or malformed"
+	}
+	if delivery.Event, err = github.ParseEvent(delivery.Name, payload(c.ContentType(), body)); err != nil {
+		h.log.Warn("delivery refused", "delivery", delivery.GUID, "error", err)
+		return http.StatusBadRequest, err.Error()
+	}
+
+	ctx, cancel := context.WithTimeout(c.Request.Context(), commitTimeout)
+	defer cancel()
+	switch fresh, err := h.db.Accept(ctx, delivery); {
+	case err != nil:
+		h.log.Error("delivery not stored", "delivery", delivery.GUID, "error", err)
+		return http.StatusServiceUnavailable, "the database is unavailable; redeliver this later"
+	case !fresh:
+		return http.StatusAccepted, "already received"
+	case delivery.Event == nil:
+		return http.StatusAccepted, "ignored"
+	}
+	return http.StatusAccepted, "accepted"
+}
+
+// signed checks the signature here because go-github's ValidatePayload falls
+// back to SHA-1, and reads without limit.
+func (h handler) signed(body []byte, header string) bool {
+	digest, ok := strings.CutPrefix(header, "sha256=")
+	claimed, err := hex.DecodeString(digest)
+	mac := hmac.New(sha256.New, h.secret)
+	mac.Write(body)
+	return ok && err == nil && hmac.Equal(claimed, mac.Sum(nil))
+}
+
+// payload returns the JSON in a body, which GitHub may send as a form's field.
+func payload(contentType string, body []byte) []byte {
+	if contentType == gin.MIMEPOSTForm {
+		if form, err := url.ParseQuery(string(body)); err == nil && form.Has("payload") {
+			return []byte(form.Get("payload"))
+		}
+	}
+	return body
+}
