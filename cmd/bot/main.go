@@ -66,9 +66,23 @@ func dispatch(ctx context.Context, args []string, c console) error {
 	if err != nil {
 		return err
 	}
+	if err := kong.Visit(parser.Model, ignoreEmptyVariable); err != nil {
+		return err
+	}
 	command, err := parser.Parse(args)
 	if err != nil {
 		return usageError{fmt.Errorf("%w\nsee \"bot --help\"", err)}
 	}
 	return command.Run(c)
+}
+
+// ignoreEmptyVariable lets a flag keep its default when its variable is set to
+// nothing, as deployment tools do with a setting that was left out.
+func ignoreEmptyVariable(node kong.Visitable, next kong.Next) error {
+	if flag, ok := node.(*kong.Flag); ok && len(flag.Envs) == 1 {
+		if value, set := os.LookupEnv(flag.Envs[0]); set && value == "" {
+			return next(os.Unsetenv(flag.Envs[0]))
+		}
+	}
+	return next(nil)
 }

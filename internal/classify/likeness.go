@@ -129,21 +129,22 @@ var (
 )
 
 func (t *tally) violations(a, b Symptom) {
+	same := a.Violation == b.Violation
 	both := func(group []report.Violation) bool {
 		return slices.Contains(group, a.Violation) && slices.Contains(group, b.Violation)
 	}
 	switch {
-	case a.Violation == b.Violation && (a.Violation == report.SensitiveChanged || a.Violation == report.WrongType):
+	case same && (a.Violation == report.SensitiveChanged || a.Violation == report.WrongType):
 		t.add(-2, "a violation that shows no values, and so says little")
 	case a.Violation == report.SensitiveChanged || b.Violation == report.SensitiveChanged:
 		t.add(0, "one of the values is sensitive")
 	case a.CutShort || b.CutShort:
 		t.add(1, "violation not shown")
-	case a.Violation == b.Violation && a.Violation == report.BecameAbsent && a.Attribute == "":
+	case same && a.Violation == report.BecameAbsent && a.Attribute == "":
 		t.add(2, "vanished after apply, which has many causes")
 	case a.Direction != b.Direction && a.Direction != "" && b.Direction != "":
 		t.add(-6, "changes in different directions")
-	case a.Violation == b.Violation:
+	case same:
 		t.add(4, "same violation")
 	case both(collectionChanged), both(learnedLate) && a.Class == report.InconsistentFinalPlan:
 		t.add(2, "kindred violations")

@@ -128,14 +128,11 @@ func describe(repo string, issue *fakehub.Issue, record explain.Record) string {
 	}
 	text := fmt.Sprintf("%s#%d: %s\n  verdict: %s\n  labels:  %s\n", repo, issue.Number, state.Title, verdict,
 		cmp.Or(explain.Join(slices.Sorted(slices.Values(state.Labels))), "none"))
-	comments := state.BotComments()
-	if len(comments) == 0 {
-		text += "  no comment\n"
+	var quoted []string
+	for _, comment := range state.BotComments() {
+		quoted = append(quoted, explain.Quote(comment.Body))
 	}
-	for _, comment := range comments {
-		text += explain.Quote(comment.Body)
-	}
-	return text + "\n"
+	return text + cmp.Or(strings.Join(quoted, "\n"), "  no comment\n") + "\n"
 }
 
 // settle delivers webhooks until the bot has nothing left to do.

@@ -7,7 +7,6 @@
 package fakehub
 
 import (
-	"context"
 	"crypto/rand"
 	"crypto/rsa"
 	"crypto/x509"
@@ -76,15 +75,6 @@ func Start(listener net.Listener) (*Hub, error) {
 	h.server = &http.Server{Handler: mux, ReadHeaderTimeout: 5 * time.Second}
 	go func() { _ = h.server.Serve(listener) }() // It ends when the Hub is closed.
 	return h, nil
-}
-
-// StartLocal serves a new Hub on a free loopback port.
-func StartLocal(ctx context.Context) (*Hub, error) {
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
-	if err != nil {
-		return nil, err
-	}
-	return Start(listener)
 }
 
 // Close stops the Hub.

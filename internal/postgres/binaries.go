@@ -58,7 +58,7 @@ var versionOutput = regexp.MustCompile(`\(PostgreSQL\) (\d+)`)
 
 // majorVersion is 0 if dir holds no server that runs.
 func majorVersion(ctx context.Context, dir string) int {
-	output, _ := exec.CommandContext(ctx, filepath.Join(dir, "postgres"), "--version").Output() //nolint:gosec // A fixed program.
+	output, _ := exec.CommandContext(ctx, filepath.Join(dir, "postgres"), "--version").Output()
 	m := versionOutput.FindSubmatch(output)
 	if m == nil {
 		return 0

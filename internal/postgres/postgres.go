@@ -91,7 +91,7 @@ func (s *Server) Stop() error {
 func (s *Server) release() error { return errors.Join(s.owner.close(), s.lock.Close()) }
 
 func (s *Server) command(ctx context.Context, program string, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, filepath.Join(s.bin, program), args...) //nolint:gosec // PostgreSQL's own programs.
+	cmd := exec.CommandContext(ctx, filepath.Join(s.bin, program), args...)
 	s.owner.adopt(cmd)
 	return cmd
 }

@@ -126,7 +126,6 @@ func (f *finder) lead(m mark) string {
 	}
 	rest := m.read(&d, m.after)
 	f.subject = Diagnostic{Class: d.Class, Provider: d.Provider, Address: d.Address, ResourceType: d.ResourceType}
-	f.named = m.class
 	if d.Violation == "" {
 		// The violation may yet turn up, past some interleaved output.
 		f.credible = f.credible || d.Provider != ""

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // names is what a report as a whole tells about the providers and resource
@@ -26,7 +27,7 @@ var commonProviders = strings.Fields(`aws awscc azurerm azuread azapi google goo
 
 func newNames(repo string, parts []*part, config Config) names {
 	n := names{providers: map[string]bool{}}
-	_, n.subject, _ = strings.Cut(strings.ToLower(repo), "/terraform-provider-")
+	_, n.subject, _ = strings.Cut(strings.ToLower(repo), "/"+binaryPrefix)
 
 	var blamed []string
 	sawTofu, sawTerraform := false, false
@@ -92,7 +93,7 @@ func (n names) complete(d Diagnostic) Diagnostic {
 func ResourceTypes(text, family string) []string {
 	var types []string
 	seen := map[string]bool{}
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r > 'z' || !isWordByte(byte(r)) }) {
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 		word = strings.Trim(word, "_")
 		if family != "" && strings.HasPrefix(word, family+"_") && word == strings.ToLower(word) && !seen[word] {
 			seen[word] = true

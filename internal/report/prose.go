@@ -65,7 +65,7 @@ var templateSections = []string{"community note", "confirmation", "existing issu
 
 func addWords(words map[string]bool, line string) {
 	for field := range strings.FieldsSeq(line) {
-		word := strings.Trim(field, "`*_\"'.,:;!?()[]")
+		word := strings.TrimRight(strings.Trim(field, "`*_\"',:;!?()[]"), "`*_\"'.)]")
 		plain := !strings.ContainsFunc(word, func(r rune) bool { return r != '_' && (r < 'a' || r > 'z') })
 		if word = stem(word); plain && len(word) > 2 && len(word) < 60 && !commonWords[word] && len(words) < maxWords {
 			words[word] = true

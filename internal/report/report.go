@@ -86,11 +86,11 @@ func Parse(src Source) Report {
 		r.Config = r.Config.with(snippets[i].features)
 	}
 	names := newNames(src.Repo, parts, r.Config)
-	body.stated = readVersions(names, title.lines, body.lines, snippets[1])
+	body.stated = readVersions(names, title.lines, body.lines, snippets[1], false)
 	for i, comment := range src.FollowUps {
 		// A quoted version is someone else's, and often the bot's own advice.
 		own, prose := extractConfig(paste.Undo(paste.WithoutQuotes(comment)))
-		parts[i+2].stated = readVersions(names, nil, prose, own)
+		parts[i+2].stated = readVersions(names, nil, prose, own, true)
 	}
 	r.Subject = names.resourceType
 	r.gather(parts, names)

@@ -12,8 +12,10 @@ import (
 // prose, since all of them put a subject near a number.
 type statementReader struct {
 	names names
-	title bool
 	yield func(statement)
+	// title is set for a title, and answer for a comment, which may be a bare
+	// reply to "Which version are you on?".
+	title, answer bool
 
 	// field is what the latest heading or label asks for, and fieldLines how
 	// many more lines it applies to.
@@ -32,7 +34,13 @@ const (
 )
 
 func (r *statementReader) read(lines []string) {
+	budget := maxProse
 	for _, line := range lines {
+		// Deep in a long log there is no prose, only the tools' own reports.
+		if budget -= len(line); budget < 0 && !printsVersion(line) {
+			r.field = subject{}
+			continue
+		}
 		found := findNumbers(line)
 		if len(found) == 0 && (isHeading(line) || isLabel(line)) {
 			words := splitWords(head(line, contextReach))
@@ -49,13 +57,20 @@ func (r *statementReader) read(lines []string) {
 	}
 }
 
+// printsVersion reports whether a line may be one in which Terraform or
+// OpenTofu states its own version or a provider's.
+func printsVersion(line string) bool {
+	return slices.ContainsFunc([]string{"Terraform v", "OpenTofu v", "+ provider", "- Install", "- Using", "- Downloading", "starting plugin"},
+		func(sign string) bool { return strings.Contains(line, sign) })
+}
+
 // isLabel reports whether a line without a number announces the next ones.
 func isLabel(line string) bool {
 	if len(line) > 70 {
 		return false
 	}
 	text := strings.ToLower(strings.Trim(line, "*_-: "))
-	return strings.HasSuffix(line, ":") || text == "terraform" || text == "provider" ||
+	return strings.HasSuffix(line, ":") || text == "terraform" || strings.HasSuffix(text, "provider") && strings.Count(text, " ") < 3 ||
 		!strings.ContainsAny(line, "$-") && (strings.HasSuffix(text, "version") || strings.HasSuffix(text, "versions") || strings.HasSuffix(text, "version(s)"))
 }
 
@@ -101,6 +116,8 @@ func (r *statementReader) judge(n number, c context, about subject, direct bool)
 		if direct || inField {
 			s.rank = stated
 		}
+	case !n.full && bareVersion.MatchString(n.text) && len(c.clauseAfter()) > 0:
+		// Two parts with words after them, as in "2.5 minutes", are no version.
 	case r.field.kind == eitherOne && !r.sawCLI && couldBeCLI.MatchString(n.text):
 		s.subject, s.rank = subject{kind: terraformCLI}, stated
 	case r.field.kind == eitherOne && !couldBeCLI.MatchString(n.text):
@@ -111,7 +128,7 @@ func (r *statementReader) judge(n number, c context, about subject, direct bool)
 	case !n.full || couldBeCLI.MatchString(n.text):
 	case r.title:
 		s.subject, s.rank = subject{kind: provider}, guessedInTitle
-	case c.introduced():
+	case c.introduced(), r.answer && len(c.before) == 0:
 		// In a provider's tracker, "it fails on 5.31.0" is about the provider.
 		s.subject, s.rank = subject{kind: provider}, guessedInProse
 	}

@@ -12,11 +12,13 @@ type context struct {
 	quoted        bool
 }
 
+var spellings = strings.NewReplacer("->", " -> ", "→", " -> ", "=>", " -> ", "(s)", "s")
+
 // splitWords returns the words of text in lower case, and the punctuation
 // that separates clauses as words of its own.
 func splitWords(text string) []string {
-	text = strings.NewReplacer("->", " -> ", "→", " -> ", "=>", " -> ", "(s)", "s").Replace(strings.ToLower(text))
-	var words []string
+	text = spellings.Replace(strings.ToLower(text))
+	words := make([]string, 0, len(text)/4)
 	for i := 0; i < len(text); {
 		end := i
 		for end < len(text) && (isWordByte(text[end]) || strings.IndexByte("./-'", text[end]) >= 0 ||
@@ -83,7 +85,7 @@ func (n names) subjectOf(c context) (about subject, direct bool) {
 			crossed = crossed || prepositions[word]
 			continue
 		}
-		if sentenceEnds[word] || word == "," || word == "and" || word == "&" {
+		if sentenceEnds[word] || isNumber(word) || word == "," || word == "and" || word == "&" {
 			break
 		}
 		about = n.subjectNamed(c.before[:i+1], !crossed)
@@ -149,8 +151,9 @@ func (n names) subjectNamed(words []string, adjacent bool) subject {
 			return subject{provider, previous}
 		}
 		return subject{kind: provider}
-	case strings.HasPrefix(name, "terraform-provider-"):
-		return subject{provider, strings.TrimPrefix(name, "terraform-provider-")}
+	case strings.Contains(name, binaryPrefix):
+		_, name, _ = strings.Cut(name, binaryPrefix)
+		return subject{provider, name}
 	case strings.HasPrefix(word, "provider."):
 		return subject{provider, lastSegment(strings.TrimPrefix(word, "provider."))}
 	case name != word:
@@ -164,6 +167,9 @@ func (n names) subjectNamed(words []string, adjacent bool) subject {
 	}
 	return subject{}
 }
+
+// binaryPrefix starts the name of a provider's program and of its repository.
+const binaryPrefix = "terraform-provider-"
 
 // initWords begin the lines in which "init" names a provider.
 var initWords = wordSet(`installing installed previously-installed using used cached finding provider`)
@@ -188,7 +194,7 @@ func (n names) subjectSourced(source string, vouched bool) subject {
 // fieldSubject returns what a heading or a label asks for.
 func (n names) fieldSubject(words []string) subject {
 	asksVersion := slices.Contains(words, "version") || slices.Contains(words, "versions")
-	if !asksVersion && len(words) > 2 {
+	if !asksVersion && len(words) != 1 && (len(words) > 3 || !slices.Contains(words, "provider")) {
 		return subject{}
 	}
 	var cli, named subject
@@ -212,8 +218,6 @@ func (n names) fieldSubject(words []string) subject {
 	switch {
 	case cli.kind != unsaid && named.kind != unsaid, asksVersion && len(words) == 1:
 		return subject{kind: eitherOne}
-	case !asksVersion && len(words) > 1 && words[1] != "provider":
-		return subject{}
 	case cli.kind != unsaid:
 		return cli
 	case named.kind != unsaid:

@@ -118,7 +118,7 @@ const maxProviders = 100
 var bareVersion = regexp.MustCompile(`^\d+\.\d+(\.\d+)?(-[\w.]+)?$`)
 
 // readVersions picks the best statement of each version.
-func readVersions(n names, title, body []string, config snippet) Versions {
+func readVersions(n names, title, body []string, config snippet, isComment bool) Versions {
 	type slot struct {
 		provider string // empty for the CLI
 		exact    bool
@@ -152,7 +152,7 @@ func readVersions(n names, title, body []string, config snippet) Versions {
 		v.CLI = v.CLI.with(s.text, at.exact)
 	}
 
-	(&statementReader{names: n, yield: take}).read(body)
+	(&statementReader{names: n, yield: take, answer: isComment}).read(body)
 	(&statementReader{names: n, yield: take, title: true}).read(title)
 	for _, s := range config.requirements {
 		take(s)

@@ -26,7 +26,7 @@ var plainViolations = []struct {
 	{"sensitive planned value for a non-computed", NotComputed},
 	{"block count in plan", ConfigMismatch},
 	{"count in plan", ConfigMismatch},
-	{"planned for absence", ConfigMismatch},
+	{"planned for absen", ConfigMismatch}, // Misspelt until Terraform 1.0.5.
 	{"planned for existence", ConfigMismatch},
 	{"planned unknown for configured value", ConfigMismatch},
 	{"planned value for write-only attribute", OtherViolation},

@@ -147,7 +147,7 @@ func (s *Service) Run(ctx context.Context, listener net.Listener) error {
 	case <-ctx.Done():
 		grace, cancel := context.WithTimeout(working, shutdownGrace)
 		defer cancel()
-		if s.server.Shutdown(grace) != nil { //nolint:contextcheck // ctx is done by now.
+		if s.server.Shutdown(grace) != nil {
 			err = s.server.Close()
 		}
 	}

@@ -36,7 +36,7 @@ func rounded(exact, float *big.Rat) bool {
 	}
 	// A number that is rounded twice, once when it is printed and again when it
 	// is read, can land on the next float over.
-	if printed && !(fits && isFloat) && math.Nextafter(e, f) == f {
+	if printed && (!fits || !isFloat) && math.Nextafter(e, f) == f {
 		return true
 	}
 	// Whole numbers are not blamed on a float32: among them, a small difference

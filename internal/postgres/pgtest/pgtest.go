@@ -38,19 +38,19 @@ func Run(m *testing.M) int {
 }
 
 // New returns the URL of an empty database that lasts as long as the test.
-func New(t testing.TB) string {
-	t.Helper()
+func New(tb testing.TB) string {
+	tb.Helper()
 	url, err := server()
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
-	scratch, err := postgres.ScratchDatabase(t.Context(), url)
+	scratch, err := postgres.ScratchDatabase(tb.Context(), url)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
-	t.Cleanup(func() {
+	tb.Cleanup(func() {
 		if err := scratch.Discard(); err != nil {
-			t.Error(err)
+			tb.Error(err)
 		}
 	})
 	return scratch.URL

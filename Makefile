@@ -1,0 +1,37 @@
+GOLANGCI_LINT := bin/golangci-lint-v2.15.0
+# The property tests are seeded, so that a failure repeats. Set another to explore.
+RAPID_SEED ?= 1
+RAPID_CHECKS ?= 500
+FUZZTIME ?= 1m
+export RAPID_SEED RAPID_CHECKS
+
+.PHONY: build demo test lint fuzz bench
+
+build:
+	go build -o bin/bot ./cmd/bot
+
+demo: build
+	bin/bot demo
+
+# Most tests wait on PostgreSQL or HTTP, so more run at once than there are cores.
+test:
+	scripts/install-test-tools
+	go test -race -parallel 6 -timeout 30m ./...
+
+lint: $(GOLANGCI_LINT)
+	go vet ./...
+	go mod tidy -diff
+	$(GOLANGCI_LINT) fmt --diff
+	$(GOLANGCI_LINT) run
+
+$(GOLANGCI_LINT):
+	GOBIN="$(CURDIR)/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(subst bin/golangci-lint-,,$@)
+	mv bin/golangci-lint $@
+
+fuzz:
+	for package in $$(grep -rl '^func Fuzz' internal | xargs -n 1 dirname); do \
+		go test ./$$package -run '^$$' -fuzz . -fuzztime $(FUZZTIME) || exit 1; \
+	done
+
+bench:
+	go test ./... -run '^$$' -bench . -benchtime 3x

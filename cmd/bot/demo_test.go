@@ -1,0 +1,69 @@
+package main
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+)
+
+// browser returns the context of a new headless Chromium.
+func browser(t *testing.T) context.Context {
+	t.Helper()
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(2*time.Minute))
+	if os.Geteuid() == 0 {
+		options = append(options, chromedp.NoSandbox)
+	}
+	for _, name := range []string{os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			ctx, stopClock := context.WithTimeout(t.Context(), 4*time.Minute)
+			ctx, stopBrowser := chromedp.NewExecAllocator(ctx, append(options, chromedp.ExecPath(path))...)
+			ctx, closeTab := chromedp.NewContext(ctx)
+			t.Cleanup(func() { closeTab(); stopBrowser(); stopClock() })
+			return ctx
+		}
+	}
+	const missing = "no browser: install Chromium, or set CHROMIUM to its path"
+	if os.Getenv("CI") != "" {
+		t.Fatal(missing)
+	}
+	t.Skip(missing)
+	return nil
+}
+
+func TestNewcomerFilesAnIssueInTheBrowser(t *testing.T) {
+	t.Parallel()
+	ctx := browser(t)
+	demo := start(t, `of your own at (\S+)`, nil, "demo")
+
+	const title = `<img src=x onerror=alert(1)> & more`
+	must(t, chromedp.Do(ctx,
+		chromedp.Navigate(demo.address),
+		chromedp.Click(`//a[text()="New issue"]`),
+		chromedp.SetValue(`//input[@name="title"]`, title),
+		chromedp.Click(`//button[text()="Submit new issue"]`),
+		chromedp.WaitVisible(`//*[@class="label"][text()="fix-released"]`),
+	))
+	heading, err := chromedp.Run(ctx, chromedp.Text(`//h1`))
+	must(t, err)
+	answer, err := chromedp.Run(ctx, chromedp.Text(`//article[@class="comment"]`))
+	must(t, err)
+	if !strings.HasPrefix(heading, title) || !strings.Contains(answer, "please upgrade to 3.51.1") {
+		t.Errorf("the page shows %q and %q", heading, answer)
+	}
+
+	body, err := chromedp.Run(ctx, chromedp.Value(`//textarea[@name="body"]`))
+	must(t, err)
+	must(t, chromedp.Do(ctx,
+		chromedp.Click(`//summary`),
+		chromedp.SetValue(`//textarea[@name="body"]`, strings.Replace(body, "3.50.0", "3.51.1", 1)),
+		chromedp.Click(`//button[text()="Save"]`),
+		chromedp.WaitVisible(`//*[@class="label"][text()="possible-regression"]`),
+		chromedp.Click(`//article[@class="comment"]//a[text()="#7945"]`),
+		chromedp.WaitVisible(`//h1[contains(., "Large numeric ids")]`),
+	))
+}

@@ -1,0 +1,33 @@
+# The bot and its PostgreSQL on one machine. See docs/running.md.
+name: dejaplan
+
+services:
+  bot:
+    build: ..
+    restart: unless-stopped
+    ports: ["127.0.0.1:8080:8080"]
+    environment:
+      DATABASE_URL: postgres://dejaplan@postgres/dejaplan
+      PGPASSWORD: ${POSTGRES_PASSWORD:?choose a password for the database}
+      GITHUB_APP_ID: ${GITHUB_APP_ID:?}
+      GITHUB_APP_PRIVATE_KEY: ${GITHUB_APP_PRIVATE_KEY:?}
+      GITHUB_WEBHOOK_SECRET: ${GITHUB_WEBHOOK_SECRET:?}
+    stop_grace_period: 25s
+    depends_on:
+      postgres:
+        condition: service_healthy
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: dejaplan
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?}
+    volumes: ["data:/var/lib/postgresql/data"]
+    healthcheck:
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=dejaplan]
+      interval: 2s
+      retries: 30
+
+volumes:
+  data:

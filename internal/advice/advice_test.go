@@ -1,0 +1,122 @@
+package advice_test
+
+import (
+	"flag"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/replay"
+	"github.com/dejaplan/dejaplan/internal/report"
+	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
+)
+
+var update = flag.Bool("update", false, "rewrite testdata/comments.txtar")
+
+const googleRepo = "hashicorp/terraform-provider-google"
+
+func issue(number int, body string) replay.Issue {
+	return replay.Issue{
+		Thread: classify.Thread{Number: number, CreatedAt: time.Unix(int64(number), 0)},
+		Source: report.Source{Repo: googleRepo, Body: body},
+	}
+}
+
+// adviceFor returns the advice for the last of some issues.
+func adviceFor(t *testing.T, issues ...replay.Issue) (a advice.Advice) {
+	t.Helper()
+	files, err := catalog.BuiltIn()
+	if err != nil {
+		t.Fatal(err)
+	}
+	c, err := catalog.New(append(files, catalog.File{Path: "guess.yaml", Source: `
+title: A guess
+canonical: a/b#1
+providers: acme
+unconfirmed: true
+match: {resource: acme_guess, attribute: size}
+examples: {match: x}`}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, d := range replay.Run(c, issues) {
+		a = advice.For(d)
+	}
+	return a
+}
+
+// TestComments compares whole comments, since every word of them is public.
+func TestComments(t *testing.T) {
+	t.Parallel()
+	google := func(version string) string { return rt.Versions("0.14.3", "google", version) }
+	closed, locked, upstream := issue(30000, rt.Uncatalogued), issue(30000, rt.Uncatalogued), issue(5, rt.DynamicBackend)
+	closed.ClosedAt, locked.Locked, upstream.Repo = closed.CreatedAt, true, "x/terraform-google-lb"
+
+	var got txtar.Archive
+	for _, test := range []struct {
+		name   string
+		issues []replay.Issue
+	}{
+		{"known", []replay.Issue{issue(30000, rt.DynamicBackend)}},
+		{"known upstream", []replay.Issue{upstream}},
+		{"known, unconfirmed", []replay.Issue{issue(30000, rt.SelfLink)}},
+		{"known, by other error text", []replay.Issue{issue(30000, rt.GroupRequired)}},
+		{"known, and another error", []replay.Issue{issue(30000, rt.DynamicBackend+rt.Uncatalogued)}},
+		{"fixed", []replay.Issue{issue(30000, google("3.50.0")+rt.RoundedID)}},
+		{"no version", []replay.Issue{issue(30000, rt.RoundedID)}},
+		{"regression", []replay.Issue{issue(30000, google("3.51.1")+rt.RoundedID)}},
+		{"regression again", []replay.Issue{issue(30000, google("4.0.0")+rt.RoundedID), issue(30001, google("4.1.0")+rt.RoundedID)}},
+		{"likely fix, with advice for the configuration", []replay.Issue{issue(30000, google("3.85.0")+rt.TemplateFile+rt.ConfigID)}},
+		{"likely fix, no version", []replay.Issue{issue(30000, rt.ConfigID)}},
+		{"likely fix, regression", []replay.Issue{issue(30000, google("5.12.0")+rt.ConfigID)}},
+		{"main thread", []replay.Issue{issue(7945, rt.RoundedID)}},
+		{"unconfirmed, with nothing to offer", []replay.Issue{issue(30000, rt.Result("acme_guess", ".size: was null, but now cty.True"))}},
+		{"new", []replay.Issue{issue(30000, rt.Uncatalogued)}},
+		{"new duplicate", []replay.Issue{issue(30000, rt.Uncatalogued), issue(30001, rt.Uncatalogued)}},
+		{"new duplicate of a closed issue", []replay.Issue{closed, issue(30001, rt.Uncatalogued)}},
+		{"new duplicate of a locked issue", []replay.Issue{locked, issue(30001, rt.Uncatalogued)}},
+		{"none", []replay.Issue{issue(30000, "Provider produced inconsistent final plan, see the screenshot")}},
+	} {
+		a := adviceFor(t, test.issues...)
+		text := strings.TrimSpace("Labels: "+explain.Join(a.Labels)+"\n"+a.Comment) + "\n"
+		got.Files = append(got.Files, txtar.File{Name: test.name, Data: []byte(text)})
+
+		lower := strings.ToLower(a.Comment)
+		if strings.Contains(lower, "duplicate") || strings.Contains(test.name, "regression") && strings.Contains(lower, "upgrad") {
+			t.Errorf("%s says what it must not:\n%s", test.name, a.Comment)
+		}
+	}
+
+	const golden = "testdata/comments.txtar"
+	if *update {
+		if err := os.WriteFile(golden, txtar.Format(&got), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want, err := os.ReadFile(golden)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(string(want), string(txtar.Format(&got))); diff != "" {
+		t.Errorf("the comments changed; if that is meant, run this test with -update:\n%s", diff)
+	}
+}
+
+func TestReportersTextIsNeverRepeated(t *testing.T) {
+	t.Parallel()
+	for _, path := range []string{`.labels["@secret"]`, ".labels.secret", ".@secret", ".<b>secret</b>"} {
+		body := strings.Replace(rt.Result("acme_thing", rt.Changed(path, "@secret", "secret-2")), "acme_thing.main", "module.secret.acme_thing.secret", 1)
+		a := adviceFor(t, issue(1, body), issue(2, body))
+		if !strings.Contains(a.Comment, "#1") || strings.Contains(a.Comment, "secret") {
+			t.Errorf("for the path %s the comment is:\n%s", path, a.Comment)
+		}
+	}
+}

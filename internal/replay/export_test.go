@@ -1,0 +1,120 @@
+package replay_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/replay"
+	"github.com/dejaplan/dejaplan/internal/report"
+	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
+)
+
+func record(number int) string {
+	return fmt.Sprintf(`{"number": %d, "created_at": "2024-01-02T10:00:00Z", "title": "}{ \" ]", "body": null}`, number)
+}
+
+func read(export string) string {
+	issues, bad := replay.Read(export, "")
+	var numbers []int
+	for _, issue := range issues {
+		numbers = append(numbers, issue.Number)
+	}
+	return fmt.Sprint(numbers, bad)
+}
+
+func TestLayouts(t *testing.T) {
+	t.Parallel()
+	a, b, c := record(1), record(2), record(3)
+	for name, export := range map[string]string{
+		"lines":          a + "\r\n\r\n" + b + "\n" + c,
+		"an array":       "[" + a + "," + b + "," + c + "]",
+		"several arrays": "[" + a + "][]\n[" + b + ",\n" + c + "]\n",
+		"indented":       "[\n  " + strings.ReplaceAll(a+",\n"+b+",\n"+c, `, "`, ",\n    \"") + "\n]",
+		"overlapping":    "[" + a + "," + b + "][" + b + "," + c + "]",
+		"pull requests":  a + b + `{"number": 9, "pull_request": {}}{"number": 8, "url": "https://github.com/a/b/pull/8"}` + c,
+	} {
+		if got := read(export); got != "[1 2 3] []" {
+			t.Errorf("%s: got %s", name, got)
+		}
+	}
+}
+
+func TestBadRecordsAreNamedAndTheRestGoOn(t *testing.T) {
+	t.Parallel()
+	for bad, want := range map[string]string{
+		`{"number": 2, "title": "cut sh`: "not valid JSON",
+		`{"number": 2, "title": `:        "not valid JSON",
+		`a warning from gh`:              "not valid JSON",
+		`7`:                              "a JSON number, not an issue",
+		`{"title": "a"}`:                 "no issue number",
+		`{"number": 2, "title": "a"}`:    "no creation time",
+		`{"number": 2, "title": 5}`:      "title cannot be a JSON number",
+		`{"number": 2, "title": "a", "createdAt": "01/02/2024"}`: `"01/02/2024" is not a time`,
+		`{"number": 2, "createdAt": "2024-01-02"}`:               "no title or body",
+	} {
+		if got := read(record(1) + "\n\n" + bad + "\n" + record(3)); !strings.HasPrefix(got, "[1 3] [record 2 (line 3): "+want) {
+			t.Errorf("%s: got %s", bad, got)
+		}
+	}
+	if got := read("[" + record(1) + `, "text", {"number": true}, ` + record(4) + "]"); !strings.HasPrefix(got, "[1 4] [record 2 (line 1)") {
+		t.Errorf("in an array: got %s", got)
+	}
+}
+
+func TestForms(t *testing.T) {
+	t.Parallel()
+	issues, bad := replay.Read(`
+		{"number": 1, "title": "gh", "url": "https://github.com/a/b/issues/1", "createdAt": "2024-01-01T00:00:00Z",
+			"state": "CLOSED", "stateReason": "NOT_PLANNED", "closedAt": "2024-02-01T00:00:00Z", "author": {"login": "reporter"},
+			"comments": [{"author": {"login": "other"}, "body": "theirs"}, {"author": {"login": "reporter"}, "body": "mine"}]}
+		{"number": 2, "title": "REST", "url": "https://api.github.com/repos/c/d/issues/2", "created_at": "2024-01-01T00:00:00Z",
+			"state": "open", "closed_at": "2024-02-01T00:00:00Z", "comments": 4}
+		{"number": 3, "title": "flat", "repo": "e/f", "created_at": "2024-01-01T00:00:00Z"}
+		{"number": 4, "title": "nowhere", "created_at": "2024-01-01T00:00:00Z"}`, "given/flag")
+	var got []string
+	for _, i := range issues {
+		got = append(got, fmt.Sprint(i.Repo, " ", i.Closed(), " ", i.Reason, i.FollowUps))
+	}
+	if want := "a/b true not_planned[mine]; c/d false []; e/f false []; given/flag false []"; strings.Join(got, "; ") != want || bad != nil {
+		t.Errorf("got %q and %v, want %q", got, bad, want)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add("[" + record(1) + ",\n" + record(2) + "] x {\"a\":\"\\")
+	f.Fuzz(func(t *testing.T, export string) {
+		issues, _ := replay.Read(export, "")
+		for _, issue := range issues {
+			if issue.Number < 1 {
+				t.Errorf("issue number %d", issue.Number)
+			}
+		}
+	})
+}
+
+// BenchmarkCluster shows that the work for each issue does not grow with its
+// cluster.
+func BenchmarkCluster(b *testing.B) {
+	for _, size := range []int{500, 5000} {
+		issues := make([]replay.Issue, size)
+		for i := range issues {
+			issues[i] = replay.Issue{
+				Thread: classify.Thread{Number: i + 1, CreatedAt: time.Unix(int64(i), 0)},
+				Source: report.Source{Body: rt.Uncatalogued},
+			}
+		}
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			for b.Loop() {
+				for issue, d := range replay.Run(&catalog.Catalog{}, issues) {
+					if (d.DuplicateOf == nil) != (issue.Number == 1) {
+						b.Fatalf("#%d is not linked", issue.Number)
+					}
+				}
+			}
+		})
+	}
+}

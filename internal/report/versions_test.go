@@ -1,0 +1,148 @@
+package report_test
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/dejaplan/dejaplan/internal/report"
+	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
+)
+
+func versions(v report.Versions) string {
+	var list []string
+	if v.Tool != "" {
+		list = append(list, string(v.Tool)+" "+v.CLI.String())
+	}
+	for _, name := range slices.Sorted(maps.Keys(v.Providers)) {
+		list = append(list, name+" "+v.Providers[name].String())
+	}
+	return strings.Join(list, "; ")
+}
+
+// These are filed in the tracker of the provider acme.
+var versionTests = []struct{ title, body, want string }{
+	// What the tools print.
+	{body: "Terraform v0.11.14\n+ provider.acme v2.7.0\n+ provider.other (unversioned)", want: "terraform 0.11.14; acme 2.7.0"},
+	{body: "OpenTofu v1.11.5\non linux_amd64\n+ provider registry.opentofu.org/x/acme-beta v6.0.0-beta1", want: "opentofu 1.11.5; acme-beta 6.0.0-beta1"},
+	{body: `- Downloading plugin for provider "other" (2.7.0)...`, want: "other 2.7.0"},
+	{body: `- Downloading plugin for provider "other" (x/other) 2.7.0...`, want: "other 2.7.0"},
+	{body: "- Finding x/acme versions matching \"~> 3.0\"...\n- Installed x/acme v3.4.0 (signed by HashiCorp)", want: "acme 3.4.0"},
+	{body: "- Using previously-installed x/other v3.0.0", want: "other 3.0.0"},
+	{body: "{\n\"terraform_version\": \"1.8.0\",\n\"provider_selections\": {\n\"registry.opentofu.org/x/acme\": \"1.4.2\"\n}}", want: "opentofu 1.8.0; acme 1.4.2"},
+	{body: `{"@message":"OpenTofu 1.9.0","tofu":"1.9.0","type":"version"}`, want: "opentofu 1.9.0"},
+	{body: "[INFO]  Terraform version: 1.13.5\n[DEBUG] using github.com/zclconf/go-cty v1.16.3\n[DEBUG] provider.terraform-provider-acme_v5.1.0_x5: started", want: "terraform 1.13.5; acme 5.1.0"},
+	{body: "### Terraform and Acme Provider Version\nTerraform v1.1.0\n\nYour version of Terraform is out of date! The latest version\nis 1.9.0. You can update", want: "terraform 1.1.0"},
+	{body: "provider \"registry.terraform.io/x/acme\" {\n  version     = \"4.0.6\"\n  constraints = \"~> 4.0\"\n}", want: "acme 4.0.6"},
+
+	// Issue forms.
+	{body: "### Terraform Core Version\n\n1.5.7\n\n### Acme Provider Version\n\nv5.31.0\n\n### Affected Resource(s)\n\n2.3.4", want: "terraform 1.5.7; acme 5.31.0"},
+	{body: "### Terraform CLI and Terraform Acme Provider Version\n1.5.7 / 5.31.0", want: "terraform 1.5.7; acme 5.31.0"},
+	{body: "### Terraform CLI and Provider Versions\n1.5.7, 5.31.0", want: "terraform 1.5.7; acme 5.31.0"},
+	{body: "### Terraform (and Acme Provider) Version\n3.2.0", want: "acme 3.2.0"},
+	{body: "### Terraform Core Version\n1.8.0 (OpenTofu)", want: "opentofu 1.8.0"},
+	{body: "Terraform version: v1.7.5\nProvider version: 2.30.0.\nKubernetes version: 1.29.1\nHelm version: 3.14.0", want: "terraform 1.7.5; acme 2.30.0"},
+	{body: "**Terraform Provider Version**\n1.2.3", want: "acme 1.2.3"},
+	{body: "| Terraform | 1.6.0 |\n| Provider | 1.2.3 |", want: "terraform 1.6.0; acme 1.2.3"},
+	{body: "Terraform Acme Provider\n  ~> 6.3", want: "acme ~> 6.3"},
+
+	// Prose and titles.
+	{body: "Seen with TF 0.14.0 & provider 3.50.0, and I am using fixed names.", want: "terraform 0.14.0; acme 3.50.0"},
+	{body: "I use version 0.0.7 of the provider and Terraform 1.6.4.", want: "terraform 1.6.4; acme 0.0.7"},
+	{body: "After upgrading the provider from 4.9.0 to 5.0.1 it fails.", want: "acme 5.0.1"},
+	{body: "It also fails on `2.20.1`.", want: "acme 2.20.1"},
+	{body: "It does not work with provider 5.1.0.", want: "acme 5.1.0"},
+	{title: "2.20.0 breaks acme_thing", want: "acme 2.20.0"},
+	{title: "Error since provider 5.0.0", body: "### Provider Version\n5.2.0", want: "acme 5.2.0"},
+
+	// Decoys.
+	{body: "Terraform vX.X.X\n+ provider registry.terraform.io/x/acme vX.X.X"},
+	{body: "### Acme Provider Version\naws-cli/2.7.25\n### Module Version\n7.2.0"},
+	{body: "I use version 8.0.1 of the terraform-acme-project module, and moved the chart to 4.5.6."},
+	{body: "module \"a\" {\n  source  = \"x/a/acme\"\n  version = \"7.20.1\"\n}\nresource \"helm_release\" \"a\" {\n  version = \"3.1.2\"\n}"},
+	{body: "It worked on provider 4.67.0. Provider 4.66.0 has no such problem. I tried provider 4.65.0 and it works."},
+	{body: "Provider 4.1.0 and 4.2.0 are fine, but provider 4.3.0 fails.", want: "acme 4.3.0"},
+	{body: "Downgrading the provider from 5.1.0 to 5.0.0 helps.", want: "acme 5.1.0"},
+	{body: "### Last working version\nprovider 4.0.0"},
+	{body: "This should be fixed in 3.51.1. See https://registry.terraform.io/providers/x/acme/5.1.0/docs, host 10.1.2.3."},
+	{body: "~ version = \"2.1.0\" -> \"2.2.0\"\n.version: was cty.StringVal(\"2.1.0\")"},
+
+	// Constraints are kept apart from versions.
+	{body: "terraform {\n required_version = \">= 1.0, < 2\"\n required_providers {\n  mine = { source = \"x/acme\", version = \"~> 4.0\" }\n }\n}", want: "terraform >= 1.0, < 2; acme ~> 4.0"},
+	{body: "provider \"acme\" {\n  # version = \"1.0.0\"\n  version = \"= 2.3.0\"\n}", want: "acme 2.3.0"},
+	{body: "Provider version: 4.x", want: "acme ~> 4.0"},
+}
+
+func TestVersions(t *testing.T) {
+	t.Parallel()
+	for _, test := range versionTests {
+		r := report.Parse(report.Source{Repo: "x/terraform-provider-acme", Title: test.title, Body: test.body})
+		if got := versions(r.Versions); got != test.want {
+			t.Errorf("%s%s\n got %q\nwant %q", test.title, test.body, got, test.want)
+		}
+	}
+}
+
+func TestFollowUps(t *testing.T) {
+	t.Parallel()
+	failure := rt.Result("acme_thing", ".size: was null, but now cty.True")
+	another := rt.Result("acme_other", ".name: was null, but now cty.True")
+	for _, test := range []struct {
+		name      string
+		body      string
+		followUps []string
+		want      string // the versions of the first diagnostic
+	}{
+		{"a version fills a gap", failure, []string{"provider 2.0.0"}, "acme 2.0.0"},
+		{"a bare answer fills a gap", failure, []string{"2.0.0"}, "acme 2.0.0"},
+		{"the error comes later", "provider 2.0.0", []string{failure}, "acme 2.0.0"},
+		{"a version alone replaces none", "provider 2.0.0\n" + failure, []string{"Now on provider 3.0.0."}, "acme 2.0.0"},
+		{"nor a constraint", "provider ~> 2.0\n" + failure, []string{"Now on provider 3.0.0."}, "acme ~> 2.0"},
+		{"the latest error's version counts", "provider 2.0.0\n" + failure, []string{"provider 3.0.0\n" + failure}, "acme 3.0.0"},
+		{"another error's does not", "provider 2.0.0\n" + failure, []string{"provider 3.0.0\n" + another}, "acme 2.0.0"},
+		{"a quoted version is not the author's", failure, []string{"> Are you on provider 3.0.0?\n\nNo idea."}, ""},
+	} {
+		r := report.Parse(report.Source{Body: test.body, FollowUps: test.followUps})
+		if got := versions(r.Diagnostics[0].Versions); got != test.want {
+			t.Errorf("%s: got %q, want %q", test.name, got, test.want)
+		}
+	}
+}
+
+func TestConfig(t *testing.T) {
+	t.Parallel()
+	r := parse(`Unfenced, and never closed:
+# data "commented_out" "a" {}
+resource "acme_thing" "a" {
+  text = <<EOT
+data "in_a_string" "a" {
+}
+EOT
+  spec = data.template_file.spec.rendered
+  dynamic "rule" {
+    for_each = toset(var.rules)
+
+### Plan
+  + resource "acme_planned" "a" {`)
+	want := report.Config{
+		"argument.for_each", "argument.rule", "argument.spec", "argument.text",
+		"data.template_file", "dynamic.rule", "function.toset", "resource.acme_thing",
+	}
+	if diff := cmp.Diff(want, r.Config); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestWordsLeaveTheTemplateOut(t *testing.T) {
+	t.Parallel()
+	r := report.Parse(report.Source{
+		Title: "Provider produced inconsistent final plan on rotation",
+		Body:  "### Community Note\nPlease vote with a reaction.\n### Actual Behavior\n- [x] I searched\nRotating certificates fails.\n```\nnoise\n```\n" + rt.RoundedID,
+	})
+	if diff := cmp.Diff([]string{"certificat", "rotat"}, r.Words); diff != "" {
+		t.Error(diff)
+	}
+}

@@ -1,0 +1,196 @@
+package service_test
+
+import (
+	"context"
+	"log/slog"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/fakehub"
+	"github.com/dejaplan/dejaplan/internal/fakehub/hubtest"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/postgres/pgtest"
+	"github.com/dejaplan/dejaplan/internal/service"
+	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/triage"
+)
+
+func TestMain(m *testing.M) { os.Exit(pgtest.Run(m)) }
+
+const googleRepo = "hashicorp/terraform-provider-google"
+
+// A world is the service on its own database, and a stand-in with the Google
+// provider's repository, in which the founding bugs' threads are open.
+type world struct {
+	*testing.T
+
+	hub          *fakehub.Hub
+	installation *fakehub.Installation
+	repo         *fakehub.Repo
+	threads      map[int]*fakehub.Issue
+
+	config service.Config
+	store  *store.Store
+	url    string
+	stop   func()
+}
+
+func newWorld(t *testing.T, options ...func(*service.Config)) *world {
+	t.Helper()
+	t.Parallel()
+	w := &world{T: t, hub: hubtest.New(t), threads: map[int]*fakehub.Issue{}}
+	w.installation = w.hub.Install()
+	w.repo = w.installation.AddRepo(googleRepo)
+	for _, number := range []int{3937, 4951, 7945, 10164, 21837} {
+		w.threads[number] = w.repo.AddOld(number, time.Now().AddDate(-1, 0, 0), "A main thread", "")
+	}
+
+	app, err := github.NewApp(fakehub.AppID, w.hub.PrivateKey, w.hub.APIURL)
+	w.must(err)
+	w.config = service.Config{
+		DatabaseURL: pgtest.New(t), App: app, WebhookSecret: w.hub.WebhookSecret, Catalog: w.catalog(),
+		Triage: triage.Config{Pace: store.Pace{HourlyCap: 1000}, Settle: 300 * time.Millisecond},
+		Log:    slog.New(slog.NewTextHandler(t.Output(), nil)),
+	}
+	for _, option := range options {
+		option(&w.config)
+	}
+	w.start()
+	return w
+}
+
+func (w *world) must(err error) {
+	w.Helper()
+	if err != nil {
+		w.Fatal(err)
+	}
+}
+
+// catalog returns the built-in catalog with files laid over it.
+func (w *world) catalog(files ...catalog.File) *catalog.Catalog {
+	builtIn, err := catalog.BuiltIn()
+	w.must(err)
+	c, err := catalog.New(catalog.Overlay(builtIn, files))
+	w.must(err)
+	return c
+}
+
+// start starts a replica, and makes it the one that gets deliveries.
+func (w *world) start() {
+	bot, err := service.New(w.Context(), w.config)
+	w.must(err)
+	listener := hubtest.Listen(w)
+	ctx, cancel := context.WithCancel(w.Context())
+	stopped := make(chan struct{})
+	go func() {
+		defer close(stopped)
+		if err := bot.Run(ctx, listener); err != nil {
+			w.Error(err)
+		}
+	}()
+	w.store, w.url = bot.Store, "http://"+listener.Addr().String()
+	w.stop = func() {
+		cancel()
+		<-stopped
+	}
+	w.Cleanup(w.stop)
+}
+
+func (w *world) send(deliveries ...fakehub.Delivery) {
+	w.Helper()
+	for _, d := range deliveries {
+		w.must(d.Send(w.Context(), w.url+"/webhook"))
+	}
+}
+
+// await polls until done holds. Its deadline is there to end a hang.
+func (w *world) await(what string, done func() bool) {
+	w.Helper()
+	for deadline := time.Now().Add(5 * time.Minute); !done(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			w.Fatal("gave up waiting for " + what)
+		}
+	}
+}
+
+func (w *world) count(sql string) (n int) {
+	w.Helper()
+	w.must(w.store.Pool.QueryRow(w.Context(), sql).Scan(&n))
+	return n
+}
+
+// idle reports whether no job is left. It cuts short the back-off of failed ones.
+func (w *world) idle() bool {
+	_, err := w.store.Pool.Exec(w.Context(), `
+		UPDATE river_job SET state = 'available', scheduled_at = now() WHERE state IN ('retryable', 'available') AND attempt > 0`)
+	w.must(err)
+	pending, err := w.store.PendingJobs(w.Context())
+	w.must(err)
+	return pending == 0
+}
+
+// drain waits for the jobs, and delivers nothing.
+func (w *world) drain() {
+	w.Helper()
+	w.await("the jobs to finish", w.idle)
+}
+
+// settle delivers webhooks until nothing is left to do.
+func (w *world) settle() {
+	w.Helper()
+	w.await("the bot to settle", func() bool {
+		idle := w.idle()
+		deliveries := w.hub.Take()
+		w.send(deliveries...)
+		return idle && len(deliveries) == 0
+	})
+}
+
+// file files an issue and lets the bot deal with it.
+func (w *world) file(body string) *fakehub.Issue {
+	w.Helper()
+	issue := w.repo.Open("reporter", "It fails", body)
+	w.settle()
+	return issue
+}
+
+// expect checks an issue's labels, and that the bot has one comment that says a
+// text or, for "", none.
+func (w *world) expect(issue *fakehub.Issue, labels, says string) {
+	w.Helper()
+	state := issue.State()
+	if got := strings.Join(slices.Sorted(slices.Values(state.Labels)), " "); got != labels {
+		w.Errorf("#%d has labels %q, want %q", issue.Number, got, labels)
+	}
+	comments := state.BotComments()
+	if says == "" && len(comments) > 0 || says != "" && (len(comments) != 1 || !strings.Contains(comments[0].Body, says)) {
+		w.Errorf("#%d has comments %+v, want %q", issue.Number, comments, says)
+	}
+}
+
+// calls returns the calls since it was last asked, other than for tokens.
+func (w *world) calls() []string {
+	return slices.DeleteFunc(w.hub.Calls(), func(call string) bool { return strings.HasSuffix(call, "/access_tokens") })
+}
+
+func (w *world) expectNoWrites() {
+	w.Helper()
+	if writes := slices.DeleteFunc(w.calls(), func(call string) bool { return strings.HasPrefix(call, "GET ") }); len(writes) > 0 {
+		w.Errorf("got writes %q", writes)
+	}
+}
+
+func (w *world) ref(issue *fakehub.Issue) store.IssueRef {
+	return store.IssueRef{RepositoryID: w.repo.ID, Number: issue.Number}
+}
+
+func (w *world) actions(issue *fakehub.Issue) []store.Action {
+	w.Helper()
+	actions, err := w.store.Actions(w.Context(), w.ref(issue))
+	w.must(err)
+	return actions
+}

@@ -1,0 +1,297 @@
+package service_test
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/fakehub"
+	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
+	"github.com/dejaplan/dejaplan/internal/store"
+)
+
+var (
+	beforeFix = rt.Versions("0.14.3", "google", "3.50.0") + rt.RoundedID
+	afterFix  = rt.Versions("0.14.3", "google", "3.60.0") + rt.RoundedID
+)
+
+// The labels of each outcome, sorted.
+const (
+	asFixed        = "fix-released inconsistent-plan possible-duplicate"
+	asKnown        = "inconsistent-plan known-issue possible-duplicate"
+	asNeedsVersion = "inconsistent-plan known-issue needs-version possible-duplicate"
+	asRegression   = "inconsistent-plan possible-regression"
+	asNew          = "inconsistent-plan"
+	asRepeat       = "inconsistent-plan possible-duplicate"
+)
+
+func sameAs(original *fakehub.Issue) string {
+	return fmt.Sprintf("same problem as #%d.", original.Number)
+}
+
+func TestUnrelatedIssueCostsNoCall(t *testing.T) {
+	w := newWorld(t)
+	issue := w.file("Please add a resource.")
+	issue.Edit("reporter", "I get Provider produced inconsistent final plan, see the screenshot.")
+	issue.Comment("reporter", "Any news?")
+	issue.Close("maintainer", "completed")
+	w.settle()
+	if calls := w.hub.Calls(); len(calls) > 0 {
+		t.Errorf("got calls %q", calls)
+	}
+	if record, err := w.store.Decision(t.Context(), w.ref(issue)); err != nil || !record.Mentioned {
+		t.Errorf("the issue is not marked as naming the error: %+v, %v", record, err)
+	}
+}
+
+func TestFirstTriageIsLoggedAndCheap(t *testing.T) {
+	w := newWorld(t)
+	w.file(beforeFix)
+	w.calls()
+	issue := w.file(beforeFix)
+	w.expect(issue, asFixed, "please upgrade to 3.51.1")
+	if calls := w.calls(); len(calls) != 3 {
+		t.Errorf("got calls %q, want a fetch and two writes", calls)
+	}
+	var log []string
+	for _, a := range w.actions(issue) {
+		cause, _, _ := strings.Cut(a.Cause, ", delivery ")
+		log = append(log, fmt.Sprint(a.Kind, " ", a.Outcome, " ", cause))
+	}
+	if want := []string{"post_comment done issues.opened", "add_labels done issues.opened"}; !slices.Equal(log, want) {
+		t.Errorf("got the log %q, want %q", log, want)
+	}
+}
+
+func TestEditsChangeTheCommentAndOnlyOurLabels(t *testing.T) {
+	w := newWorld(t)
+	issue := w.repo.Open("reporter", "It fails", rt.RoundedID)
+	issue.AddLabel("maintainer", "bug")
+	issue.AddLabel("maintainer", "Needs-Version")
+	w.settle()
+	first := issue.State().BotComments()[0].ID
+
+	for _, step := range []struct{ body, labels, says string }{
+		{beforeFix, asFixed, "please upgrade"},
+		{afterFix, asRegression, "may be a regression"},
+		{"Never mind.", "", advice.Retraction},
+		{rt.DynamicBackend, asKnown, "#3937"},
+	} {
+		issue.Edit("reporter", step.body)
+		w.settle()
+		w.expect(issue, strings.TrimSpace("Needs-Version bug "+step.labels), step.says)
+	}
+	if last := issue.State().BotComments()[0].ID; last != first {
+		t.Errorf("comment %d was replaced by %d", first, last)
+	}
+}
+
+func TestOnlyTheAuthorsCommentsCount(t *testing.T) {
+	w := newWorld(t)
+	issue := w.file("It crashes.")
+	issue.Comment("bystander", afterFix)
+	issue.Comment("bystander", "+1")
+	w.settle()
+	w.expect(issue, "", "")
+	if seen, err := w.store.Occurrences(t.Context(), w.ref(issue)); err != nil || len(seen) != 1 || seen[0].Verdict != classify.Regression {
+		t.Errorf("got occurrences %+v, %v", seen, err)
+	}
+
+	failure := issue.Comment("reporter", rt.RoundedID)
+	w.settle()
+	w.expect(issue, asNeedsVersion, "Which version are you on?")
+
+	issue.Comment("reporter", "3.50.0")
+	issue.Comment("reporter", "I am on provider 3.60.0 now, thanks.")
+	w.settle()
+	w.expect(issue, asFixed, "You are on `3.50.0`")
+
+	issue.DeleteComment("reporter", failure)
+	w.settle()
+	w.expect(issue, "", advice.Retraction)
+}
+
+func TestPeopleWin(t *testing.T) {
+	w := newWorld(t)
+	overrule := map[string]func(*fakehub.Issue, int64){
+		"deleted":   func(i *fakehub.Issue, id int64) { i.DeleteComment("maintainer", id) },
+		"rewritten": func(i *fakehub.Issue, id int64) { i.EditComment("maintainer", id, "Mine now.") },
+	}
+	for _, test := range []struct {
+		comment, says string
+		heard         bool
+	}{{"deleted", "", true}, {"deleted", "", false}, {"rewritten", "Mine now.", true}} {
+		issue := w.file(rt.RoundedID)
+		issue.RemoveLabel("maintainer", "possible-duplicate")
+		overrule[test.comment](issue, issue.State().BotComments()[0].ID)
+		if !test.heard {
+			w.hub.Take()
+		}
+		for _, body := range []string{beforeFix, afterFix, beforeFix} {
+			issue.Edit("reporter", body)
+			w.settle()
+		}
+		w.expect(issue, "fix-released inconsistent-plan", test.says)
+	}
+}
+
+func TestForgedMarkerIsNotOurs(t *testing.T) {
+	w := newWorld(t)
+	issue := w.repo.Open("reporter", "It fails", rt.DynamicBackend)
+	issue.Comment("prankster", advice.Marker)
+	issue.Comment("other[bot]", advice.Marker)
+	w.settle()
+	w.expect(issue, asKnown, "#3937")
+}
+
+func TestNoFirstWriteToOldClosedOrLockedIssues(t *testing.T) {
+	w := newWorld(t)
+	old := w.repo.AddOld(25000, time.Now().Add(-time.Hour), "Old", "")
+	old.Edit("reporter", rt.DynamicBackend)
+	old.Close("maintainer", "completed")
+	old.Reopen("maintainer")
+	closed, locked := w.repo.Open("reporter", "Closed", rt.DynamicBackend), w.repo.Open("reporter", "Locked", rt.DynamicBackend)
+	filed := w.hub.Take()
+	closed.Close("reporter", "not_planned")
+	locked.Lock("maintainer")
+	w.hub.Take() // Only a look at GitHub tells.
+	w.send(filed...)
+	w.settle()
+	w.expectNoWrites()
+
+	closed.Reopen("reporter")
+	w.settle()
+	w.expect(closed, asKnown, "#3937")
+}
+
+func TestMainThread(t *testing.T) {
+	w := newWorld(t)
+	w.threads[3937].Close("maintainer", "not_planned")
+	w.hub.Take()
+	w.expect(w.file(rt.DynamicBackend), "inconsistent-plan known-issue", "#3937 is closed")
+
+	module := w.hub.Install().AddRepo("acme/terraform-google-lb").Open("reporter", "It fails", rt.DynamicBackend)
+	w.settle()
+	w.expect(module, "inconsistent-plan known-issue", "known upstream bug")
+}
+
+func TestDeliveriesOutOfOrder(t *testing.T) {
+	w := newWorld(t)
+	original := w.repo.Open("reporter", "First", rt.Uncatalogued)
+	repeat := w.repo.Open("reporter", "Second", "Details to follow.")
+	repeat.Edit("reporter", rt.Uncatalogued)
+	for _, d := range slices.Backward(w.hub.Take()) {
+		w.send(d)
+		w.settle()
+	}
+	w.expect(original, asNew, "")
+	w.expect(repeat, asRepeat, sameAs(original))
+}
+
+func TestStaleDeliveryIsNotActedOn(t *testing.T) {
+	w := newWorld(t)
+	issue := w.repo.Open("reporter", "It fails", beforeFix)
+	opened := w.hub.Take()
+	issue.Edit("reporter", afterFix)
+	w.hub.Take()
+	w.send(opened...)
+	w.settle()
+	w.expect(issue, asRegression, "may be a regression")
+	if got := len(w.actions(issue)); got != 2 {
+		t.Errorf("got %d writes, want the two right ones", got)
+	}
+}
+
+func TestLinksFollowTheOriginal(t *testing.T) {
+	w := newWorld(t)
+	first, second, third := w.file(rt.Uncatalogued), w.file(rt.Uncatalogued), w.file(rt.Uncatalogued)
+	w.expect(third, asRepeat, sameAs(first))
+
+	first.Delete("maintainer")
+	w.settle()
+	w.expect(second, asNew, advice.Retraction)
+	w.expect(third, asRepeat, sameAs(second))
+
+	second.Lock("maintainer")
+	w.settle()
+	w.expect(third, asRepeat, "is locked")
+}
+
+func TestFirstReportsRaceOnTwoReplicas(t *testing.T) {
+	w := newWorld(t)
+	urls := []string{w.url}
+	w.start()
+	urls = append(urls, w.url)
+
+	var pairs [][2]*fakehub.Issue
+	for i := range 20 {
+		body := rt.Result(fmt.Sprintf("acme_thing%d", i), fmt.Sprintf(".size%d: was null, but now cty.True", i))
+		pairs = append(pairs, [2]*fakehub.Issue{w.repo.Open("a", "First", body), w.repo.Open("b", "Second", body)})
+	}
+	var wg sync.WaitGroup
+	for i, d := range w.hub.Take() {
+		wg.Go(func() {
+			if err := d.Send(t.Context(), urls[i%2]+"/webhook"); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	wg.Wait()
+	w.settle()
+	for _, pair := range pairs {
+		w.expect(pair[0], asNew, "")
+		w.expect(pair[1], asRepeat, sameAs(pair[0]))
+	}
+}
+
+func TestCatalogInForceIsTheDatabases(t *testing.T) {
+	w := newWorld(t)
+	before := w.file(rt.Uncatalogued)
+	w.must(w.store.PublishCatalog(t.Context(), w.catalog(catalog.File{Path: "retention.yaml", Source: `
+title: Retention is respelled
+canonical: acme/upstream#1
+providers: google
+match: {resource: google_pubsub_topic, relation: same_time}
+workaround: Write it in seconds.
+examples: {match: x}`})))
+	w.expect(w.file(rt.Uncatalogued), "inconsistent-plan known-issue", "Write it in seconds.")
+	w.expect(before, asNew, "")
+
+	// A revision from a newer build, which this one cannot read.
+	_, err := w.store.Pool.Exec(t.Context(), `
+		INSERT INTO catalog_revisions VALUES ('newer', clock_timestamp());
+		INSERT INTO signatures VALUES ('newer', 'a', '', '', 'a.yaml', 'from: the future')`)
+	w.must(err)
+	w.expect(w.file(rt.Uncatalogued), "inconsistent-plan known-issue", "Write it in seconds.")
+}
+
+func TestDeletedTextIsNotKept(t *testing.T) {
+	w := newWorld(t)
+	const kept = `SELECT (SELECT count(*) FROM issues WHERE body LIKE '%private%') + (SELECT count(*) FROM comments) +
+		(SELECT count(*) FROM deliveries WHERE payload IS NOT NULL)`
+	issue := w.file("private")
+	issue.Comment("reporter", "private too")
+	issue.Edit("reporter", "private, and delivered late")
+	late := w.hub.Take()
+	issue.Delete("maintainer")
+	w.settle()
+	w.send(late...)
+	w.settle()
+	if n := w.count(kept); n != 0 {
+		t.Errorf("%d rows are left after the issue was deleted", n)
+	}
+
+	other := w.file("private")
+	w.installation.Announce("deleted")
+	w.settle()
+	if _, err := w.store.Issue(t.Context(), w.ref(other)); !errors.Is(err, store.ErrNotFound) {
+		t.Errorf("after uninstalling: %v", err)
+	}
+}
