@@ -1,11 +1,16 @@
 -- +goose Up
 
 CREATE TABLE installations (
-    id            bigint PRIMARY KEY,
-    -- Writes are paced, and rate limits obeyed, by moving this forward.
-    next_write_at timestamptz NOT NULL DEFAULT '-infinity',
+    id             bigint PRIMARY KEY,
+    state          text NOT NULL DEFAULT 'active' CHECK (state IN ('active', 'suspended', 'removed')),
+    state_at       timestamptz NOT NULL DEFAULT '-infinity',
+    -- Writes and the import are paced by moving these forward.
+    next_write_at  timestamptz NOT NULL DEFAULT '-infinity',
+    next_import_at timestamptz NOT NULL DEFAULT '-infinity',
+    -- No call is made until then, because of a rate limit.
+    limited_until  timestamptz NOT NULL DEFAULT '-infinity',
     -- Rate limits in a row that named no time to wait.
-    strikes       integer NOT NULL DEFAULT 0
+    strikes        integer NOT NULL DEFAULT 0
 );
 
 CREATE TABLE repositories (
@@ -13,12 +18,21 @@ CREATE TABLE repositories (
     installation_id bigint NOT NULL REFERENCES installations ON DELETE CASCADE,
     full_name       text NOT NULL,
     private         boolean NOT NULL,
+    archived        boolean NOT NULL,
     -- Issues older than this get no first write.
     watched_since   timestamptz NOT NULL,
     -- When the delivery arrived that the columns above are from.
     heard_at        timestamptz NOT NULL
 );
 CREATE INDEX ON repositories (installation_id);
+
+-- Keeps late deliveries from bringing a repository's text back.
+CREATE TABLE removed_repositories (
+    id              bigint NOT NULL,
+    installation_id bigint NOT NULL,
+    removed_at      timestamptz NOT NULL,
+    PRIMARY KEY (id, installation_id)
+);
 
 -- A row stays after its payload is applied, to recognise a redelivery.
 CREATE TABLE deliveries (
@@ -31,6 +45,7 @@ CREATE TABLE deliveries (
 CREATE TABLE issues (
     repository_id bigint NOT NULL REFERENCES repositories ON DELETE CASCADE,
     number        integer NOT NULL,
+    github_id     bigint NOT NULL,
     author        text NOT NULL,
     title         text NOT NULL,
     body          text NOT NULL,
@@ -39,10 +54,15 @@ CREATE TABLE issues (
     closed_at     timestamptz,
     close_reason  text NOT NULL,
     locked        boolean NOT NULL,
+    labels        text[] NOT NULL,
     -- Its filing was delivered to us, so it is younger than the installation.
     seen_filed    boolean NOT NULL DEFAULT false,
     -- Deleted or transferred. The emptied row keeps late deliveries out.
     gone          boolean NOT NULL DEFAULT false,
+    -- First writes that were once held back, and so now need a maintainer's word.
+    withheld      text NOT NULL DEFAULT '' CHECK (withheld IN ('', 'comment', 'all')),
+    -- The digest of the advice that a maintainer asked for; * is the next advice.
+    approved      text NOT NULL DEFAULT '',
     PRIMARY KEY (repository_id, number)
 );
 
@@ -90,6 +110,10 @@ CREATE TABLE decisions (
     record           jsonb NOT NULL,
     -- A digest of all that other issues' decisions depend on.
     influence        bytea NOT NULL,
+    -- A digest of the text that was decided on.
+    text_digest      bytea NOT NULL,
+    -- Why the issue does not show the decision, if it does not.
+    held             text NOT NULL DEFAULT '',
     catalog_revision text NOT NULL REFERENCES catalog_revisions,
     parser_version   integer NOT NULL,
     decided_at       timestamptz NOT NULL DEFAULT now(),
@@ -97,6 +121,7 @@ CREATE TABLE decisions (
     FOREIGN KEY (repository_id, number) REFERENCES issues ON DELETE CASCADE
 );
 CREATE INDEX ON decisions (repository_id, duplicate_of) WHERE duplicate_of IS NOT NULL;
+CREATE INDEX ON decisions (repository_id, held) WHERE held <> '';
 
 -- The index of candidates: under each key, issues in the order they were filed.
 CREATE TABLE issue_keys (

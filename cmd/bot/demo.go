@@ -12,7 +12,7 @@ import (
 )
 
 type demoCommand struct {
-	databaseFlags `embed:""`
+	databaseURLFlags `embed:""`
 
 	Exit       bool   `help:"Stop after the sample issues."`
 	ListenAddr string `env:"LISTEN_ADDR" help:"Where the service listens (default: 127.0.0.1:8080, or any free port)." placeholder:"HOST:PORT"`

@@ -19,6 +19,12 @@ type commands struct {
 	Classify classifyCommand `cmd:"" help:"Decide one issue body or Terraform log."`
 	Replay   replayCommand   `cmd:"" help:"Show what the bot would have done with a tracker's history."`
 	Catalog  catalogCommand  `cmd:"" help:"Work with signatures."`
+
+	Status  statusCommand  `cmd:"" group:"service" help:"Show each repository's mode, import, held issues and precision."`
+	Preview previewCommand `cmd:"" group:"service" help:"Show the open issues that wait for a maintainer, and what they would get."`
+	Apply   applyCommand   `cmd:"" group:"service" help:"Give chosen issues what preview shows."`
+	Pause   pauseCommand   `cmd:"" group:"service" help:"Stop all writes to GitHub, on every replica."`
+	Resume  resumeCommand  `cmd:"" group:"service" help:"Allow writes again."`
 }
 
 // A console is a command's standard streams. Results go to out, and everything
@@ -61,6 +67,7 @@ func dispatch(ctx context.Context, args []string, c console) error {
 		kong.Description("Dejaplan triages the consistency errors that Terraform blames on providers."),
 		kong.Writers(c.out, c.err),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Groups{"service": "On the service's database:"},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
 	if err != nil {

@@ -52,6 +52,8 @@ type process struct {
 	// address is the one that it announced.
 	address string
 	ended   chan struct{}
+	// wantStatus is its exit status, or -1 once it has been killed.
+	wantStatus int
 }
 
 // start runs bot, and waits for a line of its output that announces an address.
@@ -84,8 +86,8 @@ func start(t *testing.T, announcement string, env []string, args ...string) *pro
 	}()
 	t.Cleanup(func() {
 		<-p.ended
-		if status := p.cmd.ProcessState.ExitCode(); status > 0 {
-			t.Errorf("bot exited with status %d", status)
+		if status := p.cmd.ProcessState.ExitCode(); status != p.wantStatus {
+			t.Errorf("bot exited with status %d, want %d", status, p.wantStatus)
 		}
 	})
 	select {
@@ -98,6 +100,7 @@ func start(t *testing.T, announcement string, env []string, args ...string) *pro
 
 // kill is kill -9.
 func (p *process) kill() {
+	p.wantStatus = -1
 	_ = p.cmd.Process.Kill() // It may have ended already.
 	<-p.ended
 }

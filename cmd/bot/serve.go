@@ -2,15 +2,14 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"syscall"
 
-	"github.com/dejaplan/dejaplan/internal/postgres"
 	"github.com/dejaplan/dejaplan/internal/service"
 )
 
@@ -18,7 +17,7 @@ type serveCommand struct {
 	settings `embed:""`
 }
 
-func (cmd serveCommand) Run(ctx context.Context, c console) error {
+func (cmd serveCommand) Run(ctx context.Context, c console) (err error) {
 	config, err := cmd.config()
 	if err != nil {
 		return usageError{err}
@@ -31,17 +30,18 @@ func (cmd serveCommand) Run(ctx context.Context, c console) error {
 	ctx, stop := untilInterrupted(ctx)
 	defer stop()
 	if config.DatabaseURL == "" {
-		dir, err := cmd.dataDir()
-		if err != nil {
-			return usageError{err}
+		server, startErr := cmd.startEmbedded(ctx)
+		if startErr != nil {
+			return startErr
 		}
-		server, err := postgres.Start(ctx, filepath.Join(dir, "postgres"))
-		if err != nil {
-			return err
-		}
-		defer stopDatabase(server, config.Log)
+		defer func() { err = errors.Join(err, server.Stop()) }()
+		// Without its database the service is of no use, so it ends too, and
+		// whatever supervises it can start both again.
+		go func() {
+			<-server.Ended()
+			stop()
+		}()
 		config.DatabaseURL = server.URL
-		config.Log.Info("started the embedded PostgreSQL", "data_dir", dir)
 	}
 
 	bot, err := service.New(ctx, config)
@@ -55,12 +55,6 @@ func (cmd serveCommand) Run(ctx context.Context, c console) error {
 	}
 	config.Log.Info("listening", "address", listener.Addr().String(), "webhook", cmd.webhookURL(listener.Addr()), "catalog", config.Catalog.Revision())
 	return bot.Run(ctx, listener)
-}
-
-func stopDatabase(server *postgres.Server, log *slog.Logger) {
-	if err := server.Stop(); err != nil {
-		log.Error("the embedded PostgreSQL did not stop cleanly", "error", err)
-	}
 }
 
 func listen(ctx context.Context, address string) (net.Listener, error) {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -23,6 +24,16 @@ func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+// await polls until done holds. Its deadline is there to end a hang.
+func await(t *testing.T, what string, done func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(5 * time.Minute); !done(); time.Sleep(50 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("gave up waiting for " + what)
+		}
 	}
 }
 
@@ -97,18 +108,13 @@ func TestEndToEnd(t *testing.T) {
 	db, err := store.Open(t.Context(), database, 1)
 	must(t, err)
 	defer db.Close()
-	for deadline := time.Now().Add(5 * time.Minute); ; time.Sleep(50 * time.Millisecond) {
+	await(t, "the jobs", func() bool {
 		pending, err := db.PendingJobs(t.Context())
 		must(t, err)
 		deliveries := hub.Take()
 		deliverTwice(t, deliveries, restarted.address)
-		if pending+len(deliveries) == 0 {
-			break
-		}
-		if time.Now().After(deadline) {
-			t.Fatalf("%d jobs never finished", pending)
-		}
-	}
+		return pending+len(deliveries) == 0
+	})
 
 	calls := hub.Calls()
 	for i, want := range reports {
@@ -135,7 +141,8 @@ func TestEndToEnd(t *testing.T) {
 func TestEmbeddedDatabaseSurvivesAKill(t *testing.T) {
 	t.Parallel()
 	hub := hubtest.New(t)
-	env := []string{"DATABASE_URL=", "DATA_DIR=" + t.TempDir()}
+	dir := t.TempDir()
+	env := []string{"DATABASE_URL=", "DATA_DIR=" + dir}
 	ping := fakehub.Sign(hub.WebhookSecret, "ping", []byte("{}"))
 	answer := func(p *process) string {
 		req, err := ping.Request(t.Context(), p.address)
@@ -149,8 +156,24 @@ func TestEmbeddedDatabaseSurvivesAKill(t *testing.T) {
 	}
 	first := serve(t, hub, env...)
 	before := answer(first)
+	operate(t, "", "pause", "--data-dir", dir)
 	first.kill()
-	if after := answer(serve(t, hub, env...)); before != "ignored\n" || after != "already received\n" {
+	if status := operate(t, "", "status", "--data-dir", dir); !strings.HasPrefix(status, "Writes are stopped") {
+		t.Errorf("with the service down, the status is %q", status)
+	}
+	second := serve(t, hub, env...)
+	if after := answer(second); before != "ignored\n" || after != "already received\n" {
 		t.Errorf("got %q, and after the restart %q", before, after)
 	}
+
+	// If the database ends, so does the service, for its supervisor to restart.
+	lockFile, err := os.ReadFile(filepath.Join(dir, "postgres", "data", "postmaster.pid"))
+	must(t, err)
+	pid, err := strconv.Atoi(strings.Fields(string(lockFile))[0])
+	must(t, err)
+	postmaster, err := os.FindProcess(pid)
+	must(t, err)
+	second.wantStatus = statusFailed
+	must(t, postmaster.Signal(os.Interrupt))
+	<-second.ended
 }

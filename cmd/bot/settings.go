@@ -7,7 +7,6 @@ import (
 	"net"
 	"net/url"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
@@ -26,7 +25,6 @@ type settings struct {
 
 	ListenAddr string `env:"LISTEN_ADDR" default:"127.0.0.1:8080" help:"Where to listen."`
 	PublicURL  string `env:"PUBLIC_URL" help:"Where GitHub reaches the service." placeholder:"URL"`
-	DataDir    string `env:"DATA_DIR" help:"Where the embedded PostgreSQL keeps its data." placeholder:"DIR"`
 	CatalogDir string `env:"CATALOG_DIR" help:"A folder of signatures to lay over the built-in ones." placeholder:"DIR"`
 
 	AppID             string `name:"github-app-id" env:"GITHUB_APP_ID" help:"The App's numeric id." placeholder:"ID"`
@@ -41,14 +39,8 @@ type settings struct {
 	PostSettleTime time.Duration `env:"POST_SETTLE_TIME" default:"30s" help:"How long a comment whose post got no answer may still take to appear."`
 }
 
-type databaseFlags struct {
-	DatabaseURL     string `env:"DATABASE_URL" help:"PostgreSQL's address; without it, an embedded one is started." placeholder:"URL"`
-	DatabaseURLFile string `env:"DATABASE_URL_FILE" help:"A file that holds the address." placeholder:"FILE"`
-}
-
-func (f databaseFlags) url() (string, error) {
-	return secret("DATABASE_URL", f.DatabaseURL, f.DatabaseURLFile)
-}
+// importInterval keeps an import under GitHub's 900 reads a minute.
+const importInterval = 100 * time.Millisecond
 
 // config checks the settings, and names all that are missing or wrong at once.
 func (s settings) config() (service.Config, error) {
@@ -67,7 +59,10 @@ func (s settings) config() (service.Config, error) {
 	}
 	return service.Config{
 		DatabaseURL: databaseURL, App: app, WebhookSecret: webhookSecret,
-		Triage: triage.Config{Pace: store.Pace{Interval: s.WriteInterval, HourlyCap: s.HourlyWriteCap}, Settle: s.PostSettleTime},
+		Triage: triage.Config{
+			Pace: store.Pace{Interval: s.WriteInterval, HourlyCap: s.HourlyWriteCap}, Settle: s.PostSettleTime,
+			ImportInterval: importInterval,
+		},
 	}, errors.Join(problems...)
 }
 
@@ -121,21 +116,6 @@ func checkURL(name, value string) error {
 		return fmt.Errorf("%s is %q; it must start with http:// or https://", name, value)
 	}
 	return nil
-}
-
-func (s settings) dataDir() (string, error) {
-	if s.DataDir != "" {
-		return s.DataDir, nil
-	}
-	base := os.Getenv("XDG_DATA_HOME")
-	if base == "" {
-		home, err := os.UserHomeDir()
-		if err != nil {
-			return "", fmt.Errorf("set DATABASE_URL or DATA_DIR, since %w", err)
-		}
-		base = filepath.Join(home, ".local", "share")
-	}
-	return filepath.Join(base, "dejaplan"), nil
 }
 
 func (s settings) webhookURL(listening net.Addr) string {

@@ -8,6 +8,10 @@
 package advice
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+
 	"github.com/dejaplan/dejaplan/internal/classify"
 )
 
@@ -24,11 +28,43 @@ const (
 	PossibleDuplicate  Label = "possible-duplicate"
 )
 
+// Labels lists every label.
+func Labels() []Label {
+	return []Label{InconsistentPlan, KnownIssue, NeedsVersion, FixReleased, PossibleRegression, PossibleDuplicate}
+}
+
+// A Look is how a label is created in a repository that lacks it.
+type Look struct{ Colour, Description string }
+
+// Look returns the look of a default label, and false for any other name.
+func (l Label) Look() (Look, bool) {
+	look, ok := map[Label]Look{
+		InconsistentPlan:   {"5319e7", "Terraform found the provider's plan or result inconsistent"},
+		KnownIssue:         {"1d76db", "Matches a known bug"},
+		NeedsVersion:       {"fbca04", "The advice depends on a version that the report does not state"},
+		FixReleased:        {"0e8a16", "Fixed in a later release than the reporter's"},
+		PossibleRegression: {"d93f0b", "Matches a fixed bug, on a version that should have the fix"},
+		PossibleDuplicate:  {"cfd3d7", "Looks like the same problem as an earlier issue"},
+	}[l]
+	return look, ok
+}
+
+// IsClaim reports whether the label says which bug an issue is, so that removing
+// it is a disagreement.
+func (l Label) IsClaim() bool { return l != InconsistentPlan && l != NeedsVersion }
+
 // Advice is how an issue should look.
 type Advice struct {
 	Labels []Label
 	// Comment is Markdown, and is empty if there is nothing worth saying.
 	Comment string
+}
+
+// Digest identifies the advice, so that a maintainer's yes covers only what was
+// in front of them.
+func (a Advice) Digest() string {
+	sum := sha256.Sum256(fmt.Append(nil, a.Labels, a.Comment))
+	return hex.EncodeToString(sum[:16])
 }
 
 // For returns the advice for a linked decision.

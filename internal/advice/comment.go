@@ -17,30 +17,38 @@ const Marker = "<!-- dejaplan -->"
 // Retraction replaces a comment that no longer applies.
 const Retraction = Marker + "\nAn earlier note here no longer applies to this report. Please disregard it."
 
-const footer = "<sub>This is an automatic reply from Dejaplan. If it is wrong, please say so in a comment. " +
-	"A maintainer can delete this note or remove a label, and it will not come back.</sub>"
+const footer = "<sub>This is an automatic reply from Dejaplan. If it is wrong, the author or a maintainer can " +
+	"comment `/dejaplan wrong`, and it will be taken back.</sub>"
 
 // No sentence here may read "duplicate of #N": GitHub takes that as an order
 // to mark the issue.
 func comment(d *classify.Decision) string {
+	const thanks = "Thanks for the report. "
 	var paragraphs []string
 	switch s := d.Signature(); {
-	case d.Verdict == classify.New && d.DuplicateOf != nil:
-		paragraphs = []string{"Thanks for the report. " + repeats(d), whereToGo(d.DuplicateOf)}
-	case s == nil, d.IsMainThread:
+	case s == nil && d.DuplicateOf == nil, d.IsMainThread:
 		return ""
+	case s == nil && told(d):
+		paragraphs = []string{thanks + original(d)}
+	case s == nil:
+		paragraphs = []string{thanks + repeats(d), whereToGo(d.DuplicateOf)}
 	case s.Unconfirmed && len(workarounds(d)) == 0 && len(s.FixedIn) == 0:
 		return "" // A guess with no advice is not worth a notification.
 	case d.Verdict == classify.Regression:
-		paragraphs = append([]string{"Thanks for the report. " + recognised(d)}, regression(d)...)
+		paragraphs = []string{thanks + recognised(d), regression(d), original(d)}
 	default:
-		paragraphs = []string{"Thanks for the report. " + recognised(d), upgrade(d), workaround(d), aboutMainThread(d)}
+		paragraphs = []string{thanks + recognised(d), upgrade(d), workaround(d), original(d)}
 	}
 	if d.Unexplained {
 		paragraphs = append(paragraphs, "Your report also shows another error that this bug does not explain, so it still needs a look of its own.")
 	}
 	paragraphs = slices.DeleteFunc(append(paragraphs, footer), func(p string) bool { return p == "" })
 	return Marker + "\n" + strings.Join(paragraphs, "\n\n")
+}
+
+// told reports whether the issue's link is a maintainer's.
+func told(d *classify.Decision) bool {
+	return d.DuplicateOf != nil && d.Issue.Correction.DuplicateOf != 0
 }
 
 // recognised names the bug and its main thread.
@@ -88,9 +96,14 @@ func workaround(d *classify.Decision) string {
 	return "**Workaround**\n\n" + strings.Join(list, "\n\n")
 }
 
-// aboutMainThread says where to follow a bug that has no fix.
-func aboutMainThread(d *classify.Decision) string {
-	if len(d.Signature().FixedIn) > 0 || d.MainThread == nil || d.Unexplained {
+// original says which thread to follow, unless the bug is already fixed.
+func original(d *classify.Decision) string {
+	switch {
+	case told(d):
+		return fmt.Sprintf("A maintainer has linked it to #%d. %s", d.DuplicateOf.Number, whereToGo(d.DuplicateOf))
+	case d.Verdict == classify.Regression && d.DuplicateOf != nil:
+		return fmt.Sprintf("#%d was the first to report it since the fix. %s", d.DuplicateOf.Number, whereToGo(d.DuplicateOf))
+	case len(d.Signature().FixedIn) > 0 || d.MainThread == nil || d.Unexplained:
 		return ""
 	}
 	return whereToGo(d.MainThread)
@@ -114,18 +127,14 @@ var classNames = map[report.Class]string{
 	report.InvalidResult:         "an invalid result after apply",
 }
 
-var schemaName = regexp.MustCompile(`^[a-z][a-z0-9_]{0,79}$`)
-
 // repeats describes an uncatalogued duplicate.
 func repeats(d *classify.Decision) string {
 	first := d.Report.Diagnostics[max(slices.IndexFunc(d.Report.Diagnostics, func(x report.Diagnostic) bool { return !x.FollowOn }), 0)]
 	what := classNames[first.Class]
-	// Only the first name in a path is sure to be the schema's. Later ones can
-	// be the reporter's map keys.
-	if name, _, _ := strings.Cut(first.Attribute, "."); schemaName.MatchString(name) {
+	if name := first.TopAttribute(); name != "" {
 		what += " for `" + name + "`"
 	}
-	if schemaName.MatchString(first.ResourceType) {
+	if first.ResourceType != "" {
 		what += " on `" + first.ResourceType + "`"
 	}
 	return fmt.Sprintf("It shows %s, and looks like the same problem as #%d.", what, d.DuplicateOf.Number)

@@ -37,18 +37,14 @@ func upgrade(d *classify.Decision) string {
 }
 
 // regression has no workaround in it, since that was written for the old bug.
-func regression(d *classify.Decision) []string {
+func regression(d *classify.Decision) string {
 	fix, _ := d.FixWith(classify.Has)
 	was := "was fixed"
 	if d.Signature().FixUnconfirmed {
 		was = "may have been fixed"
 	}
-	paragraphs := []string{fmt.Sprintf("That bug %s in %s, and you are on `%s`. This may be a regression, or a new bug with the same message, "+
-		"so it needs a maintainer's look.", was, fixedIn(d, fix), fix.Stated)}
-	if first := d.DuplicateOf; first != nil {
-		paragraphs = append(paragraphs, fmt.Sprintf("#%d was the first to report it since the fix. %s", first.Number, whereToGo(first)))
-	}
-	return paragraphs
+	return fmt.Sprintf("That bug %s in %s, and you are on `%s`. This may be a regression, or a new bug with the same message, "+
+		"so it needs a maintainer's look.", was, fixedIn(d, fix), fix.Stated)
 }
 
 // fixedIn names a fix, such as "`google` provider 3.51.1".

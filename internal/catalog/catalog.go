@@ -136,6 +136,15 @@ func (c *Catalog) Revision() string { return c.revision }
 // Signatures returns every signature, in order of id.
 func (c *Catalog) Signatures() []*Signature { return slices.Clone(c.signatures) }
 
+// Signature returns the signature with an id, or nil.
+func (c *Catalog) Signature(id string) *Signature {
+	i, found := slices.BinarySearchFunc(c.signatures, id, func(s *Signature, id string) int { return cmp.Compare(s.ID, id) })
+	if !found {
+		return nil
+	}
+	return c.signatures[i]
+}
+
 // IsMainThread reports whether an issue is the main thread of any signature.
 func (c *Catalog) IsMainThread(repo string, number int) bool {
 	return c.threads[Thread{strings.ToLower(repo), number}]

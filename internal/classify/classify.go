@@ -35,9 +35,10 @@ func Verdicts() []Verdict { return []Verdict{None, New, Known, Fixed, Regression
 // An Issue is where and when a report was filed. A text that is not filed
 // anywhere has no Number, and is later than every issue.
 type Issue struct {
-	Repo      string
-	Number    int
-	CreatedAt time.Time
+	Repo       string
+	Number     int
+	CreatedAt  time.Time
+	Correction Correction
 }
 
 // A Decision is all that was concluded about one issue.
@@ -79,6 +80,14 @@ func Match(c *catalog.Catalog, issue Issue, r report.Report) *Decision {
 	}
 	for _, note := range r.Notes {
 		d.because("%s", note)
+	}
+	switch {
+	case issue.Correction.Signature != "":
+		d.impose(c)
+		return d
+	case issue.Correction.Wrong:
+		d.because("someone said that the bot was wrong about this issue")
+		return d
 	}
 	d.choose(c)
 

@@ -70,10 +70,10 @@ type Link struct {
 const maxRelated = 5
 
 // Link completes a decision. The others are the candidates that an index gives
-// for the issue's keys, their originals, and the issue numbered
-// MainThreadNumber, as far as they are known.
+// for the issue's keys, the issues in Wanted, and the originals of
+// both, as far as they are known.
 func (d *Decision) Link(others []Earlier) {
-	if d.Verdict == None {
+	if d.Verdict == None && d.Issue.Correction.DuplicateOf == 0 {
 		return
 	}
 	byNumber := make(map[int]Earlier, len(others))
@@ -91,6 +91,9 @@ func (d *Decision) Link(others []Earlier) {
 	switch {
 	case d.IsMainThread:
 		d.because("this issue is the bug's main thread")
+	case d.Issue.Correction.DuplicateOf != 0:
+		d.linkAsTold(byNumber)
+	case d.Issue.Correction.Wrong && d.Match == nil:
 	case d.Unexplained:
 		d.because("not a duplicate, since it shows more than the known bug")
 	case d.Verdict == New:
@@ -178,7 +181,8 @@ func (d *Decision) linkToBest(links []Link, others map[int]Earlier) {
 		original, known := others[cmp.Or(link.earlier.DuplicateOf, link.Number)]
 		// The catalog has already told this report from a catalogued one. And
 		// an original that is itself a duplicate is about to be decided again.
-		if !link.enough || !known || original.Profile.Verdict != New || original.DuplicateOf != 0 || original.Reason == Duplicate {
+		if !link.enough || !known || original.Number == d.Issue.Number || original.Profile.Signature != "" ||
+			original.DuplicateOf != 0 || original.Reason == Duplicate {
 			continue
 		}
 		d.DuplicateOf = &original.Thread

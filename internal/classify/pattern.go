@@ -59,7 +59,7 @@ func checkDiagnostic(s *catalog.Signature, p catalog.Pattern, d report.Diagnosti
 	cs = oneOf(cs, "provider", s.Providers, provider, 0)
 	cs = oneOf(cs, "class", p.Classes, d.Class, 1)
 	cs = cs.resource(p.Resources, d.ResourceType, report.Family(provider))
-	cs = cs.glob("attribute", p.Attributes, d.Attribute)
+	cs = cs.glob("attribute", p.Attributes, d.Attribute, d.PublicAttribute())
 	cs = oneOf(cs, "violation", p.Violations, d.Violation, 1)
 	cs = oneOf(cs, "relation", p.Relations, d.Relation, 2)
 	cs = cs.value("old value", p.Was, d.Was)
@@ -119,16 +119,17 @@ func oneOf[T ~string](cs conditions, name string, wanted []T, seen T, weight int
 	return append(cs, Condition{name, anyOf(wanted), string(seen), slices.Contains(wanted, seen), weight})
 }
 
-func (cs conditions) glob(name string, wanted []catalog.Glob, seen string) conditions {
+// glob shows the name that it saw only if the signature spells that name out.
+func (cs conditions) glob(name string, wanted []catalog.Glob, seen, shown string) conditions {
 	if len(wanted) == 0 {
 		return cs
 	}
-	c := Condition{Name: name, Wanted: anyOf(wanted), Seen: seen}
+	c := Condition{Name: name, Wanted: anyOf(wanted), Seen: shown}
 	for _, g := range wanted {
 		switch {
 		case !g.Match(seen):
 		case g.Literal():
-			c.Holds, c.weight = true, 3
+			c.Seen, c.Holds, c.weight = seen, true, 3
 		default:
 			c.Holds, c.weight = true, max(c.weight, 1)
 		}
@@ -142,7 +143,7 @@ func (cs conditions) resource(wanted []catalog.Glob, seen, family string) condit
 	if slices.Contains(wanted, catalog.Glob(family+"_*")) && (seen == "" || report.Family(seen) == family) {
 		return append(cs, Condition{Name: "resource", Wanted: anyOf(wanted), Seen: cmp.Or(seen, "not shown"), Holds: true})
 	}
-	return cs.glob("resource", wanted, seen)
+	return cs.glob("resource", wanted, seen, seen)
 }
 
 // value never puts the value itself in a condition, since conditions are shown

@@ -3,6 +3,8 @@
 package explain
 
 import (
+	"cmp"
+
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/diagnosis"
@@ -92,6 +94,11 @@ func NewRecord(d *classify.Decision, a advice.Advice) Record {
 		r.Related = append(r.Related, link.Number)
 	}
 	return r
+}
+
+// Advice returns the advice that the record holds.
+func (r Record) Advice() advice.Advice {
+	return advice.Advice{Labels: r.Labels, Comment: *cmp.Or(r.Comment, new(""))}
 }
 
 func orNull[T comparable](v T) *T {

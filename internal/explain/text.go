@@ -49,6 +49,12 @@ func Text(d *classify.Decision, a advice.Advice) string {
 	return p.String()
 }
 
+// Markdown returns a decision's reasons as they are shown on its issue. They are
+// set as code, so that no number in them becomes a link.
+func Markdown(d *classify.Decision) string {
+	return "```text\n" + Headline(d) + "\n- " + strings.Join(d.Reasons, "\n- ") + "\n```"
+}
+
 // Headline gives the verdict, the signature and the original in a few words.
 func Headline(d *classify.Decision) string {
 	line := string(d.Verdict)
@@ -101,7 +107,7 @@ func (p *page) row(name, text string) {
 
 func (p *page) diagnostic(d report.Diagnostic) {
 	p.WriteString("\n")
-	p.row("Diagnostic", strings.TrimSpace(d.String()+" "+d.Detail))
+	p.row("Diagnostic", strings.TrimSpace(fmt.Sprint(strings.Trim(d.ResourceType+"."+d.Attribute, "."), " ", d.Violation, " ", d.Detail)))
 	p.row("  class", string(d.Class))
 	p.row("  provider", d.Provider)
 	was, now := "  was", "  now"

@@ -28,7 +28,17 @@ func (h *Hub) api() http.Handler {
 	}
 	mux := http.NewServeMux()
 	for pattern, handle := range map[string]handler{
+		"/": func(*http.Request) answer { return notFound() },
+
 		"POST /app/installations/{id}/access_tokens":        h.mintToken,
+		"GET /repositories/{repoID}":                        h.inRepo("metadata", Read, getRepo),
+		"GET " + repo + "/collaborators/{user}/permission":  h.inRepo("metadata", Read, getPermission),
+		"GET " + repo + "/contents/{path...}":               h.inRepo("contents", Read, getFile),
+		"GET " + repo + "/labels/{name}":                    h.inRepo("issues", Read, getLabel),
+		"POST " + repo + "/labels":                          h.inRepo("issues", Write, createLabel),
+		"POST " + repo + "/check-runs":                      h.inRepo("checks", Write, createCheck),
+		"GET " + repo + "/pulls/{number}/files":             h.inRepo("pull_requests", Read, onIssue(h.listChanges)),
+		"GET " + repo + "/issues":                           h.inRepo("issues", Read, h.listIssues),
 		"GET " + repo + "/issues/{number}":                  issue(Read, getIssue),
 		"GET " + repo + "/issues/{number}/comments":         issue(Read, h.listComments),
 		"POST " + repo + "/issues/{number}/comments":        issue(Write, postComment),
@@ -36,7 +46,7 @@ func (h *Hub) api() http.Handler {
 		"DELETE " + repo + "/issues/{number}/labels/{name}": issue(Write, removeLabel),
 		"PATCH " + repo + "/issues/comments/{id}":           comment(editComment),
 		"DELETE " + repo + "/issues/comments/{id}":          comment(deleteComment),
-		"/": func(*http.Request) answer { return notFound() },
+		"POST " + repo + "/issues/comments/{id}/reactions":  comment(react),
 	} {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 			h.mu.Lock()

@@ -1,6 +1,8 @@
 package fakehub
 
 import (
+	"cmp"
+	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
@@ -15,6 +17,8 @@ func onIssue(handle func(*http.Request, *Issue) answer) func(*http.Request, *Rep
 			return notFound()
 		case issue.deleted:
 			return refuse(http.StatusGone, "This issue was deleted")
+		case issue.movedTo != nil:
+			return redirect(r, fmt.Sprintf("%s/repos/%s/issues/%d", repo.hub.APIURL, issue.movedTo.repo.name, issue.movedTo.Number))
 		default:
 			return handle(r, issue)
 		}
@@ -31,6 +35,31 @@ func onComment(handle func(r *http.Request, issue *Issue, at int) answer) func(*
 		}
 		return notFound()
 	}
+}
+
+// listIssues has GitHub's defaults: open issues and pull requests, newest first.
+func (h *Hub) listIssues(r *http.Request, repo *Repo) answer {
+	query := r.URL.Query()
+	state := cmp.Or(query.Get("state"), "open")
+	issues := slices.DeleteFunc(slices.Clone(repo.filed), func(i *Issue) bool {
+		return i.deleted || i.movedTo != nil || state != "all" && i.state.ClosedAt.IsZero() != (state == "open")
+	})
+	slices.SortStableFunc(issues, func(a, b *Issue) int { return a.state.CreatedAt.Compare(b.state.CreatedAt) })
+	if query.Get("direction") != "asc" {
+		slices.Reverse(issues)
+	}
+	return page(h, r, issues, (*Issue).json)
+}
+
+func react(r *http.Request, issue *Issue, at int) answer {
+	body, ok := decode[struct {
+		Content string `json:"content"`
+	}](r)
+	if !ok || !slices.Contains([]string{"+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"}, body.Content) {
+		return invalid()
+	}
+	issue.state.Comments[at].Reaction = body.Content
+	return reply(http.StatusCreated, body)
 }
 
 func getIssue(_ *http.Request, issue *Issue) answer { return reply(http.StatusOK, issue.json()) }
@@ -71,7 +100,7 @@ func editComment(r *http.Request, issue *Issue, at int) answer {
 
 func deleteComment(_ *http.Request, issue *Issue, at int) answer {
 	issue.deleteComment(BotLogin, at)
-	return answer{status: http.StatusNoContent}
+	return answer{http.StatusNoContent, http.Header{}, nil}
 }
 
 func addLabels(r *http.Request, issue *Issue) answer {

@@ -39,11 +39,11 @@ func (h *Hub) mintToken(r *http.Request) answer {
 	if !h.checkJWT(r) {
 		return refuse(http.StatusUnauthorized, "A JSON web token could not be decoded")
 	}
-	i := slices.IndexFunc(h.repos, func(repo *Repo) bool { return strconv.FormatInt(repo.installation.ID, 10) == r.PathValue("id") })
+	i := slices.IndexFunc(h.installations, func(in *Installation) bool { return strconv.FormatInt(in.ID, 10) == r.PathValue("id") })
 	if i < 0 {
 		return notFound()
 	}
-	in := h.repos[i].installation
+	in := h.installations[i]
 	if in.suspended {
 		return refuse(http.StatusForbidden, "This installation has been suspended")
 	}
@@ -56,25 +56,48 @@ func (h *Hub) mintToken(r *http.Request) answer {
 	}{secret, h.tokens[secret].expires})
 }
 
-// inRepo authorises a call to a repository.
+// inRepo authorises a call to a repository, and counts it against the rate limit.
 func (h *Hub) inRepo(permission string, access Access, handle func(*http.Request, *Repo) answer) handler {
 	return func(r *http.Request) answer {
 		_, secret, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 		t, known := h.tokens[secret]
-		name := r.PathValue("owner") + "/" + r.PathValue("repo")
-		repo, moved := h.repo(name)
-		switch {
-		case !known || time.Now().After(t.expires):
+		if !known || time.Now().After(t.expires) {
 			return refuse(http.StatusUnauthorized, "Bad credentials")
-		case repo == nil || repo.installation != t.installation:
-			return notFound()
-		case t.installation.suspended:
-			return refuse(http.StatusForbidden, "This installation has been suspended")
-		case moved:
-			return redirect(r, h.APIURL+strings.Replace(r.URL.RequestURI(), name, repo.name, 1))
-		case t.permissions[permission] < access:
-			return refuse(http.StatusForbidden, "Resource not accessible by integration")
 		}
-		return handle(r, repo)
+		return t.installation.metered(func() answer {
+			name := r.PathValue("owner") + "/" + r.PathValue("repo")
+			repo, moved := h.repo(name)
+			if i := slices.IndexFunc(h.repos, func(repo *Repo) bool { return strconv.FormatInt(repo.ID, 10) == r.PathValue("repoID") }); i >= 0 {
+				repo = h.repos[i]
+			}
+			switch {
+			case repo == nil || repo.installation != t.installation || repo.removed:
+				return notFound()
+			case t.installation.suspended:
+				return refuse(http.StatusForbidden, "This installation has been suspended")
+			case moved:
+				return redirect(r, h.APIURL+strings.Replace(r.URL.RequestURI(), name, repo.name, 1))
+			case t.permissions[permission] < access:
+				return refuse(http.StatusForbidden, "Resource not accessible by integration")
+			case repo.archived && access == Write:
+				return refuse(http.StatusForbidden, "Repository was archived so is read-only.")
+			}
+			return handle(r, repo)
+		})
 	}
+}
+
+func (in *Installation) metered(call func() answer) answer {
+	if time.Now().After(in.reset) {
+		in.used, in.reset = 0, now().Add(in.window)
+	}
+	a := refuse(http.StatusForbidden, "API rate limit exceeded for installation")
+	if in.used < in.limit {
+		in.used++
+		a = call()
+	}
+	a.header.Set("X-Ratelimit-Limit", strconv.Itoa(in.limit))
+	a.header.Set("X-Ratelimit-Remaining", strconv.Itoa(in.limit-in.used))
+	a.header.Set("X-Ratelimit-Reset", strconv.FormatInt(in.reset.Unix(), 10))
+	return a
 }

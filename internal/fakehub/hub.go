@@ -40,14 +40,15 @@ type Hub struct {
 	key    *rsa.PrivateKey
 	server *http.Server
 
-	mu        sync.Mutex
-	lastID    int64
-	repos     []*Repo
-	tokens    map[string]token
-	outbox    []Delivery
-	posted    chan struct{} // signals that the outbox is not empty
-	calls     []string
-	intercept Interceptor
+	mu            sync.Mutex
+	lastID        int64
+	repos         []*Repo
+	installations []*Installation
+	tokens        map[string]token
+	outbox        []Delivery
+	posted        chan struct{} // signals that the outbox is not empty
+	calls         []string
+	intercept     Interceptor
 }
 
 // An Interceptor stands between the API's clients and the API, to inject faults.
@@ -117,7 +118,7 @@ func (h *Hub) nextID() int64 {
 
 // repo finds a repository by its present or a former name.
 func (h *Hub) repo(name string) (repo *Repo, moved bool) {
-	for _, repo := range h.repos {
+	for _, repo := range slices.Backward(h.repos) {
 		if strings.EqualFold(repo.name, name) {
 			return repo, false
 		}

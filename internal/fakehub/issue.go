@@ -14,6 +14,10 @@ type Issue struct {
 	id      int64
 	state   State
 	deleted bool
+	// movedTo is set once it is transferred.
+	movedTo *Issue
+	// changes are a pull request's files, and nil for an issue.
+	changes map[string]string
 }
 
 // A State is how an issue looks.
@@ -31,13 +35,14 @@ type Comment struct {
 	ID                   int64
 	Author, Body         string
 	CreatedAt, UpdatedAt time.Time
+	// Reaction is the App's.
+	Reaction string
 }
 
 // State returns a copy of how the issue looks now.
-func (i *Issue) State() State {
-	i.repo.hub.mu.Lock()
-	defer i.repo.hub.mu.Unlock()
-	return i.snapshot()
+func (i *Issue) State() (s State) {
+	i.repo.locked(func() { s = i.snapshot() })
+	return s
 }
 
 func (i *Issue) snapshot() State {
@@ -51,15 +56,8 @@ func (s State) BotComments() []Comment {
 	return slices.DeleteFunc(slices.Clone(s.Comments), func(c Comment) bool { return c.Author != BotLogin })
 }
 
-// locked runs f under the Hub's lock.
-func (i *Issue) locked(f func()) {
-	i.repo.hub.mu.Lock()
-	defer i.repo.hub.mu.Unlock()
-	f()
-}
-
 func (i *Issue) change(action, by string, f func(*State)) {
-	i.locked(func() {
+	i.repo.locked(func() {
 		f(&i.state)
 		i.state.UpdatedAt = now()
 		i.emit(action, by)
@@ -85,26 +83,37 @@ func (i *Issue) Lock(by string) { i.change("locked", by, func(s *State) { s.Lock
 // Delete deletes the issue.
 func (i *Issue) Delete(by string) { i.change("deleted", by, func(*State) { i.deleted = true }) }
 
+// Transfer moves the issue, with its labels and comments, to another repository.
+func (i *Issue) Transfer(by string, to *Repo) *Issue {
+	i.change("transferred", by, func(s *State) {
+		i.movedTo = to.add(to.lastNumber+1, s.CreatedAt, "", "", "")
+		i.movedTo.state = i.snapshot()
+		to.emit("issues", event{Action: "opened", Sender: account(by), Issue: new(i.movedTo.json()), Changes: &transferJSON{i.json(), i.repo.json()}})
+		s.Comments = nil
+	})
+	return i.movedTo
+}
+
 // AddLabel adds a label.
-func (i *Issue) AddLabel(by, name string) { i.locked(func() { i.addLabel(by, name) }) }
+func (i *Issue) AddLabel(by, name string) { i.repo.locked(func() { i.addLabel(by, name) }) }
 
 // RemoveLabel removes a label.
-func (i *Issue) RemoveLabel(by, name string) { i.locked(func() { i.removeLabel(by, name) }) }
+func (i *Issue) RemoveLabel(by, name string) { i.repo.locked(func() { i.removeLabel(by, name) }) }
 
 // Comment adds a comment and returns its id.
 func (i *Issue) Comment(by, body string) (id int64) {
-	i.locked(func() { id = i.addComment(by, body).ID })
+	i.repo.locked(func() { id = i.addComment(by, body).ID })
 	return id
 }
 
 // EditComment replaces a comment's text.
 func (i *Issue) EditComment(by string, id int64, body string) {
-	i.locked(func() { i.editComment(by, i.commentIndex(id), body) })
+	i.repo.locked(func() { i.editComment(by, i.commentIndex(id), body) })
 }
 
 // DeleteComment deletes a comment.
 func (i *Issue) DeleteComment(by string, id int64) {
-	i.locked(func() { i.deleteComment(by, i.commentIndex(id)) })
+	i.repo.locked(func() { i.deleteComment(by, i.commentIndex(id)) })
 }
 
 func (i *Issue) labelIndex(name string) int {
@@ -112,6 +121,9 @@ func (i *Issue) labelIndex(name string) int {
 }
 
 func (i *Issue) addLabel(by, name string) {
+	if _, exists := i.repo.labels[strings.ToLower(name)]; !exists {
+		i.repo.labels[strings.ToLower(name)] = Label{Name: name, Color: "ededed"}
+	}
 	if i.labelIndex(name) < 0 {
 		i.state.Labels, i.state.UpdatedAt = append(i.state.Labels, name), now()
 		i.emitLabel("labeled", by, name)

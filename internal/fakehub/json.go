@@ -19,9 +19,11 @@ type (
 		Slug string `json:"slug"`
 	}
 	repoJSON struct {
-		ID       int64  `json:"id"`
-		FullName string `json:"full_name"`
-		Private  bool   `json:"private"`
+		ID            int64  `json:"id"`
+		FullName      string `json:"full_name"`
+		Private       bool   `json:"private"`
+		Archived      bool   `json:"archived"`
+		DefaultBranch string `json:"default_branch"`
 	}
 	labelJSON struct {
 		Name string `json:"name"`
@@ -40,6 +42,7 @@ type (
 		CreatedAt   time.Time   `json:"created_at"`
 		UpdatedAt   time.Time   `json:"updated_at"`
 		ClosedAt    *time.Time  `json:"closed_at"`
+		PullRequest *struct{}   `json:"pull_request,omitempty"`
 	}
 	commentJSON struct {
 		ID        int64       `json:"id"`
@@ -58,13 +61,16 @@ func account(login string) accountJSON {
 	return accountJSON{login, "User"}
 }
 
-func (r *Repo) json() repoJSON { return repoJSON{ID: r.ID, FullName: r.name} }
+func (r *Repo) json() repoJSON { return repoJSON{r.ID, r.name, r.private, r.archived, "main"} }
 
 func (i *Issue) json() issueJSON {
 	s := i.state
 	j := issueJSON{
 		ID: i.id, Number: i.Number, Title: s.Title, User: account(s.Author), State: "open", Locked: s.Locked,
 		Labels: i.labelsJSON(), Comments: len(s.Comments), CreatedAt: s.CreatedAt, UpdatedAt: s.UpdatedAt,
+	}
+	if i.changes != nil {
+		j.PullRequest = &struct{}{}
 	}
 	if s.Body != "" {
 		j.Body = &s.Body

@@ -1,110 +1,169 @@
 package fakehub
 
 import (
+	"crypto/rand"
 	"maps"
+	"slices"
 	"time"
 )
-
-// An Access is the level of one of the App's permissions.
-type Access int
-
-// The levels.
-const (
-	NoAccess Access = iota
-	Read
-	Write
-)
-
-// An Installation is the App installed on an account.
-type Installation struct {
-	ID int64
-
-	hub         *Hub
-	permissions map[string]Access
-	suspended   bool
-}
-
-// Install installs the App with the permissions that it asks for. It announces
-// nothing, as if the delivery had been lost.
-func (h *Hub) Install() *Installation {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return &Installation{ID: h.nextID(), hub: h, permissions: map[string]Access{"metadata": Read, "issues": Write}}
-}
-
-// Grant changes a permission for tokens that are minted from now on.
-func (in *Installation) Grant(permission string, access Access) {
-	in.hub.mu.Lock()
-	defer in.hub.mu.Unlock()
-	in.permissions = maps.Clone(in.permissions)
-	in.permissions[permission] = access
-}
-
-// Announce sends the installation event with the given action, such as
-// "created", "suspend" or "deleted".
-func (in *Installation) Announce(action string) {
-	in.hub.mu.Lock()
-	defer in.hub.mu.Unlock()
-	in.suspended = action == "suspend" || action == "deleted"
-	e := event{Action: action, Sender: account("owner"), Installation: installationJSON{in.ID}}
-	for _, repo := range in.hub.repos {
-		if repo.installation == in {
-			e.Repositories = append(e.Repositories, repo.json())
-		}
-	}
-	in.hub.emit("installation", e)
-}
 
 // A Repo is a repository that the App is installed on.
 type Repo struct {
 	ID int64
 
-	hub          *Hub
-	installation *Installation
-	name         string
-	formerNames  []string
-	issues       map[int]*Issue
-	lastNumber   int
+	hub                        *Hub
+	installation               *Installation
+	name                       string
+	formerNames                []string
+	private, archived, removed bool
+
+	issues     map[int]*Issue
+	filed      []*Issue
+	lastNumber int
+	labels     map[string]Label
+	roles      map[string]string
+	// trees holds the files of each commit, and under "" those of the default branch.
+	trees  map[string]map[string]string
+	checks []Check
 }
 
-// AddRepo creates the repository OWNER/NAME.
+// A Label is a label of a repository.
+type Label struct {
+	Name        string `json:"name"`
+	Color       string `json:"color"`
+	Description string `json:"description"`
+}
+
+// A Check is a check run.
+type Check struct {
+	Name       string `json:"name"`
+	Commit     string `json:"head_sha"`
+	Status     string `json:"status"`
+	Conclusion string `json:"conclusion"`
+	Output     struct {
+		Title       string `json:"title"`
+		Summary     string `json:"summary"`
+		Annotations []struct {
+			Path      string `json:"path"`
+			StartLine int    `json:"start_line"`
+			EndLine   int    `json:"end_line"`
+			Level     string `json:"annotation_level"`
+			Message   string `json:"message"`
+		} `json:"annotations"`
+	} `json:"output"`
+}
+
+// AddRepo creates the repository OWNER/NAME, in which "maintainer" and the web
+// pages' visitor have the role maintain.
 func (in *Installation) AddRepo(name string) *Repo {
 	in.hub.mu.Lock()
 	defer in.hub.mu.Unlock()
-	repo := &Repo{ID: in.hub.nextID(), hub: in.hub, installation: in, name: name, issues: map[int]*Issue{}}
+	repo := &Repo{
+		ID: in.hub.nextID(), hub: in.hub, installation: in, name: name, issues: map[int]*Issue{}, labels: map[string]Label{},
+		roles: map[string]string{"maintainer": "maintain", visitor: "maintain"}, trees: map[string]map[string]string{"": {}},
+	}
 	in.hub.repos = append(in.hub.repos, repo)
 	return repo
 }
 
-// Rename gives the repository another name; the old one redirects.
-func (r *Repo) Rename(name string) {
+func (r *Repo) locked(f func()) {
 	r.hub.mu.Lock()
 	defer r.hub.mu.Unlock()
-	r.formerNames, r.name = append(r.formerNames, r.name), name
-	r.emit("repository", event{Action: "renamed", Sender: account("owner")})
+	f()
+}
+
+// SetRole gives someone the role read, triage, write, maintain or admin.
+func (r *Repo) SetRole(login, role string) { r.locked(func() { r.roles[login] = role }) }
+
+// Rename gives the repository another name; the old one redirects.
+func (r *Repo) Rename(name string) {
+	r.locked(func() { r.formerNames, r.name = append(r.formerNames, r.name), name })
+	r.Announce("renamed")
+}
+
+// Announce carries out and sends an action of the repository event, such as
+// "archived", "unarchived", "privatized" or "deleted".
+func (r *Repo) Announce(action string) {
+	r.locked(func() {
+		r.archived = action == "archived" || r.archived && action != "unarchived"
+		r.private, r.removed = r.private || action == "privatized", action == "deleted"
+		r.emit("repository", event{Action: action, Sender: account("owner")})
+	})
+}
+
+// Select adds the repository to those that the App may use, or removes it.
+func (r *Repo) Select(selected bool) {
+	r.locked(func() {
+		e := event{Action: "added", Sender: account("owner"), Installation: installationJSON{r.installation.ID}, Added: []repoJSON{r.json()}}
+		if r.removed = !selected; r.removed {
+			e.Action, e.Added, e.Removed = "removed", nil, e.Added
+		}
+		r.hub.emit("installation_repositories", e)
+	})
+}
+
+// Push commits a file to the default branch. With no content it deletes the file.
+func (r *Repo) Push(path, content string) {
+	r.locked(func() {
+		if r.trees[""][path] = content; content == "" {
+			delete(r.trees[""], path)
+		}
+		r.emit("push", event{Sender: account("maintainer"), Ref: "refs/heads/main"})
+	})
+}
+
+// Propose opens a pull request that changes some files, and returns its commit.
+func (r *Repo) Propose(author string, changes map[string]string) (commit string) {
+	commit = rand.Text()
+	r.locked(func() {
+		pull := r.add(r.lastNumber+1, now(), author, "A change", "")
+		pull.changes, r.trees[commit] = changes, maps.Clone(r.trees[""])
+		maps.Copy(r.trees[commit], changes)
+		r.emit("pull_request", event{Action: "opened", Sender: account(author), PullRequest: &pullJSON{pull.Number, map[string]string{"sha": commit}}})
+	})
+	return commit
+}
+
+// Checks returns the check runs on a commit.
+func (r *Repo) Checks(commit string) (checks []Check) {
+	r.locked(func() {
+		checks = slices.DeleteFunc(slices.Clone(r.checks), func(c Check) bool { return c.Commit != commit })
+	})
+	return checks
+}
+
+// Labels returns the repository's labels, by lower-case name.
+func (r *Repo) Labels() (labels map[string]Label) {
+	r.locked(func() { labels = maps.Clone(r.labels) })
+	return labels
 }
 
 // Open files an issue.
-func (r *Repo) Open(author, title, body string) *Issue {
-	r.hub.mu.Lock()
-	defer r.hub.mu.Unlock()
-	issue := r.add(r.lastNumber+1, now(), author, title, body)
-	issue.emit("opened", author)
+func (r *Repo) Open(author, title, body string) (issue *Issue) {
+	r.locked(func() {
+		issue = r.add(r.lastNumber+1, now(), author, title, body)
+		issue.emit("opened", author)
+	})
 	return issue
 }
 
-// AddOld adds an issue that was filed at some earlier time, with no delivery.
-// Later issues get higher numbers.
-func (r *Repo) AddOld(number int, filed time.Time, title, body string) *Issue {
-	r.hub.mu.Lock()
-	defer r.hub.mu.Unlock()
-	return r.add(number, filed.UTC().Truncate(time.Second), "reporter", title, body)
+// AddOld adds an issue that "reporter" filed at some earlier time, with no
+// delivery. Later issues get higher numbers.
+func (r *Repo) AddOld(number int, filed time.Time, title, body string) (issue *Issue) {
+	r.locked(func() { issue = r.add(number, filed.UTC().Truncate(time.Second), "reporter", title, body) })
+	return issue
+}
+
+// AddOldPull is AddOld for a pull request.
+func (r *Repo) AddOldPull(number int, filed time.Time, body string) {
+	pull := r.AddOld(number, filed, "A change", body)
+	r.locked(func() { pull.changes = map[string]string{} })
 }
 
 func (r *Repo) add(number int, filed time.Time, author, title, body string) *Issue {
 	issue := &Issue{Number: number, repo: r, id: r.hub.nextID(), state: State{
 		Author: author, Title: title, Body: body, CreatedAt: filed, UpdatedAt: filed,
 	}}
-	r.issues[number], r.lastNumber = issue, max(r.lastNumber, number)
+	r.issues[number], r.filed, r.lastNumber = issue, append(r.filed, issue), max(r.lastNumber, number)
 	return issue
 }

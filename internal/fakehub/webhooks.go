@@ -28,6 +28,21 @@ type event struct {
 	Issue        *issueJSON       `json:"issue,omitempty"`
 	Comment      *commentJSON     `json:"comment,omitempty"`
 	Label        *labelJSON       `json:"label,omitempty"`
+	Added        []repoJSON       `json:"repositories_added,omitempty"`
+	Removed      []repoJSON       `json:"repositories_removed,omitempty"`
+	Ref          string           `json:"ref,omitempty"`
+	PullRequest  *pullJSON        `json:"pull_request,omitempty"`
+	Changes      *transferJSON    `json:"changes,omitempty"`
+}
+
+type pullJSON struct {
+	Number int               `json:"number"`
+	Head   map[string]string `json:"head"`
+}
+
+type transferJSON struct {
+	OldIssue      issueJSON `json:"old_issue"`
+	OldRepository repoJSON  `json:"old_repository"`
 }
 
 func (i *Issue) emit(action, by string) {

@@ -74,7 +74,7 @@ func (a *App) Installation(id int64) *Client {
 			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 		})
 		api.BaseURL, api.UserAgent = a.apiURL, "dejaplan"
-		a.clients[id] = &Client{api}
+		a.clients[id] = &Client{api: api}
 	}
 	return a.clients[id]
 }

@@ -14,6 +14,9 @@ const (
 	CommentEvent      EventName = "issue_comment"
 	InstallationEvent EventName = "installation"
 	RepositoriesEvent EventName = "installation_repositories"
+	RepositoryEvent   EventName = "repository"
+	PushEvent         EventName = "push"
+	PullRequestEvent  EventName = "pull_request"
 )
 
 // An Event is what the bot keeps of a webhook's payload.
@@ -30,9 +33,21 @@ type Event struct {
 	Comment    Comment    `json:"comment,omitzero"`
 	Label      Label      `json:"label,omitzero"`
 	Changes    struct {
-		// OldIssue is set when an issue was "opened" by being transferred.
-		OldIssue *struct{} `json:"old_issue,omitempty"`
+		// These are set when an issue was "opened" by being transferred.
+		OldIssue *struct {
+			Number int `json:"number"`
+		} `json:"old_issue,omitempty"`
+		OldRepository Repository `json:"old_repository,omitzero"`
 	} `json:"changes,omitzero"`
+
+	// Ref is the branch or tag of a push.
+	Ref         string `json:"ref,omitempty"`
+	PullRequest struct {
+		Number int `json:"number"`
+		Head   struct {
+			SHA string `json:"sha"`
+		} `json:"head"`
+	} `json:"pull_request,omitzero"`
 
 	Repositories []Repository `json:"repositories,omitempty"`
 	Added        []Repository `json:"repositories_added,omitempty"`
@@ -43,7 +58,7 @@ type Event struct {
 // bot has no use for.
 func ParseEvent(name EventName, payload []byte) (*Event, error) {
 	switch name {
-	case IssuesEvent, CommentEvent, InstallationEvent, RepositoriesEvent:
+	case IssuesEvent, CommentEvent, InstallationEvent, RepositoriesEvent, RepositoryEvent, PushEvent, PullRequestEvent:
 	default:
 		return nil, malformed(decode(payload, &struct{}{}))
 	}
@@ -51,11 +66,21 @@ func ParseEvent(name EventName, payload []byte) (*Event, error) {
 	if err := decode(payload, &e); err != nil {
 		return nil, malformed(err)
 	}
-	if e.Issue.PullRequest != nil {
+	if e.Name = name; !e.useful() {
 		return nil, nil
 	}
-	e.Name = name
 	return &e, e.check()
+}
+
+func (e *Event) useful() bool {
+	switch e.Name {
+	case PushEvent:
+		return e.Ref == "refs/heads/"+e.Repository.DefaultBranch
+	case PullRequestEvent:
+		return e.Action == "opened" || e.Action == "synchronize" || e.Action == "reopened"
+	default:
+		return e.Issue.PullRequest == nil
+	}
 }
 
 func malformed(err error) error {
@@ -70,7 +95,7 @@ func (e *Event) check() error {
 	switch {
 	case e.Installation.ID == 0:
 		return errors.New("the payload has no installation.id; the webhook must be a GitHub App's")
-	case aboutIssue && (e.Repository.ID == 0 || e.Repository.FullName == ""):
+	case e.Name != InstallationEvent && e.Name != RepositoriesEvent && (e.Repository.ID == 0 || e.Repository.FullName == ""):
 		return errors.New("the payload has no repository.id or repository.full_name")
 	case aboutIssue && (e.Issue.Number <= 0 || e.Issue.Number >= 1<<31):
 		return errors.New("the payload has no valid issue.number")

@@ -26,8 +26,14 @@ func (e *Error) Error() string { return fmt.Sprintf("GitHub answered %d: %s", e.
 
 // Missing reports whether err says that what was asked for is not there.
 func Missing(err error) bool {
+	return Refused(err, http.StatusNotFound) || Refused(err, http.StatusGone)
+}
+
+// Refused reports whether err is an *Error about the call itself, with the given
+// status.
+func Refused(err error, status int) bool {
 	e, ok := errors.AsType[*Error](err)
-	return ok && !e.Token && (e.Status == http.StatusNotFound || e.Status == http.StatusGone)
+	return ok && !e.Token && e.Status == status
 }
 
 // A RateLimitError says that an installation must pause.

@@ -23,6 +23,9 @@ type Repository struct {
 	ID       int64  `json:"id"`
 	FullName string `json:"full_name"`
 	Private  bool   `json:"private"`
+	Archived bool   `json:"archived,omitempty"`
+	// DefaultBranch is only in the events of the repository itself.
+	DefaultBranch string `json:"default_branch,omitempty"`
 }
 
 // A Label is a label on an issue.
@@ -32,6 +35,7 @@ type Label struct {
 
 // An Issue is an issue or a pull request.
 type Issue struct {
+	ID          int64     `json:"id"`
 	Number      int       `json:"number"`
 	Title       string    `json:"title"`
 	Body        string    `json:"body"`
@@ -46,6 +50,18 @@ type Issue struct {
 	ClosedAt    time.Time `json:"closed_at,omitzero"`
 	PullRequest *struct{} `json:"pull_request,omitempty"`
 }
+
+// LabelNames returns the names of the issue's labels.
+func (i Issue) LabelNames() []string {
+	names := make([]string, len(i.Labels))
+	for n, label := range i.Labels {
+		names[n] = label.Name
+	}
+	return names
+}
+
+// HasNoComments reports whether GitHub has said that the issue has none.
+func (i Issue) HasNoComments() bool { return i.Comments != nil && *i.Comments == 0 }
 
 // A Comment is a comment on an issue.
 type Comment struct {

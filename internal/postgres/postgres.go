@@ -37,6 +37,9 @@ type Server struct {
 	stopped chan struct{}
 }
 
+// ErrInUse is returned for a folder whose server is already running.
+var ErrInUse = errors.New("another process is using the database")
+
 const role = "dejaplan"
 
 // Start runs a server whose data is kept in dir, creating it if need be.
@@ -52,7 +55,7 @@ func Start(ctx context.Context, dir string) (_ *Server, err error) {
 	if locked, err := s.lock.TryLock(); err != nil {
 		return nil, err
 	} else if !locked {
-		return nil, fmt.Errorf("another process is using the database in %s; to run several replicas, set DATABASE_URL", s.dir)
+		return nil, fmt.Errorf("%w in %s; to run several replicas, set DATABASE_URL", ErrInUse, s.dir)
 	}
 	defer func() {
 		if err != nil {
@@ -79,8 +82,17 @@ func Start(ctx context.Context, dir string) (_ *Server, err error) {
 	return s, s.launch(ctx)
 }
 
-// Stop shuts the server down and waits for it.
+// Ended is closed once the server has ended, for whatever reason.
+func (s *Server) Ended() <-chan struct{} { return s.stopped }
+
+// Stop shuts the server down and waits for it. It fails if the server had
+// already ended.
 func (s *Server) Stop() error {
+	select {
+	case <-s.stopped:
+		return errors.Join(fmt.Errorf("the embedded PostgreSQL ended by itself; see %s", filepath.Join(s.dir, "log")), s.release())
+	default:
+	}
 	err := s.shutDown(context.Background())
 	if err == nil {
 		<-s.stopped
@@ -165,7 +177,13 @@ func (s *Server) launch(ctx context.Context) error {
 		output, _ := os.ReadFile(log.Name())
 		return fmt.Errorf("PostgreSQL in %s did not start: %w\n%s", s.dir, err, output)
 	}
-	return nil
+	return os.WriteFile(filepath.Join(s.dir, "url"), []byte(s.URL), 0o600)
+}
+
+// URLOf returns the URL of the server that another process runs in dir.
+func URLOf(dir string) (string, error) {
+	url, err := os.ReadFile(filepath.Join(dir, "url"))
+	return string(url), err
 }
 
 func (s *Server) awaitReady(ctx context.Context) error {

@@ -52,7 +52,7 @@ func (t *tracker) link(d *classify.Decision, thread classify.Thread) {
 	profile := d.Profile()
 	keys := profile.Keys()
 
-	numbers := []int{d.MainThreadNumber()}
+	numbers := d.Wanted()
 	for _, key := range keys {
 		if filed := t.index[key]; len(filed) > 0 {
 			numbers = append(append(numbers, filed[0]), filed[max(len(filed)-classify.CandidatesPerKey, 0):]...)

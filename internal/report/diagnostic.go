@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -90,11 +91,29 @@ type Diagnostic struct {
 // the message names none.
 func (d Diagnostic) ProviderName() string { return cmp.Or(d.Provider, Family(d.ResourceType)) }
 
-// String identifies d without any of the reporter's values.
+var schemaName = regexp.MustCompile(`^[a-z][a-z0-9_]{0,79}$`)
+
+// TopAttribute returns the first name of the attribute's path, or "" if that
+// does not look like a name. Only the first is sure to be the provider's: later
+// ones can be the reporter's own keys, which must not be repeated in public.
+func (d Diagnostic) TopAttribute() string {
+	name, _, _ := strings.Cut(d.Attribute, ".")
+	return schemaName.FindString(name)
+}
+
+// PublicAttribute is the attribute with all but TopAttribute elided.
+func (d Diagnostic) PublicAttribute() string {
+	if top := d.TopAttribute(); top != d.Attribute {
+		return strings.TrimPrefix(top+".…", ".")
+	}
+	return d.Attribute
+}
+
+// String identifies d without any of the reporter's names or values.
 func (d Diagnostic) String() string {
 	subject := cmp.Or(d.ResourceType, "(unknown resource)")
 	if d.Attribute != "" {
-		subject += "." + d.Attribute
+		subject += "." + d.PublicAttribute()
 	}
 	return subject + " " + string(d.Violation)
 }

@@ -9,10 +9,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/fakehub"
 	"github.com/dejaplan/dejaplan/internal/fakehub/hubtest"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/oversight"
 	"github.com/dejaplan/dejaplan/internal/postgres/pgtest"
 	"github.com/dejaplan/dejaplan/internal/service"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -48,6 +50,12 @@ func newWorld(t *testing.T, options ...func(*service.Config)) *world {
 	for _, number := range []int{3937, 4951, 7945, 10164, 21837} {
 		w.threads[number] = w.repo.AddOld(number, time.Now().AddDate(-1, 0, 0), "A main thread", "")
 	}
+
+	for _, label := range advice.Labels() {
+		w.threads[21837].AddLabel("maintainer", string(label)) // So that the repository has them.
+		w.threads[21837].RemoveLabel("maintainer", string(label))
+	}
+	w.hub.Take()
 
 	app, err := github.NewApp(fakehub.AppID, w.hub.PrivateKey, w.hub.APIURL)
 	w.must(err)
@@ -110,7 +118,7 @@ func (w *world) send(deliveries ...fakehub.Delivery) {
 // await polls until done holds. Its deadline is there to end a hang.
 func (w *world) await(what string, done func() bool) {
 	w.Helper()
-	for deadline := time.Now().Add(5 * time.Minute); !done(); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(2 * time.Minute); !done(); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			w.Fatal("gave up waiting for " + what)
 		}
@@ -166,10 +174,23 @@ func (w *world) expect(issue *fakehub.Issue, labels, says string) {
 	if got := strings.Join(slices.Sorted(slices.Values(state.Labels)), " "); got != labels {
 		w.Errorf("#%d has labels %q, want %q", issue.Number, got, labels)
 	}
-	comments := state.BotComments()
+	answers := w.answers(issue)
+	comments := slices.DeleteFunc(state.BotComments(), func(c fakehub.Comment) bool { return slices.Contains(answers, c.Body) })
 	if says == "" && len(comments) > 0 || says != "" && (len(comments) != 1 || !strings.Contains(comments[0].Body, says)) {
 		w.Errorf("#%d has comments %+v, want %q", issue.Number, comments, says)
 	}
+}
+
+// answers returns what the bot has said in answer to commands.
+func (w *world) answers(issue *fakehub.Issue) []string {
+	w.Helper()
+	var answers []string
+	for _, a := range w.actions(issue) {
+		if a.Kind == store.Answer && a.Outcome == store.Done {
+			answers = append(answers, a.Detail)
+		}
+	}
+	return answers
 }
 
 // calls returns the calls since it was last asked, other than for tokens.
@@ -182,6 +203,40 @@ func (w *world) expectNoWrites() {
 	if writes := slices.DeleteFunc(w.calls(), func(call string) bool { return strings.HasPrefix(call, "GET ") }); len(writes) > 0 {
 		w.Errorf("got writes %q", writes)
 	}
+}
+
+// configure pushes a settings file, and lets the bot read it.
+func (w *world) configure(settings string) {
+	w.Helper()
+	w.repo.Push(".github/dejaplan.yml", settings)
+	w.settle()
+}
+
+func (w *world) status() oversight.Repository {
+	w.Helper()
+	status, err := oversight.Load(w.Context(), w.store.DB)
+	w.must(err)
+	return status.Repositories[slices.IndexFunc(status.Repositories, func(r oversight.Repository) bool { return r.Name == googleRepo })]
+}
+
+// choose returns what "bot preview" and "bot apply" would work on.
+func (w *world) choose(issues ...*fakehub.Issue) oversight.Selection {
+	w.Helper()
+	repo, err := w.store.Repository(w.Context(), w.repo.ID)
+	w.must(err)
+	var numbers []int
+	for _, issue := range issues {
+		numbers = append(numbers, issue.Number)
+	}
+	selection, err := oversight.Select(w.Context(), w.store.DB, repo, numbers)
+	w.must(err)
+	return selection
+}
+
+func (w *world) apply(selection oversight.Selection) {
+	w.Helper()
+	w.must(selection.Apply(w.Context(), w.store.DB, "a test"))
+	w.settle()
 }
 
 func (w *world) ref(issue *fakehub.Issue) store.IssueRef {

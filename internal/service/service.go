@@ -41,7 +41,8 @@ type Config struct {
 const (
 	liveWorkers      = 8
 	bulkWorkers      = 2
-	spareConnections = 10
+	importWorkers    = 2
+	spareConnections = 8
 )
 
 // shutdownGrace is how long requests and jobs get to finish.
@@ -58,7 +59,7 @@ type Service struct {
 // New migrates the database and puts the catalog in force.
 func New(ctx context.Context, config Config) (_ *Service, err error) {
 	s := &Service{}
-	if s.Store, err = store.Open(ctx, config.DatabaseURL, liveWorkers+bulkWorkers+spareConnections); err != nil {
+	if s.Store, err = store.Open(ctx, config.DatabaseURL, liveWorkers+bulkWorkers+importWorkers+spareConnections); err != nil {
 		return nil, fmt.Errorf("database: %w", err)
 	}
 	defer func() {
@@ -76,8 +77,9 @@ func New(ctx context.Context, config Config) (_ *Service, err error) {
 	s.jobs, err = river.NewClient(riverpgxv5.New(s.Store.Pool), &river.Config{
 		Workers: triager.Workers(),
 		Queues: map[string]river.QueueConfig{
-			store.LiveQueue: {MaxWorkers: liveWorkers},
-			store.BulkQueue: {MaxWorkers: bulkWorkers},
+			store.LiveQueue:   {MaxWorkers: liveWorkers},
+			store.BulkQueue:   {MaxWorkers: bulkWorkers},
+			store.ImportQueue: {MaxWorkers: importWorkers},
 		},
 		Logger: slog.New(warningsOnly{config.Log.Handler()}),
 		// River's defaults take a second to pick up a job, and an hour to notice

@@ -1,8 +1,8 @@
 package service_test
 
 import (
-	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -14,7 +14,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/fakehub"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
-	"github.com/dejaplan/dejaplan/internal/store"
 )
 
 var (
@@ -127,7 +126,7 @@ func TestPeopleWin(t *testing.T) {
 	for _, test := range []struct {
 		comment, says string
 		heard         bool
-	}{{"deleted", "", true}, {"deleted", "", false}, {"rewritten", "Mine now.", true}} {
+	}{{"deleted", "", true}, {"deleted", "", false}, {"rewritten", "Mine now.", true}, {"rewritten", "Mine now.", false}} {
 		issue := w.file(rt.RoundedID)
 		issue.RemoveLabel("maintainer", "possible-duplicate")
 		overrule[test.comment](issue, issue.State().BotComments()[0].ID)
@@ -209,6 +208,26 @@ func TestStaleDeliveryIsNotActedOn(t *testing.T) {
 	}
 }
 
+func TestEditDuringTheFetchIsSeen(t *testing.T) {
+	w := newWorld(t)
+	w.file(beforeFix)
+	issue := w.repo.Open("reporter", "It fails", beforeFix)
+	fetching, recorded := make(chan struct{}), make(chan struct{})
+	w.hub.FailOnce(fmt.Sprint("GET /", issue.Number), func(rw http.ResponseWriter, r *http.Request, api http.Handler) {
+		close(fetching)
+		<-recorded
+		api.ServeHTTP(rw, r)
+	})
+	w.send(w.hub.Take()...)
+	<-fetching
+	issue.Edit("reporter", "Never mind.")
+	w.send(w.hub.Take()...)
+	w.await("the edit to be recorded", func() bool { return w.count(`SELECT count(*) FROM issues WHERE body = 'Never mind.'`) == 1 })
+	close(recorded)
+	w.settle()
+	w.expect(issue, "", "")
+}
+
 func TestLinksFollowTheOriginal(t *testing.T) {
 	w := newWorld(t)
 	first, second, third := w.file(rt.Uncatalogued), w.file(rt.Uncatalogued), w.file(rt.Uncatalogued)
@@ -251,18 +270,30 @@ func TestFirstReportsRaceOnTwoReplicas(t *testing.T) {
 	}
 }
 
-func TestCatalogInForceIsTheDatabases(t *testing.T) {
-	w := newWorld(t)
-	before := w.file(rt.Uncatalogued)
-	w.must(w.store.PublishCatalog(t.Context(), w.catalog(catalog.File{Path: "retention.yaml", Source: `
+var retention = catalog.File{Path: "retention.yaml", Source: `
 title: Retention is respelled
 canonical: acme/upstream#1
 providers: google
 match: {resource: google_pubsub_topic, relation: same_time}
 workaround: Write it in seconds.
-examples: {match: x}`})))
+examples: {match: x}`}
+
+func TestCatalogChangeCausesNoFirstComment(t *testing.T) {
+	w := newWorld(t)
+	var old []*fakehub.Issue
+	for _, report := range []func(string, string) string{rt.Result, rt.FinalPlan} {
+		old = append(old, w.file(report("google_pubsub_topic", rt.Changed(fmt.Sprint(".a", len(old)), "1m", "60s"))))
+	}
+	w.must(w.store.PublishCatalog(t.Context(), w.catalog(retention)))
+	old[0].Close("maintainer", "completed") // This has the later one decided again.
+	w.settle()
+	w.expect(old[1], "inconsistent-plan known-issue", "")
+}
+
+func TestCatalogInForceIsTheDatabases(t *testing.T) {
+	w := newWorld(t)
+	w.must(w.store.PublishCatalog(t.Context(), w.catalog(retention)))
 	w.expect(w.file(rt.Uncatalogued), "inconsistent-plan known-issue", "Write it in seconds.")
-	w.expect(before, asNew, "")
 
 	// A revision from a newer build, which this one cannot read.
 	_, err := w.store.Pool.Exec(t.Context(), `
@@ -270,28 +301,4 @@ examples: {match: x}`})))
 		INSERT INTO signatures VALUES ('newer', 'a', '', '', 'a.yaml', 'from: the future')`)
 	w.must(err)
 	w.expect(w.file(rt.Uncatalogued), "inconsistent-plan known-issue", "Write it in seconds.")
-}
-
-func TestDeletedTextIsNotKept(t *testing.T) {
-	w := newWorld(t)
-	const kept = `SELECT (SELECT count(*) FROM issues WHERE body LIKE '%private%') + (SELECT count(*) FROM comments) +
-		(SELECT count(*) FROM deliveries WHERE payload IS NOT NULL)`
-	issue := w.file("private")
-	issue.Comment("reporter", "private too")
-	issue.Edit("reporter", "private, and delivered late")
-	late := w.hub.Take()
-	issue.Delete("maintainer")
-	w.settle()
-	w.send(late...)
-	w.settle()
-	if n := w.count(kept); n != 0 {
-		t.Errorf("%d rows are left after the issue was deleted", n)
-	}
-
-	other := w.file("private")
-	w.installation.Announce("deleted")
-	w.settle()
-	if _, err := w.store.Issue(t.Context(), w.ref(other)); !errors.Is(err, store.ErrNotFound) {
-		t.Errorf("after uninstalling: %v", err)
-	}
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -17,6 +18,10 @@ const (
 	DeleteComment ActionKind = "delete_comment"
 	AddLabels     ActionKind = "add_labels"
 	RemoveLabel   ActionKind = "remove_label"
+	CreateLabel   ActionKind = "create_label"
+	React         ActionKind = "react"
+	Answer        ActionKind = "answer"
+	CreateCheck   ActionKind = "create_check"
 )
 
 // An Outcome is how an action ended.
@@ -31,6 +36,7 @@ const (
 
 // An Action is an entry in the log of writes.
 type Action struct {
+	Number  int // of the issue or pull request
 	Kind    ActionKind
 	Detail  string
 	Cause   string
@@ -45,24 +51,26 @@ type Pace struct {
 	HourlyCap int
 }
 
-// WriteWait returns how long an installation must wait before it may write. The
-// answer holds for as long as the caller has the lock on writes.
-func (db DB) WriteWait(ctx context.Context, installationID int64, pace Pace) (wait time.Duration, err error) {
+// WriteWait returns how long a repository must wait before it may be written to.
+// Its own cap is 0 if it has none. The answer holds for as long as the caller
+// has the lock on writes.
+func (db DB) WriteWait(ctx context.Context, repo Repository, pace Pace, ownCap int) (wait time.Duration, err error) {
 	err = db.conn.QueryRow(ctx, `
-		SELECT greatest(next_write_at, now(), (
-			SELECT started_at + interval '1 hour' FROM actions
-			WHERE installation_id = $1 AND started_at > now() - interval '1 hour'
-			ORDER BY started_at DESC OFFSET $2 - 1 LIMIT 1)) - now()
-		FROM installations WHERE id = $1`, installationID, pace.HourlyCap).Scan(&wait)
+		WITH recent AS (SELECT repository_id, started_at + interval '1 hour' AS expires FROM actions
+			WHERE installation_id = $1 AND started_at > now() - interval '1 hour')
+		SELECT greatest(now(), next_write_at, limited_until,
+			(SELECT expires FROM recent ORDER BY expires DESC OFFSET $3 - 1 LIMIT 1),
+			(SELECT expires FROM recent WHERE repository_id = $2 ORDER BY expires DESC OFFSET $4 - 1 LIMIT 1)) - now()
+		FROM installations WHERE id = $1`, repo.InstallationID, repo.ID, pace.HourlyCap, cmp.Or(ownCap, pace.HourlyCap)).Scan(&wait)
 	return wait, err
 }
 
 // BeginAction logs a write that is about to be made, and takes its turn.
-func (db DB) BeginAction(ctx context.Context, issue Issue, a Action, pace Pace) (id int64, err error) {
+func (db DB) BeginAction(ctx context.Context, repo Repository, a Action, pace Pace) (id int64, err error) {
 	err = db.conn.QueryRow(ctx, `
 		WITH turn AS (UPDATE installations SET next_write_at = greatest(next_write_at, now() + $7) WHERE id = $1)
 		INSERT INTO actions (installation_id, repository_id, number, kind, detail, cause) VALUES ($1, $2, $3, $4, $5, $6)
-		RETURNING id`, issue.InstallationID, issue.Ref.RepositoryID, issue.Ref.Number, a.Kind, a.Detail, a.Cause, pace.Interval).Scan(&id)
+		RETURNING id`, repo.InstallationID, repo.ID, a.Number, a.Kind, a.Detail, a.Cause, pace.Interval).Scan(&id)
 	return id, err
 }
 
@@ -76,20 +84,20 @@ func (db DB) EndAction(ctx context.Context, id int64, a Action, pace Pace) error
 		WHERE id = (TABLE action)`, id, a.Outcome, a.Error, pace.Interval)
 }
 
-// Pause stops an installation's calls after a rate limit, and returns for how
+// Limit stops an installation's calls after a rate limit, and returns for how
 // long. With no wait given it is a minute, doubling each time up to an hour.
-func (db DB) Pause(ctx context.Context, installationID int64, wait time.Duration) (paused time.Duration, err error) {
+func (db DB) Limit(ctx context.Context, installationID int64, wait time.Duration) (paused time.Duration, err error) {
 	err = db.conn.QueryRow(ctx, `
 		UPDATE installations SET
-			next_write_at = greatest(next_write_at, now() + coalesce($2, interval '1 minute' * least(2 ^ least(strikes, 6), 60))),
+			limited_until = greatest(limited_until, now() + coalesce($2, interval '1 minute' * least(2 ^ least(strikes, 6), 60))),
 			strikes = strikes + ($2 IS NULL)::integer
-		WHERE id = $1 RETURNING next_write_at - now()`, installationID, orNull(wait)).Scan(&paused)
+		WHERE id = $1 RETURNING limited_until - now()`, installationID, orNull(wait)).Scan(&paused)
 	return paused, err
 }
 
 // Actions returns the log of an issue's writes, oldest first.
 func (db DB) Actions(ctx context.Context, ref IssueRef) ([]Action, error) {
 	return collect(ctx, db, pgx.RowToStructByPos[Action], `
-		SELECT kind, detail, cause, outcome, error FROM actions WHERE (repository_id, number) = ($1, $2) ORDER BY id`,
+		SELECT number, kind, detail, cause, outcome, error FROM actions WHERE (repository_id, number) = ($1, $2) ORDER BY id`,
 		ref.RepositoryID, ref.Number)
 }

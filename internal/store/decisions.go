@@ -1,12 +1,12 @@
 package store
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -24,12 +24,12 @@ func (db DB) LockRepository(ctx context.Context, id int64) error {
 
 // Candidates returns the issues that a decision is to be linked with.
 func (db DB) Candidates(ctx context.Context, issue Issue, d *classify.Decision) ([]classify.Earlier, error) {
-	if d.Verdict == classify.None {
+	if d.Verdict == classify.None && d.Issue.Correction.DuplicateOf == 0 {
 		return nil, nil
 	}
 	return collect(ctx, db, scanEarlier, `
 		WITH found AS (
-			SELECT $5::integer AS number
+			SELECT unnest($5::integer[]) AS number
 			UNION SELECT k.number FROM unnest($4::text[]) AS wanted(key), LATERAL (
 				(SELECT number FROM issue_keys WHERE repository_id = $1 AND key = wanted.key AND (created_at, number) < ($3, $2)
 					ORDER BY created_at, number LIMIT 1)
@@ -41,7 +41,7 @@ func (db DB) Candidates(ctx context.Context, issue Issue, d *classify.Decision) 
 		SELECT number, i.created_at, i.closed_at, i.close_reason, i.locked, coalesce(d.profile, '{}'), coalesce(d.duplicate_of, 0)
 		FROM issues i LEFT JOIN decisions d USING (repository_id, number)
 		WHERE repository_id = $1 AND NOT i.gone AND number = ANY (ARRAY(TABLE found UNION TABLE originals))`,
-		issue.Ref.RepositoryID, issue.Ref.Number, issue.Thread.CreatedAt, d.Profile().Keys(), d.MainThreadNumber(), classify.CandidatesPerKey)
+		issue.Ref.RepositoryID, issue.Ref.Number, issue.Thread.CreatedAt, d.Profile().Keys(), d.Wanted(), classify.CandidatesPerKey)
 }
 
 func scanEarlier(row pgx.CollectableRow) (e classify.Earlier, err error) {
@@ -51,36 +51,55 @@ func scanEarlier(row pgx.CollectableRow) (e classify.Earlier, err error) {
 	return e, err
 }
 
-// SaveDecision records a decision and indexes its issue. It returns the other
-// issues whose decisions this may have changed.
-func (db DB) SaveDecision(ctx context.Context, issue Issue, d *classify.Decision, record explain.Record) (affected []IssueRef, err error) {
+// A Change is how a decision differs from the one before it.
+type Change struct {
+	// Text is set if the issue's own text is new, Rules if the catalog or the
+	// parser is, and Advice if the labels or the comment are.
+	Text, Rules, Advice bool
+	// Affected are the other issues whose decisions may change with it.
+	Affected []IssueRef
+}
+
+// SaveDecision records a decision and indexes its issue.
+func (db DB) SaveDecision(ctx context.Context, issue Issue, d *classify.Decision, record explain.Record) (change Change, err error) {
 	ref, profile := issue.Ref, d.Profile()
 	facts, err := json.Marshal(struct {
 		Profile     classify.Profile
 		Thread      classify.Thread
 		DuplicateOf *int
-	}{profile, inUTC(issue.Thread), record.DuplicateOf})
+		Gone        bool
+	}{profile, inUTC(issue.Thread), record.DuplicateOf, issue.Gone})
 	if err != nil {
-		return nil, err
+		return change, err
 	}
 	influence := sha256.Sum256(facts)
+	text := sha256.Sum256([]byte(strings.Join(append([]string{issue.Source.Title, issue.Source.Body}, issue.Source.FollowUps...), "\x00")))
 
-	var before []byte
-	err = db.conn.QueryRow(ctx, `SELECT influence FROM decisions WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number).Scan(&before)
+	var (
+		before       explain.Record
+		sameToOthers bool
+	)
+	change.Text = true
+	err = db.conn.QueryRow(ctx, `
+		SELECT record, influence = $3, text_digest <> $4, (catalog_revision, parser_version) <> ($5, $6)
+		FROM decisions WHERE (repository_id, number) = ($1, $2)`,
+		ref.RepositoryID, ref.Number, influence[:], text[:], d.Revision, report.ParserVersion).Scan(&before, &sameToOthers, &change.Text, &change.Rules)
 	if err != nil && !errors.Is(err, ErrNotFound) {
-		return nil, err
+		return change, err
 	}
+	change.Advice = before.Advice().Digest() != record.Advice().Digest()
+
 	err = db.exec(ctx, `
-		INSERT INTO decisions (repository_id, number, verdict, signature, duplicate_of, profile, record, influence, catalog_revision, parser_version)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+		INSERT INTO decisions (repository_id, number, verdict, signature, duplicate_of, profile, record, influence, text_digest, catalog_revision, parser_version)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
 		ON CONFLICT (repository_id, number) DO UPDATE SET
-			verdict = $3, signature = $4, duplicate_of = $5, profile = $6, record = $7, influence = $8,
-			catalog_revision = $9, parser_version = $10, decided_at = now()`,
-		ref.RepositoryID, ref.Number, d.Verdict, record.Signature, record.DuplicateOf, profile, record, influence[:], d.Revision, report.ParserVersion)
-	if err != nil || bytes.Equal(before, influence[:]) {
-		return nil, err
+			verdict = $3, signature = $4, duplicate_of = $5, profile = $6, record = $7, influence = $8, text_digest = $9,
+			catalog_revision = $10, parser_version = $11, decided_at = now()`,
+		ref.RepositoryID, ref.Number, d.Verdict, record.Signature, record.DuplicateOf, profile, record, influence[:], text[:], d.Revision, report.ParserVersion)
+	if err == nil && !sameToOthers {
+		change.Affected, err = db.reindex(ctx, issue, profile.Keys())
 	}
-	return db.reindex(ctx, issue, profile.Keys())
+	return change, err
 }
 
 // inUTC makes a thread's digest the same on every replica.

@@ -8,7 +8,6 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
-	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/report"
 )
@@ -21,22 +20,29 @@ type IssueRef struct {
 
 // An Issue is an issue as it is stored.
 type Issue struct {
-	Ref            IssueRef
-	InstallationID int64
-	Thread         classify.Thread
-	Source         report.Source
+	Ref        IssueRef
+	Repository Repository
+	GitHubID   int64
+	Author     string
+	Thread     classify.Thread
+	Source     report.Source
+	Labels     []string
 	// Watched is set if it was filed while the App was installed.
 	Watched bool
 	// Gone is set once it is deleted or transferred.
-	Gone bool
+	Gone     bool
+	Withheld Withheld
+	// Approved is the digest of the advice that a maintainer asked for.
+	Approved   string
+	Correction Correction
 }
 
 // Name returns the issue's name on GitHub.
 func (i Issue) Name() github.IssueName {
-	return github.IssueName{Repo: i.Source.Repo, Number: i.Ref.Number}
+	return github.IssueName{Repo: i.Repository.Name, Number: i.Ref.Number}
 }
 
-// A Sighting says how far to trust one copy of an issue.
+// A Sighting says how far to trust one copy of an issue or a comment.
 type Sighting struct {
 	// Latest is set if this copy beats a stored one of the same second, which
 	// is as fine as GitHub's times go.
@@ -45,87 +51,97 @@ type Sighting struct {
 	Filed bool
 }
 
-// SaveIssue records a copy of an issue, unless a newer one is stored, and
+// SaveIssues records copies of issues, each unless a newer one is stored, and
 // reports whether that changed anything a decision rests on.
-func (db DB) SaveIssue(ctx context.Context, repositoryID int64, issue github.Issue, seen Sighting) (changed bool, err error) {
-	var closedAt time.Time
-	if issue.State == "closed" {
-		closedAt = cmp.Or(issue.ClosedAt, issue.UpdatedAt)
-	} else {
-		issue.StateReason = ""
+func (db DB) SaveIssues(ctx context.Context, repositoryID int64, seen Sighting, issues ...github.Issue) (changed bool, err error) {
+	var batch pgx.Batch
+	for _, issue := range issues {
+		var closedAt time.Time
+		if issue.State == "closed" {
+			closedAt = cmp.Or(issue.ClosedAt, issue.UpdatedAt)
+		} else {
+			issue.StateReason = ""
+		}
+		batch.Queue(`
+			WITH old AS (SELECT * FROM issues WHERE (repository_id, number) = ($1, $2)),
+			saved AS (
+				INSERT INTO issues AS i (repository_id, number, github_id, author, title, body, created_at, updated_at, closed_at, close_reason, locked, labels)
+				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)
+				ON CONFLICT (repository_id, number) DO UPDATE SET
+					title = $5, body = $6, updated_at = $8, closed_at = $9, close_reason = $10, locked = $11, labels = $12
+				WHERE NOT i.gone AND (i.updated_at < $8 OR i.updated_at = $8 AND $13)
+				RETURNING *)
+			SELECT EXISTS (
+				SELECT title, body, closed_at, close_reason, locked FROM saved
+				EXCEPT SELECT title, body, closed_at, close_reason, locked FROM old)`,
+			repositoryID, issue.Number, issue.ID, issue.User.Login, issue.Title, issue.Body, issue.CreatedAt, issue.UpdatedAt,
+			orNull(closedAt), issue.StateReason, issue.Locked, issue.LabelNames(), seen.Latest,
+		).QueryRow(func(row pgx.Row) error {
+			var differs bool
+			err := row.Scan(&differs)
+			changed = changed || differs || seen.Filed
+			return err
+		})
+		if seen.Filed {
+			batch.Queue(`UPDATE issues SET seen_filed = true WHERE (repository_id, number) = ($1, $2)`, repositoryID, issue.Number)
+		}
 	}
-	err = db.conn.QueryRow(ctx, `
-		WITH old AS (SELECT * FROM issues WHERE (repository_id, number) = ($1, $2)),
-		saved AS (
-			INSERT INTO issues AS i (repository_id, number, author, title, body, created_at, updated_at, closed_at, close_reason, locked)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
-			ON CONFLICT (repository_id, number) DO UPDATE SET
-				title = $4, body = $5, updated_at = $7, closed_at = $8, close_reason = $9, locked = $10
-			WHERE NOT i.gone AND (i.updated_at < $7 OR i.updated_at = $7 AND $11)
-			RETURNING *)
-		SELECT EXISTS (
-			SELECT title, body, closed_at, close_reason, locked FROM saved
-			EXCEPT SELECT title, body, closed_at, close_reason, locked FROM old)`,
-		repositoryID, issue.Number, issue.User.Login, issue.Title, issue.Body, issue.CreatedAt, issue.UpdatedAt,
-		orNull(closedAt), issue.StateReason, issue.Locked, seen.Latest).Scan(&changed)
-	if err != nil || !seen.Filed {
-		return changed, err
-	}
-	return true, db.exec(ctx, `UPDATE issues SET seen_filed = true WHERE (repository_id, number) = ($1, $2)`, repositoryID, issue.Number)
+	err = db.conn.SendBatch(ctx, &batch).Close()
+	return changed, err
+}
+
+// SaveIssueLabels records the labels of a copy that is the latest of its second
+// only where labels are concerned.
+func (db DB) SaveIssueLabels(ctx context.Context, repositoryID int64, issue github.Issue) error {
+	return db.exec(ctx, `UPDATE issues SET labels = $3 WHERE (repository_id, number) = ($1, $2) AND updated_at <= $4 AND NOT gone`,
+		repositoryID, issue.Number, issue.LabelNames(), issue.UpdatedAt)
 }
 
 // ForgetIssue deletes the text of an issue that has left its repository.
 func (db DB) ForgetIssue(ctx context.Context, ref IssueRef) error {
 	return db.exec(ctx, `
-		WITH comments AS (DELETE FROM comments WHERE (repository_id, number) = ($1, $2))
-		UPDATE issues SET gone = true, author = '', title = '', body = '' WHERE (repository_id, number) = ($1, $2)`,
+		WITH comments AS (DELETE FROM comments WHERE (repository_id, number) = ($1, $2)),
+		orders AS (DELETE FROM orders WHERE (repository_id, number) = ($1, $2))
+		UPDATE issues SET gone = true, author = '', title = '', body = '', labels = '{}' WHERE (repository_id, number) = ($1, $2)`,
 		ref.RepositoryID, ref.Number)
 }
 
+// CarryOver gives a transferred issue what people had decided at its old place.
+// The bot's comment has moved too, and is found again by a look at the issue.
+func (db DB) CarryOver(ctx context.Context, from, to IssueRef) error {
+	return db.exec(ctx, `
+		WITH labels AS (
+			INSERT INTO labels SELECT $3, $4, name, CASE state WHEN 'ours' THEN 'adding' ELSE state END
+			FROM labels WHERE (repository_id, number) = ($1, $2) AND state <> 'theirs' ON CONFLICT DO NOTHING),
+		replies AS (
+			INSERT INTO replies (repository_id, number, unanswered, overruled) SELECT $3, $4, 1, overruled
+			FROM replies WHERE (repository_id, number) = ($1, $2) ON CONFLICT DO NOTHING)
+		INSERT INTO corrections (repository_id, number, wrong, signature, ignored, by_maintainer, comment_id)
+		SELECT $3, $4, wrong, signature, ignored, by_maintainer, 0
+		FROM corrections WHERE (repository_id, number) = ($1, $2) ON CONFLICT DO NOTHING`,
+		from.RepositoryID, from.Number, to.RepositoryID, to.Number)
+}
+
 // Issue returns an issue with its author's comments.
-func (db DB) Issue(ctx context.Context, ref IssueRef) (Issue, error) {
-	i := Issue{Ref: ref, Thread: classify.Thread{Number: ref.Number}}
+func (db DB) Issue(ctx context.Context, ref IssueRef) (i Issue, err error) {
+	i = Issue{Ref: ref, Thread: classify.Thread{Number: ref.Number}}
+	if i.Repository, err = db.Repository(ctx, ref.RepositoryID); err != nil {
+		return i, err
+	}
 	var closedAt *time.Time
-	err := db.conn.QueryRow(ctx, `
-		SELECT r.installation_id, r.full_name, i.title, i.body, i.created_at, i.closed_at, i.close_reason, i.locked,
-			i.seen_filed OR i.created_at >= r.watched_since, i.gone,
+	err = db.conn.QueryRow(ctx, `
+		SELECT github_id, author, title, body, created_at, closed_at, close_reason, locked, labels,
+			seen_filed OR created_at >= $3, gone, withheld, approved,
 			ARRAY(SELECT c.body FROM comments c
 				WHERE (c.repository_id, c.number, c.author) = (i.repository_id, i.number, i.author) AND NOT c.deleted
 				ORDER BY c.created_at, c.id)
-		FROM issues i JOIN repositories r ON r.id = i.repository_id
-		WHERE (i.repository_id, i.number) = ($1, $2)`, ref.RepositoryID, ref.Number).Scan(
-		&i.InstallationID, &i.Source.Repo, &i.Source.Title, &i.Source.Body, &i.Thread.CreatedAt, &closedAt, &i.Thread.Reason,
-		&i.Thread.Locked, &i.Watched, &i.Gone, &i.Source.FollowUps)
-	i.Thread.ClosedAt = orZero(closedAt)
-	return i, err
-}
-
-// A Comment is a person's comment as it is stored.
-type Comment struct {
-	github.Comment
-
-	Deleted bool
-	// Occurrence is what a comment shows, if it is not the issue's author's.
-	Occurrence *explain.Record
-}
-
-// SaveComment records a comment, unless a newer copy is stored. A deleted one
-// stays as an empty row, so that a late delivery cannot bring it back.
-func (db DB) SaveComment(ctx context.Context, ref IssueRef, c Comment, seen Sighting) error {
-	if c.Deleted {
-		c.Body, c.Occurrence = "", nil
+		FROM issues i WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number, i.Repository.WatchedSince).Scan(
+		&i.GitHubID, &i.Author, &i.Source.Title, &i.Source.Body, &i.Thread.CreatedAt, &closedAt, &i.Thread.Reason, &i.Thread.Locked, &i.Labels,
+		&i.Watched, &i.Gone, &i.Withheld, &i.Approved, &i.Source.FollowUps)
+	if err != nil {
+		return i, err
 	}
-	return db.exec(ctx, `
-		INSERT INTO comments AS c (id, repository_id, number, author, body, created_at, updated_at, deleted, occurrence)
-		SELECT $3, repository_id, number, $4, $5, $6, $7, $8, $9 FROM issues WHERE (repository_id, number) = ($1, $2) AND NOT gone
-		ON CONFLICT (id) DO UPDATE SET body = $5, updated_at = $7, deleted = $8, occurrence = $9
-		WHERE NOT c.deleted AND ($8 OR c.updated_at < $7 OR c.updated_at = $7 AND $10)`,
-		ref.RepositoryID, ref.Number, c.ID, c.User.Login, c.Body, c.CreatedAt, c.UpdatedAt, c.Deleted, c.Occurrence, seen.Latest)
-}
-
-// Occurrences returns what other people's comments on an issue show.
-func (db DB) Occurrences(ctx context.Context, ref IssueRef) ([]explain.Record, error) {
-	return collect(ctx, db, pgx.RowTo[explain.Record], `
-		SELECT occurrence FROM comments WHERE (repository_id, number) = ($1, $2) AND occurrence IS NOT NULL
-		ORDER BY created_at, id`, ref.RepositoryID, ref.Number)
+	i.Source.Repo, i.Thread.ClosedAt = i.Repository.Name, orZero(closedAt)
+	i.Correction, err = db.correction(ctx, ref)
+	return i, err
 }

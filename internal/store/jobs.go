@@ -11,8 +11,9 @@ import (
 // The queues. River's priorities do not pre-empt, so work that can pile up has
 // workers of its own, and never delays a new issue.
 const (
-	LiveQueue = "live"
-	BulkQueue = "bulk"
+	LiveQueue   = "live"
+	BulkQueue   = "bulk"
+	ImportQueue = "import"
 )
 
 // FetchCooldown is how often workers may be woken for new jobs.
@@ -33,10 +34,51 @@ type ReconcileJob struct {
 
 	// Cause is for the action log.
 	Cause string `json:"cause"`
+	// Quiet asks for a decision only, with no call to GitHub.
+	Quiet bool `json:"quiet,omitempty"`
 }
 
 // Kind implements river.JobArgs.
 func (ReconcileJob) Kind() string { return "reconcile" }
+
+// An ImportJob takes one step of a repository's import, and queues the next.
+type ImportJob struct {
+	RepositoryID int64 `json:"repository_id"`
+	// Step lets a job that was run twice see that the import has moved on.
+	Step int64 `json:"step"`
+}
+
+// Kind implements river.JobArgs.
+func (ImportJob) Kind() string { return "import" }
+
+// A SettingsJob reads a repository's settings again.
+type SettingsJob struct {
+	RepositoryID int64 `json:"repository_id"`
+}
+
+// Kind implements river.JobArgs.
+func (SettingsJob) Kind() string { return "settings" }
+
+// A CheckJob checks the settings in a pull request, if it changes them.
+type CheckJob struct {
+	IssueRef
+
+	Commit string `json:"commit"`
+	Cause  string `json:"cause"`
+}
+
+// Kind implements river.JobArgs.
+func (CheckJob) Kind() string { return "check" }
+
+// Reconciles returns a job like the given one for each of some issues.
+func Reconciles(like ReconcileJob, refs []IssueRef) []river.JobArgs {
+	jobs := make([]river.JobArgs, len(refs))
+	for i, ref := range refs {
+		like.IssueRef = ref
+		jobs[i] = like
+	}
+	return jobs
+}
 
 // Enqueue adds jobs to a queue, as part of db's transaction if it is one.
 func (db DB) Enqueue(ctx context.Context, queue string, jobs ...river.JobArgs) error {

@@ -111,3 +111,13 @@ func (db DB) DoubtReply(ctx context.Context, ref IssueRef, commentID int64) (boo
 		WHERE (repository_id, number) = ($1, $2) AND comment_id IS DISTINCT FROM $3`, ref.RepositoryID, ref.Number, commentID)
 	return tag.RowsAffected() > 0, err
 }
+
+// KnownLabels returns the default labels that a repository is known to have.
+func (db DB) KnownLabels(ctx context.Context, repositoryID int64) ([]string, error) {
+	return collect(ctx, db, pgx.RowTo[string], `SELECT name FROM repository_labels WHERE repository_id = $1`, repositoryID)
+}
+
+// AddKnownLabel records that a label need not be created.
+func (db DB) AddKnownLabel(ctx context.Context, repositoryID int64, name string) error {
+	return db.exec(ctx, `INSERT INTO repository_labels VALUES ($1, $2) ON CONFLICT DO NOTHING`, repositoryID, name)
+}

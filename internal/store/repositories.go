@@ -4,35 +4,153 @@ import (
 	"context"
 	"time"
 
+	"github.com/jackc/pgx/v5"
+
 	"github.com/dejaplan/dejaplan/internal/github"
 )
 
-// SaveRepository records a repository and its installation, as described by a
-// delivery that arrived at the given time.
-func (db DB) SaveRepository(ctx context.Context, installationID int64, repo github.Repository, at time.Time) error {
-	if err := db.exec(ctx, `INSERT INTO installations (id) VALUES ($1) ON CONFLICT DO NOTHING`, installationID); err != nil {
-		return err
-	}
-	if err := db.exec(ctx, `
-		INSERT INTO repositories (id, installation_id, full_name, private, watched_since, heard_at)
-		VALUES ($1, $2, $3, $4, $5, $5) ON CONFLICT DO NOTHING`,
-		repo.ID, installationID, repo.FullName, repo.Private, at); err != nil {
-		return err
-	}
-	// Nearly every delivery changes nothing here, and then takes no row lock.
+// An InstallationState is whether the App may act for an account.
+type InstallationState string
+
+// The states. Removed is final, since GitHub does not use an id again.
+const (
+	Active    InstallationState = "active"
+	Suspended InstallationState = "suspended"
+	Removed   InstallationState = "removed"
+)
+
+// SetInstallationState records a state that was announced at the given time.
+// Removing an installation deletes all that is stored about its repositories.
+func (db DB) SetInstallationState(ctx context.Context, id int64, state InstallationState, at time.Time) error {
 	return db.exec(ctx, `
-		UPDATE repositories SET installation_id = $2, full_name = $3, private = $4, heard_at = $5
-		WHERE id = $1 AND heard_at < $5 AND (installation_id, full_name, private) <> ($2, $3, $4)`,
-		repo.ID, installationID, repo.FullName, repo.Private, at)
+		WITH emptied AS (DELETE FROM repositories WHERE installation_id = $1 AND $2 = 'removed')
+		INSERT INTO installations AS i (id, state, state_at) VALUES ($1, $2, $3)
+		ON CONFLICT (id) DO UPDATE SET state = $2, state_at = $3
+		WHERE i.state <> 'removed' AND (i.state_at < $3 OR $2 = 'removed')`, id, state, at)
 }
 
-// DeleteRepository deletes all that is stored about a repository, unless it has
+// A Repository is a repository, and what governs the bot's work in it.
+type Repository struct {
+	ID             int64
+	InstallationID int64
+	Name           string // OWNER/NAME
+	Private        bool
+	Archived       bool
+	WatchedSince   time.Time
+	Suspended      bool
+	// LimitedFor is what is left of a wait for GitHub's rate limit.
+	LimitedFor time.Duration
+	// Paused is the operator's switch.
+	Paused bool
+
+	// SettingsSource is the last good settings file, if there is one.
+	SettingsSource  *string
+	SettingsProblem string
+	SettingsBroken  bool
+	// SettingsStale is set if the file is due to be read again, and ReadAt is the
+	// time to record with what such a read finds.
+	SettingsStale bool
+	ReadAt        time.Time
+}
+
+// A push has the settings read at once. In case its delivery is lost, they are
+// also read again when they are needed and ten minutes old.
+const selectRepositories = `
+	SELECT r.id, r.installation_id, r.full_name, r.private, r.archived, r.watched_since, i.state <> 'active',
+		greatest(i.limited_until, now()) - now(), EXISTS (TABLE write_pause),
+		s.source, coalesce(s.problem, ''), coalesce(s.broken, false),
+		coalesce(s.read_at <= greatest(s.pushed_at, now() - interval '10 minutes'), true), clock_timestamp()
+	FROM repositories r JOIN installations i ON i.id = r.installation_id LEFT JOIN settings s ON s.repository_id = r.id `
+
+// Repository returns a repository.
+func (db DB) Repository(ctx context.Context, id int64) (Repository, error) {
+	return one(ctx, db, pgx.RowToStructByPos[Repository], selectRepositories+`WHERE r.id = $1`, id)
+}
+
+// RepositoryNamed returns the repository that was last heard of as OWNER/NAME.
+func (db DB) RepositoryNamed(ctx context.Context, name string) (Repository, error) {
+	return one(ctx, db, pgx.RowToStructByPos[Repository], selectRepositories+`WHERE lower(r.full_name) = lower($1) ORDER BY r.heard_at DESC LIMIT 1`, name)
+}
+
+// Repositories returns the repositories of an installation or, for 0, all.
+func (db DB) Repositories(ctx context.Context, installationID int64) ([]Repository, error) {
+	return collect(ctx, db, pgx.RowToStructByPos[Repository], selectRepositories+`WHERE $1::bigint IN (0, r.installation_id) ORDER BY r.full_name`, installationID)
+}
+
+// SaveRepository records a repository and its installation as they were at the
+// given time. It reports false, and stores nothing, if the App has since left.
+func (db DB) SaveRepository(ctx context.Context, installationID int64, repo github.Repository, at time.Time) (installed bool, err error) {
+	var batch pgx.Batch
+	batch.Queue(`INSERT INTO installations (id) VALUES ($1) ON CONFLICT DO NOTHING`, installationID)
+	// GitHub sends nothing for a suspended installation, so news that is well
+	// after the suspension means that the delivery which ended it was lost.
+	batch.Queue(`
+		UPDATE installations SET state = 'active' WHERE id = $1 AND state = 'suspended' AND state_at < $2::timestamptz - interval '10 minutes'`,
+		installationID, at)
+	batch.Queue(`
+		SELECT state <> 'removed' AND (EXISTS (SELECT FROM repositories WHERE id = $2)
+			OR NOT EXISTS (SELECT FROM removed_repositories WHERE (id, installation_id) = ($2, $1) AND removed_at >= $3))
+		FROM installations WHERE id = $1 FOR KEY SHARE`, installationID, repo.ID, at,
+	).QueryRow(func(row pgx.Row) error { return row.Scan(&installed) })
+	if err := db.conn.SendBatch(ctx, &batch).Close(); err != nil || !installed {
+		return false, err
+	}
+
+	// Nearly every delivery changes nothing here, and then takes no row lock.
+	return true, db.exec(ctx, `
+		WITH created AS (
+			INSERT INTO repositories (id, installation_id, full_name, private, archived, watched_since, heard_at)
+			VALUES ($1, $2, $3, $4, $5, now(), $6) ON CONFLICT DO NOTHING)
+		UPDATE repositories SET installation_id = $2, full_name = $3, private = $4, archived = $5, heard_at = $6
+		WHERE id = $1 AND heard_at <= $6 AND (installation_id, full_name, private, archived) <> ($2, $3, $4, $5)`,
+		repo.ID, installationID, repo.FullName, repo.Private, repo.Archived, at)
+}
+
+// RemoveRepository deletes all that is stored about a repository, unless it has
 // since moved to another installation.
-func (db DB) DeleteRepository(ctx context.Context, installationID, id int64) error {
-	return db.exec(ctx, `DELETE FROM repositories WHERE id = $1 AND installation_id = $2`, id, installationID)
+func (db DB) RemoveRepository(ctx context.Context, installationID, id int64, at time.Time) error {
+	return db.exec(ctx, `
+		WITH deleted AS (DELETE FROM repositories WHERE id = $1 AND installation_id = $2)
+		INSERT INTO removed_repositories VALUES ($1, $2, $3) ON CONFLICT (id, installation_id) DO UPDATE SET removed_at = $3`,
+		id, installationID, at)
 }
 
-// DeleteInstallation deletes all that is stored about an installation.
-func (db DB) DeleteInstallation(ctx context.Context, id int64) error {
-	return db.exec(ctx, `DELETE FROM installations WHERE id = $1`, id)
+// A SettingsRead is what one read of a repository's settings found.
+type SettingsRead struct {
+	// Source is nil if there is no file.
+	Source *string
+	// With a Problem, the last good file stays in force. Broken is set if the
+	// problem is in the file itself.
+	Problem string
+	Broken  bool
+}
+
+// SaveSettings records a read that began once repo was loaded, unless a later
+// one has been recorded.
+func (db DB) SaveSettings(ctx context.Context, repo Repository, read SettingsRead) error {
+	return db.exec(ctx, `
+		INSERT INTO settings AS s (repository_id, source, problem, broken, read_at) VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT (repository_id) DO UPDATE SET
+			source = CASE WHEN $3 = '' THEN $2 ELSE s.source END, problem = $3, broken = $4, read_at = $5
+		WHERE s.read_at < $5`, repo.ID, read.Source, read.Problem, read.Broken, repo.ReadAt)
+}
+
+// ExpireSettings has a repository's settings read again before they are next used.
+func (db DB) ExpireSettings(ctx context.Context, repositoryID int64) error {
+	return db.exec(ctx, `
+		INSERT INTO settings (repository_id, pushed_at) VALUES ($1, clock_timestamp())
+		ON CONFLICT (repository_id) DO UPDATE SET pushed_at = excluded.pushed_at`, repositoryID)
+}
+
+// SetPaused sets the operator's switch that stops all writes.
+func (db DB) SetPaused(ctx context.Context, paused bool) error {
+	if paused {
+		return db.exec(ctx, `INSERT INTO write_pause DEFAULT VALUES ON CONFLICT DO NOTHING`)
+	}
+	return db.exec(ctx, `DELETE FROM write_pause`)
+}
+
+// Paused returns the operator's switch.
+func (db DB) Paused(ctx context.Context) (bool, error) {
+	return one(ctx, db, pgx.RowTo[bool], `SELECT EXISTS (TABLE write_pause)`)
 }

@@ -43,6 +43,7 @@ type querier interface {
 	Exec(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error)
 	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)
 	QueryRow(ctx context.Context, sql string, args ...any) pgx.Row
+	SendBatch(ctx context.Context, batch *pgx.Batch) pgx.BatchResults
 }
 
 // Open connects to a database with a pool of at least the given size, and brings
@@ -104,8 +105,8 @@ type Locked struct {
 	pooled *pgxpool.Conn
 }
 
-// LockIssue takes the lock that lets one job at a time work on an issue, or
-// returns ErrBusy.
+// LockIssue takes the lock that lets one job at a time work on an issue or a
+// pull request, or returns ErrBusy.
 func (s *Store) LockIssue(ctx context.Context, ref IssueRef) (*Locked, error) {
 	conn, err := s.Pool.Acquire(ctx)
 	if err != nil {
@@ -158,4 +159,13 @@ func orNull[T comparable](v T) *T {
 		return nil
 	}
 	return &v
+}
+
+// one returns a query's first row, or ErrNotFound.
+func one[T any](ctx context.Context, db DB, scan pgx.RowToFunc[T], sql string, args ...any) (row T, err error) {
+	rows, err := db.conn.Query(ctx, sql, args...)
+	if err != nil {
+		return row, err
+	}
+	return pgx.CollectOneRow(rows, scan)
 }

@@ -23,7 +23,10 @@ func must(t *testing.T, err error) {
 	}
 }
 
-var ref = store.IssueRef{RepositoryID: 7, Number: 1}
+var (
+	repo = store.Repository{ID: 7, InstallationID: 1}
+	ref  = store.IssueRef{RepositoryID: repo.ID, Number: 1}
+)
 
 // open returns a store that knows one repository of installation 1.
 func open(t *testing.T) *store.Store {
@@ -32,7 +35,8 @@ func open(t *testing.T) *store.Store {
 	s, err := store.Open(t.Context(), pgtest.New(t), 4)
 	must(t, err)
 	t.Cleanup(s.Close)
-	must(t, s.SaveRepository(t.Context(), 1, github.Repository{ID: ref.RepositoryID, FullName: "a/b"}, time.Now()))
+	_, err = s.SaveRepository(t.Context(), repo.InstallationID, github.Repository{ID: repo.ID, FullName: "a/b"}, time.Now())
+	must(t, err)
 	return s
 }
 
@@ -77,7 +81,7 @@ func TestOlderCopyNeverOverwrites(t *testing.T) {
 		{"edit in that second", 11, store.Sighting{}, "edit in that second false"},
 		{"newer", 12, store.Sighting{}, "newer true"},
 	} {
-		changed, err := s.SaveIssue(t.Context(), ref.RepositoryID, github.Issue{Number: 1, Body: step.body, UpdatedAt: time.Unix(step.second, 0)}, step.seen)
+		changed, err := s.SaveIssues(t.Context(), repo.ID, step.seen, github.Issue{Number: 1, Body: step.body, UpdatedAt: time.Unix(step.second, 0)})
 		must(t, err)
 		issue, err := s.Issue(t.Context(), ref)
 		must(t, err)
@@ -103,7 +107,7 @@ func TestIssueLock(t *testing.T) {
 func TestPace(t *testing.T) {
 	s := open(t)
 	wait := func(pace store.Pace) time.Duration {
-		wait, err := s.WriteWait(t.Context(), 1, pace)
+		wait, err := s.WriteWait(t.Context(), repo, pace, 0)
 		must(t, err)
 		return wait.Round(10 * time.Minute)
 	}
@@ -112,7 +116,7 @@ func TestPace(t *testing.T) {
 		if got := wait(pace); got != want {
 			t.Errorf("got a wait of %v, want %v", got, want)
 		}
-		_, err := s.BeginAction(t.Context(), store.Issue{Ref: ref, InstallationID: 1}, store.Action{Kind: store.AddLabels}, pace)
+		_, err := s.BeginAction(t.Context(), repo, store.Action{Kind: store.AddLabels}, pace)
 		must(t, err)
 	}
 	if got := wait(pace); got != time.Hour {
@@ -120,10 +124,10 @@ func TestPace(t *testing.T) {
 	}
 }
 
-func TestPauseBacksOff(t *testing.T) {
+func TestRateLimitBacksOff(t *testing.T) {
 	s := open(t)
 	for _, want := range []time.Duration{time.Minute, 2 * time.Minute, 4 * time.Minute} {
-		if got, err := s.Pause(t.Context(), 1, 0); err != nil || got != want {
+		if got, err := s.Limit(t.Context(), 1, 0); err != nil || got != want {
 			t.Errorf("got %v, %v; want %v", got, err, want)
 		}
 	}

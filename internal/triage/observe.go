@@ -3,40 +3,86 @@ package triage
 import (
 	"context"
 	"errors"
+	"fmt"
+	"maps"
+	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/settings"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
-// observe corrects the stored issue and the record of its labels and comment
-// from GitHub. Deliveries can be late or lost, so no write is made without it.
+// observe corrects what is stored about the issue from GitHub, and decides
+// again. Deliveries can be late or lost, so no write is made without it.
 func (v *visit) observe(ctx context.Context) error {
-	live, err := v.github().Issue(ctx, v.issue.Name())
-	if err != nil {
-		return err
-	}
-	changed, err := v.db.SaveIssue(ctx, v.ref.RepositoryID, live, store.Sighting{Latest: true})
-	if err == nil && changed {
-		err = v.decide(ctx)
-	}
-	if err != nil {
+	live, err := v.fetch(ctx)
+	if err != nil || v.issue.Gone {
 		return err
 	}
 	if err := v.observeMainThread(ctx); err != nil {
 		return err
 	}
-	if err := v.observeLabels(ctx, live.Labels); err != nil {
+	// A comment is never written without a look at those that are there.
+	if may := v.permit(); v.unsure(may) || len(v.planComment(may)) > 0 && (v.reply.CommentID != 0 || !live.HasNoComments()) {
+		if err := v.observeComments(ctx); err != nil {
+			return err
+		}
+	}
+	if v.issue.Approved == store.NextAdvice {
+		v.issue.Approved = v.advice.Digest()
+		if err := v.db.Approve(ctx, v.ref, v.issue.Approved); err != nil {
+			return err
+		}
+	}
+	return v.observeLabels(ctx, live.LabelNames())
+}
+
+// fetch stores the issue as GitHub has it, and decides again even if that
+// changed nothing, since a delivery may have been recorded meanwhile.
+func (v *visit) fetch(ctx context.Context) (github.Issue, error) {
+	live, err := v.github().Issue(ctx, v.issue.Name())
+	// A name can pass to another repository, which has an issue of this number.
+	another := err == nil && live.ID != v.issue.GitHubID && live.ID != 0 && v.issue.GitHubID != 0
+	switch {
+	case another || github.Refused(err, http.StatusMovedPermanently):
+		err = v.followMove(ctx, another)
+	case github.Refused(err, http.StatusGone):
+		err = v.db.ForgetIssue(ctx, v.ref)
+	case err == nil:
+		_, err = v.db.SaveIssues(ctx, v.ref.RepositoryID, store.Sighting{Latest: true}, live)
+	}
+	if err != nil {
+		return live, err
+	}
+	return live, v.decide(ctx)
+}
+
+// followMove deals with an issue that is not where it was: either its repository
+// has another name, or it was transferred.
+func (v *visit) followMove(ctx context.Context, another bool) error {
+	if err := v.refreshName(ctx, v.db.DB, v.issue.Repository); err != nil {
 		return err
 	}
-
-	posting := v.reply.CommentID == 0 && len(v.planComment()) > 0
-	uncommented := live.Comments != nil && *live.Comments == 0
-	if v.reply.Unanswered > 0 || posting && !uncommented {
-		return v.observeComments(ctx)
+	if another {
+		return &github.Error{Status: http.StatusConflict, Message: v.issue.Name().String() + " is not the issue that was delivered"}
 	}
-	return nil
+	return v.db.ForgetIssue(ctx, v.ref)
+}
+
+// refreshName asks GitHub what a repository is called. If that has changed, the
+// error asks for the job to start over.
+func (t *Triager) refreshName(ctx context.Context, db store.DB, repo store.Repository) error {
+	live, err := t.app.Installation(repo.InstallationID).Repository(ctx, repo.ID)
+	if err != nil || strings.EqualFold(live.FullName, repo.Name) {
+		return err
+	}
+	if _, err := db.SaveRepository(ctx, repo.InstallationID, live, time.Now()); err != nil {
+		return err
+	}
+	return lockWait
 }
 
 // observeMainThread fetches a main thread that is not stored yet, since the
@@ -50,36 +96,46 @@ func (v *visit) observeMainThread(ctx context.Context) error {
 	if _, asked := v.unfindable.Load(ref); asked {
 		return nil
 	}
-	thread, err := v.github().Issue(ctx, github.IssueName{Repo: v.issue.Source.Repo, Number: main.Number})
-	if _, refused := errors.AsType[*github.Error](err); refused || err == nil && thread.PullRequest != nil {
-		v.unfindable.Store(ref, true)
-		return nil
-	} else if err != nil {
-		return err
-	}
-	err = v.db.Tx(ctx, func(tx store.DB) error {
-		if _, err := tx.SaveIssue(ctx, ref.RepositoryID, thread, store.Sighting{Latest: true}); err != nil {
-			return err
-		}
-		return tx.Enqueue(ctx, store.BulkQueue, store.ReconcileJob{IssueRef: ref, Cause: v.cause})
-	})
+	other, err := v.neighbour(ctx, main.Number)
 	if err != nil {
 		return err
+	}
+	if other.Gone {
+		v.unfindable.Store(ref, true)
+		return nil
 	}
 	return v.decide(ctx)
 }
 
-func (v *visit) observeLabels(ctx context.Context, live []github.Label) error {
-	var names []string
-	for name := range v.labels {
-		names = append(names, name)
+// neighbour returns another issue of the repository, and fetches it if it is not
+// stored. One that does not exist, or is a pull request, is Gone.
+func (v *visit) neighbour(ctx context.Context, number int) (store.Issue, error) {
+	ref := store.IssueRef{RepositoryID: v.ref.RepositoryID, Number: number}
+	if stored, err := v.db.Issue(ctx, ref); !errors.Is(err, store.ErrNotFound) {
+		return stored, err
 	}
-	for _, label := range v.want.Labels {
-		names = append(names, strings.ToLower(string(label)))
+	live, err := v.github().Issue(ctx, github.IssueName{Repo: v.issue.Repository.Name, Number: number})
+	if github.Missing(err) || github.Refused(err, http.StatusMovedPermanently) || err == nil && live.PullRequest != nil {
+		return store.Issue{Gone: true}, nil
+	} else if err != nil {
+		return store.Issue{}, err
 	}
-	for _, name := range names {
-		present := slices.ContainsFunc(live, func(l github.Label) bool { return strings.EqualFold(l.Name, name) })
-		if state := labelSeen(v.labels[name], present); state != v.labels[name] {
+	err = v.db.Tx(ctx, func(tx store.DB) error {
+		if _, err := tx.SaveIssues(ctx, ref.RepositoryID, store.Sighting{Latest: true}, live); err != nil {
+			return err
+		}
+		return tx.Enqueue(ctx, store.BulkQueue, store.ReconcileJob{IssueRef: ref, Cause: fmt.Sprintf("#%d refers to it", v.ref.Number), Quiet: true})
+	})
+	if err != nil {
+		return store.Issue{}, err
+	}
+	return v.db.Issue(ctx, ref)
+}
+
+func (v *visit) observeLabels(ctx context.Context, live settings.Names) error {
+	for _, name := range slices.AppendSeq(slices.Clone(v.wantLabels), maps.Keys(v.labels)) {
+		name = strings.ToLower(name)
+		if state := labelSeen(v.labels[name], live.HasAny(name)); state != v.labels[name] {
 			if err := v.db.SetLabels(ctx, v.ref, state, name); err != nil {
 				return err
 			}
@@ -89,37 +145,56 @@ func (v *visit) observeLabels(ctx context.Context, live []github.Label) error {
 	return nil
 }
 
-// observeComments looks for comments of the bot's that the record lacks.
+// observeComments stores the issue's comments, and finds the bot's among them.
 func (v *visit) observeComments(ctx context.Context) error {
 	comments, err := v.github().Comments(ctx, v.issue.Name())
 	if err != nil {
 		return err
 	}
-	ours := slices.DeleteFunc(comments, func(c github.Comment) bool { return !v.isOurs(c) })
-
-	reply := v.reply
-	if reply.CommentID != 0 && !slices.ContainsFunc(ours, func(c github.Comment) bool { return c.ID == reply.CommentID }) {
-		reply.Overruled = true
+	ids := make([]int64, len(comments))
+	for i, c := range comments {
+		ids[i] = c.ID
 	}
-	if len(ours) > 0 && !reply.Overruled {
-		if reply.CommentID == 0 {
-			reply.Unanswered = max(reply.Unanswered-1, 0)
-		}
-		reply.CommentID, reply.Body = ours[0].ID, ours[0].Body
-		for _, c := range ours[1:] {
-			v.strays = append(v.strays, c.ID)
-		}
+	if err := v.db.KeepComments(ctx, v.ref, ids); err != nil {
+		return err
 	}
+	if err := v.saveComments(ctx, v.db.DB, v.issue, comments); err != nil {
+		return err
+	}
+	if err := v.decide(ctx); err != nil {
+		return err
+	}
+	v.reply, v.strays = replySeen(v.reply, slices.DeleteFunc(comments, func(c github.Comment) bool { return !v.isOurs(c) }))
 	switch {
 	case len(v.strays) > 0:
-		reply.Unanswered = max(reply.Unanswered, 1) // Look once more after deleting them.
-	case v.settled() && (reply.CommentID != 0 || len(v.planComment()) == 0):
-		reply.Unanswered = 0
+		v.reply.Unanswered = max(v.reply.Unanswered, 1) // Look once more after deleting them.
+	case v.settled() && (v.reply.CommentID != 0 || len(v.planComment(v.permit())) == 0):
+		v.reply.Unanswered = 0
 	}
-	return v.saveReply(ctx, v.db.DB, reply)
+	return v.db.SaveReply(ctx, v.ref, v.reply)
 }
 
-func (v *visit) saveReply(ctx context.Context, db store.DB, reply store.Reply) error {
-	v.reply = reply
-	return db.SaveReply(ctx, v.ref, reply)
+// replySeen returns the record of the bot's comment, now that GitHub has listed
+// the comments that bear its marker, and the ids of any surplus ones.
+func replySeen(reply store.Reply, ours []github.Comment) (_ store.Reply, strays []int64) {
+	plain := func(body string) string { return strings.TrimSpace(strings.ReplaceAll(body, "\r\n", "\n")) }
+	if reply.CommentID != 0 {
+		i := slices.IndexFunc(ours, func(c github.Comment) bool { return c.ID == reply.CommentID })
+		if i < 0 || reply.Body != "" && plain(ours[i].Body) != plain(reply.Body) {
+			reply.Overruled = true
+		}
+	}
+	if len(ours) == 0 || reply.Overruled {
+		return reply, nil
+	}
+	if reply.CommentID == 0 {
+		reply.Unanswered = max(reply.Unanswered-1, 0)
+	}
+	reply.CommentID, reply.Body = ours[0].ID, plain(ours[0].Body)
+	for _, c := range ours[1:] {
+		strays = append(strays, c.ID)
+	}
+	return reply, strays
 }
+
+func (v *visit) github() *github.Client { return v.app.Installation(v.issue.Repository.InstallationID) }

@@ -3,54 +3,69 @@ package triage
 import (
 	"context"
 	"errors"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
-// perform makes one write. The intent is committed first, with the entry in the
-// action log, so that whoever comes after a crash knows what may have happened.
-func (v *visit) perform(ctx context.Context, w write) error {
-	action := store.Action{Kind: w.kind, Detail: w.detail(), Cause: v.cause}
-	before := v.reply
+// An attempt is one write to GitHub, with its bookkeeping. Each step but send
+// may be nil.
+type attempt struct {
+	store.Action
+
+	// intend records what may be about to happen. If the call gets no answer,
+	// that record stands until a look at GitHub settles it.
+	intend step
+	send   func(context.Context) error
+	// done records the effect, and refused takes the intent back.
+	done, refused step
+}
+
+// A step is bookkeeping, done in the transaction that writes the action log.
+type step func(context.Context, store.DB) error
+
+// perform makes a write, if it is the repository's turn. Every write goes through
+// here. The caller holds the lock on writes.
+func (t *Triager) perform(ctx context.Context, db *store.Locked, repo store.Repository, a attempt) error {
+	if err := t.awaitTurn(ctx, db, repo); err != nil {
+		return err
+	}
+	// The switch may have been thrown since the job began.
+	if paused, err := db.Paused(ctx); err != nil {
+		return err
+	} else if paused {
+		return lockWait
+	}
 	var id int64
-	err := v.db.Tx(ctx, func(tx store.DB) (err error) {
-		if id, err = tx.BeginAction(ctx, v.issue, action, v.config.Pace); err != nil {
+	err := db.Tx(ctx, func(tx store.DB) (err error) {
+		if id, err = tx.BeginAction(ctx, repo, a.Action, t.config.Pace); err != nil || a.intend == nil {
 			return err
 		}
-		return v.recordIntent(ctx, tx, w)
+		return a.intend(ctx, tx)
 	})
 	if err != nil {
 		return err
 	}
 
-	failure := v.send(ctx, &w)
-	if action.Outcome = outcomeOf(failure); failure != nil {
-		action.Error = failure.Error()
+	failure := a.send(ctx)
+	if a.Outcome = outcomeOf(failure); failure != nil {
+		a.Error = failure.Error()
 	}
-	v.writes.WithLabelValues(string(w.kind), string(action.Outcome)).Inc()
-	v.log.Info("write", "issue", v.issue.Name().String(), "kind", w.kind, "outcome", action.Outcome, "cause", v.cause)
-	if w.kind == store.EditComment && github.Missing(failure) {
-		before.Overruled, failure = true, nil // Someone deleted it.
-	}
+	t.writes.WithLabelValues(string(a.Kind), string(a.Outcome)).Inc()
+	t.log.Info("write", "repo", repo.Name, "number", a.Number, "kind", a.Kind, "outcome", a.Outcome, "cause", a.Cause)
 
 	// The outcome is worth recording even if the job's time is up.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
 	defer cancel()
-	return errors.Join(failure, v.db.Tx(ctx, func(tx store.DB) error {
-		if err := tx.EndAction(ctx, id, action, v.config.Pace); err != nil {
-			return err
-		}
-		switch action.Outcome {
-		case store.Done:
-			return v.recordDone(ctx, tx, w, before)
-		case store.Refused:
-			return v.recordRefused(ctx, tx, w, before)
+	return errors.Join(failure, db.Tx(ctx, func(tx store.DB) error {
+		switch err := tx.EndAction(ctx, id, a.Action, t.config.Pace); {
+		case err == nil && a.Outcome == store.Done && a.done != nil:
+			return a.done(ctx, tx)
+		case err == nil && a.Outcome == store.Refused && a.refused != nil:
+			return a.refused(ctx, tx)
 		default:
-			return nil // The intent stands until a look at the issue settles it.
+			return err
 		}
 	}))
 }
@@ -67,73 +82,33 @@ func outcomeOf(err error) store.Outcome {
 	return store.Unknown
 }
 
-func (w write) detail() string {
-	if w.kind == store.DeleteComment {
-		return strconv.FormatInt(w.commentID, 10)
+func (t *Triager) awaitTurn(ctx context.Context, db *store.Locked, repo store.Repository) error {
+	wait, err := db.WriteWait(ctx, repo, t.config.Pace, SettingsOf(repo).HourlyCap)
+	if err == nil && wait > 0 {
+		return notYet(wait)
 	}
-	return w.body + strings.Join(w.labels, ", ")
+	return err
 }
 
-func (v *visit) recordIntent(ctx context.Context, tx store.DB, w write) error {
-	reply := v.reply
-	switch w.kind {
-	case store.PostComment:
-		reply.Unanswered, reply.UnsureUntil = reply.Unanswered+1, time.Now().Add(v.config.Settle)
-	case store.EditComment:
-		reply.Body = ""
-	case store.AddLabels:
-		return tx.SetLabels(ctx, v.ref, store.Adding, w.labels...)
-	case store.RemoveLabel:
-		return tx.SetLabels(ctx, v.ref, store.Removing, w.labels...)
-	case store.DeleteComment:
-	}
-	return v.saveReply(ctx, tx, reply)
-}
-
-// send makes the call, and fills in the id of a new comment.
-func (v *visit) send(ctx context.Context, w *write) error {
-	client, name := v.github(), v.issue.Name()
-	switch w.kind {
-	case store.PostComment:
-		comment, err := client.PostComment(ctx, name, w.body)
-		w.commentID = comment.ID
+// obeyLimit turns a rate limit into a wait for every job of the installation, on
+// every replica. It returns any other error as it is.
+func (t *Triager) obeyLimit(ctx context.Context, db store.DB, repo store.Repository, err error) error {
+	limit, ok := errors.AsType[*github.RateLimitError](err)
+	if !ok {
 		return err
-	case store.EditComment:
-		return client.EditComment(ctx, name, w.commentID, w.body)
-	case store.DeleteComment:
-		return client.DeleteComment(ctx, name, w.commentID)
-	case store.AddLabels:
-		return client.AddLabels(ctx, name, w.labels)
-	case store.RemoveLabel:
-		return client.RemoveLabel(ctx, name, w.labels[0])
 	}
-	return errors.New("unknown kind of write: " + string(w.kind))
+	wait, err := db.Limit(ctx, repo.InstallationID, limit.Wait)
+	if err != nil {
+		return err
+	}
+	t.log.Warn("rate limited", "installation", repo.InstallationID, "wait", wait.Round(time.Second).String())
+	return notYet(wait)
 }
 
-// recordRefused takes an intent back.
-func (v *visit) recordRefused(ctx context.Context, tx store.DB, w write, reply store.Reply) error {
-	switch w.kind {
-	case store.AddLabels:
-		return tx.SetLabels(ctx, v.ref, "", w.labels...)
-	case store.RemoveLabel:
-		return tx.SetLabels(ctx, v.ref, store.Ours, w.labels...)
-	default:
-		return v.saveReply(ctx, tx, reply)
+// awaitLimit asks for the job to wait while the installation is rate limited.
+func awaitLimit(repo store.Repository) error {
+	if repo.LimitedFor > 0 {
+		return notYet(repo.LimitedFor)
 	}
-}
-
-// recordDone records a write's effect on the reply as it was before the intent.
-func (v *visit) recordDone(ctx context.Context, tx store.DB, w write, reply store.Reply) error {
-	switch w.kind {
-	case store.PostComment, store.EditComment:
-		// An earlier post that got no answer may yet land beside this one.
-		reply.CommentID, reply.Body, reply.UnsureUntil = w.commentID, w.body, v.reply.UnsureUntil
-		return v.saveReply(ctx, tx, reply)
-	case store.AddLabels:
-		return tx.SetLabels(ctx, v.ref, store.Ours, w.labels...)
-	case store.RemoveLabel:
-		return tx.SetLabels(ctx, v.ref, "", w.labels...)
-	default:
-		return nil
-	}
+	return nil
 }

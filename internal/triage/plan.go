@@ -10,24 +10,20 @@ import (
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
-// A state is how an issue should look and how it does. The bot's rules about
-// what it may write are all in its methods, which do no I/O.
+// A state is how an issue should look and how it does. Its methods do no I/O.
 type state struct {
-	want advice.Advice
-
-	// now is taken before any look at GitHub, so that a post which may still
-	// land after the look is never taken for one that cannot.
-	now time.Time
-	// writable is unset for an issue that GitHub would refuse any write to.
-	writable bool
-	// welcome is unset for an issue that gets no first write: a closed one, or
-	// one from before the installation.
-	welcome bool
+	// wantLabels are under the repository's own names, and wantComment is signed.
+	wantLabels  []string
+	wantComment string
 
 	labels map[string]store.LabelState
 	reply  store.Reply
 	// strays are comments of the bot's other than the first.
 	strays []int64
+	orders []store.Order
+	// now is taken before any look at GitHub, so that a post which may still
+	// land after the look is never taken for one that cannot.
+	now time.Time
 }
 
 // A write is one call that changes an issue.
@@ -38,62 +34,76 @@ type write struct {
 	labels    []string
 }
 
-// due reports whether the issue needs a look on GitHub.
-func (s state) due() bool {
-	return s.writable && (s.reply.Unanswered > 0 || len(s.plan()) > 0)
+// plan returns the permitted writes that bring the issue in line. The comment
+// comes first, since that is what the reporter is waiting for.
+func (s state) plan(may permit) []write {
+	return slices.Concat(s.planComment(may), s.planLabels(may), s.planResponses(may))
 }
 
-// plan returns the writes that bring the issue in line. The comment comes
-// first, since that is what the reporter is waiting for.
-func (s state) plan() []write {
-	if !s.writable {
-		return nil
-	}
+// due reports whether the issue needs a look on GitHub.
+func (s state) due(may permit) bool { return len(s.plan(may)) > 0 || s.unsure(may) }
+
+// unsure reports whether the bot may have a comment that it has yet to find.
+func (s state) unsure(may permit) bool { return may.edit && s.reply.Unanswered > 0 }
+
+// settled reports whether every post so far has either landed or never will.
+func (s state) settled() bool { return s.reply.Unanswered == 0 || s.now.After(s.reply.UnsureUntil) }
+
+func (s state) planComment(may permit) []write {
 	var writes []write
 	for _, id := range s.strays {
-		writes = append(writes, write{kind: store.DeleteComment, commentID: id})
+		if may.edit {
+			writes = append(writes, write{kind: store.DeleteComment, commentID: id})
+		}
 	}
-	return slices.Concat(writes, s.planComment(), s.planLabels())
-}
-
-func (s state) planComment() []write {
-	body := s.want.Comment
-	switch {
+	switch body := s.wantComment; {
 	case s.reply.Overruled:
 	case s.reply.CommentID != 0:
 		// A comment is retracted, not deleted, so that there is never a second.
 		if body == "" {
 			body = advice.Retraction
 		}
-		if body != s.reply.Body {
-			return []write{{kind: store.EditComment, commentID: s.reply.CommentID, body: body}}
+		if may.edit && body != s.reply.Body {
+			writes = append(writes, write{kind: store.EditComment, commentID: s.reply.CommentID, body: body})
 		}
-	case body != "" && s.welcome && s.settled():
-		return []write{{kind: store.PostComment, body: body}}
+	case may.post && body != "" && s.settled():
+		writes = append(writes, write{kind: store.PostComment, body: body})
 	}
-	return nil
+	return writes
 }
 
-// settled reports whether every post so far has either landed or never will.
-func (s state) settled() bool { return s.reply.Unanswered == 0 || s.now.After(s.reply.UnsureUntil) }
-
-func (s state) planLabels() []write {
+func (s state) planLabels(may permit) []write {
+	if !may.relabel {
+		return nil
+	}
 	var writes []write
 	var missing []string
 	wanted := map[string]bool{}
-	for _, label := range s.want.Labels {
-		name := strings.ToLower(string(label))
-		wanted[name] = true
-		if state := s.labels[name]; state == "" || state == store.Adding || state == store.Removing {
-			missing = append(missing, string(label))
+	for _, label := range s.wantLabels {
+		wanted[strings.ToLower(label)] = true
+		if state := s.labels[strings.ToLower(label)]; state == "" || state == store.Adding || state == store.Removing {
+			missing = append(missing, label)
 		}
 	}
-	if len(missing) > 0 && (s.welcome || s.touched()) {
+	if len(missing) > 0 && (may.firstLabel || s.touched()) {
 		writes = append(writes, write{kind: store.AddLabels, labels: missing})
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.labels)) {
 		if !wanted[name] && mayBeOurs(s.labels[name]) {
 			writes = append(writes, write{kind: store.RemoveLabel, labels: []string{name}})
+		}
+	}
+	return writes
+}
+
+func (s state) planResponses(may permit) []write {
+	var writes []write
+	for _, o := range s.orders {
+		if may.respond && o.Answer != "" {
+			writes = append(writes, write{kind: store.Answer, commentID: o.CommentID, body: o.Answer})
+		}
+		if may.respond && o.React {
+			writes = append(writes, write{kind: store.React, commentID: o.CommentID})
 		}
 	}
 	return writes

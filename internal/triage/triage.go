@@ -11,7 +11,6 @@ package triage
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"sync"
@@ -31,6 +30,8 @@ type Config struct {
 	Pace store.Pace
 	// Settle is how long a post that got no answer may still take to land.
 	Settle time.Duration
+	// ImportInterval is the least time between two of an import's calls.
+	ImportInterval time.Duration
 }
 
 // A Triager runs the jobs.
@@ -66,32 +67,6 @@ func (n notYet) Error() string { return fmt.Sprint("not for another ", time.Dura
 
 // lockWait is how long a job steps aside for another that holds a lock.
 const lockWait = notYet(100 * time.Millisecond)
-
-// Reconcile makes an issue's labels and comment agree with its current text.
-// It is safe to run any number of times.
-func (t *Triager) Reconcile(ctx context.Context, job store.ReconcileJob) error {
-	db, err := t.store.LockIssue(ctx, job.IssueRef)
-	if err != nil {
-		return err
-	}
-	defer db.Release(ctx)
-
-	v := &visit{Triager: t, db: db, ref: job.IssueRef, cause: job.Cause, state: state{now: time.Now()}}
-	if err := v.decide(ctx); errors.Is(err, store.ErrNotFound) {
-		return nil // The repository was removed while the job waited.
-	} else if err != nil || !v.due() {
-		return err
-	}
-
-	if err := db.LockWrites(ctx, v.issue.InstallationID); err != nil {
-		return err
-	}
-	err = v.catchUp(ctx)
-	if limit, ok := errors.AsType[*github.RateLimitError](err); ok {
-		return v.pause(ctx, limit)
-	}
-	return err
-}
 
 // catalogInForce returns the catalog that PostgreSQL names. During an upgrade
 // that can be one this build cannot read, and then the last good one stays.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -20,6 +21,9 @@ func (t *Triager) Workers() *river.Workers {
 	workers := river.NewWorkers()
 	addWorker(t, workers, t.Record)
 	addWorker(t, workers, t.Reconcile)
+	addWorker(t, workers, t.Import)
+	addWorker(t, workers, t.RefreshSettings)
+	addWorker(t, workers, t.Check)
 	return workers
 }
 
@@ -37,16 +41,31 @@ func addWorker[T river.JobArgs](t *Triager, workers *river.Workers, work func(co
 		if wait, ok := errors.AsType[notYet](err); ok {
 			return river.JobSnooze(time.Duration(wait) + spread(job.JobRow))
 		}
-		if err == nil {
-			return nil
+		if err == nil || errors.Is(err, store.ErrNotFound) {
+			return nil // What the job was about may be removed while it waits.
 		}
 		t.log.Warn("job failed", "kind", job.Kind, "args", string(job.EncodedArgs), "attempt", job.Attempt, "error", err)
-		// A 401 is about the App's key or the clock, which an operator can mend.
-		if refusal, ok := errors.AsType[*github.Error](err); ok && refusal.Status != http.StatusUnauthorized && job.Attempt >= refusalAttempts {
+		if hopeless(job.JobRow, err) {
 			return river.JobCancel(err)
 		}
 		return err
 	}))
+}
+
+// hopeless reports whether GitHub keeps refusing a job in the same way. A 401 is
+// about the App's key or the clock, which an operator can mend.
+func hopeless(job *rivertype.JobRow, err error) bool {
+	refusal, ok := errors.AsType[*github.Error](err)
+	if !ok || refusal.Status == http.StatusUnauthorized {
+		return false
+	}
+	refusals := 1
+	for _, earlier := range job.Errors {
+		if strings.Contains(earlier.Error, refusal.Error()) {
+			refusals++
+		}
+	}
+	return refusals >= refusalAttempts
 }
 
 // spread is extra time that grows with each snooze, so that a long line of jobs

@@ -93,6 +93,12 @@ func (n Node) IsNull() bool {
 	return null || n.node == nil
 }
 
+// IsBlank reports whether n is null or an empty string.
+func (n Node) IsBlank() bool {
+	text, isText := n.node.(*ast.StringNode)
+	return n.IsNull() || isText && strings.TrimSpace(text.Value) == ""
+}
+
 // Fields gives the function that reads each key of a mapping.
 type Fields map[string]func(Node)
 

@@ -1,0 +1,68 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/dejaplan/dejaplan/internal/oversight"
+	"github.com/dejaplan/dejaplan/internal/store"
+)
+
+// chosenIssues are the arguments of preview and apply.
+type chosenIssues struct {
+	databaseFlags `embed:""`
+
+	Repo    string `arg:"" help:"The repository, as OWNER/NAME."`
+	Numbers []int  `arg:"" optional:"" help:"Issue numbers."`
+}
+
+func (cmd chosenIssues) with(ctx context.Context, do func(store.DB, oversight.Selection) error) error {
+	return cmd.withStore(ctx, func(db store.DB) error {
+		repo, err := findRepository(ctx, db, cmd.Repo)
+		if err != nil {
+			return err
+		}
+		selection, err := oversight.Select(ctx, db, repo, cmd.Numbers)
+		if err != nil {
+			return err
+		}
+		return do(db, selection)
+	})
+}
+
+type previewCommand struct {
+	chosenIssues `embed:""`
+}
+
+func (cmd previewCommand) Run(ctx context.Context, c console) error {
+	return cmd.with(ctx, func(_ store.DB, s oversight.Selection) error {
+		_, err := io.WriteString(c.out, s.Preview())
+		return err
+	})
+}
+
+type applyCommand struct {
+	chosenIssues `embed:""`
+
+	All bool `help:"Apply to every issue that preview shows."`
+}
+
+// Validate is called by kong.
+func (cmd applyCommand) Validate() error {
+	if cmd.All == (len(cmd.Numbers) > 0) {
+		return errors.New("give either issue numbers or --all")
+	}
+	return nil
+}
+
+func (cmd applyCommand) Run(ctx context.Context, c console) error {
+	return cmd.with(ctx, func(db store.DB, s oversight.Selection) error {
+		if err := s.Apply(ctx, db, "bot apply"); err != nil {
+			return err
+		}
+		_, err := fmt.Fprintf(c.out, "Issues queued: %d. The service writes to them at its usual pace.\n", len(s.Issues))
+		return err
+	})
+}

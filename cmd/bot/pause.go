@@ -1,0 +1,35 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/dejaplan/dejaplan/internal/store"
+)
+
+type (
+	pauseCommand struct {
+		databaseFlags `embed:""`
+	}
+	resumeCommand struct {
+		databaseFlags `embed:""`
+	}
+)
+
+func (cmd pauseCommand) Run(ctx context.Context, c console) error {
+	return cmd.setPaused(ctx, c, true, `Writes are stopped. The bot goes on deciding; "bot resume" lets it write again.`)
+}
+
+func (cmd resumeCommand) Run(ctx context.Context, c console) error {
+	return cmd.setPaused(ctx, c, false, `Writes are allowed. What was held back meanwhile waits in "bot preview".`)
+}
+
+func (f databaseFlags) setPaused(ctx context.Context, c console, paused bool, confirmation string) error {
+	return f.withStore(ctx, func(db store.DB) error {
+		if err := db.SetPaused(ctx, paused); err != nil {
+			return err
+		}
+		_, err := fmt.Fprintln(c.out, confirmation)
+		return err
+	})
+}

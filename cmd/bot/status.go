@@ -1,0 +1,29 @@
+package main
+
+import (
+	"context"
+	"io"
+
+	"github.com/dejaplan/dejaplan/internal/oversight"
+	"github.com/dejaplan/dejaplan/internal/store"
+)
+
+type statusCommand struct {
+	databaseFlags `embed:""`
+
+	JSON bool `help:"Print JSON."`
+}
+
+func (cmd statusCommand) Run(ctx context.Context, c console) error {
+	return cmd.withStore(ctx, func(db store.DB) error {
+		status, err := oversight.Load(ctx, db)
+		if err != nil {
+			return err
+		}
+		if cmd.JSON {
+			return jsonLines(c.out).Encode(status)
+		}
+		_, err = io.WriteString(c.out, status.String())
+		return err
+	})
+}

@@ -1,0 +1,162 @@
+// Package command finds the orders that people give the bot in comments.
+package command
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/text"
+)
+
+// A Verb is what a command asks for.
+type Verb string
+
+// The verbs.
+const (
+	Recheck   Verb = "recheck"
+	Wrong     Verb = "wrong"
+	Match     Verb = "match"
+	Duplicate Verb = "duplicate"
+	Ignore    Verb = "ignore"
+	Reset     Verb = "reset"
+	Explain   Verb = "explain"
+	Help      Verb = "help"
+
+	// DuplicateNote is GitHub's own "Duplicate of #N". It is not addressed to
+	// the bot, which learns from it and never answers it.
+	DuplicateNote Verb = "duplicate_note"
+	// Malformed is a command that could not be read.
+	Malformed Verb = "malformed"
+)
+
+// A Command is one order. It is stored as JSON until it has been carried out.
+type Command struct {
+	Verb      Verb   `json:"verb"`
+	Signature string `json:"signature,omitempty"`
+	Number    int    `json:"number,omitempty"`
+	// Mistake says, in one line, what is wrong with a Malformed command.
+	Mistake string `json:"mistake,omitempty"`
+}
+
+// Usage is the answer to Help.
+const Usage = "| Command | Effect |\n|---|---|\n" +
+	"| `/dejaplan recheck` | Read the issue again. From a maintainer, also apply the result. |\n" +
+	"| `/dejaplan wrong` | Take back the match or link, for good. |\n" +
+	"| `/dejaplan match <signature>` | Treat the issue as this known bug. |\n" +
+	"| `/dejaplan duplicate #N` | Link the issue to an original. |\n" +
+	"| `/dejaplan ignore` | Leave the issue alone from now on. |\n" +
+	"| `/dejaplan reset` | Undo `wrong`, `match`, `duplicate` and `ignore`. |\n" +
+	"| `/dejaplan explain` | Say what was decided, and why. |\n\n" +
+	"These need triage rights. The issue's author may use `recheck` and `wrong`."
+
+// Limits on what is read of one comment.
+const (
+	maxCommands = 5
+	maxComment  = 16 << 10
+)
+
+var (
+	worthParsing = regexp.MustCompile(`(?i)/dejaplan|duplicate of`)
+	note         = regexp.MustCompile(`(?i)^(?:clos(?:ing|ed) (?:this )?as (?:an? )?)?duplicate of:? +(\S+)`)
+)
+
+// Parse returns the commands in a comment on an issue of the repository
+// OWNER/NAME. A command starts a line of a plain paragraph, so one in a quote,
+// a list or code is only being talked about.
+func Parse(comment, repo string) []Command {
+	if !worthParsing.MatchString(comment) {
+		return nil
+	}
+	source := []byte(comment[:min(len(comment), maxComment)])
+	var commands []Command
+	for block := goldmark.DefaultParser().Parse(text.NewReader(source)).FirstChild(); block != nil; block = block.NextSibling() {
+		if block.Kind() != ast.KindParagraph {
+			continue
+		}
+		for i := range block.Lines().Len() {
+			segment := block.Lines().At(i)
+			if c, ok := parseLine(string(segment.Value(source)), repo); ok && !inCode(block, segment) && len(commands) < maxCommands {
+				commands = append(commands, c)
+			}
+		}
+	}
+	return commands
+}
+
+// inCode reports whether a line starts inside a code span that began above it.
+func inCode(paragraph ast.Node, line text.Segment) bool {
+	for inline := paragraph.FirstChild(); inline != nil; inline = inline.NextSibling() {
+		first, isText := inline.FirstChild().(*ast.Text)
+		last, _ := inline.LastChild().(*ast.Text)
+		if inline.Kind() == ast.KindCodeSpan && isText && first.Segment.Start <= line.Start && line.Start < last.Segment.Stop {
+			return true
+		}
+	}
+	return false
+}
+
+func parseLine(line, repo string) (c Command, ok bool) {
+	if m := note.FindStringSubmatch(strings.TrimSpace(line)); m != nil {
+		number := issueNumber(m[1], repo)
+		return Command{Verb: DuplicateNote, Number: number}, number != 0 && strings.ContainsAny(m[1], "#/") && !strings.Contains(line, "?")
+	}
+	words := strings.Fields(line)
+	if len(words) == 0 || !strings.EqualFold(words[0], "/dejaplan") {
+		return Command{}, false
+	}
+	if len(words) == 1 {
+		return Command{Verb: Help}, true
+	}
+	// Words after the command are the writer's own remarks.
+	argument := ""
+	if len(words) > 2 {
+		argument = words[2]
+	}
+	switch c.Verb = Verb(strings.ToLower(strings.TrimRight(words[1], ".,:;!"))); c.Verb {
+	case Recheck, Wrong, Ignore, Reset, Explain, Help:
+	case Match:
+		if c.Signature = strings.ToLower(strings.Trim(argument, "`<>.,")); c.Signature == "" {
+			return malformed("`match` needs the id of a signature, as in `/dejaplan match google-large-number-precision`."), true
+		}
+	case Duplicate:
+		if strings.EqualFold(argument, "of") && len(words) > 3 {
+			argument = words[3]
+		}
+		if c.Number = issueNumber(argument, repo); c.Number == 0 {
+			return malformed("`duplicate` needs an issue of this repository, as in `/dejaplan duplicate #123`."), true
+		}
+	default:
+		return malformed("That is not a command; `/dejaplan help` lists them."), true
+	}
+	return c, true
+}
+
+func malformed(mistake string) Command { return Command{Verb: Malformed, Mistake: mistake} }
+
+var reference = regexp.MustCompile(`^(?:#?|([\w.-]+/[\w.-]+)#|https?://[^/]+/([\w.-]+/[\w.-]+)/issues/)([1-9]\d{0,8})(?:[#/][\w-]*)?[.,;:!)]*$`)
+
+// issueNumber returns the issue that a word refers to, or 0 if it is not one of
+// the given repository's.
+func issueNumber(word, repo string) int {
+	m := reference.FindStringSubmatch(word)
+	if m == nil || m[1]+m[2] != "" && !strings.EqualFold(m[1]+m[2], repo) {
+		return 0
+	}
+	number, _ := strconv.Atoi(m[3])
+	return number
+}
+
+func (c Command) String() string {
+	switch c.Verb {
+	case DuplicateNote:
+		return fmt.Sprintf("Duplicate of #%d", c.Number)
+	case Duplicate:
+		return fmt.Sprintf("/dejaplan duplicate #%d", c.Number)
+	default:
+		return strings.TrimSpace("/dejaplan " + string(c.Verb) + " " + c.Signature)
+	}
+}

@@ -1,0 +1,75 @@
+package fakehub
+
+import (
+	"cmp"
+	"encoding/base64"
+	"maps"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+func getRepo(_ *http.Request, repo *Repo) answer { return reply(http.StatusOK, repo.json()) }
+
+// getPermission shows maintain as write, and triage and strangers as read.
+func getPermission(r *http.Request, repo *Repo) answer {
+	role := cmp.Or(repo.roles[r.PathValue("user")], "read")
+	return reply(http.StatusOK, map[string]string{
+		"permission": cmp.Or(map[string]string{"maintain": "write", "triage": "read"}[role], role),
+		"role_name":  role,
+	})
+}
+
+func getFile(r *http.Request, repo *Repo) answer {
+	content, ok := repo.trees[r.URL.Query().Get("ref")][r.PathValue("path")]
+	if !ok {
+		return notFound()
+	}
+	var lines strings.Builder
+	for line := range slices.Chunk([]byte(content), 45) {
+		if len(content) <= 1<<20 {
+			lines.WriteString(base64.StdEncoding.EncodeToString(line) + "\n")
+		}
+	}
+	return reply(http.StatusOK, struct {
+		Size     int    `json:"size"`
+		Encoding string `json:"encoding"`
+		Content  string `json:"content"`
+	}{len(content), "base64", lines.String()})
+}
+
+func getLabel(r *http.Request, repo *Repo) answer {
+	label, ok := repo.labels[strings.ToLower(r.PathValue("name"))]
+	if !ok {
+		return notFound()
+	}
+	return reply(http.StatusOK, label)
+}
+
+var colour = regexp.MustCompile(`^[0-9a-fA-F]{6}$`)
+
+func createLabel(r *http.Request, repo *Repo) answer {
+	label, ok := decode[Label](r)
+	_, exists := repo.labels[strings.ToLower(label.Name)]
+	if !ok || exists || !colour.MatchString(label.Color) || len(label.Description) > 100 {
+		return invalid()
+	}
+	repo.labels[strings.ToLower(label.Name)] = label
+	return reply(http.StatusCreated, label)
+}
+
+func (h *Hub) listChanges(r *http.Request, pull *Issue) answer {
+	return page(h, r, slices.Sorted(maps.Keys(pull.changes)), func(path string) map[string]string {
+		return map[string]string{"filename": path, "status": "modified"}
+	})
+}
+
+func createCheck(r *http.Request, repo *Repo) answer {
+	check, ok := decode[Check](r)
+	if !ok || check.Name == "" || check.Commit == "" || repo.trees[check.Commit] == nil || len(check.Output.Annotations) > 50 || len(check.Output.Summary) > 65535 {
+		return invalid()
+	}
+	repo.checks = append(repo.checks, check)
+	return reply(http.StatusCreated, check)
+}

@@ -1,0 +1,72 @@
+package fakehub
+
+import (
+	"maps"
+	"time"
+)
+
+// An Access is the level of one of the App's permissions.
+type Access int
+
+// The levels.
+const (
+	NoAccess Access = iota
+	Read
+	Write
+)
+
+// An Installation is the App installed on an account.
+type Installation struct {
+	ID int64
+
+	hub         *Hub
+	permissions map[string]Access
+	suspended   bool
+
+	// The primary rate limit.
+	limit, used int
+	window      time.Duration
+	reset       time.Time
+}
+
+// Install installs the App with the permissions that it asks for. It announces
+// nothing, as if the delivery had been lost.
+func (h *Hub) Install() *Installation {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	in := &Installation{ID: h.nextID(), hub: h, limit: 5000, window: time.Hour, permissions: map[string]Access{
+		"metadata": Read, "issues": Write, "contents": Read, "pull_requests": Read, "checks": Write,
+	}}
+	h.installations = append(h.installations, in)
+	return in
+}
+
+// Grant changes a permission for tokens that are minted from now on.
+func (in *Installation) Grant(permission string, access Access) {
+	in.hub.mu.Lock()
+	defer in.hub.mu.Unlock()
+	in.permissions = maps.Clone(in.permissions)
+	in.permissions[permission] = access
+}
+
+// SetRateLimit allows so many calls in each window of time.
+func (in *Installation) SetRateLimit(calls int, window time.Duration) {
+	in.hub.mu.Lock()
+	defer in.hub.mu.Unlock()
+	in.limit, in.window, in.reset = calls, window, time.Time{}
+}
+
+// Announce carries out and sends an action of the installation event: "created",
+// "suspend", "unsuspend", "new_permissions_accepted" or "deleted".
+func (in *Installation) Announce(action string) {
+	in.hub.mu.Lock()
+	defer in.hub.mu.Unlock()
+	in.suspended = action == "suspend" || action == "deleted"
+	e := event{Action: action, Sender: account("owner"), Installation: installationJSON{in.ID}}
+	for _, repo := range in.hub.repos {
+		if repo.installation == in && !repo.removed {
+			e.Repositories = append(e.Repositories, repo.json())
+		}
+	}
+	in.hub.emit("installation", e)
+}

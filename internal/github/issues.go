@@ -1,0 +1,83 @@
+package github
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"net/url"
+
+	gogithub "github.com/google/go-github/v62/github"
+)
+
+// An IssueName locates an issue for the API.
+type IssueName struct {
+	Repo   string // OWNER/NAME
+	Number int
+}
+
+func (n IssueName) String() string { return fmt.Sprintf("%s#%d", n.Repo, n.Number) }
+
+func (n IssueName) path() string { return fmt.Sprintf("repos/%s/issues/%d", n.Repo, n.Number) }
+
+func (n IssueName) commentPath(id int64) string {
+	return fmt.Sprintf("repos/%s/issues/comments/%d", n.Repo, id)
+}
+
+// Issue fetches an issue.
+func (c *Client) Issue(ctx context.Context, name IssueName) (Issue, error) {
+	return call[Issue](ctx, c, http.MethodGet, name.path(), nil)
+}
+
+// IssuePage fetches a page of a repository's issues and pull requests, oldest
+// first. The first page is at the address "".
+func (c *Client) IssuePage(ctx context.Context, repo, address string) (Page[Issue], error) {
+	return getPage[Issue](ctx, c, cmp.Or(address, "repos/"+repo+"/issues?state=all&sort=created&direction=asc&per_page=100"))
+}
+
+// CommentPage fetches a page of an issue's comments, oldest first.
+func (c *Client) CommentPage(ctx context.Context, name IssueName, address string) (Page[Comment], error) {
+	return getPage[Comment](ctx, c, cmp.Or(address, name.path()+"/comments?per_page=100"))
+}
+
+// Comments fetches all of an issue's comments, oldest first.
+func (c *Client) Comments(ctx context.Context, name IssueName) ([]Comment, error) {
+	var all []Comment
+	for address := ""; ; {
+		page, err := c.CommentPage(ctx, name, address)
+		if all, address = append(all, page.Items...), page.Next; err != nil || address == "" {
+			return all, err
+		}
+	}
+}
+
+// PostComment adds a comment. It is not safe to repeat.
+func (c *Client) PostComment(ctx context.Context, name IssueName, body string) (Comment, error) {
+	return call[Comment](ctx, c, http.MethodPost, name.path()+"/comments", gogithub.IssueComment{Body: &body})
+}
+
+// EditComment replaces a comment's text.
+func (c *Client) EditComment(ctx context.Context, name IssueName, id int64, body string) error {
+	return c.send(ctx, http.MethodPatch, name.commentPath(id), gogithub.IssueComment{Body: &body})
+}
+
+// DeleteComment deletes a comment, if it is still there.
+func (c *Client) DeleteComment(ctx context.Context, name IssueName, id int64) error {
+	return unlessMissing(c.send(ctx, http.MethodDelete, name.commentPath(id), nil))
+}
+
+// React gives a comment a thumbs-up, if it is still there.
+func (c *Client) React(ctx context.Context, name IssueName, id int64) error {
+	return unlessMissing(c.send(ctx, http.MethodPost, name.commentPath(id)+"/reactions", gogithub.Reaction{Content: new("+1")}))
+}
+
+// AddLabels adds to an issue's labels, and leaves the others be.
+func (c *Client) AddLabels(ctx context.Context, name IssueName, labels []string) error {
+	return c.send(ctx, http.MethodPost, name.path()+"/labels", map[string][]string{"labels": labels})
+}
+
+// RemoveLabel removes a label, if the issue still has it. go-github's own
+// method does not escape the name, and would remove "c" for "c#".
+func (c *Client) RemoveLabel(ctx context.Context, name IssueName, label string) error {
+	return unlessMissing(c.send(ctx, http.MethodDelete, name.path()+"/labels/"+url.PathEscape(label), nil))
+}

@@ -1,0 +1,119 @@
+package github
+
+import (
+	"context"
+	"encoding/base64"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+
+	gogithub "github.com/google/go-github/v62/github"
+)
+
+// Repository fetches a repository by its id, whatever it is called by now.
+func (c *Client) Repository(ctx context.Context, id int64) (Repository, error) {
+	return call[Repository](ctx, c, http.MethodGet, fmt.Sprint("repositories/", id), nil)
+}
+
+// CanTriage reports whether someone has triage rights or more in a repository.
+func (c *Client) CanTriage(ctx context.Context, repo, login string) (bool, error) {
+	rights, err := call[struct {
+		// Permission shows maintain as write, and triage as read.
+		Permission string `json:"permission"`
+		Role       string `json:"role_name"`
+		User       struct {
+			// Permissions tell what a custom role is built on.
+			Permissions map[string]bool `json:"permissions"`
+		} `json:"user"`
+	}](ctx, c, http.MethodGet, "repos/"+repo+"/collaborators/"+url.PathEscape(login)+"/permission", nil)
+	return rights.Permission == "admin" || rights.Permission == "write" || rights.Role == "triage" || rights.User.Permissions["triage"], unlessMissing(err)
+}
+
+// HasLabel reports whether a repository has a label.
+func (c *Client) HasLabel(ctx context.Context, repo, name string) (bool, error) {
+	err := c.send(ctx, http.MethodGet, "repos/"+repo+"/labels/"+url.PathEscape(name), nil)
+	return err == nil, unlessMissing(err)
+}
+
+// CreateLabel creates a label in a repository.
+func (c *Client) CreateLabel(ctx context.Context, repo, name, colour, description string) error {
+	return c.send(ctx, http.MethodPost, "repos/"+repo+"/labels", gogithub.Label{Name: &name, Color: &colour, Description: &description})
+}
+
+// A File is a file in a repository.
+type File struct {
+	Size int
+	// Content is empty for a file over a megabyte.
+	Content []byte
+}
+
+// File fetches a file at a commit or, for "", from the default branch.
+func (c *Client) File(ctx context.Context, repo, path, commit string) (File, error) {
+	if commit != "" {
+		path += "?ref=" + url.QueryEscape(commit)
+	}
+	file, err := call[struct {
+		Size    int    `json:"size"`
+		Content string `json:"content"`
+	}](ctx, c, http.MethodGet, "repos/"+repo+"/contents/"+path, nil)
+	if err != nil {
+		return File{}, err
+	}
+	content, err := base64.StdEncoding.DecodeString(file.Content)
+	return File{max(file.Size, len(content)), content}, err
+}
+
+// FirstChanged returns the first of the given paths that a pull request adds or
+// changes, or "".
+func (c *Client) FirstChanged(ctx context.Context, pull IssueName, paths []string) (string, error) {
+	type change struct {
+		Path   string `json:"filename"`
+		Status string `json:"status"`
+	}
+	for address := fmt.Sprintf("repos/%s/pulls/%d/files?per_page=100", pull.Repo, pull.Number); address != ""; {
+		page, err := getPage[change](ctx, c, address)
+		if err != nil {
+			return "", err
+		}
+		for _, file := range page.Items {
+			if file.Status != "removed" && slices.Contains(paths, file.Path) {
+				return file.Path, nil
+			}
+		}
+		address = page.Next
+	}
+	return "", nil
+}
+
+// A Check is the result of checking a commit. It fails if it has annotations.
+type Check struct {
+	Name, Commit   string
+	Title, Summary string
+	Annotations    []Annotation
+}
+
+// An Annotation is a failure at a line of a file.
+type Annotation struct {
+	Path    string
+	Line    int
+	Message string
+}
+
+// maxAnnotations is the most that GitHub takes in one call.
+const maxAnnotations = 50
+
+// CreateCheck adds a completed check run to a commit.
+func (c *Client) CreateCheck(ctx context.Context, repo string, check Check) error {
+	run := gogithub.CreateCheckRunOptions{
+		Name: check.Name, HeadSHA: check.Commit, Status: new("completed"), Conclusion: new("success"),
+		Output: &gogithub.CheckRunOutput{Title: &check.Title, Summary: &check.Summary},
+	}
+	for _, a := range check.Annotations[:min(len(check.Annotations), maxAnnotations)] {
+		run.Conclusion = new("failure")
+		run.Output.Annotations = append(run.Output.Annotations, &gogithub.CheckRunAnnotation{
+			Path: &a.Path, StartLine: &a.Line, EndLine: &a.Line, AnnotationLevel: new("failure"), Message: &a.Message,
+		})
+	}
+	return c.send(ctx, http.MethodPost, "repos/"+repo+"/check-runs", run)
+}

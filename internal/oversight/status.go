@@ -1,0 +1,194 @@
+// Package oversight is what maintainers and operators see of a running bot, and
+// how they release the writes that wait for them.
+package oversight
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/settings"
+	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/triage"
+)
+
+// A Status is the state of the whole bot. Its JSON form is public.
+type Status struct {
+	Paused       bool         `json:"paused"`
+	PendingJobs  int          `json:"pending_jobs"`
+	Repositories []Repository `json:"repositories"`
+}
+
+// A Repository is the bot's state in one repository.
+type Repository struct {
+	Name      string        `json:"name"`
+	Private   bool          `json:"private"`
+	Archived  bool          `json:"archived"`
+	Suspended bool          `json:"suspended"`
+	Mode      settings.Mode `json:"mode"`
+	// SettingsProblem has a line for each mistake in the settings file.
+	SettingsProblem string `json:"settings_problem"`
+	// Import is nil until one has started.
+	Import *Import `json:"import"`
+	// Held counts the open issues that do not show their decision, by why not.
+	Held       map[store.Hold]int `json:"held"`
+	Overall    Score              `json:"overall"`
+	Signatures map[string]Score   `json:"signatures"`
+}
+
+// An Import is the progress of reading a repository's history.
+type Import struct {
+	Issues   int        `json:"issues"`
+	Reached  *time.Time `json:"reached"`
+	Finished bool       `json:"finished"`
+	Problem  string     `json:"problem"`
+}
+
+// A Score counts issues by what people made of the bot's claims about them.
+type Score struct {
+	Agreed     int `json:"agreed"`
+	Disagreed  int `json:"disagreed"`
+	Missed     int `json:"missed"`
+	Unreviewed int `json:"unreviewed"`
+	// Precision is the share of judged claims that were right, or nil if none
+	// has been judged.
+	Precision *float64 `json:"precision"`
+}
+
+func (s Score) plus(more store.Score) Score {
+	s = Score{s.Agreed + more.Agreed, s.Disagreed + more.Disagreed, s.Missed + more.Missed, s.Unreviewed + more.Unreviewed, nil}
+	if judged := s.Agreed + s.Disagreed; judged > 0 {
+		s.Precision = new(float64(s.Agreed) / float64(judged))
+	}
+	return s
+}
+
+// Load returns the bot's status.
+func Load(ctx context.Context, db store.DB) (Status, error) {
+	paused, errPaused := db.Paused(ctx)
+	pending, errPending := db.PendingJobs(ctx)
+	repos, err := db.Repositories(ctx, 0)
+	if err := errors.Join(errPaused, errPending, err); err != nil {
+		return Status{}, err
+	}
+	status := Status{paused, pending, make([]Repository, len(repos))}
+	for i, repo := range repos {
+		if status.Repositories[i], err = loadRepository(ctx, db, repo); err != nil {
+			return Status{}, err
+		}
+	}
+	return status, nil
+}
+
+func loadRepository(ctx context.Context, db store.DB, repo store.Repository) (Repository, error) {
+	r := Repository{
+		Name: repo.Name, Private: repo.Private, Archived: repo.Archived, Suspended: repo.Suspended,
+		Mode: triage.SettingsOf(repo).Mode, SettingsProblem: repo.SettingsProblem,
+		Held: map[store.Hold]int{}, Signatures: map[string]Score{},
+	}
+	progress, err := db.Import(ctx, repo.ID)
+	if err == nil {
+		r.Import = &Import{progress.Issues, progress.Reached, progress.Finished(), progress.Problem}
+	} else if !errors.Is(err, store.ErrNotFound) {
+		return r, err
+	}
+	held, errHeld := db.HeldIssues(ctx, repo.ID)
+	for _, issue := range held {
+		r.Held[issue.Hold]++
+	}
+	scores, err := db.Scores(ctx, repo.ID)
+	for _, score := range scores {
+		r.Overall, r.Signatures[score.Signature] = r.Overall.plus(score), Score{}.plus(score)
+	}
+	return r, errors.Join(errHeld, err)
+}
+
+func (s Status) String() string {
+	var b strings.Builder
+	writes := "allowed"
+	if s.Paused {
+		writes = `stopped, until "bot resume"`
+	}
+	fmt.Fprintf(&b, "Writes are %s. Jobs pending: %d.\n", writes, s.PendingJobs)
+	if len(s.Repositories) == 0 {
+		b.WriteString("\nNo repositories yet. Install the App on one.\n")
+	}
+	for _, r := range s.Repositories {
+		b.WriteString("\n" + r.String())
+	}
+	return b.String()
+}
+
+func (r Repository) String() string {
+	var b strings.Builder
+	row := func(name, text string) {
+		for line := range strings.Lines(text) {
+			fmt.Fprintf(&b, "  %-9s %s\n", name, explain.Printable(strings.TrimSpace(line)))
+			name = ""
+		}
+	}
+	b.WriteString(explain.Printable(r.Name) + "\n")
+	switch {
+	case r.Suspended:
+		row("State", "the App is suspended")
+	case r.Archived:
+		row("State", "archived")
+	}
+	row("Mode", string(r.Mode))
+	row("Settings", r.SettingsProblem)
+	row("Import", r.Import.describe())
+	for i, hold := range slices.Sorted(maps.Keys(r.Held)) {
+		name := "Held"
+		if i > 0 {
+			name = ""
+		}
+		row(name, fmt.Sprintf("%d %s", r.Held[hold], describeHold(hold)))
+	}
+	if len(r.Signatures) > 0 {
+		b.WriteString("\n" + r.scoreTable())
+	}
+	return b.String()
+}
+
+func (i *Import) describe() string {
+	switch {
+	case i == nil:
+		return "not started"
+	case i.Finished:
+		return fmt.Sprintf("finished, %d issues", i.Issues)
+	case i.Problem != "":
+		return fmt.Sprintf("stuck after %d issues: %s", i.Issues, i.Problem)
+	case i.Reached == nil:
+		return "starting"
+	}
+	return fmt.Sprintf("%d issues so far, up to %s", i.Issues, i.Reached.Format(time.DateOnly))
+}
+
+func (r Repository) scoreTable() string {
+	var b strings.Builder
+	table := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
+	line := func(name string, s Score) {
+		precision := "-"
+		if s.Precision != nil {
+			precision = fmt.Sprintf("%.0f%%", 100**s.Precision)
+		}
+		fmt.Fprintf(table, "  %s\t%s\t%d\t%d\t%d\t%d\n", name, precision, s.Agreed, s.Disagreed, s.Missed, s.Unreviewed)
+	}
+	fmt.Fprintln(table, "  Claims\tPrecision\tAgreed\tDisagreed\tMissed\tUnreviewed")
+	line("all", r.Overall)
+	for _, id := range slices.Sorted(maps.Keys(r.Signatures)) {
+		name := id
+		if id == "" {
+			name = "links with no signature"
+		}
+		line(name, r.Signatures[id])
+	}
+	_ = table.Flush() // A Builder takes any write.
+	return b.String()
+}

@@ -1,0 +1,49 @@
+package store
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/github"
+)
+
+// A Comment is a person's comment as it is stored.
+type Comment struct {
+	github.Comment
+
+	Deleted bool
+	// Occurrence is what a comment shows, if it is not the issue's author's.
+	Occurrence *explain.Record
+}
+
+// SaveComment records a comment, unless a newer copy is stored. A deleted one
+// stays as an empty row, so that a late delivery cannot bring it back.
+func (db DB) SaveComment(ctx context.Context, ref IssueRef, c Comment, seen Sighting) error {
+	if c.Deleted {
+		c.Body, c.Occurrence = "", nil
+	}
+	return db.exec(ctx, `
+		INSERT INTO comments AS c (id, repository_id, number, author, body, created_at, updated_at, deleted, occurrence)
+		SELECT $3, repository_id, number, $4, $5, $6, $7, $8, $9 FROM issues WHERE (repository_id, number) = ($1, $2) AND NOT gone
+		ON CONFLICT (id) DO UPDATE SET body = $5, updated_at = $7, deleted = $8, occurrence = $9
+		WHERE NOT c.deleted AND ($8 OR c.updated_at < $7 OR c.updated_at = $7 AND $10)`,
+		ref.RepositoryID, ref.Number, c.ID, c.User.Login, c.Body, c.CreatedAt, c.UpdatedAt, c.Deleted, c.Occurrence, seen.Latest)
+}
+
+// Occurrences returns what other people's comments on an issue show.
+func (db DB) Occurrences(ctx context.Context, ref IssueRef) ([]explain.Record, error) {
+	return collect(ctx, db, pgx.RowTo[explain.Record], `
+		SELECT occurrence FROM comments WHERE (repository_id, number) = ($1, $2) AND occurrence IS NOT NULL
+		ORDER BY created_at, id`, ref.RepositoryID, ref.Number)
+}
+
+// KeepComments forgets the comments that GitHub no longer lists, other than any
+// that may have been written since it was asked.
+func (db DB) KeepComments(ctx context.Context, ref IssueRef, listed []int64) error {
+	return db.exec(ctx, `
+		UPDATE comments SET deleted = true, body = '', occurrence = NULL
+		WHERE (repository_id, number) = ($1, $2) AND id <> ALL ($3) AND (id < ANY ($3) OR created_at < now() - interval '1 minute')`,
+		ref.RepositoryID, ref.Number, listed)
+}

@@ -1,0 +1,97 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/dejaplan/dejaplan/internal/classify"
+)
+
+// A Claim is what the bot said an issue is, by its own judgement.
+type Claim struct {
+	Verdict     classify.Verdict
+	Signature   string
+	DuplicateOf int
+}
+
+// Made reports whether the bot named a bug or an original at all.
+func (c Claim) Made() bool { return c.Signature != "" || c.DuplicateOf != 0 }
+
+// Claim returns the bot's claim about an issue. While a correction is in force
+// the decision is not the bot's, so the claim is the one that was corrected.
+func (db DB) Claim(ctx context.Context, ref IssueRef) (Claim, error) {
+	claim, err := one(ctx, db, pgx.RowToStructByPos[Claim], `
+		SELECT verdict, signature, duplicate_of FROM (
+			SELECT f.id, f.verdict, f.signature, f.duplicate_of FROM feedback f JOIN corrections c USING (repository_id, number)
+			WHERE (repository_id, number) = ($1, $2) AND (c.wrong OR c.signature <> '' OR c.duplicate_of <> 0)
+			UNION ALL
+			SELECT 0, verdict, coalesce(signature, ''), coalesce(duplicate_of, 0) FROM decisions WHERE (repository_id, number) = ($1, $2)
+		) claims ORDER BY id DESC LIMIT 1`, ref.RepositoryID, ref.Number)
+	if errors.Is(err, ErrNotFound) {
+		return Claim{Verdict: classify.None}, nil
+	}
+	return claim, err
+}
+
+// A Judgement is what a person's action says about a claim.
+type Judgement string
+
+// The judgements.
+const (
+	Agreement    Judgement = "agreement"
+	Disagreement Judgement = "disagreement"
+	Miss         Judgement = "miss" // the bot claimed nothing, and should have
+)
+
+// Feedback is one person's judgement of a claim.
+type Feedback struct {
+	Claim     Claim
+	Judgement Judgement
+	// Missed is, for a miss, the signature that should have matched.
+	Missed string
+	// Source is what the person did.
+	Source string
+	Author string
+	// Explicit is set if a maintainer said it in so many words.
+	Explicit bool
+	SaidAt   time.Time
+}
+
+// AddFeedback records feedback on an issue.
+func (db DB) AddFeedback(ctx context.Context, ref IssueRef, f Feedback) error {
+	return db.exec(ctx, `
+		INSERT INTO feedback (repository_id, number, verdict, signature, duplicate_of, judgement, missed, source, author, explicit, said_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
+		ref.RepositoryID, ref.Number, f.Claim.Verdict, f.Claim.Signature, f.Claim.DuplicateOf, f.Judgement, f.Missed, f.Source, f.Author, f.Explicit, f.SaidAt)
+}
+
+// A Score counts the issues of one signature by what people made of them. The
+// signature is empty for links that rest on no signature.
+type Score struct {
+	Signature string
+	Agreed    int
+	Disagreed int
+	Missed    int
+	// Unreviewed counts the claims that nobody has judged.
+	Unreviewed int
+}
+
+// Scores returns a repository's scores. Each issue counts once, by its latest
+// explicit feedback or, with none, its latest.
+func (db DB) Scores(ctx context.Context, repositoryID int64) ([]Score, error) {
+	return collect(ctx, db, pgx.RowToStructByPos[Score], `
+		WITH judged AS (
+			SELECT DISTINCT ON (number) number, CASE judgement WHEN 'miss' THEN missed ELSE signature END AS signature, judgement
+			FROM feedback WHERE repository_id = $1 ORDER BY number, explicit DESC, said_at DESC, id DESC),
+		issues AS (
+			SELECT signature, judgement FROM judged
+			UNION ALL
+			SELECT coalesce(signature, ''), '' FROM decisions
+			WHERE repository_id = $1 AND (signature IS NOT NULL OR duplicate_of IS NOT NULL) AND number NOT IN (SELECT number FROM judged))
+		SELECT signature, count(*) FILTER (WHERE judgement = 'agreement'), count(*) FILTER (WHERE judgement = 'disagreement'),
+			count(*) FILTER (WHERE judgement = 'miss'), count(*) FILTER (WHERE judgement = '')
+		FROM issues GROUP BY signature ORDER BY signature`, repositoryID)
+}

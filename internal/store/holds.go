@@ -1,0 +1,109 @@
+package store
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/dejaplan/dejaplan/internal/explain"
+)
+
+// A Hold is why an issue does not show its decision. It is empty if it does.
+type Hold string
+
+// The holds.
+const (
+	// These end by themselves.
+	Queued      Hold = "queued"      // for its turn to write, or after a failure
+	Unreachable Hold = "unreachable" // locked, archived or suspended
+	HoldLabel   Hold = "hold_label"
+
+	// These end when a maintainer asks.
+	History  Hold = "history" // closed, or filed before the installation
+	Backlog  Hold = "backlog" // held back once, for a reason that has passed
+	Approval Hold = "approval"
+	Muted    Hold = "muted"
+	Ignored  Hold = "ignored"
+
+	// These need a change of settings, and then a maintainer's word.
+	Paused      Hold = "paused"
+	ObserveMode Hold = "observe_mode"
+	LabelMode   Hold = "label_mode"
+)
+
+// Withheld is which first writes an issue has missed its moment for. It is what
+// keeps a change of mode, settings or catalog from releasing a backlog.
+type Withheld string
+
+// The levels of Withheld, besides "".
+const (
+	WithheldComment Withheld = "comment"
+	WithheldAll     Withheld = "all"
+)
+
+// SetHold records why an issue does not show its decision.
+func (db DB) SetHold(ctx context.Context, ref IssueRef, hold Hold) error {
+	return db.exec(ctx, `UPDATE decisions SET held = $3 WHERE (repository_id, number) = ($1, $2) AND held <> $3`, ref.RepositoryID, ref.Number, hold)
+}
+
+// SetWithheld records which first writes now need a maintainer's word.
+func (db DB) SetWithheld(ctx context.Context, ref IssueRef, level Withheld) error {
+	return db.exec(ctx, `UPDATE issues SET withheld = $3 WHERE (repository_id, number) = ($1, $2) AND withheld <> $3`, ref.RepositoryID, ref.Number, level)
+}
+
+// NextAdvice, as an approval, stands for whatever the issue is found to need
+// once it has been fetched.
+const NextAdvice = "*"
+
+// Approve records a maintainer's yes to the advice with a digest.
+func (db DB) Approve(ctx context.Context, ref IssueRef, digest string) error {
+	return db.exec(ctx, `UPDATE issues SET approved = $3 WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number, digest)
+}
+
+// EndApproval drops an approval that has been dealt with, but not a newer one.
+func (db DB) EndApproval(ctx context.Context, ref IssueRef, digest string) error {
+	return db.exec(ctx, `UPDATE issues SET approved = '' WHERE (repository_id, number) = ($1, $2) AND approved = $3`, ref.RepositoryID, ref.Number, digest)
+}
+
+// A Held is an open issue that does not show its decision.
+type Held struct {
+	Number int
+	Title  string
+	Author string
+	Labels []string
+	// Hold is as of the issue's latest decision.
+	Hold   Hold
+	Record explain.Record
+	// OffLimits is set if it is locked, or a maintainer has said to ignore it.
+	OffLimits bool
+}
+
+// HeldIssues returns a repository's held issues, oldest first.
+func (db DB) HeldIssues(ctx context.Context, repositoryID int64) ([]Held, error) {
+	return collect(ctx, db, pgx.RowToStructByPos[Held], `
+		SELECT number, i.title, i.author, i.labels, d.held, d.record, i.locked OR coalesce(c.ignored, false)
+		FROM decisions d JOIN issues i USING (repository_id, number) LEFT JOIN corrections c USING (repository_id, number)
+		WHERE repository_id = $1 AND d.held <> '' AND i.closed_at IS NULL AND NOT i.gone ORDER BY i.created_at, number`, repositoryID)
+}
+
+// Apply approves the advice that some held issues were shown with, and queues them.
+func (db DB) Apply(ctx context.Context, repositoryID int64, issues []Held, cause string) error {
+	return db.Tx(ctx, func(tx DB) error {
+		refs := make([]IssueRef, len(issues))
+		for i, issue := range issues {
+			refs[i] = IssueRef{repositoryID, issue.Number}
+			if err := tx.Approve(ctx, refs[i], issue.Record.Advice().Digest()); err != nil {
+				return err
+			}
+		}
+		return tx.Enqueue(ctx, BulkQueue, Reconciles(ReconcileJob{Cause: cause}, refs)...)
+	})
+}
+
+// Interrupted returns the issues of the past week whose writes GitHub would not
+// take at the time.
+func (db DB) Interrupted(ctx context.Context, repositoryID int64) ([]IssueRef, error) {
+	return collect(ctx, db, pgx.RowToStructByPos[IssueRef], `
+		SELECT repository_id, number FROM decisions JOIN issues USING (repository_id, number)
+		WHERE repository_id = $1 AND held IN ($2, $3) AND updated_at > now() - interval '7 days'`, repositoryID, Queued, Unreachable)
+}

@@ -1,0 +1,75 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/command"
+)
+
+// An Order is a comment that holds commands.
+type Order struct {
+	CommentID int64
+	Author    string
+	SaidAt    time.Time
+	// Commands is nil once they have been carried out or turned down.
+	Commands []command.Command
+	// React and Answer are the responses that are still owed.
+	React  bool
+	Answer string
+}
+
+// AddOrder records a new order. One that is known stays as it is, so that it is
+// carried out once.
+func (db DB) AddOrder(ctx context.Context, ref IssueRef, o Order) error {
+	return db.exec(ctx, `
+		INSERT INTO orders (repository_id, number, comment_id, author, said_at, commands)
+		SELECT repository_id, number, $3, $4, $5, $6 FROM issues WHERE (repository_id, number) = ($1, $2) AND NOT gone
+		ON CONFLICT DO NOTHING`, ref.RepositoryID, ref.Number, o.CommentID, o.Author, o.SaidAt, o.Commands)
+}
+
+// OpenOrders returns the orders on an issue that still need work, oldest first.
+func (db DB) OpenOrders(ctx context.Context, ref IssueRef) ([]Order, error) {
+	return collect(ctx, db, pgx.RowToStructByPos[Order], `
+		SELECT comment_id, author, said_at, commands, react, answer FROM orders
+		WHERE (repository_id, number) = ($1, $2) AND (commands IS NOT NULL OR react OR answer <> '')
+		ORDER BY comment_id`, ref.RepositoryID, ref.Number)
+}
+
+// SetResponse records that an order has been dealt with, and what it is owed.
+func (db DB) SetResponse(ctx context.Context, commentID int64, react bool, answer string) error {
+	return db.exec(ctx, `UPDATE orders SET commands = NULL, react = $2, answer = $3 WHERE comment_id = $1`, commentID, react, answer)
+}
+
+// A Correction is what people have told the bot about an issue.
+type Correction struct {
+	classify.Correction
+
+	Ignored      bool
+	ByMaintainer bool
+	// CommentID is that of the latest comment that changed it.
+	CommentID int64
+}
+
+func (db DB) correction(ctx context.Context, ref IssueRef) (Correction, error) {
+	c, err := one(ctx, db, pgx.RowToStructByPos[Correction], `
+		SELECT wrong, signature, duplicate_of, ignored, by_maintainer, comment_id FROM corrections
+		WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number)
+	if errors.Is(err, ErrNotFound) {
+		return Correction{}, nil
+	}
+	return c, err
+}
+
+// SaveCorrection records an issue's correction.
+func (db DB) SaveCorrection(ctx context.Context, ref IssueRef, c Correction) error {
+	return db.exec(ctx, `
+		INSERT INTO corrections VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+		ON CONFLICT (repository_id, number) DO UPDATE SET
+			wrong = $3, signature = $4, duplicate_of = $5, ignored = $6, by_maintainer = $7, comment_id = $8`,
+		ref.RepositoryID, ref.Number, c.Wrong, c.Signature, c.DuplicateOf, c.Ignored, c.ByMaintainer, c.CommentID)
+}

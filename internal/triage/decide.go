@@ -1,0 +1,77 @@
+package triage
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/store"
+)
+
+// decide judges the issue as it is stored. It makes no call to GitHub.
+func (v *visit) decide(ctx context.Context) (err error) {
+	if v.issue, err = v.db.Issue(ctx, v.ref); err != nil {
+		return err
+	}
+	signatures, err := v.catalogInForce(ctx, v.db.DB)
+	if err != nil {
+		return err
+	}
+	filed := classify.Issue{Repo: v.issue.Repository.Name, Number: v.ref.Number, CreatedAt: v.issue.Thread.CreatedAt}
+	if !v.issue.Gone {
+		filed.Correction = v.issue.Correction.Correction
+	}
+	v.decision = classify.Match(signatures, filed, report.Parse(v.issue.Source))
+	if err := v.db.Tx(ctx, func(tx store.DB) error { return v.link(ctx, tx) }); err != nil {
+		return err
+	}
+
+	v.settings = SettingsOf(v.issue.Repository)
+	v.wantLabels, v.wantComment = v.settings.LabelNames(v.advice.Labels), v.settings.Sign(v.advice.Comment)
+	return v.recall(ctx)
+}
+
+// recall loads the record of what the issue shows.
+func (v *visit) recall(ctx context.Context) (err error) {
+	if v.labels, err = v.db.Labels(ctx, v.ref); err != nil {
+		return err
+	}
+	if v.orders, err = v.db.OpenOrders(ctx, v.ref); err != nil {
+		return err
+	}
+	v.reply, err = v.db.Reply(ctx, v.ref)
+	return err
+}
+
+// link completes and stores the decision, and queues the issues that it bears
+// on. It holds the repository's lock, so it is short.
+func (v *visit) link(ctx context.Context, tx store.DB) error {
+	if err := tx.LockRepository(ctx, v.ref.RepositoryID); err != nil {
+		return err
+	}
+	candidates, err := tx.Candidates(ctx, v.issue, v.decision)
+	if err != nil {
+		return err
+	}
+	v.decision.Link(candidates)
+	v.advice = advice.For(v.decision)
+
+	change, err := tx.SaveDecision(ctx, v.issue, v.decision, explain.NewRecord(v.decision, v.advice))
+	if err != nil {
+		return err
+	}
+	// New text that calls for new advice is news, like a new issue. A new
+	// catalog is not, or one signature could set off a comment on every old report.
+	if change.Advice && (change.Text || change.Rules) {
+		if v.issue.Withheld = ""; !change.Text {
+			v.issue.Withheld = store.WithheldAll
+		}
+		if err := tx.SetWithheld(ctx, v.ref, v.issue.Withheld); err != nil {
+			return err
+		}
+	}
+	return tx.Enqueue(ctx, store.BulkQueue, store.Reconciles(store.ReconcileJob{Cause: fmt.Sprintf("#%d changed", v.ref.Number)}, change.Affected)...)
+}

@@ -1,0 +1,88 @@
+package triage
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/store"
+)
+
+// What maintainers do anyway tells whether the bot was right. None of this needs
+// a check of rights, since GitHub lets only those with triage rights do it.
+
+// learnFromUnlabelling takes the removal of one of the bot's claims for a
+// disagreement.
+func (r recording) learnFromUnlabelling(ctx context.Context) error {
+	repo, err := r.tx.Repository(ctx, r.Repository.ID)
+	if err != nil {
+		return err
+	}
+	states, err := r.tx.Labels(ctx, r.ref())
+	if err != nil || !mayBeOurs(states[strings.ToLower(r.Label.Name)]) {
+		return err
+	}
+	names := SettingsOf(repo)
+	if !slices.ContainsFunc(advice.Labels(), func(l advice.Label) bool { return l.IsClaim() && strings.EqualFold(names.LabelName(l), r.Label.Name) }) {
+		return nil
+	}
+	return r.disagree(ctx, "removed the label "+r.Label.Name)
+}
+
+func (r recording) disagree(ctx context.Context, source string) error {
+	claim, err := r.tx.Claim(ctx, r.ref())
+	if err != nil || !claim.Made() {
+		return err
+	}
+	return r.judge(ctx, claim, store.Disagreement, source)
+}
+
+// learnFromClosing learns from an issue's being closed as a duplicate. GitHub does
+// not say of what, so it agrees with any claim that the issue is not the first.
+func (r recording) learnFromClosing(ctx context.Context) error {
+	if classify.CloseReason(r.Issue.StateReason) != classify.Duplicate || r.Sender.IsBot() || r.Sender.Login == r.Issue.User.Login {
+		return nil
+	}
+	const source = "closed it as a duplicate"
+	switch claim, err := r.tx.Claim(ctx, r.ref()); {
+	case err != nil || claim.Verdict == classify.None && !claim.Made():
+		return err
+	case claim.DuplicateOf != 0 || claim.Verdict == classify.Known || claim.Verdict == classify.Fixed:
+		return r.judge(ctx, claim, store.Agreement, source)
+	default:
+		return r.judge(ctx, claim, store.Miss, source)
+	}
+}
+
+func (r recording) judge(ctx context.Context, claim store.Claim, judgement store.Judgement, source string) error {
+	return r.tx.AddFeedback(ctx, r.ref(), store.Feedback{Claim: claim, Judgement: judgement, Source: source, Author: r.Sender.Login, SaidAt: r.at})
+}
+
+// judgeMatch compares a claim with a maintainer's naming a signature.
+func judgeMatch(claim store.Claim, signature string) store.Judgement {
+	switch claim.Signature {
+	case signature:
+		return store.Agreement
+	case "":
+		return store.Miss
+	}
+	return store.Disagreement
+}
+
+// judgeLink compares a claim with a maintainer's naming an issue, which may have
+// an original of its own. The claimed bug's main thread is 0 if it has none here.
+func judgeLink(claim store.Claim, mainThread, named, original int) store.Judgement {
+	claimed := claim.DuplicateOf
+	if claimed == 0 && claim.Verdict != classify.Regression {
+		claimed = mainThread
+	}
+	switch claimed {
+	case 0:
+		return store.Miss
+	case named, original:
+		return store.Agreement
+	}
+	return store.Disagreement
+}

@@ -1,0 +1,133 @@
+package triage
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/store"
+)
+
+// Import takes one step in reading a repository's history: one call to GitHub,
+// whose result is committed with the job for the next. So it resumes wherever it
+// was stopped, and no job is long.
+func (t *Triager) Import(ctx context.Context, job store.ImportJob) error {
+	progress, err := t.store.Import(ctx, job.RepositoryID)
+	if err != nil || progress.Step != job.Step {
+		return err
+	}
+	repo, err := t.store.Repository(ctx, job.RepositoryID)
+	if err != nil || repo.Suspended {
+		return err
+	}
+	if progress.Finished() {
+		t.log.Info("import finished", "repo", repo.Name, "issues", progress.Issues)
+		return t.store.FinishImport(ctx, repo.ID)
+	}
+	if err := t.awaitImportTurn(ctx, repo); err != nil {
+		return err
+	}
+
+	if progress.CommentsOf != 0 {
+		err = t.importComments(ctx, repo, progress)
+	} else {
+		err = t.importIssues(ctx, repo, progress)
+	}
+	if refusal, ok := errors.AsType[*github.Error](err); ok {
+		err = errors.Join(err, t.store.SetImportProblem(ctx, repo.ID, refusal.Error()))
+	}
+	return t.obeyLimit(ctx, t.store.DB, repo, err)
+}
+
+func (t *Triager) awaitImportTurn(ctx context.Context, repo store.Repository) error {
+	if wait := max(repo.LimitedFor, t.app.Installation(repo.InstallationID).SpareWait()); wait > 0 {
+		return notYet(wait)
+	}
+	wait, err := t.store.ImportTurn(ctx, repo.InstallationID, t.config.ImportInterval)
+	if err == nil && wait > 0 {
+		return notYet(wait)
+	}
+	return err
+}
+
+const importCause = "import"
+
+func (t *Triager) importIssues(ctx context.Context, repo store.Repository, progress store.Import) error {
+	page, err := t.app.Installation(repo.InstallationID).IssuePage(ctx, repo.Name, *progress.NextPage)
+	if github.Refused(err, http.StatusMovedPermanently) {
+		if *progress.NextPage != "" {
+			// The page's address has an old name in it. Reading twice is harmless.
+			return t.store.AdvanceImport(ctx, repo.ID, store.Import{Step: progress.Step, NextPage: new("")}, func(store.DB) error { return nil })
+		}
+		err = errors.Join(err, t.refreshName(ctx, t.store.DB, repo))
+	}
+	if err != nil {
+		return err
+	}
+	signatures, err := t.catalogInForce(ctx, t.store.DB)
+	if err != nil {
+		return err
+	}
+
+	issues := slices.DeleteFunc(page.Items, func(i github.Issue) bool { return i.PullRequest != nil })
+	var toDecide, withComments []store.IssueRef
+	for _, issue := range issues {
+		ref := store.IssueRef{RepositoryID: repo.ID, Number: issue.Number}
+		d := classify.Match(signatures, classify.Issue{Repo: repo.Name}, report.Parse(report.Source{Repo: repo.Name, Title: issue.Title, Body: issue.Body}))
+		// Most issues are about something else, and need no decision stored.
+		if d.Verdict != classify.None || d.Report.Mentioned {
+			if toDecide = append(toDecide, ref); !issue.HasNoComments() {
+				withComments = append(withComments, ref)
+			}
+		}
+		progress.Reached = &issue.CreatedAt
+	}
+	before := progress.Issues
+	if progress.Issues, progress.NextPage = before+len(issues), &page.Next; page.Next == "" {
+		progress.NextPage = nil
+	}
+	if progress.Issues/1000 > before/1000 {
+		t.log.Info("importing", "repo", repo.Name, "issues", progress.Issues, "reached", progress.Reached.Format(time.DateOnly))
+	}
+
+	return t.store.AdvanceImport(ctx, repo.ID, progress, func(tx store.DB) error {
+		if _, err := tx.SaveIssues(ctx, repo.ID, store.Sighting{}, issues...); err != nil {
+			return err
+		}
+		for _, ref := range withComments {
+			if err := tx.WantComments(ctx, ref, ""); err != nil {
+				return err
+			}
+		}
+		return tx.Enqueue(ctx, store.ImportQueue, store.Reconciles(store.ReconcileJob{Cause: importCause, Quiet: true}, toDecide)...)
+	})
+}
+
+func (t *Triager) importComments(ctx context.Context, repo store.Repository, progress store.Import) error {
+	issue, err := t.store.Issue(ctx, store.IssueRef{RepositoryID: repo.ID, Number: progress.CommentsOf})
+	if err != nil {
+		return err
+	}
+	// One issue that has gone or moved must not hold up the rest.
+	page, err := t.app.Installation(repo.InstallationID).CommentPage(ctx, issue.Name(), progress.CommentsPage)
+	if err != nil && !github.Missing(err) && !github.Refused(err, http.StatusMovedPermanently) {
+		return err
+	}
+	return t.store.AdvanceImport(ctx, repo.ID, progress, func(tx store.DB) error {
+		if err := t.saveComments(ctx, tx, issue, page.Items); err != nil {
+			return err
+		}
+		if page.Next != "" {
+			return tx.WantComments(ctx, issue.Ref, page.Next)
+		}
+		if err := tx.GotComments(ctx, issue.Ref); err != nil {
+			return err
+		}
+		return tx.Enqueue(ctx, store.ImportQueue, store.ReconcileJob{IssueRef: issue.Ref, Cause: importCause, Quiet: true})
+	})
+}

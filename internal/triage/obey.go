@@ -1,0 +1,222 @@
+package triage
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/command"
+	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/settings"
+	"github.com/dejaplan/dejaplan/internal/store"
+)
+
+// A mistake is the one-line answer to a command that cannot be carried out.
+type mistake string
+
+func (m mistake) Error() string { return string(m) }
+
+// An effect is what a comment's commands come to. It is stored whole or, after a
+// mistake in any of them, not at all.
+type effect struct {
+	order      store.Order
+	maintainer bool
+
+	correction store.Correction
+	feedback   []store.Feedback
+	// accepted is set once a command that is addressed to the bot has succeeded.
+	accepted bool
+	// ask has the advice applied; hush keeps the bot from saying what a
+	// maintainer has just said.
+	ask, hush bool
+	answer    string
+}
+
+// obey carries out the commands on the issue, in the order they were given.
+func (v *visit) obey(ctx context.Context) error {
+	for _, order := range slices.Clone(v.orders) {
+		if order.Commands == nil {
+			continue
+		}
+		if err := awaitLimit(v.issue.Repository); err != nil {
+			return err
+		}
+		e, err := v.effectOf(ctx, order)
+		if m, ok := errors.AsType[mistake](err); ok {
+			e = effect{order: order, maintainer: e.maintainer, correction: v.issue.Correction, answer: string(m)}
+		} else if err != nil {
+			return err
+		}
+		if err := v.db.Tx(ctx, func(tx store.DB) error { return v.commit(ctx, tx, e) }); err != nil {
+			return err
+		}
+		if err := v.decide(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (v *visit) effectOf(ctx context.Context, order store.Order) (e effect, err error) {
+	e = effect{order: order, correction: v.issue.Correction}
+	// "Duplicate of" on an issue that is about something else is not worth a call.
+	commands := slices.DeleteFunc(slices.Clone(order.Commands), func(c command.Command) bool {
+		return c.Verb == command.DuplicateNote && v.decision.Verdict == classify.None
+	})
+	if len(commands) == 0 {
+		return e, nil
+	}
+	if e.maintainer, err = v.github().CanTriage(ctx, v.issue.Repository.Name, order.Author); err != nil {
+		return e, err
+	}
+	for _, c := range commands {
+		// An author cannot overrule a maintainer.
+		authorMay := c.Verb == command.Recheck || c.Verb == command.Wrong && !e.correction.ByMaintainer
+		if !e.maintainer && (order.Author != v.issue.Author || !authorMay) {
+			continue
+		}
+		err := v.carryOut(ctx, c, &e)
+		if _, isMistake := errors.AsType[mistake](err); c.Verb == command.DuplicateNote && isMistake {
+			continue
+		} else if err != nil {
+			return e, err
+		}
+		e.accepted = e.accepted || c.Verb != command.DuplicateNote
+	}
+	return e, nil
+}
+
+func (v *visit) carryOut(ctx context.Context, c command.Command, e *effect) error {
+	claim, err := v.db.Claim(ctx, v.ref)
+	if err != nil {
+		return err
+	}
+	feedback := store.Feedback{Claim: claim, Source: c.String(), Author: e.order.Author, Explicit: e.maintainer, SaidAt: e.order.SaidAt}
+
+	switch c.Verb {
+	case command.Help:
+		e.answer = command.Usage
+	case command.Explain:
+		e.answer = explain.Markdown(v.decision)
+	case command.Ignore:
+		e.correction.Ignored, e.correction.ByMaintainer = true, true
+	case command.Reset:
+		e.correction, e.ask = store.Correction{CommentID: e.correction.CommentID}, true
+	case command.Recheck:
+		return v.recheck(ctx, e)
+	case command.Wrong:
+		if !claim.Made() && e.correction.Correction == (classify.Correction{}) {
+			return mistake("I have not matched or linked this issue, so there is nothing to take back.")
+		}
+		if claim.Made() {
+			feedback.Judgement = store.Disagreement
+		}
+		e.correct(classify.Correction{Wrong: true}, feedback)
+	case command.Match:
+		return v.match(ctx, c, e, feedback)
+	case command.Duplicate, command.DuplicateNote:
+		return v.duplicate(ctx, c, e, feedback)
+	default:
+		return mistake(c.Mistake)
+	}
+	return nil
+}
+
+func (e *effect) correct(c classify.Correction, f store.Feedback) {
+	e.correction.Correction, e.correction.ByMaintainer = c, e.maintainer
+	if e.maintainer {
+		e.correction.Ignored, e.ask = false, true
+	}
+	if f.Judgement != "" {
+		e.feedback = append(e.feedback, f)
+	}
+}
+
+// recheck reads the issue and its comments again, in case a delivery was lost.
+func (v *visit) recheck(ctx context.Context, e *effect) error {
+	if e.correction.Ignored {
+		return mistake("I was told to ignore this issue; `/dejaplan reset` undoes that.")
+	}
+	e.ask = e.maintainer
+	if _, err := v.fetch(ctx); err != nil || v.issue.Gone {
+		return err
+	}
+	return v.observeComments(ctx)
+}
+
+func (v *visit) match(ctx context.Context, c command.Command, e *effect, feedback store.Feedback) error {
+	signatures, err := v.catalogInForce(ctx, v.db.DB)
+	if err != nil {
+		return err
+	}
+	if signatures.Signature(c.Signature) == nil {
+		return mistake("The catalog has no signature with that id; an id is the name of a signature's file, without `.yaml`.")
+	}
+	feedback.Judgement, feedback.Missed = judgeMatch(feedback.Claim, c.Signature), c.Signature
+	e.correct(classify.Correction{Signature: c.Signature}, feedback)
+	return nil
+}
+
+func (v *visit) duplicate(ctx context.Context, c command.Command, e *effect, feedback store.Feedback) error {
+	if c.Number == v.ref.Number {
+		return mistake("An issue cannot repeat itself; name the original.")
+	}
+	if v.decision.IsMainThread {
+		return mistake("This issue is a main thread in the catalog; change that signature's `canonical` instead.")
+	}
+	named, err := v.neighbour(ctx, c.Number)
+	if err != nil {
+		return err
+	}
+	if named.Gone {
+		return mistake(fmt.Sprintf("I cannot find an issue numbered %d in this repository.", c.Number))
+	}
+	record, err := v.db.Decision(ctx, named.Ref)
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return err
+	}
+	original := *cmp.Or(record.DuplicateOf, &c.Number)
+	if named.Correction.DuplicateOf != 0 && (original == v.ref.Number || named.Correction.DuplicateOf == v.ref.Number) {
+		return mistake(fmt.Sprintf("#%d was linked to this issue, so that would make a circle; `/dejaplan reset` there undoes it.", c.Number))
+	}
+
+	feedback.Judgement = judgeLink(feedback.Claim, v.decision.MainThreadNumber(), c.Number, original)
+	told := e.correction.Correction
+	// A link to another bug's thread also says that the signature was wrong.
+	told.DuplicateOf, told.Wrong = c.Number, told.Wrong || feedback.Judgement == store.Disagreement && told.Signature == ""
+	if c.Verb == command.Duplicate {
+		e.correct(told, feedback)
+		return nil
+	}
+	e.feedback = append(e.feedback, feedback)
+	if feedback.Judgement != store.Agreement || e.correction.Correction != (classify.Correction{}) {
+		e.correction.Correction, e.correction.ByMaintainer, e.hush = told, true, true
+	}
+	return nil
+}
+
+func (v *visit) commit(ctx context.Context, tx store.DB, e effect) error {
+	var errs []error
+	for _, f := range e.feedback {
+		errs = append(errs, tx.AddFeedback(ctx, v.ref, f))
+	}
+	// Deliveries come in any order, and the later comment wins.
+	if e.order.CommentID > v.issue.Correction.CommentID && e.correction != v.issue.Correction {
+		e.correction.CommentID = e.order.CommentID
+		errs = append(errs, tx.SaveCorrection(ctx, v.ref, e.correction))
+	}
+	if e.ask {
+		errs = append(errs, tx.Approve(ctx, v.ref, store.NextAdvice))
+	} else if e.hush {
+		errs = append(errs, tx.SetWithheld(ctx, v.ref, store.WithheldAll))
+	}
+	// Only a maintainer is answered, and in approve mode only a maintainer's
+	// word causes a write.
+	if !e.maintainer {
+		e.answer, e.accepted = "", e.accepted && v.settings.Mode != settings.Approve
+	}
+	return errors.Join(append(errs, tx.SetResponse(ctx, e.order.CommentID, e.accepted, e.answer))...)
+}

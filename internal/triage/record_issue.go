@@ -1,0 +1,156 @@
+package triage
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/command"
+	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/store"
+)
+
+// changesIssue lists the actions whose copy of the issue is the latest of its
+// second. The others carry the issue along, as it was at some point in it.
+var changesIssue = []string{"edited", "closed", "reopened", "locked", "unlocked"}
+
+func (r recording) ref() store.IssueRef {
+	return store.IssueRef{RepositoryID: r.Repository.ID, Number: r.Issue.Number}
+}
+
+// issue records an event about an issue or one of its comments.
+func (r recording) issue(ctx context.Context) error {
+	// The issue's own time tells a late delivery, with an old name, from news.
+	if installed, err := r.tx.SaveRepository(ctx, r.Installation.ID, r.Repository, r.Issue.UpdatedAt); err != nil || !installed {
+		return err
+	}
+	own := r.Name == github.IssuesEvent
+	changed, err := r.tx.SaveIssues(ctx, r.Repository.ID, store.Sighting{
+		Latest: own && slices.Contains(changesIssue, r.Action),
+		Filed:  own && r.Action == "opened" && r.Changes.OldIssue == nil,
+	}, r.Issue)
+	if err != nil {
+		return err
+	}
+
+	record := r.issueAction
+	if !own {
+		record = r.comment
+	}
+	if also, err := record(ctx); err != nil || !changed && !also {
+		return err
+	}
+	return r.tx.Enqueue(ctx, store.LiveQueue, store.ReconcileJob{IssueRef: r.ref(), Cause: r.cause})
+}
+
+// issueAction reports whether the issue needs work even if its text is the same.
+func (r recording) issueAction(ctx context.Context) (recheck bool, err error) {
+	switch old := r.Changes.OldIssue; r.Action {
+	case "deleted", "transferred":
+		return true, r.tx.ForgetIssue(ctx, r.ref())
+	case "opened":
+		if old != nil {
+			return true, r.tx.CarryOver(ctx, store.IssueRef{RepositoryID: r.Changes.OldRepository.ID, Number: old.Number}, r.ref())
+		}
+	case "closed":
+		return false, r.learnFromClosing(ctx)
+	case "labeled":
+		return false, r.tx.SaveIssueLabels(ctx, r.Repository.ID, r.Issue)
+	case "unlabeled":
+		if err := r.tx.SaveIssueLabels(ctx, r.Repository.ID, r.Issue); err != nil || r.Sender.IsBot() {
+			return true, err
+		}
+		if err := r.learnFromUnlabelling(ctx); err != nil {
+			return false, err
+		}
+		return true, r.tx.SetLabels(ctx, r.ref(), store.Declined, r.Label.Name)
+	}
+	return false, nil
+}
+
+// comment reports whether a comment's event calls for work on its issue.
+func (r recording) comment(ctx context.Context) (recheck bool, err error) {
+	c := r.Comment
+	if c.WrittenBy(r.app.ID) {
+		return r.ownComment(ctx)
+	}
+	byAuthor := c.User.Login == r.Issue.User.Login
+	issue := store.Issue{Ref: r.ref(), Author: r.Issue.User.Login, Source: report.Source{Repo: r.Repository.FullName}}
+	stored, worthKeeping, err := r.readComment(ctx, r.tx, issue, c)
+	// A comment that shows nothing now may have shown something before.
+	if stored.Deleted = r.Action == "deleted"; err == nil && (worthKeeping || r.Action != "created") {
+		err = r.tx.SaveComment(ctx, issue.Ref, stored, store.Sighting{Latest: r.Action == "edited"})
+	}
+	if err != nil || r.Action != "created" || c.User.IsBot() {
+		return byAuthor, err
+	}
+	commands := command.Parse(c.Body, r.Repository.FullName)
+	if len(commands) == 0 {
+		return byAuthor, nil
+	}
+	return true, r.tx.AddOrder(ctx, issue.Ref, store.Order{CommentID: c.ID, Author: c.User.Login, SaidAt: c.CreatedAt, Commands: commands})
+}
+
+// ownComment notices a comment of the bot's that the record lacks, and a person's
+// deleting or rewriting the one that it has.
+func (r recording) ownComment(ctx context.Context) (recheck bool, err error) {
+	if r.Action == "created" && r.isOurs(r.Comment) {
+		return r.tx.DoubtReply(ctx, r.ref(), r.Comment.ID)
+	}
+	reply, err := r.tx.Reply(ctx, r.ref())
+	// The comment may be one whose post was never answered.
+	if err != nil || r.Sender.IsBot() || reply.CommentID != r.Comment.ID && (reply.CommentID != 0 || !r.isOurs(r.Comment)) {
+		return false, err
+	}
+	if r.Action == "deleted" {
+		if err := r.disagree(ctx, "deleted the comment"); err != nil {
+			return false, err
+		}
+	}
+	return true, r.tx.OverruleReply(ctx, r.ref())
+}
+
+// isOurs goes by the author as well as the marker, which anyone can type.
+func (t *Triager) isOurs(c github.Comment) bool {
+	return c.WrittenBy(t.app.ID) && strings.Contains(c.Body, advice.Marker)
+}
+
+// readComment returns what to store of a comment. The author's count as part of
+// the report. Anyone else's is kept only as an occurrence of what it shows.
+func (t *Triager) readComment(ctx context.Context, db store.DB, issue store.Issue, c github.Comment) (_ store.Comment, worthKeeping bool, err error) {
+	stored := store.Comment{Comment: c}
+	if c.User.Login == issue.Author {
+		return stored, true, nil
+	}
+	signatures, err := t.catalogInForce(ctx, db)
+	if err != nil {
+		return stored, false, err
+	}
+	repo := issue.Source.Repo
+	d := classify.Match(signatures, classify.Issue{Repo: repo}, report.Parse(report.Source{Repo: repo, Body: c.Body}))
+	if d.Verdict == classify.None || c.User.IsBot() {
+		stored.Body = ""
+		return stored, false, nil
+	}
+	stored.Occurrence = new(explain.NewRecord(d, advice.Advice{}))
+	return stored, true, nil
+}
+
+// saveComments stores comments that were fetched. Commands in them are history,
+// and are not carried out.
+func (t *Triager) saveComments(ctx context.Context, db store.DB, issue store.Issue, comments []github.Comment) error {
+	for _, c := range comments {
+		stored, worthKeeping, err := t.readComment(ctx, db, issue, c)
+		if err == nil && worthKeeping {
+			err = db.SaveComment(ctx, issue.Ref, stored, store.Sighting{Latest: true})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

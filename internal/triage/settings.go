@@ -1,0 +1,129 @@
+package triage
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/paste"
+	"github.com/dejaplan/dejaplan/internal/settings"
+	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/yamlfile"
+)
+
+// SettingsOf returns the settings in force in a repository: its last good file,
+// or else the defaults. If all it has is a broken file, the bot only observes.
+func SettingsOf(repo store.Repository) settings.Settings {
+	s, unreadable := settings.Default(), repo.SettingsBroken
+	if repo.SettingsSource != nil {
+		// A newer build may have stored a file that this one cannot read.
+		parsed, problems := settings.Parse("", *repo.SettingsSource)
+		s, unreadable = parsed, len(problems) > 0
+	}
+	if unreadable {
+		s.Mode = settings.Observe
+	}
+	return s
+}
+
+// RefreshSettings reads a repository's settings, if they may have changed.
+func (t *Triager) RefreshSettings(ctx context.Context, job store.SettingsJob) error {
+	repo, err := t.store.Repository(ctx, job.RepositoryID)
+	if err != nil || repo.Suspended || !repo.SettingsStale {
+		return err
+	}
+	return t.obeyLimit(ctx, t.store.DB, repo, t.readSettings(ctx, t.store.DB, repo))
+}
+
+func (t *Triager) readSettings(ctx context.Context, db store.DB, repo store.Repository) error {
+	if err := awaitLimit(repo); err != nil {
+		return err
+	}
+	var read store.SettingsRead
+	for _, path := range settings.Paths() {
+		source, problems, err := t.fetchSettings(ctx, repo, path, "")
+		switch {
+		case github.Missing(err):
+			continue
+		case github.Refused(err, http.StatusMovedPermanently):
+			if err := t.refreshName(ctx, db, repo); err != nil {
+				return err
+			}
+			return err
+		case github.Refused(err, http.StatusForbidden):
+			read.Problem = fmt.Sprintf("%s cannot be read; let the App read the repository's contents", path)
+		case err != nil:
+			return err
+		case len(problems) > 0:
+			read.Problem, read.Broken = problems.Error(), true
+		default:
+			read.Source = &source
+		}
+		break
+	}
+	if read.Problem != "" && read.Problem != repo.SettingsProblem {
+		t.log.Warn("settings not used", "repo", repo.Name, "problem", read.Problem)
+	}
+	return db.SaveSettings(ctx, repo, read)
+}
+
+func (t *Triager) fetchSettings(ctx context.Context, repo store.Repository, path, commit string) (source string, problems yamlfile.Problems, err error) {
+	file, err := t.app.Installation(repo.InstallationID).File(ctx, repo.Name, path, commit)
+	if err != nil {
+		return "", nil, err
+	}
+	if file.Size > settings.MaxSize {
+		return "", yamlfile.Problems{{Path: path, Line: 1, Message: fmt.Sprintf("the file is over %d KiB", settings.MaxSize>>10)}}, nil
+	}
+	source = strings.ReplaceAll(paste.Decode(file.Content), "\x00", "")
+	_, problems = settings.Parse(path, source)
+	return source, problems, nil
+}
+
+// Check reports on the settings file of a pull request that changes it. The file
+// is only data here: it takes effect when it reaches the default branch.
+func (t *Triager) Check(ctx context.Context, job store.CheckJob) error {
+	db, err := t.store.LockIssue(ctx, job.IssueRef)
+	if err != nil {
+		return err
+	}
+	defer db.Release(ctx)
+	repo, err := db.Repository(ctx, job.RepositoryID)
+	if err != nil || repo.Suspended || repo.Archived || repo.Paused {
+		return err
+	}
+	return t.obeyLimit(ctx, db.DB, repo, t.check(ctx, db, repo, job))
+}
+
+func (t *Triager) check(ctx context.Context, db *store.Locked, repo store.Repository, job store.CheckJob) error {
+	if err := awaitLimit(repo); err != nil {
+		return err
+	}
+	client := t.app.Installation(repo.InstallationID)
+	path, err := client.FirstChanged(ctx, github.IssueName{Repo: repo.Name, Number: job.Number}, settings.Paths())
+	if err != nil || path == "" {
+		return err
+	}
+	_, problems, err := t.fetchSettings(ctx, repo, path, job.Commit)
+	if err != nil {
+		return err
+	}
+
+	check := github.Check{Name: "Dejaplan settings", Commit: job.Commit, Title: "The settings are valid", Summary: "They take effect once this is merged."}
+	if len(problems) > 0 {
+		check.Title = "The settings have mistakes"
+		check.Summary = "Each is marked in `" + path + "`. If this is merged, the last good settings stay in force; with none, the bot only observes."
+	}
+	for _, p := range problems {
+		check.Annotations = append(check.Annotations, github.Annotation(p))
+	}
+	if err := db.LockWrites(ctx, repo.InstallationID); err != nil {
+		return err
+	}
+	return t.perform(ctx, db, repo, attempt{
+		Action: store.Action{Number: job.Number, Kind: store.CreateCheck, Detail: check.Title, Cause: job.Cause},
+		send:   func(ctx context.Context) error { return client.CreateCheck(ctx, repo.Name, check) },
+	})
+}
