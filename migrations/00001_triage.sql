@@ -55,6 +55,9 @@ CREATE TABLE issues (
     close_reason  text NOT NULL,
     locked        boolean NOT NULL,
     labels        text[] NOT NULL,
+    -- When the copy, and its labels, arrived. They order copies of one second.
+    heard_at      timestamptz NOT NULL,
+    labels_at     timestamptz NOT NULL DEFAULT '-infinity',
     -- Its filing was delivered to us, so it is younger than the installation.
     seen_filed    boolean NOT NULL DEFAULT false,
     -- Deleted or transferred. The emptied row keeps late deliveries out.

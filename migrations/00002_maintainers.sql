@@ -73,6 +73,7 @@ CREATE TABLE corrections (
     PRIMARY KEY (repository_id, number),
     FOREIGN KEY (repository_id, number) REFERENCES issues ON DELETE CASCADE
 );
+CREATE INDEX ON corrections (repository_id, duplicate_of) WHERE duplicate_of <> 0;
 
 -- What people made of the bot's claims.
 CREATE TABLE feedback (

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/advice"
@@ -28,6 +29,9 @@ func (cmd replayCommand) Run(c console) error {
 	export, err := readText(cmd.File, c, maxExportSize)
 	if err != nil {
 		return err
+	}
+	if strings.TrimSpace(export) == "" {
+		fmt.Fprintln(c.err, "bot: the input is empty; did the export fail?")
 	}
 	issues, bad := replay.Read(export, cmd.Repo)
 	for _, record := range bad {

@@ -41,7 +41,7 @@ func (d *Decision) linkAsTold(others map[int]Earlier) {
 		return
 	}
 	d.because("a maintainer linked it to #%d", told.Number)
-	if original, ok := others[told.DuplicateOf]; ok && original.Number != d.Issue.Number {
+	if original, ok := others[told.DuplicateOf]; ok && original.Number != d.Issue.Number && original.DuplicateOf == 0 {
 		told = original
 	}
 	d.DuplicateOf = &told.Thread

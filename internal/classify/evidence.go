@@ -147,8 +147,8 @@ func notNewer(a, b string) bool {
 	return errV == nil && errW == nil && v.Compare(w) <= 0
 }
 
-// similarity is the cosine of two sorted sets of words. Fewer than three in
-// common count as none.
+// similarity is the cosine of two sorted sets of words. One word in common
+// counts as none.
 func similarity(a, b []string) float64 {
 	shared := 0
 	for _, word := range a {
@@ -156,7 +156,7 @@ func similarity(a, b []string) float64 {
 			shared++
 		}
 	}
-	if shared < 3 {
+	if shared < 2 {
 		return 0
 	}
 	return float64(shared) / math.Sqrt(float64(len(a)*len(b)))

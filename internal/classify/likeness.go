@@ -51,15 +51,20 @@ func (t *tally) resources(a, b Symptom) {
 		t.add(4, "an attribute that all of a provider's resources share")
 	case a.Resource == "" || b.Resource == "":
 		t.add(2, "resource not shown")
+	case service(a.Resource) == service(b.Resource) && a.Violation == b.Violation:
+		t.tie(2, "resources of one service")
+		t.ownResults(a)
 	default:
-		if service(a.Resource) == service(b.Resource) && a.Violation == b.Violation {
-			t.tie(2, "resources of one service")
-		} else {
-			t.add(0, "different resources")
-		}
-		if a.Class == report.InconsistentResult {
-			t.add(-3, "each resource reads its own result")
-		}
+		t.add(0, "different resources")
+		t.ownResults(a)
+	}
+}
+
+// ownResults counts against a result error that different resources share, since
+// each has code of its own to read its result.
+func (t *tally) ownResults(s Symptom) {
+	if s.Class == report.InconsistentResult && s.Relation != value.NumberPrecision {
+		t.add(-5, "each resource reads its own result")
 	}
 }
 
@@ -156,7 +161,7 @@ func (t *tally) violations(a, b Symptom) {
 // telling gives, for the relations that point to one mechanism, how rarely two
 // different bugs share them.
 var telling = map[value.Relation]int{
-	value.NumberPrecision: 8,
+	value.NumberPrecision: 9,
 	value.ReferenceForm:   4, value.SameQuantity: 4, value.SameTime: 4, value.TimeMoved: 4, value.Counter: 3,
 	value.LetterCase: 1, value.WhiteSpace: 1, value.EquivalentJSON: 1, value.Order: 1, value.NullOrEmpty: 1,
 }
@@ -171,6 +176,10 @@ func (t *tally) relations(a, b Symptom) {
 		t.tie(telling[x], "values differ in the same way")
 	case x == y && telling[x] > 0:
 		t.add(telling[x], "values differ in the same way")
+	case x == value.Different && y == x && a.Key != b.Key && a.Key != "" && b.Key != "" && !providerWide(leaf(a.Attribute)):
+		t.add(-9, "different keys of a map, changed in no telling way")
+	case x == value.Order && y == value.Different, x == value.Different && y == value.Order:
+		// One element of a reordered list just looks different.
 	case x != y && (x.Respelling() || y.Respelling()):
 		t.add(-9, "values differ in different ways")
 	}

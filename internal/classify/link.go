@@ -185,6 +185,10 @@ func (d *Decision) linkToBest(links []Link, others map[int]Earlier) {
 			original.DuplicateOf != 0 || original.Reason == Duplicate {
 			continue
 		}
+		if slices.Contains(d.Report.Disowned, link.Number) || slices.Contains(d.Report.Disowned, original.Number) {
+			d.because("the reporter says that it is not the same as #%d", link.Number)
+			return
+		}
 		d.DuplicateOf = &original.Thread
 		d.because("like #%d: %s", link.Number, link.Summary())
 		if original.Number != link.Number {

@@ -101,6 +101,17 @@ func TestDuplicatesWithoutACatalog(t *testing.T) {
 			[]filed{{body: rt.Result("acme_pod", ".a: block count changed from 0 to 1")}, {body: rt.Result("acme_pod", ".a: block count changed from 1 to 0")}},
 			"related to [1]",
 		},
+		{
+			"different keys of one map",
+			[]filed{{body: rt.Result("acme_vm", rt.Changed(`.config["memory"]`, "2GB", "8GB"))}, {body: rt.Result("acme_vm", rt.Changed(`.config["os"]`, "a", "b"))}},
+			"related to [1]",
+		},
+		{
+			"one respelling in two services",
+			[]filed{{body: rt.Result("acme_db_table", rt.Changed(".kms_key", "k-1", "arn:key/k-1"))}, {body: rt.Result("acme_queue", rt.Changed(".kms_key", "k-1", "arn:key/k-1"))}},
+			"related to [1]",
+		},
+		{"the reporter says it is another", []filed{{body: size}, {body: "This is not the same as #1.\n" + size}}, "related to [1]"},
 		{"a second, unrelated error", []filed{{body: size}, {body: size + absent("acme_queue")}}, "related to [1]"},
 
 		{"vanished, and nothing more", []filed{{body: absent("acme_user")}, {body: absent("acme_user"), day: 1}}, "related to [1]"},
@@ -110,12 +121,8 @@ func TestDuplicatesWithoutACatalog(t *testing.T) {
 		{"sensitive, in the same words", []filed{{body: prose + secret}, {body: prose + secret, day: 1}}, "duplicate of 1"},
 
 		{"an attribute of every resource", []filed{{body: tags("acme_queue")}, {body: tags("acme_db_table"), day: 400}}, "duplicate of 1"},
-		{"one telling relation", []filed{{body: rounded("acme_net_map", "map_id")}, {body: rounded("acme_net_proxy_rule", "rule_id"), day: 3}}, "related to [1]"},
-		{
-			"…on one release",
-			[]filed{{body: v("2.0.0") + rounded("acme_net_map", "map_id")}, {body: v("2.0.0") + rounded("acme_net_proxy_rule", "rule_id"), day: 3}},
-			"duplicate of 1",
-		},
+		{"one telling relation", []filed{{body: rounded("acme_net_map", "map_id")}, {body: rounded("acme_net_proxy_rule", "rule_id"), day: 3}}, "duplicate of 1"},
+		{"…long after", []filed{{body: rounded("acme_net_map", "map_id")}, {body: rounded("acme_net_proxy_rule", "rule_id"), day: 400}}, "related to [1]"},
 		{"plans break after a release", []filed{{body: v("2.0.0") + unplanned("acme_zone", ".paused")}, {body: v("2.0.1") + unplanned("acme_db_table", ".ttl"), day: 4}}, "duplicate of 1"},
 		{"…or a year apart", []filed{{body: v("2.0.0") + unplanned("acme_zone", ".paused")}, {body: v("2.0.1") + unplanned("acme_db_table", ".ttl"), day: 365}}, "related to []"},
 		{"only a follow-on is shared", []filed{{body: unknownID}, {body: rt.ActionChanged("acme_db_table") + unknownID, day: 200}}, "related to [1]"},

@@ -33,6 +33,8 @@ type Symptom struct {
 	Relation  value.Relation   `json:"relation,omitempty"`
 	// Direction is which way an action or a collection's size changed.
 	Direction string `json:"direction,omitempty"`
+	// Key is a digest of the map key that ends the path.
+	Key string `json:"key,omitempty"`
 	// Address is a digest of an address that is unlikely to repeat by chance.
 	Address        string `json:"address,omitempty"`
 	PlannedUnknown bool   `json:"planned_unknown,omitempty"`
@@ -61,7 +63,7 @@ func (d *Decision) Profile() Profile {
 			Version:  diag.Versions.Providers[diag.ProviderName()].Version,
 			Resource: diag.ResourceType, Attribute: diag.Attribute, Violation: diag.Violation, Relation: diag.Relation,
 			Address: addressDigest(diag), PlannedUnknown: diag.Was.HasUnknown(), CutShort: diag.CutShort,
-			Direction: direction(diag),
+			Direction: direction(diag), Key: digest(diag.Key),
 		}
 		s.FollowOn = diag.FollowOn || diag.Relation == "" && slices.ContainsFunc(diagnostics[:i], func(cause report.Diagnostic) bool {
 			return sharesValue(cause.Was, diag.Was)
@@ -98,8 +100,15 @@ func addressDigest(d report.Diagnostic) string {
 	if d.ResourceType == "" || len(d.Address)-len(d.ResourceType) < telling {
 		return ""
 	}
+	return digest(d.Address)
+}
+
+func digest(text string) string {
+	if text == "" {
+		return ""
+	}
 	h := fnv.New64a()
-	h.Write([]byte(d.Address))
+	h.Write([]byte(text))
 	return strconv.FormatUint(h.Sum64(), 36)
 }
 

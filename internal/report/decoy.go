@@ -17,11 +17,14 @@ const (
 var (
 	worksWords = wordSet(`works worked working work fine ok okay good succeeds succeeded unaffected fixed fixes resolved
 		resolves solved solves away downgrade downgraded downgrading revert reverted reverting rollback rolled rolling back
-		stay staying previous previously prior until available`)
+		stay staying previous previously prior until available cleanly workaround old
+		require requires changelog against`)
 	failsWords = wordSet(`fails failed failing fail error errors broke broken breaks bug problem problems issue issues
 		regression happen happens happened occur occurs occurred reproduce reproduced reproducible affected see
-		upgrade upgraded upgrading updated updating bumped bumping moved moving since`)
-	negations = wordSet(`no not without never nor stopped stops`)
+		upgrade upgraded upgrading updated updating bumped bumping move moved moving since tried`)
+	negations = wordSet(`no not without never nor cannot stopped stops`)
+	// endings turn a failure into its cure, as in "the error goes away".
+	endings = wordSet(`away gone disappears disappeared`)
 	// contrasts end the clause that a number belongs to.
 	contrasts = wordSet(`but while whereas however although though vs`)
 	// pronouns carry a clause on past an "and", as in "I tried 4.1.0 and it works".
@@ -35,6 +38,8 @@ func cueAt(words []string, i int) cue {
 	switch good, bad := worksWords[words[i]], failsWords[words[i]]; {
 	case !good && !bad, good && slices.Contains(lead, "plan"): // It is the apply that fails.
 		return noCue
+	case bad && slices.ContainsFunc(words[i+1:min(i+3, len(words))], func(w string) bool { return endings[w] }):
+		return works
 	case good != negated:
 		return works
 	}
@@ -76,7 +81,7 @@ func (c context) decoy() bool {
 func (c context) clauseBefore() []string {
 	words := c.sentence()
 	for i, word := range slices.Backward(words) {
-		if contrasts[word] {
+		if contrasts[word] || word == "," && i+1 < len(words) && (words[i+1] == "i" || words[i+1] == "we") {
 			return words[i+1:]
 		}
 	}

@@ -19,7 +19,7 @@ func readChange(d *Diagnostic, text string) string {
 	// Without a violation to vouch for it, only a leading dot tells a path
 	// from the next word of the reporter's prose.
 	if ok || strings.HasPrefix(path, ".") {
-		d.Attribute = attribute(path)
+		d.setPath(path)
 		return rest
 	}
 	return text
@@ -82,7 +82,7 @@ func readFragment(d *Diagnostic, text string) (rest string, ok bool) {
 		return text, false
 	}
 	path, rest := cutPath(text)
-	d.Attribute = attribute(path)
+	d.setPath(path)
 	return readViolation(d, strings.TrimLeft(rest, " :"))
 }
 
@@ -109,8 +109,15 @@ func readPathAndViolation(d *Diagnostic, text string) (path, rest string, ok boo
 	return first, afterFirst, false
 }
 
+func (d *Diagnostic) setPath(path string) {
+	d.Attribute = attribute(path)
+	if i := strings.LastIndex(path, `["`); i >= 0 && strings.HasSuffix(path, `"]`) {
+		d.Key = strings.Trim(path[i:], `["]`)
+	}
+}
+
 func (d *Diagnostic) setSubject(subject string) {
 	var path string
 	d.Address, d.ResourceType, path = splitAddress(subject)
-	d.Attribute = attribute(path)
+	d.setPath(path)
 }

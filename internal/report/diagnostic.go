@@ -71,6 +71,8 @@ type Diagnostic struct {
 	// Attribute is the path without its leading dot and its [indexes], and is
 	// empty for the resource as a whole.
 	Attribute string
+	// Key is the map key that ends the path, if one does.
+	Key       string
 	Violation Violation
 	// Detail is the rest of the violation: a key, two counts or two actions.
 	Detail string

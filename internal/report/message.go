@@ -45,7 +45,12 @@ type finder struct {
 	credible bool
 	// muted is set inside a warning or an error that has no class.
 	muted bool
+	// cited is set after "Fix", with which release notes quote an error that
+	// nobody in the issue has had.
+	cited bool
 }
+
+var citation = regexp.MustCompile(`(?i)\b(?:fix(?:e[sd])?|prevents?|avoids?) (?:an? )?["']?(?:error:? )?(?:provider )?(?:produced |returned )?(?:an )?$`)
 
 // findDiagnostics reads flattened text. The class is that of a violation which
 // comes with no message around it, if the title tells.
@@ -57,6 +62,7 @@ func findDiagnostics(text string, class Class) findings {
 		case header:
 			f.endMessage()
 			f.subject, f.named, f.headed = Diagnostic{Class: m.class}, m.class, true
+			f.cited = citation.MatchString(tail(m.before, 60))
 		case opening:
 			f.open(m)
 		case lead:
@@ -70,7 +76,7 @@ func findDiagnostics(text string, class Class) findings {
 			f.endMessage()
 			f.muted, f.told = true, true
 		}
-		if !f.muted {
+		if !f.muted && !f.cited {
 			f.fragments(rest)
 		}
 	}
@@ -84,7 +90,7 @@ func (f *finder) endMessage() {
 		d.Violation, d.CutShort = OtherViolation, true
 		f.add(d)
 	}
-	f.headed, f.opened, f.told, f.credible, f.muted = false, false, false, false, false
+	f.headed, f.opened, f.told, f.credible, f.muted, f.cited = false, false, false, false, false, false
 }
 
 func (f *finder) open(m mark) {
@@ -93,7 +99,7 @@ func (f *finder) open(m mark) {
 	}
 	text := head(m.after, maxAddress)
 	address, sure := openingAddress(text)
-	f.opened = true
+	f.opened, f.cited = true, false
 	f.subject = Diagnostic{Class: m.class, Provider: providerIn(text)}
 	f.subject.Address, f.subject.ResourceType, _ = splitAddress(address)
 	f.credible = m.spelled[0] == 'W' && (f.subject.Provider != "" || f.subject.ResourceType != "" && (sure || f.headed))
@@ -107,7 +113,7 @@ func (f *finder) lead(m mark) string {
 	if f.told {
 		f.endMessage()
 	}
-	if notFatal.MatchString(head(m.after, maxAddress)) {
+	if f.cited || citation.MatchString(tail(m.before, 60)) || notFatal.MatchString(head(m.after, maxAddress)) {
 		f.muted = true
 	}
 	if f.muted {
@@ -167,7 +173,7 @@ func (f *finder) fragments(text string) {
 		}
 		// The violations that a legacy-SDK warning lists are bulleted.
 		bulleted := strings.HasSuffix(text[:i], "- ")
-		if d.Class = classOf(d, bulleted); d.Class != "" {
+		if d.Class = classOf(d, bulleted); d.Class != "" && !citation.MatchString(tail(text[:i], 60)) {
 			f.add(d)
 		}
 		i = len(text) - len(rest) - 1

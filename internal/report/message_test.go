@@ -186,6 +186,8 @@ func TestNotDiagnostics(t *testing.T) {
 		{text: "![error](screenshot.png)"},
 		{text: "I get Provider produced inconsistent final plan, see the screenshot.", mentioned: true},
 		{text: "Error: Provider produced inconsistent result after apply", mentioned: true},
+		{text: "* resource/acme_thing: Fix `Provider produced inconsistent result after apply: Root resource was present, but now absent` errors", mentioned: true},
+		{text: "* Fixes `produced an unexpected new value: Root object was present, but now absent`"},
 		{text: "Error: creating thing: 403 Forbidden", kind: report.PlainError},
 		{text: "Error: Process completed with exit code 1."},
 		{

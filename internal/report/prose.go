@@ -2,7 +2,9 @@ package report
 
 import (
 	"maps"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -33,6 +35,18 @@ func affectedResources(lines []string) string {
 		field = field[:end+1]
 	}
 	return head(strings.Join(field, " "), maxProse)
+}
+
+var disowning = regexp.MustCompile(`(?i)(?:(?:not|n't)(?: quite| exactly)? (?:the same(?: \w+)? as|a duplicate of|related to)|(?:different|separate|distinct)(?: \w+)? (?:from|than|to)|unlike|unrelated to) (?:issue )?(?:#|\S+/issues/)(\d{1,9})`)
+
+// disowned returns the issues that a text sets itself apart from.
+func disowned(text string) []int {
+	var numbers []int
+	for _, m := range disowning.FindAllStringSubmatch(head(text, maxProse), 10) {
+		number, _ := strconv.Atoi(m[1])
+		numbers = append(numbers, number)
+	}
+	return numbers
 }
 
 // maxWords is how many telling words a report keeps.

@@ -45,6 +45,8 @@ type Report struct {
 	Mentioned bool
 	// Words are the telling words of the reporter's own prose, sorted.
 	Words []string
+	// Disowned are the issues that the reporter says this one is not the same as.
+	Disowned []int
 	// Passages are the title, the body and the follow-ups, each on one line.
 	Passages []Passage
 	// Notes say which limits the text went past.
@@ -95,6 +97,9 @@ func Parse(src Source) Report {
 	r.Subject = names.resourceType
 	r.gather(parts, names)
 	r.Words = tellingWords(title.lines, body.lines)
+	if len(r.Diagnostics) > 0 && (strings.Contains(body.text, " #") || strings.Contains(body.text, "/issues/")) {
+		r.Disowned = disowned(body.text)
+	}
 	return r
 }
 

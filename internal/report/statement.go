@@ -21,11 +21,19 @@ type statementReader struct {
 	// many more lines it applies to.
 	field      subject
 	fieldLines int
-	// sawCLI is set once a version was taken for the CLI's.
-	sawCLI bool
+	// sawCLI is set once a version was taken for the CLI's, and sawProvider once
+	// the line has named the provider.
+	sawCLI, sawProvider bool
 	// fieldWorks is set under a heading about the versions that work.
 	fieldWorks bool
+	// fieldVague is set under a heading that says only "Version".
+	fieldVague bool
+	// inList is set below a name or a "Name: value", of which a bare "Version:"
+	// would be the version.
+	inList bool
 }
+
+var struckOut = regexp.MustCompile(`~~[^~]+~~`)
 
 // How far a field reaches, in lines, and a number's context, in bytes.
 const (
@@ -35,16 +43,24 @@ const (
 
 func (r *statementReader) read(lines []string) {
 	budget := maxProse
-	for _, line := range lines {
+	for i, line := range lines {
 		// Deep in a long log there is no prose, only the tools' own reports.
 		if budget -= len(line); budget < 0 && !printsVersion(line) {
 			r.field = subject{}
 			continue
 		}
+		if strings.HasPrefix(line, "- [ ]") {
+			continue
+		}
+		if strings.Contains(line, "~~") {
+			line = struckOut.ReplaceAllString(line, "")
+		}
+		r.inList = i > 0 && !isHeading(lines[i-1]) && (strings.Contains(head(lines[i-1], 20), ":") || !strings.Contains(lines[i-1], " "))
 		found := findNumbers(line)
 		if len(found) == 0 && (isHeading(line) || isLabel(line)) {
 			words := splitWords(head(line, contextReach))
 			r.field, r.fieldLines = r.names.fieldSubject(words), fieldReach
+			r.fieldVague = r.field.kind == eitherOne && !slices.ContainsFunc(words, func(w string) bool { return strings.HasPrefix(w, "provider") })
 			r.fieldWorks = lastCue(words) == works && len(words) <= 6
 			continue
 		}
@@ -60,7 +76,7 @@ func (r *statementReader) read(lines []string) {
 // printsVersion reports whether a line may be one in which Terraform or
 // OpenTofu states its own version or a provider's.
 func printsVersion(line string) bool {
-	return slices.ContainsFunc([]string{"Terraform v", "OpenTofu v", "+ provider", "- Install", "- Using", "- Downloading", "starting plugin"},
+	return slices.ContainsFunc([]string{"Terraform v", "OpenTofu v", "+ provider", "provider registry.", "- Install", "- Using", "- Downloading", "starting plugin"},
 		func(sign string) bool { return strings.Contains(line, sign) })
 }
 
@@ -76,6 +92,7 @@ func isLabel(line string) bool {
 
 func (r *statementReader) readLine(line string, found []number) {
 	var previous subject
+	r.sawProvider = false
 	for i, n := range found {
 		from := 0
 		if i > 0 {
@@ -93,7 +110,7 @@ func (r *statementReader) readLine(line string, found []number) {
 			about = previous
 		}
 		s, ok := r.judge(n, c, about, direct)
-		previous = s.subject
+		previous, r.sawProvider = s.subject, r.sawProvider || about.kind == provider
 		if about.kind == unsaid && r.field.kind == eitherOne {
 			previous = about // In "1.5.7 / 5.31.0", the second is not the first again.
 		}
@@ -113,21 +130,31 @@ func (r *statementReader) judge(n number, c context, about subject, direct bool)
 	case about.kind != unsaid && r.title:
 		s.rank = inTitle
 	case about.kind != unsaid:
-		if direct || inField {
+		switch {
+		case slices.Contains(c.before, "terraform_version"):
+			s.rank = pinned // A state file has this key too, for whatever last wrote it.
+		case direct || inField:
 			s.rank = stated
+		case c.current():
+			s.rank = current
 		}
 	case !n.full && bareVersion.MatchString(n.text) && len(c.clauseAfter()) > 0:
 		// Two parts with words after them, as in "2.5 minutes", are no version.
 	case r.field.kind == eitherOne && !r.sawCLI && couldBeCLI.MatchString(n.text):
 		s.subject, s.rank = subject{kind: terraformCLI}, stated
 	case r.field.kind == eitherOne && !couldBeCLI.MatchString(n.text):
-		s.subject, s.rank = subject{kind: provider}, stated
+		if s.subject, s.rank = (subject{kind: provider}), stated; r.fieldVague {
+			s.rank = guessedInProse
+		}
 	case r.field.kind == eitherOne:
 	case inField:
 		s.subject, s.rank = r.field, stated
 	case !n.full || couldBeCLI.MatchString(n.text):
 	case r.title:
 		s.subject, s.rank = subject{kind: provider}, guessedInTitle
+	case r.inList && slices.Equal(c.before, []string{"version"}):
+	case c.introduced() && c.current() && r.sawProvider:
+		s.subject, s.rank = subject{kind: provider}, current
 	case c.introduced(), r.answer && len(c.before) == 0:
 		// In a provider's tracker, "it fails on 5.31.0" is about the provider.
 		s.subject, s.rank = subject{kind: provider}, guessedInProse
@@ -164,6 +191,7 @@ const (
 var (
 	versionAt  = regexp.MustCompile(`^(` + numeral + prerelease + `)|^\d{1,4}\.[xX*]`)
 	operatorAt = regexp.MustCompile(`(?:^|[^-=\w/])(` + operator + `)$`)
+	orLater    = regexp.MustCompile(`^ or (?:later|newer|above|higher|greater)`)
 	moreBounds = regexp.MustCompile(`^(?:, ?` + operator + `\d{1,4}(?:\.\d{1,4}){0,2}` + prerelease + `)+`)
 )
 
@@ -196,8 +224,10 @@ func numberAt(line string, start int) (n number, ok bool) {
 	if c := tail(before, 1); c == "v" || c == "V" {
 		before = before[:len(before)-1]
 	}
+	// Version managers name their programs terraform1.5.7.
+	glued := strings.HasSuffix(before, "terraform") || strings.HasSuffix(before, "tofu")
 	// The end of a word, of an address or of a time of day is no version.
-	if c := tail(before, 2); c != "" && (isLetter(c[len(c)-1]) || isDigit(c[len(c)-1]) || c[len(c)-1] == '.' || isDigit(c[0]) && c[len(c)-1] == ':') {
+	if c := tail(before, 2); c != "" && !glued && (isLetter(c[len(c)-1]) || isDigit(c[len(c)-1]) || c[len(c)-1] == '.' || isDigit(c[0]) && c[len(c)-1] == ':') {
 		return number{}, false
 	}
 	m := versionAt.FindStringSubmatch(head(line[start:], 40))
@@ -217,6 +247,8 @@ func numberAt(line string, start int) (n number, ok bool) {
 		bounds := moreBounds.FindString(head(rest, contextReach))
 		n.start, n.end = start-len(op[1]), n.end+len(bounds)
 		n.text = strings.TrimRight(op[1], "v ") + " " + n.text + bounds
+	case orLater.MatchString(head(rest, 20)):
+		n.text = ">= " + n.text
 	default:
 		n.full = strings.Count(n.text, ".") >= 2
 	}

@@ -63,6 +63,8 @@ var (
 	prepositions = wordSet(`on in at to with using use running since from under`)
 	// movements are the verbs between a subject and the version it moved to.
 	movements = wordSet(`went moved upgraded updated bumped upgrade update`)
+	// upgrades are the stems of the verbs that take a thing to another version.
+	upgrades = wordSet(`upgrad updat bump migrat`)
 	// foreignWords are things that have versions of their own.
 	foreignWords = wordSet(`module modules chart charts cluster engine server image api sdk framework runtime client
 		operator agent addon add-on library package app application terragrunt atlantis cdktf pulumi go python node`)
@@ -89,10 +91,14 @@ func (n names) subjectOf(c context) (about subject, direct bool) {
 			break
 		}
 		about = n.subjectNamed(c.before[:i+1], !crossed)
-		if about.kind == unsaid && (!crossed && !commonWords[stem(word)] && len(word) > 2 || c.nearForeign()) {
+		// An unknown name is the subject if the number follows it, or if it is
+		// what was upgraded.
+		name := !commonWords[stem(word)] && !failsWords[word] && !worksWords[word] && len(word) > 2
+		upgraded := slices.ContainsFunc(c.before[max(i-3, 0):i], func(w string) bool { return upgrades[stem(w)] })
+		if about.kind == unsaid && (name && (!crossed || upgraded) || c.nearForeign()) {
 			about.kind = foreign
 		}
-		return about, !crossed && i <= 4
+		return about, !crossed && i <= 2
 	}
 	if c.nearForeign() {
 		about.kind = foreign
@@ -137,7 +143,8 @@ func (n names) subjectNamed(words []string, adjacent bool) subject {
 	switch {
 	case strings.Contains(word, "://") || foreignWords[word]:
 		return subject{kind: foreign}
-	case slices.Contains([]string{"terraform", "tf", "terraform_version", "terraform-cli", "required_version"}, name):
+	case slices.Contains([]string{"terraform", "tf", "terraform_version", "terraform-cli", "required_version"}, name),
+		word == "terraform/opentofu", word == "terraform/tofu":
 		return subject{kind: terraformCLI}
 	case name == "opentofu" || name == "tofu":
 		return subject{kind: openTofuCLI}
@@ -157,7 +164,7 @@ func (n names) subjectNamed(words []string, adjacent bool) subject {
 	case strings.HasPrefix(word, "provider."):
 		return subject{provider, lastSegment(strings.TrimPrefix(word, "provider."))}
 	case name != word:
-		return n.subjectSourced(word, afterProvider || slices.ContainsFunc(words, func(w string) bool { return initWords[w] }))
+		return n.subjectSourced(word, afterProvider || initWords[previous] || slices.Contains(words, "plugin"))
 	case strings.HasSuffix(word, "-provider") && n.providers[strings.TrimSuffix(word, "-provider")]:
 		return subject{provider, strings.TrimSuffix(word, "-provider")}
 	case afterProvider && (n.providers[word] || slices.Contains(words, "downloading")):
@@ -183,6 +190,9 @@ func (n names) subjectSourced(source string, vouched bool) subject {
 	}
 	name := parts[len(parts)-1]
 	hosted := strings.Contains(parts[0], ".")
+	if foreignWords[name] || strings.Contains(name, "terraform") {
+		return subject{kind: foreign}
+	}
 	if hosted && len(parts) == 3 && parts[0] != "github.com" || !hosted && len(parts) == 2 {
 		if vouched || n.providers[name] || parts[0] == "hashicorp" {
 			return subject{provider, name}
@@ -204,7 +214,8 @@ func (n names) fieldSubject(words []string) subject {
 			// In "Terraform AWS Provider", Terraform is only an adjective.
 			next := words[i+1 : min(i+3, len(words))]
 			at := slices.Index(next, "provider")
-			if cli.kind == unsaid && (at < 0 || at == 1 && slices.Contains([]string{",", "&", "and", "version", "cli", "core"}, next[0])) {
+			// A heading that names both tools does not say that it is OpenTofu.
+			if cli.kind != terraformCLI && (at < 0 || at == 1 && slices.Contains([]string{",", "&", "and", "version", "cli", "core"}, next[0])) {
 				cli = s
 			}
 		case provider:
@@ -242,6 +253,13 @@ func (c context) sentence() []string {
 
 func (c context) nearForeign() bool {
 	return slices.ContainsFunc(c.sentence(), func(word string) bool { return foreignWords[word] || word == "cli" })
+}
+
+// current reports whether the reporter says that this is the version in use.
+func (c context) current() bool {
+	clause := " " + strings.Join(c.clauseBefore(), " ") + " "
+	return slices.ContainsFunc([]string{" i am ", " i'm ", " we are ", " we're ", " i use ", " we use ", " i run ", " we run ", " now ", " currently ", " still "},
+		func(sign string) bool { return strings.Contains(clause, sign) })
 }
 
 // introduced reports whether prose leads up to the number as it does to a

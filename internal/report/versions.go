@@ -108,8 +108,9 @@ const (
 	guessedInProse
 	inTitle
 	inProse
-	pinned // required exactly by the configuration
-	stated // printed by a tool, or entered in a field
+	current // said in prose to be the one in use now
+	pinned  // required exactly by the configuration
+	stated  // printed by a tool, or entered in a field
 )
 
 // maxProviders bounds the providers whose versions one part may state.
@@ -173,7 +174,7 @@ func (s Stated) with(text string, exact bool) Stated {
 var sinceFork = regexp.MustCompile(`^1\.([6-9]|\d\d)\b`)
 
 func toolOf(s statement, n names) Tool {
-	if s.kind == openTofuCLI || n.openTofu && (sinceFork.MatchString(s.text) || !bareVersion.MatchString(s.text)) {
+	if (s.kind == openTofuCLI || n.openTofu) && (sinceFork.MatchString(s.text) || !bareVersion.MatchString(s.text)) {
 		return OpenTofu
 	}
 	return Terraform

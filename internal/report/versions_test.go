@@ -70,9 +70,26 @@ var versionTests = []struct{ title, body, want string }{
 	{body: "This should be fixed in 3.51.1. See https://registry.terraform.io/providers/x/acme/5.1.0/docs, host 10.1.2.3."},
 	{body: "~ version = \"2.1.0\" -> \"2.2.0\"\n.version: was cty.StringVal(\"2.1.0\")"},
 
+	{body: "Task : Terraform\nVersion : 4.227.24\n\nAtlantis\nVersion: 0.28.3"},
+	{title: "Error upgrading ingress-nginx from 4.7.1 to 4.8.0", body: "We bumped Karpenter to v0.32.1 and it fails."},
+	{body: "- uses: hashicorp/setup-terraform@v3.1.1\nUsing gruntwork-io/terragrunt v0.55.1 and cloudposse/label v0.25.0"},
+	{body: "Pinning provider 5.44.0 makes the error go away. I set the provider to 5.43.0 as a workaround. We cannot move to Terraform 1.6.0."},
+	{body: "### Version\n26.0.7\n### Details\nThis is with provider 5.0.0.", want: "acme 5.0.0"},
+	{body: "### Provider Version\nWorks: 5.45.0\nBroken: 5.46.0", want: "acme 5.46.0"},
+	{body: "### Provider Version\n- [ ] 5.9.0\n- [x] ~~5.10.0~~ 5.11.0", want: "acme 5.11.0"},
+	{body: "Old provider version: 4.67.0\nNew provider version: 5.1.0", want: "acme 5.1.0"},
+	{body: "I haven't tried provider 6.0.0 yet, we are on 5.98.0.", want: "acme 5.98.0"},
+	{body: "The state was created with provider 3.74.0. Now I use it with provider 5.9.0.", want: "acme 5.9.0"},
+	{body: "This started in provider 5.20.0 and is still there in 5.31.0.", want: "acme 5.31.0"},
+	{body: "\"terraform_version\": \"0.13.7\",\nRunning Terraform v1.4.2", want: "terraform 1.4.2"},
+	{body: "Terraform/OpenTofu version: 1.9.2", want: "terraform 1.9.2"},
+	{body: "### OpenTofu or Terraform version\n1.13.1", want: "terraform 1.13.1"},
+	{body: "running \"/bin/terraform1.5.7 apply\"", want: "terraform 1.5.7"},
+
 	// Constraints are kept apart from versions.
 	{body: "terraform {\n required_version = \">= 1.0, < 2\"\n required_providers {\n  mine = { source = \"x/acme\", version = \"~> 4.0\" }\n }\n}", want: "terraform >= 1.0, < 2; acme ~> 4.0"},
 	{body: "provider \"acme\" {\n  # version = \"1.0.0\"\n  version = \"= 2.3.0\"\n}", want: "acme 2.3.0"},
+	{body: "Provider version: 5.0.0 or later", want: "acme >= 5.0.0"},
 	{body: "Provider version: 4.x", want: "acme ~> 4.0"},
 }
 

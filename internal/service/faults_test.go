@@ -129,7 +129,7 @@ func TestHourlyCapHoldsBackOneInstallation(t *testing.T) {
 
 	elsewhere := w.hub.Install().AddRepo("acme/module").Open("reporter", "It fails", rt.DynamicBackend)
 	w.send(w.hub.Take()...)
-	w.await("the other installation's labels", func() bool { return len(elsewhere.State().Labels) > 0 })
+	w.await("the other installation's comment", func() bool { return len(elsewhere.State().Comments) > 0 })
 	w.expect(capped, "", "")
 }
 

@@ -153,7 +153,7 @@ func TestRepositorysOwnCap(t *testing.T) {
 
 	sibling := w.installation.AddRepo("acme/module").Open("reporter", "It fails", rt.DynamicBackend)
 	w.send(w.hub.Take()...)
-	w.await("the other repository's labels", func() bool { return len(sibling.State().Labels) > 0 })
+	w.await("the other repository's comment", func() bool { return len(sibling.State().Comments) > 0 })
 	w.expect(capped, "", "")
 }
 

@@ -125,6 +125,7 @@ func (db DB) reindex(ctx context.Context, issue Issue, keys []string) ([]IssueRe
 	}
 	return collect(ctx, db, pgx.RowToStructByPos[IssueRef], `
 		SELECT repository_id, number FROM decisions WHERE repository_id = $1 AND duplicate_of = $2
+		UNION SELECT repository_id, number FROM corrections WHERE repository_id = $1 AND duplicate_of = $2 AND duplicate_of <> 0
 		UNION SELECT k.* FROM unnest($4::text[]) AS touched(key), LATERAL (
 			SELECT repository_id, number FROM issue_keys
 			WHERE repository_id = $1 AND key = touched.key AND (created_at, number) > ($3, $2)

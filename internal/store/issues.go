@@ -44,9 +44,11 @@ func (i Issue) Name() github.IssueName {
 
 // A Sighting says how far to trust one copy of an issue or a comment.
 type Sighting struct {
-	// Latest is set if this copy beats a stored one of the same second, which
-	// is as fine as GitHub's times go.
+	// GitHub's times go to the second. Latest is set if this copy beats a stored
+	// one of the same second that arrived before it.
 	Latest bool
+	// At is when it arrived; zero is now.
+	At time.Time
 	// Filed is set if the copy came with the news that the issue was filed.
 	Filed bool
 }
@@ -65,17 +67,18 @@ func (db DB) SaveIssues(ctx context.Context, repositoryID int64, seen Sighting, 
 		batch.Queue(`
 			WITH old AS (SELECT * FROM issues WHERE (repository_id, number) = ($1, $2)),
 			saved AS (
-				INSERT INTO issues AS i (repository_id, number, github_id, author, title, body, created_at, updated_at, closed_at, close_reason, locked, labels)
-				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)
+				INSERT INTO issues AS i (repository_id, number, github_id, author, title, body, created_at, updated_at, closed_at, close_reason, locked, labels, heard_at)
+				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, CASE WHEN $13 THEN coalesce($14, clock_timestamp()) ELSE '-infinity' END)
 				ON CONFLICT (repository_id, number) DO UPDATE SET
-					title = $5, body = $6, updated_at = $8, closed_at = $9, close_reason = $10, locked = $11, labels = $12
-				WHERE NOT i.gone AND (i.updated_at < $8 OR i.updated_at = $8 AND $13)
+					title = $5, body = $6, updated_at = $8, closed_at = $9, close_reason = $10, locked = $11, heard_at = excluded.heard_at,
+					labels = CASE WHEN i.updated_at = $8 AND i.labels_at > excluded.heard_at THEN i.labels ELSE $12 END
+				WHERE NOT i.gone AND (i.updated_at, i.heard_at) < ($8, excluded.heard_at)
 				RETURNING *)
 			SELECT EXISTS (
 				SELECT title, body, closed_at, close_reason, locked FROM saved
 				EXCEPT SELECT title, body, closed_at, close_reason, locked FROM old)`,
 			repositoryID, issue.Number, issue.ID, issue.User.Login, issue.Title, issue.Body, issue.CreatedAt, issue.UpdatedAt,
-			orNull(closedAt), issue.StateReason, issue.Locked, issue.LabelNames(), seen.Latest,
+			orNull(closedAt), issue.StateReason, issue.Locked, issue.LabelNames(), seen.Latest, orNull(seen.At),
 		).QueryRow(func(row pgx.Row) error {
 			var differs bool
 			err := row.Scan(&differs)
@@ -92,9 +95,11 @@ func (db DB) SaveIssues(ctx context.Context, repositoryID int64, seen Sighting, 
 
 // SaveIssueLabels records the labels of a copy that is the latest of its second
 // only where labels are concerned.
-func (db DB) SaveIssueLabels(ctx context.Context, repositoryID int64, issue github.Issue) error {
-	return db.exec(ctx, `UPDATE issues SET labels = $3 WHERE (repository_id, number) = ($1, $2) AND updated_at <= $4 AND NOT gone`,
-		repositoryID, issue.Number, issue.LabelNames(), issue.UpdatedAt)
+func (db DB) SaveIssueLabels(ctx context.Context, repositoryID int64, issue github.Issue, at time.Time) error {
+	return db.exec(ctx, `
+		UPDATE issues SET labels = $3, labels_at = $5
+		WHERE (repository_id, number) = ($1, $2) AND NOT gone AND (updated_at, greatest(heard_at, labels_at)) < ($4, $5)`,
+		repositoryID, issue.Number, issue.LabelNames(), issue.UpdatedAt, at)
 }
 
 // ForgetIssue deletes the text of an issue that has left its repository.

@@ -31,6 +31,7 @@ func (r recording) issue(ctx context.Context) error {
 	own := r.Name == github.IssuesEvent
 	changed, err := r.tx.SaveIssues(ctx, r.Repository.ID, store.Sighting{
 		Latest: own && slices.Contains(changesIssue, r.Action),
+		At:     r.at,
 		Filed:  own && r.Action == "opened" && r.Changes.OldIssue == nil,
 	}, r.Issue)
 	if err != nil {
@@ -59,9 +60,9 @@ func (r recording) issueAction(ctx context.Context) (recheck bool, err error) {
 	case "closed":
 		return false, r.learnFromClosing(ctx)
 	case "labeled":
-		return false, r.tx.SaveIssueLabels(ctx, r.Repository.ID, r.Issue)
+		return false, r.tx.SaveIssueLabels(ctx, r.Repository.ID, r.Issue, r.at)
 	case "unlabeled":
-		if err := r.tx.SaveIssueLabels(ctx, r.Repository.ID, r.Issue); err != nil || r.Sender.IsBot() {
+		if err := r.tx.SaveIssueLabels(ctx, r.Repository.ID, r.Issue, r.at); err != nil || r.Sender.IsBot() {
 			return true, err
 		}
 		if err := r.learnFromUnlabelling(ctx); err != nil {
