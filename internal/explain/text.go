@@ -52,7 +52,8 @@ func Text(d *classify.Decision, a advice.Advice) string {
 // Markdown returns a decision's reasons as they are shown on its issue. They are
 // set as code, so that no number in them becomes a link.
 func Markdown(d *classify.Decision) string {
-	return "```text\n" + Headline(d) + "\n- " + strings.Join(d.Reasons, "\n- ") + "\n```"
+	reasons := strings.ReplaceAll(strings.Join(d.Reasons, "\n- "), "; ", ";\n  ")
+	return "```text\n" + Headline(d) + "\n- " + reasons + "\n```"
 }
 
 // Headline gives the verdict, the signature and the original in a few words.

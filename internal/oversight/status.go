@@ -161,7 +161,7 @@ func (i *Import) describe() string {
 	case i == nil:
 		return "not started"
 	case i.Finished:
-		return fmt.Sprintf("finished, %d issues", i.Issues)
+		return fmt.Sprintf("finished; issues: %d", i.Issues)
 	case i.Problem != "":
 		return fmt.Sprintf("stuck after %d issues: %s", i.Issues, i.Problem)
 	case i.Reached == nil:

@@ -51,7 +51,7 @@ func (db DB) SetWithheld(ctx context.Context, ref IssueRef, level Withheld) erro
 	return db.exec(ctx, `UPDATE issues SET withheld = $3 WHERE (repository_id, number) = ($1, $2) AND withheld <> $3`, ref.RepositoryID, ref.Number, level)
 }
 
-// NextAdvice, as an approval, stands for whatever the issue is found to need
+// NextAdvice is the approval of whatever the issue is found to need
 // once it has been fetched.
 const NextAdvice = "*"
 
