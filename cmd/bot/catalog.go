@@ -3,16 +3,94 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
+	"text/tabwriter"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/catalogcheck"
+	"github.com/dejaplan/dejaplan/internal/draft"
+	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/yamlfile"
 )
 
 type catalogCommand struct {
 	Check checkCommand `cmd:"" help:"Validate signatures and run their examples."`
+	List  listCommand  `cmd:"" help:"List the signatures."`
+	Show  showCommand  `cmd:"" help:"Print a signature's file."`
+	New   newCommand   `cmd:"" help:"Draft a signature from reports of one bug."`
+}
+
+type overlayFlag struct {
+	Catalog string `help:"Lay the signatures in this folder over the built-in ones." placeholder:"DIR"`
+}
+
+type listCommand struct {
+	overlayFlag `embed:""`
+}
+
+func (cmd listCommand) Run(c console) error {
+	signatures, err := loadCatalog(cmd.Catalog)
+	if err != nil {
+		return err
+	}
+	table := tabwriter.NewWriter(c.out, 0, 0, 2, ' ', 0)
+	for _, s := range signatures.Signatures() {
+		fmt.Fprintf(table, "%s\t%s\n", s.ID, explain.Printable(s.Title))
+	}
+	return table.Flush()
+}
+
+type showCommand struct {
+	overlayFlag `embed:""`
+
+	ID string `arg:"" help:"The signature's id."`
+}
+
+func (cmd showCommand) Run(c console) error {
+	signatures, err := loadCatalog(cmd.Catalog)
+	if err != nil {
+		return err
+	}
+	s := signatures.Signature(cmd.ID)
+	if s == nil {
+		return fmt.Errorf("no signature is called %q; \"bot catalog list\" shows them all", cmd.ID)
+	}
+	_, err = io.WriteString(c.out, s.File.Source)
+	return err
+}
+
+type newCommand struct {
+	Canonical string   `required:"" help:"The bug's main thread." placeholder:"OWNER/NAME#N"`
+	Files     []string `arg:"" help:"Issue bodies or logs that show the bug; - is standard input."`
+}
+
+func (cmd newCommand) Run(c console) error {
+	thread, err := catalog.ParseThread(cmd.Canonical)
+	if err != nil {
+		return usageError{fmt.Errorf("--canonical: %w", err)}
+	}
+	var reports []report.Report
+	for _, file := range cmd.Files {
+		body, err := readText(file, c, maxLogSize)
+		if err != nil {
+			return err
+		}
+		r := report.Parse(report.Source{Repo: thread.Repo, Body: body})
+		if len(r.Diagnostics) == 0 {
+			return fmt.Errorf("%s shows no consistency error to draft from", file)
+		}
+		reports = append(reports, r)
+	}
+	file, err := draft.Signature(thread, reports)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(c.err, "Save this as %s, add what is known, and run \"bot catalog check\" on its folder.\n", file.Path)
+	_, err = io.WriteString(c.out, file.Source)
+	return err
 }
 
 type checkCommand struct {
@@ -26,7 +104,7 @@ func (cmd checkCommand) Run(c console) error {
 		return err
 	}
 	if !invalid {
-		problems = catalogcheck.Examples(signatures)
+		problems = catalogcheck.Run(signatures)
 	}
 	if len(problems) > 0 {
 		return problems

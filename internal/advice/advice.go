@@ -11,11 +11,12 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"slices"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
 )
 
-// A Label is one of the bot's labels, by its default name.
+// A Label is one of the bot's labels by its default name, or a signature's own.
 type Label string
 
 // The labels.
@@ -68,7 +69,12 @@ func (a Advice) Digest() string {
 }
 
 // For returns the advice for a linked decision.
-func For(d *classify.Decision) Advice { return Advice{labels(d), comment(d)} }
+func For(d *classify.Decision) Advice {
+	if s := d.Signature(); s != nil && s.Muted {
+		return Advice{}
+	}
+	return Advice{labels(d), comment(d)}
+}
 
 func labels(d *classify.Decision) []Label {
 	var list []Label
@@ -89,6 +95,13 @@ func labels(d *classify.Decision) []Label {
 	}
 	if d.DuplicateOf != nil {
 		list = append(list, PossibleDuplicate)
+	}
+	if s := d.Signature(); s != nil {
+		for _, extra := range s.Labels {
+			if !slices.Contains(list, Label(extra)) {
+				list = append(list, Label(extra))
+			}
+		}
 	}
 	return list
 }

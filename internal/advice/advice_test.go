@@ -43,6 +43,14 @@ canonical: a/b#1
 providers: acme
 unconfirmed: true
 match: {resource: acme_guess, attribute: size}
+labels: [service/guess]
+examples: {match: x}`}, catalog.File{Path: "muted.yaml", Source: `
+title: Muted
+canonical: a/b#2
+providers: acme
+muted: true
+match: {resource: acme_muted, attribute: size}
+workaround: Never shown.
 examples: {match: x}`}))
 	if err != nil {
 		t.Fatal(err)
@@ -79,6 +87,7 @@ func TestComments(t *testing.T) {
 		{"likely fix, regression", []replay.Issue{issue(30000, google("5.12.0")+rt.ConfigID)}},
 		{"main thread", []replay.Issue{issue(7945, rt.RoundedID)}},
 		{"unconfirmed, with nothing to offer", []replay.Issue{issue(30000, rt.Result("acme_guess", ".size: was null, but now cty.True"))}},
+		{"muted", []replay.Issue{issue(30000, rt.Result("acme_muted", ".size: was null, but now cty.True"))}},
 		{"new", []replay.Issue{issue(30000, rt.Uncatalogued)}},
 		{"new duplicate", []replay.Issue{issue(30000, rt.Uncatalogued), issue(30001, rt.Uncatalogued)}},
 		{"new duplicate of a closed issue", []replay.Issue{closed, issue(30001, rt.Uncatalogued)}},

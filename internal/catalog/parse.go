@@ -1,10 +1,12 @@
 package catalog
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/dejaplan/dejaplan/internal/release"
 	"github.com/dejaplan/dejaplan/internal/report"
@@ -30,7 +32,10 @@ func parse(file File) (*Signature, yamlfile.Problems) {
 			"canonical":   func(n node) { s.Canonical = yamlfile.Parsed(ParseThread)(n) },
 			"providers":   func(n node) { s.Providers = yamlfile.Each(n, yamlfile.Parsed(parseProvider)) },
 			"unconfirmed": func(n node) { s.Unconfirmed = n.Bool() },
-			"match":       func(n node) { s.Match = yamlfile.Each(n, readPattern) },
+			"match":       func(n node) { s.Match = yamlfile.Each(n, readMatch) },
+			"exclude":     func(n node) { s.Exclude = yamlfile.Each(n, readExclusion) },
+			"labels":      func(n node) { s.Labels = yamlfile.Each(n, yamlfile.Parsed(parseLabel)) },
+			"muted":       func(n node) { s.Muted = n.Bool() },
 			"affects":     s.readAffects,
 			"fixed_in":    s.readFixedIn,
 			"workaround":  func(n node) { s.Workaround = n.Text() },
@@ -48,6 +53,29 @@ func parseProvider(name string) (string, error) {
 	return name, nil
 }
 
+func parseLabel(name string) (string, error) {
+	if utf8.RuneCountInString(name) > 50 {
+		return "", errors.New("GitHub allows a label 50 characters")
+	}
+	return name, nil
+}
+
+func readMatch(n node) Pattern {
+	p := readPattern(n)
+	if p.Text == nil && !p.AboutDiagnostic() {
+		n.Problemf("this entry does not describe an error; give it a class, attribute, violation or relation, or text")
+	}
+	return p
+}
+
+func readExclusion(n node) Pattern {
+	p := readPattern(n)
+	if p.Text == nil && !p.AboutDiagnostic() && len(p.Resources)+len(p.Config) == 0 {
+		n.Problemf("this entry is empty, and would exclude every report; fill it in or remove it")
+	}
+	return p
+}
+
 func readPattern(n node) Pattern {
 	p := Pattern{Line: n.Line()}
 	glob := func(n node) Glob { return Glob(n.Text()) }
@@ -57,19 +85,16 @@ func readPattern(n node) Pattern {
 		"attribute":       func(n node) { p.Attributes = yamlfile.Each(n, yamlfile.Parsed(parseAttribute)) },
 		"violation":       func(n node) { p.Violations = yamlfile.Each(n, yamlfile.OneOf(report.Violations())) },
 		"relation":        func(n node) { p.Relations = yamlfile.Each(n, yamlfile.OneOf(value.Relations())) },
+		"key":             func(n node) { p.Keys = yamlfile.Each(n, glob) },
+		"change":          func(n node) { p.Changes = yamlfile.Each(n, glob) },
 		"was":             func(n node) { p.Was = yamlfile.Parsed(regexp.Compile)(n) },
 		"now":             func(n node) { p.Now = yamlfile.Parsed(regexp.Compile)(n) },
 		"planned_unknown": func(n node) { p.PlannedUnknown = n.Bool() },
 		"config":          func(n node) { p.Config = yamlfile.Each(n, yamlfile.Parsed(parseFeature)) },
 		"text":            func(n node) { p.Text = yamlfile.Parsed(parsePhrase)(n) },
 	})
-	aboutDiagnostic := len(p.Classes)+len(p.Attributes)+len(p.Violations)+len(p.Relations) > 0 ||
-		p.Was != nil || p.Now != nil || p.PlannedUnknown
-	switch {
-	case p.Text != nil && aboutDiagnostic:
+	if p.Text != nil && p.AboutDiagnostic() {
 		n.Problemf("an entry with text can only have resource and config beside it; move the rest to an entry of its own")
-	case p.Text == nil && !aboutDiagnostic:
-		n.Problemf("this entry does not describe an error; give it a class, attribute, violation or relation, or text")
 	}
 	return p
 }

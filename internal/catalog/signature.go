@@ -23,7 +23,13 @@ type Signature struct {
 	// Unconfirmed is set when no maintainer has confirmed the diagnosis.
 	Unconfirmed bool
 	// Match holds alternatives: a report needs to fit only one.
-	Match   []Pattern
+	Match []Pattern
+	// Exclude describes look-alikes. An error that fits one does not match.
+	Exclude []Pattern
+	// Labels are added beside the bot's own.
+	Labels []string
+	// Muted is set for a bug that is recognised and counted, but never announced.
+	Muted   bool
 	Affects map[Component]Range
 	FixedIn map[Component]release.Fixes
 	// FixUnconfirmed is set when FixedIn is only likely.
@@ -62,6 +68,8 @@ type Pattern struct {
 	Attributes []Glob
 	Violations []report.Violation
 	Relations  []value.Relation
+	// Keys are map keys, and Changes two counts or actions, as in "1 to 0".
+	Keys, Changes []Glob
 	// Was and Now must match the old and the new value, or a string inside it.
 	Was, Now *regexp.Regexp
 	// PlannedUnknown asks for a planned value that is partly unknown.
@@ -70,6 +78,12 @@ type Pattern struct {
 	Config []string
 	// Text is other error text to look for, in place of a diagnostic.
 	Text *Phrase
+}
+
+// AboutDiagnostic reports whether p has a field that only a diagnostic can fit.
+func (p Pattern) AboutDiagnostic() bool {
+	return len(p.Classes)+len(p.Attributes)+len(p.Violations)+len(p.Relations)+len(p.Keys)+len(p.Changes) > 0 ||
+		p.Was != nil || p.Now != nil || p.PlannedUnknown
 }
 
 // Advice is a workaround that only applies to some configurations.

@@ -1,20 +1,30 @@
-// Package catalogcheck tests a catalog against its own examples.
+// Package catalogcheck tests a well-formed catalog for what only matching shows.
 package catalogcheck
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/value"
 	"github.com/dejaplan/dejaplan/internal/yamlfile"
 )
 
-// Examples runs every signature's examples through the whole catalog, as if
-// each were filed in the repository of the signature's main thread.
-func Examples(c *catalog.Catalog) yamlfile.Problems {
+// Run finds entries that are too broad, and runs every signature's examples
+// through the whole catalog, as if filed in the repository of its main thread.
+func Run(c *catalog.Catalog) yamlfile.Problems {
 	var problems yamlfile.Problems
 	for _, s := range c.Signatures() {
+		for _, p := range s.Match {
+			if tooBroad(s, p) {
+				problems = append(problems, yamlfile.Problem{
+					Path: s.File.Path, Line: p.Line,
+					Message: "this entry matches any report of its class; add the resource, attribute, violation or relation that sets the bug apart",
+				})
+			}
+		}
 		for _, example := range s.Examples {
 			if message := check(c, s, example); message != "" {
 				problems = append(problems, yamlfile.Problem{Path: s.File.Path, Line: example.Line, Message: message})
@@ -22,6 +32,25 @@ func Examples(c *catalog.Catalog) yamlfile.Problems {
 		}
 	}
 	return problems
+}
+
+// tooBroad tries a pattern on made-up errors that have nothing in common, and so
+// sees through any wildcard or regular expression.
+func tooBroad(s *catalog.Signature, p catalog.Pattern) bool {
+	alone := &catalog.Signature{Providers: s.Providers, Match: []catalog.Pattern{p}}
+	text := func(s string) value.Value { return value.Value{Kind: value.String, Text: s} }
+	return slices.ContainsFunc(report.Classes(), func(class report.Class) bool {
+		for _, d := range []report.Diagnostic{
+			{ResourceType: "zq_xj", Attribute: "qv_zz", Violation: report.ValueChanged, Was: text("kx"), Now: text("71"), Relation: value.Different},
+			{ResourceType: "wk", Attribute: "jj.xq", Violation: report.OtherViolation, Was: text("9"), Now: text("Qz w")},
+		} {
+			d.Class, d.Provider, d.ResourceType = class, s.Providers[0], report.Family(s.Providers[0])+"_"+d.ResourceType
+			if !classify.Evaluate(alone, report.Report{Diagnostics: []report.Diagnostic{d}}).Matches() {
+				return false
+			}
+		}
+		return true
+	})
 }
 
 func check(c *catalog.Catalog, s *catalog.Signature, example catalog.Example) (problem string) {

@@ -16,7 +16,7 @@ func problems(t *testing.T, files ...catalog.File) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return catalogcheck.Examples(c).Error()
+	return catalogcheck.Run(c).Error()
 }
 
 func TestBuiltInCatalog(t *testing.T) {
@@ -46,6 +46,23 @@ func TestFailingExamples(t *testing.T) {
 	} {
 		if got := problems(t, files...); !strings.HasPrefix(got, want) {
 			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestBroadEntries(t *testing.T) {
+	t.Parallel()
+	example := rt.Result("acme_thing", rt.Changed(".size", "a", "b"))
+	for entry, broad := range map[string]bool{
+		"{class: inconsistent_result}":                       true,
+		"{class: inconsistent_result, resource: 'acme_*'}":   true,
+		"{resource: '*', attribute: '*', was: '.'}":          true,
+		"{class: inconsistent_result, resource: acme_thing}": false,
+		"{class: inconsistent_result, attribute: size}":      false,
+	} {
+		got := problems(t, catalog.File{Path: "a.yaml", Source: fmt.Sprintf("title: A\ncanonical: a/b#1\nproviders: acme\nmatch: %s\nexamples: {match: %q}", entry, example)})
+		if strings.HasPrefix(got, "a.yaml:4: this entry matches any report of its class") != broad || (got == "") == broad {
+			t.Errorf("%s: got %q", entry, got)
 		}
 	}
 }

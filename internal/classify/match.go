@@ -42,8 +42,9 @@ func (r Result) specificity() int { return conditions(r.Conditions).specificity(
 // Evaluate tries each of a signature's patterns on each error in a report.
 func Evaluate(s *catalog.Signature, r report.Report) Result {
 	best := Result{Signature: s}
-	consider := func(cs conditions, provider string, versions report.Versions) bool {
-		cs = append(cs, checkAffected(s, provider, versions)...)
+	consider := func(cs conditions, d report.Diagnostic) bool {
+		provider, versions := providerOf(s, d.Provider, d.Versions), d.Versions
+		cs = slices.Concat(cs, checkAffected(s, provider, versions), checkExcluded(s, d, r))
 		// Of equal fits the later wins, since its versions are the latest.
 		if best.Conditions == nil || cs.failures() < best.failures() ||
 			cs.failures() == best.failures() && cs.specificity() >= best.specificity() {
@@ -57,7 +58,7 @@ func Evaluate(s *catalog.Signature, r report.Report) Result {
 
 	for i, d := range r.Diagnostics {
 		for _, p := range s.Match {
-			if p.Text == nil && consider(checkDiagnostic(s, p, d, r.Config), providerOf(s, d.Provider, d.Versions), d.Versions) {
+			if p.Text == nil && consider(checkDiagnostic(s, p, d, r.Config), d) {
 				best.matched = append(best.matched, i)
 			}
 		}
@@ -68,7 +69,7 @@ func Evaluate(s *catalog.Signature, r report.Report) Result {
 				continue
 			}
 			if cs := checkText(s, p, passage.Text, r); cs != nil {
-				consider(cs, providerOf(s, "", passage.Versions), passage.Versions)
+				consider(cs, report.Diagnostic{ResourceType: r.Subject, Versions: passage.Versions})
 			}
 		}
 	}

@@ -173,3 +173,27 @@ func TestConfigCondition(t *testing.T) {
 		t.Errorf("got %s with the feature and %s without", with.Verdict, without.Verdict)
 	}
 }
+
+func TestKeysChangesAndExclusions(t *testing.T) {
+	t.Parallel()
+	grew := rt.Result("acme_thing", ".rule: block count changed from 0 to 1")
+	for _, test := range []struct {
+		fields, body string
+		want         classify.Verdict
+	}{
+		{"match: {key: 'block.*'}", rt.Result("acme_thing", `.config: new element "block.size" has appeared`), classify.Known},
+		{"match: {key: source}", rt.Result("acme_thing", rt.Changed(`.config["source"]`, "a", "b")), classify.Known},
+		{"match: {key: source}", rt.Result("acme_thing", rt.Changed(`.config["size"]`, "a", "b")), classify.New},
+		{"match: {change: '0 to *'}", grew, classify.Known},
+		{"match: {change: 1 to 0}", grew, classify.New},
+		{"match: {attribute: rule}\nexclude: {resource: acme_other}", grew, classify.Known},
+		{"match: {attribute: rule}\nexclude: {resource: acme_thing}", grew, classify.New},
+		{"match: {attribute: rule}\nexclude: {config: data.template_file}", grew, classify.Known},
+		{"match: {attribute: rule}\nexclude: {config: data.template_file}", rt.TemplateFile + grew, classify.New},
+		{"match: {attribute: rule}\nexclude: {text: imported by hand}", "It was imported by hand.\n" + grew, classify.New},
+	} {
+		if d := decide(newCatalog(t, signature("a", test.fields)), test.body); d.Verdict != test.want {
+			t.Errorf("%s: got %s, because %q", test.fields, d.Verdict, d.Reasons)
+		}
+	}
+}

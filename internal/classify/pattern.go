@@ -62,6 +62,8 @@ func checkDiagnostic(s *catalog.Signature, p catalog.Pattern, d report.Diagnosti
 	cs = cs.glob("attribute", p.Attributes, d.Attribute, d.PublicAttribute())
 	cs = oneOf(cs, "violation", p.Violations, d.Violation, 1)
 	cs = oneOf(cs, "relation", p.Relations, d.Relation, 2)
+	cs = cs.glob("key", p.Keys, d.Key, "another")
+	cs = cs.glob("change", p.Changes, d.Change, d.Change)
 	cs = cs.value("old value", p.Was, d.Was)
 	cs = cs.value("new value", p.Now, d.Now)
 	if p.PlannedUnknown {
@@ -75,6 +77,24 @@ func checkDiagnostic(s *catalog.Signature, p catalog.Pattern, d report.Diagnosti
 		cs = append(cs, c)
 	}
 	return cs.config(p.Config, config)
+}
+
+// checkExcluded returns a failed condition if an error fits one of the
+// signature's exclusions. The diagnostic is zero for an error that is not one.
+func checkExcluded(s *catalog.Signature, d report.Diagnostic, r report.Report) conditions {
+	for _, p := range s.Exclude {
+		fits := checkDiagnostic(s, p, d, r.Config)[1:].failures() == 0 // All but the provider.
+		if p.Text != nil {
+			fits = slices.ContainsFunc(r.Passages, func(passage report.Passage) bool {
+				cs := checkText(s, p, passage.Text, r)
+				return cs != nil && cs.failures() == 0
+			})
+		}
+		if fits {
+			return conditions{{Name: "the error", Wanted: "the bug itself", Seen: fmt.Sprintf("the look-alike that line %d excludes", p.Line)}}
+		}
+	}
+	return nil
 }
 
 // checkText looks for a pattern's text in a passage, and returns nil if it is
@@ -130,8 +150,8 @@ func (cs conditions) glob(name string, wanted []catalog.Glob, seen, shown string
 		case !g.Match(seen):
 		case g.Literal():
 			c.Seen, c.Holds, c.weight = seen, true, 3
-		default:
-			c.Holds, c.weight = true, max(c.weight, 1)
+		case !c.Holds:
+			c.Seen, c.Holds, c.weight = "like "+string(g), true, 1
 		}
 	}
 	return append(cs, c)

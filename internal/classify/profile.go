@@ -33,7 +33,7 @@ type Symptom struct {
 	Relation  value.Relation   `json:"relation,omitempty"`
 	// Direction is which way an action or a collection's size changed.
 	Direction string `json:"direction,omitempty"`
-	// Key is a digest of the map key that ends the path.
+	// Key is a digest of the diagnostic's map key.
 	Key string `json:"key,omitempty"`
 	// Address is a digest of an address that is unlikely to repeat by chance.
 	Address        string `json:"address,omitempty"`
@@ -82,13 +82,13 @@ func direction(d report.Diagnostic) string {
 	var from, to int
 	switch d.Violation {
 	case report.ActionChanged:
-		return d.Detail
+		return d.Change
 	case report.ElementAppeared:
 		to = 1
 	case report.ElementVanished:
 		from = 1
 	case report.LengthChanged:
-		_, _ = fmt.Sscanf(d.Detail, "%d to %d", &from, &to) // Without its counts, it has no direction.
+		_, _ = fmt.Sscanf(d.Change, "%d to %d", &from, &to) // Without its counts, it has no direction.
 	default:
 	}
 	return [...]string{"shrank", "", "grew"}[cmp.Compare(to, from)+1]

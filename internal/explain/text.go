@@ -108,7 +108,8 @@ func (p *page) row(name, text string) {
 
 func (p *page) diagnostic(d report.Diagnostic) {
 	p.WriteString("\n")
-	p.row("Diagnostic", strings.TrimSpace(fmt.Sprint(strings.Trim(d.ResourceType+"."+d.Attribute, "."), " ", d.Violation, " ", d.Detail)))
+	p.row("Diagnostic", strings.TrimSpace(fmt.Sprint(strings.Trim(d.ResourceType+"."+d.Attribute, "."), " ", d.Violation, " ", d.Change)))
+	p.row("  key", d.Key)
 	p.row("  class", string(d.Class))
 	p.row("  provider", d.Provider)
 	was, now := "  was", "  now"

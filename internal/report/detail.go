@@ -67,7 +67,7 @@ func readAction(d *Diagnostic, text string) string {
 		d.Violation = ActionChanged
 	}
 	if m != nil && m[2] != "" {
-		d.Detail = m[1] + " to " + m[2]
+		d.Change = m[1] + " to " + m[2]
 	}
 	return text
 }
@@ -111,7 +111,7 @@ func readPathAndViolation(d *Diagnostic, text string) (path, rest string, ok boo
 
 func (d *Diagnostic) setPath(path string) {
 	d.Attribute = attribute(path)
-	if i := strings.LastIndex(path, `["`); i >= 0 && strings.HasSuffix(path, `"]`) {
+	if i := strings.LastIndex(path, `["`); i >= 0 && strings.HasSuffix(path, `"]`) && d.Key == "" {
 		d.Key = strings.Trim(path[i:], `["]`)
 	}
 }

@@ -71,11 +71,11 @@ type Diagnostic struct {
 	// Attribute is the path without its leading dot and its [indexes], and is
 	// empty for the resource as a whole.
 	Attribute string
-	// Key is the map key that ends the path, if one does.
+	// Key is the map key that ends the path, or that of the element that came or went.
 	Key       string
 	Violation Violation
-	// Detail is the rest of the violation: a key, two counts or two actions.
-	Detail string
+	// Change is two counts or two actions, as in "1 to 2".
+	Change string
 	// Was and Now are the planned and the final value, or for an invalid plan
 	// the configured and the planned one.
 	Was, Now value.Value

@@ -50,7 +50,7 @@ func readViolation(d *Diagnostic, text string) (rest string, ok bool) {
 		if rest, ok := cut(text, plain.start); ok {
 			d.Violation = plain.violation
 			if m := keyOrCounts.FindStringSubmatch(head(rest, maxKey)); m != nil && (d.Violation == ElementAppeared || d.Violation == LengthChanged) {
-				d.Detail = m[1] + m[2]
+				d.Key, d.Change = strings.Trim(m[1], `"`), m[2]
 			}
 			if d.Violation == SensitiveChanged || strings.HasPrefix(plain.start, "sensitive") {
 				d.Relation = value.Hidden
@@ -75,7 +75,7 @@ func readViolation(d *Diagnostic, text string) (rest string, ok bool) {
 		return readPlanned(d, rest), true
 	}
 	if m := keyedViolation.FindStringSubmatch(head(text, maxKey)); m != nil {
-		d.Violation, d.Detail = ConfigMismatch, m[1]
+		d.Violation, d.Key = ConfigMismatch, strings.Trim(m[1], `"`)
 		if m[2] == "has vanished" {
 			d.Violation = ElementVanished
 		}
