@@ -64,8 +64,12 @@ CREATE TABLE issues (
     gone          boolean NOT NULL DEFAULT false,
     -- First writes that were once held back, and so now need a maintainer's word.
     withheld      text NOT NULL DEFAULT '' CHECK (withheld IN ('', 'comment', 'all')),
+    -- A label that held it back, and goes on doing so for as long as it has it.
+    withheld_by   text NOT NULL DEFAULT '',
     -- The digest of the advice that a maintainer asked for; * is the next advice.
     approved      text NOT NULL DEFAULT '',
+    -- They asked by a command on this very issue.
+    commanded     boolean NOT NULL DEFAULT false,
     PRIMARY KEY (repository_id, number)
 );
 

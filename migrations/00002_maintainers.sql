@@ -68,7 +68,7 @@ CREATE TABLE corrections (
     duplicate_of  integer NOT NULL DEFAULT 0,
     ignored       boolean NOT NULL,
     by_maintainer boolean NOT NULL,
-    -- The latest comment that changed it, which an earlier one cannot undo.
+    -- The latest maintainer's comment that changed it, which an earlier one cannot undo.
     comment_id    bigint NOT NULL,
     PRIMARY KEY (repository_id, number),
     FOREIGN KEY (repository_id, number) REFERENCES issues ON DELETE CASCADE

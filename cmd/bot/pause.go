@@ -21,7 +21,7 @@ func (cmd pauseCommand) Run(ctx context.Context, c console) error {
 }
 
 func (cmd resumeCommand) Run(ctx context.Context, c console) error {
-	return cmd.setPaused(ctx, c, false, `Writes are allowed. What was held back meanwhile waits in "bot preview".`)
+	return cmd.setPaused(ctx, c, false, `Writes are allowed. First writes that were held back wait in "bot preview".`)
 }
 
 func (f databaseFlags) setPaused(ctx context.Context, c console, paused bool, confirmation string) error {

@@ -99,6 +99,8 @@ func workaround(d *classify.Decision) string {
 // original says which thread to follow, unless the bug is already fixed.
 func original(d *classify.Decision) string {
 	switch {
+	case told(d) && d.DuplicateOf.Number != d.Issue.Correction.DuplicateOf:
+		return fmt.Sprintf("A maintainer has linked it to #%d, which repeats #%d. %s", d.Issue.Correction.DuplicateOf, d.DuplicateOf.Number, whereToGo(d.DuplicateOf))
 	case told(d):
 		return fmt.Sprintf("A maintainer has linked it to #%d. %s", d.DuplicateOf.Number, whereToGo(d.DuplicateOf))
 	case d.Verdict == classify.Regression && d.DuplicateOf != nil:

@@ -96,6 +96,8 @@ func (d *Decision) Link(others []Earlier) {
 	case d.Issue.Correction.Wrong && d.Match == nil:
 	case d.Unexplained:
 		d.because("not a duplicate, since it shows more than the known bug")
+	case (d.Verdict == New || d.Verdict == Regression) && slices.ContainsFunc(links, func(l Link) bool { return l.earlier.DuplicateOf == d.Issue.Number && d.Issue.Number != 0 }):
+		d.because("a maintainer has made it the original of an earlier issue")
 	case d.Verdict == New:
 		d.linkToBest(links, byNumber)
 	case d.Verdict == Regression:

@@ -61,7 +61,9 @@ const (
 
 var (
 	worthParsing = regexp.MustCompile(`(?i)/dejaplan|duplicate of`)
-	note         = regexp.MustCompile(`(?i)^(?:clos(?:ing|ed) (?:this )?as (?:an? )?)?duplicate of:? +(\S+)`)
+	note         = regexp.MustCompile(`(?i)^(?:clos(?:ing|ed) (?:this )?as (?:an? )?)?duplicate of:? +(\S+?)(?:$|[.,;:!](?: |$)| [-–—(])`)
+	// doubt is a sign that a sentence only begins like a verdict.
+	doubt = regexp.MustCompile(`(?i)\?|\b(?:but|not|maybe|perhaps)\b`)
 )
 
 // Parse returns the commands in a comment on an issue of the repository
@@ -102,7 +104,7 @@ func inCode(paragraph ast.Node, line text.Segment) bool {
 func parseLine(line, repo string) (c Command, ok bool) {
 	if m := note.FindStringSubmatch(strings.TrimSpace(line)); m != nil {
 		number := issueNumber(m[1], repo)
-		return Command{Verb: DuplicateNote, Number: number}, number != 0 && strings.ContainsAny(m[1], "#/") && !strings.Contains(line, "?")
+		return Command{Verb: DuplicateNote, Number: number}, number != 0 && strings.ContainsAny(m[1], "#/") && !doubt.MatchString(line)
 	}
 	words := strings.Fields(line)
 	if len(words) == 0 || !strings.EqualFold(words[0], "/dejaplan") {

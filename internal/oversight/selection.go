@@ -21,7 +21,7 @@ func describeHold(hold store.Hold) string {
 		store.HoldLabel:   "with a label that holds the comment back",
 		store.History:     "from before the installation",
 		store.Backlog:     "held back earlier",
-		store.Approval:    "waiting for approval",
+		store.Unapproved:  "waiting for approval",
 		store.Muted:       "with a muted signature",
 		store.Ignored:     "ignored",
 		store.Paused:      "decided while writes were stopped",
@@ -39,8 +39,8 @@ type Selection struct {
 	settings settings.Settings
 }
 
-// Select returns the held issues with the given numbers. With none given, it
-// returns all that a maintainer has not chosen to keep the bot away from.
+// Select returns the held issues with the given numbers or, with none, all. It
+// leaves out those that a maintainer has chosen to keep the bot away from.
 func Select(ctx context.Context, db store.DB, repo store.Repository, numbers []int) (Selection, error) {
 	s := Selection{repo: repo, settings: triage.SettingsOf(repo)}
 	held, err := db.HeldIssues(ctx, repo.ID)
@@ -48,15 +48,15 @@ func Select(ctx context.Context, db store.DB, repo store.Repository, numbers []i
 		return s, err
 	}
 	s.Issues = slices.DeleteFunc(held, func(issue store.Held) bool {
-		if len(numbers) > 0 {
-			return !slices.Contains(numbers, issue.Number)
+		if len(numbers) > 0 && !slices.Contains(numbers, issue.Number) {
+			return true
 		}
 		return issue.OffLimits || s.settings.IgnoreAuthors.HasAny(issue.Author) || s.settings.IgnoreLabels.HasAny(issue.Labels...) ||
 			s.settings.HoldLabels.HasAny(issue.Labels...) || issue.Record.Signature != nil && s.settings.Muted.HasAny(*issue.Record.Signature)
 	})
 	for _, number := range numbers {
 		if !slices.ContainsFunc(s.Issues, func(issue store.Held) bool { return issue.Number == number }) {
-			err = errors.Join(err, fmt.Errorf("#%d is not an open issue that waits for anything", number))
+			err = errors.Join(err, fmt.Errorf("#%d is not waiting for a maintainer: it is up to date, closed, locked, muted, ignored or has a hold label", number))
 		}
 	}
 	return s, err
@@ -88,11 +88,6 @@ func (s Selection) Apply(ctx context.Context, db store.DB, cause string) error {
 		return fmt.Errorf("%s is archived, or the App is suspended there", s.repo.Name)
 	case s.settings.Mode == settings.Observe:
 		return fmt.Errorf("%s is in observe mode; change that in its %s first", s.repo.Name, settings.Paths()[0])
-	}
-	for _, issue := range s.Issues {
-		if issue.OffLimits {
-			return fmt.Errorf("#%d is locked, or a maintainer told the bot to ignore it", issue.Number)
-		}
 	}
 	return db.Apply(ctx, s.repo.ID, s.Issues, cause)
 }

@@ -155,7 +155,7 @@ func TestToldLinksLeadToOneOriginal(t *testing.T) {
 	w := newWorld(t)
 	first, second, other := w.file(rt.Uncatalogued), w.file(rt.Uncatalogued), w.file("It crashes.")
 	w.order(other, "duplicate #%d", second.Number)
-	w.expect(other, "possible-duplicate", fmt.Sprintf("linked it to #%d", first.Number))
+	w.expect(other, "possible-duplicate", fmt.Sprintf("which repeats #%d", first.Number))
 
 	// The maintainer prefers the later issue as the original.
 	w.order(first, "duplicate #%d", second.Number)
@@ -166,6 +166,36 @@ func TestToldLinksLeadToOneOriginal(t *testing.T) {
 
 	if got := w.say(second, "maintainer", fmt.Sprint("/dejaplan duplicate #", other.Number)); !strings.Contains(got, "circle") {
 		t.Errorf("closing the circle got %q", got)
+	}
+}
+
+func TestChosenOriginalStaysTheOriginal(t *testing.T) {
+	w := newWorld(t)
+	first, _, third := w.file(rt.Uncatalogued), w.file(rt.Uncatalogued), w.file(rt.Uncatalogued)
+	w.order(first, "duplicate #%d", third.Number)
+	w.expect(first, asRepeat, fmt.Sprintf("linked it to #%d.", third.Number))
+	w.expect(third, asNew, advice.Retraction)
+}
+
+func TestNamingAnotherReportOfTheBugConfirmsIt(t *testing.T) {
+	w := newWorld(t)
+	older := w.repo.AddOld(100, time.Now().AddDate(-2, 0, 0), "Older than the main thread", beforeFix)
+	issue := w.file(beforeFix)
+	w.say(issue, "maintainer", fmt.Sprint("Duplicate of #", older.Number))
+	if got := w.say(issue, "reporter", "/dejaplan wrong"); got != "" || w.status().Overall.Agreed != 1 {
+		t.Errorf("the author then got %q, and the score is %+v", got, w.status().Overall)
+	}
+	w.expect(issue, asFixed, "please upgrade")
+}
+
+func TestWrongCausesNoFirstWriteAndResetWithdrawsIt(t *testing.T) {
+	w := newWorld(t)
+	old := w.repo.AddOld(25000, time.Now().Add(-time.Hour), "Old", beforeFix)
+	w.order(old, "wrong")
+	w.expect(old, "", "")
+	w.order(old, "reset")
+	if score := w.status().Overall; score.Disagreed != 0 || score.Unreviewed != 1 {
+		t.Errorf("got %+v", score)
 	}
 }
 

@@ -71,8 +71,8 @@ func TestImportWritesNothingEvenToAnIssueWhoseDeliveryWasLost(t *testing.T) {
 	w.expectNoWrites()
 }
 
-func TestApplyStaysUnderTheCap(t *testing.T) {
-	w := newWorld(t, func(c *service.Config) { c.Triage.Pace.HourlyCap = 4 })
+func TestApplyLeavesHalfTheCapToNewIssues(t *testing.T) {
+	w := newWorld(t, func(c *service.Config) { c.Triage.Pace.HourlyCap = 8 })
 	for i := range 5 {
 		w.repo.AddOld(22000+i, lastMonth(), "Old", rt.DynamicBackend)
 	}
@@ -85,6 +85,25 @@ func TestApplyStaysUnderTheCap(t *testing.T) {
 	if n := w.count(`SELECT count(*) FROM actions`); n != 4 {
 		t.Errorf("got %d writes", n)
 	}
+	issue := w.repo.Open("reporter", "It fails", rt.DynamicBackend)
+	w.send(w.hub.Take()...)
+	w.await("the new issue's labels", func() bool { return len(issue.State().Labels) > 0 })
+}
+
+func TestWhatHappensAfterApplyWins(t *testing.T) {
+	w := newWorld(t)
+	muted := w.repo.AddOld(22000, lastMonth(), "Old", beforeFix)
+	waiting, closed := w.repo.AddOld(22001, lastMonth(), "Old", rt.DynamicBackend), w.repo.AddOld(22002, lastMonth(), "Old", rt.DynamicBackend)
+	w.installation.Announce("created")
+	w.settle()
+	chosen := w.choose()
+	waiting.AddLabel("maintainer", "waiting-response")
+	closed.Close("maintainer", "completed")
+	w.configure("mute: google-large-number-precision")
+	w.apply(chosen)
+	w.expect(muted, "", "")
+	w.expect(waiting, asKnown+" waiting-response", "")
+	w.expect(closed, "", "")
 }
 
 func TestImportLeavesPartOfTheRateLimitToNewIssues(t *testing.T) {

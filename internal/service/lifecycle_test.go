@@ -141,6 +141,7 @@ func TestRemovedTextIsDeletedAndStaysSo(t *testing.T) {
 			issue.Comment("reporter", "Also confidential.")
 			issue.Comment("bystander", body)
 			w.settle()
+			w.repo.Push("README.md", "Delivered late.")
 			issue.Edit("reporter", body+" Delivered late.")
 			issue.Comment("reporter", "Late, and confidential.")
 			late := w.hub.Take()

@@ -48,7 +48,7 @@ func TestApprovalCoversOnlyWhatWasShown(t *testing.T) {
 	w.configure("mode: approve")
 	issue := w.file(beforeFix)
 	shown := w.choose()
-	if held := w.status().Held; held[store.Approval] != 1 || !strings.Contains(shown.Preview(), "please upgrade") {
+	if held := w.status().Held; held[store.Unapproved] != 1 || !strings.Contains(shown.Preview(), "please upgrade") {
 		t.Errorf("held: %v; preview:\n%s", held, shown.Preview())
 	}
 
@@ -81,7 +81,8 @@ func TestOperatorsSwitchStopsAllWrites(t *testing.T) {
 
 	w.must(w.store.SetPaused(t.Context(), false))
 	w.touch(meanwhile)
-	w.expectNoWrites()
+	w.expect(meanwhile, "", "")
+	w.expect(earlier, asRegression, "may be a regression")
 	w.expect(w.file(rt.DynamicBackend), asKnown, "#3937")
 }
 
@@ -121,7 +122,30 @@ func TestMutedAndIgnored(t *testing.T) {
 	w.configure("")
 	w.touch(muted)
 	w.touch(byRobot)
+	w.touch(labelled)
 	w.expectNoWrites()
+
+	labelled.RemoveLabel("maintainer", "test-failure")
+	w.settle()
+	w.expect(labelled, asKnown, "#3937")
+}
+
+func TestRemovedLabelStaysRemovedUnderANewName(t *testing.T) {
+	w := newWorld(t)
+	issue := w.file(rt.DynamicBackend)
+	issue.RemoveLabel("maintainer", "possible-duplicate")
+	w.settle()
+	w.configure("labels: {possible-duplicate: triage/duplicate, known-issue: known}")
+	w.touch(issue)
+	w.expect(issue, "inconsistent-plan known", "#3937")
+}
+
+func TestWrongIsTakenBackInLabelMode(t *testing.T) {
+	w := newWorld(t)
+	issue := w.file(beforeFix)
+	w.configure("mode: label")
+	w.order(issue, "wrong")
+	w.expect(issue, asNew, "no longer applies")
 }
 
 func TestHoldLabelDelaysTheFirstComment(t *testing.T) {

@@ -288,6 +288,13 @@ func TestCatalogChangeCausesNoFirstComment(t *testing.T) {
 	old[0].Close("maintainer", "completed") // This has the later one decided again.
 	w.settle()
 	w.expect(old[1], "inconsistent-plan known-issue", "")
+
+	// Nor does a comment that tells nothing new set one off.
+	revised := retention
+	revised.Source += "\nunconfirmed: true"
+	w.must(w.store.PublishCatalog(t.Context(), w.catalog(revised)))
+	w.touch(old[1])
+	w.expect(old[1], "inconsistent-plan known-issue", "")
 }
 
 func TestCatalogInForceIsTheDatabases(t *testing.T) {

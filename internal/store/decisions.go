@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 	"time"
 
@@ -53,9 +54,10 @@ func scanEarlier(row pgx.CollectableRow) (e classify.Earlier, err error) {
 
 // A Change is how a decision differs from the one before it.
 type Change struct {
-	// Text is set if the issue's own text is new, Rules if the catalog or the
-	// parser is, and Advice if the labels or the comment are.
-	Text, Rules, Advice bool
+	// Text is set if the issue's own text is new, Facts if what is read from it
+	// is, Rules if the catalog or the parser is, and Advice if the labels or the
+	// comment are.
+	Text, Facts, Rules, Advice bool
 	// Affected are the other issues whose decisions may change with it.
 	Affected []IssueRef
 }
@@ -87,6 +89,7 @@ func (db DB) SaveDecision(ctx context.Context, issue Issue, d *classify.Decision
 	if err != nil && !errors.Is(err, ErrNotFound) {
 		return change, err
 	}
+	change.Facts = !reflect.DeepEqual(before.Diagnostics, record.Diagnostics) || !reflect.DeepEqual(before.OtherErrors, record.OtherErrors)
 	change.Advice = before.Advice().Digest() != record.Advice().Digest()
 
 	err = db.exec(ctx, `

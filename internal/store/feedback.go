@@ -68,6 +68,11 @@ func (db DB) AddFeedback(ctx context.Context, ref IssueRef, f Feedback) error {
 		ref.RepositoryID, ref.Number, f.Claim.Verdict, f.Claim.Signature, f.Claim.DuplicateOf, f.Judgement, f.Missed, f.Source, f.Author, f.Explicit, f.SaidAt)
 }
 
+// WithdrawFeedback deletes the feedback on an issue that was given in comments.
+func (db DB) WithdrawFeedback(ctx context.Context, ref IssueRef) error {
+	return db.exec(ctx, `DELETE FROM feedback WHERE (repository_id, number) = ($1, $2) AND (explicit OR source LIKE '/%')`, ref.RepositoryID, ref.Number)
+}
+
 // A Score counts the issues of one signature by what people made of them. The
 // signature is empty for links that rest on no signature.
 type Score struct {

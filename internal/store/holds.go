@@ -18,12 +18,12 @@ const (
 	Unreachable Hold = "unreachable" // locked, archived or suspended
 	HoldLabel   Hold = "hold_label"
 
-	// These end when a maintainer asks.
-	History  Hold = "history" // closed, or filed before the installation
-	Backlog  Hold = "backlog" // held back once, for a reason that has passed
-	Approval Hold = "approval"
-	Muted    Hold = "muted"
-	Ignored  Hold = "ignored"
+	// These end when a maintainer asks; the last two only by a command.
+	History    Hold = "history" // closed, or filed before the installation
+	Backlog    Hold = "backlog" // held back once, for a reason that has passed
+	Unapproved Hold = "approval"
+	Muted      Hold = "muted"
+	Ignored    Hold = "ignored"
 
 	// These need a change of settings, and then a maintainer's word.
 	Paused      Hold = "paused"
@@ -51,13 +51,27 @@ func (db DB) SetWithheld(ctx context.Context, ref IssueRef, level Withheld) erro
 	return db.exec(ctx, `UPDATE issues SET withheld = $3 WHERE (repository_id, number) = ($1, $2) AND withheld <> $3`, ref.RepositoryID, ref.Number, level)
 }
 
-// NextAdvice is the approval of whatever the issue is found to need
+// SetWithheldBy records the label that holds an issue back.
+func (db DB) SetWithheldBy(ctx context.Context, ref IssueRef, label string) error {
+	return db.exec(ctx, `UPDATE issues SET withheld_by = $3 WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number, label)
+}
+
+// An Approval is a maintainer's yes to some advice.
+type Approval struct {
+	Digest string
+	// Commanded is set if it was given on the issue itself, and so just now. One
+	// given to a list of issues may wait hours for its turn.
+	Commanded bool
+}
+
+// NextAdvice is the digest that stands for whatever the issue is found to need
 // once it has been fetched.
 const NextAdvice = "*"
 
-// Approve records a maintainer's yes to the advice with a digest.
-func (db DB) Approve(ctx context.Context, ref IssueRef, digest string) error {
-	return db.exec(ctx, `UPDATE issues SET approved = $3 WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number, digest)
+// Approve records an approval; the zero one withdraws any other.
+func (db DB) Approve(ctx context.Context, ref IssueRef, a Approval) error {
+	return db.exec(ctx, `UPDATE issues SET approved = $3, commanded = $4 WHERE (repository_id, number) = ($1, $2)`,
+		ref.RepositoryID, ref.Number, a.Digest, a.Commanded)
 }
 
 // EndApproval drops an approval that has been dealt with, but not a newer one.
@@ -92,7 +106,7 @@ func (db DB) Apply(ctx context.Context, repositoryID int64, issues []Held, cause
 		refs := make([]IssueRef, len(issues))
 		for i, issue := range issues {
 			refs[i] = IssueRef{repositoryID, issue.Number}
-			if err := tx.Approve(ctx, refs[i], issue.Record.Advice().Digest()); err != nil {
+			if err := tx.Approve(ctx, refs[i], Approval{Digest: issue.Record.Advice().Digest()}); err != nil {
 				return err
 			}
 		}

@@ -32,8 +32,10 @@ type Issue struct {
 	// Gone is set once it is deleted or transferred.
 	Gone     bool
 	Withheld Withheld
-	// Approved is the digest of the advice that a maintainer asked for.
-	Approved   string
+	// WithheldBy is a label that holds first writes back, whatever the settings
+	// say of it by now.
+	WithheldBy string
+	Approval   Approval
 	Correction Correction
 }
 
@@ -106,7 +108,9 @@ func (db DB) SaveIssueLabels(ctx context.Context, repositoryID int64, issue gith
 func (db DB) ForgetIssue(ctx context.Context, ref IssueRef) error {
 	return db.exec(ctx, `
 		WITH comments AS (DELETE FROM comments WHERE (repository_id, number) = ($1, $2)),
-		orders AS (DELETE FROM orders WHERE (repository_id, number) = ($1, $2))
+		orders AS (DELETE FROM orders WHERE (repository_id, number) = ($1, $2)),
+		replies AS (UPDATE replies SET body = '' WHERE (repository_id, number) = ($1, $2)),
+		actions AS (UPDATE actions SET detail = '' WHERE (repository_id, number) = ($1, $2))
 		UPDATE issues SET gone = true, author = '', title = '', body = '', labels = '{}' WHERE (repository_id, number) = ($1, $2)`,
 		ref.RepositoryID, ref.Number)
 }
@@ -136,13 +140,13 @@ func (db DB) Issue(ctx context.Context, ref IssueRef) (i Issue, err error) {
 	var closedAt *time.Time
 	err = db.conn.QueryRow(ctx, `
 		SELECT github_id, author, title, body, created_at, closed_at, close_reason, locked, labels,
-			seen_filed OR created_at >= $3, gone, withheld, approved,
+			seen_filed OR created_at >= $3, gone, withheld, withheld_by, approved, commanded,
 			ARRAY(SELECT c.body FROM comments c
 				WHERE (c.repository_id, c.number, c.author) = (i.repository_id, i.number, i.author) AND NOT c.deleted
 				ORDER BY c.created_at, c.id)
 		FROM issues i WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number, i.Repository.WatchedSince).Scan(
 		&i.GitHubID, &i.Author, &i.Source.Title, &i.Source.Body, &i.Thread.CreatedAt, &closedAt, &i.Thread.Reason, &i.Thread.Locked, &i.Labels,
-		&i.Watched, &i.Gone, &i.Withheld, &i.Approved, &i.Source.FollowUps)
+		&i.Watched, &i.Gone, &i.Withheld, &i.WithheldBy, &i.Approval.Digest, &i.Approval.Commanded, &i.Source.FollowUps)
 	if err != nil {
 		return i, err
 	}

@@ -51,7 +51,7 @@ type Correction struct {
 
 	Ignored      bool
 	ByMaintainer bool
-	// CommentID is that of the latest comment that changed it.
+	// CommentID is that of the latest maintainer's comment that changed it.
 	CommentID int64
 }
 

@@ -115,6 +115,13 @@ func (db DB) RemoveRepository(ctx context.Context, installationID, id int64, at 
 		id, installationID, at)
 }
 
+// WasRemoved reports whether a repository has left an installation and not come back.
+func (db DB) WasRemoved(ctx context.Context, installationID, id int64) (bool, error) {
+	return one(ctx, db, pgx.RowTo[bool], `
+		SELECT EXISTS (SELECT FROM removed_repositories WHERE (id, installation_id) = ($1, $2))
+			AND NOT EXISTS (SELECT FROM repositories WHERE id = $1)`, id, installationID)
+}
+
 // A SettingsRead is what one read of a repository's settings found.
 type SettingsRead struct {
 	// Source is nil if there is no file.
@@ -147,7 +154,15 @@ func (db DB) SetPaused(ctx context.Context, paused bool) error {
 	if paused {
 		return db.exec(ctx, `INSERT INTO write_pause DEFAULT VALUES ON CONFLICT DO NOTHING`)
 	}
-	return db.exec(ctx, `DELETE FROM write_pause`)
+	// What the bot had written may have gone wrong meanwhile. First writes stay withheld.
+	return db.Tx(ctx, func(tx DB) error {
+		held, err := collect(ctx, tx, pgx.RowToStructByPos[IssueRef], `
+			WITH resumed AS (DELETE FROM write_pause) SELECT repository_id, number FROM decisions WHERE held = $1`, Paused)
+		if err != nil {
+			return err
+		}
+		return tx.Enqueue(ctx, BulkQueue, Reconciles(ReconcileJob{Cause: "bot resume"}, held)...)
+	})
 }
 
 // Paused returns the operator's switch.

@@ -3,6 +3,8 @@ package triage
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/classify"
@@ -30,8 +32,15 @@ func (v *visit) decide(ctx context.Context) (err error) {
 	}
 
 	v.settings = SettingsOf(v.issue.Repository)
-	v.wantLabels, v.wantComment = v.settings.LabelNames(v.advice.Labels), v.settings.Sign(v.advice.Comment)
-	return v.recall(ctx)
+	if err := v.recall(ctx); err != nil {
+		return err
+	}
+	// A label that was removed does not come back under another name.
+	labels := slices.DeleteFunc(slices.Clone(v.advice.Labels), func(l advice.Label) bool {
+		return v.labels[string(l)] == store.Declined && v.labels[strings.ToLower(v.settings.LabelName(l))] == ""
+	})
+	v.wantLabels, v.wantComment = v.settings.LabelNames(labels), v.settings.Sign(v.advice.Comment)
+	return nil
 }
 
 // recall loads the record of what the issue shows.
@@ -65,8 +74,9 @@ func (v *visit) link(ctx context.Context, tx store.DB) error {
 	}
 	// New text that calls for new advice is news, like a new issue. A new
 	// catalog is not, or one signature could set off a comment on every old report.
-	if change.Advice && (change.Text || change.Rules) {
-		if v.issue.Withheld = ""; !change.Text {
+	news := change.Text && (change.Facts || !change.Rules)
+	if change.Advice && (news || change.Rules) {
+		if v.issue.Withheld = ""; !news {
 			v.issue.Withheld = store.WithheldAll
 		}
 		if err := tx.SetWithheld(ctx, v.ref, v.issue.Withheld); err != nil {

@@ -2,7 +2,6 @@ package triage
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/advice"
@@ -25,10 +24,17 @@ func (r recording) learnFromUnlabelling(ctx context.Context) error {
 		return err
 	}
 	names := SettingsOf(repo)
-	if !slices.ContainsFunc(advice.Labels(), func(l advice.Label) bool { return l.IsClaim() && strings.EqualFold(names.LabelName(l), r.Label.Name) }) {
-		return nil
+	for _, label := range advice.Labels() {
+		if !strings.EqualFold(names.LabelName(label), r.Label.Name) {
+			continue
+		}
+		// Under its default name, the removal outlasts a renaming in the settings.
+		if err := r.tx.SetLabels(ctx, r.ref(), store.Declined, string(label)); err != nil || !label.IsClaim() {
+			return err
+		}
+		return r.disagree(ctx, "removed the label "+r.Label.Name)
 	}
-	return r.disagree(ctx, "removed the label "+r.Label.Name)
+	return nil
 }
 
 func (r recording) disagree(ctx context.Context, source string) error {

@@ -32,7 +32,9 @@ type effect struct {
 	// ask has the advice applied; hush keeps the bot from saying what a
 	// maintainer has just said.
 	ask, hush bool
-	answer    string
+	// withdraw takes back the feedback of earlier commands.
+	withdraw bool
+	answer   string
 }
 
 // obey carries out the commands on the issue, in the order they were given.
@@ -102,9 +104,10 @@ func (v *visit) carryOut(ctx context.Context, c command.Command, e *effect) erro
 	case command.Explain:
 		e.answer = explain.Markdown(v.decision)
 	case command.Ignore:
-		e.correction.Ignored, e.correction.ByMaintainer = true, true
+		e.correction.Ignored, e.correction.ByMaintainer, e.ask = true, true, false
 	case command.Reset:
-		e.correction, e.ask = store.Correction{CommentID: e.correction.CommentID}, true
+		e.correction, e.feedback = store.Correction{CommentID: e.correction.CommentID}, nil
+		e.ask, e.withdraw = true, true
 	case command.Recheck:
 		return v.recheck(ctx, e)
 	case command.Wrong:
@@ -115,6 +118,7 @@ func (v *visit) carryOut(ctx context.Context, c command.Command, e *effect) erro
 			feedback.Judgement = store.Disagreement
 		}
 		e.correct(classify.Correction{Wrong: true}, feedback)
+		e.ask = e.ask && v.touched() // With nothing to take back, nothing is written.
 	case command.Match:
 		return v.match(ctx, c, e, feedback)
 	case command.Duplicate, command.DuplicateNote:
@@ -126,10 +130,7 @@ func (v *visit) carryOut(ctx context.Context, c command.Command, e *effect) erro
 }
 
 func (e *effect) correct(c classify.Correction, f store.Feedback) {
-	e.correction.Correction, e.correction.ByMaintainer = c, e.maintainer
-	if e.maintainer {
-		e.correction.Ignored, e.ask = false, true
-	}
+	e.correction.Correction, e.correction.ByMaintainer, e.ask = c, e.maintainer, e.maintainer
 	if f.Judgement != "" {
 		e.feedback = append(e.feedback, f)
 	}
@@ -184,6 +185,9 @@ func (v *visit) duplicate(ctx context.Context, c command.Command, e *effect, fee
 	}
 
 	feedback.Judgement = judgeLink(feedback.Claim, v.decision.MainThreadNumber(), c.Number, original)
+	if record.Signature != nil && *record.Signature == feedback.Claim.Signature && record.Verdict != classify.Regression && feedback.Claim.Verdict != classify.Regression {
+		feedback.Judgement = store.Agreement // Another report of the same bug.
+	}
 	told := e.correction.Correction
 	// A link to another bug's thread also says that the signature was wrong.
 	told.DuplicateOf, told.Wrong = c.Number, told.Wrong || feedback.Judgement == store.Disagreement && told.Signature == ""
@@ -191,27 +195,33 @@ func (v *visit) duplicate(ctx context.Context, c command.Command, e *effect, fee
 		e.correct(told, feedback)
 		return nil
 	}
-	e.feedback = append(e.feedback, feedback)
+	e.feedback, e.correction.ByMaintainer = append(e.feedback, feedback), true
 	if feedback.Judgement != store.Agreement || e.correction.Correction != (classify.Correction{}) {
-		e.correction.Correction, e.correction.ByMaintainer, e.hush = told, true, true
+		e.correction.Correction, e.hush = told, true
 	}
 	return nil
 }
 
 func (v *visit) commit(ctx context.Context, tx store.DB, e effect) error {
 	var errs []error
+	if e.withdraw {
+		errs = append(errs, tx.WithdrawFeedback(ctx, v.ref))
+	}
 	for _, f := range e.feedback {
 		errs = append(errs, tx.AddFeedback(ctx, v.ref, f))
 	}
-	// Deliveries come in any order, and the later comment wins.
+	// Deliveries come in any order, and a maintainer's later comment wins.
 	if e.order.CommentID > v.issue.Correction.CommentID && e.correction != v.issue.Correction {
-		e.correction.CommentID = e.order.CommentID
+		if e.maintainer {
+			e.correction.CommentID = e.order.CommentID
+		}
 		errs = append(errs, tx.SaveCorrection(ctx, v.ref, e.correction))
 	}
-	if e.ask {
-		errs = append(errs, tx.Approve(ctx, v.ref, store.NextAdvice))
-	} else if e.hush {
-		errs = append(errs, tx.SetWithheld(ctx, v.ref, store.WithheldAll))
+	switch {
+	case e.ask:
+		errs = append(errs, tx.Approve(ctx, v.ref, store.Approval{Digest: store.NextAdvice, Commanded: true}))
+	case e.hush, e.correction.Ignored:
+		errs = append(errs, tx.Approve(ctx, v.ref, store.Approval{}), tx.SetWithheld(ctx, v.ref, store.WithheldAll))
 	}
 	// Only a maintainer is answered, and in approve mode only a maintainer's
 	// word causes a write.

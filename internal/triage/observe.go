@@ -31,9 +31,9 @@ func (v *visit) observe(ctx context.Context) error {
 			return err
 		}
 	}
-	if v.issue.Approved == store.NextAdvice {
-		v.issue.Approved = v.advice.Digest()
-		if err := v.db.Approve(ctx, v.ref, v.issue.Approved); err != nil {
+	if v.issue.Approval.Digest == store.NextAdvice {
+		v.issue.Approval.Digest = v.advice.Digest()
+		if err := v.db.Approve(ctx, v.ref, v.issue.Approval); err != nil {
 			return err
 		}
 	}

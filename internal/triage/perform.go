@@ -14,6 +14,8 @@ import (
 type attempt struct {
 	store.Action
 
+	// backfill is set for a write that can wait, and so leaves room for others.
+	backfill bool
 	// intend records what may be about to happen. If the call gets no answer,
 	// that record stands until a look at GitHub settles it.
 	intend step
@@ -28,7 +30,7 @@ type step func(context.Context, store.DB) error
 // perform makes a write, if it is the repository's turn. Every write goes through
 // here. The caller holds the lock on writes.
 func (t *Triager) perform(ctx context.Context, db *store.Locked, repo store.Repository, a attempt) error {
-	if err := t.awaitTurn(ctx, db, repo); err != nil {
+	if err := t.awaitTurn(ctx, db, repo, a.backfill); err != nil {
 		return err
 	}
 	// The switch may have been thrown since the job began.
@@ -82,8 +84,13 @@ func outcomeOf(err error) store.Outcome {
 	return store.Unknown
 }
 
-func (t *Triager) awaitTurn(ctx context.Context, db *store.Locked, repo store.Repository) error {
-	wait, err := db.WriteWait(ctx, repo, t.config.Pace, SettingsOf(repo).HourlyCap)
+func (t *Triager) awaitTurn(ctx context.Context, db *store.Locked, repo store.Repository, backfill bool) error {
+	pace, ownCap := t.config.Pace, SettingsOf(repo).HourlyCap
+	if backfill {
+		// Half of each cap is kept for new issues.
+		pace.HourlyCap, ownCap = (pace.HourlyCap+1)/2, (ownCap+1)/2
+	}
+	wait, err := db.WriteWait(ctx, repo, pace, ownCap)
 	if err == nil && wait > 0 {
 		return notYet(wait)
 	}

@@ -18,6 +18,8 @@ type permit struct {
 	// so even after that reason has passed.
 	hold     store.Hold
 	withhold store.Withheld
+	// withholdBy is a label whose removal, and only that, ends the hold.
+	withholdBy string
 }
 
 // everything is what the bot would do with no rule in its way.
@@ -29,8 +31,8 @@ type situation struct {
 	settings settings.Settings
 	// signature is the id of the one that matched, if any.
 	signature string
-	// asked is set if a maintainer has asked for the present advice.
-	asked bool
+	// approved is set if a maintainer has said yes to the present advice.
+	approved bool
 }
 
 func (s situation) permit() permit {
@@ -42,33 +44,49 @@ func (s situation) permit() permit {
 		return permit{hold: store.Paused, withhold: store.WithheldAll}
 	case mode == settings.Observe:
 		return permit{hold: store.ObserveMode, withhold: store.WithheldAll}
-	case issue.Correction.Ignored:
+	case s.approved && issue.Approval.Commanded:
+		return s.inMode(everything)
+	case issue.Correction.Ignored, s.settings.IgnoreAuthors.HasAny(issue.Author):
 		return permit{respond: true, hold: store.Ignored, withhold: store.WithheldAll}
-	case s.asked:
 	case s.settings.Muted.HasAny(s.signature):
 		return permit{respond: true, hold: store.Muted, withhold: store.WithheldAll}
-	case s.settings.IgnoreAuthors.HasAny(issue.Author):
-		return permit{respond: true, hold: store.Ignored, withhold: store.WithheldAll}
-	case s.settings.IgnoreLabels.HasAny(issue.Labels...):
-		return permit{respond: true, hold: store.Ignored}
-	case mode == settings.Approve:
-		return permit{respond: true, hold: store.Approval, withhold: store.WithheldAll}
+	case s.label(s.settings.IgnoreLabels) != "":
+		return permit{respond: true, hold: store.Ignored, withholdBy: s.label(s.settings.IgnoreLabels)}
+	case mode == settings.Approve && !s.approved:
+		return permit{respond: true, hold: store.Unapproved, withhold: store.WithheldAll}
 	}
 
 	p := everything
 	switch {
-	case s.asked:
-	case !issue.Watched || issue.Thread.Closed():
+	case issue.Thread.Closed(), !issue.Watched && !s.approved:
 		p.firstLabel, p.post, p.hold = false, false, store.History
-	case issue.Withheld != "":
+	case issue.Withheld != "" && !s.approved:
 		p.firstLabel, p.post, p.hold = issue.Withheld == store.WithheldComment, false, store.Backlog
-	case s.settings.HoldLabels.HasAny(issue.Labels...):
-		p.post, p.hold = false, store.HoldLabel
+	case s.label(s.settings.HoldLabels) != "":
+		p.post, p.hold, p.withholdBy = false, store.HoldLabel, s.label(s.settings.HoldLabels)
+	case s.label(settings.Names{issue.WithheldBy}) != "" && !s.approved:
+		p.firstLabel, p.post, p.hold = false, false, store.Backlog
 	}
-	if mode == settings.Label {
-		if p.edit, p.post = false, false; p.firstLabel {
+	p.edit = mode != settings.Label
+	return s.inMode(p)
+}
+
+// inMode takes the first comment out of a permit in label mode.
+func (s situation) inMode(p permit) permit {
+	if s.settings.Mode == settings.Label {
+		if p.post = false; p.firstLabel {
 			p.hold, p.withhold = store.LabelMode, store.WithheldComment
 		}
 	}
 	return p
+}
+
+// label returns the first of some labels that the issue has, or "".
+func (s situation) label(among settings.Names) string {
+	for _, name := range s.issue.Labels {
+		if among.HasAny(name) {
+			return name
+		}
+	}
+	return ""
 }

@@ -78,7 +78,7 @@ func (v *visit) act(ctx context.Context) error {
 	if err := v.db.LockWrites(ctx, v.issue.Repository.InstallationID); err != nil {
 		return err
 	}
-	if err := v.awaitTurn(ctx, v.db, v.issue.Repository); err != nil {
+	if err := v.awaitTurn(ctx, v.db, v.issue.Repository, v.backfill()); err != nil {
 		return err
 	}
 	if err := v.observe(ctx); err != nil {
@@ -122,8 +122,13 @@ func (v *visit) conclude(ctx context.Context) error {
 				}
 			}
 		}
-		if v.issue.Approved != "" {
-			if err := tx.EndApproval(ctx, v.ref, v.issue.Approved); err != nil {
+		if hold != "" && may.withholdBy != "" {
+			if err := tx.SetWithheldBy(ctx, v.ref, may.withholdBy); err != nil {
+				return err
+			}
+		}
+		if v.issue.Approval.Digest != "" {
+			if err := tx.EndApproval(ctx, v.ref, v.issue.Approval.Digest); err != nil {
 				return err
 			}
 		}
@@ -137,12 +142,16 @@ func (v *visit) conclude(ctx context.Context) error {
 }
 
 func (v *visit) situation() situation {
-	s := situation{issue: v.issue, settings: v.settings, asked: v.issue.Approved == store.NextAdvice || v.issue.Approved == v.advice.Digest()}
+	digest := v.issue.Approval.Digest
+	s := situation{issue: v.issue, settings: v.settings, approved: digest == store.NextAdvice || digest == v.advice.Digest()}
 	if signature := v.decision.Signature(); signature != nil {
 		s.signature = signature.ID
 	}
 	return s
 }
+
+// backfill reports whether the issue is one of a list that was applied.
+func (v *visit) backfill() bool { return v.issue.Approval.Digest != "" && !v.issue.Approval.Commanded }
 
 func (v *visit) permit() permit { return v.situation().permit() }
 

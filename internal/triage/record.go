@@ -112,6 +112,10 @@ func (r recording) repository(ctx context.Context) error {
 	if r.Name == github.RepositoryEvent && r.Action == "deleted" {
 		return r.tx.RemoveRepository(ctx, r.Installation.ID, id, r.at)
 	}
+	// These events have no time of their own to tell a late one from news.
+	if removed, err := r.tx.WasRemoved(ctx, r.Installation.ID, id); err != nil || removed {
+		return err
+	}
 	if installed, err := r.tx.SaveRepository(ctx, r.Installation.ID, r.Repository, r.at); err != nil || !installed {
 		return err
 	}

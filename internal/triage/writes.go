@@ -46,6 +46,7 @@ func (v *visit) write(ctx context.Context, w write) error {
 		detail = fmt.Sprint("comment ", w.commentID)
 	}
 	a.Action = store.Action{Number: v.ref.Number, Kind: w.kind, Detail: detail, Cause: v.cause}
+	a.backfill = v.backfill()
 	return v.perform(ctx, v.db, v.issue.Repository, a)
 }
 
@@ -103,7 +104,7 @@ func (v *visit) createLabels(ctx context.Context, names []string) error {
 		if !isDefault || slices.Contains(known, name) {
 			continue
 		}
-		if err := v.awaitTurn(ctx, v.db, repo); err != nil {
+		if err := v.awaitTurn(ctx, v.db, repo, v.backfill()); err != nil {
 			return err
 		}
 		exists, err := v.github().HasLabel(ctx, repo.Name, name)
