@@ -126,7 +126,7 @@ func parsePhrase(text string) (*Phrase, error) {
 }
 
 func (s *Signature) readAffects(n node) {
-	known := fields{}
+	known := fields{"must_state": func(n node) { s.MustState = yamlfile.Each(n, yamlfile.OneOf(Components())) }}
 	for _, component := range Components() {
 		known[string(component)] = func(n node) {
 			s.Affects[component] = Range{

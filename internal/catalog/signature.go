@@ -31,7 +31,10 @@ type Signature struct {
 	// Muted is set for a bug that is recognised and counted, but never announced.
 	Muted   bool
 	Affects map[Component]Range
-	FixedIn map[Component]release.Fixes
+	// MustState lists the components whose version a report has to give, for a
+	// bug that only its version tells from others.
+	MustState []Component
+	FixedIn   map[Component]release.Fixes
 	// FixUnconfirmed is set when FixedIn is only likely.
 	FixUnconfirmed bool
 	Workaround     string

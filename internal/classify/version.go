@@ -45,13 +45,17 @@ func statedFor(component catalog.Component, provider string, v report.Versions) 
 }
 
 // checkAffected rules out versions that never had the bug. A version that is
-// not stated rules out nothing.
+// not stated rules out nothing, unless the signature insists on it.
 func checkAffected(s *catalog.Signature, provider string, v report.Versions) conditions {
 	var cs conditions
 	for _, component := range catalog.Components() {
 		affected, limited := s.Affects[component]
 		stated, runs := statedFor(component, provider, v)
 		span, seen := stated.Span(), stated.String()
+		if slices.Contains(s.MustState, component) && (stated.Version == "" || !runs) {
+			cs = append(cs, Condition{Name: string(component) + " version", Wanted: "stated"})
+			continue
+		}
 		if !limited || stated == (report.Stated{}) {
 			continue
 		}
