@@ -1,0 +1,23 @@
+title: A configured keyring is planned as null
+canonical: hashicorp/terraform-provider-helm#1695
+providers: helm
+unconfirmed: true
+match:
+  - class: invalid_plan
+    resource: helm_release
+    attribute: keyring
+    violation: config_mismatch
+affects: {provider: ">= 3.0.0-0"}
+examples:
+  match:
+    - |
+      Provider "helm" planned an invalid value for helm_release.a.keyring:
+      planned value cty.NullVal(cty.String) does not match config value cty.StringVal("keys.gpg").
+  no_match:
+    - |
+      Provider "helm" planned an invalid value for helm_release.a.chart:
+      planned value cty.NullVal(cty.String) does not match config value cty.StringVal("web").
+sources:
+  - https://github.com/hashicorp/terraform-provider-helm/issues/1695
+  - https://github.com/hashicorp/terraform-provider-helm/issues/1694
+  - https://github.com/hashicorp/terraform-provider-helm/pull/1714
