@@ -23,9 +23,10 @@ import (
 type settings struct {
 	databaseFlags `embed:""`
 
-	ListenAddr string `env:"LISTEN_ADDR" default:"127.0.0.1:8080" help:"Where to listen."`
-	PublicURL  string `env:"PUBLIC_URL" help:"Where GitHub reaches the service." placeholder:"URL"`
-	CatalogDir string `env:"CATALOG_DIR" help:"A folder of signatures to lay over the built-in ones." placeholder:"DIR"`
+	ListenAddr  string `env:"LISTEN_ADDR" default:"127.0.0.1:8080" help:"Where to listen."`
+	PublicURL   string `env:"PUBLIC_URL" help:"Where GitHub reaches the service." placeholder:"URL"`
+	CatalogDir  string `env:"CATALOG_DIR" help:"A folder of signatures to lay over the built-in ones." placeholder:"DIR"`
+	CatalogRepo string `env:"CATALOG_REPO" help:"A repository whose catalog folder is laid over both." placeholder:"OWNER/NAME"`
 
 	AppID             string `name:"github-app-id" env:"GITHUB_APP_ID" help:"The App's numeric id." placeholder:"ID"`
 	PrivateKey        string `name:"github-app-private-key" env:"GITHUB_APP_PRIVATE_KEY" help:"The App's private key." placeholder:"PEM"`
@@ -42,6 +43,8 @@ type settings struct {
 // importInterval keeps an import under GitHub's 900 reads a minute.
 const importInterval = 100 * time.Millisecond
 
+const catalogPoll = 5 * time.Minute
+
 // config checks the settings, and names all that are missing or wrong at once.
 func (s settings) config() (service.Config, error) {
 	databaseURL, errDatabase := s.url()
@@ -51,6 +54,9 @@ func (s settings) config() (service.Config, error) {
 	if s.PublicURL != "" {
 		problems = append(problems, checkURL("PUBLIC_URL", s.PublicURL))
 	}
+	if s.CatalogRepo != "" && !repoName.MatchString(s.CatalogRepo) {
+		problems = append(problems, fmt.Errorf("CATALOG_REPO is %q; write it as OWNER/NAME", s.CatalogRepo))
+	}
 	if s.WriteInterval < 0 || s.PostSettleTime < 0 {
 		problems = append(problems, errors.New("WRITE_INTERVAL and POST_SETTLE_TIME cannot be negative"))
 	}
@@ -58,10 +64,10 @@ func (s settings) config() (service.Config, error) {
 		problems = append(problems, errors.New("HOURLY_WRITE_CAP must be at least 1"))
 	}
 	return service.Config{
-		DatabaseURL: databaseURL, App: app, WebhookSecret: webhookSecret,
+		DatabaseURL: databaseURL, App: app, WebhookSecret: webhookSecret, CatalogPoll: catalogPoll,
 		Triage: triage.Config{
 			Pace: store.Pace{Interval: s.WriteInterval, HourlyCap: s.HourlyWriteCap}, Settle: s.PostSettleTime,
-			ImportInterval: importInterval,
+			ImportInterval: importInterval, CatalogRepo: s.CatalogRepo,
 		},
 	}, errors.Join(problems...)
 }

@@ -26,27 +26,44 @@ const MaxFileSize = 64 << 10
 
 // A File is the source of one signature.
 type File struct {
-	Path   string
-	Source string
+	Path   string `json:"path"`
+	Source string `json:"source"`
 }
 
 // ID returns the id of the signature in f.
 func (f File) ID() string { return strings.TrimSuffix(path.Base(f.Path), path.Ext(f.Path)) }
 
+// IsSignaturePath reports whether a file is YAML, and neither it nor a folder that
+// it is in is hidden.
+func IsSignaturePath(name string) bool {
+	extension := strings.ToLower(path.Ext(name))
+	return (extension == ".yaml" || extension == ".yml") && !strings.Contains("/"+name, "/.")
+}
+
+// CheckSize returns a [yamlfile.Problems] for a file that is too large.
+func CheckSize(name string, size int64) error {
+	if size > MaxFileSize {
+		return yamlfile.Problems{{Path: name, Line: 1, Message: fmt.Sprintf("the file is over %d KiB; shorten its examples", MaxFileSize>>10)}}
+	}
+	return nil
+}
+
 // ReadFiles returns the signature files in a tree.
 func ReadFiles(tree fs.FS) ([]File, error) {
 	var files []File
 	err := fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch extension := strings.ToLower(path.Ext(name)); {
+		switch {
 		case err != nil:
 			return err
 		case name != "." && strings.HasPrefix(entry.Name(), ".") && entry.IsDir():
 			return fs.SkipDir
-		case entry.IsDir(), strings.HasPrefix(entry.Name(), "."), extension != ".yaml" && extension != ".yml":
+		case entry.IsDir(), !IsSignaturePath(name):
 			return nil
 		}
-		if info, err := entry.Info(); err == nil && info.Size() > MaxFileSize {
-			return yamlfile.Problems{{Path: name, Line: 1, Message: fmt.Sprintf("the file is over %d KiB; shorten its examples", MaxFileSize>>10)}}
+		if info, err := entry.Info(); err != nil {
+			return err
+		} else if err := CheckSize(name, info.Size()); err != nil {
+			return err
 		}
 		data, err := fs.ReadFile(tree, name)
 		files = append(files, File{name, paste.Decode(data)})

@@ -23,6 +23,7 @@ const (
 	Duplicate Verb = "duplicate"
 	Ignore    Verb = "ignore"
 	Reset     Verb = "reset"
+	Catalog   Verb = "catalog"
 	Explain   Verb = "explain"
 	Help      Verb = "help"
 
@@ -50,6 +51,7 @@ const Usage = "| Command | Effect |\n|---|---|\n" +
 	"| `/dejaplan duplicate #N` | Link the issue to an original. |\n" +
 	"| `/dejaplan ignore` | Leave the issue alone from now on. |\n" +
 	"| `/dejaplan reset` | Undo `wrong`, `match`, `duplicate` and `ignore`. |\n" +
+	"| `/dejaplan catalog` | Open a pull request that adds this bug to the catalog. |\n" +
 	"| `/dejaplan explain` | Say what was decided, and why. |\n\n" +
 	"These need triage rights. The issue's author may use `recheck` and `wrong`."
 
@@ -119,7 +121,7 @@ func parseLine(line, repo string) (c Command, ok bool) {
 		argument = words[2]
 	}
 	switch c.Verb = Verb(strings.ToLower(strings.TrimRight(words[1], ".,:;!"))); c.Verb {
-	case Recheck, Wrong, Ignore, Reset, Explain, Help:
+	case Recheck, Wrong, Ignore, Reset, Catalog, Explain, Help:
 	case Match:
 		if c.Signature = strings.ToLower(strings.Trim(argument, "`<>.,")); c.Signature == "" {
 			return malformed("`match` needs the id of a signature, as in `/dejaplan match google-large-number-precision`."), true

@@ -3,7 +3,6 @@ package fakehub
 import (
 	"cmp"
 	"encoding/base64"
-	"maps"
 	"net/http"
 	"regexp"
 	"slices"
@@ -22,6 +21,9 @@ func getPermission(r *http.Request, repo *Repo) answer {
 }
 
 func getFile(r *http.Request, repo *Repo) answer {
+	if r.PathValue("path") == "" {
+		return listRoot(repo)
+	}
 	content, ok := repo.trees[r.URL.Query().Get("ref")][r.PathValue("path")]
 	if !ok {
 		return notFound()
@@ -57,12 +59,6 @@ func createLabel(r *http.Request, repo *Repo) answer {
 	}
 	repo.labels[strings.ToLower(label.Name)] = label
 	return reply(http.StatusCreated, label)
-}
-
-func (h *Hub) listChanges(r *http.Request, pull *Issue) answer {
-	return page(h, r, slices.Sorted(maps.Keys(pull.changes)), func(path string) map[string]string {
-		return map[string]string{"filename": path, "status": "modified"}
-	})
 }
 
 func createCheck(r *http.Request, repo *Repo) answer {

@@ -1,7 +1,6 @@
 package fakehub
 
 import (
-	"crypto/rand"
 	"maps"
 	"slices"
 	"time"
@@ -22,9 +21,10 @@ type Repo struct {
 	lastNumber int
 	labels     map[string]Label
 	roles      map[string]string
-	// trees holds the files of each commit, and under "" those of the default branch.
+	// trees holds the files of each commit, branch and folder, and under "" those of the default branch.
 	trees  map[string]map[string]string
 	checks []Check
+	pulls  []*Pull
 }
 
 // A Label is a label of a repository.
@@ -108,20 +108,8 @@ func (r *Repo) Push(path, content string) {
 		if r.trees[""][path] = content; content == "" {
 			delete(r.trees[""], path)
 		}
-		r.emit("push", event{Sender: account("maintainer"), Ref: "refs/heads/main"})
+		r.emit("push", event{Sender: account("maintainer"), Ref: "refs/heads/" + defaultBranch})
 	})
-}
-
-// Propose opens a pull request that changes some files, and returns its commit.
-func (r *Repo) Propose(author string, changes map[string]string) (commit string) {
-	commit = rand.Text()
-	r.locked(func() {
-		pull := r.add(r.lastNumber+1, now(), author, "A change", "")
-		pull.changes, r.trees[commit] = changes, maps.Clone(r.trees[""])
-		maps.Copy(r.trees[commit], changes)
-		r.emit("pull_request", event{Action: "opened", Sender: account(author), PullRequest: &pullJSON{pull.Number, map[string]string{"sha": commit}}})
-	})
-	return commit
 }
 
 // Checks returns the check runs on a commit.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"slices"
 
 	gogithub "github.com/google/go-github/v62/github"
 )
@@ -48,42 +47,25 @@ type File struct {
 	Content []byte
 }
 
-// File fetches a file at a commit or, for "", from the default branch.
+func contentsPath(repo, path string) string {
+	return (&url.URL{Path: "repos/" + repo + "/contents/" + path}).EscapedPath()
+}
+
+// File fetches a file at a commit or a branch or, for "", from the default branch.
 func (c *Client) File(ctx context.Context, repo, path, commit string) (File, error) {
+	path = contentsPath(repo, path)
 	if commit != "" {
 		path += "?ref=" + url.QueryEscape(commit)
 	}
 	file, err := call[struct {
 		Size    int    `json:"size"`
 		Content string `json:"content"`
-	}](ctx, c, http.MethodGet, "repos/"+repo+"/contents/"+path, nil)
+	}](ctx, c, http.MethodGet, path, nil)
 	if err != nil {
 		return File{}, err
 	}
 	content, err := base64.StdEncoding.DecodeString(file.Content)
 	return File{max(file.Size, len(content)), content}, err
-}
-
-// FirstChanged returns the first of the given paths that a pull request adds or
-// changes, or "".
-func (c *Client) FirstChanged(ctx context.Context, pull IssueName, paths []string) (string, error) {
-	type change struct {
-		Path   string `json:"filename"`
-		Status string `json:"status"`
-	}
-	for address := fmt.Sprintf("repos/%s/pulls/%d/files?per_page=100", pull.Repo, pull.Number); address != ""; {
-		page, err := getPage[change](ctx, c, address)
-		if err != nil {
-			return "", err
-		}
-		for _, file := range page.Items {
-			if file.Status != "removed" && slices.Contains(paths, file.Path) {
-				return file.Path, nil
-			}
-		}
-		address = page.Next
-	}
-	return "", nil
 }
 
 // A Check is the result of checking a commit. It fails if it has annotations.

@@ -24,7 +24,7 @@ type Repository struct {
 	FullName string `json:"full_name"`
 	Private  bool   `json:"private"`
 	Archived bool   `json:"archived,omitempty"`
-	// DefaultBranch is only in the events of the repository itself.
+	// DefaultBranch is not in the lists of an installation's events.
 	DefaultBranch string `json:"default_branch,omitempty"`
 }
 

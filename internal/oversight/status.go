@@ -23,6 +23,16 @@ type Status struct {
 	Paused       bool         `json:"paused"`
 	PendingJobs  int          `json:"pending_jobs"`
 	Repositories []Repository `json:"repositories"`
+	Catalog      Catalog      `json:"catalog"`
+}
+
+// A Catalog is the state of the catalog. Its fields are empty until the service
+// has run.
+type Catalog struct {
+	Revision string `json:"revision"`
+	// Repository is CATALOG_REPO, and Problem why its latest commit is not in force.
+	Repository string `json:"repository"`
+	Problem    string `json:"problem"`
 }
 
 // A Repository is the bot's state in one repository.
@@ -74,16 +84,26 @@ func Load(ctx context.Context, db store.DB) (Status, error) {
 	paused, errPaused := db.Paused(ctx)
 	pending, errPending := db.PendingJobs(ctx)
 	repos, err := db.Repositories(ctx, 0)
-	if err := errors.Join(errPaused, errPending, err); err != nil {
+	signatures, errCatalog := loadCatalog(ctx, db)
+	if err := errors.Join(errPaused, errPending, errCatalog, err); err != nil {
 		return Status{}, err
 	}
-	status := Status{paused, pending, make([]Repository, len(repos))}
+	status := Status{paused, pending, make([]Repository, len(repos)), signatures}
 	for i, repo := range repos {
 		if status.Repositories[i], err = loadRepository(ctx, db, repo); err != nil {
 			return Status{}, err
 		}
 	}
 	return status, nil
+}
+
+func loadCatalog(ctx context.Context, db store.DB) (Catalog, error) {
+	source, err := db.CatalogSource(ctx)
+	if errors.Is(err, store.ErrNotFound) {
+		return Catalog{}, nil
+	}
+	revision, errRevision := db.RevisionInForce(ctx)
+	return Catalog{revision, source.Repository, source.Problem}, errors.Join(err, errRevision)
 }
 
 func loadRepository(ctx context.Context, db store.DB, repo store.Repository) (Repository, error) {
@@ -116,6 +136,12 @@ func (s Status) String() string {
 		writes = `stopped, until "bot resume"`
 	}
 	fmt.Fprintf(&b, "Writes are %s. Jobs pending: %d.\n", writes, s.PendingJobs)
+	if s.Catalog.Problem != "" {
+		fmt.Fprintf(&b, "\nThe catalog in %s is not in force; the last good one is.\n", s.Catalog.Repository)
+		for line := range strings.Lines(s.Catalog.Problem) {
+			fmt.Fprintf(&b, "  %s\n", explain.Printable(strings.TrimSpace(line)))
+		}
+	}
 	if len(s.Repositories) == 0 {
 		b.WriteString("\nNo repositories yet. Install the App on one.\n")
 	}

@@ -32,8 +32,11 @@ type Config struct {
 	App           *github.App
 	WebhookSecret string
 	Catalog       *catalog.Catalog
-	Triage        triage.Config
-	Log           *slog.Logger
+	// CatalogPoll is how often the catalog's repository is read, in case a push
+	// was not delivered.
+	CatalogPoll time.Duration
+	Triage      triage.Config
+	Log         *slog.Logger
 }
 
 // Each worker holds at most one connection. The spare ones are for the webhook
@@ -67,15 +70,16 @@ func New(ctx context.Context, config Config) (_ *Service, err error) {
 			s.Store.Close()
 		}
 	}()
-	if err := s.Store.PublishCatalog(ctx, config.Catalog); err != nil {
-		return nil, fmt.Errorf("storing the catalog: %w", err)
-	}
 
 	metrics := prometheus.NewRegistry()
 	metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	triager := triage.New(config.Triage, s.Store, config.App, config.Catalog, config.Log, metrics)
+	if err := triager.Start(ctx); err != nil {
+		return nil, fmt.Errorf("storing the catalog: %w", err)
+	}
 	s.jobs, err = river.NewClient(riverpgxv5.New(s.Store.Pool), &river.Config{
-		Workers: triager.Workers(),
+		Workers:      triager.Workers(),
+		PeriodicJobs: periodicJobs(config),
 		Queues: map[string]river.QueueConfig{
 			store.LiveQueue:   {MaxWorkers: liveWorkers},
 			store.BulkQueue:   {MaxWorkers: bulkWorkers},
@@ -108,6 +112,15 @@ func New(ctx context.Context, config Config) (_ *Service, err error) {
 		ErrorLog:          slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn),
 	}
 	return s, nil
+}
+
+func periodicJobs(config Config) []*river.PeriodicJob {
+	if config.Triage.CatalogRepo == "" {
+		return nil
+	}
+	return []*river.PeriodicJob{river.NewPeriodicJob(river.PeriodicInterval(config.CatalogPoll), func() (river.JobArgs, *river.InsertOpts) {
+		return store.CatalogJob{}, &river.InsertOpts{Queue: store.LiveQueue, MaxAttempts: 1}
+	}, nil)}
 }
 
 // Gin's mode is global, and by default it prints to standard output.

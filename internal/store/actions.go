@@ -22,6 +22,9 @@ const (
 	React         ActionKind = "react"
 	Answer        ActionKind = "answer"
 	CreateCheck   ActionKind = "create_check"
+	CreateBranch  ActionKind = "create_branch"
+	AddFile       ActionKind = "add_file"
+	OpenPull      ActionKind = "open_pull"
 )
 
 // An Outcome is how an action ended.
@@ -36,7 +39,7 @@ const (
 
 // An Action is an entry in the log of writes.
 type Action struct {
-	Number  int // of the issue or pull request
+	Number  int // of the issue or pull request, if there is one
 	Kind    ActionKind
 	Detail  string
 	Cause   string

@@ -36,6 +36,8 @@ type ReconcileJob struct {
 	Cause string `json:"cause"`
 	// Quiet asks for a decision only, with no call to GitHub.
 	Quiet bool `json:"quiet,omitempty"`
+	// OpenOnly is Quiet for a closed issue, and passes to the jobs that this one causes.
+	OpenOnly bool `json:"open_only,omitempty"`
 }
 
 // Kind implements river.JobArgs.
@@ -69,6 +71,40 @@ type CheckJob struct {
 
 // Kind implements river.JobArgs.
 func (CheckJob) Kind() string { return "check" }
+
+// A CatalogCheckJob checks the signatures in a pull request, if it changes them.
+type CatalogCheckJob CheckJob
+
+// Kind implements river.JobArgs.
+func (CatalogCheckJob) Kind() string { return "catalog_check" }
+
+// A CatalogJob reads the catalog's repository again.
+type CatalogJob struct{}
+
+// Kind implements river.JobArgs.
+func (CatalogJob) Kind() string { return "catalog" }
+
+// A RejudgeJob has a page of the stored issues judged by a new catalog.
+type RejudgeJob struct {
+	Revision string   `json:"revision"`
+	After    IssueRef `json:"after"`
+}
+
+// Kind implements river.JobArgs.
+func (RejudgeJob) Kind() string { return "rejudge" }
+
+// A ProposeJob opens a pull request with a signature for an issue's cluster.
+type ProposeJob struct {
+	IssueRef
+
+	// Original is the cluster's first issue, and CommentID the command to answer.
+	Original  int    `json:"original"`
+	CommentID int64  `json:"comment_id"`
+	Cause     string `json:"cause"`
+}
+
+// Kind implements river.JobArgs.
+func (ProposeJob) Kind() string { return "propose" }
 
 // Reconciles returns a job like the given one for each of some issues.
 func Reconciles(like ReconcileJob, refs []IssueRef) []river.JobArgs {

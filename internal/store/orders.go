@@ -45,6 +45,11 @@ func (db DB) SetResponse(ctx context.Context, commentID int64, react bool, answe
 	return db.exec(ctx, `UPDATE orders SET commands = NULL, react = $2, answer = $3 WHERE comment_id = $1`, commentID, react, answer)
 }
 
+// SetAnswer records an answer that took longer than the order's other effects.
+func (db DB) SetAnswer(ctx context.Context, commentID int64, answer string) error {
+	return db.exec(ctx, `UPDATE orders SET answer = $2 WHERE comment_id = $1`, commentID, answer)
+}
+
 // A Correction is what people have told the bot about an issue.
 type Correction struct {
 	classify.Correction

@@ -108,12 +108,20 @@ type Locked struct {
 // LockIssue takes the lock that lets one job at a time work on an issue or a
 // pull request, or returns ErrBusy.
 func (s *Store) LockIssue(ctx context.Context, ref IssueRef) (*Locked, error) {
+	return s.lock(ctx, fmt.Sprint("issue ", ref.RepositoryID, " ", ref.Number))
+}
+
+// LockCatalog takes the lock that keeps an earlier read of the catalog's
+// repository from overtaking a later one, or returns ErrBusy.
+func (s *Store) LockCatalog(ctx context.Context) (*Locked, error) { return s.lock(ctx, "catalog") }
+
+func (s *Store) lock(ctx context.Context, name string) (*Locked, error) {
 	conn, err := s.Pool.Acquire(ctx)
 	if err != nil {
 		return nil, err
 	}
 	l := &Locked{DB{conn, s.jobs}, conn}
-	if err := l.tryLock(ctx, fmt.Sprint("issue ", ref.RepositoryID, " ", ref.Number)); err != nil {
+	if err := l.tryLock(ctx, name); err != nil {
 		l.Release(ctx)
 		return nil, err
 	}

@@ -83,5 +83,6 @@ func (v *visit) link(ctx context.Context, tx store.DB) error {
 			return err
 		}
 	}
-	return tx.Enqueue(ctx, store.BulkQueue, store.Reconciles(store.ReconcileJob{Cause: fmt.Sprintf("#%d changed", v.ref.Number)}, change.Affected)...)
+	next := store.ReconcileJob{Cause: fmt.Sprintf("#%d changed", v.ref.Number), OpenOnly: v.openOnly}
+	return tx.Enqueue(ctx, store.BulkQueue, store.Reconciles(next, change.Affected)...)
 }

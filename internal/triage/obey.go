@@ -35,6 +35,7 @@ type effect struct {
 	// withdraw takes back the feedback of earlier commands.
 	withdraw bool
 	answer   string
+	proposal *store.ProposeJob
 }
 
 // obey carries out the commands on the issue, in the order they were given.
@@ -108,6 +109,8 @@ func (v *visit) carryOut(ctx context.Context, c command.Command, e *effect) erro
 	case command.Reset:
 		e.correction, e.feedback = store.Correction{CommentID: e.correction.CommentID}, nil
 		e.ask, e.withdraw = true, true
+	case command.Catalog:
+		return v.askForDraft(ctx, e)
 	case command.Recheck:
 		return v.recheck(ctx, e)
 	case command.Wrong:
@@ -204,6 +207,9 @@ func (v *visit) duplicate(ctx context.Context, c command.Command, e *effect, fee
 
 func (v *visit) commit(ctx context.Context, tx store.DB, e effect) error {
 	var errs []error
+	if e.proposal != nil {
+		errs = append(errs, tx.Enqueue(ctx, store.BulkQueue, *e.proposal))
+	}
 	if e.withdraw {
 		errs = append(errs, tx.WithdrawFeedback(ctx, v.ref))
 	}

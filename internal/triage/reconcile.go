@@ -17,9 +17,10 @@ type visit struct {
 	*Triager
 	state
 
-	db    *store.Locked
-	ref   store.IssueRef
-	cause string
+	db       *store.Locked
+	ref      store.IssueRef
+	cause    string
+	openOnly bool
 
 	issue    store.Issue
 	settings settings.Settings
@@ -36,11 +37,11 @@ func (t *Triager) Reconcile(ctx context.Context, job store.ReconcileJob) error {
 	}
 	defer db.Release(ctx)
 
-	v := &visit{Triager: t, state: state{now: time.Now()}, db: db, ref: job.IssueRef, cause: job.Cause}
+	v := &visit{Triager: t, state: state{now: time.Now()}, db: db, ref: job.IssueRef, cause: job.Cause, openOnly: job.OpenOnly}
 	if err := v.decide(ctx); err != nil {
 		return err
 	}
-	if job.Quiet {
+	if job.Quiet || job.OpenOnly && v.issue.Thread.Closed() {
 		return v.db.SetHold(ctx, v.ref, v.hold())
 	}
 	if v.concernsGitHub() {

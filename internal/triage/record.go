@@ -89,7 +89,7 @@ func (r recording) start(ctx context.Context, repositoryID int64) error {
 	if err := r.tx.StartImport(ctx, repositoryID, true); err != nil {
 		return err
 	}
-	if err := r.expireSettings(ctx, repositoryID); err != nil {
+	if err := r.expireFiles(ctx, repositoryID); err != nil {
 		return err
 	}
 	interrupted, err := r.tx.Interrupted(ctx, repositoryID)
@@ -99,7 +99,15 @@ func (r recording) start(ctx context.Context, repositoryID int64) error {
 	return r.tx.Enqueue(ctx, store.BulkQueue, store.Reconciles(store.ReconcileJob{Cause: r.cause}, interrupted)...)
 }
 
-func (r recording) expireSettings(ctx context.Context, repositoryID int64) error {
+// expireFiles has what the bot reads from a default branch read again.
+func (r recording) expireFiles(ctx context.Context, repositoryID int64) error {
+	repo, err := r.tx.Repository(ctx, repositoryID)
+	if err == nil && r.isCatalogRepo(repo.Name) {
+		err = r.tx.Enqueue(ctx, store.LiveQueue, store.CatalogJob{})
+	}
+	if err != nil {
+		return err
+	}
 	if err := r.tx.ExpireSettings(ctx, repositoryID); err != nil {
 		return err
 	}
@@ -122,9 +130,13 @@ func (r recording) repository(ctx context.Context) error {
 	switch {
 	case r.Name == github.PullRequestEvent:
 		pull := store.IssueRef{RepositoryID: id, Number: r.PullRequest.Number}
-		return r.tx.Enqueue(ctx, store.BulkQueue, store.CheckJob{IssueRef: pull, Commit: r.PullRequest.Head.SHA, Cause: r.cause})
+		check := store.CheckJob{IssueRef: pull, Commit: r.PullRequest.Head.SHA, Cause: r.cause}
+		if r.isCatalogRepo(r.Repository.FullName) {
+			return r.tx.Enqueue(ctx, store.BulkQueue, check, store.CatalogCheckJob(check))
+		}
+		return r.tx.Enqueue(ctx, store.BulkQueue, check)
 	case r.Name == github.PushEvent, r.Action == "edited": // An edit may change the default branch.
-		return r.expireSettings(ctx, id)
+		return r.expireFiles(ctx, id)
 	case r.Action == "unarchived" || r.Action == "transferred":
 		return r.start(ctx, id)
 	}

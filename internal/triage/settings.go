@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/github"
@@ -77,53 +78,33 @@ func (t *Triager) fetchSettings(ctx context.Context, repo store.Repository, path
 	if file.Size > settings.MaxSize {
 		return "", yamlfile.Problems{{Path: path, Line: 1, Message: fmt.Sprintf("the file is over %d KiB", settings.MaxSize>>10)}}, nil
 	}
-	source = strings.ReplaceAll(paste.Decode(file.Content), "\x00", "")
+	source = fileText(file.Content)
 	_, problems = settings.Parse(path, source)
 	return source, problems, nil
 }
 
-// Check reports on the settings file of a pull request that changes it. The file
-// is only data here: it takes effect when it reaches the default branch.
-func (t *Triager) Check(ctx context.Context, job store.CheckJob) error {
-	db, err := t.store.LockIssue(ctx, job.IssueRef)
-	if err != nil {
-		return err
-	}
-	defer db.Release(ctx)
-	repo, err := db.Repository(ctx, job.RepositoryID)
-	if err != nil || repo.Suspended || repo.Archived || repo.Paused {
-		return err
-	}
-	return t.obeyLimit(ctx, db.DB, repo, t.check(ctx, db, repo, job))
+// fileText returns a file's content as text that PostgreSQL can store.
+func fileText(content []byte) string { return strings.ReplaceAll(paste.Decode(content), "\x00", "") }
+
+// CheckSettings reports on the settings file of a pull request that changes it.
+// The file is only data here: it takes effect when it reaches the default branch.
+func (t *Triager) CheckSettings(ctx context.Context, job store.CheckJob) error {
+	return t.checkPull(ctx, job, t.settingsCheck)
 }
 
-func (t *Triager) check(ctx context.Context, db *store.Locked, repo store.Repository, job store.CheckJob) error {
-	if err := awaitLimit(repo); err != nil {
-		return err
+func (t *Triager) settingsCheck(ctx context.Context, _ store.DB, repo store.Repository, commit string, changes []github.Change) (*github.Check, error) {
+	i := slices.IndexFunc(changes, func(c github.Change) bool { return !c.Removed() && slices.Contains(settings.Paths(), c.Path) })
+	if i < 0 {
+		return nil, nil
 	}
-	client := t.app.Installation(repo.InstallationID)
-	path, err := client.FirstChanged(ctx, github.IssueName{Repo: repo.Name, Number: job.Number}, settings.Paths())
-	if err != nil || path == "" {
-		return err
+	_, problems, err := t.fetchSettings(ctx, repo, changes[i].Path, commit)
+	check := &github.Check{
+		Name: "Dejaplan settings", Commit: commit, Annotations: annotate(problems),
+		Title: "The settings are valid", Summary: "They take effect once this is merged.",
 	}
-	_, problems, err := t.fetchSettings(ctx, repo, path, job.Commit)
-	if err != nil {
-		return err
-	}
-
-	check := github.Check{Name: "Dejaplan settings", Commit: job.Commit, Title: "The settings are valid", Summary: "They take effect once this is merged."}
 	if len(problems) > 0 {
 		check.Title = "The settings have mistakes"
-		check.Summary = "Each is marked in `" + path + "`. If this is merged, the last good settings stay in force; with none, the bot only observes."
+		check.Summary = "Each is marked in `" + changes[i].Path + "`. If this is merged, the last good settings stay in force; with none, the bot only observes."
 	}
-	for _, p := range problems {
-		check.Annotations = append(check.Annotations, github.Annotation(p))
-	}
-	if err := db.LockWrites(ctx, repo.InstallationID); err != nil {
-		return err
-	}
-	return t.perform(ctx, db, repo, attempt{
-		Action: store.Action{Number: job.Number, Kind: store.CreateCheck, Detail: check.Title, Cause: job.Cause},
-		send:   func(ctx context.Context) error { return client.CreateCheck(ctx, repo.Name, check) },
-	})
+	return check, err
 }

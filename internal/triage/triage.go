@@ -32,6 +32,8 @@ type Config struct {
 	Settle time.Duration
 	// ImportInterval is the least time between two of an import's calls.
 	ImportInterval time.Duration
+	// CatalogRepo is the OWNER/NAME whose signatures are laid over the base ones, if any.
+	CatalogRepo string
 }
 
 // A Triager runs the jobs.
@@ -42,6 +44,8 @@ type Triager struct {
 	log    *slog.Logger
 	writes *prometheus.CounterVec
 
+	// base is the catalog that this replica was started with.
+	base    []catalog.File
 	catalog atomic.Pointer[catalog.Catalog]
 	// rejected is the latest revision of the catalog that this build cannot read.
 	rejected atomic.Pointer[string]
@@ -49,12 +53,15 @@ type Triager struct {
 	unfindable sync.Map
 }
 
-// New returns a Triager that starts from a published catalog.
+// New returns a Triager with a base catalog.
 func New(config Config, s *store.Store, app *github.App, signatures *catalog.Catalog, log *slog.Logger, metrics prometheus.Registerer) *Triager {
 	t := &Triager{config: config, store: s, app: app, log: log}
 	t.writes = promauto.With(metrics).NewCounterVec(prometheus.CounterOpts{
 		Name: "dejaplan_writes_total", Help: "Writes to GitHub, by kind and outcome.",
 	}, []string{"kind", "outcome"})
+	for _, s := range signatures.Signatures() {
+		t.base = append(t.base, s.File)
+	}
 	t.catalog.Store(signatures)
 	t.rejected.Store(new(""))
 	return t

@@ -23,7 +23,11 @@ func (t *Triager) Workers() *river.Workers {
 	addWorker(t, workers, t.Reconcile)
 	addWorker(t, workers, t.Import)
 	addWorker(t, workers, t.RefreshSettings)
-	addWorker(t, workers, t.Check)
+	addWorker(t, workers, t.CheckSettings)
+	addWorker(t, workers, t.CheckCatalog)
+	addWorker(t, workers, t.LoadCatalog)
+	addWorker(t, workers, t.Rejudge)
+	addWorker(t, workers, t.Propose)
 	return workers
 }
 

@@ -1,0 +1,51 @@
+package store
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/dejaplan/dejaplan/internal/catalog"
+)
+
+// A CatalogSource is what was read from the catalog's repository.
+type CatalogSource struct {
+	// Repository is OWNER/NAME, or empty if there is none.
+	Repository string
+	// Tree is the git tree that was read last. With a Problem, Files are still
+	// those of the last good one.
+	Tree, Problem string
+	Files         []catalog.File
+}
+
+// CatalogSource returns what was read from the catalog's repository.
+func (db DB) CatalogSource(ctx context.Context) (CatalogSource, error) {
+	return one(ctx, db, pgx.RowToStructByPos[CatalogSource], `SELECT repository, tree, problem, files FROM catalog_source`)
+}
+
+// SetCatalogRepository names the catalog's repository, and has it read afresh.
+// It returns the last good files, which stay until then.
+func (db DB) SetCatalogRepository(ctx context.Context, name string) ([]catalog.File, error) {
+	return one(ctx, db, pgx.RowTo[[]catalog.File], `
+		INSERT INTO catalog_source AS s (repository) VALUES ($1)
+		ON CONFLICT (only_row) DO UPDATE SET repository = $1, tree = '', problem = '', files = CASE $1 WHEN '' THEN '[]' ELSE s.files END
+		RETURNING files`, name)
+}
+
+// SaveCatalogSource records a read of the catalog's repository.
+func (db DB) SaveCatalogSource(ctx context.Context, s CatalogSource) error {
+	return db.exec(ctx, `UPDATE catalog_source SET tree = $1, problem = $2, files = coalesce($3::jsonb, '[]')`, s.Tree, s.Problem, s.Files)
+}
+
+// KeepBlobs forgets all but some fetched files, and returns those of them that
+// it has, by git id.
+func (db DB) KeepBlobs(ctx context.Context, ids []string) (map[string]string, error) {
+	return one(ctx, db, pgx.RowTo[map[string]string], `
+		WITH forgotten AS (DELETE FROM catalog_blobs WHERE sha <> ALL ($1))
+		SELECT coalesce(jsonb_object_agg(sha, source), '{}') FROM catalog_blobs WHERE sha = ANY ($1)`, ids)
+}
+
+// SaveBlob records a fetched file.
+func (db DB) SaveBlob(ctx context.Context, id, source string) error {
+	return db.exec(ctx, `INSERT INTO catalog_blobs VALUES ($1, $2) ON CONFLICT DO NOTHING`, id, source)
+}

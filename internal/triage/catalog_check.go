@@ -1,0 +1,114 @@
+package triage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/catalogcheck"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/yamlfile"
+)
+
+// maxProposedFiles is as many as one job has time to fetch.
+const maxProposedFiles = 100
+
+// CheckCatalog reports on a pull request that changes signatures. They are only
+// data here: nothing of them is stored or put in force.
+func (t *Triager) CheckCatalog(ctx context.Context, job store.CatalogCheckJob) error {
+	return t.checkPull(ctx, store.CheckJob(job), t.catalogCheck)
+}
+
+func inCatalog(path string) bool {
+	return strings.HasPrefix(path, catalogFolder+"/") && catalog.IsSignaturePath(path)
+}
+
+func (t *Triager) catalogCheck(ctx context.Context, db store.DB, repo store.Repository, commit string, changes []github.Change) (*github.Check, error) {
+	changes = slices.DeleteFunc(changes, func(c github.Change) bool { return !inCatalog(c.Path) && !inCatalog(c.Previous) })
+	if len(changes) == 0 {
+		return nil, nil
+	}
+	files, err := t.asMerged(ctx, db, repo, commit, changes)
+	problems, invalid := errors.AsType[yamlfile.Problems](err)
+	if err != nil && !invalid {
+		return nil, err
+	}
+	var test catalogcheck.Backtest
+	if !invalid {
+		test.After, problems = t.vet(files)
+	}
+	check := &github.Check{Name: "Dejaplan catalog", Commit: commit, Annotations: annotate(problems)}
+	if len(problems) > 0 {
+		check.Title = "The catalog has mistakes"
+		check.Summary = "Each is marked at its line, and `bot catalog check catalog` lists them all. If this is merged, the last good catalog stays in force."
+		return check, nil
+	}
+
+	if test.Before, err = t.catalogInForce(ctx, db); err != nil {
+		return nil, err
+	}
+	complete, err := backtest(ctx, db, repo, &test)
+	check.Title = "The catalog is valid. " + test.Headline()
+	check.Summary = test.Markdown() + "Issues of other repositories are counted only if those are public."
+	if !complete {
+		check.Summary += " **There was no time to try every stored issue.**"
+	}
+	return check, err
+}
+
+// asMerged returns the repository's last good files with a pull request's changes.
+// The commit's own tree would not do: it lacks what was merged since it branched.
+func (t *Triager) asMerged(ctx context.Context, db store.DB, repo store.Repository, commit string, changes []github.Change) ([]catalog.File, error) {
+	if len(changes) > maxProposedFiles {
+		return nil, yamlfile.Problems{{Path: changes[0].Path, Line: 1, Message: fmt.Sprintf("over %d signatures change at once; split the pull request", maxProposedFiles)}}
+	}
+	source, err := db.CatalogSource(ctx)
+	if err != nil {
+		return nil, err
+	}
+	kept := slices.DeleteFunc(source.Files, func(f catalog.File) bool {
+		return slices.ContainsFunc(changes, func(c github.Change) bool { return c.Path == f.Path || c.Renamed() && c.Previous == f.Path })
+	})
+
+	changes = slices.DeleteFunc(changes, func(c github.Change) bool { return c.Removed() || !inCatalog(c.Path) })
+	changed := make([]catalog.File, len(changes))
+	var fetches errgroup.Group
+	fetches.SetLimit(4)
+	for i, c := range changes {
+		fetches.Go(func() error {
+			file, err := t.app.Installation(repo.InstallationID).File(ctx, repo.Name, c.Path, commit)
+			if err != nil {
+				return err
+			}
+			changed[i] = catalog.File{Path: c.Path, Source: fileText(file.Content)}
+			return catalog.CheckSize(c.Path, int64(file.Size))
+		})
+	}
+	err = fetches.Wait()
+	return slices.Concat(kept, changed), err
+}
+
+// backtest tries the stored issues that may be shown in a repository.
+func backtest(ctx context.Context, db store.DB, shownIn store.Repository, test *catalogcheck.Backtest) (complete bool, err error) {
+	var after store.IssueRef
+	for deadline := time.Now().Add(workBudget); time.Now().Before(deadline); {
+		texts, err := db.Texts(ctx, after, test.ReachesUnrelated())
+		if err != nil || len(texts) == 0 {
+			return true, err
+		}
+		for _, text := range texts {
+			if after = text.Ref; !text.Private || text.Ref.RepositoryID == shownIn.ID {
+				test.Try(text.Issue, report.Parse(text.Source))
+			}
+		}
+	}
+	return false, nil
+}

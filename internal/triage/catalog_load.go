@@ -1,0 +1,202 @@
+package triage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/catalogcheck"
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/yamlfile"
+)
+
+// catalogFolder is where the catalog's repository keeps its signatures.
+const catalogFolder = "catalog"
+
+// workBudget is how long a job may go on starting more of the same work.
+const workBudget = 5 * time.Second
+
+func (t *Triager) isCatalogRepo(name string) bool {
+	return t.config.CatalogRepo != "" && strings.EqualFold(name, t.config.CatalogRepo)
+}
+
+// Start puts this build's catalog in force, under the last good files from the
+// catalog's repository, and has that repository read again.
+func (t *Triager) Start(ctx context.Context) error {
+	return t.store.Tx(ctx, func(tx store.DB) error {
+		files, err := tx.SetCatalogRepository(ctx, t.config.CatalogRepo)
+		if err != nil {
+			return err
+		}
+		if t.config.CatalogRepo != "" {
+			if err := tx.Enqueue(ctx, store.LiveQueue, store.CatalogJob{}); err != nil {
+				return err
+			}
+		}
+		signatures, err := catalog.New(catalog.Overlay(t.base, files))
+		if err != nil {
+			// Going on without them would retract every comment that rests on them.
+			return fmt.Errorf("this build cannot read the signatures that another stored from %s; run that build, or unset CATALOG_REPO: %w", t.config.CatalogRepo, err)
+		}
+		t.catalog.Store(signatures)
+		return publish(ctx, tx, signatures)
+	})
+}
+
+// publish puts a catalog in force and, if that is a change, has the stored issues
+// judged again.
+func publish(ctx context.Context, tx store.DB, signatures *catalog.Catalog) error {
+	previous, err := tx.RevisionInForce(ctx)
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return err
+	}
+	if err := tx.PublishCatalog(ctx, signatures); err != nil || previous == "" || previous == signatures.Revision() {
+		return err
+	}
+	return tx.Enqueue(ctx, store.BulkQueue, store.RejudgeJob{Revision: signatures.Revision()})
+}
+
+// vet builds the catalog that some files would give, and checks it in full.
+func (t *Triager) vet(files []catalog.File) (*catalog.Catalog, yamlfile.Problems) {
+	signatures, err := catalog.New(catalog.Overlay(t.base, files))
+	if problems, invalid := errors.AsType[yamlfile.Problems](err); invalid {
+		return nil, problems
+	}
+	return signatures, catalogcheck.Run(signatures)
+}
+
+// LoadCatalog puts the default branch of the catalog's repository in force. If
+// anything is wrong with it, the last good one stays.
+func (t *Triager) LoadCatalog(ctx context.Context, _ store.CatalogJob) error {
+	if t.config.CatalogRepo == "" {
+		return nil
+	}
+	db, err := t.store.LockCatalog(ctx)
+	if err != nil {
+		return err
+	}
+	defer db.Release(ctx)
+	source, err := db.CatalogSource(ctx)
+	if err != nil {
+		return err
+	}
+	reject := func(tree, problem string) error {
+		if problem != source.Problem {
+			t.log.Error("catalog rejected; the last good one stays in force", "repo", t.config.CatalogRepo, "problem", problem)
+		}
+		source.Tree, source.Problem = tree, problem
+		return db.SaveCatalogSource(ctx, source)
+	}
+
+	repo, err := db.RepositoryNamed(ctx, t.config.CatalogRepo)
+	if errors.Is(err, store.ErrNotFound) || err == nil && repo.Suspended {
+		return reject("", "the App has not heard from this repository; install it there or, if it is installed, push a commit")
+	} else if err != nil {
+		return err
+	}
+	if err := awaitLimit(repo); err != nil {
+		return err
+	}
+	tree, err := t.app.Installation(repo.InstallationID).Folder(ctx, repo.Name, catalogFolder)
+	switch {
+	case github.Missing(err), github.Refused(err, http.StatusForbidden), github.Refused(err, http.StatusMovedPermanently):
+		return reject("", fmt.Sprintf("its contents cannot be read (%v); check its name, and let the App read contents", err))
+	case err != nil, tree != "" && tree == source.Tree:
+		return t.obeyLimit(ctx, db.DB, repo, err)
+	}
+
+	files, err := t.fetchTree(ctx, db.DB, repo, tree)
+	if problems, invalid := errors.AsType[yamlfile.Problems](err); invalid {
+		return reject(tree, problems.Error())
+	} else if err != nil {
+		return t.obeyLimit(ctx, db.DB, repo, err)
+	}
+	signatures, problems := t.vet(files)
+	if len(problems) > 0 {
+		return reject(tree, problems.Error())
+	}
+	return db.Tx(ctx, func(tx store.DB) error {
+		if err := tx.SaveCatalogSource(ctx, store.CatalogSource{Tree: tree, Files: files}); err != nil {
+			return err
+		}
+		return publish(ctx, tx, signatures)
+	})
+}
+
+// fetchTree returns the signature files in a git tree. When there are too many
+// for one job, it keeps what it has and asks to be run again.
+func (t *Triager) fetchTree(ctx context.Context, db store.DB, repo store.Repository, tree string) (files []catalog.File, err error) {
+	if tree == "" {
+		return nil, nil
+	}
+	client, deadline := t.app.Installation(repo.InstallationID), time.Now().Add(workBudget)
+	entries, err := client.Files(ctx, repo.Name, tree)
+	if err != nil {
+		return nil, err
+	}
+	ids := make([]string, len(entries))
+	for i, e := range entries {
+		ids[i] = e.SHA
+	}
+	sources, err := db.KeepBlobs(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
+	for _, e := range entries {
+		path := catalogFolder + "/" + e.Path
+		if !catalog.IsSignaturePath(path) {
+			continue
+		}
+		if err := catalog.CheckSize(path, int64(e.Size)); err != nil {
+			return nil, err
+		}
+		if _, fetched := sources[e.SHA]; !fetched {
+			content, err := client.Blob(ctx, repo.Name, e.SHA)
+			if err != nil {
+				return nil, err
+			}
+			sources[e.SHA] = fileText(content)
+			if err := db.SaveBlob(ctx, e.SHA, sources[e.SHA]); err != nil {
+				return nil, err
+			}
+			if time.Now().After(deadline) {
+				return nil, lockWait
+			}
+		}
+		files = append(files, catalog.File{Path: path, Source: sources[e.SHA]})
+	}
+	return files, nil
+}
+
+// Rejudge queues a page of the stored issues for a new catalog, and then itself
+// for the next. What keeps that from causing first writes is in [visit.link].
+func (t *Triager) Rejudge(ctx context.Context, job store.RejudgeJob) error {
+	signatures, err := t.catalogInForce(ctx, t.store.DB)
+	switch {
+	case err == nil && job.Revision == *t.rejected.Load():
+		return notYet(time.Minute) // This is for a newer build.
+	case err != nil || job.Revision != signatures.Revision():
+		return err // A later revision has a job of its own.
+	}
+	texts, err := t.store.Texts(ctx, job.After, true)
+	if err != nil || len(texts) == 0 {
+		return err
+	}
+	var jobs []river.JobArgs
+	for _, text := range texts {
+		if !text.Unrelated || classify.Match(signatures, text.Issue, report.Parse(text.Source)).Verdict != classify.None {
+			jobs = append(jobs, store.ReconcileJob{IssueRef: text.Ref, Cause: "catalog " + job.Revision, OpenOnly: true})
+		}
+	}
+	job.After = texts[len(texts)-1].Ref
+	return t.store.Enqueue(ctx, store.BulkQueue, append(jobs, job)...)
+}

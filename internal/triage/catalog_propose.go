@@ -1,0 +1,164 @@
+package triage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/draft"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/store"
+)
+
+// askForDraft carries out the catalog command, by queueing a [store.ProposeJob].
+func (v *visit) askForDraft(ctx context.Context, e *effect) error {
+	switch s := v.decision.Signature(); {
+	case v.config.CatalogRepo == "":
+		return mistake("I have no catalog repository to propose it to; the operator names one in `CATALOG_REPO`.")
+	case s != nil:
+		return mistake(fmt.Sprintf("The catalog already has this bug, as `%s`.", s.ID))
+	case len(v.decision.Report.Diagnostics) == 0:
+		return mistake("This issue shows no consistency error to draft a signature from.")
+	}
+	target, err := v.db.RepositoryNamed(ctx, v.config.CatalogRepo)
+	if errors.Is(err, store.ErrNotFound) || err == nil && (target.Suspended || target.Archived) {
+		return mistake("I cannot reach the catalog's repository; the App has to be installed there.")
+	} else if err != nil {
+		return err
+	}
+	if target.ID != v.ref.RepositoryID {
+		if v.issue.Repository.Private {
+			return mistake("This repository is private, so I will not describe its issues in another; `bot catalog new` drafts a signature on your own machine.")
+		}
+		// Or anyone who can install the App could have it open pull requests.
+		if may, err := v.app.Installation(target.InstallationID).CanTriage(ctx, target.Name, e.order.Author); err != nil {
+			return err
+		} else if !may {
+			return mistake("That needs triage rights in the catalog's repository too.")
+		}
+	}
+	if v.permit().respond {
+		e.proposal = &store.ProposeJob{IssueRef: v.ref, Original: v.ref.Number, CommentID: e.order.CommentID, Cause: v.cause}
+		if v.decision.DuplicateOf != nil {
+			e.proposal.Original = v.decision.DuplicateOf.Number
+		}
+	}
+	return nil
+}
+
+// Propose opens a pull request with a signature drafted from an issue's cluster,
+// and answers the command that asked for it.
+func (t *Triager) Propose(ctx context.Context, job store.ProposeJob) error {
+	db, err := t.store.LockIssue(ctx, job.IssueRef)
+	if err != nil {
+		return err
+	}
+	defer db.Release(ctx)
+	target, err := db.RepositoryNamed(ctx, t.config.CatalogRepo)
+	if err != nil || target.Paused {
+		return err
+	}
+
+	var answer string
+	number, err := t.propose(ctx, db, target, job)
+	m, isMistake := errors.AsType[mistake](err)
+	switch {
+	case err == nil:
+		answer = fmt.Sprintf("The draft is in %s#%d. Please add the workaround there.", target.Name, number)
+	case isMistake:
+		answer = string(m)
+	case github.Refused(err, http.StatusForbidden):
+		answer = "GitHub would not let me; in the catalog's repository, the App needs write access to contents and pull requests."
+	default:
+		return t.obeyLimit(ctx, db.DB, target, err)
+	}
+	return db.Tx(ctx, func(tx store.DB) error {
+		if err := tx.SetAnswer(ctx, job.CommentID, answer); err != nil {
+			return err
+		}
+		return tx.Enqueue(ctx, store.LiveQueue, store.ReconcileJob{IssueRef: job.IssueRef, Cause: job.Cause})
+	})
+}
+
+// propose returns the cluster's pull request. Its branch is named after the
+// cluster and each step first looks whether it is done, so however often this
+// runs, there is one.
+func (t *Triager) propose(ctx context.Context, db *store.Locked, target store.Repository, job store.ProposeJob) (number int, err error) {
+	if err := db.LockWrites(ctx, target.InstallationID); err != nil {
+		return 0, err
+	}
+	if err := t.awaitTurn(ctx, db, target, false); err != nil {
+		return 0, err
+	}
+	client := t.app.Installation(target.InstallationID)
+	branch := fmt.Sprintf("dejaplan/%d-%d", job.RepositoryID, job.Original)
+	if number, err = client.PullFrom(ctx, target.Name, branch); err != nil || number != 0 {
+		return number, err
+	}
+	file, thread, err := t.draftFrom(ctx, db.DB, store.IssueRef{RepositoryID: job.RepositoryID, Number: job.Original})
+	if err != nil {
+		return 0, err
+	}
+	repo, err := client.Repository(ctx, target.ID)
+	if err != nil {
+		return 0, err
+	}
+	write := func(kind store.ActionKind, send func(context.Context) error) error {
+		return t.perform(ctx, db, target, attempt{Action: store.Action{Kind: kind, Detail: branch, Cause: job.Cause}, send: send})
+	}
+
+	head, err := client.BranchHead(ctx, target.Name, branch)
+	if err == nil && head == "" {
+		if head, err = client.BranchHead(ctx, target.Name, repo.DefaultBranch); err == nil {
+			err = write(store.CreateBranch, func(ctx context.Context) error { return client.CreateBranch(ctx, target.Name, branch, head) })
+		}
+	}
+	if err != nil {
+		return 0, err
+	}
+	title := "Add the signature " + file.ID()
+	if _, err = client.File(ctx, target.Name, file.Path, branch); github.Missing(err) {
+		err = write(store.AddFile, func(ctx context.Context) error {
+			return client.AddFile(ctx, target.Name, branch, file.Path, file.Source, title)
+		})
+	}
+	if err != nil {
+		return 0, err
+	}
+	err = write(store.OpenPull, func(ctx context.Context) (err error) {
+		number, err = client.OpenPull(ctx, target.Name, github.NewPull{
+			Title: title, Head: branch, Base: repo.DefaultBranch,
+			Body: fmt.Sprintf("This is drafted from %s and its duplicates. Before merging, please:\n\n"+
+				"- [ ] Write a title that names the bug\n- [ ] Add the workaround, and the fix if there is one\n"+
+				"- [ ] Read the check, which shows the comment and the issues that would match", thread),
+		})
+		return err
+	})
+	return number, err
+}
+
+// draftFrom drafts a signature for a cluster, under an id that is not taken.
+func (t *Triager) draftFrom(ctx context.Context, db store.DB, original store.IssueRef) (file catalog.File, thread catalog.Thread, err error) {
+	texts, err := db.Cluster(ctx, original)
+	if err != nil {
+		return file, thread, err
+	}
+	reports := make([]report.Report, len(texts))
+	for i, text := range texts {
+		reports[i], thread.Repo = report.Parse(text.Source), text.Issue.Repo
+	}
+	thread.Number = original.Number
+	if file, err = draft.Signature(thread, reports); err != nil {
+		return file, thread, mistake("I cannot draft a signature: " + err.Error() + ".")
+	}
+	signatures, err := t.catalogInForce(ctx, db)
+	if err == nil && signatures.Signature(file.ID()) != nil {
+		file.Path = fmt.Sprintf("%s-%d.yaml", strings.TrimSuffix(file.Path, ".yaml"), original.Number)
+	}
+	file.Path = catalogFolder + "/" + file.Path
+	return file, thread, err
+}
