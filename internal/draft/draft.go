@@ -81,12 +81,15 @@ func title(d report.Diagnostic) string {
 func matchEntry(entry []report.Diagnostic) string {
 	first := entry[0]
 	var resources, attributes []string
-	relation := first.Relation
+	relation, change := first.Relation, direction(first)
 	for _, d := range entry {
 		resources = append(resources, cmp.Or(d.ResourceType, report.Family(d.ProviderName())+"_*"))
 		attributes = append(attributes, cmp.Or(d.Attribute, "."))
 		if d.Relation != relation {
 			relation = ""
+		}
+		if direction(d) != change {
+			change = ""
 		}
 	}
 	text := fmt.Sprintf("  - class: %s\n    resource: %s\n    attribute: %s\n    violation: %s\n",
@@ -95,7 +98,25 @@ func matchEntry(entry []report.Diagnostic) string {
 	if _, sampled := samples[relation]; sampled && relation != value.Different && relation != value.Hidden && first.Violation == report.ValueChanged {
 		text += fmt.Sprintf("    relation: %s\n", relation)
 	}
+	if change != "" {
+		text += fmt.Sprintf("    change: %q\n", change)
+	}
 	return text
+}
+
+// direction returns as much of a change of action or length as belongs to the
+// bug. A block that appears is another bug than one that goes, but how many there
+// are depends on the configuration.
+func direction(d report.Diagnostic) string {
+	switch from, to, _ := strings.Cut(d.Change, " to "); {
+	case d.Violation == report.ActionChanged:
+		return d.Change
+	case from == "0":
+		return "0 to *"
+	case to == "0":
+		return "* to 0"
+	}
+	return ""
 }
 
 // generalise replaces three or more names by a glob of the words they start

@@ -71,3 +71,15 @@ func TestDraftGeneralises(t *testing.T) {
 		t.Errorf("a sibling, another service and another relation gave %s", got)
 	}
 }
+
+func TestDraftKeepsTheDirectionOfAChange(t *testing.T) {
+	t.Parallel()
+	count := func(change string) string { return rt.Result("acme_a", ".rule: block count changed from "+change) }
+	c := drafted(t, count("0 to 1"), count("0 to 2"))
+	for change, want := range map[string]bool{"0 to 7": true, "1 to 0": false, "1 to 2": false} {
+		if got := classify.Match(c, classify.Issue{}, parse(count(change))).Match != nil; got != want {
+			t.Errorf("%s matches: %t", change, got)
+		}
+	}
+	drafted(t, count("0 to 1"), count("2 to 0"))
+}
