@@ -8,6 +8,8 @@ CREATE TABLE catalog_source (
     problem    text NOT NULL DEFAULT '',
     -- The files of the last good tree.
     files      jsonb NOT NULL DEFAULT '[]',
+    -- What they are laid over: the catalog of the replica that started last.
+    base       jsonb NOT NULL,
     only_row   boolean PRIMARY KEY DEFAULT true CHECK (only_row)
 );
 

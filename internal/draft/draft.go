@@ -59,6 +59,18 @@ func Signature(canonical catalog.Thread, reports []report.Report) (catalog.File,
 	return catalog.File{Path: family + "/" + strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(name)) + ".yaml", Source: b.String()}, nil
 }
 
+// ForPublic cuts a report's paths after their first name, for a draft that nobody
+// reads before it is published. Later names can be the reporter's own keys.
+func ForPublic(r report.Report) report.Report {
+	r.Diagnostics = slices.Clone(r.Diagnostics)
+	for i, d := range r.Diagnostics {
+		if top, _, nested := strings.Cut(d.Attribute, "."); nested {
+			r.Diagnostics[i].Attribute = top + ".*"
+		}
+	}
+	return r
+}
+
 var schemaName = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
 
 // schemaPath ends a path with a wildcard where it stops looking like a schema's.

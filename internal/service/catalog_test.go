@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/fakehub"
 	"github.com/dejaplan/dejaplan/internal/oversight"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
@@ -122,6 +123,8 @@ func TestAMergeCorrectsButStartsNothing(t *testing.T) {
 
 	repo.Push(topicPath, topicSignature+"fixed_in: {provider: 5.2.0}")
 	w.settle()
+	w.installation.Announce("new_permissions_accepted") // This takes up writes that were cut off.
+	w.settle()
 	w.expect(open, "fix-released inconsistent-plan", "upgrade to 5.2.0")
 	w.expect(closed, asUpstream, "Write it in seconds.")
 	w.expect(old, "", "")
@@ -135,13 +138,14 @@ func TestABadMergeLeavesTheLastGoodCatalog(t *testing.T) {
 	repo.Push(topicPath, "\uFEFF"+strings.ReplaceAll(topicSignature, "\n", "\r\n"))
 	w.settle()
 	for source, want := range map[string]string{
-		"title: [": ":1: not valid YAML",
+		`title: "a\0"`: ":1: title holds a NUL",
+		"title: [":     ":1: not valid YAML",
 		strings.Replace(topicSignature, "resource: google_pubsub_topic, relation: same_time", "attribute: '*'", 1): ":4: this entry matches any report",
 		strings.Repeat("#", 70_000): ":1: the file is over 64 KiB",
 	} {
 		repo.Push(topicPath, source)
 		w.settle()
-		if got := w.catalogProblem(); !strings.HasPrefix(got, topicPath+want) {
+		if got := w.catalogProblem(); !strings.Contains(got, topicPath+want) {
 			t.Errorf("the problem is %q, want %q", got, want)
 		}
 	}
@@ -151,6 +155,14 @@ func TestABadMergeLeavesTheLastGoodCatalog(t *testing.T) {
 	w.expect(issue, asUpstream, "Write it in seconds.")
 
 	repo.Push(topicPath, "")
+	repo.Push("catalog/README.md", "")
+	w.settle()
+	w.expect(issue, asUpstream, "Write it in seconds.")
+	if got := w.catalogProblem(); !strings.Contains(got, "no longer has a catalog folder") {
+		t.Errorf("with no folder, the problem is %q", got)
+	}
+
+	repo.Push("catalog/README.md", "Empty on purpose.")
 	w.settle()
 	w.expect(issue, "inconsistent-plan", "no longer applies")
 	if got := w.catalogProblem(); got != "" {
@@ -226,10 +238,53 @@ func TestWhenNoDraftIsProposed(t *testing.T) {
 	expect(w.file("How do I import a topic?"), "maintainer", "shows no consistency error")
 	w.hub.FailOnce("POST /refs", fakehub.Refuse(403, "Resource not accessible by integration"))
 	expect(issue, "maintainer", "needs write access")
+	w.hub.FailOnce("POST /refs", fakehub.Refuse(422, "A rule forbids it"))
+	expect(issue, "maintainer", "status 422")
 	w.configure("mode: observe")
 	expect(issue, "maintainer", "")
 	w.configure("")
 	w.repo.Announce("privatized")
 	w.settle()
 	expect(issue, "maintainer", "This repository is private")
+}
+
+func TestADraftNamesNoKeyOfTheReporters(t *testing.T) {
+	w, repo := newCatalogWorld(t, time.Hour)
+	w.say(w.file(rt.Result("google_pubsub_topic", rt.Changed(".labels.big_customer", "a", "b"))), "maintainer", "/dejaplan catalog")
+	commit, changes := repo.Pulls()[0].Head()
+	if output := w.expectCheck(repo, commit, "success", "Gains a match (1)"); strings.Contains(fmt.Sprint(changes, output), "customer") {
+		t.Errorf("the draft is %q", changes)
+	}
+}
+
+func TestAnOldReplicaKeepsANewBuildsSignatures(t *testing.T) {
+	w, repo := newCatalogWorld(t, time.Hour)
+	oldStore, oldURL := w.store, w.url
+	w.config.Catalog = w.catalog(catalog.File{Path: "topic.yaml", Source: topicSignature})
+	w.start()
+	w.stop()
+	w.store, w.url = oldStore, oldURL
+	repo.Push("catalog/README.md", "Changed.")
+	w.settle()
+	w.expect(w.file(rt.Uncatalogued), asUpstream, "Write it in seconds.")
+}
+
+func TestAMergeCausesNoFirstCommentByWayOfAnotherIssue(t *testing.T) {
+	w, repo := newCatalogWorld(t, time.Hour)
+	repo.Push(topicPath, strings.Replace(topicSignature, "relation: same_time", "was: 24h", 1))
+	w.settle()
+	first := w.file(rt.Uncatalogued)
+	later := w.file(rt.Result("google_pubsub_topic", rt.Changed(".message_retention_duration", "2h", "7200s")))
+
+	// The later issue is judged first, and only then gains an original.
+	held, err := w.store.LockIssue(t.Context(), w.ref(first))
+	w.must(err)
+	repo.Push(topicPath, "")
+	w.send(w.hub.Take()...)
+	w.await("the later issue", func() bool {
+		return w.count(fmt.Sprintf(`SELECT count(DISTINCT catalog_revision) FROM decisions WHERE number IN (%d, %d)`, first.Number, later.Number)) == 2
+	})
+	held.Release(t.Context())
+	w.settle()
+	w.expect(later, "inconsistent-plan possible-duplicate", "")
 }

@@ -16,20 +16,23 @@ type CatalogSource struct {
 	// those of the last good one.
 	Tree, Problem string
 	Files         []catalog.File
+	// Base is what they are laid over: the catalog of the replica that started
+	// last, whichever replica does the reading.
+	Base []catalog.File
 }
 
 // CatalogSource returns what was read from the catalog's repository.
 func (db DB) CatalogSource(ctx context.Context) (CatalogSource, error) {
-	return one(ctx, db, pgx.RowToStructByPos[CatalogSource], `SELECT repository, tree, problem, files FROM catalog_source`)
+	return one(ctx, db, pgx.RowToStructByPos[CatalogSource], `SELECT repository, tree, problem, files, base FROM catalog_source`)
 }
 
-// SetCatalogRepository names the catalog's repository, and has it read afresh.
-// It returns the last good files, which stay until then.
-func (db DB) SetCatalogRepository(ctx context.Context, name string) ([]catalog.File, error) {
+// SetCatalogRepository names the catalog's repository and its base, and has it read
+// afresh. It returns the last good files, which stay until then.
+func (db DB) SetCatalogRepository(ctx context.Context, name string, base []catalog.File) ([]catalog.File, error) {
 	return one(ctx, db, pgx.RowTo[[]catalog.File], `
-		INSERT INTO catalog_source AS s (repository) VALUES ($1)
-		ON CONFLICT (only_row) DO UPDATE SET repository = $1, tree = '', problem = '', files = CASE $1 WHEN '' THEN '[]' ELSE s.files END
-		RETURNING files`, name)
+		INSERT INTO catalog_source AS s (repository, base) VALUES ($1, coalesce($2::jsonb, '[]'))
+		ON CONFLICT (only_row) DO UPDATE SET repository = $1, base = excluded.base, tree = '', problem = '', files = CASE $1 WHEN '' THEN '[]' ELSE s.files END
+		RETURNING files`, name, base)
 }
 
 // SaveCatalogSource records a read of the catalog's repository.

@@ -6,6 +6,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
+
+	"github.com/dejaplan/dejaplan/internal/github"
 )
 
 // The queues. River's priorities do not pre-empt, so work that can pile up has
@@ -36,8 +38,9 @@ type ReconcileJob struct {
 	Cause string `json:"cause"`
 	// Quiet asks for a decision only, with no call to GitHub.
 	Quiet bool `json:"quiet,omitempty"`
-	// OpenOnly is Quiet for a closed issue, and passes to the jobs that this one causes.
-	OpenOnly bool `json:"open_only,omitempty"`
+	// Rejudging is set if a new catalog is the cause, also by way of other issues.
+	// Such a job makes no first write, and none at all to a closed issue.
+	Rejudging bool `json:"rejudging,omitempty"`
 }
 
 // Kind implements river.JobArgs.
@@ -77,6 +80,17 @@ type CatalogCheckJob CheckJob
 
 // Kind implements river.JobArgs.
 func (CatalogCheckJob) Kind() string { return "catalog_check" }
+
+// A PostCheckJob adds the result of a check to a pull request.
+type PostCheckJob struct {
+	IssueRef
+
+	Check github.Check `json:"check"`
+	Cause string       `json:"cause"`
+}
+
+// Kind implements river.JobArgs.
+func (PostCheckJob) Kind() string { return "post_check" }
 
 // A CatalogJob reads the catalog's repository again.
 type CatalogJob struct{}

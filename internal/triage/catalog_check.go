@@ -22,7 +22,7 @@ import (
 const maxProposedFiles = 100
 
 // CheckCatalog reports on a pull request that changes signatures. They are only
-// data here: nothing of them is stored or put in force.
+// data here: nothing of them is put in force.
 func (t *Triager) CheckCatalog(ctx context.Context, job store.CatalogCheckJob) error {
 	return t.checkPull(ctx, store.CheckJob(job), t.catalogCheck)
 }
@@ -36,14 +36,18 @@ func (t *Triager) catalogCheck(ctx context.Context, db store.DB, repo store.Repo
 	if len(changes) == 0 {
 		return nil, nil
 	}
-	files, err := t.asMerged(ctx, db, repo, commit, changes)
+	source, err := db.CatalogSource(ctx)
+	if err != nil {
+		return nil, err
+	}
+	files, err := t.asMerged(ctx, repo, source.Files, commit, changes)
 	problems, invalid := errors.AsType[yamlfile.Problems](err)
 	if err != nil && !invalid {
 		return nil, err
 	}
 	var test catalogcheck.Backtest
 	if !invalid {
-		test.After, problems = t.vet(files)
+		test.After, problems = vet(source.Base, files)
 	}
 	check := &github.Check{Name: "Dejaplan catalog", Commit: commit, Annotations: annotate(problems)}
 	if len(problems) > 0 {
@@ -66,15 +70,11 @@ func (t *Triager) catalogCheck(ctx context.Context, db store.DB, repo store.Repo
 
 // asMerged returns the repository's last good files with a pull request's changes.
 // The commit's own tree would not do: it lacks what was merged since it branched.
-func (t *Triager) asMerged(ctx context.Context, db store.DB, repo store.Repository, commit string, changes []github.Change) ([]catalog.File, error) {
+func (t *Triager) asMerged(ctx context.Context, repo store.Repository, good []catalog.File, commit string, changes []github.Change) ([]catalog.File, error) {
 	if len(changes) > maxProposedFiles {
 		return nil, yamlfile.Problems{{Path: changes[0].Path, Line: 1, Message: fmt.Sprintf("over %d signatures change at once; split the pull request", maxProposedFiles)}}
 	}
-	source, err := db.CatalogSource(ctx)
-	if err != nil {
-		return nil, err
-	}
-	kept := slices.DeleteFunc(source.Files, func(f catalog.File) bool {
+	kept := slices.DeleteFunc(good, func(f catalog.File) bool {
 		return slices.ContainsFunc(changes, func(c github.Change) bool { return c.Path == f.Path || c.Renamed() && c.Previous == f.Path })
 	})
 
@@ -92,7 +92,7 @@ func (t *Triager) asMerged(ctx context.Context, db store.DB, repo store.Reposito
 			return catalog.CheckSize(c.Path, int64(file.Size))
 		})
 	}
-	err = fetches.Wait()
+	err := fetches.Wait()
 	return slices.Concat(kept, changed), err
 }
 

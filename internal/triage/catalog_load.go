@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -33,7 +34,7 @@ func (t *Triager) isCatalogRepo(name string) bool {
 // catalog's repository, and has that repository read again.
 func (t *Triager) Start(ctx context.Context) error {
 	return t.store.Tx(ctx, func(tx store.DB) error {
-		files, err := tx.SetCatalogRepository(ctx, t.config.CatalogRepo)
+		files, err := tx.SetCatalogRepository(ctx, t.config.CatalogRepo, t.base)
 		if err != nil {
 			return err
 		}
@@ -66,8 +67,8 @@ func publish(ctx context.Context, tx store.DB, signatures *catalog.Catalog) erro
 }
 
 // vet builds the catalog that some files would give, and checks it in full.
-func (t *Triager) vet(files []catalog.File) (*catalog.Catalog, yamlfile.Problems) {
-	signatures, err := catalog.New(catalog.Overlay(t.base, files))
+func vet(base, files []catalog.File) (*catalog.Catalog, yamlfile.Problems) {
+	signatures, err := catalog.New(catalog.Overlay(base, files))
 	if problems, invalid := errors.AsType[yamlfile.Problems](err); invalid {
 		return nil, problems
 	}
@@ -110,8 +111,10 @@ func (t *Triager) LoadCatalog(ctx context.Context, _ store.CatalogJob) error {
 	switch {
 	case github.Missing(err), github.Refused(err, http.StatusForbidden), github.Refused(err, http.StatusMovedPermanently):
 		return reject("", fmt.Sprintf("its contents cannot be read (%v); check its name, and let the App read contents", err))
-	case err != nil, tree != "" && tree == source.Tree:
+	case err != nil, tree == source.Tree && tree != "" && source.Problem == "":
 		return t.obeyLimit(ctx, db.DB, repo, err)
+	case tree == "" && len(source.Files) > 0:
+		return reject("", "its default branch no longer has a catalog folder; to remove every signature, leave a README there")
 	}
 
 	files, err := t.fetchTree(ctx, db.DB, repo, tree)
@@ -120,13 +123,18 @@ func (t *Triager) LoadCatalog(ctx context.Context, _ store.CatalogJob) error {
 	} else if err != nil {
 		return t.obeyLimit(ctx, db.DB, repo, err)
 	}
-	signatures, problems := t.vet(files)
+	signatures, problems := vet(source.Base, files)
 	if len(problems) > 0 {
 		return reject(tree, problems.Error())
 	}
 	return db.Tx(ctx, func(tx store.DB) error {
 		if err := tx.SaveCatalogSource(ctx, store.CatalogSource{Tree: tree, Files: files}); err != nil {
 			return err
+		}
+		if now, err := tx.CatalogSource(ctx); err != nil {
+			return err
+		} else if !slices.Equal(now.Base, source.Base) {
+			return lockWait // Another build has started meanwhile.
 		}
 		return publish(ctx, tx, signatures)
 	})
@@ -194,7 +202,7 @@ func (t *Triager) Rejudge(ctx context.Context, job store.RejudgeJob) error {
 	var jobs []river.JobArgs
 	for _, text := range texts {
 		if !text.Unrelated || classify.Match(signatures, text.Issue, report.Parse(text.Source)).Verdict != classify.None {
-			jobs = append(jobs, store.ReconcileJob{IssueRef: text.Ref, Cause: "catalog " + job.Revision, OpenOnly: true})
+			jobs = append(jobs, store.ReconcileJob{IssueRef: text.Ref, Cause: "catalog " + job.Revision, Rejudging: true})
 		}
 	}
 	job.After = texts[len(texts)-1].Ref

@@ -66,13 +66,16 @@ func (t *Triager) Propose(ctx context.Context, job store.ProposeJob) error {
 	var answer string
 	number, err := t.propose(ctx, db, target, job)
 	m, isMistake := errors.AsType[mistake](err)
+	refusal, refused := errors.AsType[*github.Error](err)
 	switch {
 	case err == nil:
 		answer = fmt.Sprintf("The draft is in %s#%d. Please add the workaround there.", target.Name, number)
 	case isMistake:
 		answer = string(m)
-	case github.Refused(err, http.StatusForbidden):
+	case refused && refusal.Status == http.StatusForbidden:
 		answer = "GitHub would not let me; in the catalog's repository, the App needs write access to contents and pull requests."
+	case refused && refusal.Status != http.StatusUnauthorized:
+		answer = fmt.Sprintf("GitHub refused the draft with status %d; `bot catalog new` drafts a signature on your own machine.", refusal.Status)
 	default:
 		return t.obeyLimit(ctx, db.DB, target, err)
 	}
@@ -149,7 +152,7 @@ func (t *Triager) draftFrom(ctx context.Context, db store.DB, original store.Iss
 	}
 	reports := make([]report.Report, len(texts))
 	for i, text := range texts {
-		reports[i], thread.Repo = report.Parse(text.Source), text.Issue.Repo
+		reports[i], thread.Repo = draft.ForPublic(report.Parse(text.Source)), text.Issue.Repo
 	}
 	thread.Number = original.Number
 	if file, err = draft.Signature(thread, reports); err != nil {

@@ -75,7 +75,7 @@ func (v *visit) link(ctx context.Context, tx store.DB) error {
 	// New text that calls for new advice is news, like a new issue. A new
 	// catalog is not, or one signature could set off a comment on every old report.
 	news := change.Text && (change.Facts || !change.Rules)
-	if change.Advice && (news || change.Rules) {
+	if change.Advice && (news || change.Rules || v.rejudging) {
 		if v.issue.Withheld = ""; !news {
 			v.issue.Withheld = store.WithheldAll
 		}
@@ -83,6 +83,6 @@ func (v *visit) link(ctx context.Context, tx store.DB) error {
 			return err
 		}
 	}
-	next := store.ReconcileJob{Cause: fmt.Sprintf("#%d changed", v.ref.Number), OpenOnly: v.openOnly}
+	next := store.ReconcileJob{Cause: fmt.Sprintf("#%d changed", v.ref.Number), Rejudging: v.rejudging}
 	return tx.Enqueue(ctx, store.BulkQueue, store.Reconciles(next, change.Affected)...)
 }

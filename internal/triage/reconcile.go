@@ -17,10 +17,10 @@ type visit struct {
 	*Triager
 	state
 
-	db       *store.Locked
-	ref      store.IssueRef
-	cause    string
-	openOnly bool
+	db        *store.Locked
+	ref       store.IssueRef
+	cause     string
+	rejudging bool
 
 	issue    store.Issue
 	settings settings.Settings
@@ -37,12 +37,19 @@ func (t *Triager) Reconcile(ctx context.Context, job store.ReconcileJob) error {
 	}
 	defer db.Release(ctx)
 
-	v := &visit{Triager: t, state: state{now: time.Now()}, db: db, ref: job.IssueRef, cause: job.Cause, openOnly: job.OpenOnly}
+	v := &visit{Triager: t, state: state{now: time.Now()}, db: db, ref: job.IssueRef, cause: job.Cause, rejudging: job.Rejudging}
 	if err := v.decide(ctx); err != nil {
 		return err
 	}
-	if job.Quiet || job.OpenOnly && v.issue.Thread.Closed() {
+	if job.Quiet {
 		return v.db.SetHold(ctx, v.ref, v.hold())
+	}
+	if v.rejudging && v.issue.Thread.Closed() {
+		hold := v.hold()
+		if hold == store.Queued {
+			hold = store.History
+		}
+		return v.db.SetHold(ctx, v.ref, hold)
 	}
 	if v.concernsGitHub() {
 		if err := v.act(ctx); err != nil {

@@ -25,6 +25,7 @@ func (t *Triager) Workers() *river.Workers {
 	addWorker(t, workers, t.RefreshSettings)
 	addWorker(t, workers, t.CheckSettings)
 	addWorker(t, workers, t.CheckCatalog)
+	addWorker(t, workers, t.PostCheck)
 	addWorker(t, workers, t.LoadCatalog)
 	addWorker(t, workers, t.Rejudge)
 	addWorker(t, workers, t.Propose)
