@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -13,7 +12,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/draft"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/report"
-	"github.com/dejaplan/dejaplan/internal/yamlfile"
 )
 
 type catalogCommand struct {
@@ -98,16 +96,13 @@ type checkCommand struct {
 }
 
 func (cmd checkCommand) Run(c console) error {
-	signatures, err := loadCatalog(cmd.Dir)
-	problems, invalid := errors.AsType[yamlfile.Problems](err)
-	if err != nil && !invalid {
+	files, err := catalogFiles(cmd.Dir)
+	if err != nil {
 		return err
 	}
-	if !invalid {
-		problems = catalogcheck.Run(signatures)
-	}
-	if len(problems) > 0 {
-		return problems
+	signatures, err := catalogcheck.Vet(files)
+	if err != nil {
+		return err
 	}
 	examples := 0
 	for _, s := range signatures.Signatures() {

@@ -41,18 +41,20 @@ func (f decideFlags) catalog() (*catalog.Catalog, error) {
 
 // loadCatalog returns the built-in catalog with dir, if any, laid over it.
 func loadCatalog(dir string) (*catalog.Catalog, error) {
-	files, err := catalog.BuiltIn()
+	files, err := catalogFiles(dir)
 	if err != nil {
 		return nil, err
 	}
-	if dir != "" {
-		own, err := readCatalogDir(dir)
-		if err != nil {
-			return nil, err
-		}
-		files = catalog.Overlay(files, own)
-	}
 	return catalog.New(files)
+}
+
+func catalogFiles(dir string) ([]catalog.File, error) {
+	files, err := catalog.BuiltIn()
+	if err != nil || dir == "" {
+		return files, err
+	}
+	own, err := readCatalogDir(dir)
+	return catalog.Overlay(files, own), err
 }
 
 // readText returns the text of a file, or of standard input for "-".

@@ -12,6 +12,19 @@ import (
 	"github.com/dejaplan/dejaplan/internal/yamlfile"
 )
 
+// Vet builds a catalog and checks it in full. If the error is not nil, it is a
+// [yamlfile.Problems].
+func Vet(files []catalog.File) (*catalog.Catalog, error) {
+	c, err := catalog.New(files)
+	if err != nil {
+		return nil, err
+	}
+	if problems := Run(c); len(problems) > 0 {
+		return nil, problems
+	}
+	return c, nil
+}
+
 // Run finds entries that are too broad, and runs every signature's examples
 // through the whole catalog, as if filed in the repository of its main thread.
 func Run(c *catalog.Catalog) yamlfile.Problems {

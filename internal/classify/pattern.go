@@ -80,7 +80,8 @@ func checkDiagnostic(s *catalog.Signature, p catalog.Pattern, d report.Diagnosti
 }
 
 // checkExcluded returns a failed condition if an error fits one of the
-// signature's exclusions. The diagnostic is zero for an error that is not one.
+// signature's exclusions. For an error that is not a diagnostic, d has only its
+// resource type and versions.
 func checkExcluded(s *catalog.Signature, d report.Diagnostic, r report.Report) conditions {
 	for _, p := range s.Exclude {
 		fits := checkDiagnostic(s, p, d, r.Config)[1:].failures() == 0 // All but the provider.

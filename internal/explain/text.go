@@ -3,8 +3,6 @@ package explain
 import (
 	"cmp"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -22,7 +20,7 @@ func Text(d *classify.Decision, a advice.Advice) string {
 	if s := d.Signature(); s != nil {
 		p.row("Bug", s.Title+" ("+s.Canonical.String()+")")
 	}
-	p.row("Versions", versions(d.Report.Versions))
+	p.row("Versions", cmp.Or(d.Report.Versions.Summary(), "not stated"))
 	p.row("Labels", cmp.Or(Join(a.Labels), "none"))
 
 	for _, x := range d.Report.Diagnostics {
@@ -136,15 +134,4 @@ func shorten(s string) string {
 		return s
 	}
 	return strings.ToValidUTF8(s[:width], "") + "…"
-}
-
-func versions(v report.Versions) string {
-	var list []string
-	if v.Tool != "" {
-		list = append(list, string(v.Tool)+" "+v.CLI.String())
-	}
-	for _, name := range slices.Sorted(maps.Keys(v.Providers)) {
-		list = append(list, name+" "+v.Providers[name].String())
-	}
-	return cmp.Or(strings.Join(list, "; "), "not stated")
 }

@@ -51,6 +51,18 @@ func getPage[T any](ctx context.Context, c *Client, path string) (page Page[T], 
 	return page, err
 }
 
+// getAll returns the items of every page of a list.
+func getAll[T any](ctx context.Context, c *Client, path string) (all []T, err error) {
+	for path != "" {
+		page, err := getPage[T](ctx, c, path)
+		if err != nil {
+			return nil, err
+		}
+		all, path = append(all, page.Items...), page.Next
+	}
+	return all, nil
+}
+
 // call makes a call and decodes its answer.
 func call[T any](ctx context.Context, c *Client, method, path string, body any) (answer T, err error) {
 	data, _, err := c.do(ctx, method, path, body)

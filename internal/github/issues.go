@@ -20,6 +20,8 @@ func (n IssueName) String() string { return fmt.Sprintf("%s#%d", n.Repo, n.Numbe
 
 func (n IssueName) path() string { return fmt.Sprintf("repos/%s/issues/%d", n.Repo, n.Number) }
 
+func (n IssueName) commentsPage() string { return n.path() + "/comments?per_page=100" }
+
 func (n IssueName) commentPath(id int64) string {
 	return fmt.Sprintf("repos/%s/issues/comments/%d", n.Repo, id)
 }
@@ -37,18 +39,12 @@ func (c *Client) IssuePage(ctx context.Context, repo, address string) (Page[Issu
 
 // CommentPage fetches a page of an issue's comments, oldest first.
 func (c *Client) CommentPage(ctx context.Context, name IssueName, address string) (Page[Comment], error) {
-	return getPage[Comment](ctx, c, cmp.Or(address, name.path()+"/comments?per_page=100"))
+	return getPage[Comment](ctx, c, cmp.Or(address, name.commentsPage()))
 }
 
 // Comments fetches all of an issue's comments, oldest first.
 func (c *Client) Comments(ctx context.Context, name IssueName) ([]Comment, error) {
-	var all []Comment
-	for address := ""; ; {
-		page, err := c.CommentPage(ctx, name, address)
-		if all, address = append(all, page.Items...), page.Next; err != nil || address == "" {
-			return all, err
-		}
-	}
+	return getAll[Comment](ctx, c, name.commentsPage())
 }
 
 // PostComment adds a comment. It is not safe to repeat.

@@ -23,15 +23,8 @@ func (c Change) Removed() bool { return c.Status == "removed" }
 func (c Change) Renamed() bool { return c.Status == "renamed" }
 
 // Changes lists the files that a pull request changes.
-func (c *Client) Changes(ctx context.Context, pull IssueName) (changes []Change, err error) {
-	for address := fmt.Sprintf("repos/%s/pulls/%d/files?per_page=100", pull.Repo, pull.Number); address != ""; {
-		page, err := getPage[Change](ctx, c, address)
-		if err != nil {
-			return nil, err
-		}
-		changes, address = append(changes, page.Items...), page.Next
-	}
-	return changes, nil
+func (c *Client) Changes(ctx context.Context, pull IssueName) ([]Change, error) {
+	return getAll[Change](ctx, c, fmt.Sprintf("repos/%s/pulls/%d/files?per_page=100", pull.Repo, pull.Number))
 }
 
 type numbered struct {

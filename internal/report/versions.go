@@ -3,6 +3,8 @@ package report
 import (
 	"maps"
 	"regexp"
+	"slices"
+	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/release"
 )
@@ -23,6 +25,19 @@ type Versions struct {
 	CLI  Stated
 	// Providers is keyed by short name.
 	Providers map[string]Stated
+}
+
+// Summary lists the CLI's version and then the providers', and is empty if none
+// is stated.
+func (v Versions) Summary() string {
+	var list []string
+	if v.Tool != "" {
+		list = append(list, string(v.Tool)+" "+v.CLI.String())
+	}
+	for _, name := range slices.Sorted(maps.Keys(v.Providers)) {
+		list = append(list, name+" "+v.Providers[name].String())
+	}
+	return strings.Join(list, "; ")
 }
 
 // Stated is what a report says of one program's version. Either part may be

@@ -1,9 +1,6 @@
 package report_test
 
 import (
-	"maps"
-	"slices"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -11,17 +8,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/report"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 )
-
-func versions(v report.Versions) string {
-	var list []string
-	if v.Tool != "" {
-		list = append(list, string(v.Tool)+" "+v.CLI.String())
-	}
-	for _, name := range slices.Sorted(maps.Keys(v.Providers)) {
-		list = append(list, name+" "+v.Providers[name].String())
-	}
-	return strings.Join(list, "; ")
-}
 
 // These are filed in the tracker of the provider acme.
 var versionTests = []struct{ title, body, want string }{
@@ -97,7 +83,7 @@ func TestVersions(t *testing.T) {
 	t.Parallel()
 	for _, test := range versionTests {
 		r := report.Parse(report.Source{Repo: "x/terraform-provider-acme", Title: test.title, Body: test.body})
-		if got := versions(r.Versions); got != test.want {
+		if got := r.Versions.Summary(); got != test.want {
 			t.Errorf("%s%s\n got %q\nwant %q", test.title, test.body, got, test.want)
 		}
 	}
@@ -123,7 +109,7 @@ func TestFollowUps(t *testing.T) {
 		{"a quoted version is not the author's", failure, []string{"> Are you on provider 3.0.0?\n\nNo idea."}, ""},
 	} {
 		r := report.Parse(report.Source{Body: test.body, FollowUps: test.followUps})
-		if got := versions(r.Diagnostics[0].Versions); got != test.want {
+		if got := r.Diagnostics[0].Versions.Summary(); got != test.want {
 			t.Errorf("%s: got %q, want %q", test.name, got, test.want)
 		}
 	}

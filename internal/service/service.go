@@ -73,8 +73,8 @@ func New(ctx context.Context, config Config) (_ *Service, err error) {
 
 	metrics := prometheus.NewRegistry()
 	metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	triager := triage.New(config.Triage, s.Store, config.App, config.Catalog, config.Log, metrics)
-	if err := triager.Start(ctx); err != nil {
+	triager := triage.New(config.Triage, s.Store, config.App, config.Log, metrics)
+	if err := triager.Start(ctx, config.Catalog); err != nil {
 		return nil, fmt.Errorf("storing the catalog: %w", err)
 	}
 	s.jobs, err = river.NewClient(riverpgxv5.New(s.Store.Pool), &river.Config{

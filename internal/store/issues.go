@@ -131,6 +131,11 @@ func (db DB) CarryOver(ctx context.Context, from, to IssueRef) error {
 		from.RepositoryID, from.Number, to.RepositoryID, to.Number)
 }
 
+// followUps selects the comments that count as part of the report of the issue i.
+const followUps = `ARRAY(SELECT c.body FROM comments c
+	WHERE (c.repository_id, c.number, c.author) = (i.repository_id, i.number, i.author) AND NOT c.deleted
+	ORDER BY c.created_at, c.id)`
+
 // Issue returns an issue with its author's comments.
 func (db DB) Issue(ctx context.Context, ref IssueRef) (i Issue, err error) {
 	i = Issue{Ref: ref, Thread: classify.Thread{Number: ref.Number}}
@@ -141,9 +146,7 @@ func (db DB) Issue(ctx context.Context, ref IssueRef) (i Issue, err error) {
 	err = db.conn.QueryRow(ctx, `
 		SELECT github_id, author, title, body, created_at, closed_at, close_reason, locked, labels,
 			seen_filed OR created_at >= $3, gone, withheld, withheld_by, approved, commanded,
-			ARRAY(SELECT c.body FROM comments c
-				WHERE (c.repository_id, c.number, c.author) = (i.repository_id, i.number, i.author) AND NOT c.deleted
-				ORDER BY c.created_at, c.id)
+			`+followUps+`
 		FROM issues i WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number, i.Repository.WatchedSince).Scan(
 		&i.GitHubID, &i.Author, &i.Source.Title, &i.Source.Body, &i.Thread.CreatedAt, &closedAt, &i.Thread.Reason, &i.Thread.Locked, &i.Labels,
 		&i.Watched, &i.Gone, &i.Withheld, &i.WithheldBy, &i.Approval.Digest, &i.Approval.Commanded, &i.Source.FollowUps)

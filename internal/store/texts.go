@@ -21,9 +21,7 @@ type Text struct {
 
 const selectTexts = `
 	SELECT repository_id, number, r.full_name, r.private, coalesce(d.verdict = 'none', true), i.title, i.body,
-		ARRAY(SELECT c.body FROM comments c
-			WHERE (c.repository_id, c.number, c.author) = (i.repository_id, i.number, i.author) AND NOT c.deleted
-			ORDER BY c.created_at, c.id),
+		` + followUps + `,
 		coalesce(k.wrong, false), coalesce(k.signature, '')
 	FROM issues i LEFT JOIN decisions d USING (repository_id, number) LEFT JOIN corrections k USING (repository_id, number)
 		JOIN repositories r ON r.id = repository_id

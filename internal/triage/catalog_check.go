@@ -40,17 +40,17 @@ func (t *Triager) catalogCheck(ctx context.Context, db store.DB, repo store.Repo
 	if err != nil {
 		return nil, err
 	}
+	var test catalogcheck.Backtest
 	files, err := t.asMerged(ctx, repo, source.Files, commit, changes)
+	if err == nil {
+		test.After, err = catalogcheck.Vet(catalog.Overlay(source.Base, files))
+	}
 	problems, invalid := errors.AsType[yamlfile.Problems](err)
 	if err != nil && !invalid {
 		return nil, err
 	}
-	var test catalogcheck.Backtest
-	if !invalid {
-		test.After, problems = vet(source.Base, files)
-	}
 	check := &github.Check{Name: "Dejaplan catalog", Commit: commit, Annotations: annotate(problems)}
-	if len(problems) > 0 {
+	if invalid {
 		check.Title = "The catalog has mistakes"
 		check.Summary = "Each is marked at its line, and `bot catalog check catalog` lists them all. If this is merged, the last good catalog stays in force."
 		return check, nil
@@ -99,8 +99,9 @@ func (t *Triager) asMerged(ctx context.Context, repo store.Repository, good []ca
 // backtest tries the stored issues that may be shown in a repository.
 func backtest(ctx context.Context, db store.DB, shownIn store.Repository, test *catalogcheck.Backtest) (complete bool, err error) {
 	var after store.IssueRef
+	withUnrelated := test.ReachesUnrelated()
 	for deadline := time.Now().Add(workBudget); time.Now().Before(deadline); {
-		texts, err := db.Texts(ctx, after, test.ReachesUnrelated())
+		texts, err := db.Texts(ctx, after, withUnrelated)
 		if err != nil || len(texts) == 0 {
 			return true, err
 		}

@@ -30,11 +30,15 @@ func (t *Triager) isCatalogRepo(name string) bool {
 	return t.config.CatalogRepo != "" && strings.EqualFold(name, t.config.CatalogRepo)
 }
 
-// Start puts this build's catalog in force, under the last good files from the
+// Start puts this replica's own catalog in force, under the last good files from the
 // catalog's repository, and has that repository read again.
-func (t *Triager) Start(ctx context.Context) error {
+func (t *Triager) Start(ctx context.Context, own *catalog.Catalog) error {
+	var base []catalog.File
+	for _, s := range own.Signatures() {
+		base = append(base, s.File)
+	}
 	return t.store.Tx(ctx, func(tx store.DB) error {
-		files, err := tx.SetCatalogRepository(ctx, t.config.CatalogRepo, t.base)
+		files, err := tx.SetCatalogRepository(ctx, t.config.CatalogRepo, base)
 		if err != nil {
 			return err
 		}
@@ -43,7 +47,7 @@ func (t *Triager) Start(ctx context.Context) error {
 				return err
 			}
 		}
-		signatures, err := catalog.New(catalog.Overlay(t.base, files))
+		signatures, err := catalog.New(catalog.Overlay(base, files))
 		if err != nil {
 			// Going on without them would retract every comment that rests on them.
 			return fmt.Errorf("this build cannot read the signatures that another stored from %s; run that build, or unset CATALOG_REPO: %w", t.config.CatalogRepo, err)
@@ -64,15 +68,6 @@ func publish(ctx context.Context, tx store.DB, signatures *catalog.Catalog) erro
 		return err
 	}
 	return tx.Enqueue(ctx, store.BulkQueue, store.RejudgeJob{Revision: signatures.Revision()})
-}
-
-// vet builds the catalog that some files would give, and checks it in full.
-func vet(base, files []catalog.File) (*catalog.Catalog, yamlfile.Problems) {
-	signatures, err := catalog.New(catalog.Overlay(base, files))
-	if problems, invalid := errors.AsType[yamlfile.Problems](err); invalid {
-		return nil, problems
-	}
-	return signatures, catalogcheck.Run(signatures)
 }
 
 // LoadCatalog puts the default branch of the catalog's repository in force. If
@@ -117,15 +112,15 @@ func (t *Triager) LoadCatalog(ctx context.Context, _ store.CatalogJob) error {
 		return reject("", "its default branch no longer has a catalog folder; to remove every signature, leave a README there")
 	}
 
+	var signatures *catalog.Catalog
 	files, err := t.fetchTree(ctx, db.DB, repo, tree)
+	if err == nil {
+		signatures, err = catalogcheck.Vet(catalog.Overlay(source.Base, files))
+	}
 	if problems, invalid := errors.AsType[yamlfile.Problems](err); invalid {
 		return reject(tree, problems.Error())
 	} else if err != nil {
 		return t.obeyLimit(ctx, db.DB, repo, err)
-	}
-	signatures, problems := vet(source.Base, files)
-	if len(problems) > 0 {
-		return reject(tree, problems.Error())
 	}
 	return db.Tx(ctx, func(tx store.DB) error {
 		if err := tx.SaveCatalogSource(ctx, store.CatalogSource{Tree: tree, Files: files}); err != nil {

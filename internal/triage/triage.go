@@ -44,8 +44,6 @@ type Triager struct {
 	log    *slog.Logger
 	writes *prometheus.CounterVec
 
-	// base is the catalog that this replica was started with.
-	base    []catalog.File
 	catalog atomic.Pointer[catalog.Catalog]
 	// rejected is the latest revision of the catalog that this build cannot read.
 	rejected atomic.Pointer[string]
@@ -53,16 +51,12 @@ type Triager struct {
 	unfindable sync.Map
 }
 
-// New returns a Triager with a base catalog.
-func New(config Config, s *store.Store, app *github.App, signatures *catalog.Catalog, log *slog.Logger, metrics prometheus.Registerer) *Triager {
+// New returns a Triager, which must be started before it runs a job.
+func New(config Config, s *store.Store, app *github.App, log *slog.Logger, metrics prometheus.Registerer) *Triager {
 	t := &Triager{config: config, store: s, app: app, log: log}
 	t.writes = promauto.With(metrics).NewCounterVec(prometheus.CounterOpts{
 		Name: "dejaplan_writes_total", Help: "Writes to GitHub, by kind and outcome.",
 	}, []string{"kind", "outcome"})
-	for _, s := range signatures.Signatures() {
-		t.base = append(t.base, s.File)
-	}
-	t.catalog.Store(signatures)
 	t.rejected.Store(new(""))
 	return t
 }

@@ -58,10 +58,12 @@ func New(secret string, db store.DB, log *slog.Logger, metrics prometheus.Regist
 	}, nil
 }
 
-var headerValue = regexp.MustCompile(`^[!-~]{1,200}$`)
+var (
+	headerValue = regexp.MustCompile(`^[!-~]{1,200}$`)
+	tooLarge    = fmt.Sprintf("the body is over %d MiB", MaxBody>>20)
+)
 
 func (h handler) receive(c *gin.Context) (status int, message string) {
-	tooLarge := fmt.Sprintf("the body is over %d MiB", MaxBody>>20)
 	if c.Request.ContentLength > MaxBody {
 		return http.StatusRequestEntityTooLarge, tooLarge
 	}
