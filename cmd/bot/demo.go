@@ -21,7 +21,10 @@ type demoCommand struct {
 func (cmd demoCommand) Run(ctx context.Context, c console) (err error) {
 	ctx, stop := untilInterrupted(ctx)
 	defer stop()
-	config := demo.Config{Log: slog.New(slog.NewTextHandler(c.err, &slog.HandlerOptions{Level: slog.LevelWarn}))}
+	// The history has mistakes in it on purpose, which are not worth a warning.
+	var level slog.LevelVar
+	level.Set(slog.LevelError + 1)
+	config := demo.Config{History: !cmd.Exit, Log: slog.New(slog.NewTextHandler(c.err, &slog.HandlerOptions{Level: &level}))}
 	if config.Catalog, err = loadCatalog(""); err != nil {
 		return err
 	}
@@ -51,11 +54,19 @@ func (cmd demoCommand) Run(ctx context.Context, c console) (err error) {
 	}
 	defer func() { err = errors.Join(err, running.Stop()) }()
 
+	if config.History {
+		fmt.Fprintln(c.err, "Importing half a year of sample history…")
+		if err := running.FileHistory(ctx); err != nil {
+			return err
+		}
+	}
+	level.Set(slog.LevelWarn)
 	if err := running.FileSamples(ctx, c.out); err != nil || cmd.Exit {
 		return err
 	}
+	fmt.Fprintf(c.out, "Open the dashboard at %s\n", running.ServiceURL)
 	fmt.Fprintf(c.out, "File an issue of your own at %s\n", running.Hub.URL)
-	fmt.Fprintf(c.err, "The bot is at %s. Ctrl-C stops it, and deletes the demo's data.\n", running.ServiceURL)
+	fmt.Fprintln(c.err, "Ctrl-C stops the bot, and deletes the demo's data.")
 	return running.Relay(ctx)
 }
 

@@ -14,7 +14,7 @@ import (
 )
 
 type commands struct {
-	Serve    serveCommand    `cmd:"" help:"Run the GitHub App: webhooks and workers."`
+	Serve    serveCommand    `cmd:"" help:"Run the GitHub App: webhooks, workers and dashboard."`
 	Demo     demoCommand     `cmd:"" help:"Run the App against a stand-in for GitHub, with sample issues."`
 	Classify classifyCommand `cmd:"" help:"Decide one issue body or Terraform log."`
 	Replay   replayCommand   `cmd:"" help:"Show what the bot would have done with a tracker's history."`

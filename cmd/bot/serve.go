@@ -50,7 +50,7 @@ func (cmd serveCommand) Run(ctx context.Context, c console) (err error) {
 	}
 	listener, err := listen(ctx, cmd.ListenAddr)
 	if err != nil {
-		bot.Store.Close()
+		bot.Close()
 		return err
 	}
 	config.Log.Info("listening", "address", listener.Addr().String(), "webhook", cmd.webhookURL(listener.Addr()), "catalog", config.Catalog.Revision())

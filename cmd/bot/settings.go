@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dejaplan/dejaplan/internal/dashboard"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/paste"
 	"github.com/dejaplan/dejaplan/internal/service"
@@ -24,7 +25,7 @@ type settings struct {
 	databaseFlags `embed:""`
 
 	ListenAddr  string `env:"LISTEN_ADDR" default:"127.0.0.1:8080" help:"Where to listen."`
-	PublicURL   string `env:"PUBLIC_URL" help:"Where GitHub reaches the service." placeholder:"URL"`
+	PublicURL   string `env:"PUBLIC_URL" help:"Where GitHub and browsers reach the service." placeholder:"URL"`
 	CatalogDir  string `env:"CATALOG_DIR" help:"A folder of signatures to lay over the built-in ones." placeholder:"DIR"`
 	CatalogRepo string `env:"CATALOG_REPO" help:"A repository whose catalog folder is laid over both." placeholder:"OWNER/NAME"`
 
@@ -34,6 +35,10 @@ type settings struct {
 	WebhookSecret     string `name:"github-webhook-secret" env:"GITHUB_WEBHOOK_SECRET" help:"The App's webhook secret." placeholder:"SECRET"`
 	WebhookSecretFile string `name:"github-webhook-secret-file" env:"GITHUB_WEBHOOK_SECRET_FILE" help:"A file that holds the secret." placeholder:"FILE"`
 	APIURL            string `name:"github-api-url" env:"GITHUB_API_URL" default:"https://api.github.com" help:"GitHub's REST API, used exactly as given."`
+	GitHubURL         string `name:"github-url" env:"GITHUB_URL" default:"https://github.com" help:"GitHub's web pages, used exactly as given."`
+	ClientID          string `name:"github-client-id" env:"GITHUB_CLIENT_ID" help:"The App's client id. With its secret, it opens the dashboard." placeholder:"ID"`
+	ClientSecret      string `name:"github-client-secret" env:"GITHUB_CLIENT_SECRET" help:"The App's client secret." placeholder:"SECRET"`
+	ClientSecretFile  string `name:"github-client-secret-file" env:"GITHUB_CLIENT_SECRET_FILE" help:"A file that holds the secret." placeholder:"FILE"`
 
 	WriteInterval  time.Duration `env:"WRITE_INTERVAL" default:"1s" help:"The least time between two writes of one installation."`
 	HourlyWriteCap int           `env:"HOURLY_WRITE_CAP" default:"300" help:"The most writes of one installation in an hour."`
@@ -43,14 +48,18 @@ type settings struct {
 // importInterval keeps an import under GitHub's 900 reads a minute.
 const importInterval = 100 * time.Millisecond
 
-const catalogPoll = 5 * time.Minute
+const (
+	catalogPoll = 5 * time.Minute
+	rightsTTL   = 3 * time.Minute
+)
 
 // config checks the settings, and names all that are missing or wrong at once.
 func (s settings) config() (service.Config, error) {
 	databaseURL, errDatabase := s.url()
 	webhookSecret, errSecret := requiredSecret("GITHUB_WEBHOOK_SECRET", s.WebhookSecret, s.WebhookSecretFile)
 	app, errApp := s.app()
-	problems := []error{errApp, errSecret, errDatabase}
+	pages, errDashboard := s.dashboard()
+	problems := []error{errApp, errSecret, errDatabase, errDashboard}
 	if s.PublicURL != "" {
 		problems = append(problems, checkURL("PUBLIC_URL", s.PublicURL))
 	}
@@ -64,12 +73,30 @@ func (s settings) config() (service.Config, error) {
 		problems = append(problems, errors.New("HOURLY_WRITE_CAP must be at least 1"))
 	}
 	return service.Config{
-		DatabaseURL: databaseURL, App: app, WebhookSecret: webhookSecret, CatalogPoll: catalogPoll,
+		DatabaseURL: databaseURL, App: app, WebhookSecret: webhookSecret, CatalogPoll: catalogPoll, Dashboard: pages,
 		Triage: triage.Config{
 			Pace: store.Pace{Interval: s.WriteInterval, HourlyCap: s.HourlyWriteCap}, Settle: s.PostSettleTime,
 			ImportInterval: importInterval, CatalogRepo: s.CatalogRepo,
 		},
 	}, errors.Join(problems...)
+}
+
+func (s settings) dashboard() (dashboard.Config, error) {
+	config := dashboard.Config{
+		ClientID: strings.TrimSpace(s.ClientID), RightsTTL: rightsTTL,
+		PublicURL: strings.TrimSuffix(s.PublicURL, "/"), GitHubURL: strings.TrimSuffix(s.GitHubURL, "/"),
+	}
+	var err error
+	if config.ClientSecret, err = secret("GITHUB_CLIENT_SECRET", s.ClientSecret, s.ClientSecretFile); err != nil || config.ClientID+config.ClientSecret == "" {
+		return config, err
+	}
+	switch public, _ := url.Parse(config.PublicURL); {
+	case config.ClientID == "" || config.ClientSecret == "":
+		err = errors.New("the dashboard needs both GITHUB_CLIENT_ID and GITHUB_CLIENT_SECRET; set both, or neither")
+	case public != nil && public.Host != "" && public.Path != "":
+		err = fmt.Errorf("PUBLIC_URL is %q, but the dashboard cannot be served under a path; give it a host of its own", s.PublicURL)
+	}
+	return config, errors.Join(err, checkURL("GITHUB_URL", s.GitHubURL))
 }
 
 func (s settings) app() (*github.App, error) {

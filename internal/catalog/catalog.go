@@ -177,3 +177,12 @@ func (c *Catalog) Candidates(r report.Report) []*Signature {
 	slices.SortFunc(list, func(a, b *Signature) int { return cmp.Compare(a.ID, b.ID) })
 	return slices.Compact(list)
 }
+
+// Files returns the file of every signature, in order of id.
+func (c *Catalog) Files() []File {
+	var files []File
+	for _, s := range c.Signatures() {
+		files = append(files, s.File)
+	}
+	return files
+}

@@ -3,6 +3,7 @@ package catalog
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -124,3 +125,8 @@ func (t Thread) String() string { return t.Repo + "#" + strconv.Itoa(t.Number) }
 
 // In reports whether t is in the repository OWNER/NAME.
 func (t Thread) In(repo string) bool { return strings.EqualFold(t.Repo, repo) }
+
+// FirstMatch returns the text of the first example that the signature must match.
+func (s *Signature) FirstMatch() string {
+	return s.Examples[slices.IndexFunc(s.Examples, func(e Example) bool { return e.Matches })].Text
+}

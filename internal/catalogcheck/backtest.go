@@ -12,23 +12,65 @@ import (
 	"github.com/dejaplan/dejaplan/internal/report"
 )
 
-// An effect is what a change of catalog does to one issue. It reads as a heading.
-type effect string
+// A Kind is what a change of catalog does to an issue.
+type Kind string
 
+// The kinds, the gravest first.
 const (
-	contradicts    effect = "Contradicts a correction"
-	gains          effect = "Gains a match"
-	loses          effect = "Loses its match"
-	moves          effect = "Moves to another signature"
-	changesVerdict effect = "Changes verdict"
+	Contradicts    Kind = "contradicts"
+	Gains          Kind = "gains"
+	Loses          Kind = "loses"
+	Moves          Kind = "moves"
+	ChangesVerdict Kind = "changes_verdict"
 )
+
+// Kinds lists every kind, the gravest first.
+func Kinds() []Kind { return []Kind{Contradicts, Gains, Loses, Moves, ChangesVerdict} }
+
+// Heading describes the kind.
+func (k Kind) Heading() string {
+	return map[Kind]string{
+		Contradicts: "Contradicts a correction", Gains: "Gains a match", Loses: "Loses its match",
+		Moves: "Moves to another signature", ChangesVerdict: "Changes verdict",
+	}[k]
+}
+
+// An Effect is what a change of catalog does to one issue. Its JSON form is public.
+type Effect struct {
+	Kind   Kind    `json:"kind"`
+	Repo   string  `json:"repo"`
+	Number int     `json:"number"`
+	Before Outcome `json:"before"`
+	After  Outcome `json:"after"`
+}
+
+// An Outcome is what one catalog makes of an issue.
+type Outcome struct {
+	Verdict   classify.Verdict `json:"verdict"`
+	Signature string           `json:"signature,omitempty"`
+}
+
+func outcomeOf(d *classify.Decision) Outcome {
+	if s := d.Signature(); s != nil {
+		return Outcome{d.Verdict, s.ID}
+	}
+	return Outcome{Verdict: d.Verdict}
+}
+
+func (o Outcome) String() string {
+	if o.Signature == "" {
+		return string(o.Verdict)
+	}
+	return fmt.Sprintf("%s (`%s`)", o.Verdict, o.Signature)
+}
 
 // A Backtest compares what two catalogs make of issues.
 type Backtest struct {
 	Before, After *catalog.Catalog
 
-	tried   int
-	effects map[effect][]string
+	// Tried counts the issues so far, and Effects are those that the change affects.
+	Tried   int
+	Effects map[Kind][]Effect
 }
 
 // Changed returns the signatures that are new or edited.
@@ -49,58 +91,43 @@ func (b *Backtest) ReachesUnrelated() bool {
 	})
 }
 
-// Try compares the catalogs on one issue. Each
-// speaks for itself, so that it shows when the new one repeats a mistake that a
-// person had to correct.
+// Try compares the catalogs on one issue. Each speaks for itself, so that it shows
+// when the new one repeats a mistake that a person had to correct.
 func (b *Backtest) Try(issue classify.Issue, r report.Report) {
-	b.tried++
+	b.Tried++
 	told := issue.Correction
 	issue.Correction = classify.Correction{}
-	before, after := classify.Match(b.Before, issue, r), classify.Match(b.After, issue, r)
+	before, after := outcomeOf(classify.Match(b.Before, issue, r)), outcomeOf(classify.Match(b.After, issue, r))
 
-	var kind effect
-	switch was, now := id(before), id(after); {
-	case was == now && before.Verdict == after.Verdict:
+	var kind Kind
+	switch was, now := before.Signature, after.Signature; {
+	case before == after:
 		return
 	case was == now:
-		kind = changesVerdict
+		kind = ChangesVerdict
 	case (told.Wrong || told.Signature != "") && (now != "" && now != told.Signature || was != "" && was == told.Signature):
-		kind = contradicts
+		kind = Contradicts
 	case was == "":
-		kind = gains
+		kind = Gains
 	case now == "":
-		kind = loses
+		kind = Loses
 	default:
-		kind = moves
+		kind = Moves
 	}
-	if b.effects == nil {
-		b.effects = map[effect][]string{}
+	if b.Effects == nil {
+		b.Effects = map[Kind][]Effect{}
 	}
-	b.effects[kind] = append(b.effects[kind], fmt.Sprintf("%s#%d: %s → %s", issue.Repo, issue.Number, outcome(before), outcome(after)))
-}
-
-func id(d *classify.Decision) string {
-	if s := d.Signature(); s != nil {
-		return s.ID
-	}
-	return ""
-}
-
-func outcome(d *classify.Decision) string {
-	if d.Signature() == nil {
-		return string(d.Verdict)
-	}
-	return fmt.Sprintf("%s (`%s`)", d.Verdict, id(d))
+	b.Effects[kind] = append(b.Effects[kind], Effect{kind, issue.Repo, issue.Number, before, after})
 }
 
 // Headline counts the issues that the change affects.
 func (b *Backtest) Headline() string {
 	affected := 0
-	for _, issues := range b.effects {
+	for _, issues := range b.Effects {
 		affected += len(issues)
 	}
-	headline := fmt.Sprintf("It affects %d of %d stored reports", affected, b.tried)
-	if n := len(b.effects[contradicts]); n > 0 {
+	headline := fmt.Sprintf("It affects %d of %d stored reports", affected, b.Tried)
+	if n := len(b.Effects[Contradicts]); n > 0 {
 		headline += fmt.Sprintf(", %d against a correction", n)
 	}
 	return headline
@@ -116,12 +143,15 @@ const (
 // signature on its first example. It holds none of any issue's text.
 func (b *Backtest) Markdown() string {
 	var page strings.Builder
-	for _, kind := range []effect{contradicts, gains, loses, moves, changesVerdict} {
-		issues := b.effects[kind]
+	for _, kind := range Kinds() {
+		issues := b.Effects[kind]
 		if len(issues) == 0 {
 			continue
 		}
-		fmt.Fprintf(&page, "### %s (%d)\n\n- %s\n", kind, len(issues), strings.Join(issues[:min(len(issues), maxListed)], "\n- "))
+		fmt.Fprintf(&page, "### %s (%d)\n\n", kind.Heading(), len(issues))
+		for _, e := range issues[:min(len(issues), maxListed)] {
+			fmt.Fprintf(&page, "- %s#%d: %s → %s\n", e.Repo, e.Number, e.Before, e.After)
+		}
 		if len(issues) > maxListed {
 			fmt.Fprintf(&page, "- and %d more\n", len(issues)-maxListed)
 		}
@@ -140,8 +170,7 @@ func (b *Backtest) Markdown() string {
 }
 
 func preview(c *catalog.Catalog, s *catalog.Signature) string {
-	example := s.Examples[slices.IndexFunc(s.Examples, func(e catalog.Example) bool { return e.Matches })]
-	d := classify.Match(c, classify.Issue{Repo: s.Canonical.Repo}, report.Parse(report.Source{Repo: s.Canonical.Repo, Body: example.Text}))
+	d := classify.Match(c, classify.Issue{Repo: s.Canonical.Repo}, report.Parse(report.Source{Repo: s.Canonical.Repo, Body: s.FirstMatch()}))
 	d.Link(nil)
 	a := advice.For(d)
 	labels := "No labels"

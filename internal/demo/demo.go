@@ -18,6 +18,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/dashboard"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/fakehub"
 	"github.com/dejaplan/dejaplan/internal/github"
@@ -36,7 +37,9 @@ type Config struct {
 	// The demo takes both listeners over.
 	Service, Hub net.Listener
 	Catalog      *catalog.Catalog
-	Log          *slog.Logger
+	// History is set if [Demo.FileHistory] is going to be called.
+	History bool
+	Log     *slog.Logger
 }
 
 // A Demo is a running service and stand-in.
@@ -47,6 +50,9 @@ type Demo struct {
 	catalog *catalog.Catalog
 	store   *store.Store
 	stop    func() error
+
+	installation *fakehub.Installation
+	repos        map[string]*fakehub.Repo
 }
 
 // Start starts a demo with no issues yet.
@@ -55,13 +61,23 @@ func Start(ctx context.Context, config Config) (*Demo, error) {
 	if err != nil {
 		return nil, errors.Join(err, config.Service.Close())
 	}
+	address := "http://" + config.Service.Addr().String()
+	hub.AddCallback(address + dashboard.CallbackPath)
+	catalogRepo := ""
+	if config.History {
+		catalogRepo = googleRepo
+	}
 	var bot *service.Service
 	app, err := github.NewApp(fakehub.AppID, hub.PrivateKey, hub.APIURL)
 	if err == nil {
 		bot, err = service.New(ctx, service.Config{
 			DatabaseURL: config.DatabaseURL, App: app, WebhookSecret: hub.WebhookSecret, Catalog: config.Catalog, Log: config.Log,
 			// The stand-in has no rate limit to respect.
-			Triage: triage.Config{Pace: store.Pace{HourlyCap: 10_000}, Settle: time.Second},
+			Triage: triage.Config{Pace: store.Pace{HourlyCap: 10_000}, Settle: time.Second, CatalogRepo: catalogRepo}, CatalogPoll: time.Hour,
+			Dashboard: dashboard.Config{
+				ClientID: fakehub.ClientID, ClientSecret: hub.ClientSecret, PublicURL: address, GitHubURL: hub.URL, RightsTTL: time.Minute,
+				Notice: "Sample data. These issues are made up, and were filed on a stand-in for GitHub on this machine.",
+			},
 		})
 	}
 	if err != nil {
@@ -72,7 +88,8 @@ func Start(ctx context.Context, config Config) (*Demo, error) {
 	stopped := make(chan error, 1)
 	go func() { stopped <- bot.Run(ctx, config.Service) }()
 	return &Demo{
-		Hub: hub, ServiceURL: "http://" + config.Service.Addr().String(), catalog: config.Catalog, store: bot.Store,
+		Hub: hub, ServiceURL: address, catalog: config.Catalog, store: bot.Store,
+		installation: hub.Install(), repos: map[string]*fakehub.Repo{},
 		stop: func() error {
 			cancel()
 			return errors.Join(<-stopped, hub.Close())
@@ -85,20 +102,14 @@ func (d *Demo) Stop() error { return d.stop() }
 
 // FileSamples files each sample, and prints what the bot did to it.
 func (d *Demo) FileSamples(ctx context.Context, out io.Writer) error {
-	installation := d.Hub.Install()
-	repos := map[string]*fakehub.Repo{}
 	for _, sample := range txtar.Parse(samples).Files {
 		name, _, _ := strings.Cut(sample.Name, " ")
-		if repos[name] == nil {
-			repos[name] = installation.AddRepo(name)
-			d.addMainThreads(repos[name], name)
-		}
 		title, body, _ := strings.Cut(string(sample.Data), "\n")
-		issue := repos[name].Open("reporter", title, body)
+		issue := d.repo(name).Open("reporter", title, body)
 		if err := d.settle(ctx); err != nil {
 			return err
 		}
-		record, err := d.store.Decision(ctx, store.IssueRef{RepositoryID: repos[name].ID, Number: issue.Number})
+		record, err := d.store.Decision(ctx, store.IssueRef{RepositoryID: d.repo(name).ID, Number: issue.Number})
 		if err != nil {
 			return err
 		}
@@ -109,14 +120,21 @@ func (d *Demo) FileSamples(ctx context.Context, out io.Writer) error {
 	return nil
 }
 
-// addMainThreads gives the bot's links somewhere to lead.
-func (d *Demo) addMainThreads(repo *fakehub.Repo, name string) {
+// repo returns a repository. A new one gets its main threads, to give the bot's
+// links somewhere to lead.
+func (d *Demo) repo(name string) *fakehub.Repo {
+	if d.repos[name] != nil {
+		return d.repos[name]
+	}
+	repo := d.installation.AddRepo(name)
+	d.repos[name] = repo
 	for _, s := range d.catalog.Signatures() {
 		if s.Canonical.In(name) {
 			repo.AddOld(s.Canonical.Number, time.Now().AddDate(-1, 0, 0), s.Title,
 				fmt.Sprintf("This stands in for https://github.com/%s/issues/%d.", name, s.Canonical.Number))
 		}
 	}
+	return repo
 }
 
 // describe shows the labels and the comment as the stand-in has them.

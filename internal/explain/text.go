@@ -66,11 +66,15 @@ func Headline(d *classify.Decision) string {
 	return line
 }
 
-// Quote returns a comment set off by a bar, without the markup that a reader on
-// GitHub would not see.
+// Visible returns a comment without the markup that a reader on GitHub would not see.
+func Visible(comment string) string {
+	return strings.NewReplacer(advice.Marker+"\n", "", "<sub>", "", "</sub>", "").Replace(comment)
+}
+
+// Quote returns what is visible of a comment, set off by a bar.
 func Quote(comment string) string {
 	var b strings.Builder
-	for line := range strings.Lines(strings.NewReplacer(advice.Marker+"\n", "", "<sub>", "", "</sub>", "").Replace(comment)) {
+	for line := range strings.Lines(Visible(comment)) {
 		b.WriteString(strings.TrimRight("  | "+Printable(strings.TrimSuffix(line, "\n")), " ") + "\n")
 	}
 	return b.String()

@@ -31,7 +31,10 @@ func (h *Hub) api() http.Handler {
 		"/": func(*http.Request) answer { return notFound() },
 
 		"POST /app/installations/{id}/access_tokens":        h.mintToken,
-		"GET /repositories/{repoID}":                        h.inRepo("metadata", Read, getRepo),
+		"GET /repositories/{repoID}":                        h.asUser(h.getRepoAsUser, h.inRepo("metadata", Read, getRepo)),
+		"GET /user":                                         h.asUser(getUser, h.notAUser),
+		"GET /user/installations":                           h.asUser(h.listUserInstallations, h.notAUser),
+		"GET /user/installations/{id}/repositories":         h.asUser(h.listUserRepos, h.notAUser),
 		"GET " + repo + "/collaborators/{user}/permission":  h.inRepo("metadata", Read, getPermission),
 		"GET " + repo + "/contents/{path...}":               h.inRepo("contents", Read, getFile),
 		"PUT " + repo + "/contents/{path...}":               h.inRepo("contents", Write, addFile),

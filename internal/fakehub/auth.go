@@ -27,11 +27,11 @@ func (h *Hub) ExpireTokens() {
 }
 
 func (h *Hub) checkJWT(r *http.Request) bool {
-	signed, bearer := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer ")
+	signed, isBearer := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer ")
 	var claims jwt.RegisteredClaims
 	_, err := jwt.ParseWithClaims(signed, &claims,
 		func(*jwt.Token) (any, error) { return &h.key.PublicKey, nil }, jwt.WithValidMethods([]string{"RS256"}))
-	return bearer && err == nil && claims.Issuer == strconv.Itoa(AppID) &&
+	return isBearer && err == nil && claims.Issuer == strconv.Itoa(AppID) &&
 		claims.IssuedAt != nil && claims.ExpiresAt != nil && time.Until(claims.ExpiresAt.Time) <= 10*time.Minute
 }
 
@@ -39,11 +39,10 @@ func (h *Hub) mintToken(r *http.Request) answer {
 	if !h.checkJWT(r) {
 		return refuse(http.StatusUnauthorized, "A JSON web token could not be decoded")
 	}
-	i := slices.IndexFunc(h.installations, func(in *Installation) bool { return strconv.FormatInt(in.ID, 10) == r.PathValue("id") })
-	if i < 0 {
+	in := h.installation(r.PathValue("id"))
+	if in == nil {
 		return notFound()
 	}
-	in := h.installations[i]
 	if in.suspended {
 		return refuse(http.StatusForbidden, "This installation has been suspended")
 	}
@@ -59,8 +58,7 @@ func (h *Hub) mintToken(r *http.Request) answer {
 // inRepo authorises a call to a repository, and counts it against the rate limit.
 func (h *Hub) inRepo(permission string, access Access, handle func(*http.Request, *Repo) answer) handler {
 	return func(r *http.Request) answer {
-		_, secret, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-		t, known := h.tokens[secret]
+		t, known := h.tokens[bearer(r)]
 		if !known || time.Now().After(t.expires) {
 			return refuse(http.StatusUnauthorized, "Bad credentials")
 		}

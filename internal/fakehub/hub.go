@@ -15,6 +15,7 @@ import (
 	"net"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -36,6 +37,7 @@ type Hub struct {
 	URL, APIURL   string
 	PrivateKey    []byte
 	WebhookSecret string
+	ClientSecret  string
 
 	key    *rsa.PrivateKey
 	server *http.Server
@@ -45,6 +47,9 @@ type Hub struct {
 	repos         []*Repo
 	installations []*Installation
 	tokens        map[string]token
+	userTokens    map[string]userToken
+	grants        map[string]grant
+	callbacks     []string
 	outbox        []Delivery
 	posted        chan struct{} // signals that the outbox is not empty
 	calls         []string
@@ -64,14 +69,17 @@ func Start(listener net.Listener) (*Hub, error) {
 		return nil, errors.Join(err, listener.Close())
 	}
 	h := &Hub{
-		URL: "http://" + listener.Addr().String(), WebhookSecret: rand.Text(),
+		URL: "http://" + listener.Addr().String(), WebhookSecret: rand.Text(), ClientSecret: rand.Text(),
 		PrivateKey: pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)}),
 		key:        key, lastID: 1000, tokens: map[string]token{}, posted: make(chan struct{}, 1),
+		userTokens: map[string]userToken{}, grants: map[string]grant{},
 	}
 	h.APIURL = h.URL + apiPrefix
 
 	mux := http.NewServeMux()
 	mux.Handle(apiPrefix+"/", http.StripPrefix(apiPrefix, h.observed(h.api())))
+	mux.HandleFunc("/login/oauth/authorize", h.authorize)
+	mux.HandleFunc("POST /login/oauth/access_token", h.exchange)
 	mux.Handle("/", h.pages())
 	h.server = &http.Server{Handler: mux, ReadHeaderTimeout: 5 * time.Second}
 	go func() { _ = h.server.Serve(listener) }() // It ends when the Hub is closed.
@@ -114,6 +122,13 @@ func (h *Hub) observed(api http.Handler) http.Handler {
 func (h *Hub) nextID() int64 {
 	h.lastID++
 	return h.lastID
+}
+
+func (h *Hub) installation(id string) *Installation {
+	if i := slices.IndexFunc(h.installations, func(in *Installation) bool { return strconv.FormatInt(in.ID, 10) == id }); i >= 0 {
+		return h.installations[i]
+	}
+	return nil
 }
 
 // repo finds a repository by its present or a former name.

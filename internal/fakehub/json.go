@@ -24,6 +24,8 @@ type (
 		Private       bool   `json:"private"`
 		Archived      bool   `json:"archived"`
 		DefaultBranch string `json:"default_branch"`
+		// Permissions are the caller's, if that is a person.
+		Permissions map[string]bool `json:"permissions,omitempty"`
 	}
 	labelJSON struct {
 		Name string `json:"name"`
@@ -61,7 +63,9 @@ func account(login string) accountJSON {
 	return accountJSON{login, "User"}
 }
 
-func (r *Repo) json() repoJSON { return repoJSON{r.ID, r.name, r.private, r.archived, "main"} }
+func (r *Repo) json() repoJSON {
+	return repoJSON{r.ID, r.name, r.private, r.archived, defaultBranch, nil}
+}
 
 func (i *Issue) json() issueJSON {
 	s := i.state

@@ -38,7 +38,8 @@ type (
 	}
 )
 
-// pages is just enough of GitHub's site to file an issue and read the answer.
+// pages is just enough of GitHub's site to file an issue and read the answer, and
+// to change a file by pull request.
 func (h *Hub) pages() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) { render(w, "index", h.overview()) })
@@ -49,6 +50,10 @@ func (h *Hub) pages() http.Handler {
 		seeIssue(w, r, repo.Open(visitor, r.PostFormValue("title"), r.PostFormValue("body")))
 	}))
 	mux.HandleFunc("GET /{owner}/{repo}/issues/{number}", h.issuePage(func(w http.ResponseWriter, r *http.Request, issue *Issue) {
+		if issue.changes != nil {
+			http.Redirect(w, r, fmt.Sprint("../pull/", issue.Number), http.StatusFound)
+			return
+		}
 		render(w, "issue", issueView{issue.State(), repoName(r), issue.Number})
 	}))
 	mux.HandleFunc("POST /{owner}/{repo}/issues/{number}", h.issuePage(func(w http.ResponseWriter, r *http.Request, issue *Issue) {
@@ -59,6 +64,9 @@ func (h *Hub) pages() http.Handler {
 		}
 		seeIssue(w, r, issue)
 	}))
+	mux.HandleFunc("/{owner}/{repo}/pull/{number}", h.repoPage(pullPage))
+	mux.HandleFunc("/{owner}/{repo}/new/"+defaultBranch, h.repoPage(editPage))
+	mux.HandleFunc("/{owner}/{repo}/edit/"+defaultBranch+"/{path...}", h.repoPage(editPage))
 	return http.MaxBytesHandler(http.NewCrossOriginProtection().Handler(mux), 1<<20)
 }
 
@@ -103,7 +111,9 @@ func (h *Hub) overview() []repoView {
 	var views []repoView
 	for _, repo := range h.repos {
 		view := repoView{Name: repo.name}
-		for _, number := range slices.Backward(slices.Sorted(maps.Keys(repo.issues))) {
+		const latest = 20
+		numbers := slices.Sorted(maps.Keys(repo.issues))
+		for _, number := range slices.Backward(numbers[max(len(numbers)-latest, 0):]) {
 			view.Issues = append(view.Issues, issueView{repo.issues[number].snapshot(), repo.name, number})
 		}
 		views = append(views, view)

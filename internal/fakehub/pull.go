@@ -14,6 +14,7 @@ const defaultBranch = "main"
 type Pull struct {
 	issue          *Issue
 	branch, commit string
+	merged         bool
 }
 
 // Propose opens a pull request that changes some files, and returns its commit.
@@ -65,6 +66,7 @@ func (p *Pull) Merge() {
 	r := p.issue.repo
 	r.locked(func() {
 		p.applyTo(r.trees[""])
+		p.merged = true
 		r.emit("push", event{Sender: account("maintainer"), Ref: "refs/heads/" + defaultBranch})
 	})
 }

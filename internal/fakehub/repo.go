@@ -1,6 +1,7 @@
 package fakehub
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -72,7 +73,8 @@ func (r *Repo) locked(f func()) {
 	f()
 }
 
-// SetRole gives someone the role read, triage, write, maintain or admin.
+// SetRole gives someone the role read, triage, write, maintain or admin, or
+// with "" none.
 func (r *Repo) SetRole(login, role string) { r.locked(func() { r.roles[login] = role }) }
 
 // Rename gives the repository another name; the old one redirects.
@@ -136,9 +138,11 @@ func (r *Repo) Open(author, title, body string) (issue *Issue) {
 }
 
 // AddOld adds an issue that "reporter" filed at some earlier time, with no
-// delivery. Later issues get higher numbers.
+// delivery. The number 0 is the next one, and later issues get higher numbers.
 func (r *Repo) AddOld(number int, filed time.Time, title, body string) (issue *Issue) {
-	r.locked(func() { issue = r.add(number, filed.UTC().Truncate(time.Second), "reporter", title, body) })
+	r.locked(func() {
+		issue = r.add(cmp.Or(number, r.lastNumber+1), filed.UTC().Truncate(time.Second), "reporter", title, body)
+	})
 	return issue
 }
 

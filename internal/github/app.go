@@ -8,6 +8,7 @@ package github
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
 	"strings"
@@ -31,6 +32,7 @@ type App struct {
 
 	mu      sync.Mutex
 	clients map[int64]*Client
+	rates   map[int64]Rate
 }
 
 // NewApp returns an App that calls the REST API at apiURL, exactly as given.
@@ -40,7 +42,7 @@ func NewApp(id int64, privateKey []byte, apiURL string) (*App, error) {
 		return nil, err
 	}
 	app := &App{
-		ID: id, key: privateKey, apiURL: base, clients: map[int64]*Client{},
+		ID: id, key: privateKey, apiURL: base, clients: map[int64]*Client{}, rates: map[int64]Rate{},
 		transport: statedErrors{http.DefaultTransport},
 	}
 	if _, err := app.authenticator(0); err != nil {
@@ -66,15 +68,34 @@ func (a *App) Installation(id int64) *Client {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.clients[id] == nil {
-		api := gogithub.NewClient(&http.Client{
-			Transport: &freshTokens{app: a, installationID: id},
-			Timeout:   callTimeout,
-			// Go would repeat a redirected write as a GET and report success,
-			// and the token would go along to any host.
-			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-		})
-		api.BaseURL, api.UserAgent = a.apiURL, "dejaplan"
-		a.clients[id] = &Client{api: api}
+		a.clients[id] = a.newClient(&freshTokens{app: a, installationID: id})
+		a.clients[id].onRate = func(rate Rate) {
+			a.mu.Lock()
+			defer a.mu.Unlock()
+			a.rates[id] = rate
+		}
 	}
 	return a.clients[id]
+}
+
+// TakeRates returns the rates that GitHub has stated since it was last called,
+// by installation.
+func (a *App) TakeRates() map[int64]Rate {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	rates := maps.Clone(a.rates)
+	clear(a.rates)
+	return rates
+}
+
+func (a *App) newClient(transport http.RoundTripper) *Client {
+	api := gogithub.NewClient(&http.Client{
+		Transport: transport,
+		Timeout:   callTimeout,
+		// Go would repeat a redirected write as a GET and report success,
+		// and the token would go along to any host.
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	})
+	api.BaseURL, api.UserAgent = a.apiURL, "dejaplan"
+	return &Client{api: api}
 }

@@ -13,17 +13,26 @@ import (
 	gogithub "github.com/google/go-github/v62/github"
 )
 
-// A Client calls GitHub as one installation.
+// A Client calls GitHub as one installation, or as one person.
 type Client struct {
 	api  *gogithub.Client
-	rate atomic.Pointer[gogithub.Rate]
+	rate atomic.Pointer[Rate]
+	// onRate, if it is set, hears of each rate that GitHub states.
+	onRate func(Rate)
+}
+
+// A Rate is the state of a primary rate limit. Its JSON form is public.
+type Rate struct {
+	Limit     int       `json:"limit"`
+	Remaining int       `json:"remaining"`
+	Reset     time.Time `json:"reset"`
 }
 
 // SpareWait returns how long work that can wait should do so, to leave a quarter
 // of the rate limit to new issues.
 func (c *Client) SpareWait() time.Duration {
 	if rate := c.rate.Load(); rate != nil && rate.Remaining < rate.Limit/4 {
-		return max(time.Until(rate.Reset.Time), 0)
+		return max(time.Until(rate.Reset), 0)
 	}
 	return 0
 }
@@ -44,11 +53,16 @@ func getPage[T any](ctx context.Context, c *Client, path string) (page Page[T], 
 	if err != nil {
 		return page, err
 	}
-	if m := nextLink.FindStringSubmatch(header.Get("Link")); m != nil {
-		page.Next = m[1]
-	}
+	page.Next = nextPage(header)
 	err = decode(data, &page.Items)
 	return page, err
+}
+
+func nextPage(header http.Header) string {
+	if m := nextLink.FindStringSubmatch(header.Get("Link")); m != nil {
+		return m[1]
+	}
+	return ""
 }
 
 // getAll returns the items of every page of a list.
@@ -84,7 +98,7 @@ func (c *Client) do(ctx context.Context, method, path string, body any) ([]byte,
 		return nil, nil, err
 	}
 	if req.URL.Host != c.api.BaseURL.Host {
-		return nil, nil, fmt.Errorf("not following a link to %s with the installation's token", req.URL.Host)
+		return nil, nil, fmt.Errorf("not following a link to %s with the token", req.URL.Host)
 	}
 	var answer bytes.Buffer
 	resp, err := c.api.Do(ctx, req, &answer)
@@ -93,7 +107,10 @@ func (c *Client) do(ctx context.Context, method, path string, body any) ([]byte,
 	} else if err != nil {
 		return nil, nil, err
 	}
-	c.rate.Store(&resp.Rate)
+	if rate := (Rate{resp.Rate.Limit, resp.Rate.Remaining, resp.Rate.Reset.Time}); rate.Limit > 0 && c.onRate != nil {
+		c.rate.Store(&rate)
+		c.onRate(rate)
+	}
 	return answer.Bytes(), resp.Header, nil
 }
 

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/query"
 	"github.com/dejaplan/dejaplan/internal/settings"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/triage"
@@ -71,7 +72,8 @@ type Score struct {
 	Precision *float64 `json:"precision"`
 }
 
-func (s Score) plus(more store.Score) Score {
+// Plus returns s with more counted in.
+func (s Score) Plus(more store.Score) Score {
 	s = Score{s.Agreed + more.Agreed, s.Disagreed + more.Disagreed, s.Missed + more.Missed, s.Unreviewed + more.Unreviewed, nil}
 	if judged := s.Agreed + s.Disagreed; judged > 0 {
 		s.Precision = new(float64(s.Agreed) / float64(judged))
@@ -84,49 +86,48 @@ func Load(ctx context.Context, db store.DB) (Status, error) {
 	paused, errPaused := db.Paused(ctx)
 	pending, errPending := db.PendingJobs(ctx)
 	repos, err := db.Repositories(ctx, 0)
-	signatures, errCatalog := loadCatalog(ctx, db)
+	signatures, errCatalog := LoadCatalog(ctx, db)
 	if err := errors.Join(errPaused, errPending, errCatalog, err); err != nil {
 		return Status{}, err
 	}
-	status := Status{paused, pending, make([]Repository, len(repos)), signatures}
-	for i, repo := range repos {
-		if status.Repositories[i], err = loadRepository(ctx, db, repo); err != nil {
-			return Status{}, err
-		}
-	}
-	return status, nil
+	states, err := Describe(ctx, db, repos)
+	return Status{paused, pending, states, signatures}, err
 }
 
-func loadCatalog(ctx context.Context, db store.DB) (Catalog, error) {
-	source, err := db.CatalogSource(ctx)
+// LoadCatalog returns the state of the catalog.
+func LoadCatalog(ctx context.Context, db store.DB) (Catalog, error) {
+	c, err := db.CatalogState(ctx)
 	if errors.Is(err, store.ErrNotFound) {
 		return Catalog{}, nil
 	}
-	revision, errRevision := db.RevisionInForce(ctx)
-	return Catalog{revision, source.Repository, source.Problem}, errors.Join(err, errRevision)
+	return Catalog(c), err
 }
 
-func loadRepository(ctx context.Context, db store.DB, repo store.Repository) (Repository, error) {
-	r := Repository{
-		Name: repo.Name, Private: repo.Private, Archived: repo.Archived, Suspended: repo.Suspended,
-		Mode: triage.SettingsOf(repo).Mode, SettingsProblem: repo.SettingsProblem,
-		Held: map[store.Hold]int{}, Signatures: map[string]Score{},
+// Describe returns the state of some repositories, in their order.
+func Describe(ctx context.Context, db store.DB, repos []store.Repository) ([]Repository, error) {
+	states, byID := make([]Repository, len(repos)), map[int64]*Repository{}
+	for i, repo := range repos {
+		states[i], byID[repo.ID] = Repository{
+			Name: repo.Name, Private: repo.Private, Archived: repo.Archived, Suspended: repo.Suspended,
+			Mode: triage.SettingsOf(repo).Mode, SettingsProblem: repo.SettingsProblem,
+			Held: map[store.Hold]int{}, Signatures: map[string]Score{},
+		}, &states[i]
 	}
-	progress, err := db.Import(ctx, repo.ID)
-	if err == nil {
-		r.Import = &Import{progress.Issues, progress.Reached, progress.Finished(), progress.Problem}
-	} else if !errors.Is(err, store.ErrNotFound) {
-		return r, err
+	scope := store.ScopeOf(repos...)
+	imports, errImports := db.Imports(ctx, scope)
+	for _, i := range imports {
+		byID[i.RepositoryID].Import = &Import{i.Issues, i.Reached, i.Finished(), i.Problem}
 	}
-	held, errHeld := db.HeldIssues(ctx, repo.ID)
-	for _, issue := range held {
-		r.Held[issue.Hold]++
+	holds, errHolds := db.Search(scope, query.Query{}).Holds(ctx)
+	for _, h := range holds {
+		byID[h.RepositoryID].Held[h.Hold] = h.Count
 	}
-	scores, err := db.Scores(ctx, repo.ID)
+	scores, err := db.Search(scope, query.Query{}).Scores(ctx)
 	for _, score := range scores {
-		r.Overall, r.Signatures[score.Signature] = r.Overall.plus(score), Score{}.plus(score)
+		r := byID[score.RepositoryID]
+		r.Overall, r.Signatures[score.Signature] = r.Overall.Plus(score), Score{}.Plus(score)
 	}
-	return r, errors.Join(errHeld, err)
+	return states, errors.Join(errImports, errHolds, err)
 }
 
 func (s Status) String() string {
@@ -168,13 +169,13 @@ func (r Repository) String() string {
 	}
 	row("Mode", string(r.Mode))
 	row("Settings", r.SettingsProblem)
-	row("Import", r.Import.describe())
+	row("Import", r.Import.Describe())
 	for i, hold := range slices.Sorted(maps.Keys(r.Held)) {
 		name := "Held"
 		if i > 0 {
 			name = ""
 		}
-		row(name, fmt.Sprintf("%d %s", r.Held[hold], describeHold(hold)))
+		row(name, fmt.Sprintf("%d %s", r.Held[hold], DescribeHold(hold)))
 	}
 	if len(r.Signatures) > 0 {
 		b.WriteString("\n" + r.scoreTable())
@@ -182,7 +183,8 @@ func (r Repository) String() string {
 	return b.String()
 }
 
-func (i *Import) describe() string {
+// Describe says how far the import has come.
+func (i *Import) Describe() string {
 	switch {
 	case i == nil:
 		return "not started"

@@ -46,6 +46,9 @@ func (v Version) Major() int { return v.v.Segments()[0] }
 // Minor returns the second number of the version.
 func (v Version) Minor() int { return v.v.Segments()[1] }
 
+// Line returns the version's first two numbers.
+func (v Version) Line() string { return fmt.Sprintf("%d.%d", v.Major(), v.Minor()) }
+
 // next returns the lowest version, prereleases included, of the major (part 0)
 // or minor (part 1) line after v's.
 func (v Version) next(part int) Version {

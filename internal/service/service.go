@@ -20,6 +20,7 @@ import (
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/dashboard"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/triage"
@@ -36,16 +37,19 @@ type Config struct {
 	// was not delivered.
 	CatalogPoll time.Duration
 	Triage      triage.Config
+	Dashboard   dashboard.Config
 	Log         *slog.Logger
 }
 
 // Each worker holds at most one connection. The spare ones are for the webhook
-// and for River itself.
+// and for River itself. The dashboard has a pool of its own.
 const (
 	liveWorkers      = 8
 	bulkWorkers      = 2
 	importWorkers    = 2
 	spareConnections = 8
+
+	dashboardConnections = 4
 )
 
 // shutdownGrace is how long requests and jobs get to finish.
@@ -55,8 +59,9 @@ const shutdownGrace = 10 * time.Second
 type Service struct {
 	Store *store.Store
 
-	jobs   *river.Client[pgx.Tx]
-	server *http.Server
+	searches *store.Store
+	jobs     *river.Client[pgx.Tx]
+	server   *http.Server
 }
 
 // New migrates the database and puts the catalog in force.
@@ -65,9 +70,13 @@ func New(ctx context.Context, config Config) (_ *Service, err error) {
 	if s.Store, err = store.Open(ctx, config.DatabaseURL, liveWorkers+bulkWorkers+importWorkers+spareConnections); err != nil {
 		return nil, fmt.Errorf("database: %w", err)
 	}
+	if s.searches, err = s.Store.ForSearching(ctx, dashboardConnections); err != nil {
+		s.Store.Close()
+		return nil, fmt.Errorf("database: %w", err)
+	}
 	defer func() {
 		if err != nil {
-			s.Store.Close()
+			s.Close()
 		}
 	}()
 
@@ -103,8 +112,12 @@ func New(ctx context.Context, config Config) (_ *Service, err error) {
 	if err != nil {
 		return nil, err
 	}
+	pages, err := dashboard.New(config.Dashboard, s.searches.DB, config.App, triager.CatalogInForce, config.Log)
+	if err != nil {
+		return nil, err
+	}
 	s.server = &http.Server{
-		Handler:           s.routes(receive, metrics),
+		Handler:           s.routes(receive, pages, metrics),
 		ReadHeaderTimeout: 5 * time.Second,
 		ReadTimeout:       30 * time.Second, // GitHub has given up by then.
 		WriteTimeout:      40 * time.Second,
@@ -126,7 +139,7 @@ func periodicJobs(config Config) []*river.PeriodicJob {
 // Gin's mode is global, and by default it prints to standard output.
 func init() { gin.SetMode(gin.ReleaseMode) }
 
-func (s *Service) routes(receive gin.HandlerFunc, metrics prometheus.Gatherer) http.Handler {
+func (s *Service) routes(receive gin.HandlerFunc, pages *dashboard.Dashboard, metrics prometheus.Gatherer) http.Handler {
 	router := gin.New()
 	router.HandleMethodNotAllowed = true
 	router.POST("/webhook", receive)
@@ -141,13 +154,20 @@ func (s *Service) routes(receive gin.HandlerFunc, metrics prometheus.Gatherer) h
 		}
 		c.String(http.StatusOK, "ok\n")
 	})
+	pages.Register(router)
 	return router
+}
+
+// Close closes a service that is not going to run.
+func (s *Service) Close() {
+	s.searches.Close()
+	s.Store.Close()
 }
 
 // Run serves until ctx is done. It then lets requests and jobs finish, and
 // closes the service.
 func (s *Service) Run(ctx context.Context, listener net.Listener) error {
-	defer s.Store.Close()
+	defer s.Close()
 	working, stopWork := context.WithCancel(context.WithoutCancel(ctx))
 	defer stopWork()
 	if err := s.jobs.Start(working); err != nil {

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/dejaplan/dejaplan/internal/github"
 )
 
 // An ActionKind is a kind of write to GitHub.
@@ -45,6 +47,8 @@ type Action struct {
 	Cause   string
 	Outcome Outcome
 	Error   string
+	// StartedAt is set by the log.
+	StartedAt time.Time
 }
 
 // A Pace limits an installation's writes.
@@ -98,9 +102,24 @@ func (db DB) Limit(ctx context.Context, installationID int64, wait time.Duration
 	return paused, err
 }
 
+// SaveRate records what GitHub last said of an installation's rate limit.
+func (db DB) SaveRate(ctx context.Context, installationID int64, rate github.Rate) error {
+	return db.exec(ctx, `UPDATE installations SET (rate_limit, rate_remaining, rate_reset) = ($2, $3, $4) WHERE id = $1`,
+		installationID, rate.Limit, rate.Remaining, rate.Reset)
+}
+
+// Rates returns the rate limits that are known, by installation. One whose time
+// is up is whole again.
+func (db DB) Rates(ctx context.Context) (map[int64]github.Rate, error) {
+	return one(ctx, db, pgx.RowTo[map[int64]github.Rate], `
+		SELECT coalesce(jsonb_object_agg(id, jsonb_build_object(
+			'limit', rate_limit, 'remaining', CASE WHEN rate_reset > now() THEN rate_remaining ELSE rate_limit END, 'reset', rate_reset)), '{}')
+		FROM installations WHERE rate_limit IS NOT NULL AND state = 'active'`)
+}
+
 // Actions returns the log of an issue's writes, oldest first.
 func (db DB) Actions(ctx context.Context, ref IssueRef) ([]Action, error) {
 	return collect(ctx, db, pgx.RowToStructByPos[Action], `
-		SELECT number, kind, detail, cause, outcome, error FROM actions WHERE (repository_id, number) = ($1, $2) ORDER BY id`,
+		SELECT number, kind, detail, cause, outcome, error, started_at FROM actions WHERE (repository_id, number) = ($1, $2) ORDER BY id`,
 		ref.RepositoryID, ref.Number)
 }

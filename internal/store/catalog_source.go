@@ -26,6 +26,20 @@ func (db DB) CatalogSource(ctx context.Context) (CatalogSource, error) {
 	return one(ctx, db, pgx.RowToStructByPos[CatalogSource], `SELECT repository, tree, problem, files, base FROM catalog_source`)
 }
 
+// A CatalogState is the revision in force, and the rest as in [CatalogSource].
+type CatalogState struct{ Revision, Repository, Problem string }
+
+// CatalogState returns the state of the catalog, without its files.
+func (db DB) CatalogState(ctx context.Context) (CatalogState, error) {
+	return one(ctx, db, pgx.RowToStructByPos[CatalogState], `
+		SELECT revision, repository, problem FROM catalog_source, catalog_revisions ORDER BY in_force_at DESC LIMIT 1`)
+}
+
+// IsOwnSignature reports whether a file came from the catalog's repository.
+func (db DB) IsOwnSignature(ctx context.Context, file catalog.File) (bool, error) {
+	return one(ctx, db, pgx.RowTo[bool], `SELECT EXISTS (SELECT FROM catalog_source WHERE files @> $1)`, []catalog.File{file})
+}
+
 // SetCatalogRepository names the catalog's repository and its base, and has it read
 // afresh. It returns the last good files, which stay until then.
 func (db DB) SetCatalogRepository(ctx context.Context, name string, base []catalog.File) ([]catalog.File, error) {

@@ -68,35 +68,17 @@ func (db DB) AddFeedback(ctx context.Context, ref IssueRef, f Feedback) error {
 		ref.RepositoryID, ref.Number, f.Claim.Verdict, f.Claim.Signature, f.Claim.DuplicateOf, f.Judgement, f.Missed, f.Source, f.Author, f.Explicit, f.SaidAt)
 }
 
-// WithdrawFeedback deletes the feedback on an issue that was given in comments.
+// WithdrawFeedback deletes the feedback on an issue that was given by commands.
 func (db DB) WithdrawFeedback(ctx context.Context, ref IssueRef) error {
 	return db.exec(ctx, `DELETE FROM feedback WHERE (repository_id, number) = ($1, $2) AND (explicit OR source LIKE '/%')`, ref.RepositoryID, ref.Number)
 }
 
-// A Score counts the issues of one signature by what people made of them. The
-// signature is empty for links that rest on no signature.
-type Score struct {
-	Signature string
-	Agreed    int
-	Disagreed int
-	Missed    int
-	// Unreviewed counts the claims that nobody has judged.
-	Unreviewed int
-}
-
-// Scores returns a repository's scores. Each issue counts once, by its latest
-// explicit feedback or, with none, its latest.
-func (db DB) Scores(ctx context.Context, repositoryID int64) ([]Score, error) {
-	return collect(ctx, db, pgx.RowToStructByPos[Score], `
-		WITH judged AS (
-			SELECT DISTINCT ON (number) number, CASE judgement WHEN 'miss' THEN missed ELSE signature END AS signature, judgement
-			FROM feedback WHERE repository_id = $1 ORDER BY number, explicit DESC, said_at DESC, id DESC),
-		issues AS (
-			SELECT signature, judgement FROM judged
-			UNION ALL
-			SELECT coalesce(signature, ''), '' FROM decisions
-			WHERE repository_id = $1 AND (signature IS NOT NULL OR duplicate_of IS NOT NULL) AND number NOT IN (SELECT number FROM judged))
-		SELECT signature, count(*) FILTER (WHERE judgement = 'agreement'), count(*) FILTER (WHERE judgement = 'disagreement'),
-			count(*) FILTER (WHERE judgement = 'miss'), count(*) FILTER (WHERE judgement = '')
-		FROM issues GROUP BY signature ORDER BY signature`, repositoryID)
+// Feedback returns the feedback on an issue, oldest first.
+func (db DB) Feedback(ctx context.Context, ref IssueRef) ([]Feedback, error) {
+	return collect(ctx, db, func(row pgx.CollectableRow) (f Feedback, err error) {
+		err = row.Scan(&f.Claim.Verdict, &f.Claim.Signature, &f.Claim.DuplicateOf, &f.Judgement, &f.Missed, &f.Source, &f.Author, &f.Explicit, &f.SaidAt)
+		return f, err
+	}, `
+		SELECT verdict, signature, duplicate_of, judgement, missed, source, author, explicit, said_at
+		FROM feedback WHERE (repository_id, number) = ($1, $2) ORDER BY id`, ref.RepositoryID, ref.Number)
 }

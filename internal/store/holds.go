@@ -46,6 +46,11 @@ func (db DB) SetHold(ctx context.Context, ref IssueRef, hold Hold) error {
 	return db.exec(ctx, `UPDATE decisions SET held = $3 WHERE (repository_id, number) = ($1, $2) AND held <> $3`, ref.RepositoryID, ref.Number, hold)
 }
 
+// Hold returns why an issue does not show its decision.
+func (db DB) Hold(ctx context.Context, ref IssueRef) (Hold, error) {
+	return one(ctx, db, pgx.RowTo[Hold], `SELECT held FROM decisions WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number)
+}
+
 // SetWithheld records which first writes now need a maintainer's word.
 func (db DB) SetWithheld(ctx context.Context, ref IssueRef, level Withheld) error {
 	return db.exec(ctx, `UPDATE issues SET withheld = $3 WHERE (repository_id, number) = ($1, $2) AND withheld <> $3`, ref.RepositoryID, ref.Number, level)
@@ -92,12 +97,15 @@ type Held struct {
 	OffLimits bool
 }
 
-// HeldIssues returns a repository's held issues, oldest first.
-func (db DB) HeldIssues(ctx context.Context, repositoryID int64) ([]Held, error) {
+// HeldIssues returns those of some issues of a repository that are held or, given
+// none, all that are, oldest first.
+func (db DB) HeldIssues(ctx context.Context, repositoryID int64, numbers []int) ([]Held, error) {
 	return collect(ctx, db, pgx.RowToStructByPos[Held], `
 		SELECT number, i.title, i.author, i.labels, d.held, d.record, i.locked OR coalesce(c.ignored, false)
 		FROM decisions d JOIN issues i USING (repository_id, number) LEFT JOIN corrections c USING (repository_id, number)
-		WHERE repository_id = $1 AND d.held <> '' AND i.closed_at IS NULL AND NOT i.gone ORDER BY i.created_at, number`, repositoryID)
+		WHERE repository_id = $1 AND d.held <> '' AND i.closed_at IS NULL AND NOT i.gone
+			AND (coalesce(cardinality($2::integer[]), 0) = 0 OR number = ANY ($2))
+		ORDER BY i.created_at, number`, repositoryID, numbers)
 }
 
 // Apply approves the advice that some held issues were shown with, and queues them.

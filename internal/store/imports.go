@@ -9,7 +9,8 @@ import (
 
 // An Import is how far the reading of a repository's history has come.
 type Import struct {
-	Step int64
+	RepositoryID int64
+	Step         int64
 	// NextPage is the address of the next page of issues: empty for the first,
 	// and nil after the last.
 	NextPage *string
@@ -40,13 +41,20 @@ func (db DB) StartImport(ctx context.Context, repositoryID int64, resume bool) e
 	})
 }
 
+const selectImports = `
+	SELECT i.repository_id, i.step, i.next_page, i.issues, i.reached, i.problem, coalesce(c.number, 0), coalesce(c.next_page, '')
+	FROM imports i LEFT JOIN LATERAL (
+		SELECT * FROM import_comments WHERE repository_id = i.repository_id ORDER BY number LIMIT 1) c ON true
+	WHERE i.repository_id = ANY ($1)`
+
 // Import returns a repository's import, or ErrNotFound if none has started.
 func (db DB) Import(ctx context.Context, repositoryID int64) (Import, error) {
-	return one(ctx, db, pgx.RowToStructByPos[Import], `
-		SELECT i.step, i.next_page, i.issues, i.reached, i.problem, coalesce(c.number, 0), coalesce(c.next_page, '')
-		FROM imports i LEFT JOIN LATERAL (
-			SELECT * FROM import_comments WHERE repository_id = $1 ORDER BY number LIMIT 1) c ON true
-		WHERE i.repository_id = $1`, repositoryID)
+	return one(ctx, db, pgx.RowToStructByPos[Import], selectImports, Scope{repositoryID})
+}
+
+// Imports returns the imports that have started in a scope.
+func (db DB) Imports(ctx context.Context, scope Scope) ([]Import, error) {
+	return collect(ctx, db, pgx.RowToStructByPos[Import], selectImports, scope)
 }
 
 // ImportTurn claims an installation's next call for an import, or returns how

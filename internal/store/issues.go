@@ -109,6 +109,7 @@ func (db DB) ForgetIssue(ctx context.Context, ref IssueRef) error {
 	return db.exec(ctx, `
 		WITH comments AS (DELETE FROM comments WHERE (repository_id, number) = ($1, $2)),
 		orders AS (DELETE FROM orders WHERE (repository_id, number) = ($1, $2)),
+		requests AS (DELETE FROM requests WHERE (repository_id, number) = ($1, $2)),
 		replies AS (UPDATE replies SET body = '' WHERE (repository_id, number) = ($1, $2)),
 		actions AS (UPDATE actions SET detail = '' WHERE (repository_id, number) = ($1, $2))
 		UPDATE issues SET gone = true, author = '', title = '', body = '', labels = '{}' WHERE (repository_id, number) = ($1, $2)`,
@@ -129,6 +130,12 @@ func (db DB) CarryOver(ctx context.Context, from, to IssueRef) error {
 		SELECT $3, $4, wrong, signature, ignored, by_maintainer, 0
 		FROM corrections WHERE (repository_id, number) = ($1, $2) ON CONFLICT DO NOTHING`,
 		from.RepositoryID, from.Number, to.RepositoryID, to.Number)
+}
+
+// RepositoriesWithIssue names the repositories of a scope that have an issue of a number.
+func (db DB) RepositoriesWithIssue(ctx context.Context, scope Scope, number int) ([]string, error) {
+	return collect(ctx, db, pgx.RowTo[string], `
+		SELECT full_name FROM repositories JOIN issues ON repository_id = id WHERE id = ANY ($1) AND number = $2 AND NOT gone ORDER BY 1`, scope, number)
 }
 
 // followUps selects the comments that count as part of the report of the issue i.

@@ -111,9 +111,11 @@ func (RejudgeJob) Kind() string { return "rejudge" }
 type ProposeJob struct {
 	IssueRef
 
-	// Original is the cluster's first issue, and CommentID the command to answer.
+	// Original is the cluster's first issue. CommentID or RequestID is the command
+	// to answer.
 	Original  int    `json:"original"`
 	CommentID int64  `json:"comment_id"`
+	RequestID int64  `json:"request_id,omitempty"`
 	Cause     string `json:"cause"`
 }
 
@@ -147,10 +149,4 @@ func (db DB) Enqueue(ctx context.Context, queue string, jobs ...river.JobArgs) e
 		return insert(tx)
 	}
 	return pgx.BeginFunc(ctx, db.conn, insert)
-}
-
-// PendingJobs counts the jobs that have yet to finish.
-func (db DB) PendingJobs(ctx context.Context) (n int, err error) {
-	err = db.conn.QueryRow(ctx, `SELECT count(*) FROM river_job WHERE finalized_at IS NULL`).Scan(&n)
-	return n, err
 }

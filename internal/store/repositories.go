@@ -34,6 +34,7 @@ type Repository struct {
 	ID             int64
 	InstallationID int64
 	Name           string // OWNER/NAME
+	DefaultBranch  string // empty until a delivery has named it
 	Private        bool
 	Archived       bool
 	WatchedSince   time.Time
@@ -56,7 +57,7 @@ type Repository struct {
 // A push has the settings read at once. In case its delivery is lost, they are
 // also read again when they are needed and ten minutes old.
 const selectRepositories = `
-	SELECT r.id, r.installation_id, r.full_name, r.private, r.archived, r.watched_since, i.state <> 'active',
+	SELECT r.id, r.installation_id, r.full_name, r.default_branch, r.private, r.archived, r.watched_since, i.state <> 'active',
 		greatest(i.limited_until, now()) - now(), EXISTS (TABLE write_pause),
 		s.source, coalesce(s.problem, ''), coalesce(s.broken, false),
 		coalesce(s.read_at <= greatest(s.pushed_at, now() - interval '10 minutes'), true), clock_timestamp()
@@ -75,6 +76,11 @@ func (db DB) RepositoryNamed(ctx context.Context, name string) (Repository, erro
 // Repositories returns the repositories of an installation or, for 0, all.
 func (db DB) Repositories(ctx context.Context, installationID int64) ([]Repository, error) {
 	return collect(ctx, db, pgx.RowToStructByPos[Repository], selectRepositories+`WHERE $1::bigint IN (0, r.installation_id) ORDER BY r.full_name`, installationID)
+}
+
+// RepositoriesIn returns the repositories of a scope.
+func (db DB) RepositoriesIn(ctx context.Context, scope Scope) ([]Repository, error) {
+	return collect(ctx, db, pgx.RowToStructByPos[Repository], selectRepositories+`WHERE r.id = ANY ($1) ORDER BY r.full_name, r.heard_at DESC`, scope)
 }
 
 // SaveRepository records a repository and its installation as they were at the
@@ -99,11 +105,12 @@ func (db DB) SaveRepository(ctx context.Context, installationID int64, repo gith
 	// Nearly every delivery changes nothing here, and then takes no row lock.
 	return true, db.exec(ctx, `
 		WITH created AS (
-			INSERT INTO repositories (id, installation_id, full_name, private, archived, watched_since, heard_at)
-			VALUES ($1, $2, $3, $4, $5, now(), $6) ON CONFLICT DO NOTHING)
-		UPDATE repositories SET installation_id = $2, full_name = $3, private = $4, archived = $5, heard_at = $6
-		WHERE id = $1 AND heard_at <= $6 AND (installation_id, full_name, private, archived) <> ($2, $3, $4, $5)`,
-		repo.ID, installationID, repo.FullName, repo.Private, repo.Archived, at)
+			INSERT INTO repositories (id, installation_id, full_name, private, archived, watched_since, heard_at, default_branch)
+			VALUES ($1, $2, $3, $4, $5, now(), $6, $7) ON CONFLICT DO NOTHING)
+		UPDATE repositories SET installation_id = $2, full_name = $3, private = $4, archived = $5, heard_at = $6,
+			default_branch = coalesce(nullif($7, ''), default_branch)
+		WHERE id = $1 AND heard_at <= $6 AND ((installation_id, full_name, private, archived) <> ($2, $3, $4, $5) OR $7 NOT IN ('', default_branch))`,
+		repo.ID, installationID, repo.FullName, repo.Private, repo.Archived, at, repo.DefaultBranch)
 }
 
 // RemoveRepository deletes all that is stored about a repository, unless it has

@@ -60,6 +60,24 @@ func Open(ctx context.Context, url string, connections int32) (*Store, error) {
 	if err := migrate(ctx, config); err != nil {
 		return nil, err
 	}
+	return connect(ctx, config)
+}
+
+// ForSearching returns a second pool, for the dashboard, so that no search can
+// keep a connection from a delivery or a job.
+func (s *Store) ForSearching(ctx context.Context, connections int32) (*Store, error) {
+	config := s.Pool.Config()
+	config.MaxConns, config.MinConns = connections, 0
+	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
+		// A search's best plan depends on its values, and compiling one takes
+		// longer than running it.
+		_, err := conn.Exec(ctx, `SET plan_cache_mode = force_custom_plan; SET jit = off; SET work_mem = '32MB'; SET statement_timeout = '10s'`)
+		return err
+	}
+	return connect(ctx, config)
+}
+
+func connect(ctx context.Context, config *pgxpool.Config) (*Store, error) {
 	pool, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
 		return nil, err

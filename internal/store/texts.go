@@ -11,16 +11,15 @@ import (
 
 // A Text is as much of a stored issue as it takes to match it again.
 type Text struct {
-	Ref     IssueRef
-	Issue   classify.Issue
-	Source  report.Source
-	Private bool
+	Ref    IssueRef
+	Issue  classify.Issue
+	Source report.Source
 	// Unrelated is set if no decision has found anything in it to act on.
 	Unrelated bool
 }
 
 const selectTexts = `
-	SELECT repository_id, number, r.full_name, r.private, coalesce(d.verdict = 'none', true), i.title, i.body,
+	SELECT repository_id, number, r.full_name, coalesce(d.verdict = 'none', true), i.title, i.body,
 		` + followUps + `,
 		coalesce(k.wrong, false), coalesce(k.signature, '')
 	FROM issues i LEFT JOIN decisions d USING (repository_id, number) LEFT JOIN corrections k USING (repository_id, number)
@@ -28,21 +27,21 @@ const selectTexts = `
 	WHERE NOT i.gone AND `
 
 func scanText(row pgx.CollectableRow) (t Text, err error) {
-	err = row.Scan(&t.Ref.RepositoryID, &t.Ref.Number, &t.Issue.Repo, &t.Private, &t.Unrelated,
+	err = row.Scan(&t.Ref.RepositoryID, &t.Ref.Number, &t.Issue.Repo, &t.Unrelated,
 		&t.Source.Title, &t.Source.Body, &t.Source.FollowUps, &t.Issue.Correction.Wrong, &t.Issue.Correction.Signature)
 	t.Issue.Number, t.Source.Repo = t.Ref.Number, t.Issue.Repo
 	return t, err
 }
 
-// Texts returns a page of all repositories' issues, from after the given one.
+// Texts returns a page of the issues in a scope, from after the given one.
 // It is empty at the end.
-func (db DB) Texts(ctx context.Context, after IssueRef, withUnrelated bool) ([]Text, error) {
-	return collect(ctx, db, scanText, selectTexts+`(repository_id, number) > ($1, $2) AND ($3 OR d.verdict <> 'none')
-		ORDER BY repository_id, number LIMIT 200`, after.RepositoryID, after.Number, withUnrelated)
+func (db DB) Texts(ctx context.Context, scope Scope, after IssueRef, withUnrelated bool) ([]Text, error) {
+	return collect(ctx, db, scanText, selectTexts+`(repository_id, number) > ($1, $2) AND ($3 OR d.verdict <> 'none') AND repository_id = ANY ($4)
+		ORDER BY repository_id, number LIMIT 200`, after.RepositoryID, after.Number, withUnrelated, scope)
 }
 
-// Cluster returns an original and its first duplicates.
-func (db DB) Cluster(ctx context.Context, original IssueRef) ([]Text, error) {
+// ClusterTexts returns an original and its first duplicates.
+func (db DB) ClusterTexts(ctx context.Context, original IssueRef) ([]Text, error) {
 	return collect(ctx, db, scanText, selectTexts+`repository_id = $1 AND $2 IN (number, d.duplicate_of)
 		ORDER BY number <> $2, number LIMIT 50`, original.RepositoryID, original.Number)
 }

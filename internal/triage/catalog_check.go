@@ -56,10 +56,15 @@ func (t *Triager) catalogCheck(ctx context.Context, db store.DB, repo store.Repo
 		return check, nil
 	}
 
-	if test.Before, err = t.catalogInForce(ctx, db); err != nil {
+	if test.Before, err = t.CatalogInForce(ctx, db); err != nil {
 		return nil, err
 	}
-	complete, err := backtest(ctx, db, repo, &test)
+	repos, err := db.Repositories(ctx, 0)
+	if err != nil {
+		return nil, err
+	}
+	showable := slices.DeleteFunc(repos, func(r store.Repository) bool { return r.Private && r.ID != repo.ID })
+	complete, err := Backtest(ctx, db, store.ScopeOf(showable...), &test)
 	check.Title = "The catalog is valid. " + test.Headline()
 	check.Summary = test.Markdown() + "Issues of other repositories are counted only if those are public."
 	if !complete {
@@ -96,19 +101,18 @@ func (t *Triager) asMerged(ctx context.Context, repo store.Repository, good []ca
 	return slices.Concat(kept, changed), err
 }
 
-// backtest tries the stored issues that may be shown in a repository.
-func backtest(ctx context.Context, db store.DB, shownIn store.Repository, test *catalogcheck.Backtest) (complete bool, err error) {
+// Backtest tries the stored issues of a scope, for a few seconds at most.
+func Backtest(ctx context.Context, db store.DB, scope store.Scope, test *catalogcheck.Backtest) (complete bool, err error) {
 	var after store.IssueRef
 	withUnrelated := test.ReachesUnrelated()
 	for deadline := time.Now().Add(workBudget); time.Now().Before(deadline); {
-		texts, err := db.Texts(ctx, after, withUnrelated)
+		texts, err := db.Texts(ctx, scope, after, withUnrelated)
 		if err != nil || len(texts) == 0 {
 			return true, err
 		}
 		for _, text := range texts {
-			if after = text.Ref; !text.Private || text.Ref.RepositoryID == shownIn.ID {
-				test.Try(text.Issue, report.Parse(text.Source))
-			}
+			after = text.Ref
+			test.Try(text.Issue, report.Parse(text.Source))
 		}
 	}
 	return false, nil

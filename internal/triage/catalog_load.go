@@ -33,10 +33,7 @@ func (t *Triager) isCatalogRepo(name string) bool {
 // Start puts this replica's own catalog in force, under the last good files from the
 // catalog's repository, and has that repository read again.
 func (t *Triager) Start(ctx context.Context, own *catalog.Catalog) error {
-	var base []catalog.File
-	for _, s := range own.Signatures() {
-		base = append(base, s.File)
-	}
+	base := own.Files()
 	return t.store.Tx(ctx, func(tx store.DB) error {
 		files, err := tx.SetCatalogRepository(ctx, t.config.CatalogRepo, base)
 		if err != nil {
@@ -183,14 +180,18 @@ func (t *Triager) fetchTree(ctx context.Context, db store.DB, repo store.Reposit
 // Rejudge queues a page of the stored issues for a new catalog, and then itself
 // for the next. What keeps that from causing first writes is in [visit.link].
 func (t *Triager) Rejudge(ctx context.Context, job store.RejudgeJob) error {
-	signatures, err := t.catalogInForce(ctx, t.store.DB)
+	signatures, err := t.CatalogInForce(ctx, t.store.DB)
 	switch {
 	case err == nil && job.Revision == *t.rejected.Load():
 		return notYet(time.Minute) // This is for a newer build.
 	case err != nil || job.Revision != signatures.Revision():
 		return err // A later revision has a job of its own.
 	}
-	texts, err := t.store.Texts(ctx, job.After, true)
+	repos, err := t.store.Repositories(ctx, 0)
+	if err != nil {
+		return err
+	}
+	texts, err := t.store.Texts(ctx, store.ScopeOf(repos...), job.After, true)
 	if err != nil || len(texts) == 0 {
 		return err
 	}

@@ -14,6 +14,8 @@ import (
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
+const catalogUnreachable = mistake("I cannot reach the catalog's repository; the App has to be installed there.")
+
 // askForDraft carries out the catalog command, by queueing a [store.ProposeJob].
 func (v *visit) askForDraft(ctx context.Context, e *effect) error {
 	switch s := v.decision.Signature(); {
@@ -26,7 +28,7 @@ func (v *visit) askForDraft(ctx context.Context, e *effect) error {
 	}
 	target, err := v.db.RepositoryNamed(ctx, v.config.CatalogRepo)
 	if errors.Is(err, store.ErrNotFound) || err == nil && (target.Suspended || target.Archived) {
-		return mistake("I cannot reach the catalog's repository; the App has to be installed there.")
+		return catalogUnreachable
 	} else if err != nil {
 		return err
 	}
@@ -41,11 +43,13 @@ func (v *visit) askForDraft(ctx context.Context, e *effect) error {
 			return mistake("That needs triage rights in the catalog's repository too.")
 		}
 	}
-	if v.permit().respond {
-		e.proposal = &store.ProposeJob{IssueRef: v.ref, Original: v.ref.Number, CommentID: e.order.CommentID, Cause: v.cause}
-		if v.decision.DuplicateOf != nil {
-			e.proposal.Original = v.decision.DuplicateOf.Number
-		}
+	if !v.permit().respond {
+		e.answer = "I may not write for this issue: writes are stopped, the repository is archived or in observe mode, or the issue is locked."
+		return nil
+	}
+	e.proposal = &store.ProposeJob{IssueRef: v.ref, Original: v.ref.Number, CommentID: e.order.CommentID, RequestID: e.order.RequestID, Cause: v.cause}
+	if v.decision.DuplicateOf != nil {
+		e.proposal.Original = v.decision.DuplicateOf.Number
 	}
 	return nil
 }
@@ -58,18 +62,24 @@ func (t *Triager) Propose(ctx context.Context, job store.ProposeJob) error {
 		return err
 	}
 	defer db.Release(ctx)
+
+	var number int
 	target, err := db.RepositoryNamed(ctx, t.config.CatalogRepo)
-	if err != nil || target.Paused {
-		return err
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		err = catalogUnreachable
+	case target.Paused:
+		err = mistake("Writes were stopped before I could open the pull request.")
+	case err == nil:
+		number, err = t.propose(ctx, db, target, job)
 	}
 
-	var answer string
-	number, err := t.propose(ctx, db, target, job)
+	answer, state := "", store.RequestRefused
 	m, isMistake := errors.AsType[mistake](err)
 	refusal, refused := errors.AsType[*github.Error](err)
 	switch {
 	case err == nil:
-		answer = fmt.Sprintf("The draft is in %s#%d. Please add the workaround there.", target.Name, number)
+		answer, state = fmt.Sprintf("The draft is in %s#%d. Please add the workaround there.", target.Name, number), store.RequestDone
 	case isMistake:
 		answer = string(m)
 	case refused && refusal.Status == http.StatusForbidden:
@@ -78,6 +88,9 @@ func (t *Triager) Propose(ctx context.Context, job store.ProposeJob) error {
 		answer = fmt.Sprintf("GitHub refused the draft with status %d; `bot catalog new` drafts a signature on your own machine.", refusal.Status)
 	default:
 		return t.obeyLimit(ctx, db.DB, target, err)
+	}
+	if job.RequestID != 0 {
+		return db.AnswerRequest(ctx, job.RequestID, state, answer)
 	}
 	return db.Tx(ctx, func(tx store.DB) error {
 		if err := tx.SetAnswer(ctx, job.CommentID, answer); err != nil {
@@ -146,7 +159,7 @@ func (t *Triager) propose(ctx context.Context, db *store.Locked, target store.Re
 
 // draftFrom drafts a signature for a cluster, under an id that is not taken.
 func (t *Triager) draftFrom(ctx context.Context, db store.DB, original store.IssueRef) (file catalog.File, thread catalog.Thread, err error) {
-	texts, err := db.Cluster(ctx, original)
+	texts, err := db.ClusterTexts(ctx, original)
 	if err != nil {
 		return file, thread, err
 	}
@@ -158,7 +171,7 @@ func (t *Triager) draftFrom(ctx context.Context, db store.DB, original store.Iss
 	if file, err = draft.Signature(thread, reports); err != nil {
 		return file, thread, mistake("I cannot draft a signature: " + err.Error() + ".")
 	}
-	signatures, err := t.catalogInForce(ctx, db)
+	signatures, err := t.CatalogInForce(ctx, db)
 	if err == nil && signatures.Signature(file.ID()) != nil {
 		file.Path = fmt.Sprintf("%s-%d.yaml", strings.TrimSuffix(file.Path, ".yaml"), original.Number)
 	}

@@ -69,7 +69,7 @@ func (t *Triager) importIssues(ctx context.Context, repo store.Repository, progr
 	if err != nil {
 		return err
 	}
-	signatures, err := t.catalogInForce(ctx, t.store.DB)
+	signatures, err := t.CatalogInForce(ctx, t.store.DB)
 	if err != nil {
 		return err
 	}

@@ -107,7 +107,7 @@ func (v *visit) carryOut(ctx context.Context, c command.Command, e *effect) erro
 	case command.Ignore:
 		e.correction.Ignored, e.correction.ByMaintainer, e.ask = true, true, false
 	case command.Reset:
-		e.correction, e.feedback = store.Correction{CommentID: e.correction.CommentID}, nil
+		e.correction, e.feedback = store.Correction{CommentID: e.correction.CommentID, SaidAt: e.correction.SaidAt}, nil
 		e.ask, e.withdraw = true, true
 	case command.Catalog:
 		return v.askForDraft(ctx, e)
@@ -152,7 +152,7 @@ func (v *visit) recheck(ctx context.Context, e *effect) error {
 }
 
 func (v *visit) match(ctx context.Context, c command.Command, e *effect, feedback store.Feedback) error {
-	signatures, err := v.catalogInForce(ctx, v.db.DB)
+	signatures, err := v.CatalogInForce(ctx, v.db.DB)
 	if err != nil {
 		return err
 	}
@@ -216,10 +216,10 @@ func (v *visit) commit(ctx context.Context, tx store.DB, e effect) error {
 	for _, f := range e.feedback {
 		errs = append(errs, tx.AddFeedback(ctx, v.ref, f))
 	}
-	// Deliveries come in any order, and a maintainer's later comment wins.
-	if e.order.CommentID > v.issue.Correction.CommentID && e.correction != v.issue.Correction {
+	// Deliveries come in any order, and a maintainer's later word wins.
+	if !v.issue.Correction.Outranks(e.order) && e.correction != v.issue.Correction {
 		if e.maintainer {
-			e.correction.CommentID = e.order.CommentID
+			e.correction.CommentID, e.correction.SaidAt = max(e.correction.CommentID, e.order.CommentID), e.order.SaidAt
 		}
 		errs = append(errs, tx.SaveCorrection(ctx, v.ref, e.correction))
 	}
@@ -229,10 +229,23 @@ func (v *visit) commit(ctx context.Context, tx store.DB, e effect) error {
 	case e.hush, e.correction.Ignored:
 		errs = append(errs, tx.Approve(ctx, v.ref, store.Approval{}), tx.SetWithheld(ctx, v.ref, store.WithheldAll))
 	}
-	// Only a maintainer is answered, and in approve mode only a maintainer's
-	// word causes a write.
-	if !e.maintainer {
-		e.answer, e.accepted = "", e.accepted && v.settings.Mode != settings.Approve
+	return errors.Join(append(errs, v.respond(ctx, tx, e))...)
+}
+
+// respond records what the order is owed, or the answer to a request.
+func (v *visit) respond(ctx context.Context, tx store.DB, e effect) error {
+	switch id := e.order.RequestID; {
+	case id == 0 && e.maintainer:
+		return tx.SetResponse(ctx, e.order.CommentID, e.accepted, e.answer)
+	case id == 0:
+		// Only a maintainer is answered, and in approve mode only a maintainer's
+		// word causes a write.
+		return tx.SetResponse(ctx, e.order.CommentID, e.accepted && v.settings.Mode != settings.Approve, "")
+	case e.proposal != nil:
+		return tx.AnswerRequest(ctx, id, store.RequestStarted, "")
+	case e.accepted && e.answer == "":
+		return tx.AnswerRequest(ctx, id, store.RequestDone, "")
+	default:
+		return tx.AnswerRequest(ctx, id, store.RequestRefused, cmp.Or(e.answer, "That needs triage rights."))
 	}
-	return errors.Join(append(errs, tx.SetResponse(ctx, e.order.CommentID, e.accepted, e.answer))...)
 }

@@ -127,7 +127,7 @@ func (t *Triager) readComment(ctx context.Context, db store.DB, issue store.Issu
 	if c.User.Login == issue.Author {
 		return stored, true, nil
 	}
-	signatures, err := t.catalogInForce(ctx, db)
+	signatures, err := t.CatalogInForce(ctx, db)
 	if err != nil {
 		return stored, false, err
 	}

@@ -69,9 +69,9 @@ func (n notYet) Error() string { return fmt.Sprint("not for another ", time.Dura
 // lockWait is how long a job steps aside for another that holds a lock.
 const lockWait = notYet(100 * time.Millisecond)
 
-// catalogInForce returns the catalog that PostgreSQL names. During an upgrade
+// CatalogInForce returns the catalog that PostgreSQL names. During an upgrade
 // that can be one this build cannot read, and then the last good one stays.
-func (t *Triager) catalogInForce(ctx context.Context, db store.DB) (*catalog.Catalog, error) {
+func (t *Triager) CatalogInForce(ctx context.Context, db store.DB) (*catalog.Catalog, error) {
 	current := t.catalog.Load()
 	revision, err := db.RevisionInForce(ctx)
 	if err != nil || revision == current.Revision() || revision == *t.rejected.Load() {

@@ -40,6 +40,7 @@ const refusalAttempts = 3
 func addWorker[T river.JobArgs](t *Triager, workers *river.Workers, work func(context.Context, T) error) {
 	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[T]) error {
 		err := work(ctx, job.Args)
+		t.saveRates(ctx)
 		if errors.Is(err, store.ErrBusy) {
 			err = lockWait
 		}
@@ -55,6 +56,13 @@ func addWorker[T river.JobArgs](t *Triager, workers *river.Workers, work func(co
 		}
 		return err
 	}))
+}
+
+// saveRates shows every replica what is left of the rate limits.
+func (t *Triager) saveRates(ctx context.Context) {
+	for id, rate := range t.app.TakeRates() {
+		_ = t.store.SaveRate(ctx, id, rate) // The next call brings a newer one.
+	}
 }
 
 // hopeless reports whether GitHub keeps refusing a job in the same way. A 401 is

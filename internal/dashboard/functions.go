@@ -1,0 +1,103 @@
+package dashboard
+
+import (
+	"fmt"
+	"html/template"
+	"math"
+	"path"
+	"reflect"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/dejaplan/dejaplan/internal/oversight"
+	"github.com/dejaplan/dejaplan/internal/query"
+	"github.com/dejaplan/dejaplan/internal/store"
+)
+
+// functions are what templates may call.
+func functions(l links) template.FuncMap {
+	return template.FuncMap{
+		"static": staticURL, "issues": issuesURL, "issue": issueURL, "withParam": withParam,
+		"onGitHub": l.issue, "thread": l.thread, "edit": l.edit, "markdown": l.markdown,
+
+		"term": query.Write, "terms": query.Join, "sorted": query.Sorted, "sorts": query.Sorts, "fields": query.Definitions,
+		"clusterOrders": func() []store.ClusterOrder { return clusterOrders }, "choice": choice,
+
+		"timeChart": timeChart, "lineChart": lineChart, "sparkline": sparkline, "diff": diff,
+
+		"comma": func(n int) string { return humanize.Comma(int64(n)) }, "plural": plural, "percent": percent,
+		"ago": ago, "stamp": stamp, "duration": duration, "sentence": sentence, "join": strings.Join,
+		"shortRepo": path.Base, "hold": oversight.DescribeHold, "heading": heading, "text": text,
+	}
+}
+
+// text returns what a pointer to any kind of string points to, or "".
+func text(pointer any) string {
+	if v := reflect.ValueOf(pointer); !v.IsNil() {
+		return v.Elem().String()
+	}
+	return ""
+}
+
+func plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return humanize.Comma(int64(n)) + " " + noun
+}
+
+// percent never rounds to all or nothing.
+func percent(share float64) string {
+	n := math.Round(100 * share)
+	if share > 0 && share < 1 {
+		n = min(max(n, 1), 99)
+	}
+	return fmt.Sprintf("%.0f%%", n)
+}
+
+func ago(t time.Time) string {
+	if time.Since(t).Abs() < time.Minute {
+		return "just now"
+	}
+	return humanize.Time(t)
+}
+
+func stamp(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04 UTC") }
+
+func duration(seconds float64) string {
+	switch {
+	case seconds < 10:
+		return fmt.Sprintf("%.1f s", seconds)
+	case seconds < 100:
+		return fmt.Sprintf("%.0f s", seconds)
+	case seconds < 100*60:
+		return fmt.Sprintf("%.0f min", seconds/60)
+	case seconds < 48*3600:
+		return fmt.Sprintf("%.0f h", seconds/3600)
+	}
+	return fmt.Sprintf("%.0f days", seconds/86400)
+}
+
+// sentence makes one of an error's words, unless they begin with a name.
+func sentence(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if word, _, _ := strings.Cut(text, " "); size > 0 && !strings.ContainsAny(word, "/_-") {
+		text = string(unicode.ToUpper(first)) + text[size:]
+	}
+	if strings.HasSuffix(text, "?") {
+		return text
+	}
+	return strings.TrimSuffix(text, ".") + "."
+}
+
+// heading turns a name such as post_comment into words.
+func heading(name string) string {
+	if special, ok := map[string]string{"is": "State", "repo": "Repository", "opentofu": "OpenTofu", "version": "Provider version"}[name]; ok {
+		return special
+	}
+	return strings.TrimSuffix(sentence(strings.ReplaceAll(name, "_", " ")), ".")
+}

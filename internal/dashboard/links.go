@@ -1,0 +1,63 @@
+package dashboard
+
+import (
+	"fmt"
+	"net/url"
+	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/insight"
+)
+
+func withParam(path, name, value string) string {
+	switch {
+	case value == "":
+		return path
+	case strings.Contains(path, "?"):
+		path += "&"
+	default:
+		path += "?"
+	}
+	return path + name + "=" + url.QueryEscape(value)
+}
+
+func issuesURL(text string) string { return withParam("/issues", "q", text) }
+
+func issueURL(repo string, number int) string { return fmt.Sprintf("/issues/%s/%d", repo, number) }
+
+// links makes addresses on GitHub.
+type links struct{ base string }
+
+func (l links) issue(repo string, number int) string {
+	return fmt.Sprintf("%s/%s/issues/%d", l.base, repo, number)
+}
+
+// thread links to OWNER/NAME#NUMBER.
+func (l links) thread(name string) string {
+	return l.base + "/" + strings.Replace(name, "#", "/issues/", 1)
+}
+
+// maxAddress is well under what GitHub takes.
+const maxAddress = 7000
+
+// edit returns where a signature's file is changed, or "" if there is no such
+// place. A built-in one is changed by adding a file with its id.
+func (l links) edit(file insight.File) string {
+	path := func(parts ...string) string {
+		return l.base + (&url.URL{Path: "/" + file.Repo + "/" + strings.Join(parts, "/")}).EscapedPath()
+	}
+	switch {
+	case file.Repo == "":
+		return ""
+	case file.Own && file.Branch == "":
+		return path("blob", "HEAD", file.Path)
+	case file.Own:
+		return path("edit", file.Branch, file.Path)
+	case file.Branch == "":
+		return path()
+	}
+	address := withParam(path("new", file.Branch), "filename", "catalog/"+file.Path)
+	if filled := withParam(address, "value", file.Source); len(filled) <= maxAddress {
+		return filled
+	}
+	return address
+}

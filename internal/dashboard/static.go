@@ -1,0 +1,49 @@
+package dashboard
+
+import (
+	"crypto/sha256"
+	"embed"
+	"fmt"
+	"mime"
+	"net/http"
+	"path"
+	"sync"
+
+	"github.com/gin-gonic/gin"
+	"github.com/goccy/go-yaml"
+
+	"github.com/dejaplan/dejaplan/schemas"
+)
+
+//go:embed static
+var static embed.FS
+
+// staticURL changes with the file, so that browsers can keep it for good.
+func staticURL(name string) (string, error) {
+	data, err := static.ReadFile("static/" + name)
+	return fmt.Sprintf("/static/%s?v=%.4x", name, sha256.Sum256(data)), err
+}
+
+func serveStatic(c *gin.Context) {
+	name := c.Param("name")
+	data, err := static.ReadFile("static/" + name)
+	if err != nil {
+		c.Status(http.StatusNotFound)
+		return
+	}
+	// During an upgrade, a page from one build can ask another for its file.
+	if current, _ := staticURL(name); current == c.Request.URL.RequestURI() {
+		c.Header("Cache-Control", "public, max-age=31536000, immutable")
+	}
+	c.Data(http.StatusOK, mime.TypeByExtension(path.Ext(name)), data)
+}
+
+var openAPI = sync.OnceValues(func() ([]byte, error) { return yaml.YAMLToJSON(schemas.OpenAPI) })
+
+func (d *Dashboard) serveOpenAPI(c *gin.Context) {
+	data, err := openAPI()
+	if err == nil {
+		c.Data(http.StatusOK, gin.MIMEJSON, data)
+	}
+	d.fail(&request{Context: c}, err)
+}

@@ -1,0 +1,72 @@
+// Conveniences only: every page works without them.
+"use strict";
+
+const all = (selector) => [...document.querySelectorAll(selector)];
+
+// "/" searches, "j" and "k" move through a list, and Escape closes a menu.
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") {
+    document.querySelector(".menu[open] summary")?.focus();
+    all(".menu[open]").forEach((menu) => (menu.open = false));
+  }
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input:not([type=checkbox]), textarea, select")) return;
+  const box = document.getElementById("q");
+  const step = { j: 1, k: -1 }[event.key];
+  if (event.key === "/" && box) {
+    event.preventDefault();
+    box.focus();
+    box.setSelectionRange(box.value.length, box.value.length);
+  } else if (step) {
+    const titles = all("main a.title");
+    titles[Math.max(titles.indexOf(document.activeElement) + step, 0)]?.focus();
+  }
+});
+
+document.addEventListener("click", (event) => {
+  all(".menu[open]").forEach((menu) => (menu.open = menu.contains(event.target)));
+});
+
+// A chart's values show at once, and for the keyboard too.
+const tip = Object.assign(document.createElement("div"), { className: "tip", hidden: true });
+document.body.append(tip);
+for (const column of all(".chart .column")) {
+  const title = column.querySelector("title");
+  title.remove();
+  const show = () => {
+    const box = column.getBoundingClientRect();
+    Object.assign(tip, { textContent: title.textContent, hidden: false });
+    const fits = box.right + 8 + tip.offsetWidth < document.documentElement.clientWidth;
+    tip.style.left = `${scrollX + Math.max(fits ? box.right + 8 : box.left - 8 - tip.offsetWidth, 4)}px`;
+    tip.style.top = `${scrollY + box.top}px`;
+  };
+  for (const name of ["pointerenter", "focus"]) column.addEventListener(name, show);
+  for (const name of ["pointerleave", "blur"]) column.addEventListener(name, () => (tip.hidden = true));
+}
+
+const chooseAll = document.getElementById("all");
+if (chooseAll) {
+  const boxes = all("input[name=issue]:enabled");
+  const button = document.getElementById("apply");
+  const count = () => {
+    const chosen = boxes.filter((box) => box.checked).length;
+    Object.assign(button, { disabled: !chosen, textContent: `Apply to ${chosen} chosen` });
+    chooseAll.checked = chosen > 0 && chosen === boxes.length;
+  };
+  chooseAll.parentElement.hidden = false;
+  chooseAll.addEventListener("change", () => boxes.forEach((box) => (box.checked = chooseAll.checked)));
+  chooseAll.form.addEventListener("change", count);
+  count();
+}
+
+// While the bot works on what the page shows, it is loaded again, for up to a
+// minute, unless the person has begun to use it.
+const reloads = Number(sessionStorage.getItem(location.href));
+if (!document.querySelector("[data-pending]")) {
+  sessionStorage.removeItem(location.href);
+} else if (reloads < 20) {
+  const timer = setTimeout(() => {
+    sessionStorage.setItem(location.href, reloads + 1);
+    location.reload();
+  }, 3000);
+  for (const name of ["keydown", "pointerdown"]) addEventListener(name, () => clearTimeout(timer));
+}

@@ -1,0 +1,108 @@
+package demo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/fakehub"
+	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
+	"github.com/dejaplan/dejaplan/internal/store"
+)
+
+const (
+	googleRepo = "hashicorp/terraform-provider-google"
+	awsRepo    = "hashicorp/terraform-provider-aws"
+	moduleRepo = "example/terraform-google-load-balancer"
+
+	day = 24 * time.Hour
+	// historyDays is how far back the history goes.
+	historyDays = 180
+)
+
+// A pastIssue is one report of a story.
+type pastIssue struct {
+	repo, title, body string
+	filed             time.Time
+	issue             *fakehub.Issue
+}
+
+// FileHistory gives the dashboard something to show. It makes up half a year of
+// issues, lets the bot import them, and has a maintainer react to some.
+func (d *Demo) FileHistory(ctx context.Context) error {
+	random := rand.New(rand.NewPCG(1, 2)) //nolint:gosec // The history is meant to repeat.
+	var past []pastIssue
+	for _, s := range stories {
+		for i := range s.reports {
+			daysAgo := float64(s.until) + float64(s.since-s.until)*(float64(i)+random.Float64())/float64(s.reports)
+			past = append(past, d.tell(s, daysAgo, random))
+		}
+	}
+	slices.SortFunc(past, func(a, b pastIssue) int { return a.filed.Compare(b.filed) })
+	for i, p := range past {
+		past[i].issue = d.repo(p.repo).AddOld(0, p.filed, p.title, p.body)
+		if time.Since(p.filed) > time.Duration(10+random.IntN(80))*day {
+			past[i].issue.Close("maintainer", "completed")
+		}
+	}
+	d.Hub.Take() // All that was before the App was installed.
+
+	d.repo(awsRepo).Push(".github/dejaplan.yml", "mode: approve\n")
+	d.repo(moduleRepo).Push(".github/dejaplan.yml", "mode: comment\n")
+	d.installation.Announce("created")
+	if err := d.settle(ctx); err != nil {
+		return err
+	}
+	d.repo(moduleRepo).Push(".github/dejaplan.yml", "mode: comments\n")
+	for _, s := range stories {
+		if s.repo == awsRepo && s.until == 0 && s.signature != "" {
+			p := d.tell(s, 0, random)
+			d.repo(awsRepo).Open("reporter", p.title, p.body)
+		}
+	}
+	return errors.Join(d.judge(ctx, past, random), d.settle(ctx))
+}
+
+// tell makes up one report of a story.
+func (d *Demo) tell(s story, daysAgo float64, random *rand.Rand) pastIssue {
+	p := pastIssue{repo: s.repo, title: s.titles[random.IntN(len(s.titles))], filed: time.Now().Add(-time.Duration(daysAgo * float64(day)))}
+	// Each provider makes a release a week, and reporters lag behind by up to three.
+	provider, lag := "google", random.IntN(4)
+	if s.repo == awsRepo {
+		provider = "aws"
+	}
+	if s.since-s.until <= 14 {
+		lag = 0
+	}
+	version := fmt.Sprintf("6.%d.0", 10+(historyDays-int(daysAgo))/7-lag)
+	if len(s.versions) > 0 {
+		version = s.versions[random.IntN(len(s.versions))]
+	}
+	output := s.output
+	if signature := d.catalog.Signature(s.signature); signature != nil {
+		output = signature.FirstMatch()
+	}
+	p.body = fmt.Sprintf("%s```\n%s\n```\n\nThis is a sample, made up for the demo.\n", rt.Versions(fmt.Sprintf("1.%d.%d", 8+random.IntN(4), random.IntN(4)), provider, version), output)
+	return p
+}
+
+// judge has a maintainer agree with some of the bot's links, and overrule a few.
+func (d *Demo) judge(ctx context.Context, past []pastIssue, random *rand.Rand) error {
+	for _, p := range past {
+		record, err := d.store.Decision(ctx, store.IssueRef{RepositoryID: d.repo(p.repo).ID, Number: p.issue.Number})
+		if err != nil && !errors.Is(err, store.ErrNotFound) {
+			return err
+		}
+		switch dice := random.IntN(100); {
+		case record.DuplicateOf == nil || p.issue.State().ClosedAt.IsZero():
+		case dice < 3:
+			p.issue.Comment("maintainer", "/dejaplan wrong")
+		case dice < 50:
+			p.issue.Close("maintainer", "duplicate")
+		}
+	}
+	return nil
+}

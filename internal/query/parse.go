@@ -1,0 +1,115 @@
+package query
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/agext/levenshtein"
+)
+
+// These bound the work that one query can ask for.
+const (
+	maxLength = 1000
+	maxTests  = 40
+)
+
+var issueNumber = regexp.MustCompile(`^#\d+$`)
+
+// Parse reads a query in which ages count back from now. If the error is not nil,
+// it is an [*Error].
+func Parse(text string, now time.Time) (Query, error) {
+	runes := []rune(text)
+	if len(runes) > maxLength {
+		return Query{}, &Error{fmt.Sprintf("a query may have at most %d characters", maxLength), maxLength, len(runes)}
+	}
+	if i := slices.Index(runes, 0); i >= 0 {
+		return Query{}, &Error{"this character cannot be searched for", i, i + 1}
+	}
+	tokens, fault := scan(runes)
+	p := parser{now: now.UTC()}
+	for _, t := range tokens {
+		if fault := p.add(t); fault != nil {
+			return Query{}, fault
+		}
+	}
+	if fault != nil {
+		return Query{}, fault
+	}
+	return p.Query, nil
+}
+
+type parser struct {
+	Query
+
+	now   time.Time
+	tests int
+}
+
+func (p *parser) add(t token) *Error {
+	first := t.values[0]
+	if p.tests += len(t.values); p.tests > maxTests {
+		return first.fault(fmt.Sprintf("a query may have at most %d words and values", maxTests))
+	}
+	if t.field == "" && !first.quoted && issueNumber.MatchString(first.text) {
+		t.field = Issue
+	}
+	if t.field == "" {
+		return p.addWords(t.negated, first)
+	}
+
+	i := slices.IndexFunc(definitions, func(d Definition) bool { return d.Field == cmp.Or(aliases[t.field], t.field) })
+	if i < 0 {
+		var names []string
+		for _, d := range definitions {
+			names = append(names, string(d.Field))
+		}
+		return &Error{fmt.Sprintf("%q is not a field; %s", t.field, suggest(string(t.field), names, "to search for this text, put it in quotes")), t.start, first.start}
+	}
+	d, term := definitions[i], Term{Negated: t.negated}
+	for _, w := range t.values {
+		switch w.text = strings.ToLower(w.text); {
+		case w.text == "" && !w.quoted:
+			return &Error{fmt.Sprintf("a value is missing; write it with no space, as in %s:%s", d.Field, d.Example), t.start, w.end}
+		case d.Choices != nil && !slices.Contains(d.Choices, w.text):
+			return w.fault(fmt.Sprintf("%q is not a value of %s; %s", w.text, d.Field, suggest(w.text, d.Choices, "use one of "+strings.Join(d.Choices, ", "))))
+		case d.Field == sortField && (t.negated || len(t.values) > 1):
+			return &Error{"sort takes one order, and no minus", t.start, w.end}
+		case d.Field == sortField:
+			p.Sort = Sort(w.text)
+			return nil
+		}
+		test, err := d.read(d.Field, w, p.now)
+		if err != nil {
+			message, _, _ := strings.Cut(err.Error(), "\n")
+			return w.fault(message)
+		}
+		term.Any = append(term.Any, test)
+	}
+	p.Terms = append(p.Terms, term)
+	return nil
+}
+
+func (p *parser) addWords(negated bool, w word) *Error {
+	if !w.quoted && slices.Contains([]string{"OR", "AND", "NOT"}, w.text) {
+		return w.fault(w.text + " is not an operator: every term must hold, a comma gives alternatives, as in verdict:new,known, and a minus negates")
+	}
+	// Punctuation is not indexed, so alone it asks for nothing.
+	if strings.ContainsFunc(w.text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
+		p.Terms = append(p.Terms, Term{negated, []Test{Words(w.text)}})
+	}
+	return nil
+}
+
+// suggest names the choice that was probably meant, or else gives other advice.
+func suggest(typed string, choices []string, otherwise string) string {
+	distance := func(choice string) int { return levenshtein.Distance(typed, choice, nil) }
+	if best := slices.MinFunc(choices, func(a, b string) int { return distance(a) - distance(b) }); distance(best) <= min(2, len(best)/2) {
+		return fmt.Sprintf("did you mean %q?", best)
+	}
+	return otherwise
+}

@@ -1,0 +1,83 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// A Cluster is the reports of one bug that the catalog lacks.
+type Cluster struct {
+	// Total counts the clusters on all pages.
+	Total        int
+	RepositoryID int64
+	Original     int
+	// Recent counts the reports of the latest period, and Before those of the one
+	// before it.
+	Size, Open, Recent, Before int
+	// Members are the numbers of its reports, oldest first, Filed their times and
+	// Lines the release lines that they state.
+	Members []int
+	Filed   []time.Time
+	Lines   []string
+	// LowestVersion is the lowest that any of them states.
+	LowestVersion *string
+}
+
+// A ClusterOrder is an order of clusters.
+type ClusterOrder string
+
+// The orders.
+const (
+	BySize   ClusterOrder = "size"
+	ByGrowth ClusterOrder = "growth"
+	ByLatest ClusterOrder = "latest"
+)
+
+var clusterOrders = map[ClusterOrder]string{BySize: "size DESC, recent DESC,", ByGrowth: "recent - before DESC, recent DESC, size DESC,"}
+
+// A ClusterPage says which clusters are wanted.
+type ClusterPage struct {
+	Order ClusterOrder
+	// The latest period starts at Recent, and the one before it at Before.
+	Recent, Before time.Time
+	// Growing keeps only those with two or more recent reports, and more than before.
+	Growing       bool
+	Offset, Limit int
+}
+
+// Clusters groups the search's uncatalogued results by their original.
+func (s Search) Clusters(ctx context.Context, page ClusterPage) ([]Cluster, error) {
+	var p params
+	recent, order := p.add(page.Recent), ` ORDER BY `+clusterOrders[page.Order]+` latest DESC, repository_id, original `
+	sql := `
+		WITH clusters AS (
+			SELECT repository_id, original, count(*) AS size, count(*) FILTER (WHERE NOT closed) AS open, max(created_at) AS latest,
+				count(*) FILTER (WHERE created_at >= ` + recent + `) AS recent,
+				count(*) FILTER (WHERE created_at >= ` + p.add(page.Before) + ` AND created_at < ` + recent + `) AS before` +
+		s.from(&p) + `AND verdict = 'new' GROUP BY 1, 2),
+		page AS (
+			SELECT *, count(*) OVER () AS total FROM clusters WHERE NOT ` + p.add(page.Growing) + ` OR recent > greatest(before, 1)` +
+		order + `OFFSET ` + p.add(page.Offset) + ` LIMIT ` + p.add(page.Limit) + `)
+		SELECT total, repository_id, original, size, open, recent, before, members.* FROM page, LATERAL (
+			SELECT array_agg(number), array_agg(created_at), array_agg(version_line),
+				(array_agg(version ORDER BY version_order) FILTER (WHERE version <> ''))[1]
+			FROM (SELECT * FROM reports r WHERE (r.repository_id, r.original, r.verdict) = (page.repository_id, page.original, 'new')
+				ORDER BY created_at, number) AS r) AS members` + order
+	return collect(ctx, s.db, pgx.RowToStructByPos[Cluster], sql, p...)
+}
+
+// A Debut is the first report, in one repository, that states a release line.
+type Debut struct {
+	RepositoryID   int64
+	Provider, Line string
+	At             time.Time
+}
+
+// Debuts returns the first result to state each release line, oldest first.
+func (s Search) Debuts(ctx context.Context) ([]Debut, error) {
+	var p params
+	sql := `SELECT repository_id, provider, version_line, min(created_at)` + s.from(&p) + `AND version_line <> '' GROUP BY 1, 2, 3 ORDER BY 4`
+	return collect(ctx, s.db, pgx.RowToStructByPos[Debut], sql, p...)
+}

@@ -1,0 +1,88 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// PendingJobs counts the jobs that have yet to finish.
+func (db DB) PendingJobs(ctx context.Context) (n int, err error) {
+	err = db.conn.QueryRow(ctx, `SELECT count(*) FROM river_job WHERE finalized_at IS NULL`).Scan(&n)
+	return n, err
+}
+
+// scopedJobs selects the unfinished and the failed jobs about the repositories
+// in $1. Those about the catalog belong to its repository.
+const scopedJobs = `
+	FROM (
+		SELECT j.*, coalesce((j.args ->> 'repository_id')::bigint, CASE j.kind
+			WHEN 'delivery' THEN (SELECT (payload #>> '{repository,id}')::bigint FROM deliveries WHERE guid = j.args ->> 'guid')
+			ELSE (SELECT min(id) FROM repositories, catalog_source WHERE lower(full_name) = lower(repository)) END) AS repository_id
+		FROM river_job j WHERE j.state IN ('available', 'scheduled', 'running', 'retryable', 'cancelled', 'discarded')) AS job
+	WHERE repository_id = ANY ($1) `
+
+// hasFailed holds for a job whose latest attempt failed, whether or not it will
+// be tried again.
+const hasFailed = `(state IN ('retryable', 'cancelled', 'discarded') OR state = 'available' AND errors IS NOT NULL AND scheduled_at > now())`
+
+// A Queue is the state of one queue. Its JSON form is public.
+type Queue struct {
+	Name    string `json:"name"`
+	Waiting int    `json:"waiting"`
+	Running int    `json:"running"`
+	Failed  int    `json:"failed"`
+	// Oldest is when the oldest unfinished job was queued.
+	Oldest *time.Time `json:"oldest"`
+}
+
+// Queues counts the jobs about a scope's repositories.
+func (db DB) Queues(ctx context.Context, scope Scope) ([]Queue, error) {
+	return collect(ctx, db, pgx.RowToStructByPos[Queue], `
+		SELECT name, coalesce(waiting, 0), coalesce(running, 0), coalesce(failed, 0), oldest
+		FROM unnest($2::text[]) WITH ORDINALITY AS q (name, place) LEFT JOIN (
+			SELECT queue AS name, count(*) FILTER (WHERE state <> 'running' AND NOT `+hasFailed+`) AS waiting,
+				count(*) FILTER (WHERE state = 'running') AS running, count(*) FILTER (WHERE `+hasFailed+`) AS failed,
+				min(created_at) FILTER (WHERE finalized_at IS NULL) AS oldest`+scopedJobs+`GROUP BY queue) AS counts USING (name)
+		ORDER BY place`, scope, []string{LiveQueue, BulkQueue, ImportQueue})
+}
+
+// A FailedJob is a job whose latest attempt failed. Its JSON form is public.
+type FailedJob struct {
+	ID       int64     `json:"id"`
+	Kind     string    `json:"kind"`
+	Repo     string    `json:"repo"`
+	Number   *int      `json:"number"`
+	Attempts int       `json:"attempts"`
+	FailedAt time.Time `json:"failed_at"`
+	Error    string    `json:"error"`
+	// RetryAt is nil if the job has been given up.
+	RetryAt *time.Time `json:"retry_at"`
+}
+
+// FailedJobs returns the latest failures about a scope's repositories.
+func (db DB) FailedJobs(ctx context.Context, scope Scope, limit int) ([]FailedJob, error) {
+	return collect(ctx, db, pgx.RowToStructByPos[FailedJob], `
+		SELECT id, kind, (SELECT full_name FROM repositories r WHERE r.id = repository_id), (args ->> 'number')::integer, attempt,
+			coalesce(attempted_at, created_at), coalesce(errors[cardinality(errors)] ->> 'error', ''),
+			CASE WHEN finalized_at IS NULL THEN scheduled_at END`+scopedJobs+`AND `+hasFailed+` ORDER BY 6 DESC, id LIMIT $2`, scope, limit)
+}
+
+// RetryJob has a failed job run now. It returns ErrNotFound unless the job is in
+// the scope, and has not been run again since.
+func (db DB) RetryJob(ctx context.Context, scope Scope, id int64) error {
+	if _, err := one(ctx, db, pgx.RowTo[int64], `SELECT id`+scopedJobs+`AND id = $2 AND `+hasFailed, scope, id); err != nil {
+		return err
+	}
+	_, err := db.jobs.JobRetry(ctx, id)
+	return err
+}
+
+// Busy reports whether a job about any of some issues is running, or is about to.
+func (db DB) Busy(ctx context.Context, refs ...IssueRef) (bool, error) {
+	return one(ctx, db, pgx.RowTo[bool], `
+		SELECT EXISTS (
+			SELECT FROM river_job, jsonb_array_elements($1) AS ref
+			WHERE state IN ('available', 'running') AND scheduled_at < now() + interval '200 ms' AND args @> ref)`, refs)
+}

@@ -1,0 +1,75 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/dejaplan/dejaplan/internal/command"
+)
+
+// A Request is a command that was given on the dashboard. It is carried out as
+// an [Order], and answered there and not on the issue.
+type Request struct {
+	ID      int64
+	Ref     IssueRef
+	Author  string
+	SaidAt  time.Time
+	Command command.Command
+	State   RequestState
+	// Answer is Markdown.
+	Answer string
+}
+
+// A RequestState is how far a request has come.
+type RequestState string
+
+// The states.
+const (
+	RequestWaiting RequestState = "waiting"
+	RequestStarted RequestState = "started" // another job will finish it
+	RequestDone    RequestState = "done"
+	RequestRefused RequestState = "refused"
+)
+
+// Pending reports whether the request has yet to be answered.
+func (r Request) Pending() bool { return r.State == RequestWaiting || r.State == RequestStarted }
+
+// AddRequest records a request, with the job that carries it out. One that
+// repeats the latest while that is still waiting, as a double click does, is dropped.
+func (db DB) AddRequest(ctx context.Context, ref IssueRef, author string, c command.Command, cause string) error {
+	return db.Tx(ctx, func(tx DB) error {
+		err := tx.exec(ctx, `
+			INSERT INTO requests (repository_id, number, author, command) SELECT $1, $2, $3, $4
+			WHERE ($3, $4, 'waiting') NOT IN (
+				SELECT author, command, state FROM requests WHERE (repository_id, number) = ($1, $2) ORDER BY id DESC LIMIT 1)`,
+			ref.RepositoryID, ref.Number, author, c)
+		if err != nil {
+			return err
+		}
+		return tx.Enqueue(ctx, LiveQueue, ReconcileJob{IssueRef: ref, Cause: cause})
+	})
+}
+
+// AnswerRequest records what became of a request.
+func (db DB) AnswerRequest(ctx context.Context, id int64, state RequestState, answer string) error {
+	return db.exec(ctx, `UPDATE requests SET state = $2, answer = $3 WHERE id = $1`, id, state, answer)
+}
+
+const selectRequests = `SELECT id, repository_id, number, author, said_at, command, state, answer FROM requests `
+
+func scanRequest(row pgx.CollectableRow) (r Request, err error) {
+	err = row.Scan(&r.ID, &r.Ref.RepositoryID, &r.Ref.Number, &r.Author, &r.SaidAt, &r.Command, &r.State, &r.Answer)
+	return r, err
+}
+
+// Requests returns the requests about an issue, oldest first.
+func (db DB) Requests(ctx context.Context, ref IssueRef) ([]Request, error) {
+	return collect(ctx, db, scanRequest, selectRequests+`WHERE (repository_id, number) = ($1, $2) ORDER BY id`, ref.RepositoryID, ref.Number)
+}
+
+// CatalogRequests returns the requests for a draft signature in a scope, oldest first.
+func (db DB) CatalogRequests(ctx context.Context, scope Scope) ([]Request, error) {
+	return collect(ctx, db, scanRequest, selectRequests+`WHERE repository_id = ANY ($1) AND command ->> 'verb' = $2 ORDER BY id`, scope, command.Catalog)
+}
