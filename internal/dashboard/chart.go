@@ -35,7 +35,9 @@ type column struct {
 	// Tip is a heading, and a line for each verdict.
 	Tip  string
 	Bars []bar
-	// FixLeft is set if the note of a fix reads leftwards from its mark.
+	// FixX is the mark of a fix: before its line, or inside it if the fix is a
+	// patch. FixLeft is set if its note reads leftwards.
+	FixX string
 	FixLeft bool
 }
 
@@ -92,7 +94,10 @@ func newChart(name string, buckets []insight.Bucket, names func(string) (label, 
 		label, heading := names(b.Name)
 		col := column{
 			Bucket: b, X: across(x), Width: across(width), BarX: across(x + (width-barWidth)/2), BarWidth: across(barWidth), Middle: across(x + width/2),
-			FixLeft: x > 50,
+			FixX: across(x), FixLeft: x > 50,
+		}
+		if len(b.Fixes) > 0 && b.Fixes[0] != b.Name+".0" {
+			col.FixX = col.Middle
 		}
 		if i%every == 0 {
 			col.Label, col.Minor = label, len(buckets) > maxLabels/2 && i/every%2 == 1

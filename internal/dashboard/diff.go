@@ -21,9 +21,9 @@ type difference struct{ Was, Now []span }
 // out, so that a small change in a large value can be found.
 const maxSpan = 400
 
-var diffToken = regexp.MustCompile(`(?s)[\pL\pN_]+|.`)
+var diffToken = regexp.MustCompile(`(?s)\pL+|.`)
 
-// diff compares by words, since a match of single letters says nothing.
+// diff compares by words and digits, since a match of single letters says nothing.
 func diff(was, now *string) (d difference) {
 	var words []string
 	codes := map[string]rune{}
@@ -45,7 +45,7 @@ func diff(was, now *string) (d difference) {
 		for _, code := range part.Text {
 			text.WriteString(words[code-firstCode])
 		}
-		s := span{text.String(), part.Type != diffmatchpatch.DiffEqual}
+		s := span{text.String(), part.Type != diffmatchpatch.DiffEqual && was != nil && now != nil}
 		if runes := []rune(s.Text); len(runes) > maxSpan {
 			s.Text = string(runes[:maxSpan/2]) + " … " + string(runes[len(runes)-maxSpan/2:])
 		}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"path"
 	"reflect"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -31,7 +32,7 @@ func functions(l links) template.FuncMap {
 
 		"comma": func(n int) string { return humanize.Comma(int64(n)) }, "plural": plural, "percent": percent,
 		"ago": ago, "stamp": stamp, "duration": duration, "sentence": sentence, "join": strings.Join,
-		"shortRepo": path.Base, "hold": oversight.DescribeHold, "heading": heading, "text": text,
+		"shortRepo": shortRepo, "untabled": untabled, "hold": oversight.DescribeHold, "heading": heading, "text": text,
 	}
 }
 
@@ -41,6 +42,14 @@ func text(pointer any) string {
 		return v.Elem().String()
 	}
 	return ""
+}
+
+// shortRepo drops what the repositories of providers have in common.
+func shortRepo(name string) string { return strings.TrimPrefix(path.Base(name), "terraform-provider-") }
+
+// untabled returns the reasons that the tables of conditions do not already give.
+func untabled(reasons []string) []string {
+	return slices.DeleteFunc(slices.Clone(reasons), func(r string) bool { return strings.HasPrefix(strings.TrimPrefix(r, "nearly "), "matches ") })
 }
 
 func plural(n int, noun string) string {

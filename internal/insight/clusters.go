@@ -28,6 +28,8 @@ type Cluster struct {
 	// Recent is the last 30 days, and Before the 30 before those.
 	Recent Figure `json:"recent"`
 	Before Figure `json:"before"`
+	// Growing is set for two or more recent reports, and more than before.
+	Growing bool `json:"growing"`
 	// Weeks counts its reports in each of the last 26.
 	Weeks  []int     `json:"weeks"`
 	LastAt time.Time `json:"last_at"`
@@ -86,7 +88,7 @@ func (v View) cluster(c store.Cluster, first store.Report, debuts []store.Debut,
 	cluster := Cluster{
 		First: first, Size: Figure{c.Size, members}, Open: Figure{c.Open, members + " is:open"},
 		Recent: Figure{c.Recent, members + " since:30d"}, Before: Figure{c.Before, members + " created:60d..30d"},
-		Weeks: make([]int, trendWeeks), LastAt: c.Filed[len(c.Filed)-1], FirstVersion: c.LowestVersion,
+		Growing: c.Growing, Weeks: make([]int, trendWeeks), LastAt: c.Filed[len(c.Filed)-1], FirstVersion: c.LowestVersion,
 	}
 	for _, filed := range c.Filed {
 		if i, shown := v.weekOf(filed); shown {

@@ -83,6 +83,10 @@ func (v View) explain(ctx context.Context, issue store.Issue, d *classify.Decisi
 	for _, miss := range d.NearMisses {
 		e.NearMisses = append(e.NearMisses, v.attempt(miss))
 	}
+	// Whoever tries a draft wants its conditions, however many of them fail.
+	if draft := v.catalog.Signature(v.draft); draft != nil && draft != d.Signature() && !slices.ContainsFunc(e.NearMisses, func(a Attempt) bool { return a.Draft }) {
+		e.NearMisses = append(e.NearMisses, v.attempt(classify.Evaluate(draft, d.Report)))
+	}
 
 	refs := make([]store.IssueRef, len(d.Related))
 	for i, link := range d.Related {

@@ -16,6 +16,8 @@ type Cluster struct {
 	// Recent counts the reports of the latest period, and Before those of the one
 	// before it.
 	Size, Open, Recent, Before int
+	// Growing is set for two or more recent reports, and more than before.
+	Growing bool
 	// Members are the numbers of its reports, oldest first, Filed their times and
 	// Lines the release lines that they state.
 	Members []int
@@ -42,7 +44,7 @@ type ClusterPage struct {
 	Order ClusterOrder
 	// The latest period starts at Recent, and the one before it at Before.
 	Recent, Before time.Time
-	// Growing keeps only those with two or more recent reports, and more than before.
+	// Growing keeps only those that are.
 	Growing       bool
 	Offset, Limit int
 }
@@ -58,9 +60,10 @@ func (s Search) Clusters(ctx context.Context, page ClusterPage) ([]Cluster, erro
 				count(*) FILTER (WHERE created_at >= ` + p.add(page.Before) + ` AND created_at < ` + recent + `) AS before` +
 		s.from(&p) + `AND verdict = 'new' GROUP BY 1, 2),
 		page AS (
-			SELECT *, count(*) OVER () AS total FROM clusters WHERE NOT ` + p.add(page.Growing) + ` OR recent > greatest(before, 1)` +
+			SELECT *, count(*) OVER () AS total FROM clusters, LATERAL (SELECT recent > greatest(before, 1) AS growing) AS g
+			WHERE growing OR NOT ` + p.add(page.Growing) +
 		order + `OFFSET ` + p.add(page.Offset) + ` LIMIT ` + p.add(page.Limit) + `)
-		SELECT total, repository_id, original, size, open, recent, before, members.* FROM page, LATERAL (
+		SELECT total, repository_id, original, size, open, recent, before, growing, members.* FROM page, LATERAL (
 			SELECT array_agg(number), array_agg(created_at), array_agg(version_line),
 				(array_agg(version ORDER BY version_order) FILTER (WHERE version <> ''))[1]
 			FROM (SELECT * FROM reports r WHERE (r.repository_id, r.original, r.verdict) = (page.repository_id, page.original, 'new')
