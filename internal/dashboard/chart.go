@@ -37,7 +37,7 @@ type column struct {
 	Bars []bar
 	// FixX is the mark of a fix: before its line, or inside it if the fix is a
 	// patch. FixLeft is set if its note reads leftwards.
-	FixX string
+	FixX    string
 	FixLeft bool
 }
 

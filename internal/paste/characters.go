@@ -119,3 +119,6 @@ func codeLength(s string, escaped bool) int {
 	}
 	return 0
 }
+
+// Storable is [Decode] without the NUL characters, which PostgreSQL does not store.
+func Storable(data []byte) string { return strings.ReplaceAll(Decode(data), "\x00", "") }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/dashboard"
 	"github.com/dejaplan/dejaplan/internal/fakehub"
 	"github.com/dejaplan/dejaplan/internal/fakehub/hubtest"
 	"github.com/dejaplan/dejaplan/internal/github"
@@ -28,7 +29,7 @@ const googleRepo = "hashicorp/terraform-provider-google"
 // A world is the service on its own database, and a stand-in with the Google
 // provider's repository, in which the founding bugs' threads are open.
 type world struct {
-	*testing.T
+	testing.TB
 
 	hub          *fakehub.Hub
 	installation *fakehub.Installation
@@ -44,7 +45,12 @@ type world struct {
 func newWorld(t *testing.T, options ...func(*service.Config)) *world {
 	t.Helper()
 	t.Parallel()
-	w := &world{T: t, hub: hubtest.New(t), threads: map[int]*fakehub.Issue{}}
+	return buildWorld(t, options...)
+}
+
+func buildWorld(tb testing.TB, options ...func(*service.Config)) *world {
+	tb.Helper()
+	w := &world{TB: tb, hub: hubtest.New(tb), threads: map[int]*fakehub.Issue{}}
 	w.installation = w.hub.Install()
 	w.repo = w.installation.AddRepo(googleRepo)
 	for _, number := range []int{3937, 4951, 7945, 10164, 21837} {
@@ -60,14 +66,16 @@ func newWorld(t *testing.T, options ...func(*service.Config)) *world {
 	app, err := github.NewApp(fakehub.AppID, w.hub.PrivateKey, w.hub.APIURL)
 	w.must(err)
 	w.config = service.Config{
-		DatabaseURL: pgtest.New(t), App: app, WebhookSecret: w.hub.WebhookSecret, Catalog: w.catalog(),
-		Triage: triage.Config{Pace: store.Pace{HourlyCap: 1000}, Settle: 300 * time.Millisecond},
-		Log:    slog.New(slog.NewTextHandler(t.Output(), nil)),
+		DatabaseURL: pgtest.New(tb), App: app, WebhookSecret: w.hub.WebhookSecret, Catalog: w.catalog(),
+		Triage:    triage.Config{Pace: store.Pace{HourlyCap: 1000}, Settle: 300 * time.Millisecond},
+		Dashboard: dashboard.Config{ClientID: fakehub.ClientID, ClientSecret: w.hub.ClientSecret, GitHubURL: w.hub.URL},
+		Log:       slog.New(slog.NewTextHandler(tb.Output(), nil)),
 	}
 	for _, option := range options {
 		option(&w.config)
 	}
 	w.start()
+	w.hub.AddCallback(w.url + dashboard.CallbackPath)
 	return w
 }
 

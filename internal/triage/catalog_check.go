@@ -13,6 +13,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/catalogcheck"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/paste"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/yamlfile"
@@ -93,7 +94,7 @@ func (t *Triager) asMerged(ctx context.Context, repo store.Repository, good []ca
 			if err != nil {
 				return err
 			}
-			changed[i] = catalog.File{Path: c.Path, Source: fileText(file.Content)}
+			changed[i] = catalog.File{Path: c.Path, Source: paste.Storable(file.Content)}
 			return catalog.CheckSize(c.Path, int64(file.Size))
 		})
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/catalogcheck"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/paste"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/yamlfile"
@@ -164,7 +165,7 @@ func (t *Triager) fetchTree(ctx context.Context, db store.DB, repo store.Reposit
 			if err != nil {
 				return nil, err
 			}
-			sources[e.SHA] = fileText(content)
+			sources[e.SHA] = paste.Storable(content)
 			if err := db.SaveBlob(ctx, e.SHA, sources[e.SHA]); err != nil {
 				return nil, err
 			}

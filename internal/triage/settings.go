@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
-	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/paste"
@@ -78,13 +77,10 @@ func (t *Triager) fetchSettings(ctx context.Context, repo store.Repository, path
 	if file.Size > settings.MaxSize {
 		return "", yamlfile.Problems{{Path: path, Line: 1, Message: fmt.Sprintf("the file is over %d KiB", settings.MaxSize>>10)}}, nil
 	}
-	source = fileText(file.Content)
+	source = paste.Storable(file.Content)
 	_, problems = settings.Parse(path, source)
 	return source, problems, nil
 }
-
-// fileText returns a file's content as text that PostgreSQL can store.
-func fileText(content []byte) string { return strings.ReplaceAll(paste.Decode(content), "\x00", "") }
 
 // CheckSettings reports on the settings file of a pull request that changes it.
 // The file is only data here: it takes effect when it reaches the default branch.
