@@ -77,6 +77,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/repo"
         - {name: sort, in: query, schema: {enum: [size, growth, latest], default: size}}
+        - {name: growing, in: query, schema: {type: boolean, default: false}}
         - $ref: "#/components/parameters/page"
         - $ref: "#/components/parameters/per_page"
       responses:

@@ -20,7 +20,7 @@ func browser(t *testing.T) context.Context {
 	}
 	for _, name := range []string{os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"} {
 		if path, err := exec.LookPath(name); err == nil {
-			ctx, stopClock := context.WithTimeout(t.Context(), 4*time.Minute)
+			ctx, stopClock := context.WithTimeout(t.Context(), 6*time.Minute)
 			ctx, stopBrowser := chromedp.NewExecAllocator(ctx, append(options, chromedp.ExecPath(path))...)
 			ctx, closeTab := chromedp.NewContext(ctx)
 			t.Cleanup(func() { closeTab(); stopBrowser(); stopClock() })

@@ -86,7 +86,9 @@ func clusters(r *request) (insight.Clusters, error) {
 	if err != nil {
 		return insight.Clusters{}, err
 	}
-	return narrowed(r, func(v insight.View) (insight.Clusters, error) { return v.Clusters(r.ctx(), order, paging) })
+	return narrowed(r, func(v insight.View) (insight.Clusters, error) {
+		return v.Clusters(r.ctx(), order, paging, r.Query("growing") == "true")
+	})
 }
 
 func signatures(r *request) (insight.Signatures, error) {

@@ -84,12 +84,16 @@ func Start(ctx context.Context, config Config) (*Demo, error) {
 		return nil, errors.Join(err, hub.Close(), config.Service.Close())
 	}
 
+	installation := hub.Install()
+	installation.Grant("contents", fakehub.Write)
+	installation.Grant("pull_requests", fakehub.Write)
+
 	ctx, cancel := context.WithCancel(ctx)
 	stopped := make(chan error, 1)
 	go func() { stopped <- bot.Run(ctx, config.Service) }()
 	return &Demo{
 		Hub: hub, ServiceURL: address, catalog: config.Catalog, store: bot.Store,
-		installation: hub.Install(), repos: map[string]*fakehub.Repo{},
+		installation: installation, repos: map[string]*fakehub.Repo{},
 		stop: func() error {
 			cancel()
 			return errors.Join(<-stopped, hub.Close())

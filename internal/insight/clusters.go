@@ -47,12 +47,8 @@ type Burst struct {
 	Line string `json:"line"`
 }
 
-// Clusters returns a page of clusters.
-func (v View) Clusters(ctx context.Context, order store.ClusterOrder, paging Paging) (Clusters, error) {
-	return v.clusters(ctx, order, paging, false)
-}
-
-func (v View) clusters(ctx context.Context, order store.ClusterOrder, paging Paging, growing bool) (Clusters, error) {
+// Clusters returns a page of clusters, or of only those that are growing.
+func (v View) Clusters(ctx context.Context, order store.ClusterOrder, paging Paging, growing bool) (Clusters, error) {
 	page := Clusters{paging, order, []Cluster{}}
 	wanted := store.ClusterPage{
 		Order: order, Recent: v.now.Add(-30 * day), Before: v.now.Add(-60 * day), Growing: growing, Offset: paging.offset(), Limit: paging.PerPage,
@@ -60,7 +56,7 @@ func (v View) clusters(ctx context.Context, order store.ClusterOrder, paging Pag
 	found, err := v.all().Clusters(ctx, wanted)
 	if err == nil && len(found) == 0 && wanted.Offset > 0 {
 		// A page past the end still says where the end is.
-		first, err := v.clusters(ctx, order, Paging{Page: 1, PerPage: 1}, growing)
+		first, err := v.Clusters(ctx, order, Paging{Page: 1, PerPage: 1}, growing)
 		page.Total = first.Total
 		return page, err
 	}

@@ -183,10 +183,12 @@ func (v View) Command(ctx context.Context, name IssueName, verb command.Verb, ar
 	}
 	commands := command.Parse("/dejaplan "+string(verb)+" "+argument, issue.Repository.Name)
 	switch {
-	case len(commands) != 1 || verb == command.Help || verb == command.Explain:
+	case len(commands) != 1 || commands[0].Verb == command.Help || commands[0].Verb == command.Explain:
 		return Refusal("that is not a command that the dashboard gives")
 	case commands[0].Verb == command.Malformed:
 		return Refusal(strings.ReplaceAll(commands[0].Mistake, "`", `"`))
+	case commands[0].Verb == command.Match && v.catalog.Signature(commands[0].Signature) == nil:
+		return Refusal("the catalog has no signature with that id")
 	case issue.Repository.Suspended:
 		return Refusal("the App is suspended in this repository")
 	}

@@ -78,7 +78,7 @@ func (v View) Search(ctx context.Context, text string, paging Paging) (r Results
 			r.Facets = append(r.Facets, facet)
 		}
 	}
-	if r.Issues, err = s.Page(ctx, paging.offset(), paging.PerPage); err == nil && r.Total == 0 && len(q.Terms) == 1 {
+	if r.Issues, err = s.Page(ctx, paging.offset(), paging.PerPage); err == nil && r.Total == 0 && len(q.Terms) > 0 {
 		r.Unrelated, err = v.numbered(ctx, q.Terms[0])
 	}
 	return r, err

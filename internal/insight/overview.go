@@ -78,7 +78,7 @@ func (v View) Overview(ctx context.Context) (o Overview, err error) {
 
 	var errProblems, errGrowing, errWeeks error
 	o.Problems, errProblems = v.problems(ctx)
-	o.Growing, errGrowing = v.clusters(ctx, store.ByGrowth, Paging{Page: 1, PerPage: listLength}, true)
+	o.Growing, errGrowing = v.Clusters(ctx, store.ByGrowth, Paging{Page: 1, PerPage: listLength}, true)
 	o.Weeks, errWeeks = v.timeline(ctx, withError, v.now)
 	scores, err := v.all().Scores(ctx)
 	o.Precision = v.precision("", scores...)

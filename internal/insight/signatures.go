@@ -101,6 +101,7 @@ func (v View) signatures(ctx context.Context, entries []*catalog.Signature, matc
 			byID[t.Value].Weeks[i], byID[t.Value].Idle = t.Count, false
 		}
 	}
+	list = slices.DeleteFunc(list, func(s Signature) bool { return s.Reports.Count == 0 && v.origin.hides(s.ID) })
 	return list, errors.Join(errScores, errUsage, err)
 }
 
@@ -136,23 +137,22 @@ func (v View) Signature(ctx context.Context, id string) (d SignatureDetail, err 
 	}
 	term := query.Write(query.Signature, id)
 	list, err := v.signatures(ctx, []*catalog.Signature{s}, term, query.Write(query.Claim, id))
-	if err != nil {
-		return d, err
+	if err != nil || len(list) == 0 {
+		return d, cmp.Or(err, ErrNotFound)
 	}
-	d = SignatureDetail{Signature: list[0], Workaround: s.Workaround, File: File{File: s.File}, Latest: List{Figure: list[0].Reports}}
+	d = SignatureDetail{Signature: list[0], Workaround: s.Workaround, Latest: List{Figure: list[0].Reports}}
+	file, _ := v.SignatureFile(id) // A hidden one is empty.
+	d.File = File{file, v.origin.has(id), v.origin.Repository, v.origin.branch}
 
-	var errTimeline, errLines, errOwn error
+	var errTimeline, errLines error
 	d.Timeline, errTimeline = v.timeline(ctx, term, d.firstAt)
 	d.Lines, errLines = v.lines(ctx, term, s.FixedIn[catalog.Provider])
-	d.File.Own, errOwn = v.db.IsOwnSignature(ctx, s.File)
-	state, branch, err := v.catalogState(ctx)
-	d.File.Repo, d.File.Branch = state.Repository, branch
-	return d, errors.Join(errTimeline, errLines, errOwn, err, v.fill(ctx, &d.Latest))
+	return d, errors.Join(errTimeline, errLines, v.fill(ctx, &d.Latest))
 }
 
 // SignatureFile returns the file of one entry.
 func (v View) SignatureFile(id string) (catalog.File, error) {
-	if s := v.catalog.Signature(id); s != nil {
+	if s := v.catalog.Signature(id); s != nil && !v.origin.hides(id) {
 		return s.File, nil
 	}
 	return catalog.File{}, ErrNotFound
@@ -162,7 +162,9 @@ func (v View) SignatureFile(id string) (catalog.File, error) {
 func (v View) SignatureTitles() map[string]string {
 	titles := map[string]string{}
 	for _, s := range v.catalog.Signatures() {
-		titles[s.ID] = s.Title
+		if !v.origin.hides(s.ID) {
+			titles[s.ID] = s.Title
+		}
 	}
 	return titles
 }

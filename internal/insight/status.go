@@ -35,9 +35,9 @@ const maxFailedJobs = 50
 
 // Status returns the status.
 func (v View) Status(ctx context.Context) (s Status, err error) {
-	var errPaused, errCatalog, errQueues, errJobs error
+	var errPaused, errQueues, errJobs error
 	s.Paused, errPaused = v.db.Paused(ctx)
-	s.Catalog, _, errCatalog = v.catalogState(ctx)
+	s.Catalog = v.origin.Catalog
 	s.Queues, errQueues = v.db.Queues(ctx, v.scope())
 	s.FailedJobs, errJobs = v.db.FailedJobs(ctx, v.scope(), maxFailedJobs)
 	rates, errRates := v.db.Rates(ctx)
@@ -52,22 +52,7 @@ func (v View) Status(ctx context.Context) (s Status, err error) {
 		}
 		s.Repositories = append(s.Repositories, r)
 	}
-	return s, errors.Join(errPaused, errCatalog, errQueues, errJobs, errRates, err)
-}
-
-// catalogState leaves out the name and the mistakes of a private repository that
-// is not in view.
-func (v View) catalogState(ctx context.Context) (state oversight.Catalog, branch string, err error) {
-	if state, err = oversight.LoadCatalog(ctx, v.db); err != nil || state.Repository == "" {
-		return state, "", err
-	}
-	repo, err := v.db.RepositoryNamed(ctx, state.Repository)
-	if _, hidden := v.repository(state.Repository); hidden != nil && (err != nil || repo.Private) {
-		if state.Repository, repo.DefaultBranch = "", ""; state.Problem != "" {
-			state.Problem = `its repository is not one that you can see; the operator's "bot status" says what is wrong`
-		}
-	}
-	return state, repo.DefaultBranch, unlessMissing(err)
+	return s, errors.Join(errPaused, errQueues, errJobs, errRates, err)
 }
 
 // Retry has a failed job run again.
@@ -95,8 +80,7 @@ func (v View) problems(ctx context.Context) ([]Problem, error) {
 	if len(v.shown) > 0 && v.shown[0].Paused {
 		problems = append(problems, Problem{Kind: "paused", Summary: "The operator has stopped all writes."})
 	}
-	state, _, errCatalog := v.catalogState(ctx)
-	if state.Problem != "" {
+	if state := v.origin; state.Problem != "" {
 		problems = append(problems, Problem{"catalog", state.Repository, "The latest catalog is not in force; the last good one is.", state.Problem})
 	}
 	imports, errImports := v.db.Imports(ctx, v.scope())
@@ -117,5 +101,5 @@ func (v View) problems(ctx context.Context) ([]Problem, error) {
 	if len(failed) > 0 {
 		problems = append(problems, Problem{"jobs", failed[0].Repo, "A job has failed.", fmt.Sprintf("%s: %s", failed[0].Kind, failed[0].Error)})
 	}
-	return problems, errors.Join(errCatalog, errImports, err)
+	return problems, errors.Join(errImports, err)
 }

@@ -35,6 +35,7 @@ type View struct {
 
 	db      store.DB
 	catalog *catalog.Catalog
+	origin  origin
 	// draft is the id of a trial's signature, while that is in the catalog.
 	draft string
 	login string
@@ -47,7 +48,11 @@ type View struct {
 // Open returns a person's view of the repositories in a scope.
 func Open(ctx context.Context, db store.DB, signatures *catalog.Catalog, login string, scope store.Scope) (View, error) {
 	repos, err := db.RepositoriesIn(ctx, scope)
-	return View{Repositories: repos, db: db, catalog: signatures, login: login, now: time.Now().UTC(), shown: repos}, err
+	v := View{Repositories: repos, db: db, catalog: signatures, login: login, now: time.Now().UTC(), shown: repos}
+	if err == nil {
+		v.origin, err = v.loadOrigin(ctx)
+	}
+	return v, err
 }
 
 // Within narrows a view to the repository OWNER/NAME, unless that is empty.

@@ -1,13 +1,19 @@
 package insight
 
 import (
+	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
+	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/oversight"
 	"github.com/dejaplan/dejaplan/internal/query"
+	"github.com/dejaplan/dejaplan/internal/settings"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
@@ -23,12 +29,19 @@ type Approval struct {
 }
 
 func newApproval(s oversight.Selection, repo store.Repository, issue store.Held) Approval {
-	labels, comment := oversight.Shown(issue.Record.Advice(), triage.SettingsOf(repo))
-	a := Approval{Labels: append([]string{}, labels...), Comment: comment, Digest: issue.Record.Advice().Digest()}
+	a := shown(issue.Record, repo)
 	if err := s.Obstacle(); err != nil {
 		a.Obstacle = err.Error()
+	} else if issue.Hold == store.LabelMode && triage.SettingsOf(repo).Mode == settings.Label {
+		a.Obstacle = "in label mode no comment is posted"
 	}
 	return a
+}
+
+func shown(record explain.Record, repo store.Repository) Approval {
+	labels, comment := oversight.Shown(record.Advice(), triage.SettingsOf(repo))
+	digest := sha256.Sum256(fmt.Appendf(nil, "%s %q %q", record.Advice().Digest(), labels, comment))
+	return Approval{Labels: append([]string{}, labels...), Comment: comment, Digest: hex.EncodeToString(digest[:12])}
 }
 
 // Waiting is one page of the issues that wait for a maintainer.
@@ -53,7 +66,15 @@ func (v View) Waiting(ctx context.Context, text string, paging Paging) (w Waitin
 	if err != nil {
 		return w, err
 	}
-	q.Terms = append(q.Terms, query.Term{Any: []query.Test{query.IsWaiting}})
+	// Someone who names a hold gets its issues, even if they do not count as waiting.
+	flag := query.IsWaiting
+	if slices.ContainsFunc(q.Terms, func(t query.Term) bool {
+		name, _ := t.Any[0].(query.Name)
+		return name.Field == query.Held && !t.Negated
+	}) {
+		flag = query.IsOpen
+	}
+	q.Terms = append(q.Terms, query.Term{Any: []query.Test{flag}})
 	s := v.db.Search(v.scope(), q)
 	counts, errCount := s.Count(ctx, query.Query{})
 	reports, err := s.Page(ctx, paging.offset(), paging.PerPage)
@@ -91,37 +112,19 @@ func (v View) Waiting(ctx context.Context, text string, paging Paging) (w Waitin
 
 // Apply approves the advice that was shown for some issues, given by its digest.
 // If any of it is no longer what the issue would get, nothing is approved.
-func (v View) Apply(ctx context.Context, shown map[IssueName]string) error {
-	if len(shown) == 0 {
+func (v View) Apply(ctx context.Context, digests map[IssueName]string) error {
+	if len(digests) == 0 {
 		return Refusal("no issue was chosen")
-	}
-	numbers := map[string][]int{}
-	for name := range shown {
-		numbers[name.Repo] = append(numbers[name.Repo], name.Number)
 	}
 	var refs []store.IssueRef
 	err := v.db.Tx(ctx, func(tx store.DB) error {
-		for name, wanted := range numbers {
-			repo, err := v.repository(name)
+		for _, name := range slices.SortedFunc(maps.Keys(digests), func(a, b IssueName) int { return cmp.Or(a.Number-b.Number, cmp.Compare(a.Repo, b.Repo)) }) {
+			repo, err := v.repository(name.Repo)
+			if err == nil {
+				refs = append(refs, store.IssueRef{RepositoryID: repo.ID, Number: name.Number})
+				err = v.approve(ctx, tx, repo, name.Number, digests[name])
+			}
 			if err != nil {
-				return err
-			}
-			s, err := oversight.Waiting(ctx, tx, repo, wanted)
-			if err != nil {
-				return err
-			}
-			if err := s.Obstacle(); err != nil {
-				return Refusal(err.Error())
-			}
-			for _, number := range wanted {
-				if !slices.ContainsFunc(s.Issues, func(h store.Held) bool {
-					return h.Number == number && h.Record.Advice().Digest() == shown[IssueName{name, number}]
-				}) {
-					return Refusal(fmt.Sprintf("%s#%d has changed since the page was shown, so nothing was applied; reload it and look again", name, number))
-				}
-				refs = append(refs, store.IssueRef{RepositoryID: repo.ID, Number: number})
-			}
-			if err := s.Apply(ctx, tx, v.cause()); err != nil {
 				return err
 			}
 		}
@@ -131,4 +134,22 @@ func (v View) Apply(ctx context.Context, shown map[IssueName]string) error {
 		return err
 	}
 	return briefly(func() (bool, error) { return v.db.Busy(ctx, refs...) })
+}
+
+func (v View) approve(ctx context.Context, tx store.DB, repo store.Repository, number int, digest string) error {
+	ref := store.IssueRef{RepositoryID: repo.ID, Number: number}
+	s, errWaiting := oversight.Waiting(ctx, tx, repo, []int{number})
+	record, errRecord := tx.Decision(ctx, ref)
+	hold, err := tx.Hold(ctx, ref)
+	switch err := errors.Join(errWaiting, errRecord, err); {
+	case err != nil:
+		return err
+	case s.Obstacle() != nil:
+		return Refusal(s.Obstacle().Error())
+	case len(s.Issues) > 0 && shown(s.Issues[0].Record, repo).Digest == digest:
+		return s.Apply(ctx, tx, v.cause())
+	case hold == "" && shown(record, repo).Digest == digest:
+		return nil // A second click, or a colleague was quicker.
+	}
+	return Refusal(fmt.Sprintf("%s#%d has changed since the page was shown, so nothing was applied; reload it and look again", repo.Name, number))
 }

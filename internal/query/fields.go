@@ -57,7 +57,7 @@ var definitions = []Definition{
 	{Verdict, "regression", "What the bot decided", texts(classify.Verdicts()), readName},
 	{Is, "open", "The issue's state", []string{"open", "closed", "duplicate", "mentioned", "waiting", "answered", "unreviewed"}, readFlag},
 	{"has", "version", "What the decision includes", []string{"signature", "version"}, readFlag},
-	{Repo, "*-google", "The repository, with or without its owner", nil, readName},
+	{Repo, "google", "The repository, as OWNER/NAME, NAME or its provider's name", nil, readName},
 	{Signature, "aws-s3-*", "The signature that matched", nil, readName},
 	{Provider, "google-beta", "The provider that the first error blames", nil, readName},
 	{Version, ">=6.0", "That provider's version", nil, readVersions},
@@ -72,7 +72,7 @@ var definitions = []Definition{
 	{"until", "2025-06-30", "Filed up to then", nil, readUntil},
 	{"created", "2025-01..2025-03", "Filed on a day, or in a month, a year or a range, in UTC", nil, readCreated},
 	{Cluster, "812", "An original and its duplicates", nil, readNumber},
-	{Issue, "812", "The issue's number; #812 is the same", nil, readNumber},
+	{Issue, "812", "The issue's number; #812, google#812 and its address work too", nil, readNumber},
 	{Held, "approval", "Why the issue does not show its decision", []string{
 		"approval", "history", "backlog", "queued", "unreachable", "hold_label", "muted", "ignored", "paused", "observe_mode", "label_mode",
 	}, readName},

@@ -18,7 +18,8 @@ const (
 	maxTests  = 40
 )
 
-var issueNumber = regexp.MustCompile(`^#\d+$`)
+// reference matches #1, NAME#1, OWNER/NAME#1 and an issue's address.
+var reference = regexp.MustCompile(`^(?:([\w./-]*)#|https?://[^/]+/([^/]+/[^/]+)/issues/)(\d+)(?:[#/?]\S*)?$`)
 
 // Parse reads a query in which ages count back from now. If the error is not nil,
 // it is an [*Error].
@@ -55,15 +56,22 @@ func (p *parser) add(t token) *Error {
 	if p.tests += len(t.values); p.tests > maxTests {
 		return first.fault(fmt.Sprintf("a query may have at most %d words and values", maxTests))
 	}
-	if t.field == "" && !first.quoted && issueNumber.MatchString(first.text) {
-		t.field = Issue
-	}
-	if t.field == "" {
+	typed := word{strings.TrimPrefix(t.source, "-"), false, t.start, t.values[len(t.values)-1].end}
+	switch m := reference.FindStringSubmatch(typed.text); {
+	case m != nil:
+		return p.addReference(t.negated, m[1]+m[2], word{m[3], false, typed.start, typed.end})
+	case t.field == "":
 		return p.addWords(t.negated, first)
+	case strings.EqualFold(t.source, "is:issue"):
+		return nil // GitHub's own box starts with it.
 	}
 
 	i := slices.IndexFunc(definitions, func(d Definition) bool { return d.Field == cmp.Or(aliases[t.field], t.field) })
 	if i < 0 {
+		// "Error: …" and an address are pasted text, not a try at a field.
+		if first.text == "" && !first.quoted || strings.HasPrefix(first.text, "//") {
+			return p.addWords(t.negated, typed)
+		}
 		var names []string
 		for _, d := range definitions {
 			names = append(names, string(d.Field))
@@ -94,9 +102,28 @@ func (p *parser) add(t token) *Error {
 	return nil
 }
 
+func (p *parser) addReference(negated bool, repo string, number word) *Error {
+	test, err := readNumber(Issue, number, p.now)
+	if err != nil {
+		return number.fault(err.Error())
+	}
+	if p.Terms = append(p.Terms, Term{negated, []Test{test}}); repo == "" {
+		return nil
+	}
+	if negated {
+		return number.fault("to leave out an issue, give only its number, as in -#812")
+	}
+	p.Terms = append(p.Terms, Term{Any: []Test{Name{Repo, strings.ToLower(repo), false}}})
+	return nil
+}
+
 func (p *parser) addWords(negated bool, w word) *Error {
 	if !w.quoted && slices.Contains([]string{"OR", "AND", "NOT"}, w.text) {
 		return w.fault(w.text + " is not an operator: every term must hold, a comma gives alternatives, as in verdict:new,known, and a minus negates")
+	}
+	if number, err := readNumber(Issue, w, p.now); err == nil && !w.quoted {
+		p.Terms = append(p.Terms, Term{negated, []Test{number, Words(w.text)}})
+		return nil
 	}
 	// Punctuation is not indexed, so alone it asks for nothing.
 	if strings.ContainsFunc(w.text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {

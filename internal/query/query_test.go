@@ -34,15 +34,18 @@ func TestParse(t *testing.T) {
 		`“self link” -"Error: x"`:    {is(Words("self link")), {true, []Test{Words("Error: x")}}},
 		`attribute:"a*, \"b\""`:      {is(Name{Attribute, `a*, "b"`, false})},
 		"repository:a/b\u00a0#12 - ": {is(Name{Repo, "a/b", false}), is(Number{Issue, 12})},
-		"version:6":                  versions([]int{6}, []int{7}),
-		"version:v6.2.x":             versions([]int{6, 2}, []int{6, 3}),
-		"version:>6.2":               versions([]int{6, 3}, nil),
-		"version:<=6.2":              versions(nil, []int{6, 3}),
-		"version:<6.2.1":             versions(nil, []int{6, 2, 1}),
-		"version:5.9..6":             versions([]int{5, 9}, []int{7}),
-		"version:5.9..*":             versions([]int{5, 9}, nil),
-		"created:2025-01..2025-02":   {is(Period{day(2025, 1, 1), day(2025, 3, 1)})},
-		"until:2025-02-28":           {is(Period{Below: day(2025, 3, 1)})},
+		"is:issue Error: 7":          {is(Words("Error:")), is(Number{Issue, 7}, Words("7"))},
+		"aws#3":                      {is(Number{Issue, 3}), is(Name{Repo, "aws", false})},
+		"https://github.com/A/b/issues/3#issuecomment-9": {is(Number{Issue, 3}), is(Name{Repo, "a/b", false})},
+		"version:6":                versions([]int{6}, []int{7}),
+		"version:v6.2.x":           versions([]int{6, 2}, []int{6, 3}),
+		"version:>6.2":             versions([]int{6, 3}, nil),
+		"version:<=6.2":            versions(nil, []int{6, 3}),
+		"version:<6.2.1":           versions(nil, []int{6, 2, 1}),
+		"version:5.9..6":           versions([]int{5, 9}, []int{7}),
+		"version:5.9..*":           versions([]int{5, 9}, nil),
+		"created:2025-01..2025-02": {is(Period{day(2025, 1, 1), day(2025, 3, 1)})},
+		"until:2025-02-28":         {is(Period{Below: day(2025, 3, 1)})},
 	} {
 		got, err := Parse(text, now)
 		if diff := cmp.Diff(want, got.Terms); err != nil || diff != "" {
@@ -55,7 +58,7 @@ func TestErrorsSayWhatAndWhere(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ text, at, says string }{
 		{"é verdit:new", "verdit:", `did you mean "verdict"`},
-		{"Error: x", "Error:", "put it in quotes"},
+		{"error:x", "error:", "put it in quotes"},
 		{"verdict:new,regresion", "regresion", `did you mean "regression"`},
 		{"is:pr", "pr", "open, closed"},
 		{"verdict: new", "verdict:", "a value is missing"},

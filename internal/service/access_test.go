@@ -219,10 +219,12 @@ func TestWithoutAClientTheDashboardIsClosed(t *testing.T) {
 	v.expectPage(v.get("/api/v1/issues"), http.StatusUnauthorized)
 }
 
-func TestPrivateCatalogsMistakesStayPrivate(t *testing.T) {
+func TestPrivateCatalogStaysPrivate(t *testing.T) {
 	w, repo := newCatalogWorld(t, time.Hour)
 	w.file(beforeFix)
 	repo.Announce("privatized")
+	repo.Push(topicPath, "# A private remark.\n"+topicSignature)
+	w.settle()
 	repo.Push("catalog/unannounced.yaml", "title: [")
 	w.settle()
 	w.repo.SetRole("outsider", "triage")
@@ -233,5 +235,16 @@ func TestPrivateCatalogsMistakesStayPrivate(t *testing.T) {
 		if outsider.expectPage(r, http.StatusOK, "not one that you can see"); strings.Contains(r.body, "unannounced") || strings.Contains(r.body, catalogRepo) {
 			t.Errorf("%s shows the private catalog:\n%s", path, r.body)
 		}
+	}
+
+	// Its signatures show once they have matched, and their files never.
+	owner.expectPage(owner.get("/signatures/topic"), http.StatusOK, "A private remark")
+	outsider.expectPage(outsider.get("/signatures/topic"), http.StatusNotFound)
+	listed := strings.Contains(outsider.get("/signatures").body, "Retention is respelled")
+	w.file(rt.Uncatalogued)
+	outsider.expectPage(outsider.get("/try?id=topic"), http.StatusNotFound)
+	r := outsider.call(http.MethodGet, "/signatures/topic", "")
+	if outsider.expectPage(r, http.StatusOK, "Retention is respelled"); listed || strings.Contains(r.body, "remark") {
+		t.Errorf("listed before it matched: %v; afterwards: %s", listed, r.body)
 	}
 }

@@ -43,9 +43,10 @@ func TestCorrectingOnTheDashboard(t *testing.T) {
 	w.expect(issue, "inconsistent-plan", "no longer applies")
 	v.command(issue, "duplicate", fmt.Sprint("#", other.Number))
 	w.expect(issue, "inconsistent-plan possible-duplicate", fmt.Sprint("#", other.Number))
-	v.expectPage(v.command(issue, "match", "nothing"), http.StatusOK, "no signature with that id")
+	v.expectPage(v.command(issue, "duplicate", "99999"), http.StatusOK, "cannot find an issue")
+	v.expectPage(v.post(pageOf(issue), "verb", "match", "argument", "a\x00"), http.StatusUnprocessableEntity, "no signature with that id")
 	v.expectPage(v.post(pageOf(issue), "verb", "duplicate", "argument", "soon"), http.StatusUnprocessableEntity, "needs an issue of this repository")
-	v.expectPage(v.post(pageOf(issue), "verb", "explain"), http.StatusUnprocessableEntity)
+	v.expectPage(v.post(pageOf(issue), "verb", ""), http.StatusUnprocessableEntity)
 	v.command(issue, "reset", "")
 	w.expect(issue, asFixed, "please upgrade")
 
@@ -84,14 +85,28 @@ func TestApprovingOnTheDashboard(t *testing.T) {
 
 	v.post("/waiting", "issue", choices[1], "issue", choices[2])
 	v.post("/waiting", "issue", v.get(pageOf(edited)).field("issue")[0])
-	v.post("/waiting", "issue", choices[1])
 	w.settle()
+	v.expectPage(v.post("/waiting", "issue", choices[1]), http.StatusOK)
+	v.command(left, "ignore", "")
+	v.command(left, "reset", "")
 	w.expect(edited, asRegression, "regression")
 	w.expect(second, asFixed, "please upgrade")
 	w.expect(third, asFixed, "please upgrade")
 	w.expect(left, "", "")
 
+	w.configure("mode: label")
+	withoutComment := v.get(pageOf(left)).field("issue")[0]
+	w.configure("mode: comment")
+	v.expectPage(v.post("/waiting", "issue", withoutComment), http.StatusUnprocessableEntity, "has changed since")
+	w.configure("mode: label")
+	v.post("/waiting", "issue", withoutComment)
+	w.settle()
+	w.expect(left, asFixed, "")
+	v.expectPage(v.get("/waiting"), http.StatusOK, "Nothing is waiting")
+	v.expectPage(v.get("/waiting?q=held:label_mode"), http.StatusOK, "In label mode no comment is posted")
+
 	w.configure("mode: observe")
+	v.expectPage(v.command(second, "wrong", ""), http.StatusOK, "recorded, but not shown on GitHub")
 	v.expectPage(v.get(pageOf(left)), http.StatusOK, "is in observe mode")
 	v.expectPage(v.post("/waiting", "issue", choices[3]), http.StatusUnprocessableEntity, "is in observe mode")
 }

@@ -35,9 +35,9 @@ func (db DB) CatalogState(ctx context.Context) (CatalogState, error) {
 		SELECT revision, repository, problem FROM catalog_source, catalog_revisions ORDER BY in_force_at DESC LIMIT 1`)
 }
 
-// IsOwnSignature reports whether a file came from the catalog's repository.
-func (db DB) IsOwnSignature(ctx context.Context, file catalog.File) (bool, error) {
-	return one(ctx, db, pgx.RowTo[bool], `SELECT EXISTS (SELECT FROM catalog_source WHERE files @> $1)`, []catalog.File{file})
+// OwnSignatures returns the files, without their text, that came from the catalog's repository.
+func (db DB) OwnSignatures(ctx context.Context) ([]catalog.File, error) {
+	return collect(ctx, db, pgx.RowToStructByPos[catalog.File], `SELECT file ->> 'path', '' FROM catalog_source, jsonb_array_elements(files) AS file`)
 }
 
 // SetCatalogRepository names the catalog's repository and its base, and has it read

@@ -79,7 +79,7 @@ var (
 		query.IsMentioned: "r.mentioned", query.IsAnswered: "r.answered_after IS NOT NULL",
 		query.HasSignature: "r.signature <> ''", query.HasVersion: "r.version <> ''",
 		query.IsUnreviewed: "r.judgement = '' AND (r.signature <> '' OR r.original <> r.number)",
-		query.IsWaiting:    "NOT r.closed AND r.held IN ('approval', 'history', 'backlog', 'paused', 'observe_mode', 'label_mode')",
+		query.IsWaiting:    "NOT r.closed AND r.held IN ('approval', 'history', 'backlog', 'paused', 'observe_mode')",
 	}
 	orders = map[query.Sort]string{
 		query.Oldest: "r.created_at, r.number,", query.ByVersion: "r.version_order DESC,", query.ByResource: "r.resources[1],",
@@ -133,7 +133,8 @@ func (p *params) hasName(n query.Name) string {
 	switch list, isList := listColumns[n.Field]; {
 	case n.Field == query.Repo:
 		return `r.repository_id = ANY (ARRAY(SELECT id FROM repositories
-			WHERE lower(full_name)` + operator + value + ` OR lower(split_part(full_name, '/', 2))` + operator + value + `))`
+			WHERE lower(full_name)` + operator + value + ` OR lower(split_part(full_name, '/', 2))` + operator + value + `
+				OR substring(lower(full_name) FROM '/terraform-provider-(.*)')` + operator + value + `))`
 	case isList && n.Glob:
 		return "EXISTS (SELECT FROM unnest(" + list + ") v WHERE v LIKE " + value + ")"
 	case isList:

@@ -44,7 +44,7 @@ func (v *visit) askForDraft(ctx context.Context, e *effect) error {
 		}
 	}
 	if !v.permit().respond {
-		e.answer = "I may not write for this issue: writes are stopped, the repository is archived or in observe mode, or the issue is locked."
+		e.answer = mayNotWrite
 		return nil
 	}
 	e.proposal = &store.ProposeJob{IssueRef: v.ref, Original: v.ref.Number, CommentID: e.order.CommentID, RequestID: e.order.RequestID, Cause: v.cause}

@@ -19,6 +19,8 @@ type mistake string
 
 func (m mistake) Error() string { return string(m) }
 
+const mayNotWrite = "I may not write for this issue: writes are stopped, the repository is archived or in observe mode, or the issue is locked."
+
 // An effect is what a comment's commands come to. It is stored whole or, after a
 // mistake in any of them, not at all.
 type effect struct {
@@ -108,7 +110,8 @@ func (v *visit) carryOut(ctx context.Context, c command.Command, e *effect) erro
 		e.correction.Ignored, e.correction.ByMaintainer, e.ask = true, true, false
 	case command.Reset:
 		e.correction, e.feedback = store.Correction{CommentID: e.correction.CommentID, SaidAt: e.correction.SaidAt}, nil
-		e.ask, e.withdraw = true, true
+		// On the dashboard this is an undo button, which must not make a first write.
+		e.ask, e.withdraw = e.order.RequestID == 0 || v.touched(), true
 	case command.Catalog:
 		return v.askForDraft(ctx, e)
 	case command.Recheck:
@@ -243,9 +246,11 @@ func (v *visit) respond(ctx context.Context, tx store.DB, e effect) error {
 		return tx.SetResponse(ctx, e.order.CommentID, e.accepted && v.settings.Mode != settings.Approve, "")
 	case e.proposal != nil:
 		return tx.AnswerRequest(ctx, id, store.RequestStarted, "")
-	case e.accepted && e.answer == "":
-		return tx.AnswerRequest(ctx, id, store.RequestDone, "")
-	default:
+	case !e.accepted || e.answer != "":
 		return tx.AnswerRequest(ctx, id, store.RequestRefused, cmp.Or(e.answer, "That needs triage rights."))
+	case !v.permit().respond:
+		return tx.AnswerRequest(ctx, id, store.RequestDone, "That is recorded, but not shown on GitHub. "+mayNotWrite)
+	default:
+		return tx.AnswerRequest(ctx, id, store.RequestDone, "")
 	}
 }

@@ -1,0 +1,170 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/dejaplan/dejaplan/internal/fakehub"
+	"github.com/dejaplan/dejaplan/internal/fakehub/hubtest"
+	"github.com/dejaplan/dejaplan/internal/postgres/pgtest"
+	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
+)
+
+// A tab is a browser's tab on the dashboard.
+type tab struct {
+	t    *testing.T
+	ctx  context.Context
+	site string
+}
+
+func (b tab) do(actions ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	must(b.t, chromedp.Do(b.ctx, actions...))
+}
+
+func (b tab) eval(script string) string {
+	b.t.Helper()
+	result, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+script+")"))
+	must(b.t, err)
+	return result
+}
+
+// see waits for some text, on this page or on the next.
+func (b tab) see(text string) {
+	b.t.Helper()
+	b.t.Logf("waiting for %q", text)
+	b.do(chromedp.WaitVisible(fmt.Sprintf(`//body[contains(normalize-space(.), '%s')]`, text)))
+}
+
+// click clicks the first link or button that has some text.
+func (b tab) click(text string) {
+	b.t.Helper()
+	b.t.Logf("clicking %q", text)
+	b.do(chromedp.Click(fmt.Sprintf(`(//*[self::a or self::button or self::label][contains(normalize-space(.), '%s')])[1]`, text)))
+}
+
+func (b tab) open(path string) {
+	b.t.Helper()
+	b.do(chromedp.Navigate(b.site + path))
+}
+
+func (b tab) signIn(login string) {
+	b.t.Helper()
+	b.click("Sign in with GitHub")
+	b.do(chromedp.SetValue(`//input[@name="login"]`, login))
+	b.click("Authorize")
+	b.see("Sign out")
+}
+
+func TestMondayMorningInTheBrowser(t *testing.T) {
+	t.Parallel()
+	b := tab{t: t, ctx: browser(t)}
+	b.site = start(t, `dashboard at (\S+)`, nil, "demo").address
+	b.open("/")
+	b.see("Sample data")
+	b.signIn("you")
+
+	// A chart gives its values to the keyboard, and leads to the issues.
+	b.do(chromedp.Focus(`(//*[@class="column"])[last()]`), chromedp.WaitVisible(`//div[@class="tip"]`))
+	count := regexp.MustCompile(`^Week of .*: (\d+) reports`).FindStringSubmatch(b.eval(`document.querySelector(".tip").textContent`))[1]
+	b.do(chromedp.KeyEvent(kb.Enter))
+	b.see(count + " issues")
+
+	// A search, by keyboard alone.
+	search := func(text string) {
+		b.open("/issues")
+		b.do(chromedp.KeyEvent("/" + kb.Backspace + text + kb.Enter)) // Unlike a keyboard, chromedp also types a cancelled key.
+	}
+	search("verdit:fixed")
+	b.see(`did you mean "verdict"`)
+	search("resource:google_compute_url* -is:closed")
+	b.see("3 issues")
+	b.do(chromedp.Click(`//aside//a[@title="verdict:fixed"]`))
+	b.see("1 issue ")
+	b.do(chromedp.WaitReady(`//div[@class="tip"]`), chromedp.KeyEvent("j"+kb.Enter))
+	b.see("please upgrade to 3.51.1")
+	b.click("It is wrong")
+	b.see("Undo corrections")
+	b.click("Open on GitHub")
+	b.see("no longer applies")
+
+	b.open("/")
+	b.click("Waiting for approval")
+	b.click("All on this page")
+	b.click("chosen")
+	await(t, "the approvals", func() bool {
+		b.open("/waiting?q=held:approval")
+		return strings.Contains(b.eval("document.body.innerText"), "Nothing that matches is waiting")
+	})
+
+	b.click("Clusters")
+	b.see("burst after 6.")
+	b.click("Add to catalog")
+	b.do(chromedp.Click(`//*[contains(@class, "request")]//a`))
+	b.see("The catalog is valid")
+
+	b.open("/signatures")
+	b.click("environment variables are planned as null")
+	b.see("fix in 5.42.0")
+	b.click("Try a change")
+	b.do(chromedp.WaitVisible(`//textarea[@id="draft"]`))
+	b.eval(`draft.value = draft.value.replace("5.42.0", "5.40.0")`)
+	b.do(chromedp.Click(`//button[text()="Try it"]`))
+	b.see("Changes verdict")
+
+	b.do(chromedp.EmulateViewport(375, 700))
+	for _, path := range []string{"/", "/issues", "/issues/hashicorp/terraform-provider-google/21941", "/waiting", "/clusters", "/signatures", "/signatures/google-function2-env-vars-null", "/try", "/status"} {
+		b.open(path)
+		if got := b.eval(`[document.documentElement.scrollWidth <= innerWidth, document.querySelectorAll(".card").length > 0]`); got != "true,true" {
+			t.Errorf("%s on a phone: fits, has content = %s", path, got)
+		}
+	}
+}
+
+func TestAccessRulesInTheBrowser(t *testing.T) {
+	t.Parallel()
+	b, hub := tab{t: t, ctx: browser(t)}, hubtest.New(t)
+	installation := hub.Install()
+	ours, theirs := installation.AddRepo("acme/ours"), installation.AddRepo("acme/theirs")
+	ours.SetRole("triager", "triage")
+	theirs.SetRole("triager", "read")
+	const title = `<img src=x onerror="document.title=1"> fails`
+	ours.Open("reporter", title, rt.Uncatalogued)
+	theirs.Open("reporter", "Not for them", rt.Uncatalogued)
+	bot := serve(t, hub, "DATABASE_URL="+pgtest.New(t), "GITHUB_URL="+hub.URL, "GITHUB_CLIENT_ID="+fakehub.ClientID, "GITHUB_CLIENT_SECRET="+hub.ClientSecret)
+	b.site = strings.TrimSuffix(bot.address, "/webhook")
+	hub.AddCallback(b.site + "/auth/callback")
+	last := theirs.Open("reporter", "Nor this", rt.Uncatalogued)
+	deliverTwice(t, hub.Take(), bot.address)
+	await(t, "the triage", func() bool { return len(last.State().Labels) > 0 })
+
+	b.open("/issues/acme/ours/1")
+	b.signIn("triager")
+	b.see(title)
+	b.open("/issues?q=" + url.QueryEscape("repo:acme/*"))
+	b.see("1 issue ")
+	// Even a script that got into a page would not run.
+	b.eval(`document.body.append(Object.assign(document.createElement("script"), {textContent: "document.title = 'run'"}))`)
+	if got := b.eval(`[document.title, document.cookie, document.body.innerText.includes("theirs")]`); got != "repo:acme/* · Issues · Dejaplan,,false" {
+		t.Errorf("title, cookies and the other repository: %s", got)
+	}
+	b.open("/issues/acme/theirs/1")
+	b.see("Not found")
+
+	// Another site's form carries the cookie here, as both are on one host, and is still refused.
+	b.do(chromedp.Navigate(hub.URL))
+	b.eval(`document.body.innerHTML = '<form method=post action="` + b.site + `/issues/acme/ours/1"><button name=verb value=ignore>Forged</button></form>'`)
+	b.click("Forged")
+	b.see("nothing was done")
+
+	b.click("Sign out")
+	b.signIn("stranger")
+	b.see("Nothing to show you yet")
+}

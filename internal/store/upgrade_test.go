@@ -1,0 +1,83 @@
+package store_test
+
+import (
+	"database/sql"
+	"fmt"
+	"os"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/pressly/goose/v3"
+
+	"github.com/dejaplan/dejaplan/internal/postgres/pgtest"
+	"github.com/dejaplan/dejaplan/internal/query"
+	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/migrations"
+)
+
+// rowsOf returns every row of a database's tables as JSON, by table.
+func rowsOf(t *testing.T, db *sql.DB, tables []string) map[string]string {
+	t.Helper()
+	all := map[string]string{}
+	for _, table := range tables {
+		var rows string
+		must(t, db.QueryRowContext(t.Context(), `SELECT coalesce(jsonb_agg(t), '[]') FROM `+table+` t`).Scan(&rows))
+		all[table] = rows
+	}
+	return all
+}
+
+func TestReleasedDatabaseOpensWhole(t *testing.T) {
+	t.Parallel()
+	ctx, url := t.Context(), pgtest.New(t)
+	old, err := sql.Open("pgx", url)
+	must(t, err)
+	defer old.Close()
+	provider, err := goose.NewProvider(goose.DialectPostgres, old, migrations.Files)
+	must(t, err)
+	_, err = provider.UpTo(ctx, 3)
+	must(t, err)
+	dump, err := os.ReadFile("testdata/schema3.sql")
+	must(t, err)
+	_, err = old.ExecContext(ctx, string(dump))
+	must(t, err)
+	tables := []string{"repositories", "issues", "decisions", "issue_keys", "labels", "replies", "actions", "settings", "orders", "corrections", "feedback", "signatures", "deliveries"}
+	before := rowsOf(t, old, tables)
+
+	s, err := store.Open(ctx, url, 1)
+	must(t, err)
+	defer s.Close()
+	for table, rows := range rowsOf(t, old, tables) {
+		var whole bool
+		must(t, s.Pool.QueryRow(ctx, `SELECT $1::jsonb @> $2::jsonb AND $2::jsonb <> '[]'`, rows, before[table]).Scan(&whole))
+		if !whole {
+			t.Errorf("%s had %s, and has %s", table, before[table], rows)
+		}
+	}
+
+	repos, err := s.Repositories(ctx, 0)
+	must(t, err)
+	want := map[string]string{
+		"": "[21844 21842 21841 21840 21839 21838]", "is:answered verdict:fixed version:3.50": "[21838]", "retention is:duplicate": "[21840]",
+		"judged:disagreement": "[21841]", "is:mentioned": "[21842]", "held:approval": "[21844]",
+	}
+	got := map[string]string{}
+	for text := range want {
+		q, err := query.Parse(text, time.Now())
+		must(t, err)
+		reports, err := s.Search(store.ScopeOf(repos...), q).Page(ctx, 0, 10)
+		must(t, err)
+		var numbers []int
+		for _, r := range reports {
+			numbers = append(numbers, r.Number)
+		}
+		got[text] = fmt.Sprint(numbers)
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+	if issue, err := s.Issue(ctx, store.IssueRef{RepositoryID: repos[0].ID, Number: 21841}); err != nil || !issue.Correction.Wrong {
+		t.Errorf("got the correction %+v, %v", issue.Correction, err)
+	}
+}
