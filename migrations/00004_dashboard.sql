@@ -52,22 +52,24 @@ CREATE TABLE reports (
     version_line   text NOT NULL,
     tool           text NOT NULL,
     tool_version   text NOT NULL,
-    tool_line      text NOT NULL,
-    version_order  integer[] NOT NULL,
-    tool_order     integer[] NOT NULL,
+    version_order  text COLLATE "C" NOT NULL,
+    tool_order     text COLLATE "C" NOT NULL,
     -- These are distinct and in lower case, in the order of the diagnostics.
     classes        text[] NOT NULL,
-    resources      text[] NOT NULL,
+    resources      text[] COLLATE "C" NOT NULL,
     attributes     text[] NOT NULL,
     violations     text[] NOT NULL,
     relations      text[] NOT NULL,
     answered_after interval,
+    -- A line "FIELD:VALUE" for each facet. Counting these outside the database is
+    -- several times faster than grouping by each column.
+    facets         text NOT NULL,
     PRIMARY KEY (repository_id, number),
     FOREIGN KEY (repository_id, number) REFERENCES decisions ON DELETE CASCADE
 );
 CREATE INDEX ON reports (created_at);
 CREATE INDEX ON reports (signature) WHERE signature <> '';
-CREATE INDEX ON reports (repository_id, original) WHERE verdict = 'new';
+CREATE INDEX ON reports (repository_id, original);
 
 CREATE TABLE report_words (
     repository_id bigint NOT NULL,
@@ -77,16 +79,21 @@ CREATE TABLE report_words (
     words         tsvector NOT NULL,
     PRIMARY KEY (repository_id, number),
     FOREIGN KEY (repository_id, number) REFERENCES reports ON DELETE CASCADE
-);
+) WITH (toast_tuple_target = 8160); -- A phrase is checked against every row that has its words.
 CREATE INDEX ON report_words USING gin (words);
 
 -- Punctuation parts words, so that "self link" finds self_link.
 CREATE FUNCTION spaced(source text) RETURNS text IMMUTABLE STRICT PARALLEL SAFE
 RETURN regexp_replace(source, '[!-/:-@[-`{-~\u2010-\u2027\u2500-\u257f]+', ' ', 'g');
 
--- A prerelease sorts as its release.
-CREATE FUNCTION version_order(version text) RETURNS integer[] IMMUTABLE PARALLEL SAFE
-RETURN coalesce((string_to_array(substring(version FROM '^\d{1,9}(?:\.\d{1,9}){0,2}') || '.0.0', '.')::integer[])[1:3], '{}');
+-- A version's three numbers, of nine digits each, or '' for none. A prerelease
+-- sorts as its release.
+CREATE FUNCTION version_order(version text) RETURNS text IMMUTABLE PARALLEL SAFE
+RETURN coalesce(left(regexp_replace(regexp_replace(
+    substring(version FROM '^\d{1,9}(?:\.\d{1,9}){0,2}') || '.0.0', '(\d+)', '00000000\1', 'g'), '0*(\d{9})', '\1', 'g'), 29), '');
+
+CREATE FUNCTION version_line(version text) RETURNS text IMMUTABLE PARALLEL SAFE
+RETURN coalesce(substring(version || '.0' FROM '^\d{1,9}\.\d{1,9}'), '');
 
 -- +goose StatementBegin
 CREATE FUNCTION diagnostic_values(decision jsonb, field text) RETURNS text[] IMMUTABLE LANGUAGE plpgsql AS $$
@@ -102,9 +109,8 @@ CREATE FUNCTION index_report(d decisions) RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
     i            issues;
     judged       feedback;
+    r            reports;
     blamed       text;
-    stated       text;
-    tool_stated  text := coalesce(d.record #>> '{cli,version}', '');
     words_source bytea := d.text_digest || convert_to(coalesce(d.signature, ''), 'UTF8');
 BEGIN
     SELECT * INTO i FROM issues WHERE (repository_id, number) = (d.repository_id, d.number);
@@ -119,23 +125,43 @@ BEGIN
     blamed := coalesce(
         d.record #>> '{diagnostics,0,provider}', split_part(d.record #>> '{diagnostics,0,resource_type}', '_', 1),
         (SELECT min(name) FROM jsonb_object_keys(d.record -> 'providers') AS name HAVING count(*) = 1), '');
-    stated := coalesce(d.record -> 'providers' ->> blamed, '');
-    INSERT INTO reports AS r VALUES (
-        d.repository_id, d.number, coalesce(d.duplicate_of, d.number), i.created_at, i.closed_at IS NOT NULL,
-        d.record @> '{"mentioned": true}', d.verdict, coalesce(d.signature, ''), d.held, coalesce(judged.judgement, ''),
-        coalesce(CASE judged.judgement WHEN 'miss' THEN judged.missed ELSE judged.signature END, d.signature, ''),
-        lower(blamed), stated, array_to_string((version_order(stated))[1:2], '.'),
-        coalesce(d.record #>> '{cli,name}', ''), tool_stated, array_to_string((version_order(tool_stated))[1:2], '.'),
-        version_order(stated), version_order(tool_stated),
-        diagnostic_values(d.record, 'class'), diagnostic_values(d.record, 'resource_type'), diagnostic_values(d.record, 'attribute'),
-        diagnostic_values(d.record, 'violation'), diagnostic_values(d.record, 'relation'),
-        (SELECT max(started_at) - i.created_at FROM actions
-         WHERE (repository_id, number) = (d.repository_id, d.number) AND kind = 'post_comment' AND outcome <> 'refused'))
+    r.repository_id := d.repository_id;
+    r.number := d.number;
+    r.original := coalesce(d.duplicate_of, d.number);
+    r.created_at := i.created_at;
+    r.closed := i.closed_at IS NOT NULL;
+    r.mentioned := d.record @> '{"mentioned": true}';
+    r.verdict := d.verdict;
+    r.signature := coalesce(d.signature, '');
+    r.held := d.held;
+    r.judgement := coalesce(judged.judgement, '');
+    r.claim := coalesce(CASE judged.judgement WHEN 'miss' THEN judged.missed ELSE judged.signature END, r.signature);
+    r.provider := lower(blamed);
+    r.version := coalesce(d.record -> 'providers' ->> blamed, '');
+    r.version_line := version_line(r.version);
+    r.version_order := version_order(r.version);
+    r.tool := coalesce(d.record #>> '{cli,name}', '');
+    r.tool_version := coalesce(d.record #>> '{cli,version}', '');
+    r.tool_order := version_order(r.tool_version);
+    r.classes := diagnostic_values(d.record, 'class');
+    r.resources := diagnostic_values(d.record, 'resource_type');
+    r.attributes := diagnostic_values(d.record, 'attribute');
+    r.violations := diagnostic_values(d.record, 'violation');
+    r.relations := diagnostic_values(d.record, 'relation');
+    r.answered_after := (
+        SELECT max(started_at) - i.created_at FROM actions
+        WHERE (repository_id, number) = (d.repository_id, d.number) AND kind = 'post_comment' AND outcome <> 'refused');
+    r.facets := concat_ws(E'\n',
+        'verdict:' || r.verdict, CASE WHEN r.closed THEN 'is:closed' ELSE 'is:open' END, 'signature:' || nullif(r.signature, ''),
+        'provider:' || nullif(r.provider, ''), 'version:' || nullif(r.version_line, ''), r.tool || ':' || nullif(version_line(r.tool_version), ''),
+        'resource:' || nullif(array_to_string(r.resources, E'\nresource:'), ''), 'attribute:' || nullif(array_to_string(r.attributes, E'\nattribute:'), ''),
+        'violation:' || nullif(array_to_string(r.violations, E'\nviolation:'), ''), 'relation:' || nullif(array_to_string(r.relations, E'\nrelation:'), ''));
+    INSERT INTO reports AS stored SELECT r.*
     ON CONFLICT (repository_id, number) DO UPDATE SET (
         repository_id, number, original, created_at, closed, mentioned, verdict, signature, held, judgement, claim,
-        provider, version, version_line, tool, tool_version, tool_line, version_order, tool_order,
-        classes, resources, attributes, violations, relations, answered_after) = ROW (excluded.*)
-    WHERE r IS DISTINCT FROM excluded;
+        provider, version, version_line, tool, tool_version, version_order, tool_order,
+        classes, resources, attributes, violations, relations, answered_after, facets) = ROW (excluded.*)
+    WHERE stored IS DISTINCT FROM excluded;
 
     IF NOT EXISTS (SELECT FROM report_words WHERE (repository_id, number, source) = (d.repository_id, d.number, words_source)) THEN
         -- The cut keeps any text inside the size that a tsvector can have.

@@ -99,6 +99,7 @@ func TestMondayMorningInTheBrowser(t *testing.T) {
 	b.click("Waiting for approval")
 	b.click("All on this page")
 	b.click("chosen")
+	b.do(chromedp.WaitReady(`//button[@id="apply"][@disabled] | //p[@class="empty"]`))
 	await(t, "the approvals", func() bool {
 		b.open("/waiting?q=held:approval")
 		return strings.Contains(b.eval("document.body.innerText"), "Nothing that matches is waiting")

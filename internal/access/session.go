@@ -85,7 +85,8 @@ func (g *Gate) Finish(ctx context.Context, attempt Secret, state, code string) (
 	if err != nil {
 		return "", err
 	}
-	return session, g.db.AddSession(ctx, session.derive("id"), seal.Seal(nil, nil, []byte(token.AccessToken), nil), time.Now().Add(SessionLife))
+	sealed := seal.Seal(nil, nil, []byte(token.AccessToken), nil) //nolint:gosec // This cipher draws its own nonce.
+	return session, g.db.AddSession(ctx, session.derive("id"), sealed, time.Now().Add(SessionLife))
 }
 
 // Session returns the person who is signed in.

@@ -72,14 +72,15 @@ func (v View) Clusters(ctx context.Context, order store.ClusterOrder, paging Pag
 	firsts, errFirsts := v.all().Reports(ctx, refs)
 	debuts, errDebuts := v.all().Debuts(ctx)
 	requests, err := v.db.CatalogRequests(ctx, v.scope())
+	released := releases(debuts)
 	for _, first := range firsts {
 		c := found[slices.Index(refs, first.Ref)]
-		page.Clusters = append(page.Clusters, v.cluster(c, first, debuts, requests))
+		page.Clusters = append(page.Clusters, v.cluster(c, first, released, requests))
 	}
 	return page, errors.Join(errFirsts, errDebuts, err)
 }
 
-func (v View) cluster(c store.Cluster, first store.Report, debuts []store.Debut, requests []store.Request) Cluster {
+func (v View) cluster(c store.Cluster, first store.Report, released map[tracker][]store.Debut, requests []store.Request) Cluster {
 	members := fmt.Sprintf("%s cluster:%d verdict:new", query.Write(query.Repo, first.Repo), c.Original)
 	cluster := Cluster{
 		First: first, Size: Figure{c.Size, members}, Open: Figure{c.Open, members + " is:open"},
@@ -92,8 +93,7 @@ func (v View) cluster(c store.Cluster, first store.Report, debuts []store.Debut,
 		}
 	}
 	if first.Provider != nil {
-		debuts = slices.DeleteFunc(slices.Clone(debuts), func(d store.Debut) bool { return d.RepositoryID != c.RepositoryID || d.Provider != *first.Provider })
-		if debut, count := findBurst(c, debuts); count > 0 {
+		if debut, count := findBurst(c, released[tracker{c.RepositoryID, *first.Provider}]); count > 0 {
 			until := debut.At.UTC().Truncate(day).Add(burstWindow - day).Format(time.DateOnly)
 			cluster.Burst = &Burst{Figure{count, fmt.Sprintf("%s version:%s until:%s", members, debut.Line, until)}, debut.Line}
 		}
@@ -111,33 +111,45 @@ const (
 	burstSize   = 3
 )
 
-// findBurst returns the latest release that a cluster burst after, and with how
-// many reports. GitHub is not asked when a release was made: it is dated by the
-// tracker's first report to state its line, provided that no later line had been
-// stated by then and an earlier one had. A burst is at least three reports on that
-// line within two weeks, and over twice as many as in the two weeks before.
-func findBurst(c store.Cluster, debuts []store.Debut) (after store.Debut, reports int) {
-	newest := ""
+// releases returns the debuts that stand for a release. GitHub is not asked when
+// one was made: it is dated by the tracker's first report to state its line,
+// provided that an earlier line had been stated by then and no later one.
+func releases(debuts []store.Debut) map[tracker][]store.Debut {
+	found, newest := map[tracker][]store.Debut{}, map[tracker]string{}
 	for _, debut := range debuts {
-		if newest != "" && compareLines(debut.Line, newest) < 0 {
-			continue
+		t := tracker{debut.RepositoryID, debut.Provider}
+		if newest[t] == "" {
+			newest[t] = debut.Line
+		} else if compareLines(debut.Line, newest[t]) > 0 {
+			found[t], newest[t] = append(found[t], debut), debut.Line
 		}
-		isRelease := newest != ""
-		if newest = debut.Line; !isRelease || !slices.Contains(c.Lines, debut.Line) {
-			continue
-		}
-		start, before, since := debut.At.Truncate(day), 0, 0
-		for i, filed := range c.Filed {
-			switch offset := filed.Sub(start); {
-			case offset >= -burstWindow && offset < 0:
+	}
+	return found
+}
+
+// A tracker is one provider's reports in one repository.
+type tracker struct {
+	repositoryID int64
+	provider     string
+}
+
+// findBurst returns the latest release that a cluster burst after, and with how
+// many reports: at least three on its line within two weeks, and over twice as
+// many as in the two weeks before.
+func findBurst(c store.Cluster, releases []store.Debut) (after store.Debut, reports int) {
+	for _, release := range slices.Backward(releases) {
+		start, before, since := release.At.Truncate(day), 0, 0
+		from, _ := slices.BinarySearchFunc(c.Filed, start.Add(-burstWindow), time.Time.Compare)
+		for i := from; i < len(c.Filed) && c.Filed[i].Before(start.Add(burstWindow)); i++ {
+			if c.Filed[i].Before(start) {
 				before++
-			case offset < burstWindow && c.Lines[i] == debut.Line:
+			} else if c.Lines[i] == release.Line {
 				since++
 			}
 		}
 		if since >= burstSize && since > 2*before {
-			after, reports = debut, since
+			return release, since
 		}
 	}
-	return after, reports
+	return store.Debut{}, 0
 }

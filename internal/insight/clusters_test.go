@@ -38,7 +38,7 @@ func TestFindBurst(t *testing.T) {
 		for i := range lines {
 			debuts = append(debuts, store.Debut{Line: lines[i], At: times[i]})
 		}
-		if after, count := findBurst(cluster, debuts); fmt.Sprint(after.Line, " ", count) != c.want {
+		if after, count := findBurst(cluster, releases(debuts)[tracker{}]); fmt.Sprint(after.Line, " ", count) != c.want {
 			t.Errorf("%s: got %q and %d, want %q", c.name, after.Line, count, c.want)
 		}
 	}

@@ -1,8 +1,10 @@
 package insight
 
 import (
+	"cmp"
 	"context"
 	"iter"
+	"maps"
 	"math"
 	"slices"
 
@@ -60,28 +62,34 @@ func (v View) Search(ctx context.Context, text string, paging Paging) (r Results
 		r.Sort = q.Sort
 	}
 	s := v.db.Search(v.scope(), q)
-	counts, err := s.Facets(ctx, facetLength)
+	survey, err := s.Survey(ctx, paging.offset(), paging.PerPage)
 	if err != nil {
 		return r, err
 	}
-	for _, field := range facetFields {
-		facet := Facet{Field: field}
-		for _, c := range counts {
-			if c.Field != field {
-				continue
-			}
-			if facet.Values = append(facet.Values, FacetValue{c.Value, c.Count, query.Write(field, c.Value)}); field == query.Is {
-				r.Total += c.Count
-			}
-		}
-		if facet.Values != nil {
-			r.Facets = append(r.Facets, facet)
+	r.Total, survey.Facets[query.Repo] = survey.Total, map[string]int{}
+	for _, repo := range v.shown {
+		if count := survey.Repositories[repo.ID]; count > 0 {
+			survey.Facets[query.Repo][repo.Name] += count
 		}
 	}
-	if r.Issues, err = s.Page(ctx, paging.offset(), paging.PerPage); err == nil && r.Total == 0 && len(q.Terms) > 0 {
+	for _, field := range facetFields {
+		if counts := survey.Facets[field]; len(counts) > 0 {
+			r.Facets = append(r.Facets, newFacet(field, counts))
+		}
+	}
+	if r.Issues, err = s.Reports(ctx, survey.Page); err == nil && r.Total == 0 && len(q.Terms) > 0 {
 		r.Unrelated, err = v.numbered(ctx, q.Terms[0])
 	}
 	return r, err
+}
+
+func newFacet(field query.Field, counts map[string]int) Facet {
+	facet := Facet{Field: field}
+	values := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	for _, value := range values[:min(len(values), facetLength)] {
+		facet.Values = append(facet.Values, FacetValue{value, counts[value], query.Write(field, value)})
+	}
+	return facet
 }
 
 func (v View) numbered(ctx context.Context, term query.Term) (names []IssueName, err error) {

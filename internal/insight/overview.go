@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -67,22 +69,25 @@ const (
 
 // Overview returns the overview.
 func (v View) Overview(ctx context.Context) (o Overview, err error) {
-	if err := v.count(ctx, map[*Figure]string{
+	var growing errgroup.Group // It takes as long as all the rest.
+	growing.Go(func() (err error) {
+		o.Growing, err = v.Clusters(ctx, store.ByGrowth, Paging{Page: 1, PerPage: listLength}, true)
+		return err
+	})
+	errCounts := v.count(ctx, map[*Figure]string{
 		&o.Regressions.Figure: "verdict:regression is:open", &o.Mentioned.Figure: "is:mentioned verdict:none is:open",
 		&o.Approvals.Figure: "is:waiting held:approval", &o.Waiting: "is:waiting",
 		&o.Coverage.Reports: withError + " since:90d", &o.Coverage.Catalogued: "has:signature since:90d", &o.Answers.Answered: answered,
-	}); err != nil {
-		return o, err
-	}
+	})
 	o.Coverage.Share = share(o.Coverage.Catalogued.Count, o.Coverage.Reports.Count)
 
-	var errProblems, errGrowing, errWeeks error
+	var errProblems, errWeeks error
 	o.Problems, errProblems = v.problems(ctx)
-	o.Growing, errGrowing = v.Clusters(ctx, store.ByGrowth, Paging{Page: 1, PerPage: listLength}, true)
 	o.Weeks, errWeeks = v.timeline(ctx, withError, v.now)
 	scores, err := v.all().Scores(ctx)
 	o.Precision = v.precision("", scores...)
-	return o, errors.Join(errProblems, errGrowing, errWeeks, err, v.fill(ctx, &o.Regressions, &o.Approvals, &o.Mentioned), v.time(ctx, &o.Answers))
+	err = errors.Join(errCounts, errProblems, errWeeks, err, v.fill(ctx, &o.Regressions, &o.Approvals, &o.Mentioned), v.time(ctx, &o.Answers), growing.Wait())
+	return o, err
 }
 
 func (v View) time(ctx context.Context, a *Answers) error {

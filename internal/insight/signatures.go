@@ -12,7 +12,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
-// Signatures are the catalog in force, by how recently each matched.
+// Signatures are the catalog in force, those that matched most of late first.
 type Signatures struct {
 	Revision   string      `json:"revision"`
 	Signatures []Signature `json:"signatures"`
@@ -48,14 +48,13 @@ type Signature struct {
 	Precision Precision  `json:"precision"`
 
 	firstAt time.Time
+	recent int
 }
 
 // Signatures returns the catalog.
 func (v View) Signatures(ctx context.Context) (Signatures, error) {
 	list, err := v.signatures(ctx, v.catalog.Signatures(), "has:signature", "")
-	slices.SortStableFunc(list, func(a, b Signature) int {
-		return cmp.Or(b.LastAt, new(time.Time)).Compare(*cmp.Or(a.LastAt, new(time.Time)))
-	})
+	slices.SortStableFunc(list, func(a, b Signature) int { return cmp.Or(b.recent-a.recent, b.Reports.Count-a.Reports.Count) })
 	return Signatures{v.catalog.Revision(), list}, err
 }
 
@@ -99,6 +98,7 @@ func (v View) signatures(ctx context.Context, entries []*catalog.Signature, matc
 	for _, t := range tallies {
 		if i, shown := v.weekOf(t.Start); shown && byID[t.Value] != nil {
 			byID[t.Value].Weeks[i], byID[t.Value].Idle = t.Count, false
+			byID[t.Value].recent += t.Count
 		}
 	}
 	list = slices.DeleteFunc(list, func(s Signature) bool { return s.Reports.Count == 0 && v.origin.hides(s.ID) })

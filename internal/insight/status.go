@@ -98,7 +98,7 @@ func (v View) problems(ctx context.Context) ([]Problem, error) {
 		}
 	}
 	failed, err := v.db.FailedJobs(ctx, v.scope(), 1)
-	if len(failed) > 0 {
+	if len(failed) > 0 && v.now.Sub(failed[0].FailedAt) < day {
 		problems = append(problems, Problem{"jobs", failed[0].Repo, "A job has failed.", fmt.Sprintf("%s: %s", failed[0].Kind, failed[0].Error)})
 	}
 	return problems, errors.Join(errImports, err)

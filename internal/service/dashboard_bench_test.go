@@ -52,8 +52,10 @@ func (w *world) fill(repos map[string]*fakehub.Repo, perRepo int) {
 		}
 		_, err = w.store.SaveIssues(ctx, repo.ID, store.Sighting{}, issues...)
 		w.must(err)
-		w.analyse()
 		for number := 10; number <= perRepo; number += 10 {
+			if number == 3000 {
+				w.analyse() // As autovacuum would, were this not so fast.
+			}
 			w.must(w.store.Tx(ctx, func(tx store.DB) error { return w.decide(tx, store.IssueRef{RepositoryID: repo.ID, Number: number}) }))
 		}
 	}

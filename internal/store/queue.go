@@ -19,8 +19,9 @@ const scopedJobs = `
 	FROM (
 		SELECT j.*, coalesce((j.args ->> 'repository_id')::bigint, CASE j.kind
 			WHEN 'delivery' THEN (SELECT (payload #>> '{repository,id}')::bigint FROM deliveries WHERE guid = j.args ->> 'guid')
-			ELSE (SELECT min(id) FROM repositories, catalog_source WHERE lower(full_name) = lower(repository)) END) AS repository_id
-		FROM river_job j WHERE j.state IN ('available', 'scheduled', 'running', 'retryable', 'cancelled', 'discarded')) AS job
+			WHEN 'catalog' THEN c.id WHEN 'rejudge' THEN c.id END) AS repository_id
+		FROM river_job j, (SELECT min(id) AS id FROM repositories, catalog_source WHERE lower(full_name) = lower(repository)) AS c
+		WHERE j.state IN ('available', 'scheduled', 'running', 'retryable', 'cancelled', 'discarded')) AS job
 	WHERE repository_id = ANY ($1) `
 
 // hasFailed holds for a job whose latest attempt failed, whether or not it will

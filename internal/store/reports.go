@@ -85,41 +85,48 @@ func (s Search) Count(ctx context.Context, queries ...query.Query) ([]int, error
 	return one(ctx, s.db, pgx.RowTo[[]int], sql, p...)
 }
 
-// A Facet counts the results that have one value of a field.
-type Facet struct {
-	Field query.Field
-	Value string
-	Count int
+// A Survey is one page of a search's results, and what all of them have in common.
+type Survey struct {
+	Page  []IssueRef
+	Total int
+	// Facets count the results by field and value, with versions by release line.
+	// Repositories counts them by id.
+	Facets       map[query.Field]map[string]int
+	Repositories map[int64]int
 }
 
-// Facets returns the commonest values of each field among the search's results,
-// commonest first. Versions are counted by release line. The counts of
-// [query.Is], which are open and closed, add up to the whole.
-func (s Search) Facets(ctx context.Context, perField int) ([]Facet, error) {
-	// One pass counts whole lists, of which there are few distinct ones, and only
-	// those are taken apart.
+// Survey reads through all of the search's results once.
+func (s Search) Survey(ctx context.Context, offset, limit int) (Survey, error) {
 	var p params
-	sql := `
-		WITH sets AS (
-			SELECT closed, verdict, repository_id, signature, provider, version_line, tool, tool_line,
-				resources, attributes, violations, relations, count(*) AS n` + s.from(&p) + `
-			GROUP BY GROUPING SETS ((closed, verdict, repository_id, signature, provider), version_line, (tool, tool_line),
-				resources, attributes, (violations, relations))),
-		counts AS (
-			SELECT field, value, sum(n) AS n, row_number() OVER (PARTITION BY field ORDER BY sum(n) DESC, value COLLATE "C") AS place
-			FROM (
-				SELECT f.*, n FROM sets, LATERAL (VALUES
-					('is', CASE WHEN closed THEN 'closed' ELSE 'open' END), ('verdict', verdict), ('signature', signature), ('provider', provider),
-					('repo', (SELECT full_name FROM repositories WHERE id = repository_id))) AS f (field, value) WHERE closed IS NOT NULL
-				UNION ALL SELECT 'version', version_line, n FROM sets WHERE version_line <> ''
-				UNION ALL SELECT tool, tool_line, n FROM sets WHERE tool_line <> ''
-				UNION ALL SELECT 'resource', unnest(resources), n FROM sets WHERE resources IS NOT NULL
-				UNION ALL SELECT 'attribute', unnest(attributes), n FROM sets WHERE attributes IS NOT NULL
-				UNION ALL SELECT 'violation', unnest(violations), n FROM sets WHERE violations IS NOT NULL
-				UNION ALL SELECT 'relation', unnest(relations), n FROM sets WHERE relations IS NOT NULL
-			) AS pairs WHERE value <> '' GROUP BY field, value)
-		SELECT field, value, n FROM counts WHERE place <= ` + p.add(perField) + ` ORDER BY field, place`
-	return collect(ctx, s.db, pgx.RowToStructByPos[Facet], sql, p...)
+	sql := `SELECT repository_id, number, facets` + s.from(&p) + s.orderBy()
+	rows, err := s.db.conn.Query(ctx, sql, p...)
+	if err != nil {
+		return Survey{}, err
+	}
+	var (
+		survey = Survey{Facets: map[query.Field]map[string]int{}, Repositories: map[int64]int{}}
+		counts = map[string]int{}
+		ref    IssueRef
+		facets string
+	)
+	_, err = pgx.ForEachRow(rows, []any{&ref.RepositoryID, &ref.Number, &facets}, func() error {
+		if survey.Total++; survey.Total > offset && len(survey.Page) < limit {
+			survey.Page = append(survey.Page, ref)
+		}
+		survey.Repositories[ref.RepositoryID]++
+		for facet := range strings.SplitSeq(facets, "\n") {
+			counts[facet]++
+		}
+		return nil
+	})
+	for facet, count := range counts {
+		field, value, _ := strings.Cut(facet, ":")
+		if survey.Facets[query.Field(field)] == nil {
+			survey.Facets[query.Field(field)] = map[string]int{}
+		}
+		survey.Facets[query.Field(field)][value] = count
+	}
+	return survey, err
 }
 
 // A Score counts the issues of one signature by what people made of them. The

@@ -110,9 +110,18 @@ func (p *params) passes(test query.Test) string {
 		if t.Field != query.Version {
 			stated, order = "r.tool = "+p.add(string(t.Field)), "r.tool_order"
 		}
-		return stated + p.bound(t.From != nil, order+" >=", t.From) + p.bound(t.Below != nil, order+" <", t.Below)
+		return stated + p.bound(t.From != nil, order+" >=", versionOrder(t.From)) + p.bound(t.Below != nil, order+" <", versionOrder(t.Below))
 	}
 	panic(fmt.Sprintf("no SQL for the test %T", test))
+}
+
+// versionOrder writes the first numbers of a version as SQL's version_order does.
+func versionOrder(numbers []int) string {
+	parts := make([]string, len(numbers))
+	for i, n := range numbers {
+		parts[i] = fmt.Sprintf("%09d", min(n, 999_999_999))
+	}
+	return strings.Join(parts, ".")
 }
 
 func (p *params) bound(present bool, comparison string, value any) string {
