@@ -1,14 +1,18 @@
-FROM golang:1.26 AS build
+FROM --platform=$BUILDPLATFORM golang:1.26 AS build
 WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-RUN CGO_ENABLED=0 go build -trimpath -ldflags=-s -o /bot ./cmd/bot
+ARG TARGETARCH VERSION
+RUN CGO_ENABLED=0 GOARCH=$TARGETARCH go build -trimpath -ldflags="-s -X main.version=$VERSION" -o out/bot ./cmd/bot && mkdir out/data
 
-# The image has no PostgreSQL, so it needs DATABASE_URL.
+# The image has no PostgreSQL, so it needs DATABASE_URL. /data is for the App's credentials.
 FROM gcr.io/distroless/static-debian12:nonroot
-COPY --from=build /bot /bot
-ENV LISTEN_ADDR=:8080
+COPY --from=build /src/out/bot /bot
+COPY --from=build --chown=65532:65532 /src/out/data /data
+USER 65532:65532
+ENV LISTEN_ADDR=:8080 DATA_DIR=/data
 EXPOSE 8080
+HEALTHCHECK --start-period=5m CMD ["/bot", "health"]
 ENTRYPOINT ["/bot"]
 CMD ["serve"]

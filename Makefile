@@ -5,7 +5,10 @@ RAPID_CHECKS ?= 500
 FUZZTIME ?= 1m
 export RAPID_SEED RAPID_CHECKS
 
-.PHONY: build demo test lint fuzz bench
+# scripts/install-test-tools puts here what it has to fetch.
+export PATH := $(PATH):$(CURDIR)/bin/tools/bin
+
+.PHONY: build demo test lint fuzz bench dist
 
 build:
 	go build -o bin/bot ./cmd/bot
@@ -32,6 +35,9 @@ fuzz:
 	for package in $$(grep -rl '^func Fuzz' internal | xargs -n 1 dirname); do \
 		go test ./$$package -run '^$$' -fuzz . -fuzztime $(FUZZTIME) || exit 1; \
 	done
+
+dist:
+	scripts/dist
 
 bench:
 	go test ./... -run '^$$' -bench . -benchtime 3x

@@ -1,4 +1,4 @@
-# The bot and its PostgreSQL on one machine. See docs/running.md.
+# The bot and its PostgreSQL on one machine. See docs/deploying.md.
 name: dejaplan
 
 services:
@@ -9,10 +9,22 @@ services:
     environment:
       DATABASE_URL: postgres://dejaplan@postgres/dejaplan
       PGPASSWORD: ${POSTGRES_PASSWORD:?choose a password for the database}
-      GITHUB_APP_ID: ${GITHUB_APP_ID:?}
-      GITHUB_APP_PRIVATE_KEY: ${GITHUB_APP_PRIVATE_KEY:?}
-      GITHUB_WEBHOOK_SECRET: ${GITHUB_WEBHOOK_SECRET:?}
-    stop_grace_period: 25s
+      # These are passed on if they are set. With no App, the log has the link to the setup page.
+      PUBLIC_URL:
+      CATALOG_REPO:
+      GITHUB_APP_ID:
+      GITHUB_APP_PRIVATE_KEY:
+      GITHUB_WEBHOOK_SECRET:
+      GITHUB_WEBHOOK_SECRET_PREVIOUS:
+      GITHUB_CLIENT_ID:
+      GITHUB_CLIENT_SECRET:
+      GITHUB_URL:
+      GITHUB_API_URL:
+    volumes: ["app:/data"]
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    stop_grace_period: 30s
     depends_on:
       postgres:
         condition: service_healthy
@@ -30,4 +42,5 @@ services:
       retries: 30
 
 volumes:
+  app:
   data:

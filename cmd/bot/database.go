@@ -24,22 +24,27 @@ func (f databaseURLFlags) url() (string, error) {
 type databaseFlags struct {
 	databaseURLFlags `embed:""`
 
-	DataDir string `env:"DATA_DIR" help:"Where the embedded PostgreSQL keeps its data." placeholder:"DIR"`
+	DataDir string `env:"DATA_DIR" help:"Where the embedded PostgreSQL and the App's credentials are kept." placeholder:"DIR"`
 }
 
-func (f databaseFlags) embeddedDir() (string, error) {
+func (f databaseFlags) dataDir() (string, error) {
 	if f.DataDir != "" {
-		return filepath.Join(f.DataDir, "postgres"), nil
+		return f.DataDir, nil
 	}
 	base := os.Getenv("XDG_DATA_HOME")
 	if base == "" {
 		home, err := os.UserHomeDir()
 		if err != nil {
-			return "", usageError{fmt.Errorf("set DATABASE_URL or DATA_DIR, since %w", err)}
+			return "", usageError{fmt.Errorf("set DATA_DIR, or else DATABASE_URL and the App's settings, since %w", err)}
 		}
 		base = filepath.Join(home, ".local", "share")
 	}
-	return filepath.Join(base, "dejaplan", "postgres"), nil
+	return filepath.Join(base, "dejaplan"), nil
+}
+
+func (f databaseFlags) embeddedDir() (string, error) {
+	dir, err := f.dataDir()
+	return filepath.Join(dir, "postgres"), err
 }
 
 func (f databaseFlags) startEmbedded(ctx context.Context) (*postgres.Server, error) {
@@ -51,7 +56,18 @@ func (f databaseFlags) startEmbedded(ctx context.Context) (*postgres.Server, err
 }
 
 // withStore runs do on the service's database, whether or not the service runs.
-func (f databaseFlags) withStore(ctx context.Context, do func(store.DB) error) (err error) {
+func (f databaseFlags) withStore(ctx context.Context, do func(store.DB) error) error {
+	return f.withURL(ctx, func(url string) error {
+		s, err := store.Open(ctx, url, 1)
+		if err != nil {
+			return fmt.Errorf("database: %w", err)
+		}
+		defer s.Close()
+		return do(s.DB)
+	})
+}
+
+func (f databaseFlags) withURL(ctx context.Context, do func(url string) error) (err error) {
 	url, err := f.url()
 	if err != nil {
 		return usageError{err}
@@ -63,12 +79,7 @@ func (f databaseFlags) withStore(ctx context.Context, do func(store.DB) error) (
 		}
 		defer func() { err = errors.Join(err, stop()) }()
 	}
-	s, err := store.Open(ctx, url, 1)
-	if err != nil {
-		return fmt.Errorf("database: %w", err)
-	}
-	defer s.Close()
-	return do(s.DB)
+	return do(url)
 }
 
 // reachEmbedded never creates a database: a pause that was written to a new one,

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -19,6 +20,11 @@ type commands struct {
 	Classify classifyCommand `cmd:"" help:"Decide one issue body or Terraform log."`
 	Replay   replayCommand   `cmd:"" help:"Show what the bot would have done with a tracker's history."`
 	Catalog  catalogCommand  `cmd:"" help:"Work with signatures."`
+
+	Doctor     doctorCommand     `cmd:"" help:"Check the database, the App and the catalog, and say how to mend them."`
+	Health     healthCommand     `cmd:"" help:"Succeed if the service on this machine is up."`
+	Completion completionCommand `cmd:"" help:"Print a shell's completion script."`
+	Version    versionCommand    `cmd:"" help:"Print the build's version."`
 
 	Status  statusCommand  `cmd:"" group:"service" help:"Show each repository's mode, import, held issues and precision."`
 	Preview previewCommand `cmd:"" group:"service" help:"Show the open issues that wait for a maintainer, and what they would get."`
@@ -75,6 +81,10 @@ func dispatch(ctx context.Context, args []string, c console) error {
 	}
 	if err := kong.Visit(parser.Model, ignoreEmptyVariable); err != nil {
 		return err
+	}
+	answerShell(parser)
+	if slices.Equal(args, []string{"--version"}) {
+		args = []string{"version"}
 	}
 	command, err := parser.Parse(args)
 	if err != nil {

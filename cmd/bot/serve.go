@@ -11,6 +11,7 @@ import (
 	"syscall"
 
 	"github.com/dejaplan/dejaplan/internal/service"
+	"github.com/dejaplan/dejaplan/internal/setup"
 )
 
 type serveCommand struct {
@@ -18,19 +19,25 @@ type serveCommand struct {
 }
 
 func (cmd serveCommand) Run(ctx context.Context, c console) (err error) {
-	config, err := cmd.config()
+	s, err := cmd.withStored()
+	if err == nil && s.hasApp() {
+		_, err = s.config()
+	} else if err == nil {
+		err = s.checkOthers()
+	}
 	if err != nil {
 		return usageError{err}
 	}
-	config.Log = slog.New(slog.NewJSONHandler(c.err, nil))
-	if config.Catalog, err = loadCatalog(cmd.CatalogDir); err != nil {
+	log := slog.New(slog.NewJSONHandler(c.err, nil))
+	signatures, err := loadCatalog(s.CatalogDir)
+	if err != nil {
 		return err
 	}
 
 	ctx, stop := untilInterrupted(ctx)
 	defer stop()
-	if config.DatabaseURL == "" {
-		server, startErr := cmd.startEmbedded(ctx)
+	if s.DatabaseURL+s.DatabaseURLFile == "" {
+		server, startErr := s.startEmbedded(ctx)
 		if startErr != nil {
 			return startErr
 		}
@@ -41,28 +48,56 @@ func (cmd serveCommand) Run(ctx context.Context, c console) (err error) {
 			<-server.Ended()
 			stop()
 		}()
-		config.DatabaseURL = server.URL
+		s.DatabaseURL = server.URL
+	}
+	listener, err := listen(ctx, s.ListenAddr)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	if !s.hasApp() {
+		if s, err = s.setUp(ctx, listener, c, log); err != nil || ctx.Err() != nil {
+			return err
+		}
 	}
 
+	config, err := s.config()
+	if err != nil {
+		return err
+	}
+	config.Log, config.Catalog = log, signatures
 	bot, err := service.New(ctx, config)
 	if err != nil {
 		return err
 	}
-	listener, err := listen(ctx, cmd.ListenAddr)
-	if err != nil {
-		bot.Close()
-		return err
-	}
-	config.Log.Info("listening", "address", listener.Addr().String(), "webhook", cmd.webhookURL(listener.Addr()), "catalog", config.Catalog.Revision())
+	log.Info("listening", "address", listener.Addr().String(), "webhook", s.webhookURL(listener.Addr()), "catalog", signatures.Revision(), "version", buildVersion())
 	return bot.Run(ctx, listener)
 }
 
-func listen(ctx context.Context, address string) (net.Listener, error) {
+// setUp has the operator register an App, and returns the settings with it.
+func (s settings) setUp(ctx context.Context, listener *net.TCPListener, c console, log *slog.Logger) (settings, error) {
+	dir, err := s.credentialsDir()
+	if err != nil {
+		return s, err
+	}
+	page, err := setup.New(setup.Config{Dir: dir, PublicURL: s.PublicURL, GitHubURL: s.GitHubURL, APIURL: s.APIURL, Log: log})
+	if err != nil {
+		return s, err
+	}
+	// The link is a secret, so it goes to the operator and not into the log.
+	fmt.Fprintf(c.out, "No GitHub App is set. To register one, open this link, which works once:\n\n    %s\n\n", page.Link(listener.Addr()))
+	if err := page.Run(ctx, listener); err != nil && !errors.Is(err, context.Canceled) {
+		return s, err
+	}
+	return s.withStored()
+}
+
+func listen(ctx context.Context, address string) (*net.TCPListener, error) {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
 	if err != nil {
 		return nil, fmt.Errorf("LISTEN_ADDR: %w", err)
 	}
-	return listener, nil
+	return listener.(*net.TCPListener), nil
 }
 
 // untilInterrupted returns a context that the first Ctrl-C or SIGTERM ends. A

@@ -69,7 +69,7 @@ func New(config Config, db store.DB, app *github.App, inForce CatalogSource, log
 func (d *Dashboard) Register(engine *gin.Engine) {
 	engine.NoRoute(d.guard, d.notFound)
 	public := engine.Group("", d.guard)
-	public.GET("/static/:name", serveStatic)
+	public.GET("/static/:name", ServeStatic)
 	public.GET("/openapi.json", d.serveOpenAPI)
 	public.GET("/signin", d.open, d.signInPage)
 	public.GET("/auth/start", d.open, d.beginSignIn)

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"embed"
 	"fmt"
+	"html/template"
 	"mime"
 	"net/http"
 	"path"
@@ -24,7 +25,11 @@ func staticURL(name string) (string, error) {
 	return fmt.Sprintf("/static/%s?v=%.4x", name, sha256.Sum256(data)), err
 }
 
-func serveStatic(c *gin.Context) {
+// Style returns the functions that another package's pages need to look like these.
+func Style() template.FuncMap { return template.FuncMap{"static": staticURL, "sentence": sentence} }
+
+// ServeStatic serves the route /static/:name.
+func ServeStatic(c *gin.Context) {
 	name := c.Param("name")
 	data, err := static.ReadFile("static/" + name)
 	if err != nil {

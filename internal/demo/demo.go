@@ -71,7 +71,7 @@ func Start(ctx context.Context, config Config) (*Demo, error) {
 	app, err := github.NewApp(fakehub.AppID, hub.PrivateKey, hub.APIURL)
 	if err == nil {
 		bot, err = service.New(ctx, service.Config{
-			DatabaseURL: config.DatabaseURL, App: app, WebhookSecret: hub.WebhookSecret, Catalog: config.Catalog, Log: config.Log,
+			DatabaseURL: config.DatabaseURL, App: app, WebhookSecrets: []string{hub.WebhookSecret}, Catalog: config.Catalog, Log: config.Log,
 			// The stand-in has no rate limit to respect.
 			Triage: triage.Config{Pace: store.Pace{HourlyCap: 10_000}, Settle: time.Second, CatalogRepo: catalogRepo}, CatalogPoll: time.Hour,
 			Dashboard: dashboard.Config{

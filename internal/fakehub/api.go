@@ -30,8 +30,15 @@ func (h *Hub) api() http.Handler {
 	for pattern, handle := range map[string]handler{
 		"/": func(*http.Request) answer { return notFound() },
 
-		"POST /app/installations/{id}/access_tokens":        h.mintToken,
+		"POST /app/installations/{id}/access_tokens":        h.asApp(h.mintToken),
 		"GET /repositories/{repoID}":                        h.asUser(h.getRepoAsUser, h.inRepo("metadata", Read, getRepo)),
+		"POST /app-manifests/{code}/conversions":            h.convertManifest,
+		"GET /app":                                          h.asApp(h.getApp),
+		"GET /app/installations":                            h.asApp(h.listInstallations),
+		"GET /app/hook/config":                              h.asApp(h.getHook),
+		"PATCH /app/hook/config":                            h.asApp(h.patchHook),
+		"GET /app/hook/deliveries":                          h.asApp(h.listAttempts),
+		"POST /app/hook/deliveries/{id}/attempts":           h.asApp(h.redeliver),
 		"GET /user":                                         h.asUser(getUser, h.notAUser),
 		"GET /user/installations":                           h.asUser(h.listUserInstallations, h.notAUser),
 		"GET /user/installations/{id}/repositories":         h.asUser(h.listUserRepos, h.notAUser),

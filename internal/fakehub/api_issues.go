@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"time"
 	"unicode/utf8"
 )
 
@@ -41,8 +42,9 @@ func onComment(handle func(r *http.Request, issue *Issue, at int) answer) func(*
 func (h *Hub) listIssues(r *http.Request, repo *Repo) answer {
 	query := r.URL.Query()
 	state := cmp.Or(query.Get("state"), "open")
+	since, _ := time.Parse(time.RFC3339, query.Get("since")) // Without it, that is the zero time.
 	issues := slices.DeleteFunc(slices.Clone(repo.filed), func(i *Issue) bool {
-		return i.deleted || i.movedTo != nil || state != "all" && i.state.ClosedAt.IsZero() != (state == "open")
+		return i.deleted || i.state.UpdatedAt.Before(since) || i.movedTo != nil || state != "all" && i.state.ClosedAt.IsZero() != (state == "open")
 	})
 	slices.SortStableFunc(issues, func(a, b *Issue) int { return a.state.CreatedAt.Compare(b.state.CreatedAt) })
 	if query.Get("direction") != "asc" {

@@ -35,10 +35,16 @@ func (h *Hub) checkJWT(r *http.Request) bool {
 		claims.IssuedAt != nil && claims.ExpiresAt != nil && time.Until(claims.ExpiresAt.Time) <= 10*time.Minute
 }
 
-func (h *Hub) mintToken(r *http.Request) answer {
-	if !h.checkJWT(r) {
-		return refuse(http.StatusUnauthorized, "A JSON web token could not be decoded")
+func (h *Hub) asApp(handle handler) handler {
+	return func(r *http.Request) answer {
+		if !h.checkJWT(r) {
+			return refuse(http.StatusUnauthorized, "A JSON web token could not be decoded")
+		}
+		return handle(r)
 	}
+}
+
+func (h *Hub) mintToken(r *http.Request) answer {
 	in := h.installation(r.PathValue("id"))
 	if in == nil {
 		return notFound()

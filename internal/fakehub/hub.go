@@ -49,7 +49,8 @@ type Hub struct {
 	tokens        map[string]token
 	userTokens    map[string]userToken
 	grants        map[string]grant
-	callbacks     []string
+	app           registration
+	attempts      []attempt
 	outbox        []Delivery
 	posted        chan struct{} // signals that the outbox is not empty
 	calls         []string
@@ -72,7 +73,7 @@ func Start(listener net.Listener) (*Hub, error) {
 		URL: "http://" + listener.Addr().String(), WebhookSecret: rand.Text(), ClientSecret: rand.Text(),
 		PrivateKey: pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)}),
 		key:        key, lastID: 1000, tokens: map[string]token{}, posted: make(chan struct{}, 1),
-		userTokens: map[string]userToken{}, grants: map[string]grant{},
+		userTokens: map[string]userToken{}, grants: map[string]grant{}, app: registration{Manifest: defaultManifest()},
 	}
 	h.APIURL = h.URL + apiPrefix
 
@@ -80,6 +81,9 @@ func Start(listener net.Listener) (*Hub, error) {
 	mux.Handle(apiPrefix+"/", http.StripPrefix(apiPrefix, h.observed(h.api())))
 	mux.HandleFunc("/login/oauth/authorize", h.authorize)
 	mux.HandleFunc("POST /login/oauth/access_token", h.exchange)
+	mux.HandleFunc("POST /settings/apps/new", h.newAppPage)
+	mux.HandleFunc("POST /organizations/{org}/settings/apps/new", h.newAppPage)
+	mux.HandleFunc("/apps/dejaplan/installations/new", h.installPage)
 	mux.Handle("/", h.pages())
 	h.server = &http.Server{Handler: mux, ReadHeaderTimeout: 5 * time.Second}
 	go func() { _ = h.server.Serve(listener) }() // It ends when the Hub is closed.

@@ -2,6 +2,7 @@ package fakehub
 
 import (
 	"maps"
+	"slices"
 	"time"
 )
 
@@ -14,6 +15,8 @@ const (
 	Read
 	Write
 )
+
+var levels = []string{NoAccess: "", Read: "read", Write: "write"}
 
 // An Installation is the App installed on an account.
 type Installation struct {
@@ -34,9 +37,10 @@ type Installation struct {
 func (h *Hub) Install() *Installation {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	in := &Installation{ID: h.nextID(), hub: h, limit: 5000, window: time.Hour, permissions: map[string]Access{
-		"metadata": Read, "issues": Write, "contents": Read, "pull_requests": Read, "checks": Write,
-	}}
+	in := &Installation{ID: h.nextID(), hub: h, limit: 5000, window: time.Hour, permissions: map[string]Access{}}
+	for name, level := range h.app.Permissions {
+		in.permissions[name] = Access(slices.Index(levels, level))
+	}
 	h.installations = append(h.installations, in)
 	return in
 }

@@ -28,7 +28,7 @@ type userToken struct {
 func (h *Hub) AddCallback(address string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.callbacks = append(h.callbacks, address)
+	h.app.CallbackURLs = append(h.app.CallbackURLs, address)
 }
 
 // PersonalToken returns a token such as "gh auth token" prints.
@@ -54,13 +54,13 @@ func (h *Hub) authorize(w http.ResponseWriter, r *http.Request) {
 	defer h.mu.Unlock()
 	query := r.URL.Query()
 	callback := query.Get("redirect_uri")
-	if callback == "" && len(h.callbacks) > 0 {
-		callback = h.callbacks[0]
+	if callback == "" && len(h.app.CallbackURLs) > 0 {
+		callback = h.app.CallbackURLs[0]
 	}
 	switch {
 	case query.Get("client_id") != ClientID:
 		http.NotFound(w, r)
-	case !slices.Contains(h.callbacks, callback):
+	case !slices.Contains(h.app.CallbackURLs, callback):
 		http.Error(w, "The redirect_uri is not associated with this application.", http.StatusBadRequest)
 	case query.Get("state") == "" || query.Get("code_challenge_method") != "S256" || len(query.Get("code_challenge")) != 43:
 		http.Error(w, "The state or the code challenge is missing.", http.StatusBadRequest)

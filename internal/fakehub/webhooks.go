@@ -62,8 +62,10 @@ func (r *Repo) emit(name string, e event) {
 	r.hub.emit(name, e)
 }
 
-func (h *Hub) emit(name string, e event) {
-	h.outbox = append(h.outbox, Sign(h.WebhookSecret, name, encode(e)))
+func (h *Hub) emit(name string, e event) { h.post(Sign(h.WebhookSecret, name, encode(e))) }
+
+func (h *Hub) post(d Delivery) {
+	h.outbox = append(h.outbox, d)
 	select {
 	case h.posted <- struct{}{}:
 	default:
@@ -113,18 +115,23 @@ func (d Delivery) Request(ctx context.Context, url string) (*http.Request, error
 
 // Send delivers d, and fails unless the answer is 2xx.
 func (d Delivery) Send(ctx context.Context, url string) error {
+	_, err := d.send(ctx, url)
+	return err
+}
+
+func (d Delivery) send(ctx context.Context, url string) (status int, err error) {
 	req, err := d.Request(ctx, url)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	resp, err := http.DefaultClient.Do(req)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	defer resp.Body.Close()
 	answer, err := io.ReadAll(resp.Body)
 	if err == nil && resp.StatusCode/100 != 2 {
 		err = fmt.Errorf("the %s delivery was answered with %d: %s", d.Event, resp.StatusCode, bytes.TrimSpace(answer))
 	}
-	return err
+	return resp.StatusCode, err
 }

@@ -24,7 +24,8 @@ const callTimeout = 10 * time.Second
 
 // An App is a GitHub App's credentials, with a client for each installation.
 type App struct {
-	ID int64
+	ID   int64
+	Self Self
 
 	key       []byte
 	apiURL    *url.URL
@@ -37,7 +38,7 @@ type App struct {
 
 // NewApp returns an App that calls the REST API at apiURL, exactly as given.
 func NewApp(id int64, privateKey []byte, apiURL string) (*App, error) {
-	base, err := url.Parse(strings.TrimSuffix(apiURL, "/") + "/")
+	base, err := parseAPIURL(apiURL)
 	if err != nil {
 		return nil, err
 	}
@@ -45,10 +46,14 @@ func NewApp(id int64, privateKey []byte, apiURL string) (*App, error) {
 		ID: id, key: privateKey, apiURL: base, clients: map[int64]*Client{}, rates: map[int64]Rate{},
 		transport: statedErrors{http.DefaultTransport},
 	}
-	if _, err := app.authenticator(0); err != nil {
+	if app.Self, err = app.newSelf(); err != nil {
 		return nil, fmt.Errorf("not the PEM private key that GitHub generates for an App: %w", err)
 	}
 	return app, nil
+}
+
+func parseAPIURL(address string) (*url.URL, error) {
+	return url.Parse(strings.TrimSuffix(address, "/") + "/")
 }
 
 // authenticator returns a transport that adds an installation's token. Each has
@@ -68,7 +73,7 @@ func (a *App) Installation(id int64) *Client {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.clients[id] == nil {
-		a.clients[id] = a.newClient(&freshTokens{app: a, installationID: id})
+		a.clients[id] = newClient(a.apiURL, &freshTokens{app: a, installationID: id})
 		a.clients[id].onRate = func(rate Rate) {
 			a.mu.Lock()
 			defer a.mu.Unlock()
@@ -88,7 +93,7 @@ func (a *App) TakeRates() map[int64]Rate {
 	return rates
 }
 
-func (a *App) newClient(transport http.RoundTripper) *Client {
+func newClient(apiURL *url.URL, transport http.RoundTripper) *Client {
 	api := gogithub.NewClient(&http.Client{
 		Transport: transport,
 		Timeout:   callTimeout,
@@ -96,6 +101,6 @@ func (a *App) newClient(transport http.RoundTripper) *Client {
 		// and the token would go along to any host.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	})
-	api.BaseURL, api.UserAgent = a.apiURL, "dejaplan"
+	api.BaseURL, api.UserAgent = apiURL, "dejaplan"
 	return &Client{api: api}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"time"
 
 	gogithub "github.com/google/go-github/v62/github"
 )
@@ -34,7 +35,17 @@ func (c *Client) Issue(ctx context.Context, name IssueName) (Issue, error) {
 // IssuePage fetches a page of a repository's issues and pull requests, oldest
 // first. The first page is at the address "".
 func (c *Client) IssuePage(ctx context.Context, repo, address string) (Page[Issue], error) {
-	return getPage[Issue](ctx, c, cmp.Or(address, "repos/"+repo+"/issues?state=all&sort=created&direction=asc&per_page=100"))
+	return getPage[Issue](ctx, c, cmp.Or(address, issuesPage(repo)))
+}
+
+// UpdatedPage is IssuePage for those that were updated since a time. They are in
+// the order of filing, which an update during the listing does not change.
+func (c *Client) UpdatedPage(ctx context.Context, repo string, since time.Time, address string) (Page[Issue], error) {
+	return getPage[Issue](ctx, c, cmp.Or(address, issuesPage(repo)+"&since="+since.UTC().Format(time.RFC3339)))
+}
+
+func issuesPage(repo string) string {
+	return "repos/" + repo + "/issues?state=all&sort=created&direction=asc&per_page=100"
 }
 
 // CommentPage fetches a page of an issue's comments, oldest first.

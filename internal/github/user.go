@@ -16,7 +16,7 @@ type User struct{ client *Client }
 
 // User returns the client for a token.
 func (a *App) User(token string) User {
-	return User{a.newClient(&oauth2.Transport{Source: oauth2.StaticTokenSource(&oauth2.Token{AccessToken: token}), Base: a.transport})}
+	return User{newClient(a.apiURL, &oauth2.Transport{Source: oauth2.StaticTokenSource(&oauth2.Token{AccessToken: token}), Base: a.transport})}
 }
 
 // Login returns whose token it is.

@@ -48,7 +48,7 @@ type Signature struct {
 	Precision Precision  `json:"precision"`
 
 	firstAt time.Time
-	recent int
+	recent  int
 }
 
 // Signatures returns the catalog.

@@ -66,7 +66,7 @@ func buildWorld(tb testing.TB, options ...func(*service.Config)) *world {
 	app, err := github.NewApp(fakehub.AppID, w.hub.PrivateKey, w.hub.APIURL)
 	w.must(err)
 	w.config = service.Config{
-		DatabaseURL: pgtest.New(tb), App: app, WebhookSecret: w.hub.WebhookSecret, Catalog: w.catalog(),
+		DatabaseURL: pgtest.New(tb), App: app, WebhookSecrets: []string{w.hub.WebhookSecret}, Catalog: w.catalog(),
 		Triage:    triage.Config{Pace: store.Pace{HourlyCap: 1000}, Settle: 300 * time.Millisecond},
 		Dashboard: dashboard.Config{ClientID: fakehub.ClientID, ClientSecret: w.hub.ClientSecret, GitHubURL: w.hub.URL},
 		Log:       slog.New(slog.NewTextHandler(tb.Output(), nil)),

@@ -29,16 +29,20 @@ import (
 
 // Config is all that the service needs.
 type Config struct {
-	DatabaseURL   string
-	App           *github.App
-	WebhookSecret string
-	Catalog       *catalog.Catalog
+	DatabaseURL string
+	App         *github.App
+	// WebhookSecrets are the present one and, while it is being replaced, the one before.
+	WebhookSecrets []string
+	Catalog        *catalog.Catalog
 	// CatalogPoll is how often the catalog's repository is read, in case a push
 	// was not delivered.
 	CatalogPoll time.Duration
-	Triage      triage.Config
-	Dashboard   dashboard.Config
-	Log         *slog.Logger
+	// Recovery is how often failed deliveries are looked for, and Sweep how often
+	// updated issues are. Both also run at the start, unless they are 0.
+	Recovery, Sweep time.Duration
+	Triage          triage.Config
+	Dashboard       dashboard.Config
+	Log             *slog.Logger
 }
 
 // Each worker holds at most one connection. The spare ones are for the webhook
@@ -86,6 +90,10 @@ func New(ctx context.Context, config Config) (_ *Service, err error) {
 	if err := triager.Start(ctx, config.Catalog); err != nil {
 		return nil, fmt.Errorf("storing the catalog: %w", err)
 	}
+	metrics.MustRegister(health{s.searches.DB})
+	if err := catchUp(ctx, config, s.Store.DB); err != nil {
+		return nil, err
+	}
 	s.jobs, err = river.NewClient(riverpgxv5.New(s.Store.Pool), &river.Config{
 		Workers:      triager.Workers(),
 		PeriodicJobs: periodicJobs(config),
@@ -103,12 +111,16 @@ func New(ctx context.Context, config Config) (_ *Service, err error) {
 		JobTimeout:           15 * time.Second,
 		RescueStuckJobsAfter: 20 * time.Second,
 		SoftStopTimeout:      shutdownGrace,
+		// Failed jobs stay for a maintainer to see and retry.
+		CompletedJobRetentionPeriod: time.Hour,
+		CancelledJobRetentionPeriod: 7 * 24 * time.Hour,
+		DiscardedJobRetentionPeriod: 7 * 24 * time.Hour,
 	})
 	if err != nil {
 		return nil, err
 	}
 
-	receive, err := webhook.New(config.WebhookSecret, s.Store.DB, config.Log, metrics)
+	receive, err := webhook.New(config.WebhookSecrets, s.Store.DB, config.Log, metrics)
 	if err != nil {
 		return nil, err
 	}
@@ -125,15 +137,6 @@ func New(ctx context.Context, config Config) (_ *Service, err error) {
 		ErrorLog:          slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn),
 	}
 	return s, nil
-}
-
-func periodicJobs(config Config) []*river.PeriodicJob {
-	if config.Triage.CatalogRepo == "" {
-		return nil
-	}
-	return []*river.PeriodicJob{river.NewPeriodicJob(river.PeriodicInterval(config.CatalogPoll), func() (river.JobArgs, *river.InsertOpts) {
-		return store.CatalogJob{}, &river.InsertOpts{Queue: store.LiveQueue, MaxAttempts: 1}
-	}, nil)}
 }
 
 // Gin's mode is global, and by default it prints to standard output.

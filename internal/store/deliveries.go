@@ -33,13 +33,13 @@ func (db DB) Accept(ctx context.Context, d Delivery) (fresh bool, err error) {
 }
 
 // TakeDelivery returns a delivery and drops its payload, so that text is not
-// kept twice. It returns ErrNotFound for one that was taken before.
+// kept twice. One that was recovered has the time when it should have arrived. It returns ErrNotFound for one that was taken before.
 func (db DB) TakeDelivery(ctx context.Context, guid string) (Delivery, error) {
 	d := Delivery{GUID: guid}
 	err := db.conn.QueryRow(ctx, `
 		UPDATE deliveries SET payload = NULL
 		FROM (SELECT payload FROM deliveries WHERE guid = $1 AND payload IS NOT NULL FOR UPDATE) AS taken
 		WHERE guid = $1
-		RETURNING event, received_at, taken.payload`, guid).Scan(&d.Name, &d.ReceivedAt, &d.Event)
+		RETURNING event, least(received_at, (SELECT sent_at FROM missed_deliveries m WHERE m.guid = $1)), taken.payload`, guid).Scan(&d.Name, &d.ReceivedAt, &d.Event)
 	return d, err
 }

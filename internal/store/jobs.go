@@ -18,6 +18,8 @@ const (
 	ImportQueue = "import"
 )
 
+var queues = []string{LiveQueue, BulkQueue, ImportQueue}
+
 // FetchCooldown is how often workers may be woken for new jobs.
 const FetchCooldown = 20 * time.Millisecond
 
@@ -41,6 +43,8 @@ type ReconcileJob struct {
 	// Rejudging is set if a new catalog is the cause, also by way of other issues.
 	// Such a job makes no first write, and none at all to a closed issue.
 	Rejudging bool `json:"rejudging,omitempty"`
+	// Reread has the issue's comments fetched first, since some may have been missed.
+	Reread bool `json:"reread,omitempty"`
 }
 
 // Kind implements river.JobArgs.
@@ -121,6 +125,49 @@ type ProposeJob struct {
 
 // Kind implements river.JobArgs.
 func (ProposeJob) Kind() string { return "propose" }
+
+// A RecoverJob reads a page of GitHub's list of deliveries.
+type RecoverJob struct {
+	// Page is empty for the first, and Began is when that was read.
+	Page  string    `json:"page,omitempty"`
+	Began time.Time `json:"began,omitzero"`
+}
+
+// Kind implements river.JobArgs.
+func (RecoverJob) Kind() string { return "recover" }
+
+// A RedeliverJob asks GitHub for the deliveries that were missed.
+type RedeliverJob struct{}
+
+// Kind implements river.JobArgs.
+func (RedeliverJob) Kind() string { return "redeliver" }
+
+// A SweepJob reads a page of a repository's recently updated issues.
+type SweepJob struct {
+	RepositoryID int64 `json:"repository_id,omitempty"`
+	// These are as in a RecoverJob.
+	Page  string    `json:"page,omitempty"`
+	Began time.Time `json:"began,omitzero"`
+}
+
+// Kind implements river.JobArgs.
+func (SweepJob) Kind() string { return "sweep" }
+
+// A PruneJob deletes what is no longer needed.
+type PruneJob struct{}
+
+// Kind implements river.JobArgs.
+func (PruneJob) Kind() string { return "prune" }
+
+// InsertOpts gives up after a few attempts, here and below: the next such job does
+// the same work, so they must not pile up while GitHub is down.
+func (RecoverJob) InsertOpts() river.InsertOpts { return river.InsertOpts{MaxAttempts: 3} }
+
+// InsertOpts implements river.JobArgsWithInsertOpts.
+func (RedeliverJob) InsertOpts() river.InsertOpts { return RecoverJob{}.InsertOpts() }
+
+// InsertOpts implements river.JobArgsWithInsertOpts.
+func (SweepJob) InsertOpts() river.InsertOpts { return RecoverJob{}.InsertOpts() }
 
 // Reconciles returns a job like the given one for each of some issues.
 func Reconciles(like ReconcileJob, refs []IssueRef) []river.JobArgs {

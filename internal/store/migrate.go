@@ -39,7 +39,7 @@ func migrate(ctx context.Context, config *pgxpool.Config) error {
 	if current, latest, err := ours.GetVersions(ctx); err != nil {
 		return err
 	} else if current > latest {
-		return fmt.Errorf("the database has schema %d, and this build knows only up to %d; run a newer build", current, latest)
+		return fmt.Errorf("the database has schema %d, and this build knows only up to %d; run the newer build, or restore the backup from before the upgrade", current, latest)
 	}
 	if _, err := ours.Up(ctx); err != nil {
 		return fmt.Errorf("migrating: %w", err)

@@ -13,6 +13,9 @@ func (db DB) PendingJobs(ctx context.Context) (n int, err error) {
 	return n, err
 }
 
+// unsettled lists the states of a job that has not succeeded, in a way that River's index serves.
+const unsettled = `('available', 'scheduled', 'running', 'retryable', 'cancelled', 'discarded')`
+
 // scopedJobs selects the unfinished and the failed jobs about the repositories
 // in $1. Those about the catalog belong to its repository.
 const scopedJobs = `
@@ -21,7 +24,7 @@ const scopedJobs = `
 			WHEN 'delivery' THEN (SELECT (payload #>> '{repository,id}')::bigint FROM deliveries WHERE guid = j.args ->> 'guid')
 			WHEN 'catalog' THEN c.id WHEN 'rejudge' THEN c.id END) AS repository_id
 		FROM river_job j, (SELECT min(id) AS id FROM repositories, catalog_source WHERE lower(full_name) = lower(repository)) AS c
-		WHERE j.state IN ('available', 'scheduled', 'running', 'retryable', 'cancelled', 'discarded')) AS job
+		WHERE j.state IN ` + unsettled + `) AS job
 	WHERE repository_id = ANY ($1) `
 
 // hasFailed holds for a job whose latest attempt failed, whether or not it will
@@ -46,7 +49,7 @@ func (db DB) Queues(ctx context.Context, scope Scope) ([]Queue, error) {
 			SELECT queue AS name, count(*) FILTER (WHERE state <> 'running' AND NOT `+hasFailed+`) AS waiting,
 				count(*) FILTER (WHERE state = 'running') AS running, count(*) FILTER (WHERE `+hasFailed+`) AS failed,
 				min(created_at) FILTER (WHERE finalized_at IS NULL) AS oldest`+scopedJobs+`GROUP BY queue) AS counts USING (name)
-		ORDER BY place`, scope, []string{LiveQueue, BulkQueue, ImportQueue})
+		ORDER BY place`, scope, queues)
 }
 
 // A FailedJob is a job whose latest attempt failed. Its JSON form is public.

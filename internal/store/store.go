@@ -49,18 +49,23 @@ type querier interface {
 // Open connects to a database with a pool of at least the given size, and brings
 // its schema up to date.
 func Open(ctx context.Context, url string, connections int32) (*Store, error) {
-	config, err := pgxpool.ParseConfig(url)
+	config, err := parseURL(url)
 	if err != nil {
 		return nil, err
 	}
 	config.MaxConns = max(config.MaxConns, connections)
-	if config.ConnConfig.ConnectTimeout == 0 {
-		config.ConnConfig.ConnectTimeout = 5 * time.Second
-	}
 	if err := migrate(ctx, config); err != nil {
 		return nil, err
 	}
 	return connect(ctx, config)
+}
+
+func parseURL(url string) (*pgxpool.Config, error) {
+	config, err := pgxpool.ParseConfig(url)
+	if err == nil && config.ConnConfig.ConnectTimeout == 0 {
+		config.ConnConfig.ConnectTimeout = 5 * time.Second
+	}
+	return config, err
 }
 
 // ForSearching returns a second pool, for the dashboard, so that no search can

@@ -55,7 +55,7 @@ func (t *Triager) perform(ctx context.Context, db *store.Locked, repo store.Repo
 		a.Error = failure.Error()
 	}
 	t.writes.WithLabelValues(string(a.Kind), string(a.Outcome)).Inc()
-	t.log.Info("write", "repo", repo.Name, "number", a.Number, "kind", a.Kind, "outcome", a.Outcome, "cause", a.Cause)
+	t.log.Info("write", "repo", repo.Name, "number", a.Number, "kind", a.Kind, "outcome", a.Outcome, "cause", a.Cause, "delivery", deliveryIn(a.Cause))
 
 	// The outcome is worth recording even if the job's time is up.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)

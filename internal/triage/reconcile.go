@@ -41,6 +41,11 @@ func (t *Triager) Reconcile(ctx context.Context, job store.ReconcileJob) error {
 	if err := v.decide(ctx); err != nil {
 		return err
 	}
+	if job.Reread {
+		if err := v.reread(ctx); err != nil {
+			return t.obeyLimit(ctx, db.DB, v.issue.Repository, err)
+		}
+	}
 	if job.Quiet {
 		return v.db.SetHold(ctx, v.ref, v.hold())
 	}
@@ -57,6 +62,17 @@ func (t *Triager) Reconcile(ctx context.Context, job store.ReconcileJob) error {
 		}
 	}
 	return v.conclude(ctx)
+}
+
+// reread fetches the issue's comments, unless it is out of reach.
+func (v *visit) reread(ctx context.Context) error {
+	if v.issue.Gone || v.issue.Repository.Suspended {
+		return nil
+	}
+	if err := awaitLimit(v.issue.Repository); err != nil {
+		return err
+	}
+	return v.observeComments(ctx)
 }
 
 // concernsGitHub reports whether any settings at all could call for a write.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/github"
@@ -21,6 +22,14 @@ type recording struct {
 	cause string
 }
 
+const deliveryMark = ", delivery "
+
+// deliveryIn returns the id of the delivery that a cause names, if it names one.
+func deliveryIn(cause string) string {
+	_, guid, _ := strings.Cut(cause, deliveryMark)
+	return guid
+}
+
 // Record stores what a delivery tells, and queues the work that it may call for.
 // It makes no call to GitHub.
 func (t *Triager) Record(ctx context.Context, job store.DeliveryJob) error {
@@ -29,7 +38,7 @@ func (t *Triager) Record(ctx context.Context, job store.DeliveryJob) error {
 		if err != nil {
 			return err
 		}
-		r := recording{t, d.Event, tx, d.ReceivedAt, fmt.Sprintf("%s.%s, delivery %s", d.Name, d.Event.Action, d.GUID)}
+		r := recording{t, d.Event, tx, d.ReceivedAt, fmt.Sprintf("%s.%s", d.Name, d.Event.Action) + deliveryMark + d.GUID}
 		switch d.Name {
 		case github.InstallationEvent, github.RepositoriesEvent:
 			return r.installation(ctx)

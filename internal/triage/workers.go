@@ -1,6 +1,7 @@
 package triage
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -29,6 +30,10 @@ func (t *Triager) Workers() *river.Workers {
 	addWorker(t, workers, t.LoadCatalog)
 	addWorker(t, workers, t.Rejudge)
 	addWorker(t, workers, t.Propose)
+	addWorker(t, workers, t.Recover)
+	addWorker(t, workers, t.Redeliver)
+	addWorker(t, workers, t.Sweep)
+	addWorker(t, workers, t.Prune)
 	return workers
 }
 
@@ -50,12 +55,24 @@ func addWorker[T river.JobArgs](t *Triager, workers *river.Workers, work func(co
 		if err == nil || errors.Is(err, store.ErrNotFound) {
 			return nil // What the job was about may be removed while it waits.
 		}
-		t.log.Warn("job failed", "kind", job.Kind, "args", string(job.EncodedArgs), "attempt", job.Attempt, "error", err)
+		t.logFailure(job.JobRow, err)
 		if hopeless(job.JobRow, err) {
 			return river.JobCancel(err)
 		}
 		return err
 	}))
+}
+
+func (t *Triager) logFailure(job *rivertype.JobRow, err error) {
+	var about struct {
+		store.IssueRef
+		store.DeliveryJob
+
+		Cause string `json:"cause"`
+	}
+	_ = json.Unmarshal(job.EncodedArgs, &about) // Each kind has only some of these.
+	t.log.Warn("job failed", "kind", job.Kind, "job", job.ID, "attempt", job.Attempt, "repository_id", about.RepositoryID, "number", about.Number,
+		"delivery", cmp.Or(about.GUID, deliveryIn(about.Cause)), "error", err)
 }
 
 // saveRates shows every replica what is left of the rate limits.

@@ -18,6 +18,7 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -37,25 +38,36 @@ const MaxBody = 25 << 20
 const commitTimeout = 5 * time.Second
 
 type handler struct {
-	secret []byte
-	db     store.DB
-	log    *slog.Logger
+	secrets []string
+	db      store.DB
+	log     *slog.Logger
 }
 
-// New returns the handler of POST /webhook.
-func New(secret string, db store.DB, log *slog.Logger, metrics prometheus.Registerer) (gin.HandlerFunc, error) {
-	if strings.TrimSpace(secret) == "" {
+// New returns the handler of POST /webhook. It takes a delivery that is signed with
+// any of the secrets, so that one can be replaced with no downtime.
+func New(secrets []string, db store.DB, log *slog.Logger, metrics prometheus.Registerer) (gin.HandlerFunc, error) {
+	if len(secrets) == 0 || slices.ContainsFunc(secrets, func(s string) bool { return strings.TrimSpace(s) == "" }) {
 		return nil, errors.New("the webhook secret is empty, so anyone could sign a delivery")
 	}
-	h := handler{[]byte(secret), db, log}
+	h := handler{secrets, db, log}
 	answered := promauto.With(metrics).NewCounterVec(prometheus.CounterOpts{
 		Name: "dejaplan_deliveries_total", Help: "Webhook deliveries, by the status they were answered with.",
 	}, []string{"status"})
 	return func(c *gin.Context) {
 		status, message := h.receive(c)
 		answered.WithLabelValues(strconv.Itoa(status)).Inc()
+		if guid := c.GetHeader("X-GitHub-Delivery"); headerValue.MatchString(guid) {
+			log.Log(c.Request.Context(), levelOf(status), "delivery", "delivery", guid, "status", status, "answer", message)
+		}
 		c.String(status, "%s\n", message)
 	}, nil
+}
+
+func levelOf(status int) slog.Level {
+	if status == http.StatusAccepted {
+		return slog.LevelInfo
+	}
+	return slog.LevelWarn
 }
 
 var (
@@ -82,7 +94,6 @@ func (h handler) receive(c *gin.Context) (status int, message string) {
 		return http.StatusBadRequest, "X-GitHub-Delivery or X-GitHub-Event is missing or malformed"
 	}
 	if delivery.Event, err = github.ParseEvent(delivery.Name, payload(c.ContentType(), body)); err != nil {
-		h.log.Warn("delivery refused", "delivery", delivery.GUID, "error", err)
 		return http.StatusBadRequest, err.Error()
 	}
 
@@ -105,9 +116,14 @@ func (h handler) receive(c *gin.Context) (status int, message string) {
 func (h handler) signed(body []byte, header string) bool {
 	digest, ok := strings.CutPrefix(header, "sha256=")
 	claimed, err := hex.DecodeString(digest)
-	mac := hmac.New(sha256.New, h.secret)
+	return ok && err == nil && slices.ContainsFunc(h.secrets, func(secret string) bool { return hmac.Equal(claimed, Digest(secret, body)) })
+}
+
+// Digest returns the signature of a body.
+func Digest(secret string, body []byte) []byte {
+	mac := hmac.New(sha256.New, []byte(secret))
 	mac.Write(body)
-	return ok && err == nil && hmac.Equal(claimed, mac.Sum(nil))
+	return mac.Sum(nil)
 }
 
 // payload returns the JSON in a body, which GitHub may send as a form's field.

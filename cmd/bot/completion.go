@@ -1,0 +1,29 @@
+package main
+
+import (
+	"io"
+
+	"github.com/alecthomas/kong"
+	"github.com/willabides/kongplete"
+)
+
+type completionCommand struct {
+	Shell string `arg:"" enum:"bash,zsh,fish" help:"bash, zsh or fish."`
+}
+
+// Each script has the shell ask the program itself, so it never goes out of date.
+func (cmd completionCommand) Run(c console) error {
+	const bash = "complete -o default -C bot bot\n"
+	_, err := io.WriteString(c.out, map[string]string{
+		"bash": bash,
+		"zsh":  "autoload -U +X bashcompinit && bashcompinit\n" + bash,
+		"fish": "complete -c bot -a '(env COMP_LINE=(commandline -cp) bot)'\n",
+	}[cmd.Shell])
+	return err
+}
+
+// answerShell prints completions and exits, if a shell is asking for them. Where
+// there are none, the shell offers files.
+func answerShell(parser *kong.Kong) {
+	kongplete.Complete(parser)
+}

@@ -1,0 +1,30 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+)
+
+// version is set by a build that has no git history to take it from.
+var version string
+
+type versionCommand struct{}
+
+func (versionCommand) Run(c console) error {
+	_, err := fmt.Fprintln(c.out, describeBuild())
+	return err
+}
+
+func buildVersion() string {
+	recorded := "(devel)"
+	if info, ok := debug.ReadBuildInfo(); ok {
+		recorded = cmp.Or(info.Main.Version, recorded)
+	}
+	return cmp.Or(version, recorded)
+}
+
+func describeBuild() string {
+	return fmt.Sprintf("dejaplan %s %s %s/%s", buildVersion(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+}

@@ -1,0 +1,59 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/dejaplan/dejaplan/migrations"
+)
+
+// An Inspection is what a database holds, as far as this build can read it.
+type Inspection struct {
+	// Server is PostgreSQL's major version.
+	Server    int
+	MayCreate bool
+	// Schema is the database's, and Latest this build's.
+	Schema, Latest int
+	// These are only read if the two are the same.
+	Paused  bool
+	Catalog CatalogState
+}
+
+// Inspect looks at a database without migrating it.
+func Inspect(ctx context.Context, url string) (found Inspection, err error) {
+	config, err := parseURL(url)
+	if err != nil {
+		return found, err
+	}
+	conn, err := pgx.ConnectConfig(ctx, config.ConnConfig)
+	if err != nil {
+		return found, err
+	}
+	defer conn.Close(ctx)
+	files, err := fs.Glob(migrations.Files, "*.sql")
+	if found.Latest = len(files); err != nil {
+		return found, err
+	}
+
+	var migrated bool
+	err = conn.QueryRow(ctx, `
+		SELECT current_setting('server_version_num')::integer / 10000, coalesce(has_schema_privilege(current_schema(), 'CREATE'), false),
+			to_regclass('goose_db_version') IS NOT NULL`).Scan(&found.Server, &found.MayCreate, &migrated)
+	if err == nil && migrated {
+		err = conn.QueryRow(ctx, `SELECT max(version_id) FROM goose_db_version`).Scan(&found.Schema)
+	}
+	if err != nil || found.Schema != found.Latest {
+		return found, err
+	}
+	db := DB{conn: conn}
+	if found.Paused, err = db.Paused(ctx); err != nil {
+		return found, err
+	}
+	if found.Catalog, err = db.CatalogState(ctx); errors.Is(err, ErrNotFound) {
+		err = nil
+	}
+	return found, err
+}

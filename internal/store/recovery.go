@@ -1,0 +1,89 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/dejaplan/dejaplan/internal/github"
+)
+
+// ListedAt returns up to when GitHub's list of deliveries has been looked through.
+func (db DB) ListedAt(ctx context.Context) (time.Time, error) {
+	return one(ctx, db, pgx.RowTo[time.Time], `SELECT coalesce((SELECT listed_at FROM recovery), 'epoch')`)
+}
+
+// SetListedAt records a finished look through that list.
+func (db DB) SetListedAt(ctx context.Context, at time.Time) error {
+	return db.exec(ctx, `INSERT INTO recovery AS r VALUES ($1) ON CONFLICT (only_row) DO UPDATE SET listed_at = greatest(r.listed_at, $1)`, at)
+}
+
+// AddMissed records those of some failed attempts whose deliveries have not been received.
+func (db DB) AddMissed(ctx context.Context, failed []github.Attempt) error {
+	return db.exec(ctx, `
+		INSERT INTO missed_deliveries AS m (guid, attempt_id, sent_at)
+		SELECT guid, max(id), min(delivered_at) FROM jsonb_to_recordset(coalesce($1::jsonb, '[]')) AS f (guid text, id bigint, delivered_at timestamptz)
+		WHERE NOT EXISTS (SELECT FROM deliveries d WHERE d.guid = f.guid) GROUP BY guid
+		ON CONFLICT (guid) DO UPDATE SET sent_at = least(m.sent_at, excluded.sent_at)`, failed)
+}
+
+const stillMissed = `NOT EXISTS (SELECT FROM deliveries d WHERE d.guid = m.guid) AND sent_at > now() - interval '7 days'`
+
+// TakeMissed returns the attempt at the oldest missed delivery that is due to be
+// asked for, or ErrNotFound. The wait before it is due again doubles each time.
+func (db DB) TakeMissed(ctx context.Context) (attemptID int64, err error) {
+	return one(ctx, db, pgx.RowTo[int64], `
+		UPDATE missed_deliveries SET asked = asked + 1, ask_at = now() + interval '4 minutes' * 2 ^ least(asked, 7)
+		WHERE guid = (
+			SELECT guid FROM missed_deliveries m WHERE ask_at <= now() AND `+stillMissed+` ORDER BY sent_at, attempt_id LIMIT 1 FOR UPDATE SKIP LOCKED)
+		RETURNING attempt_id`)
+}
+
+// ForgetMissed gives up a delivery that GitHub no longer has.
+func (db DB) ForgetMissed(ctx context.Context, attemptID int64) error {
+	return db.exec(ctx, `DELETE FROM missed_deliveries WHERE attempt_id = $1`, attemptID)
+}
+
+// SweptAt returns up to when a repository's updated issues have been looked through.
+func (db DB) SweptAt(ctx context.Context, repositoryID int64) (time.Time, error) {
+	return one(ctx, db, pgx.RowTo[time.Time], `SELECT coalesce(swept_at, watched_since) FROM repositories WHERE id = $1`, repositoryID)
+}
+
+// SetSweptAt records a finished sweep.
+func (db DB) SetSweptAt(ctx context.Context, repositoryID int64, at time.Time) error {
+	return db.exec(ctx, `UPDATE repositories SET swept_at = greatest(swept_at, $2) WHERE id = $1`, repositoryID, at)
+}
+
+// Unheard returns the numbers of those of some live issues that have news which no
+// delivery brought. That includes a new issue that only the import has seen.
+func (db DB) Unheard(ctx context.Context, repo Repository, live []github.Issue) ([]int, error) {
+	numbers, updated := make([]int, len(live)), make([]time.Time, len(live))
+	for i, issue := range live {
+		numbers[i], updated[i] = issue.Number, issue.UpdatedAt
+	}
+	return collect(ctx, db, pgx.RowTo[int], `
+		SELECT live.number FROM unnest($2::integer[], $3::timestamptz[]) AS live (number, updated_at)
+			LEFT JOIN issues i ON (i.repository_id, i.number) = ($1, live.number)
+			LEFT JOIN decisions d ON (d.repository_id, d.number) = ($1, live.number)
+		WHERE i.number IS NULL OR NOT i.gone AND (i.updated_at < live.updated_at
+			OR i.created_at >= $4 AND NOT i.seen_filed AND coalesce(d.held = 'queued', true))`, repo.ID, numbers, updated, repo.WatchedSince)
+}
+
+// Prune deletes what is no longer needed, up to a limit, and reports whether there
+// may be more. A delivery is kept for longer than GitHub can repeat it.
+func (db DB) Prune(ctx context.Context) (more bool, err error) {
+	const limit = 20_000
+	return one(ctx, db, pgx.RowTo[bool], `
+		WITH pruned AS (
+			DELETE FROM deliveries WHERE ctid = ANY (ARRAY(
+				SELECT ctid FROM deliveries WHERE received_at < now() - CASE WHEN payload IS NULL THEN interval '8 days' ELSE interval '30 days' END LIMIT $1))
+			RETURNING 1),
+		missed AS (DELETE FROM missed_deliveries WHERE sent_at < now() - interval '8 days'),
+		sessions AS (DELETE FROM sessions WHERE expires_at < now()),
+		revisions AS (
+			DELETE FROM catalog_revisions r
+			WHERE in_force_at < (SELECT max(in_force_at) FROM catalog_revisions) AND in_force_at < now() - interval '8 days'
+				AND NOT EXISTS (SELECT FROM decisions WHERE catalog_revision = r.revision))
+		SELECT count(*) = $1 FROM pruned`, limit)
+}
