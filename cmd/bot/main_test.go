@@ -1,10 +1,7 @@
 package main
 
 import (
-	"bufio"
 	"os"
-	"os/exec"
-	"regexp"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -44,63 +41,4 @@ func TestScripts(t *testing.T) {
 			},
 		},
 	})
-}
-
-// A process is a running bot.
-type process struct {
-	cmd *exec.Cmd
-	// address is the one that it announced.
-	address string
-	ended   chan struct{}
-	// wantStatus is its exit status, or -1 once it has been killed.
-	wantStatus int
-}
-
-// start runs bot, and waits for a line of its output that announces an address.
-// The process is interrupted when the test ends, and must then exit cleanly.
-func start(t *testing.T, announcement string, env []string, args ...string) *process {
-	t.Helper()
-	p := &process{cmd: exec.CommandContext(t.Context(), "bot", args...), ended: make(chan struct{})}
-	p.cmd.Env = append(os.Environ(), append([]string{"LISTEN_ADDR=127.0.0.1:0"}, env...)...)
-	p.cmd.Cancel = func() error { return p.cmd.Process.Signal(os.Interrupt) }
-	output, err := p.cmd.StdoutPipe()
-	if err != nil {
-		t.Fatal(err)
-	}
-	p.cmd.Stderr = p.cmd.Stdout
-	if err := p.cmd.Start(); err != nil {
-		t.Fatal(err)
-	}
-
-	announced := make(chan string, 1)
-	go func() {
-		defer close(p.ended)
-		pattern := regexp.MustCompile(announcement)
-		for lines := bufio.NewScanner(output); lines.Scan(); {
-			t.Log(lines.Text())
-			if m := pattern.FindStringSubmatch(lines.Text()); m != nil {
-				announced <- m[1]
-			}
-		}
-		_ = p.cmd.Wait() // Its status is checked below.
-	}()
-	t.Cleanup(func() {
-		<-p.ended
-		if status := p.cmd.ProcessState.ExitCode(); status != p.wantStatus {
-			t.Errorf("bot exited with status %d, want %d", status, p.wantStatus)
-		}
-	})
-	select {
-	case p.address = <-announced:
-	case <-p.ended:
-		t.Fatal("bot ended before it was ready")
-	}
-	return p
-}
-
-// kill is kill -9.
-func (p *process) kill() {
-	p.wantStatus = -1
-	_ = p.cmd.Process.Kill() // It may have ended already.
-	<-p.ended
 }

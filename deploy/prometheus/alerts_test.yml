@@ -1,7 +1,8 @@
 # For "promtool test rules". Each alert is silent at the first time, and fires at the second.
 rule_files: [alerts.yml]
 tests:
-  - input_series:
+  - interval: 1m
+    input_series:
       - {series: 'dejaplan_database_up{pod="a"}', values: 0x60}
       - {series: 'dejaplan_database_up{pod="b"}', values: 1x20 0x40}
     alert_rule_test:
@@ -13,7 +14,8 @@ tests:
             exp_annotations:
               summary: No replica is up and can reach its database.
 
-  - input_series:
+  - interval: 1m
+    input_series:
       - {series: 'dejaplan_last_delivery_timestamp_seconds', values: 60x3100}
     alert_rule_test:
       - {alertname: DejaplanQuiet, eval_time: 47h}
@@ -24,7 +26,8 @@ tests:
             exp_annotations:
               summary: No delivery has come for two days. Run "bot doctor".
 
-  - input_series:
+  - interval: 1m
+    input_series:
       - {series: 'dejaplan_missed_deliveries', values: 5x20 0x10 5x100}
     alert_rule_test:
       - {alertname: DejaplanMissingDeliveries, eval_time: 65m}
@@ -35,7 +38,8 @@ tests:
             exp_annotations:
               summary: GitHub lists deliveries that failed, and asking again has not brought them. Run "bot doctor".
 
-  - input_series:
+  - interval: 1m
+    input_series:
       - {series: 'dejaplan_jobs_pending{queue="import"}', values: 9000-5x120}
       - {series: 'dejaplan_jobs_pending{queue="bulk"}', values: 0+5x120}
     alert_rule_test:
@@ -47,7 +51,8 @@ tests:
             exp_annotations:
               summary: The bulk queue has been growing for half an hour.
 
-  - input_series:
+  - interval: 1m
+    input_series:
       - {series: 'dejaplan_jobs_overdue_seconds{queue="live"}', values: 0+60x30}
     alert_rule_test:
       - {alertname: DejaplanQueueStuck, eval_time: 10m}
@@ -58,7 +63,8 @@ tests:
             exp_annotations:
               summary: New issues wait minutes for a worker.
 
-  - input_series:
+  - interval: 1m
+    input_series:
       - {series: 'dejaplan_rate_limit_left_ratio', values: 0.25x20 0x40}
     alert_rule_test:
       - {alertname: DejaplanRateLimitSpent, eval_time: 20m}
@@ -69,7 +75,8 @@ tests:
             exp_annotations:
               summary: An installation has no calls left. The dashboard's Status page says which.
 
-  - input_series:
+  - interval: 1m
+    input_series:
       - {series: 'dejaplan_catalog_rejected', values: 0x20 1x40}
     alert_rule_test:
       - {alertname: DejaplanCatalogRejected, eval_time: 20m}

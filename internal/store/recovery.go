@@ -56,7 +56,7 @@ func (db DB) SetSweptAt(ctx context.Context, repositoryID int64, at time.Time) e
 }
 
 // Unheard returns the numbers of those of some live issues that have news which no
-// delivery brought. That includes a new issue that only the import has seen.
+// delivery brought. That includes news that only the import has seen.
 func (db DB) Unheard(ctx context.Context, repo Repository, live []github.Issue) ([]int, error) {
 	numbers, updated := make([]int, len(live)), make([]time.Time, len(live))
 	for i, issue := range live {
@@ -67,7 +67,7 @@ func (db DB) Unheard(ctx context.Context, repo Repository, live []github.Issue) 
 			LEFT JOIN issues i ON (i.repository_id, i.number) = ($1, live.number)
 			LEFT JOIN decisions d ON (d.repository_id, d.number) = ($1, live.number)
 		WHERE i.number IS NULL OR NOT i.gone AND (i.updated_at < live.updated_at
-			OR i.created_at >= $4 AND NOT i.seen_filed AND coalesce(d.held = 'queued', true))`, repo.ID, numbers, updated, repo.WatchedSince)
+			OR coalesce(d.held = 'queued', i.created_at >= $4 AND NOT i.seen_filed))`, repo.ID, numbers, updated, repo.WatchedSince)
 }
 
 // Prune deletes what is no longer needed, up to a limit, and reports whether there

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"bufio"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+)
+
+// A process is a running bot.
+type process struct {
+	cmd *exec.Cmd
+	// address is the one that it announced.
+	address string
+	ended   chan struct{}
+	// wantStatus is its exit status, or -1 once it has been killed.
+	wantStatus int
+
+	mu     sync.Mutex
+	output strings.Builder
+}
+
+// start runs bot, and waits for a line of its output that announces an address.
+// The process is interrupted when the test ends, and must then exit cleanly.
+func start(t *testing.T, announcement string, env []string, args ...string) *process {
+	t.Helper()
+	return launch(t, announcement, append(os.Environ(), append([]string{"LISTEN_ADDR=127.0.0.1:0"}, env...)...), args...)
+}
+
+// launch is start with no environment but the one given.
+func launch(t *testing.T, announcement string, env []string, args ...string) *process {
+	t.Helper()
+	p := &process{cmd: exec.CommandContext(t.Context(), "bot", args...), ended: make(chan struct{})}
+	p.cmd.Env = env
+	p.cmd.Cancel = func() error { return p.cmd.Process.Signal(os.Interrupt) }
+	output, err := p.cmd.StdoutPipe()
+	must(t, err)
+	p.cmd.Stderr = p.cmd.Stdout
+	must(t, p.cmd.Start())
+
+	announced := make(chan string, 1)
+	go func() {
+		defer close(p.ended)
+		pattern := regexp.MustCompile(announcement)
+		for lines := bufio.NewScanner(output); lines.Scan(); {
+			p.mu.Lock()
+			p.output.WriteString(lines.Text() + "\n")
+			p.mu.Unlock()
+			if m := pattern.FindStringSubmatch(lines.Text()); m != nil {
+				announced <- m[1]
+			}
+		}
+		_ = p.cmd.Wait() // Its status is checked below.
+	}()
+	t.Cleanup(func() {
+		<-p.ended
+		if status := p.cmd.ProcessState.ExitCode(); status != p.wantStatus {
+			t.Errorf("bot exited with status %d, want %d", status, p.wantStatus)
+		}
+		if text := p.printed(); t.Failed() {
+			t.Logf("the end of its output:\n%s", text[max(len(text)-10_000, 0):])
+		}
+	})
+	select {
+	case p.address = <-announced:
+	case <-p.ended:
+		t.Fatal("bot ended before it was ready")
+	}
+	return p
+}
+
+func (p *process) printed() string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.output.String()
+}
+
+// stop is what a supervisor does.
+func (p *process) stop() {
+	_ = p.cmd.Process.Signal(syscall.SIGTERM) // It may have ended already.
+	<-p.ended
+}
+
+// kill is kill -9.
+func (p *process) kill() {
+	p.wantStatus = -1
+	_ = p.cmd.Process.Kill() // It may have ended already.
+	<-p.ended
+}

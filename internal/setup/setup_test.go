@@ -1,0 +1,114 @@
+package setup_test
+
+import (
+	"html"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/dejaplan/dejaplan/internal/fakehub"
+	"github.com/dejaplan/dejaplan/internal/fakehub/hubtest"
+	"github.com/dejaplan/dejaplan/internal/setup"
+)
+
+func init() { gin.SetMode(gin.TestMode) }
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// begin runs a setup, and returns its link and what it ends with.
+func begin(t *testing.T, dir string) (link string, ended <-chan error) {
+	t.Helper()
+	s, err := setup.New(setup.Config{Dir: dir, Log: slog.New(slog.DiscardHandler)})
+	must(t, err)
+	listener, result := hubtest.Listen(t).(*net.TCPListener), make(chan error, 1)
+	t.Cleanup(func() { must(t, listener.Close()) })
+	go func() { result <- s.Run(t.Context(), listener) }()
+	return s.Link(listener.Addr()), result
+}
+
+// visit posts a form or, with none, gets a page. It returns where that led.
+func visit(t *testing.T, address string, form url.Values) (at, page string) {
+	t.Helper()
+	method := http.MethodPost
+	if form == nil {
+		method = http.MethodGet
+	}
+	req, err := http.NewRequestWithContext(t.Context(), method, address, strings.NewReader(form.Encode()))
+	must(t, err)
+	req.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	resp, err := http.DefaultClient.Do(req)
+	must(t, err)
+	defer resp.Body.Close()
+	text, err := io.ReadAll(resp.Body)
+	must(t, err)
+	return resp.Request.URL.String(), html.UnescapeString(string(text))
+}
+
+func TestChoices(t *testing.T) {
+	t.Parallel()
+	link, _ := begin(t, filepath.Join(t.TempDir(), "app"))
+	for choices, says := range map[string]string{
+		"name=A&public_url=Bot.example.com/webhook":                             `action="https://github.com/settings/apps/new?state=`,
+		"name=A&public_url=https://bot.example.com/&drafting=true":              `"contents":"write","issues":"write","metadata":"read","pull_requests":"write"`,
+		"name=A&public_url=+Bot.example.com+":                                   `"hook_attributes":{"url":"https://bot.example.com/webhook"}`,
+		"name=A&public_url=b.example&organisation=@acme&github_url=ghe.example": `action="https://ghe.example/organizations/acme/settings/apps/new?`,
+		"name=A&public_url=http://localhost:8080":                               "start a tunnel",
+		"name=A&public_url=b.example/bot":                                       "with no path",
+		"name=A&public_url=b.example&github_url=javascript://x":                 "GitHub's address must be",
+		"name=A&public_url=b.example&organisation=github.com/acme":              `value="github.com/acme"`,
+		"public_url=b.example":                                                  "1 to 34 characters",
+	} {
+		form, err := url.ParseQuery(choices)
+		must(t, err)
+		if _, page := visit(t, link, form); !strings.Contains(page, says) {
+			t.Errorf("%s: the page lacks %s:\n%s", choices, says, page)
+		}
+		if _, page := visit(t, link+"x", form); strings.Contains(page, "<form") {
+			t.Errorf("%s was taken without the token", choices)
+		}
+	}
+}
+
+func TestCredentialsSurviveAFailureToStoreThem(t *testing.T) {
+	t.Parallel()
+	hub, dir := hubtest.New(t), filepath.Join(t.TempDir(), "app")
+	unused := hub.WebhookSecret
+	hub.EditApp(func(m *fakehub.Manifest) { m.NoSecret = true })
+	link, ended := begin(t, dir)
+	_, page := visit(t, link, url.Values{"name": {"A"}, "public_url": {"bot.example"}, "github_url": {hub.URL}})
+	form := regexp.MustCompile(`action="(.*)"><input type="hidden" name="manifest" value="(.*)"><button`).FindStringSubmatch(page)
+
+	obstacle := filepath.Join(dir, "obstacle")
+	must(t, os.MkdirAll(obstacle, 0o700))
+	back, page := visit(t, form[1], url.Values{"manifest": {form[2]}, "confirm": {"yes"}})
+	if _, again := visit(t, link, nil); !strings.Contains(page, "could not be stored") || strings.Contains(again, "<form") {
+		t.Fatalf("got %s\nand then %s", page, again)
+	}
+	must(t, os.Remove(obstacle))
+	if _, page = visit(t, back, nil); !strings.Contains(page, hub.URL+"/apps/dejaplan/installations/new") {
+		t.Errorf("got %s", page)
+	}
+	must(t, <-ended)
+
+	stored, err := setup.Load(dir)
+	must(t, err)
+	var secret string
+	hub.EditApp(func(*fakehub.Manifest) { secret = hub.WebhookSecret })
+	if stored["GITHUB_WEBHOOK_SECRET"] != secret || secret == unused || stored["GITHUB_API_URL"] != hub.APIURL || stored["PUBLIC_URL"] != "https://bot.example" {
+		t.Errorf("stored %v", stored)
+	}
+}
