@@ -12,6 +12,7 @@ COPY --from=build /src/out/bot /bot
 COPY --from=build --chown=65532:65532 /src/out/data /data
 USER 65532:65532
 ENV LISTEN_ADDR=:8080 DATA_DIR=/data
+VOLUME /data
 EXPOSE 8080
 HEALTHCHECK --start-period=5m CMD ["/bot", "health"]
 ENTRYPOINT ["/bot"]

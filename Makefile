@@ -8,7 +8,7 @@ export RAPID_SEED RAPID_CHECKS
 # scripts/install-test-tools puts here what it has to fetch.
 export PATH := $(PATH):$(CURDIR)/bin/tools/bin
 
-.PHONY: build demo test lint fuzz bench dist
+.PHONY: build demo test lint fuzz bench bench-go dist
 
 build:
 	go build -o bin/bot ./cmd/bot
@@ -39,5 +39,10 @@ fuzz:
 dist:
 	scripts/dist
 
-bench:
-	go test ./... -run '^$$' -bench . -benchtime 3x
+# It also needs Linux, Node.js and pgbench.
+bench: build
+	cd bench/probot && npm install --no-audit --no-fund --silent
+	go run ./bench $(BENCHFLAGS)
+
+bench-go:
+	go test ./... -run '^$$' -bench . -benchtime 3x -timeout 30m

@@ -76,10 +76,7 @@ func (cmd demoCommand) scratchDatabase(ctx context.Context) (postgres.Scratch, e
 	if err != nil {
 		return postgres.Scratch{}, usageError{err}
 	}
-	if url != "" {
-		return postgres.ScratchDatabase(ctx, url)
-	}
-	return postgres.ScratchServer(ctx)
+	return postgres.ScratchAt(ctx, url)
 }
 
 // listenNear listens on a loopback address or, if that is taken, on any other.

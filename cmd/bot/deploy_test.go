@@ -76,10 +76,12 @@ func fromImage(t *testing.T) *deployment {
 }
 
 func (d *deployment) app() map[string]string {
-	return map[string]string{
-		"GITHUB_APP_ID": fmt.Sprint(fakehub.AppID), "GITHUB_APP_PRIVATE_KEY": string(d.hub.PrivateKey),
-		"GITHUB_WEBHOOK_SECRET": d.hub.WebhookSecret, "GITHUB_API_URL": d.hub.APIURL,
+	app := map[string]string{}
+	for _, setting := range d.hub.Settings() {
+		name, value, _ := strings.Cut(setting, "=")
+		app[name] = value
 	}
+	return app
 }
 
 // mount puts the App's files in a folder, behind links, as Kubernetes does.

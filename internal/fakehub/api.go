@@ -33,6 +33,7 @@ func (h *Hub) api() http.Handler {
 		"POST /app/installations/{id}/access_tokens":        h.asApp(h.mintToken),
 		"GET /repositories/{repoID}":                        h.asUser(h.getRepoAsUser, h.inRepo("metadata", Read, getRepo)),
 		"POST /app-manifests/{code}/conversions":            h.convertManifest,
+		"GET /installation/repositories":                    h.listInstalled,
 		"GET /app":                                          h.asApp(h.getApp),
 		"GET /app/installations":                            h.asApp(h.listInstallations),
 		"GET /app/hook/config":                              h.asApp(h.getHook),

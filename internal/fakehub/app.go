@@ -129,13 +129,14 @@ func (h *Hub) Repo(name string) *Repo {
 
 func (h *Hub) listInstallations(r *http.Request) answer {
 	type listed struct {
+		ID          int64             `json:"id"`
 		Account     accountJSON       `json:"account"`
 		URL         string            `json:"html_url"`
 		Permissions map[string]string `json:"permissions"`
 		SuspendedAt *string           `json:"suspended_at"`
 	}
 	return page(h, r, h.installations, func(in *Installation) listed {
-		j := listed{account("owner"), fmt.Sprint(h.URL, "/settings/installations/", in.ID), map[string]string{}, nil}
+		j := listed{in.ID, account("owner"), fmt.Sprint(h.URL, "/settings/installations/", in.ID), map[string]string{}, nil}
 		for name, access := range in.permissions {
 			j.Permissions[name] = levels[access]
 		}
@@ -144,4 +145,13 @@ func (h *Hub) listInstallations(r *http.Request) answer {
 		}
 		return j
 	})
+}
+
+func (h *Hub) listInstalled(r *http.Request) answer {
+	t, known := h.tokens[bearer(r)]
+	if !known {
+		return refuse(http.StatusUnauthorized, "Bad credentials")
+	}
+	repos := slices.DeleteFunc(slices.Clone(h.repos), func(repo *Repo) bool { return repo.installation != t.installation || repo.removed })
+	return under("repositories", len(repos), page(h, r, repos, (*Repo).json))
 }

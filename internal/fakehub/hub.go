@@ -90,6 +90,14 @@ func Start(listener net.Listener) (*Hub, error) {
 	return h, nil
 }
 
+// Settings returns the variables with which the bot is this Hub's App.
+func (h *Hub) Settings() []string {
+	return []string{
+		"GITHUB_APP_ID=" + strconv.Itoa(AppID), "GITHUB_APP_PRIVATE_KEY=" + string(h.PrivateKey),
+		"GITHUB_WEBHOOK_SECRET=" + h.WebhookSecret, "GITHUB_API_URL=" + h.APIURL,
+	}
+}
+
 // Close stops the Hub.
 func (h *Hub) Close() error { return h.server.Close() }
 

@@ -81,6 +81,7 @@ func (s Self) Registration(ctx context.Context) (Registration, error) {
 
 // An Installation is the App on one account, with what that has accepted.
 type Installation struct {
+	ID          int64       `json:"id"`
 	Account     Account     `json:"account"`
 	URL         string      `json:"html_url"`
 	Permissions Permissions `json:"permissions"`

@@ -15,6 +15,11 @@ func (c *Client) Repository(ctx context.Context, id int64) (Repository, error) {
 	return call[Repository](ctx, c, http.MethodGet, fmt.Sprint("repositories/", id), nil)
 }
 
+// Repositories lists those that the installation covers.
+func (c *Client) Repositories(ctx context.Context) ([]Repository, error) {
+	return getAllUnder[Repository](ctx, c, "installation/repositories?per_page=100", "repositories")
+}
+
 // CanTriage reports whether someone has triage rights or more in a repository.
 func (c *Client) CanTriage(ctx context.Context, repo, login string) (bool, error) {
 	rights, err := call[struct {

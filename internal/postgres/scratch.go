@@ -58,3 +58,12 @@ func execute(ctx context.Context, serverURL, sql string) error {
 	_, err = conn.Exec(ctx, sql)
 	return errors.Join(err, conn.Close(ctx))
 }
+
+// ScratchAt returns a scratch database on the server at a URL or, with none, on
+// one of its own.
+func ScratchAt(ctx context.Context, url string) (Scratch, error) {
+	if url == "" {
+		return ScratchServer(ctx)
+	}
+	return ScratchDatabase(ctx, url)
+}

@@ -77,14 +77,49 @@ func TestRecoveredEventDoesNotUndoALaterOne(t *testing.T) {
 	w := newWorld(t)
 	w.file(rt.Uncatalogued)
 	w.installation.Announce("suspend")
+	w.repo.Select(false)
 	w.fail()
 	w.installation.Announce("unsuspend")
+	w.repo.Select(true)
 	w.settle()
 	w.run(store.RecoverJob{})
-	if asked := w.redeliveries(); asked != 1 {
-		t.Errorf("asked for %d", asked)
+	if asked, kept := w.redeliveries(), w.count(`SELECT count(*) FROM reports`); asked != 2 || kept != 1 {
+		t.Errorf("asked for %d deliveries, and kept %d reports", asked, kept)
 	}
 	w.expect(w.file(beforeFix), asFixed, "please upgrade")
+}
+
+func TestCommandsGivenDuringAnOutageComeFirst(t *testing.T) {
+	w := newWorld(t)
+	w.file(rt.Uncatalogued)
+	issue := w.repo.Open("reporter", "It fails", beforeFix)
+	issue.Comment("maintainer", "/dejaplan ignore")
+	w.fail()
+	w.must(w.store.Enqueue(t.Context(), store.BulkQueue, store.RecoverJob{}, store.SweepJob{}))
+	var again []fakehub.Delivery
+	w.await("both to be asked for", func() bool { again = append(again, w.hub.Take()...); return len(again) == 2 })
+	w.send(again[0])
+	w.await("the report's jobs to wait", func() bool {
+		return w.count(`SELECT count(*) FROM river_job WHERE args ? 'late' AND (metadata ? 'snoozes' OR finalized_at IS NOT NULL)`) >= 1
+	})
+	w.send(again[1])
+	w.settle()
+	w.expect(issue, "", "")
+}
+
+func TestSweepFindsRepositoriesAndFollowsTheirNames(t *testing.T) {
+	w := newWorld(t)
+	w.run(store.SweepJob{})
+	if imported := w.status().Import; imported == nil || imported.Issues != len(w.threads) {
+		t.Fatalf("the import is %+v", imported)
+	}
+	w.repo.Rename("hashicorp/renamed")
+	namesake := w.hub.Install().AddRepo(googleRepo).Open("reporter", "Not ours", beforeFix)
+	w.hub.Take()
+	w.run(store.SweepJob{RepositoryID: w.repo.ID})
+	if w.expect(namesake, "", ""); len(w.tablesWith("Not ours")) > 0 {
+		t.Error("another repository's issue was stored")
+	}
 }
 
 func TestSweepFindsWhatWasNeverSent(t *testing.T) {
@@ -114,8 +149,8 @@ func TestSweepFindsWhatWasNeverSent(t *testing.T) {
 	w.expect(closed, "", "")
 
 	w.calls()
-	w.run(store.SweepJob{})
-	if calls := slices.DeleteFunc(w.calls(), func(call string) bool { return strings.HasSuffix(call, "/comments") }); len(calls) != 1 {
+	w.run(store.SweepJob{RepositoryID: w.repo.ID})
+	if calls := w.calls(); len(calls) != 2 {
 		t.Errorf("with no news, the sweep made the calls %q", calls)
 	}
 }

@@ -31,6 +31,15 @@ type DeliveryJob struct {
 // Kind implements river.JobArgs.
 func (DeliveryJob) Kind() string { return "delivery" }
 
+// A BatchJob applies the deliveries that were committed together. One row is
+// quicker to commit than many.
+type BatchJob struct {
+	GUIDs []string `json:"guids"`
+}
+
+// Kind implements river.JobArgs.
+func (BatchJob) Kind() string { return "batch" }
+
 // A ReconcileJob brings an issue in line. These jobs are not unique, because a
 // unique job swallows an edit that arrives while it runs.
 type ReconcileJob struct {
@@ -45,6 +54,9 @@ type ReconcileJob struct {
 	Rejudging bool `json:"rejudging,omitempty"`
 	// Reread has the issue's comments fetched first, since some may have been missed.
 	Reread bool `json:"reread,omitempty"`
+	// Late has the job wait for the recovery after an outage to end, since what is
+	// still to come may be a maintainer's command about this very issue.
+	Late bool `json:"late,omitempty"`
 }
 
 // Kind implements river.JobArgs.
@@ -125,49 +137,6 @@ type ProposeJob struct {
 
 // Kind implements river.JobArgs.
 func (ProposeJob) Kind() string { return "propose" }
-
-// A RecoverJob reads a page of GitHub's list of deliveries.
-type RecoverJob struct {
-	// Page is empty for the first, and Began is when that was read.
-	Page  string    `json:"page,omitempty"`
-	Began time.Time `json:"began,omitzero"`
-}
-
-// Kind implements river.JobArgs.
-func (RecoverJob) Kind() string { return "recover" }
-
-// A RedeliverJob asks GitHub for the deliveries that were missed.
-type RedeliverJob struct{}
-
-// Kind implements river.JobArgs.
-func (RedeliverJob) Kind() string { return "redeliver" }
-
-// A SweepJob reads a page of a repository's recently updated issues.
-type SweepJob struct {
-	RepositoryID int64 `json:"repository_id,omitempty"`
-	// These are as in a RecoverJob.
-	Page  string    `json:"page,omitempty"`
-	Began time.Time `json:"began,omitzero"`
-}
-
-// Kind implements river.JobArgs.
-func (SweepJob) Kind() string { return "sweep" }
-
-// A PruneJob deletes what is no longer needed.
-type PruneJob struct{}
-
-// Kind implements river.JobArgs.
-func (PruneJob) Kind() string { return "prune" }
-
-// InsertOpts gives up after a few attempts, here and below: the next such job does
-// the same work, so they must not pile up while GitHub is down.
-func (RecoverJob) InsertOpts() river.InsertOpts { return river.InsertOpts{MaxAttempts: 3} }
-
-// InsertOpts implements river.JobArgsWithInsertOpts.
-func (RedeliverJob) InsertOpts() river.InsertOpts { return RecoverJob{}.InsertOpts() }
-
-// InsertOpts implements river.JobArgsWithInsertOpts.
-func (SweepJob) InsertOpts() river.InsertOpts { return RecoverJob{}.InsertOpts() }
 
 // Reconciles returns a job like the given one for each of some issues.
 func Reconciles(like ReconcileJob, refs []IssueRef) []river.JobArgs {

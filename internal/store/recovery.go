@@ -34,10 +34,18 @@ const stillMissed = `NOT EXISTS (SELECT FROM deliveries d WHERE d.guid = m.guid)
 // asked for, or ErrNotFound. The wait before it is due again doubles each time.
 func (db DB) TakeMissed(ctx context.Context) (attemptID int64, err error) {
 	return one(ctx, db, pgx.RowTo[int64], `
-		UPDATE missed_deliveries SET asked = asked + 1, ask_at = now() + interval '4 minutes' * 2 ^ least(asked, 7)
+		UPDATE missed_deliveries SET asked = asked + 1, asked_at = now(), ask_at = now() + interval '4 minutes' * 2 ^ least(asked, 7)
 		WHERE guid = (
 			SELECT guid FROM missed_deliveries m WHERE ask_at <= now() AND `+stillMissed+` ORDER BY sent_at, attempt_id LIMIT 1 FOR UPDATE SKIP LOCKED)
 		RETURNING attempt_id`)
+}
+
+// Recovering reports whether missed deliveries are being listed or asked for, or
+// are about to arrive. What has failed once is not waited for.
+func (db DB) Recovering(ctx context.Context) (bool, error) {
+	return one(ctx, db, pgx.RowTo[bool], `
+		SELECT EXISTS (SELECT FROM river_job WHERE kind IN ('recover', 'redeliver') AND state IN ('available', 'scheduled', 'running') AND errors IS NULL)
+			OR EXISTS (SELECT FROM missed_deliveries m WHERE asked = 1 AND asked_at > now() - interval '15 seconds' AND `+stillMissed+`)`)
 }
 
 // ForgetMissed gives up a delivery that GitHub no longer has.

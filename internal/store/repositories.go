@@ -113,11 +113,16 @@ func (db DB) SaveRepository(ctx context.Context, installationID int64, repo gith
 		repo.ID, installationID, repo.FullName, repo.Private, repo.Archived, at, repo.DefaultBranch)
 }
 
+// SetAddedAt records that a repository was in its installation at a time.
+func (db DB) SetAddedAt(ctx context.Context, id int64, at time.Time) error {
+	return db.exec(ctx, `UPDATE repositories SET added_at = $2 WHERE id = $1 AND added_at < $2`, id, at)
+}
+
 // RemoveRepository deletes all that is stored about a repository, unless it has
-// since moved to another installation.
+// since moved to another installation or been added again.
 func (db DB) RemoveRepository(ctx context.Context, installationID, id int64, at time.Time) error {
 	return db.exec(ctx, `
-		WITH deleted AS (DELETE FROM repositories WHERE id = $1 AND installation_id = $2)
+		WITH deleted AS (DELETE FROM repositories WHERE id = $1 AND installation_id = $2 AND added_at <= $3)
 		INSERT INTO removed_repositories VALUES ($1, $2, $3) ON CONFLICT (id, installation_id) DO UPDATE SET removed_at = $3`,
 		id, installationID, at)
 }

@@ -31,6 +31,11 @@ type visit struct {
 // Reconcile makes an issue's labels and comment agree with its current text.
 // It is safe to run any number of times.
 func (t *Triager) Reconcile(ctx context.Context, job store.ReconcileJob) error {
+	if job.Late {
+		if err := awaitRecovery(ctx, t.store.DB); err != nil {
+			return err
+		}
+	}
 	db, err := t.store.LockIssue(ctx, job.IssueRef)
 	if err != nil {
 		return err

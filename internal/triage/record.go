@@ -2,10 +2,13 @@ package triage
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/riverqueue/river"
 
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -20,6 +23,8 @@ type recording struct {
 	// at is when the delivery arrived, and cause names it for the action log.
 	at    time.Time
 	cause string
+	// recovered is set if the delivery had to be asked for again.
+	recovered bool
 }
 
 const deliveryMark = ", delivery "
@@ -38,7 +43,7 @@ func (t *Triager) Record(ctx context.Context, job store.DeliveryJob) error {
 		if err != nil {
 			return err
 		}
-		r := recording{t, d.Event, tx, d.ReceivedAt, fmt.Sprintf("%s.%s", d.Name, d.Event.Action) + deliveryMark + d.GUID}
+		r := recording{t, d.Event, tx, d.ReceivedAt, fmt.Sprintf("%s.%s", d.Name, d.Event.Action) + deliveryMark + d.GUID, d.Recovered}
 		switch d.Name {
 		case github.InstallationEvent, github.RepositoriesEvent:
 			return r.installation(ctx)
@@ -48,6 +53,19 @@ func (t *Triager) Record(ctx context.Context, job store.DeliveryJob) error {
 			return r.repository(ctx)
 		}
 	})
+}
+
+// RecordBatch records each of some deliveries. One that fails gets a job of its
+// own, so that it holds up none of the others.
+func (t *Triager) RecordBatch(ctx context.Context, job store.BatchJob) error {
+	var failed []river.JobArgs
+	for _, guid := range job.GUIDs {
+		one := store.DeliveryJob{GUID: guid}
+		if err := t.Record(ctx, one); err != nil && !errors.Is(err, store.ErrNotFound) {
+			failed = append(failed, one)
+		}
+	}
+	return t.store.Enqueue(ctx, store.LiveQueue, failed...)
 }
 
 func (r recording) installation(ctx context.Context) error {
@@ -69,10 +87,12 @@ func (r recording) installation(ctx context.Context) error {
 	}
 	var started []int64
 	for _, repo := range slices.Concat(r.Repositories, r.Added) {
-		if installed, err := r.tx.SaveRepository(ctx, id, repo, r.at); err != nil {
+		installed, err := r.tx.SaveRepository(ctx, id, repo, r.at)
+		if installed && err == nil {
+			started, err = append(started, repo.ID), r.tx.SetAddedAt(ctx, repo.ID, r.at)
+		}
+		if err != nil {
 			return err
-		} else if installed {
-			started = append(started, repo.ID)
 		}
 	}
 	if r.Action == "unsuspend" || r.Action == "new_permissions_accepted" {

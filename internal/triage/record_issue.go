@@ -45,7 +45,7 @@ func (r recording) issue(ctx context.Context) error {
 	if also, err := record(ctx); err != nil || !changed && !also {
 		return err
 	}
-	return r.tx.Enqueue(ctx, store.LiveQueue, store.ReconcileJob{IssueRef: r.ref(), Cause: r.cause})
+	return r.tx.Enqueue(ctx, store.LiveQueue, store.ReconcileJob{IssueRef: r.ref(), Cause: r.cause, Late: r.recovered})
 }
 
 // issueAction reports whether the issue needs work even if its text is the same.

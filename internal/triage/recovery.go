@@ -7,8 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/riverqueue/river"
-
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
@@ -71,8 +69,10 @@ func (t *Triager) Redeliver(ctx context.Context, _ store.RedeliverJob) error {
 		if err != nil {
 			return err // With none left, that is ErrNotFound, which ends the job.
 		}
-		if err = t.app.Self.Redeliver(ctx, id); github.Missing(err) || github.Refused(err, http.StatusUnprocessableEntity) {
+		if err = t.app.Self.Redeliver(ctx, id); github.Missing(err) {
 			err = t.store.ForgetMissed(ctx, id)
+		} else if github.Refused(err, http.StatusUnprocessableEntity) {
+			break // That may be throttling, so the delivery keeps its later turns.
 		}
 		if err != nil {
 			return waitOut(err)
@@ -82,87 +82,20 @@ func (t *Triager) Redeliver(ctx context.Context, _ store.RedeliverJob) error {
 	return redeliveryPause
 }
 
+// awaitRecovery asks for a job to wait while missed deliveries are coming in.
+func awaitRecovery(ctx context.Context, db store.DB) error {
+	if recovering, err := db.Recovering(ctx); err != nil || !recovering {
+		return err
+	}
+	return notYet(2 * time.Second)
+}
+
 // waitOut turns a rate limit on the App itself into a wait.
 func waitOut(err error) error {
 	if limit, ok := errors.AsType[*github.RateLimitError](err); ok {
 		return notYet(max(limit.Wait, time.Minute))
 	}
 	return err
-}
-
-// Sweep reads a page of a repository's recently updated issues, and has those
-// reconciled that changed unheard. With no repository, it queues itself for each.
-func (t *Triager) Sweep(ctx context.Context, job store.SweepJob) error {
-	if job.RepositoryID == 0 {
-		return t.sweepAll(ctx)
-	}
-	repo, err := t.store.Repository(ctx, job.RepositoryID)
-	if err != nil || repo.Suspended {
-		return err
-	}
-	if err := t.awaitImportTurn(ctx, repo); err != nil {
-		return err
-	}
-	sweptAt, err := t.store.SweptAt(ctx, repo.ID)
-	if err != nil {
-		return err
-	}
-	if job.Page == "" {
-		job.Began = time.Now()
-	}
-	asked := time.Now()
-	page, err := t.app.Installation(repo.InstallationID).UpdatedPage(ctx, repo.Name, window(sweptAt, job.Began), job.Page)
-	switch {
-	case github.Refused(err, http.StatusMovedPermanently) && job.Page == "":
-		return t.obeyLimit(ctx, t.store.DB, repo, t.refreshName(ctx, t.store.DB, repo))
-	case github.Missing(err):
-		return nil // Its issues are turned off, or the App has left it unannounced.
-	case err != nil:
-		return t.obeyLimit(ctx, t.store.DB, repo, err)
-	}
-	return t.store.Tx(ctx, func(tx store.DB) error {
-		if err := catchUp(ctx, tx, repo, asked, slices.DeleteFunc(page.Items, func(i github.Issue) bool { return i.PullRequest != nil })); err != nil {
-			return err
-		}
-		if job.Page = page.Next; job.Page != "" {
-			return tx.Enqueue(ctx, store.ImportQueue, job)
-		}
-		return tx.SetSweptAt(ctx, repo.ID, job.Began)
-	})
-}
-
-func (t *Triager) sweepAll(ctx context.Context) error {
-	repos, err := t.store.Repositories(ctx, 0)
-	if err != nil {
-		return err
-	}
-	var jobs []river.JobArgs
-	for _, repo := range repos {
-		if !repo.Suspended && !repo.Archived {
-			jobs = append(jobs, store.SweepJob{RepositoryID: repo.ID})
-		}
-	}
-	return t.store.Enqueue(ctx, store.ImportQueue, jobs...)
-}
-
-func catchUp(ctx context.Context, tx store.DB, repo store.Repository, asked time.Time, live []github.Issue) error {
-	unheard, err := tx.Unheard(ctx, repo, live)
-	if err != nil {
-		return err
-	}
-	var jobs []river.JobArgs
-	for _, issue := range live {
-		// Times go to the second, so a change can also hide behind the stored one.
-		changed, err := tx.SaveIssues(ctx, repo.ID, store.Sighting{Latest: true, At: asked}, issue)
-		if err != nil {
-			return err
-		}
-		if changed || slices.Contains(unheard, issue.Number) {
-			ref := store.IssueRef{RepositoryID: repo.ID, Number: issue.Number}
-			jobs = append(jobs, store.ReconcileJob{IssueRef: ref, Cause: "sweep", Reread: !issue.HasNoComments()})
-		}
-	}
-	return tx.Enqueue(ctx, store.BulkQueue, jobs...)
 }
 
 // Prune deletes old deliveries, and whatever else has had its time.

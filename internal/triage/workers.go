@@ -21,6 +21,7 @@ import (
 func (t *Triager) Workers() *river.Workers {
 	workers := river.NewWorkers()
 	addWorker(t, workers, t.Record)
+	addWorker(t, workers, t.RecordBatch)
 	addWorker(t, workers, t.Reconcile)
 	addWorker(t, workers, t.Import)
 	addWorker(t, workers, t.RefreshSettings)
@@ -33,6 +34,7 @@ func (t *Triager) Workers() *river.Workers {
 	addWorker(t, workers, t.Recover)
 	addWorker(t, workers, t.Redeliver)
 	addWorker(t, workers, t.Sweep)
+	addWorker(t, workers, t.Discover)
 	addWorker(t, workers, t.Prune)
 	return workers
 }

@@ -7,13 +7,11 @@
 package webhook
 
 import (
-	"context"
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
 	"log/slog"
 	"net/http"
 	"net/url"
@@ -21,7 +19,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/gin-gonic/gin"
 	"github.com/prometheus/client_golang/prometheus"
@@ -34,13 +31,11 @@ import (
 // MaxBody is the size of the largest delivery that GitHub sends.
 const MaxBody = 25 << 20
 
-// commitTimeout leaves time to answer within GitHub's ten seconds.
-const commitTimeout = 5 * time.Second
-
 type handler struct {
 	secrets []string
-	db      store.DB
+	inbox   *store.Inbox
 	log     *slog.Logger
+	bodies  *bodies
 }
 
 // New returns the handler of POST /webhook. It takes a delivery that is signed with
@@ -49,7 +44,7 @@ func New(secrets []string, db store.DB, log *slog.Logger, metrics prometheus.Reg
 	if len(secrets) == 0 || slices.ContainsFunc(secrets, func(s string) bool { return strings.TrimSpace(s) == "" }) {
 		return nil, errors.New("the webhook secret is empty, so anyone could sign a delivery")
 	}
-	h := handler{secrets, db, log}
+	h := handler{secrets, store.NewInbox(db), log, newBodies()}
 	answered := promauto.With(metrics).NewCounterVec(prometheus.CounterOpts{
 		Name: "dejaplan_deliveries_total", Help: "Webhook deliveries, by the status they were answered with.",
 	}, []string{"status"})
@@ -79,9 +74,12 @@ func (h handler) receive(c *gin.Context) (status int, message string) {
 	if c.Request.ContentLength > MaxBody {
 		return http.StatusRequestEntityTooLarge, tooLarge
 	}
-	body, err := io.ReadAll(http.MaxBytesReader(c.Writer, c.Request.Body, MaxBody))
+	body, release, err := h.bodies.read(c.Writer, c.Request)
+	defer release()
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		return http.StatusRequestEntityTooLarge, tooLarge
+	} else if errors.Is(err, errNoRoom) {
+		return http.StatusServiceUnavailable, err.Error()
 	} else if err != nil {
 		return http.StatusBadRequest, "the body could not be read"
 	}
@@ -97,9 +95,7 @@ func (h handler) receive(c *gin.Context) (status int, message string) {
 		return http.StatusBadRequest, err.Error()
 	}
 
-	ctx, cancel := context.WithTimeout(c.Request.Context(), commitTimeout)
-	defer cancel()
-	switch fresh, err := h.db.Accept(ctx, delivery); {
+	switch fresh, err := h.inbox.Accept(c.Request.Context(), delivery); {
 	case err != nil:
 		h.log.Error("delivery not stored", "delivery", delivery.GUID, "error", err)
 		return http.StatusServiceUnavailable, "the database is unavailable; redeliver this later"

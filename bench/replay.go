@@ -1,0 +1,65 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"time"
+)
+
+func replays(ctx context.Context) ([]row, error) {
+	same := func(n int) string { return body(seeded(n), diagnostic(1)) }
+	small, errSmall := replay(ctx, 30_000, issueBody, *rounds)
+	large, errLarge := replay(ctx, 300_000, issueBody, 1)
+	few, errFew := replay(ctx, 500, same, 3**rounds)
+	many, err := replay(ctx, 5000, same, *rounds)
+	seconds := func(s float64) string { return fmt.Sprintf("%.3g s", s) }
+	return []row{
+		{"Replay of 30,000 issues", seconds(small), "", "", "under 10 s", small < 10},
+		{"Replay of 300,000", seconds(large), "30,000", times(large / small), "12 or less", large <= 12*small},
+		{"One cluster of 5,000", seconds(many), "500: " + seconds(few), times(many / few), "12 or less", many <= 12*few},
+	}, errors.Join(errSmall, errLarge, errFew, err)
+}
+
+// A lineCounter counts the decisions that are written to it.
+type lineCounter int
+
+func (c *lineCounter) Write(data []byte) (int, error) {
+	*c += lineCounter(bytes.Count(data, []byte("\n")))
+	return len(data), nil
+}
+
+// replay returns the median of the seconds that "bot replay --json" takes on an export.
+func replay(ctx context.Context, issues int, text func(int) string, runs int) (seconds float64, err error) {
+	export, err := os.CreateTemp("", "dejaplan-bench-*.jsonl")
+	if err != nil {
+		return 0, err
+	}
+	defer func() { err = errors.Join(err, export.Close(), os.Remove(export.Name())) }()
+	buffered := bufio.NewWriter(export)
+	for n := 1; n <= issues && err == nil; n++ {
+		filed := time.Unix(1_500_000_000+int64(n)*600, 0).UTC()
+		err = json.NewEncoder(buffered).Encode(map[string]any{"repo": repoName, "number": n, "created_at": filed, "title": "It fails", "body": text(n)})
+	}
+	if err := errors.Join(err, buffered.Flush()); err != nil {
+		return 0, err
+	}
+
+	var samples []float64
+	for range runs {
+		var decided lineCounter
+		cmd := exec.CommandContext(ctx, *botPath, "replay", "--json", export.Name())
+		cmd.Stdout = &decided
+		began := time.Now()
+		if err := cmd.Run(); err != nil || int(decided) != issues {
+			return 0, errors.Join(err, fmt.Errorf("%d of %d issues were decided", decided, issues))
+		}
+		samples = append(samples, time.Since(began).Seconds())
+	}
+	return quantile(samples, 0.5), nil
+}

@@ -1,0 +1,123 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"regexp"
+	"strconv"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/fakehub"
+	"github.com/dejaplan/dejaplan/internal/postgres"
+)
+
+func listen(ctx context.Context) (net.Listener, error) {
+	return new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
+}
+
+// A server is a program under measurement.
+type server struct {
+	cmd     *exec.Cmd
+	address string
+}
+
+// startServer runs a command, which is given its port, and waits until it answers.
+func startServer(ctx context.Context, command func(port string) *exec.Cmd) (server, error) {
+	listener, err := listen(ctx)
+	if err != nil {
+		return server{}, err
+	}
+	_, port, err := net.SplitHostPort(listener.Addr().String())
+	s := server{command(port), listener.Addr().String()}
+	if err := errors.Join(err, listener.Close(), s.cmd.Start()); err != nil {
+		return s, err
+	}
+	err = await(ctx, func() (bool, error) {
+		req, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+s.address+"/healthz", nil)
+		if err != nil {
+			return false, err
+		}
+		if resp, err := http.DefaultClient.Do(req); err == nil {
+			return true, resp.Body.Close()
+		}
+		return false, nil
+	})
+	if err != nil {
+		s.stop()
+	}
+	return s, err
+}
+
+func (s server) stop() {
+	_ = s.cmd.Process.Kill() // It may have ended already.
+	_ = s.cmd.Wait()         // Its status says only that it was killed.
+}
+
+var highWater = regexp.MustCompile(`VmHWM:\s+(\d+) kB`)
+
+// peakMegabytes returns the most memory that the server has had resident, on Linux.
+func (s server) peakMegabytes() (float64, error) {
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.cmd.Process.Pid))
+	if err != nil {
+		return 0, err
+	}
+	kilobytes, err := strconv.ParseFloat(string(highWater.FindSubmatch(status)[1]), 64)
+	return kilobytes / 1024, err
+}
+
+func await(ctx context.Context, done func() (bool, error)) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	for ; ctx.Err() == nil; time.Sleep(2 * time.Millisecond) {
+		if finished, err := done(); finished || err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+// A rig is the bot on a new database with PostgreSQL's default durability, and a
+// stand-in with one repository.
+type rig struct {
+	hub          *fakehub.Hub
+	installation *fakehub.Installation
+	repo         *fakehub.Repo
+	database     string
+	bot          server
+}
+
+// withRig runs measure on a rig whose writes are not paced.
+func withRig(ctx context.Context, measure func(rig) error) (err error) {
+	database, err := postgres.ScratchAt(ctx, os.Getenv("DATABASE_URL"))
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, database.Discard()) }()
+	listener, err := listen(ctx)
+	if err != nil {
+		return err
+	}
+	r := rig{database: database.URL}
+	if r.hub, err = fakehub.Start(listener); err != nil {
+		return err
+	}
+	defer r.hub.Close()
+	r.installation = r.hub.Install()
+	r.repo = r.installation.AddRepo(repoName)
+
+	r.bot, err = startServer(ctx, func(port string) *exec.Cmd {
+		cmd := exec.CommandContext(ctx, *botPath, "serve", "--write-interval=0", "--hourly-write-cap=1000000")
+		cmd.Env = append(os.Environ(), append(r.hub.Settings(), "LISTEN_ADDR=127.0.0.1:"+port, "DATABASE_URL="+r.database)...)
+		return cmd
+	})
+	if err != nil {
+		return err
+	}
+	defer r.bot.stop()
+	return measure(r)
+}

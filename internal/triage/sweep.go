@@ -1,0 +1,116 @@
+package triage
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/store"
+)
+
+// Sweep reads a page of a repository's recently updated issues, and has those
+// reconciled that changed unheard. With no repository, it queues itself for each.
+func (t *Triager) Sweep(ctx context.Context, job store.SweepJob) error {
+	if job.RepositoryID == 0 {
+		return t.sweepAll(ctx)
+	}
+	repo, err := t.store.Repository(ctx, job.RepositoryID)
+	if err != nil || repo.Suspended {
+		return err
+	}
+	if err := t.awaitImportTurn(ctx, repo); err != nil {
+		return err
+	}
+	sweptAt, err := t.store.SweptAt(ctx, repo.ID)
+	if err != nil {
+		return err
+	}
+	asked := time.Now()
+	if job.Page == "" {
+		// During an outage, its name may have passed to another repository.
+		job.Began, err = asked, t.refreshName(ctx, t.store.DB, repo)
+	}
+	var page github.Page[github.Issue]
+	if err == nil {
+		page, err = t.app.Installation(repo.InstallationID).UpdatedPage(ctx, repo.Name, window(sweptAt, job.Began), job.Page)
+	}
+	if github.Missing(err) {
+		return nil // Its issues are turned off, or the App has left it unannounced.
+	} else if err != nil {
+		return t.obeyLimit(ctx, t.store.DB, repo, err)
+	}
+	return t.store.Tx(ctx, func(tx store.DB) error {
+		if err := catchUp(ctx, tx, repo, asked, slices.DeleteFunc(page.Items, func(i github.Issue) bool { return i.PullRequest != nil })); err != nil {
+			return err
+		}
+		if job.Page = page.Next; job.Page != "" {
+			return tx.Enqueue(ctx, store.ImportQueue, job)
+		}
+		return tx.SetSweptAt(ctx, repo.ID, job.Began)
+	})
+}
+
+func (t *Triager) sweepAll(ctx context.Context) error {
+	repos, err := t.store.Repositories(ctx, 0)
+	if err != nil {
+		return err
+	}
+	jobs := []river.JobArgs{store.DiscoverJob{}}
+	for _, repo := range repos {
+		if !repo.Suspended && !repo.Archived {
+			jobs = append(jobs, store.SweepJob{RepositoryID: repo.ID})
+		}
+	}
+	return t.store.Enqueue(ctx, store.ImportQueue, jobs...)
+}
+
+func catchUp(ctx context.Context, tx store.DB, repo store.Repository, asked time.Time, live []github.Issue) error {
+	unheard, err := tx.Unheard(ctx, repo, live)
+	if err != nil {
+		return err
+	}
+	var jobs []river.JobArgs
+	for _, issue := range live {
+		// Times go to the second, so a change can also hide behind the stored one.
+		changed, err := tx.SaveIssues(ctx, repo.ID, store.Sighting{Latest: true, At: asked}, issue)
+		if err != nil {
+			return err
+		}
+		if changed || slices.Contains(unheard, issue.Number) {
+			ref := store.IssueRef{RepositoryID: repo.ID, Number: issue.Number}
+			jobs = append(jobs, store.ReconcileJob{IssueRef: ref, Cause: "sweep", Late: true, Reread: !issue.HasNoComments()})
+		}
+	}
+	return tx.Enqueue(ctx, store.BulkQueue, jobs...)
+}
+
+// Discover starts the work in repositories that the App is installed on, but that
+// the bot has not heard of: after a move to a new database, say.
+func (t *Triager) Discover(ctx context.Context, job store.DiscoverJob) error {
+	if job.InstallationID == 0 {
+		installations, err := t.app.Self.Installations(ctx)
+		var jobs []river.JobArgs
+		for _, in := range installations {
+			if in.SuspendedAt == nil {
+				jobs = append(jobs, store.DiscoverJob{InstallationID: in.ID})
+			}
+		}
+		return waitOut(errors.Join(err, t.store.Enqueue(ctx, store.ImportQueue, jobs...)))
+	}
+	asked := time.Now()
+	live, errLive := t.app.Installation(job.InstallationID).Repositories(ctx)
+	stored, err := t.store.Repositories(ctx, job.InstallationID)
+	if err := errors.Join(errLive, err); err != nil {
+		return err
+	}
+	// It is recorded as the delivery would have been.
+	added := &github.Event{Name: github.RepositoriesEvent, Added: slices.DeleteFunc(live, func(r github.Repository) bool { return store.ScopeOf(stored...).Has(r.ID) })}
+	added.Installation.ID = job.InstallationID
+	return t.store.Tx(ctx, func(tx store.DB) error {
+		return recording{Triager: t, Event: added, tx: tx, at: asked, cause: "sweep"}.installation(ctx)
+	})
+}
