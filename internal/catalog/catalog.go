@@ -169,7 +169,18 @@ func (c *Catalog) IsMainThread(repo string, number int) bool {
 
 // Candidates returns the signatures that could match a report, in order of id.
 func (c *Catalog) Candidates(r report.Report) []*Signature {
-	list := slices.Clone(c.byText)
+	var list []*Signature
+	if len(c.byText) > 0 {
+		var text sketch
+		for _, passage := range r.Passages {
+			text.add(passage.Text)
+		}
+		for _, s := range c.byText {
+			if slices.ContainsFunc(s.Match, func(p Pattern) bool { return p.Text != nil && text.mayHold(p.Text.longest) }) {
+				list = append(list, s)
+			}
+		}
+	}
 	for _, d := range r.Diagnostics {
 		list = append(list, c.byResource[d.ResourceType]...)
 		list = append(list, c.byFamily[report.Family(d.ProviderName())]...)

@@ -98,6 +98,9 @@ const maxNearMisses = 3
 func (d *Decision) choose(c *catalog.Catalog) {
 	var matches []Result
 	for _, s := range c.Candidates(d.Report) {
+		if farOff(s, d.Report) {
+			continue
+		}
 		switch result := Evaluate(s, d.Report); {
 		case result.Matches():
 			matches = append(matches, result)
@@ -129,6 +132,28 @@ func (d *Decision) choose(c *catalog.Catalog) {
 		seen[i] = c.String()
 	}
 	d.because("matches %s: %s", best.Signature.ID, strings.Join(seen, "; "))
+}
+
+// farOff reports whether every pattern of a signature fails on both the resource
+// and the attribute of every error, so that it is not even a near miss. That is so
+// of most, and is far quicker to tell than all the conditions.
+func farOff(s *catalog.Signature, r report.Report) bool {
+	fails := func(wanted []catalog.Glob, seen string) bool {
+		return len(wanted) > 0 && !slices.ContainsFunc(wanted, func(g catalog.Glob) bool { return g.Match(seen) })
+	}
+	for i := range s.Match {
+		p := &s.Match[i]
+		if p.Text != nil {
+			return false
+		}
+		for j := range r.Diagnostics {
+			// A type with no underscore may be one that "any resource" stands for.
+			if d := &r.Diagnostics[j]; !strings.Contains(d.ResourceType, "_") || !fails(p.Resources, d.ResourceType) || !fails(p.Attributes, d.Attribute) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // overlap reports whether two results claim the same error.

@@ -51,7 +51,6 @@ func checkAffected(s *catalog.Signature, provider string, v report.Versions) con
 	for _, component := range catalog.Components() {
 		affected, limited := s.Affects[component]
 		stated, runs := statedFor(component, provider, v)
-		span, seen := stated.Span(), stated.String()
 		if slices.Contains(s.MustState, component) && (stated.Version == "" || !runs) {
 			cs = append(cs, Condition{Name: string(component) + " version", Wanted: "stated"})
 			continue
@@ -59,6 +58,7 @@ func checkAffected(s *catalog.Signature, provider string, v report.Versions) con
 		if !limited || stated == (report.Stated{}) {
 			continue
 		}
+		span, seen := stated.Span(), stated.String()
 		if !runs {
 			if _, own := s.Affects[catalog.OpenTofu]; own {
 				continue

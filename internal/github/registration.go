@@ -95,8 +95,10 @@ func (s Self) Installations(ctx context.Context) ([]Installation, error) {
 
 // WebhookURL returns where GitHub sends deliveries.
 func (s Self) WebhookURL(ctx context.Context) (string, error) {
-	config, err := call[gogithub.HookConfig](ctx, s.client, http.MethodGet, "app/hook/config", nil)
-	return config.GetURL(), err
+	config, err := call[struct {
+		URL string `json:"url"`
+	}](ctx, s.client, http.MethodGet, "app/hook/config", nil)
+	return config.URL, err
 }
 
 // SetWebhookSecret has GitHub sign deliveries with a secret.

@@ -2,10 +2,10 @@ package github
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"net/http"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/oauth2"
 	"golang.org/x/sync/errgroup"
 )
@@ -94,7 +94,7 @@ func getAllUnder[T any](ctx context.Context, c *Client, path, key string) (all [
 		if err != nil {
 			return nil, err
 		}
-		var fields map[string]json.RawMessage
+		var fields map[string]jsontext.Value
 		var items []T
 		if err := decode(data, &fields); err != nil {
 			return nil, err

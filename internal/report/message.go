@@ -163,7 +163,7 @@ func (f *finder) relative(m mark) {
 // fragments finds violations that have lost the sentence around them.
 func (f *finder) fragments(text string) {
 	for i := 0; i < len(text); i++ {
-		if i > 0 && !strings.ContainsRune(` "'(`, rune(text[i-1])) || text[i] != '.' && lower(text[i]) != 'r' {
+		if text[i] != '.' && lower(text[i]) != 'r' || i > 0 && !strings.ContainsRune(` "'(`, rune(text[i-1])) {
 			continue
 		}
 		d := f.subject

@@ -90,12 +90,19 @@ func (n names) complete(d Diagnostic) Diagnostic {
 
 // ResourceTypes returns the distinct resource types of a provider family that
 // text names, in order of appearance.
-func ResourceTypes(text, family string) []string {
-	var types []string
-	seen := map[string]bool{}
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		word = strings.Trim(word, "_")
-		if family != "" && strings.HasPrefix(word, family+"_") && word == strings.ToLower(word) && !seen[word] {
+func ResourceTypes(text, family string) (types []string) {
+	parts := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	seen, prefix := map[string]bool{}, family+"_"
+	for family != "" {
+		// Only the words that have the prefix somewhere in them are looked at.
+		at := strings.Index(text, prefix)
+		if at < 0 {
+			break
+		}
+		start := len(strings.TrimRightFunc(text[:at], func(r rune) bool { return !parts(r) }))
+		rest := strings.TrimLeftFunc(text[at+1:], func(r rune) bool { return !parts(r) })
+		word := strings.Trim(text[start:len(text)-len(rest)], "_")
+		if text = rest; strings.HasPrefix(word, prefix) && word == strings.ToLower(word) && !seen[word] {
 			seen[word] = true
 			types = append(types, word)
 		}

@@ -39,12 +39,21 @@ func affectedResources(lines []string) string {
 
 var disowning = regexp.MustCompile(`(?i)(?:(?:not|n't)(?: quite| exactly)? (?:the same(?: \w+)? as|a duplicate of|related to)|(?:different|separate|distinct)(?: \w+)? (?:from|than|to)|unlike|unrelated to) (?:issue )?(?:#|\S+/issues/)(\d{1,9})`)
 
-// disowned returns the issues that a text sets itself apart from.
-func disowned(text string) []int {
-	var numbers []int
-	for _, m := range disowning.FindAllStringSubmatch(head(text, maxProse), 10) {
-		number, _ := strconv.Atoi(m[1])
-		numbers = append(numbers, number)
+// disowned returns the issues that a text sets itself apart from. The expression
+// is slow, so it only gets the words before each reference.
+func disowned(text string) (numbers []int) {
+	const reach, most = 300, 10
+	text, from := head(text, maxProse), 0
+	for i := 1; i < len(text) && len(numbers) < most; i++ {
+		if !isDigit(text[i]) || text[i-1] != '#' && !strings.HasSuffix(text[:i], "/issues/") {
+			continue
+		}
+		end := len(text) - len(strings.TrimLeft(text[i:], "0123456789"))
+		if m := disowning.FindStringSubmatch(tail(text[from:end], reach)); m != nil {
+			number, _ := strconv.Atoi(m[1])
+			numbers = append(numbers, number)
+		}
+		from, i = end, end
 	}
 	return numbers
 }
@@ -59,17 +68,18 @@ func tellingWords(title, body []string) []string {
 	words := map[string]bool{}
 	fenced, boilerplate, budget := false, false, maxProse
 	for _, line := range slices.Concat(title, body[:min(len(body), 5000)]) {
-		if budget -= len(line); budget < 0 {
+		if budget -= len(line); budget < 0 || len(words) == maxWords {
 			break
 		}
-		switch lower := strings.ToLower(line); {
+		switch {
 		case isFence(line):
 			fenced = !fenced
 		case isHeading(line):
+			lower := strings.ToLower(line)
 			fenced = false
 			boilerplate = slices.ContainsFunc(templateSections, func(s string) bool { return strings.Contains(lower, s) })
 		case !fenced && !boilerplate && !strings.HasPrefix(line, "- ["):
-			addWords(words, lower)
+			addWords(words, strings.ToLower(line))
 		}
 	}
 	return slices.Sorted(maps.Keys(words))
@@ -79,23 +89,38 @@ var templateSections = []string{"community note", "confirmation", "existing issu
 
 func addWords(words map[string]bool, line string) {
 	for field := range strings.FieldsSeq(line) {
-		word := strings.TrimRight(strings.Trim(field, "`*_\"',:;!?()[]"), "`*_\"'.)]")
-		plain := !strings.ContainsFunc(word, func(r rune) bool { return r != '_' && (r < 'a' || r > 'z') })
-		if word = stem(word); plain && len(word) > 2 && len(word) < 60 && !commonWords[word] && len(words) < maxWords {
+		if !isLetter(field[0]) || !isLetter(field[len(field)-1]) {
+			field = strings.TrimRight(strings.Trim(field, "`*_\"',:;!?()[]"), "`*_\"'.)]")
+		}
+		if word := stem(field); len(word) > 2 && len(word) < 60 && len(words) < maxWords && isPlain(field) && !commonWords[word] {
 			words[word] = true
 		}
 	}
 }
 
+func isPlain(word string) bool {
+	for i := range len(word) {
+		if c := word[i]; c != '_' && (c < 'a' || c > 'z') {
+			return false
+		}
+	}
+	return true
+}
+
 // stem strips the commonest English endings.
 func stem(word string) string {
-	for _, suffix := range []string{"ing", "ion", "ed", "es", "e", "s"} {
-		if base, ok := strings.CutSuffix(word, suffix); ok && len(base) > 2 {
-			return base
+	if len(word) < 4 {
+		return word
+	}
+	for _, suffix := range stemSuffixes {
+		if suffix[len(suffix)-1] == word[len(word)-1] && len(word)-len(suffix) > 2 && strings.HasSuffix(word, suffix) {
+			return word[:len(word)-len(suffix)]
 		}
 	}
 	return word
 }
+
+var stemSuffixes = []string{"ing", "ion", "ed", "es", "e", "s"}
 
 // commonWords are those of Terraform's messages, of any bug report, and of
 // English in general.

@@ -97,7 +97,7 @@ func Parse(src Source) Report {
 	r.Subject = names.resourceType
 	r.gather(parts, names)
 	r.Words = tellingWords(title.lines, body.lines)
-	if len(r.Diagnostics) > 0 && (strings.Contains(body.text, " #") || strings.Contains(body.text, "/issues/")) {
+	if len(r.Diagnostics) > 0 {
 		r.Disowned = disowned(body.text)
 	}
 	return r
