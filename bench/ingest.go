@@ -61,12 +61,12 @@ func ingest(ctx context.Context) ([]row, error) {
 			if err != nil {
 				return err
 			}
-			loaded, err := r.decided(ctx, acknowledged)
+			loaded, err := r.applied(ctx, acknowledged)
 			if err != nil {
 				return err
 			}
 			time.Sleep(*duration)
-			later, err := r.decided(ctx, acknowledged)
+			later, err := r.applied(ctx, acknowledged)
 			during, after = append(during, float64(loaded)/(warmUp+*duration).Seconds()), append(after, float64(later-loaded)/duration.Seconds())
 			return err
 		})
@@ -83,12 +83,12 @@ func ingest(ctx context.Context) ([]row, error) {
 		{"  the same", perSecond(rate), "pgbench " + perSecond(insertRate), times(rate / insertRate), "", false},
 		{"  their p99", milliseconds(p99), "Probot " + milliseconds(quantile(theirs.p99s, 0.5)), "", "under 25 ms", p99 < 25*time.Millisecond},
 		{"  peak memory", fmt.Sprintf("%.0f MB", memory), fmt.Sprintf("Probot %.0f MB", probotMemory), times(memory / probotMemory), "0.5 or less", memory <= probotMemory/2},
-		{"  issues decided meanwhile", perSecond(quantile(during, 0.5)), "afterwards " + perSecond(quantile(after, 0.5)), "", "", false},
+		{"  issues read meanwhile", perSecond(quantile(during, 0.5)), "afterwards " + perSecond(quantile(after, 0.5)), "", "", false},
 	}, nil
 }
 
-// decided counts the decisions, and checks that all that was acknowledged is stored.
-func (r rig) decided(ctx context.Context, acknowledged int) (decisions int, err error) {
+// applied counts the issues that the workers have read, and checks that all that was acknowledged is stored.
+func (r rig) applied(ctx context.Context, acknowledged int) (issues int, err error) {
 	conn, err := pgx.Connect(ctx, r.database)
 	if err != nil {
 		return 0, err
@@ -97,12 +97,12 @@ func (r rig) decided(ctx context.Context, acknowledged int) (decisions int, err 
 	var stored int
 	var durable bool
 	err = conn.QueryRow(ctx, `
-		SELECT (SELECT count(*) FROM deliveries), (SELECT count(*) FROM decisions), current_setting('fsync') = 'on' AND current_setting('synchronous_commit') = 'on'`,
-	).Scan(&stored, &decisions, &durable)
-	if err == nil && (stored != acknowledged || !durable || decisions == 0) {
-		err = fmt.Errorf("%d deliveries were acknowledged, %d stored and %d decided, with durability %v", acknowledged, stored, decisions, durable)
+		SELECT (SELECT count(*) FROM deliveries), (SELECT count(*) FROM issues), current_setting('fsync') = 'on' AND current_setting('synchronous_commit') = 'on'`,
+	).Scan(&stored, &issues, &durable)
+	if err == nil && (stored != acknowledged || !durable || issues == 0) {
+		err = fmt.Errorf("%d deliveries were acknowledged, %d stored and %d read, with durability %v", acknowledged, stored, issues, durable)
 	}
-	return decisions, err
+	return issues, err
 }
 
 func probotRound(ctx context.Context, hub *fakehub.Hub, c *contender, payloads [][]byte) error {

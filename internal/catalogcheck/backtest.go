@@ -159,7 +159,7 @@ func (b *Backtest) Markdown() string {
 	}
 	room := maxPreviews
 	for _, s := range b.Changed() {
-		text := fmt.Sprintf("### What reporters of `%s` will see\n\n%s\n\n", s.ID, preview(b.After, s))
+		text := fmt.Sprintf("### What reporters of `%s` will see\n\n%s\n\n", s.ID, asCode(preview(b.After, s)))
 		if room -= len(text); room < 0 {
 			page.WriteString("There is no room here for more comments; `bot classify --catalog` shows any of them.\n")
 			break
@@ -180,5 +180,15 @@ func preview(c *catalog.Catalog, s *catalog.Signature) string {
 	if a.Comment == "" {
 		return labels + ". No comment: the signature is muted, or is unconfirmed and gives no workaround or fix."
 	}
-	return labels + "\n\n> " + strings.ReplaceAll(strings.TrimPrefix(a.Comment, advice.Marker+"\n"), "\n", "\n> ")
+	return labels + "\n\n" + explain.Visible(a.Comment)
+}
+
+// asCode keeps text that nobody has reviewed yet from mentioning, linking or showing
+// anything under the bot's name.
+func asCode(text string) string {
+	fence := "```"
+	for strings.Contains(text, fence) {
+		fence += fence
+	}
+	return fence + "markdown\n" + text + "\n" + fence
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/dashboard"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/fakehub"
@@ -114,7 +115,9 @@ func (d *Demo) FileSamples(ctx context.Context, out io.Writer) error {
 			return err
 		}
 		record, err := d.store.Decision(ctx, store.IssueRef{RepositoryID: d.repo(name).ID, Number: issue.Number})
-		if err != nil {
+		if errors.Is(err, store.ErrNotFound) {
+			record.Verdict = classify.None // An issue about something else has no decision stored.
+		} else if err != nil {
 			return err
 		}
 		if _, err := io.WriteString(out, describe(name, issue, record)); err != nil {

@@ -148,6 +148,15 @@ func TestSweepFindsWhatWasNeverSent(t *testing.T) {
 	w.expect(old, "", "")
 	w.expect(closed, "", "")
 
+	// A later delivery has the same time for the issue as the one that was lost.
+	masked := w.file(rt.RoundedID)
+	masked.Comment("reporter", rt.Versions("0.14.3", "google", "3.50.0"))
+	w.hub.Take()
+	masked.Comment("someone", "Me too.")
+	w.settle()
+	w.run(store.SweepJob{RepositoryID: w.repo.ID})
+	w.expect(masked, asFixed, "please upgrade")
+
 	w.calls()
 	w.run(store.SweepJob{RepositoryID: w.repo.ID})
 	if calls := w.calls(); len(calls) != 2 {

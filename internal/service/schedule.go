@@ -18,7 +18,7 @@ type chore struct {
 
 // afterOutage returns the chores that find what the bot has missed.
 func afterOutage(config Config) []chore {
-	return []chore{{store.RecoverJob{}, store.BulkQueue, config.Recovery}, {store.SweepJob{}, store.ImportQueue, config.Sweep}}
+	return []chore{{store.RecoverJob{}, store.LiveQueue, config.Recovery}, {store.SweepJob{}, store.ImportQueue, config.Sweep}}
 }
 
 // catchUp queues those at once. River would wait for the election of a leader.

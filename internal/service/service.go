@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"sync"
 	"time"
 
 	"github.com/gin-gonic/gin"
@@ -17,7 +18,6 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"github.com/riverqueue/river"
-	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/dashboard"
@@ -48,11 +48,7 @@ type Config struct {
 // Each worker holds at most one connection. The spare ones are for the webhook
 // and for River itself. The dashboard has a pool of its own.
 const (
-	liveWorkers      = 8
-	bulkWorkers      = 2
-	importWorkers    = 2
-	spareConnections = 8
-
+	connections          = liveWorkers + bulkWorkers + importWorkers + 8
 	dashboardConnections = 4
 )
 
@@ -66,12 +62,13 @@ type Service struct {
 	searches *store.Store
 	jobs     *river.Client[pgx.Tx]
 	server   *http.Server
+	log      *slog.Logger
 }
 
 // New migrates the database and puts the catalog in force.
 func New(ctx context.Context, config Config) (_ *Service, err error) {
-	s := &Service{}
-	if s.Store, err = store.Open(ctx, config.DatabaseURL, liveWorkers+bulkWorkers+importWorkers+spareConnections); err != nil {
+	s := &Service{log: config.Log}
+	if s.Store, err = store.Open(ctx, config.DatabaseURL, connections); err != nil {
 		return nil, fmt.Errorf("database: %w", err)
 	}
 	if s.searches, err = s.Store.ForSearching(ctx, dashboardConnections); err != nil {
@@ -94,33 +91,13 @@ func New(ctx context.Context, config Config) (_ *Service, err error) {
 	if err := catchUp(ctx, config, s.Store.DB); err != nil {
 		return nil, err
 	}
-	s.jobs, err = river.NewClient(riverpgxv5.New(s.Store.Pool), &river.Config{
-		Workers:      triager.Workers(),
-		PeriodicJobs: periodicJobs(config),
-		Queues: map[string]river.QueueConfig{
-			store.LiveQueue:   {MaxWorkers: liveWorkers},
-			store.BulkQueue:   {MaxWorkers: bulkWorkers},
-			store.ImportQueue: {MaxWorkers: importWorkers},
-		},
-		Logger: slog.New(warningsOnly{config.Log.Handler()}),
-		// River's defaults take a second to pick up a job, and an hour to notice
-		// that its worker was killed. These take a tenth of a second and under a
-		// minute, provided that every job is short.
-		FetchCooldown:        store.FetchCooldown,
-		FetchPollInterval:    100 * time.Millisecond,
-		JobTimeout:           15 * time.Second,
-		RescueStuckJobsAfter: 20 * time.Second,
-		SoftStopTimeout:      shutdownGrace,
-		// Failed jobs stay for a maintainer to see and retry.
-		CompletedJobRetentionPeriod: time.Hour,
-		CancelledJobRetentionPeriod: 7 * 24 * time.Hour,
-		DiscardedJobRetentionPeriod: 7 * 24 * time.Hour,
-	})
+	inbox := store.NewInbox(s.Store.DB)
+	s.jobs, err = newQueue(config, s.Store, triager.Workers(), inbox)
 	if err != nil {
 		return nil, err
 	}
 
-	receive, err := webhook.New(config.WebhookSecrets, s.Store.DB, config.Log, metrics)
+	receive, err := webhook.New(config.WebhookSecrets, inbox, config.Log, metrics)
 	if err != nil {
 		return nil, err
 	}
@@ -131,7 +108,8 @@ func New(ctx context.Context, config Config) (_ *Service, err error) {
 	s.server = &http.Server{
 		Handler:           s.routes(receive, pages, metrics),
 		ReadHeaderTimeout: 5 * time.Second,
-		ReadTimeout:       30 * time.Second, // GitHub has given up by then.
+		ReadTimeout:       30 * time.Second,
+		MaxHeaderBytes:    64 << 10,
 		WriteTimeout:      40 * time.Second,
 		IdleTimeout:       2 * time.Minute,
 		ErrorLog:          slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn),
@@ -177,6 +155,9 @@ func (s *Service) Run(ctx context.Context, listener net.Listener) error {
 		return errors.Join(err, listener.Close())
 	}
 
+	var rescuing sync.WaitGroup
+	rescuing.Go(func() { rescue(working, s.Store.DB, s.log) })
+
 	failed := make(chan error, 1)
 	go func() { failed <- s.server.Serve(listener) }()
 	var err error
@@ -191,12 +172,6 @@ func (s *Service) Run(ctx context.Context, listener net.Listener) error {
 	}
 	stopWork()
 	<-s.jobs.Stopped()
+	rescuing.Wait()
 	return err
-}
-
-// warningsOnly keeps River's routine reports out of the log.
-type warningsOnly struct{ slog.Handler }
-
-func (h warningsOnly) Enabled(ctx context.Context, level slog.Level) bool {
-	return level >= slog.LevelWarn && h.Handler.Enabled(ctx, level)
 }

@@ -33,6 +33,9 @@ type DiscoverJob struct {
 // Kind implements river.JobArgs.
 func (DiscoverJob) Kind() string { return "discover" }
 
+// SweepCause is the cause of the jobs that a sweep queues.
+const SweepCause = "sweep"
+
 // A SweepJob reads a page of a repository's recently updated issues.
 type SweepJob struct {
 	RepositoryID int64 `json:"repository_id,omitempty"`

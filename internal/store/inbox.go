@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"slices"
@@ -20,6 +21,8 @@ type Inbox struct {
 	mu      sync.Mutex
 	waiting []*arrival
 	busy    bool
+	// crowdedAt is when a crowd of deliveries last waited for one commit.
+	crowdedAt time.Time
 }
 
 type arrival struct {
@@ -34,6 +37,9 @@ type arrival struct {
 
 const (
 	maxBatch = 64
+	// With a commit of a millisecond or two, a crowd is thousands a second.
+	crowd      = 4
+	crowdLasts = 100 * time.Millisecond
 	// commitTimeout leaves time to answer within GitHub's ten seconds.
 	commitTimeout = 5 * time.Second
 )
@@ -86,7 +92,17 @@ func (in *Inbox) take() []*arrival {
 	defer in.mu.Unlock()
 	batch := slices.Clone(in.waiting[:min(len(in.waiting), maxBatch)])
 	in.waiting, in.busy = slices.Delete(in.waiting, 0, len(batch)), len(batch) > 0
+	if len(batch) >= crowd {
+		in.crowdedAt = time.Now()
+	}
 	return batch
+}
+
+// Crowded reports whether deliveries are coming in about as fast as they can be committed.
+func (in *Inbox) Crowded() bool {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	return time.Since(in.crowdedAt) < crowdLasts
 }
 
 func (in *Inbox) commit(ctx context.Context, batch []*arrival) error {
@@ -96,29 +112,24 @@ func (in *Inbox) commit(ctx context.Context, batch []*arrival) error {
 	for i, a := range batch {
 		guids[i], names[i], payloads[i] = a.guid, string(a.name), a.payload
 	}
-	return in.db.Tx(ctx, func(tx DB) error {
-		// Times keep the order of arrival. Rows go in by GUID, so that two replicas
-		// with the same deliveries cannot deadlock.
-		fresh, err := collect(ctx, tx, pgx.RowTo[string], `
+	// This is one statement, and so one round trip, where River's client would make
+	// it four. Times keep the order of arrival. Rows go in by GUID, so that two
+	// replicas with the same deliveries cannot deadlock. In a crowd the workers are
+	// awake already, and in any case they poll. The payloads go as lines, since pgx
+	// makes several copies of an array.
+	fresh, err := one(ctx, in.db, pgx.RowTo[[]string], `
+		WITH fresh AS (
 			INSERT INTO deliveries (guid, event, payload, received_at)
-			SELECT guid, event, payload, now() + place * interval '1 microsecond'
-			FROM unnest($1::text[], $2::text[], $3::json[]) WITH ORDINALITY AS d (guid, event, payload, place) ORDER BY guid
-			ON CONFLICT DO NOTHING RETURNING guid`, guids, names, payloads)
-		if err != nil {
-			return err
-		}
-		var toApply []string
-		for i, a := range batch {
-			if a.fresh = slices.Contains(fresh, a.guid) && !slices.Contains(guids[:i], a.guid); a.fresh && a.payload != nil {
-				toApply = append(toApply, a.guid)
-			}
-		}
-		switch len(toApply) {
-		case 0:
-			return nil
-		case 1:
-			return tx.Enqueue(ctx, LiveQueue, DeliveryJob{toApply[0]})
-		}
-		return tx.Enqueue(ctx, LiveQueue, BatchJob{toApply})
-	})
+			SELECT guid, event, nullif(payload, '')::json, now() + place * interval '1 microsecond'
+			FROM unnest($1::text[], $2::text[], string_to_array($3, E'\n')) WITH ORDINALITY AS d (guid, event, payload, place) ORDER BY guid
+			ON CONFLICT DO NOTHING RETURNING guid, received_at, payload IS NOT NULL AS useful),
+		job AS (
+			INSERT INTO river_job (kind, queue, max_attempts, args)
+			SELECT $4, $5, $6, jsonb_build_object('guids', jsonb_agg(guid ORDER BY received_at)) FROM fresh WHERE useful HAVING count(*) > 0
+			RETURNING CASE WHEN $7 THEN pg_notify(current_schema() || '.river_insert', jsonb_build_object('queue', queue)::text) END)
+		SELECT ARRAY(SELECT guid FROM fresh)`, guids, names, bytes.Join(payloads, []byte("\n")), BatchJob{}.Kind(), LiveQueue, maxAttempts, !in.Crowded())
+	for i, a := range batch {
+		a.fresh = slices.Contains(fresh, a.guid) && !slices.Contains(guids[:i], a.guid)
+	}
+	return err
 }

@@ -23,6 +23,9 @@ var queues = []string{LiveQueue, BulkQueue, ImportQueue}
 // FetchCooldown is how often workers may be woken for new jobs.
 const FetchCooldown = 20 * time.Millisecond
 
+// maxAttempts is about a week of them, once they are an hour apart.
+const maxAttempts = 180
+
 // A DeliveryJob applies a stored delivery.
 type DeliveryJob struct {
 	GUID string `json:"guid"`

@@ -20,9 +20,10 @@ const unsettled = `('available', 'scheduled', 'running', 'retryable', 'cancelled
 // in $1. Those about the catalog belong to its repository.
 const scopedJobs = `
 	FROM (
-		SELECT j.*, coalesce((j.args ->> 'repository_id')::bigint, CASE j.kind
-			WHEN 'delivery' THEN (SELECT (payload #>> '{repository,id}')::bigint FROM deliveries WHERE guid = j.args ->> 'guid')
-			WHEN 'catalog' THEN c.id WHEN 'rejudge' THEN c.id END) AS repository_id
+		SELECT j.*, coalesce((j.args ->> 'repository_id')::bigint, CASE
+			WHEN j.kind IN ('delivery', 'batch') THEN (
+				SELECT (payload #>> '{repository,id}')::bigint FROM deliveries WHERE guid = coalesce(j.args ->> 'guid', j.args #>> '{guids,0}'))
+			WHEN j.kind IN ('catalog', 'rejudge') THEN c.id END) AS repository_id
 		FROM river_job j, (SELECT min(id) AS id FROM repositories, catalog_source WHERE lower(full_name) = lower(repository)) AS c
 		WHERE j.state IN ` + unsettled + `) AS job
 	WHERE repository_id = ANY ($1) `
@@ -81,6 +82,16 @@ func (db DB) RetryJob(ctx context.Context, scope Scope, id int64) error {
 	}
 	_, err := db.jobs.JobRetry(ctx, id)
 	return err
+}
+
+// Rescue makes available again the jobs that have been running for too long, and
+// counts them. One that keeps losing its worker may be what kills it, and is left
+// to River, which backs off.
+func (db DB) Rescue(ctx context.Context, after time.Duration) (int64, error) {
+	tag, err := db.conn.Exec(ctx, `
+		UPDATE river_job SET state = 'available', scheduled_at = now()
+		WHERE state = 'running' AND attempted_at < now() - $1::interval AND attempt < max_attempts AND attempt - coalesce(cardinality(errors), 0) <= 5`, after)
+	return tag.RowsAffected(), err
 }
 
 // Busy reports whether a job about any of some issues is running, or is about to.

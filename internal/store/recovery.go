@@ -64,18 +64,26 @@ func (db DB) SetSweptAt(ctx context.Context, repositoryID int64, at time.Time) e
 }
 
 // Unheard returns the numbers of those of some live issues that have news which no
-// delivery brought. That includes news that only the import has seen.
+// delivery brought, or that only the import has seen. A later delivery or fetch hides
+// the time of a comment that was missed, so comments are also counted, except on old
+// issues about something else. Those that an earlier sweep's job still waits for are left out.
 func (db DB) Unheard(ctx context.Context, repo Repository, live []github.Issue) ([]int, error) {
-	numbers, updated := make([]int, len(live)), make([]time.Time, len(live))
+	numbers, updated, comments := make([]int, len(live)), make([]time.Time, len(live)), make([]*int, len(live))
 	for i, issue := range live {
-		numbers[i], updated[i] = issue.Number, issue.UpdatedAt
+		numbers[i], updated[i], comments[i] = issue.Number, issue.UpdatedAt, issue.Comments
 	}
 	return collect(ctx, db, pgx.RowTo[int], `
-		SELECT live.number FROM unnest($2::integer[], $3::timestamptz[]) AS live (number, updated_at)
+		SELECT live.number FROM unnest($2::integer[], $3::timestamptz[], $4::integer[]) AS live (number, updated_at, comments)
 			LEFT JOIN issues i ON (i.repository_id, i.number) = ($1, live.number)
 			LEFT JOIN decisions d ON (d.repository_id, d.number) = ($1, live.number)
-		WHERE i.number IS NULL OR NOT i.gone AND (i.updated_at < live.updated_at
-			OR coalesce(d.held = 'queued', i.created_at >= $4 AND NOT i.seen_filed))`, repo.ID, numbers, updated, repo.WatchedSince)
+		WHERE i.number IS NULL OR NOT i.gone AND (
+			i.updated_at < live.updated_at OR coalesce(d.held = 'queued', i.created_at >= $5 AND NOT i.seen_filed)
+			OR (i.created_at >= $5 OR i.seen_filed OR d.verdict <> 'none')
+				AND live.comments <> (SELECT count(*) FROM comments c WHERE (c.repository_id, c.number) = ($1, live.number) AND NOT deleted))
+			AND (live.number, live.comments <> 0) NOT IN (
+				SELECT (args ->> 'number')::integer, args ? 'reread' FROM river_job
+				WHERE state IN ('available', 'scheduled', 'retryable') AND args @> jsonb_build_object('repository_id', $1::bigint, 'cause', $6::text))`,
+		repo.ID, numbers, updated, comments, repo.WatchedSince, SweepCause)
 }
 
 // Prune deletes what is no longer needed, up to a limit, and reports whether there

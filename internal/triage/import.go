@@ -7,9 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
-	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -78,9 +76,7 @@ func (t *Triager) importIssues(ctx context.Context, repo store.Repository, progr
 	var toDecide, withComments []store.IssueRef
 	for _, issue := range issues {
 		ref := store.IssueRef{RepositoryID: repo.ID, Number: issue.Number}
-		d := classify.Match(signatures, classify.Issue{Repo: repo.Name}, report.Parse(report.Source{Repo: repo.Name, Title: issue.Title, Body: issue.Body}))
-		// Most issues are about something else, and need no decision stored.
-		if d.Verdict != classify.None || d.Report.Mentioned {
+		if !unrelated(signatures, repo.Name, issue) {
 			if toDecide = append(toDecide, ref); !issue.HasNoComments() {
 				withComments = append(withComments, ref)
 			}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/command"
 	"github.com/dejaplan/dejaplan/internal/explain"
@@ -42,10 +43,24 @@ func (r recording) issue(ctx context.Context) error {
 	if !own {
 		record = r.comment
 	}
-	if also, err := record(ctx); err != nil || !changed && !also {
+	also, err := record(ctx)
+	if err != nil || !changed && !also {
 		return err
 	}
+	if own && r.Action == "opened" && !also {
+		signatures, err := r.CatalogInForce(ctx, r.tx)
+		if err != nil || unrelated(signatures, r.Repository.FullName, r.Issue) {
+			return err
+		}
+	}
 	return r.tx.Enqueue(ctx, store.LiveQueue, store.ReconcileJob{IssueRef: r.ref(), Cause: r.cause, Late: r.recovered})
+}
+
+// unrelated reports whether an issue is about something else. Most are, and when
+// they are new they need no job and no stored decision.
+func unrelated(signatures *catalog.Catalog, repo string, issue github.Issue) bool {
+	d := classify.Match(signatures, classify.Issue{Repo: repo, Number: issue.Number}, report.Parse(report.Source{Repo: repo, Title: issue.Title, Body: issue.Body}))
+	return d.Verdict == classify.None && !d.Report.Mentioned && !d.IsMainThread
 }
 
 // issueAction reports whether the issue needs work even if its text is the same.
@@ -76,17 +91,16 @@ func (r recording) issueAction(ctx context.Context) (recheck bool, err error) {
 // comment reports whether a comment's event calls for work on its issue.
 func (r recording) comment(ctx context.Context) (recheck bool, err error) {
 	c := r.Comment
-	if c.WrittenBy(r.app.ID) {
-		return r.ownComment(ctx)
-	}
-	byAuthor := c.User.Login == r.Issue.User.Login
 	issue := store.Issue{Ref: r.ref(), Author: r.Issue.User.Login, Source: report.Source{Repo: r.Repository.FullName}}
-	stored, worthKeeping, err := r.readComment(ctx, r.tx, issue, c)
-	// A comment that shows nothing now may have shown something before.
-	if stored.Deleted = r.Action == "deleted"; err == nil && (worthKeeping || r.Action != "created") {
+	stored, err := r.readComment(ctx, r.tx, issue, c)
+	if stored.Deleted = r.Action == "deleted"; err == nil {
 		err = r.tx.SaveComment(ctx, issue.Ref, stored, store.Sighting{Latest: r.Action == "edited"})
 	}
-	if err != nil || r.Action != "created" || c.User.IsBot() {
+	byAuthor := c.User.Login == issue.Author
+	switch {
+	case err == nil && c.WrittenBy(r.app.ID):
+		return r.ownComment(ctx)
+	case err != nil || r.Action != "created" || c.User.IsBot():
 		return byAuthor, err
 	}
 	commands := command.Parse(c.Body, r.Repository.FullName)
@@ -121,32 +135,33 @@ func (t *Triager) isOurs(c github.Comment) bool {
 }
 
 // readComment returns what to store of a comment. The author's count as part of
-// the report. Anyone else's is kept only as an occurrence of what it shows.
-func (t *Triager) readComment(ctx context.Context, db store.DB, issue store.Issue, c github.Comment) (_ store.Comment, worthKeeping bool, err error) {
+// the report. Of anyone else's, the text is kept only as an occurrence of an error;
+// the rest are empty, and let the sweep see from their count that none was missed.
+func (t *Triager) readComment(ctx context.Context, db store.DB, issue store.Issue, c github.Comment) (store.Comment, error) {
 	stored := store.Comment{Comment: c}
 	if c.User.Login == issue.Author {
-		return stored, true, nil
+		return stored, nil
+	}
+	if stored.Body = ""; c.User.IsBot() {
+		return stored, nil
 	}
 	signatures, err := t.CatalogInForce(ctx, db)
 	if err != nil {
-		return stored, false, err
+		return stored, err
 	}
 	repo := issue.Source.Repo
-	d := classify.Match(signatures, classify.Issue{Repo: repo}, report.Parse(report.Source{Repo: repo, Body: c.Body}))
-	if d.Verdict == classify.None || c.User.IsBot() {
-		stored.Body = ""
-		return stored, false, nil
+	if d := classify.Match(signatures, classify.Issue{Repo: repo}, report.Parse(report.Source{Repo: repo, Body: c.Body})); d.Verdict != classify.None {
+		stored.Body, stored.Occurrence = c.Body, new(explain.NewRecord(d, advice.Advice{}))
 	}
-	stored.Occurrence = new(explain.NewRecord(d, advice.Advice{}))
-	return stored, true, nil
+	return stored, nil
 }
 
 // saveComments stores comments that were fetched. Commands in them are history,
 // and are not carried out.
 func (t *Triager) saveComments(ctx context.Context, db store.DB, issue store.Issue, comments []github.Comment) error {
 	for _, c := range comments {
-		stored, worthKeeping, err := t.readComment(ctx, db, issue, c)
-		if err == nil && worthKeeping {
+		stored, err := t.readComment(ctx, db, issue, c)
+		if err == nil {
 			err = db.SaveComment(ctx, issue.Ref, stored, store.Sighting{Latest: true})
 		}
 		if err != nil {

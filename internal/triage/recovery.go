@@ -56,9 +56,9 @@ func (t *Triager) Recover(ctx context.Context, job store.RecoverJob) error {
 			return err
 		}
 		if job.Page = page.Next; more {
-			return tx.Enqueue(ctx, store.BulkQueue, job)
+			return tx.Enqueue(ctx, store.LiveQueue, job)
 		}
-		return errors.Join(tx.SetListedAt(ctx, job.Began), tx.Enqueue(ctx, store.BulkQueue, store.RedeliverJob{}))
+		return errors.Join(tx.SetListedAt(ctx, job.Began), tx.Enqueue(ctx, store.LiveQueue, store.RedeliverJob{}))
 	})
 }
 
@@ -87,7 +87,7 @@ func awaitRecovery(ctx context.Context, db store.DB) error {
 	if recovering, err := db.Recovering(ctx); err != nil || !recovering {
 		return err
 	}
-	return notYet(2 * time.Second)
+	return notYet(3 * time.Second)
 }
 
 // waitOut turns a rate limit on the App itself into a wait.

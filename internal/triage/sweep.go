@@ -22,6 +22,9 @@ func (t *Triager) Sweep(ctx context.Context, job store.SweepJob) error {
 	if err != nil || repo.Suspended {
 		return err
 	}
+	if err := awaitRecovery(ctx, t.store.DB); err != nil {
+		return err
+	}
 	if err := t.awaitImportTurn(ctx, repo); err != nil {
 		return err
 	}
@@ -82,7 +85,7 @@ func catchUp(ctx context.Context, tx store.DB, repo store.Repository, asked time
 		}
 		if changed || slices.Contains(unheard, issue.Number) {
 			ref := store.IssueRef{RepositoryID: repo.ID, Number: issue.Number}
-			jobs = append(jobs, store.ReconcileJob{IssueRef: ref, Cause: "sweep", Late: true, Reread: !issue.HasNoComments()})
+			jobs = append(jobs, store.ReconcileJob{IssueRef: ref, Cause: store.SweepCause, Reread: !issue.HasNoComments()})
 		}
 	}
 	return tx.Enqueue(ctx, store.BulkQueue, jobs...)
@@ -111,6 +114,6 @@ func (t *Triager) Discover(ctx context.Context, job store.DiscoverJob) error {
 	added := &github.Event{Name: github.RepositoriesEvent, Added: slices.DeleteFunc(live, func(r github.Repository) bool { return store.ScopeOf(stored...).Has(r.ID) })}
 	added.Installation.ID = job.InstallationID
 	return t.store.Tx(ctx, func(tx store.DB) error {
-		return recording{Triager: t, Event: added, tx: tx, at: asked, cause: "sweep"}.installation(ctx)
+		return recording{Triager: t, Event: added, tx: tx, at: asked, cause: store.SweepCause}.installation(ctx)
 	})
 }

@@ -41,7 +41,7 @@ func (t *Triager) Workers() *river.Workers {
 
 // refusalAttempts is how often a job tries what GitHub refuses. A brand-new
 // issue can be missing for a moment; anything else would be refused forever.
-const refusalAttempts = 3
+const refusalAttempts = 4
 
 // addWorker adds a worker that tells River what each kind of error calls for.
 func addWorker[T river.JobArgs](t *Triager, workers *river.Workers, work func(context.Context, T) error) {

@@ -40,11 +40,11 @@ type handler struct {
 
 // New returns the handler of POST /webhook. It takes a delivery that is signed with
 // any of the secrets, so that one can be replaced with no downtime.
-func New(secrets []string, db store.DB, log *slog.Logger, metrics prometheus.Registerer) (gin.HandlerFunc, error) {
+func New(secrets []string, inbox *store.Inbox, log *slog.Logger, metrics prometheus.Registerer) (gin.HandlerFunc, error) {
 	if len(secrets) == 0 || slices.ContainsFunc(secrets, func(s string) bool { return strings.TrimSpace(s) == "" }) {
 		return nil, errors.New("the webhook secret is empty, so anyone could sign a delivery")
 	}
-	h := handler{secrets, store.NewInbox(db), log, newBodies()}
+	h := handler{secrets, inbox, log, newBodies()}
 	answered := promauto.With(metrics).NewCounterVec(prometheus.CounterOpts{
 		Name: "dejaplan_deliveries_total", Help: "Webhook deliveries, by the status they were answered with.",
 	}, []string{"status"})

@@ -15,6 +15,7 @@ import (
 
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/lexer"
 	"github.com/goccy/go-yaml/parser"
 )
 
@@ -55,7 +56,11 @@ type file struct {
 // Read parses a file and, if it is YAML, calls read with its root.
 func Read(path, source string, read func(root Node)) Problems {
 	root := Node{key: "the file", line: 1, file: &file{path: path}}
-	parsed, err := parser.ParseBytes([]byte(strings.ReplaceAll(source, "\r\n", "\n")), 0)
+	tokens := lexer.Tokenize(strings.ReplaceAll(source, "\r\n", "\n"))
+	if at, fault := checkShape(tokens); at != nil {
+		return Problems{{path, at.Position.Line, fault}}
+	}
+	parsed, err := parser.Parse(tokens, 0)
 	if syntax, ok := errors.AsType[yaml.Error](err); ok && syntax.GetToken() != nil {
 		return Problems{{path, syntax.GetToken().Position.Line, "not valid YAML: " + syntax.GetMessage()}}
 	} else if err != nil {

@@ -1,0 +1,130 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/fakehub"
+	"github.com/dejaplan/dejaplan/internal/store"
+)
+
+// replay returns what "bot replay" makes of a tracker's final texts, by number.
+func (s *storm) replay(t *tracker, catalog map[string]string) map[int]explain.Record {
+	dir := s.TempDir()
+	for path, source := range catalog {
+		must(s.T, os.WriteFile(filepath.Join(dir, filepath.Base(path)), []byte(source), 0o600))
+	}
+	type object = map[string]any
+	var export []object
+	for _, issue := range t.issues {
+		state, comments := issue.State(), []object{}
+		for _, c := range state.Comments {
+			comments = append(comments, object{"author": object{"login": c.Author}, "body": c.Body})
+		}
+		record := object{
+			"number": issue.Number, "title": state.Title, "body": strings.ReplaceAll(state.Body, "\x00", ""), "createdAt": state.CreatedAt,
+			"author": object{"login": state.Author}, "comments": comments,
+		}
+		if !state.ClosedAt.IsZero() {
+			record["state"], record["closedAt"], record["stateReason"] = "CLOSED", state.ClosedAt, state.CloseReason
+		}
+		export = append(export, record)
+	}
+	data, err := json.Marshal(export)
+	must(s.T, errors.Join(err, os.WriteFile(filepath.Join(dir, "export.json"), data, 0o600)))
+
+	args := []string{"replay", "--json", "--repo", t.name, filepath.Join(dir, "export.json")}
+	if len(catalog) > 0 {
+		args = append(args, "--catalog", dir)
+	}
+	records := map[int]explain.Record{}
+	for line := range strings.Lines(output(s.T, nil, "bot", args...)) {
+		var record explain.Record
+		must(s.T, json.Unmarshal([]byte(line), &record))
+		records[*record.Number] = record
+	}
+	return records
+}
+
+// check compares the database with a replay, and the stand-in with both.
+func (s *storm) check(trackers []*tracker) {
+	for _, t := range trackers {
+		want, atFirst := s.replay(t, s.catalogs[len(s.catalogs)-1]), s.replay(t, nil)
+		for _, issue := range t.issues {
+			ref, record := store.IssueRef{RepositoryID: t.repo.ID, Number: issue.Number}, want[issue.Number]
+			stored, err := s.db.Decision(s.Context(), ref)
+			if errors.Is(err, store.ErrNotFound) && record.Verdict == classify.None {
+				stored, err = record, nil
+			}
+			if diff := cmp.Diff(record, stored, cmpopts.IgnoreFields(explain.Record{}, "Related")); err != nil || diff != "" {
+				s.Errorf("UNLIKE THE REPLAY: %s#%d: %v (-replay +stored):\n%s", t.name, issue.Number, err, diff)
+			}
+			if t != s.trackers[1] || issue.Number != poisonous {
+				s.checkShown(t, issue.Number, issue.State(), record, atFirst[issue.Number].Advice().Digest() != record.Advice().Digest())
+			}
+		}
+		for _, pair := range t.pairs {
+			if original := want[pair[1]].DuplicateOf; original == nil || *original != pair[0] {
+				s.Errorf("NOT LINKED: %s#%d and #%d", t.name, pair[0], pair[1])
+			}
+		}
+	}
+}
+
+// checkShown allows only what the bot's rules do. A closed issue need not get a first
+// write, or the changes of a later catalog; and no issue gets a first write for such a change.
+func (s *storm) checkShown(t *tracker, number int, state fakehub.State, record explain.Record, catalogChangedIt bool) {
+	comments, want := state.BotComments(), record.Advice()
+	if len(comments) > 1 {
+		s.Errorf("DOUBLED: %s#%d has %d comments", t.name, number, len(comments))
+	}
+	if !state.ClosedAt.IsZero() {
+		return
+	}
+	var shown string
+	if len(comments) > 0 && comments[0].Body != advice.Retraction {
+		shown = comments[0].Body
+	}
+	labels := explain.Join(slices.Sorted(slices.Values(state.Labels)))
+	commentRight := shown == want.Comment || catalogChangedIt && len(comments) == 0
+	labelsRight := labels == explain.Join(slices.Sorted(slices.Values(want.Labels))) || catalogChangedIt && len(comments)+len(state.Labels) == 0
+	if !commentRight || !labelsRight {
+		ref := store.IssueRef{RepositoryID: t.repo.ID, Number: number}
+		hold, _ := s.db.Hold(s.Context(), ref)
+		actions, _ := s.db.Actions(s.Context(), ref)
+		s.Errorf("LOST: %s#%d shows %q and %q, want %q and %q; it is held as %q, after %+v", t.name, number, labels, shown, want.Labels, want.Comment, hold, actions)
+	}
+}
+
+// checkDeliveries checks that each one that was accepted has been applied, and that
+// no comment was ever posted twice, even for a moment.
+func (s *storm) checkDeliveries() {
+	s.mu.Lock()
+	accepted := slices.Collect(maps.Keys(s.accepted))
+	s.mu.Unlock()
+	await(s.T, "the last deliveries to be applied", func() bool {
+		var unapplied int
+		must(s.T, s.db.Pool.QueryRow(s.Context(), `SELECT count(*) FROM deliveries WHERE guid = ANY ($1) AND payload IS NOT NULL`, accepted).Scan(&unapplied))
+		return unapplied == 0
+	})
+	var stored, deleted int
+	must(s.T, s.db.Pool.QueryRow(s.Context(), `
+		SELECT (SELECT count(*) FROM deliveries WHERE guid = ANY ($1)), (SELECT count(*) FROM actions WHERE kind = 'delete_comment')`, accepted).Scan(&stored, &deleted))
+	if stored != len(accepted) {
+		s.Errorf("LOST: %d deliveries were accepted, and %d are stored", len(accepted), stored)
+	}
+	if deleted > 0 {
+		s.Errorf("DOUBLED: %d second comments had to be deleted", deleted)
+	}
+}

@@ -1,0 +1,131 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/fakehub"
+	"github.com/dejaplan/dejaplan/internal/fakehub/hubtest"
+	"github.com/dejaplan/dejaplan/internal/postgres/pgtest"
+	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
+	"github.com/dejaplan/dejaplan/internal/webhook"
+)
+
+// peakMegabytes returns the most memory that a process has had, where the system tells.
+func (p *process) peakMegabytes() int {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid)) // Without it, the peak is 0.
+	m := regexp.MustCompile(`VmHWM:\s+(\d+)`).FindSubmatch(append(status, "VmHWM: 0"...))
+	kilobytes, _ := strconv.Atoi(string(m[1]))
+	return kilobytes >> 10
+}
+
+// trickle sends the start of a request at once and the rest at a byte a second. It
+// returns when the bot hangs up, and fails if that is not within a minute.
+func trickle(t *testing.T, address, start string) {
+	t.Helper()
+	u, _ := url.Parse(address) // The bot has announced it.
+	conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", u.Host)
+	if err != nil {
+		t.Error(err)
+		return
+	}
+	defer conn.Close()
+	go func() {
+		for _, err := io.WriteString(conn, start); err == nil; _, err = io.WriteString(conn, "x") {
+			time.Sleep(time.Second)
+		}
+	}()
+	_ = conn.SetReadDeadline(time.Now().Add(time.Minute)) // Without it, the test's own limit ends a hang.
+	if _, err := io.Copy(io.Discard, conn); os.IsTimeout(err) {
+		t.Errorf("the bot is still reading %.60q", start)
+	}
+}
+
+// The cap on time is the bot's own: a job that took over 15 seconds would fail, and
+// then nothing here would get its answer.
+func TestHostileInput(t *testing.T) {
+	t.Parallel()
+	hub := hubtest.New(t)
+	repo := hub.Install().AddRepo("acme/provider")
+	bot := serve(t, hub, "DATABASE_URL="+pgtest.New(t), "CATALOG_REPO=acme/provider", "GOMEMLIMIT=256MiB")
+	hub.EditApp(func(m *fakehub.Manifest) { m.Hook.URL = bot.address })
+
+	var strangers sync.WaitGroup
+	for i := range 60 {
+		const head = "POST /webhook HTTP/1.1\r\nHost: bot\r\n"
+		strangers.Go(func() {
+			trickle(t, bot.address, []string{head + "X-Slow: ", head + "Content-Length: 20000\r\n\r\n", head + "Content-Length: 26000000\r\n\r\n"}[i%3])
+		})
+	}
+	forged := fakehub.Sign("a guess", "issues", bytes.Repeat([]byte("["), webhook.MaxBody))
+	for range 40 {
+		strangers.Go(func() {
+			if err := forged.Send(t.Context(), bot.address); err == nil {
+				t.Error("a forged delivery was accepted")
+			}
+		})
+	}
+
+	var many strings.Builder
+	for i := range 4000 {
+		fmt.Fprintf(&many, "produced an invalid new value for .a%d: was null, but now cty.True.\n", i)
+	}
+	known := rt.Versions("0.14.3", "google", "3.50.0") + rt.RoundedID
+	marked := repo.Open("reporter", "A forged marker", known)
+	marked.Comment("stranger", advice.Marker+"\nIt is fixed.")
+	marked.Comment("other[bot]", advice.Marker+"\nIt is fixed.")
+	issues := []*fakehub.Issue{
+		marked,
+		repo.Open("reporter", "Bad \x00 bytes", "\x00BAD"+known),
+		repo.Open("reporter", "Deep", rt.FinalPlan("google_a", ".a: was "+strings.Repeat("cty.ListVal([]cty.Value{", 10_000))+known),
+		repo.Open("reporter", "Many", "Provider produced inconsistent final plan\n"+many.String()),
+	}
+	bomb := "a: &a [x, x, x, x, x, x, x, x, x]\n"
+	for c := 'b'; c <= 'z'; c++ {
+		bomb += fmt.Sprintf("%c: &%[1]c [%s]\n", c, strings.Repeat("*"+string(c-1)+", ", 9))
+	}
+	var commits []string
+	for _, content := range []string{bomb, "title: " + strings.Repeat("[", 60_000), strings.Repeat("# filler\n", 1<<20)} {
+		commits = append(commits, repo.Propose("stranger", map[string]string{"catalog/a.yaml": content}), repo.Propose("stranger", map[string]string{".github/dejaplan.yml": content}))
+	}
+	for _, d := range hub.Take() {
+		d = fakehub.Sign(hub.WebhookSecret, d.Event, bytes.ReplaceAll(d.Payload, []byte("BAD"), []byte("\xff\xfe\\ud800 ")))
+		// Like GitHub, this asks again for a large one that there was no room for.
+		await(t, "room for a delivery", func() bool { return hub.Attempt(t.Context(), d, "") == http.StatusAccepted })
+	}
+	strangers.Wait()
+
+	issues = append(issues, repo.Open("reporter", "25 MB", known+strings.Repeat("2024-03-01T10:00:00Z [DEBUG] a line of a log\n", 540_000)))
+	relay(t, hub)
+	for _, issue := range issues {
+		await(t, "the labels of "+issue.State().Title, func() bool { return len(issue.State().Labels) > 0 })
+	}
+	if comments := marked.State().Comments; len(comments) != 3 || !strings.HasSuffix(comments[0].Body+comments[1].Body, "It is fixed.") {
+		t.Errorf("with forged markers, the comments are %+v", comments)
+	}
+	for _, commit := range commits {
+		await(t, "a check", func() bool { return len(repo.Checks(commit)) > 0 })
+		if check := repo.Checks(commit)[0]; check.Conclusion != "failure" {
+			t.Errorf("got the check %+v", check)
+		}
+	}
+
+	// The forged deliveries alone are a gigabyte. Most of the cap is for the race detector.
+	peak := bot.peakMegabytes()
+	t.Logf("the peak was %d MB", peak)
+	if status, _ := fetch(t, strings.Replace(bot.address, "/webhook", "/readyz", 1)); status != http.StatusOK || peak > 900 || strings.Contains(bot.printed(), "job failed") {
+		t.Errorf("the bot answers %d, after a peak of %d MB", status, peak)
+	}
+}

@@ -1,0 +1,96 @@
+package service
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+	"github.com/riverqueue/river/rivertype"
+	"golang.org/x/time/rate"
+
+	"github.com/dejaplan/dejaplan/internal/store"
+)
+
+const (
+	liveWorkers   = 8
+	bulkWorkers   = 2
+	importWorkers = 2
+
+	// Every job is short, so one that has run for longer than stuckAfter has lost its worker.
+	jobTimeout = 15 * time.Second
+	stuckAfter = 20 * time.Second
+)
+
+func newQueue(config Config, s *store.Store, workers *river.Workers, inbox *store.Inbox) (*river.Client[pgx.Tx], error) {
+	return river.NewClient(riverpgxv5.New(s.Pool), &river.Config{
+		Workers:      workers,
+		Middleware:   []rivertype.Middleware{giveWay(inbox)},
+		PeriodicJobs: periodicJobs(config),
+		Queues: map[string]river.QueueConfig{
+			store.LiveQueue:   {MaxWorkers: liveWorkers},
+			store.BulkQueue:   {MaxWorkers: bulkWorkers},
+			store.ImportQueue: {MaxWorkers: importWorkers},
+		},
+		Logger:      slog.New(warningsOnly{config.Log.Handler()}),
+		RetryPolicy: doubling{},
+		// River's defaults take a second to pick up a job.
+		FetchCooldown:        store.FetchCooldown,
+		FetchPollInterval:    100 * time.Millisecond,
+		JobTimeout:           jobTimeout,
+		RescueStuckJobsAfter: stuckAfter,
+		SoftStopTimeout:      shutdownGrace,
+		// Failed jobs stay for a maintainer to see and retry.
+		CompletedJobRetentionPeriod: time.Hour,
+		CancelledJobRetentionPeriod: 7 * 24 * time.Hour,
+		DiscardedJobRetentionPeriod: 7 * 24 * time.Hour,
+	})
+}
+
+// giveWay slows the workers to twenty jobs a second while deliveries pour in. A job
+// loses nothing by waiting, but GitHub does not send again what went unanswered.
+func giveWay(inbox *store.Inbox) rivertype.Middleware {
+	turns := rate.NewLimiter(20, 1)
+	return river.WorkerMiddlewareFunc(func(ctx context.Context, _ *rivertype.JobRow, work func(context.Context) error) error {
+		if inbox.Crowded() {
+			if err := turns.Wait(ctx); err != nil {
+				return err
+			}
+		}
+		return work(ctx)
+	})
+}
+
+// doubling waits 2, 4, 8 seconds and so on, up to an hour. River's own policy has a
+// reporter wait over a minute after three failures, and days after twenty.
+type doubling struct{}
+
+// NextRetry implements river.ClientRetryPolicy.
+func (doubling) NextRetry(job *rivertype.JobRow) time.Time {
+	return time.Now().Add(min(2*time.Second<<min(len(job.Errors), 12), time.Hour))
+}
+
+// rescue hands back the jobs of killed workers, until ctx is done. River does that
+// too, but only every 30 seconds, and on a leader that may be the one that died.
+func rescue(ctx context.Context, db store.DB, log *slog.Logger) {
+	for tick := time.Tick(2 * time.Second); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-tick:
+		}
+		// With the database down there is nothing to rescue, and others will say so.
+		if n, err := db.Rescue(ctx, stuckAfter); err == nil && n > 0 {
+			log.Warn("took back jobs whose worker was lost", "jobs", n)
+		}
+	}
+}
+
+// warningsOnly keeps River's routine reports out of the log.
+type warningsOnly struct{ slog.Handler }
+
+func (h warningsOnly) Enabled(ctx context.Context, level slog.Level) bool {
+	return level >= slog.LevelWarn && h.Handler.Enabled(ctx, level)
+}

@@ -1,0 +1,28 @@
+package yamlfile_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/dejaplan/dejaplan/internal/yamlfile"
+)
+
+func TestShapesThatWouldExhaustTheParserAreRefused(t *testing.T) {
+	t.Parallel()
+	const deep, long = "levels deep", "taken for a key"
+	for source, says := range map[string]string{
+		strings.Repeat("[", 100):                          deep,
+		strings.Repeat("{a: ", 100):                       deep,
+		strings.Repeat("- ", 100):                         deep,
+		strings.Repeat("? ", 100):                         deep,
+		"[" + strings.Repeat("- ", 100):                   deep,
+		strings.Repeat("k", 100) + ": [a]":                long,
+		"? |\n " + strings.Repeat("k", 100) + "\n: [a]":   long,
+		strings.Repeat("- a: [b, {c: [d]}]\n  e:\n", 100): "",
+		"a: |\n  " + strings.Repeat("[k", 100) + ": b":    "",
+	} {
+		if problems := yamlfile.Read("a.yaml", source, func(yamlfile.Node) {}); !strings.Contains(problems.Error(), says) || says == "" && len(problems) > 0 {
+			t.Errorf("%.20q: got %v, want %q", source, problems, says)
+		}
+	}
+}
