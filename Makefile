@@ -8,7 +8,7 @@ export RAPID_SEED RAPID_CHECKS
 # scripts/install-test-tools puts here what it has to fetch.
 export PATH := $(PATH):$(CURDIR)/bin/tools/bin
 
-.PHONY: build demo test lint fuzz bench bench-go dist
+.PHONY: build demo test lint fuzz chaos bench bench-go dist
 
 build:
 	go build -o bin/bot ./cmd/bot
@@ -38,6 +38,12 @@ fuzz:
 
 dist:
 	scripts/dist
+
+# SEED chooses the issues and the faults.
+SEED ?= 1
+chaos:
+	go test ./cmd/bot -run '^TestChaos$$' -v -count 1 -timeout 30m -chaos.issues 2000 -chaos.seed $(SEED)
+	scripts/chaos-unguarded
 
 # It also needs Linux, Node.js and pgbench.
 bench: build

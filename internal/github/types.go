@@ -2,6 +2,7 @@ package github
 
 import (
 	"bytes"
+	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -100,5 +101,23 @@ func decode[T any](data []byte, v *T) error {
 		}
 		data = clean
 	}
-	return json.Unmarshal(data, v, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	if len(data) > maxString {
+		return json.Unmarshal(data, v, lenient, cutStrings)
+	}
+	return json.Unmarshal(data, v, lenient)
 }
+
+// maxString is eight times the longest body that GitHub takes, and holds the
+// largest file that it sends. Cutting there bounds what one delivery can cost.
+const maxString = 2 << 20
+
+var (
+	lenient    = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	cutStrings = json.WithUnmarshalers(json.UnmarshalFunc(func(data []byte, s *string) error {
+		err := json.Unmarshal(data, s, lenient)
+		if len(*s) > maxString {
+			*s = strings.Clone(strings.ToValidUTF8((*s)[:maxString], ""))
+		}
+		return err
+	}))
+)
