@@ -83,7 +83,8 @@ func (s *storm) check(trackers []*tracker) {
 }
 
 // checkShown allows only what the bot's rules do. A closed issue need not get a first
-// write, or the changes of a later catalog; and no issue gets a first write for such a change.
+// write, or the changes of a later catalog. No issue gets a first write for such a change,
+// nor for a link that comes at the same moment and so may be due to it.
 func (s *storm) checkShown(t *tracker, number int, state fakehub.State, record explain.Record, catalogChangedIt bool) {
 	comments, want := state.BotComments(), record.Advice()
 	if len(comments) > 1 {
@@ -97,11 +98,15 @@ func (s *storm) checkShown(t *tracker, number int, state fakehub.State, record e
 		shown = comments[0].Body
 	}
 	labels := explain.Join(slices.Sorted(slices.Values(state.Labels)))
+	ref := store.IssueRef{RepositoryID: t.repo.ID, Number: number}
+	hold, _ := s.db.Hold(s.Context(), ref) // An issue about something else has none.
 	commentRight := shown == want.Comment || catalogChangedIt && len(comments) == 0
+	if !commentRight && len(comments) == 0 && record.Signature == nil && hold == store.Backlog {
+		commentRight = true
+		s.leftWaiting[ref] = true
+	}
 	labelsRight := labels == explain.Join(slices.Sorted(slices.Values(want.Labels))) || catalogChangedIt && len(comments)+len(state.Labels) == 0
 	if !commentRight || !labelsRight {
-		ref := store.IssueRef{RepositoryID: t.repo.ID, Number: number}
-		hold, _ := s.db.Hold(s.Context(), ref)
 		actions, _ := s.db.Actions(s.Context(), ref)
 		s.Errorf("LOST: %s#%d shows %q and %q, want %q and %q; it is held as %q, after %+v", t.name, number, labels, shown, want.Labels, want.Comment, hold, actions)
 	}

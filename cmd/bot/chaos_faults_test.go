@@ -98,7 +98,7 @@ func (s *storm) intercept(w http.ResponseWriter, r *http.Request, api http.Handl
 	path := r.URL.Path + "/"
 	switch {
 	case s.throttled.Load() && strings.HasPrefix(path, "/repos/"+s.trackers[0].name+"/"):
-		fakehub.Refuse(http.StatusForbidden, "You have exceeded a secondary rate limit", "Retry-After", "10")(w, r, api)
+		fakehub.Refuse(http.StatusForbidden, "You have exceeded a secondary rate limit", "Retry-After", "20")(w, r, api)
 	case strings.HasPrefix(path, fmt.Sprintf("/repos/%s/issues/%d/", chaosRepo(1), poisonous)):
 		fakehub.Refuse(http.StatusInternalServerError, "Server Error")(w, r, api)
 	case !s.raging.Load():

@@ -38,6 +38,9 @@ type storm struct {
 	// catalogs are the files of the catalog's repository after each change.
 	catalogs []map[string]string
 
+	// leftWaiting are the issues whose link came with a change of catalog.
+	leftWaiting map[store.IssueRef]bool
+
 	// raging is set while faults are injected, and throttled while one installation is rate limited.
 	raging, throttled atomic.Bool
 	// replacing is held while a bot or the database is down.
@@ -74,7 +77,7 @@ func TestChaos(t *testing.T) {
 	must(t, err)
 	t.Cleanup(func() { must(t, server.Discard()) })
 	s := &storm{
-		T: t, hub: hubtest.New(t), database: server.URL, happened: map[string]int{}, accepted: map[string]bool{},
+		T: t, hub: hubtest.New(t), database: server.URL, happened: map[string]int{}, accepted: map[string]bool{}, leftWaiting: map[store.IssueRef]bool{},
 		random: rand.New(rand.NewPCG(*chaosSeed, 0)), //nolint:gosec // It is meant to repeat.
 	}
 	s.db, err = store.Open(t.Context(), s.database, 2)
@@ -111,8 +114,8 @@ func TestChaos(t *testing.T) {
 	if s.longestStuck > time.Minute {
 		t.Errorf("STUCK: a job stayed with a dead worker for %s", s.longestStuck)
 	}
-	t.Logf("seed %d, %d issues, %s; the longest that a job stayed with a dead worker was %s; %v",
-		*chaosSeed, *chaosIssues, time.Since(began).Round(time.Second), s.longestStuck.Round(time.Second), s.happened)
+	t.Logf("seed %d, %d issues, %s; the longest that a job stayed with a dead worker was %s; %d links wait for a maintainer; %v",
+		*chaosSeed, *chaosIssues, time.Since(began).Round(time.Second), s.longestStuck.Round(time.Second), len(s.leftWaiting), s.happened)
 }
 
 // rage files the issues, and strikes at even intervals meanwhile.

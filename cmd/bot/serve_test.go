@@ -62,7 +62,7 @@ func deliverTwice(t *testing.T, deliveries []fakehub.Delivery, url string) {
 	wg.Wait()
 }
 
-// TestEndToEnd takes about a minute, which is how long a killed job stays stuck.
+// TestEndToEnd takes half a minute, most of which a killed job stays stuck.
 func TestEndToEnd(t *testing.T) {
 	t.Parallel()
 	hub, database := hubtest.New(t), pgtest.New(t)

@@ -98,7 +98,7 @@ func TestFromAnUnknownBugToItsWorkaround(t *testing.T) {
 
 	pulls[0].Push(path, drafted+"workaround: Write it in seconds.\n")
 	commit, _ = pulls[0].Head()
-	w.expectCheck(repo, commit, "success", "> Write it in seconds.", fmt.Sprint(googleRepo, "#", second.Number, ": new → known"))
+	w.expectCheck(repo, commit, "success", "\nWrite it in seconds.\n", fmt.Sprint(googleRepo, "#", second.Number, ": new → known"))
 	w.expect(second, "inconsistent-plan possible-duplicate", "looks like the same problem")
 
 	pulls[0].Merge()

@@ -100,7 +100,7 @@ func TestRefusalsAreNotRetriedForever(t *testing.T) {
 	w.installation.Grant("issues", fakehub.Read)
 	issue := w.file(rt.Uncatalogued)
 	w.expect(issue, "", "")
-	if log := w.actions(issue); len(log) != 3 || log[2].Outcome != store.Refused || !strings.Contains(log[2].Error, "not accessible") {
+	if log := w.actions(issue); len(log) != 4 || log[3].Outcome != store.Refused || !strings.Contains(log[3].Error, "not accessible") {
 		t.Errorf("got the log %+v", log)
 	}
 }

@@ -2,7 +2,7 @@ package service
 
 import (
 	"context"
-	"errors"
+	"sync"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -12,23 +12,42 @@ import (
 
 // health reads its metrics from the database, so every replica gives the same.
 // None has a label that could name a repository.
-type health struct{ db store.DB }
+type health struct {
+	db store.DB
+
+	// Anyone may ask, so an answer is kept for a moment.
+	mu     sync.Mutex
+	readAt time.Time
+	state  store.Health
+	depths []store.Depth
+	err    error
+}
+
+func (h *health) read() (store.Health, []store.Depth, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if time.Since(h.readAt) > 2*time.Second {
+		ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
+		defer cancel()
+		if h.state, h.err = h.db.Health(ctx); h.err == nil {
+			h.depths, h.err = h.db.Depths(ctx)
+		}
+		h.readAt = time.Now()
+	}
+	return h.state, h.depths, h.err
+}
 
 // Describe implements prometheus.Collector. Describing nothing leaves it unchecked.
-func (health) Describe(chan<- *prometheus.Desc) {}
+func (*health) Describe(chan<- *prometheus.Desc) {}
 
 // Collect implements prometheus.Collector.
-func (h health) Collect(metrics chan<- prometheus.Metric) {
+func (h *health) Collect(metrics chan<- prometheus.Metric) {
 	gauge := func(name, help string, value float64, labels prometheus.Labels) {
 		metrics <- prometheus.MustNewConstMetric(prometheus.NewDesc("dejaplan_"+name, help, nil, labels), prometheus.GaugeValue, value)
 	}
 	oneIf := map[bool]float64{true: 1}
 
-	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
-	defer cancel()
-	state, errState := h.db.Health(ctx)
-	depths, err := h.db.Depths(ctx)
-	err = errors.Join(errState, err)
+	state, depths, err := h.read()
 	if gauge("database_up", "Whether the database answered.", oneIf[err == nil], nil); err != nil {
 		return
 	}

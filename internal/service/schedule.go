@@ -42,7 +42,7 @@ func periodicJobs(config Config) (jobs []*river.PeriodicJob) {
 	for _, c := range chores {
 		if c.every > 0 {
 			jobs = append(jobs, river.NewPeriodicJob(river.PeriodicInterval(c.every), func() (river.JobArgs, *river.InsertOpts) {
-				return c.job, &river.InsertOpts{Queue: c.queue, MaxAttempts: 3}
+				return c.job, &river.InsertOpts{Queue: c.queue, MaxAttempts: 1} // The next one is its retry.
 			}, nil))
 		}
 	}

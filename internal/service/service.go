@@ -87,7 +87,7 @@ func New(ctx context.Context, config Config) (_ *Service, err error) {
 	if err := triager.Start(ctx, config.Catalog); err != nil {
 		return nil, fmt.Errorf("storing the catalog: %w", err)
 	}
-	metrics.MustRegister(health{s.searches.DB})
+	metrics.MustRegister(&health{db: s.searches.DB})
 	if err := catchUp(ctx, config, s.Store.DB); err != nil {
 		return nil, err
 	}

@@ -10,6 +10,8 @@ import (
 
 // A RecoverJob reads a page of GitHub's list of deliveries.
 type RecoverJob struct {
+	chore
+
 	// Page is empty for the first, and Began is when that was read.
 	Page  string    `json:"page,omitempty"`
 	Began time.Time `json:"began,omitzero"`
@@ -19,7 +21,7 @@ type RecoverJob struct {
 func (RecoverJob) Kind() string { return "recover" }
 
 // A RedeliverJob asks GitHub for the deliveries that were missed.
-type RedeliverJob struct{}
+type RedeliverJob struct{ chore }
 
 // Kind implements river.JobArgs.
 func (RedeliverJob) Kind() string { return "redeliver" }
@@ -27,6 +29,8 @@ func (RedeliverJob) Kind() string { return "redeliver" }
 // A DiscoverJob looks for repositories whose installation the bot never heard of:
 // in one installation or, for 0, in each.
 type DiscoverJob struct {
+	chore
+
 	InstallationID int64 `json:"installation_id,omitempty"`
 }
 
@@ -38,6 +42,8 @@ const SweepCause = "sweep"
 
 // A SweepJob reads a page of a repository's recently updated issues.
 type SweepJob struct {
+	chore
+
 	RepositoryID int64 `json:"repository_id,omitempty"`
 	// These are as in a RecoverJob.
 	Page  string    `json:"page,omitempty"`
@@ -48,24 +54,17 @@ type SweepJob struct {
 func (SweepJob) Kind() string { return "sweep" }
 
 // A PruneJob deletes what is no longer needed.
-type PruneJob struct{}
+type PruneJob struct{ chore }
 
 // Kind implements river.JobArgs.
 func (PruneJob) Kind() string { return "prune" }
 
-// InsertOpts gives up after a few attempts, here and below: the next such job does
-// the same work, so they must not pile up while GitHub is down.
-func (RecoverJob) InsertOpts() river.InsertOpts { return river.InsertOpts{MaxAttempts: 3} }
+// A chore is done again before long anyway. So it is given up after a few attempts,
+// and is not queued while the same one waits.
+type chore struct{}
 
-// InsertOpts also allows only one unfinished job, since that sets the pace.
-func (RedeliverJob) InsertOpts() river.InsertOpts {
-	opts := RecoverJob{}.InsertOpts()
-	opts.UniqueOpts.ByState = slices.DeleteFunc(rivertype.UniqueOptsByStateDefault(), func(s rivertype.JobState) bool { return s == rivertype.JobStateCompleted })
-	return opts
+// InsertOpts implements river.JobArgsWithInsertOpts.
+func (chore) InsertOpts() river.InsertOpts {
+	unfinished := slices.DeleteFunc(rivertype.UniqueOptsByStateDefault(), func(s rivertype.JobState) bool { return s == rivertype.JobStateCompleted })
+	return river.InsertOpts{MaxAttempts: 3, UniqueOpts: river.UniqueOpts{ByArgs: true, ByState: unfinished}}
 }
-
-// InsertOpts implements river.JobArgsWithInsertOpts.
-func (DiscoverJob) InsertOpts() river.InsertOpts { return RecoverJob{}.InsertOpts() }
-
-// InsertOpts implements river.JobArgsWithInsertOpts.
-func (SweepJob) InsertOpts() river.InsertOpts { return RecoverJob{}.InsertOpts() }

@@ -9,7 +9,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/github"
 )
 
-// A Comment is a person's comment as it is stored.
+// A Comment is a comment as it is stored.
 type Comment struct {
 	github.Comment
 

@@ -58,6 +58,8 @@ type Change struct {
 	// is, Rules if the catalog or the parser is, and Advice if the labels or the
 	// comment are.
 	Text, Facts, Rules, Advice bool
+	// Owed is set if writes for the earlier decision were still to be made.
+	Owed bool
 	// Affected are the other issues whose decisions may change with it.
 	Affected []IssueRef
 }
@@ -83,9 +85,9 @@ func (db DB) SaveDecision(ctx context.Context, issue Issue, d *classify.Decision
 	)
 	change.Text = true
 	err = db.conn.QueryRow(ctx, `
-		SELECT record, influence = $3, text_digest <> $4, (catalog_revision, parser_version) <> ($5, $6)
+		SELECT record, influence = $3, text_digest <> $4, (catalog_revision, parser_version) <> ($5, $6), held = 'queued'
 		FROM decisions WHERE (repository_id, number) = ($1, $2)`,
-		ref.RepositoryID, ref.Number, influence[:], text[:], d.Revision, report.ParserVersion).Scan(&before, &sameToOthers, &change.Text, &change.Rules)
+		ref.RepositoryID, ref.Number, influence[:], text[:], d.Revision, report.ParserVersion).Scan(&before, &sameToOthers, &change.Text, &change.Rules, &change.Owed)
 	if err != nil && !errors.Is(err, ErrNotFound) {
 		return change, err
 	}

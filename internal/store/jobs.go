@@ -26,7 +26,7 @@ const FetchCooldown = 20 * time.Millisecond
 // maxAttempts is about a week of them, once they are an hour apart.
 const maxAttempts = 180
 
-// A DeliveryJob applies a stored delivery.
+// A DeliveryJob applies one stored delivery, which its [BatchJob] could not.
 type DeliveryJob struct {
 	GUID string `json:"guid"`
 }

@@ -94,6 +94,15 @@ func (db DB) Rescue(ctx context.Context, after time.Duration) (int64, error) {
 	return tag.RowsAffected(), err
 }
 
+// Covered reports whether a job earlier than the given one is going to reconcile an
+// issue in full, within some time.
+func (db DB) Covered(ctx context.Context, jobID int64, ref IssueRef, within time.Duration) (bool, error) {
+	return one(ctx, db, pgx.RowTo[bool], `
+		SELECT EXISTS (
+			SELECT FROM river_job WHERE kind = 'reconcile' AND args @> $2 AND id < $1 AND NOT args ?| '{quiet, rejudging}'
+				AND state IN ('available', 'scheduled') AND scheduled_at < now() + $3)`, jobID, ref, within)
+}
+
 // Busy reports whether a job about any of some issues is running, or is about to.
 func (db DB) Busy(ctx context.Context, refs ...IssueRef) (bool, error) {
 	return one(ctx, db, pgx.RowTo[bool], `

@@ -74,8 +74,9 @@ func (v *visit) link(ctx context.Context, tx store.DB) error {
 	}
 	// New text that calls for new advice is news, like a new issue. A new
 	// catalog is not, or one signature could set off a comment on every old report.
+	// An issue that is still owed its writes gets them, whatever they are by now.
 	news := change.Text && (change.Facts || !change.Rules)
-	if change.Advice && (news || change.Rules || v.rejudging) {
+	if change.Advice && (news || (change.Rules || v.rejudging) && !change.Owed) {
 		if v.issue.Withheld = ""; !news {
 			v.issue.Withheld = store.WithheldAll
 		}

@@ -7,7 +7,7 @@ import (
 
 // A permit is what may be written to an issue. The rules for that are all here.
 type permit struct {
-	// respond allows reactions and answers to commands.
+	// respond allows reactions, answers to commands and the deleting of a second comment.
 	respond bool
 	// relabel and edit allow the bot to keep its earlier writes right;
 	// firstLabel and post allow it to begin.

@@ -44,7 +44,7 @@ func (s state) plan(may permit) []write {
 func (s state) due(may permit) bool { return len(s.plan(may)) > 0 || s.unsure(may) }
 
 // unsure reports whether the bot may have a comment that it has yet to find.
-func (s state) unsure(may permit) bool { return may.edit && s.reply.Unanswered > 0 }
+func (s state) unsure(may permit) bool { return may.respond && s.reply.Unanswered > 0 }
 
 // settled reports whether every post so far has either landed or never will.
 func (s state) settled() bool { return s.reply.Unanswered == 0 || s.now.After(s.reply.UnsureUntil) }
@@ -52,7 +52,7 @@ func (s state) settled() bool { return s.reply.Unanswered == 0 || s.now.After(s.
 func (s state) planComment(may permit) []write {
 	var writes []write
 	for _, id := range s.strays {
-		if may.edit {
+		if may.respond {
 			writes = append(writes, write{kind: store.DeleteComment, commentID: id})
 		}
 	}

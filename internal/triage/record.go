@@ -55,17 +55,19 @@ func (t *Triager) Record(ctx context.Context, job store.DeliveryJob) error {
 	})
 }
 
-// RecordBatch records each of some deliveries. One that fails gets a job of its
-// own, so that it holds up none of the others.
+// RecordBatch records each of some deliveries. One that fails, or that there is no
+// time for, gets a job of its own, so that it holds up none of the others.
 func (t *Triager) RecordBatch(ctx context.Context, job store.BatchJob) error {
-	var failed []river.JobArgs
+	working, cancel := context.WithTimeout(ctx, 2*workBudget)
+	defer cancel()
+	var left []river.JobArgs
 	for _, guid := range job.GUIDs {
 		one := store.DeliveryJob{GUID: guid}
-		if err := t.Record(ctx, one); err != nil && !errors.Is(err, store.ErrNotFound) {
-			failed = append(failed, one)
+		if err := t.Record(working, one); err != nil && !errors.Is(err, store.ErrNotFound) {
+			left = append(left, one)
 		}
 	}
-	return t.store.Enqueue(ctx, store.LiveQueue, failed...)
+	return t.store.Enqueue(ctx, store.LiveQueue, left...)
 }
 
 func (r recording) installation(ctx context.Context) error {

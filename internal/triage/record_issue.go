@@ -53,7 +53,10 @@ func (r recording) issue(ctx context.Context) error {
 			return err
 		}
 	}
-	return r.tx.Enqueue(ctx, store.LiveQueue, store.ReconcileJob{IssueRef: r.ref(), Cause: r.cause, Late: r.recovered})
+	// A comment of ours that the record lacks is looked for, even if a job that is
+	// running meanwhile writes over the doubt.
+	unknown := also && r.Action == "created" && r.isOurs(r.Comment)
+	return r.tx.Enqueue(ctx, store.LiveQueue, store.ReconcileJob{IssueRef: r.ref(), Cause: r.cause, Late: r.recovered, Reread: unknown})
 }
 
 // unrelated reports whether an issue is about something else. Most are, and when
@@ -115,6 +118,9 @@ func (r recording) comment(ctx context.Context) (recheck bool, err error) {
 func (r recording) ownComment(ctx context.Context) (recheck bool, err error) {
 	if r.Action == "created" && r.isOurs(r.Comment) {
 		return r.tx.DoubtReply(ctx, r.ref(), r.Comment.ID)
+	}
+	if r.Action != "edited" && r.Action != "deleted" {
+		return false, nil
 	}
 	reply, err := r.tx.Reply(ctx, r.ref())
 	// The comment may be one whose post was never answered.

@@ -90,19 +90,10 @@ func awaitRecovery(ctx context.Context, db store.DB) error {
 	return notYet(3 * time.Second)
 }
 
-// waitOut turns a rate limit on the App itself into a wait.
+// waitOut turns a rate limit into a wait for this job alone.
 func waitOut(err error) error {
 	if limit, ok := errors.AsType[*github.RateLimitError](err); ok {
 		return notYet(max(limit.Wait, time.Minute))
-	}
-	return err
-}
-
-// Prune deletes old deliveries, and whatever else has had its time.
-func (t *Triager) Prune(ctx context.Context, _ store.PruneJob) error {
-	more, err := t.store.Prune(ctx)
-	if more {
-		return lockWait
 	}
 	return err
 }

@@ -108,7 +108,7 @@ func (t *Triager) Discover(ctx context.Context, job store.DiscoverJob) error {
 	live, errLive := t.app.Installation(job.InstallationID).Repositories(ctx)
 	stored, err := t.store.Repositories(ctx, job.InstallationID)
 	if err := errors.Join(errLive, err); err != nil {
-		return err
+		return waitOut(err)
 	}
 	// It is recorded as the delivery would have been.
 	added := &github.Event{Name: github.RepositoriesEvent, Added: slices.DeleteFunc(live, func(r github.Repository) bool { return store.ScopeOf(stored...).Has(r.ID) })}

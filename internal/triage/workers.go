@@ -52,6 +52,9 @@ func addWorker[T river.JobArgs](t *Triager, workers *river.Workers, work func(co
 			err = lockWait
 		}
 		if wait, ok := errors.AsType[notYet](err); ok {
+			if t.redundant(ctx, job.ID, job.Args, time.Duration(wait)) {
+				return nil
+			}
 			return river.JobSnooze(time.Duration(wait) + spread(job.JobRow))
 		}
 		if err == nil || errors.Is(err, store.ErrNotFound) {
@@ -63,6 +66,18 @@ func addWorker[T river.JobArgs](t *Triager, workers *river.Workers, work func(co
 		}
 		return err
 	}))
+}
+
+// redundant reports whether a job that has to wait can leave its work to an earlier
+// one that waits too. Otherwise a long wait for GitHub would gather many jobs for each
+// issue, and their waking would slow every other installation.
+func (t *Triager) redundant(ctx context.Context, id int64, args river.JobArgs, wait time.Duration) bool {
+	job, reconciles := args.(store.ReconcileJob)
+	if !reconciles || job.Reread {
+		return false
+	}
+	covered, _ := t.store.Covered(ctx, id, job.IssueRef, wait+maxSpread) // In doubt, the job stays.
+	return covered
 }
 
 func (t *Triager) logFailure(job *rivertype.JobRow, err error) {
@@ -100,6 +115,8 @@ func hopeless(job *rivertype.JobRow, err error) bool {
 	return refusals >= refusalAttempts
 }
 
+const maxSpread = 4 * time.Second
+
 // spread is extra time that grows with each snooze, so that a long line of jobs
 // waiting for their turn to write does not keep the workers busy.
 func spread(job *rivertype.JobRow) time.Duration {
@@ -107,6 +124,6 @@ func spread(job *rivertype.JobRow) time.Duration {
 		Snoozes int `json:"snoozes"`
 	}
 	_ = json.Unmarshal(job.Metadata, &metadata) // Without a count there is no spread.
-	limit := time.Duration(min(metadata.Snoozes, 100)) * 40 * time.Millisecond
+	limit := min(time.Duration(metadata.Snoozes)*40*time.Millisecond, maxSpread)
 	return rand.N(limit + 1) //nolint:gosec // Jitter needs no secrecy.
 }

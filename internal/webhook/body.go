@@ -2,10 +2,10 @@ package webhook
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"io"
 	"net/http"
+	"slices"
 	"sync"
 	"time"
 
@@ -15,11 +15,10 @@ import (
 // A body has to be read whole before its signature can be checked, so anyone can
 // make the service hold one. These bound how much it holds, and for how long.
 const (
-	// Nearly every delivery is small. Those are never kept waiting by large ones.
+	// Nearly every delivery is small. Those need no room.
 	smallBody = 64 << 10
 	// room is for all of the larger ones together.
 	room     = 2 * MaxBody
-	roomWait = 3 * time.Second
 	readTime = 10 * time.Second // GitHub has given up by then.
 )
 
@@ -40,22 +39,31 @@ func (b *bodies) read(w http.ResponseWriter, r *http.Request) (body []byte, rele
 	buffer, _ := b.small.Get().(*bytes.Buffer)
 	buffer.Reset()
 	putBack := func() { b.small.Put(buffer) }
-	// The start is read before room is claimed, so a client must send it to hold any.
 	if _, err := buffer.ReadFrom(io.LimitReader(r.Body, smallBody)); err != nil || buffer.Len() < smallBody {
 		return buffer.Bytes(), putBack, err
 	}
 	defer putBack()
 
-	size := r.ContentLength
-	if size < 0 {
-		size = MaxBody
+	// Room is claimed as the bytes arrive, so a client holds little more than it has sent.
+	var held int64
+	release = func() { b.room.Release(held) }
+	rest := http.MaxBytesReader(w, r.Body, MaxBody-smallBody)
+	for body = slices.Clip(buffer.Bytes()); err == nil; {
+		if len(body) == cap(body) {
+			size := min(2*int64(len(body)), MaxBody+1)
+			if !b.room.TryAcquire(size) {
+				return nil, release, errNoRoom
+			}
+			body = append(make([]byte, 0, size), body...)
+			release()
+			held = size
+		}
+		var n int
+		n, err = rest.Read(body[len(body):cap(body)])
+		body = body[:len(body)+n]
 	}
-	ctx, cancel := context.WithTimeout(r.Context(), roomWait)
-	defer cancel()
-	if b.room.Acquire(ctx, size) != nil {
-		return nil, func() {}, errNoRoom
+	if errors.Is(err, io.EOF) {
+		err = nil
 	}
-	whole := bytes.NewBuffer(append(make([]byte, 0, size+bytes.MinRead), buffer.Bytes()...))
-	_, err = whole.ReadFrom(http.MaxBytesReader(w, r.Body, MaxBody-smallBody))
-	return whole.Bytes(), func() { b.room.Release(size) }, err
+	return body, release, err
 }

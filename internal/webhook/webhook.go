@@ -81,7 +81,7 @@ func (h handler) receive(c *gin.Context) (status int, message string) {
 	} else if errors.Is(err, errNoRoom) {
 		return http.StatusServiceUnavailable, err.Error()
 	} else if err != nil {
-		return http.StatusBadRequest, "the body could not be read"
+		return http.StatusRequestTimeout, "the body did not arrive whole"
 	}
 	if !h.signed(body, c.GetHeader("X-Hub-Signature-256")) {
 		return http.StatusUnauthorized, "X-Hub-Signature-256 is missing or wrong; check GITHUB_WEBHOOK_SECRET"

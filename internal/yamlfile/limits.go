@@ -2,6 +2,7 @@ package yamlfile
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/goccy/go-yaml/token"
 )
@@ -11,13 +12,15 @@ import (
 const (
 	maxDepth     = 16
 	maxKeyLength = 64
+	// maxPaths bounds the tokens times the length of all keys, which no nesting can exceed.
+	maxPaths = 64 << 20
 )
 
 // checkShape returns the first token that is nested too deep or is too long a key,
 // and says which.
 func checkShape(tokens token.Tokens) (*token.Token, string) {
 	var (
-		brackets int
+		brackets, keysLength int
 		// indents are the columns of the lists and mappings that are open outside of brackets.
 		indents []int
 	)
@@ -27,12 +30,18 @@ func checkShape(tokens token.Tokens) (*token.Token, string) {
 		}
 		indents = append(indents, column)
 	}
-	for _, t := range tokens {
-		isKey := t.NextType() == token.MappingValueType || t.PreviousType() == token.MappingKeyType
+	tokens = slices.DeleteFunc(slices.Clone(tokens), func(t *token.Token) bool { return t.Type == token.CommentType })
+	for i, t := range tokens {
+		isKey := i+1 < len(tokens) && tokens[i+1].Type == token.MappingValueType || i > 0 && tokens[i-1].Type == token.MappingKeyType
+		if isKey {
+			keysLength += len(t.Value) + 1
+		}
 		nests := t.Type == token.SequenceEntryType || t.Type == token.MappingKeyType
 		switch {
 		case isKey && len(t.Value) > maxKeyLength:
 			return t, fmt.Sprintf("this is taken for a key, and has over %d characters; if it is text with a colon in it, put it in quotes", maxKeyLength)
+		case keysLength*len(tokens) > maxPaths:
+			return t, "the file has too many keys and values"
 		case t.Type == token.SequenceStartType || t.Type == token.MappingStartType:
 			brackets++
 		case t.Type == token.SequenceEndType || t.Type == token.MappingEndType:

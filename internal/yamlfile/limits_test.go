@@ -11,6 +11,8 @@ func TestShapesThatWouldExhaustTheParserAreRefused(t *testing.T) {
 	t.Parallel()
 	const deep, long = "levels deep", "taken for a key"
 	for source, says := range map[string]string{
+		"? #c\n " + strings.Repeat("k", 100) + " #c\n: [a]":                                         long,
+		"[" + strings.Repeat("\n "+strings.Repeat("k", 60)+":", 150) + strings.Repeat("a,", 16_000): "too many keys",
 		strings.Repeat("[", 100):                          deep,
 		strings.Repeat("{a: ", 100):                       deep,
 		strings.Repeat("- ", 100):                         deep,
