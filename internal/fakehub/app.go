@@ -72,7 +72,7 @@ func (h *Hub) newAppPage(w http.ResponseWriter, r *http.Request) {
 		render(w, "register", struct{ Name, Owner, JSON string }{m.Name, m.Owner, r.PostFormValue("manifest")})
 	default:
 		h.app = registration{m, rand.Text()}
-		http.Redirect(w, r, m.RedirectURL+"?"+url.Values{"code": {h.app.code}, "state": {r.URL.Query().Get("state")}}.Encode(), http.StatusFound) //nolint:gosec // GitHub does just that.
+		http.Redirect(w, r, m.RedirectURL+"?"+url.Values{"code": {h.app.code}, "state": {r.URL.Query().Get("state")}}.Encode(), http.StatusFound)
 	}
 }
 

@@ -161,3 +161,54 @@ func TestDatabaseDown(t *testing.T) {
 		t.Errorf("/readyz before and after, /healthz and /metrics gave %v", got)
 	}
 }
+
+// throttle has GitHub refuse every call for an hour, until the test lifts that.
+func (w *world) throttle() (lift func()) {
+	w.hub.Intercept(fakehub.Refuse(http.StatusTooManyRequests, "Slow down", "Retry-After", "3600"))
+	return func() {
+		w.hub.Intercept(nil)
+		w.count(`WITH lifted AS (UPDATE installations SET limited_until = now())
+			UPDATE river_job SET state = 'available', scheduled_at = now() WHERE state = 'scheduled' RETURNING 1`)
+	}
+}
+
+func (w *world) awaitOnlyWaitingJobs() {
+	w.await("the jobs to wait", func() bool {
+		return w.count(`SELECT count(*) FROM river_job WHERE finalized_at IS NULL AND scheduled_at < now() + interval '1 minute'`) == 0
+	})
+}
+
+func TestAWaitingIssueKeepsOneJobAndGetsItsLatestAdvice(t *testing.T) {
+	w := newWorld(t)
+	w.file(beforeFix)
+	lift := w.throttle()
+	issue := w.repo.Open("reporter", "It fails", rt.Uncatalogued)
+	for i := range 5 {
+		w.send(w.hub.Take()...)
+		w.awaitOnlyWaitingJobs()
+		issue.Edit("reporter", rt.Uncatalogued+strings.Repeat(".", i+1))
+	}
+	if waiting := w.count(`SELECT count(*) FROM river_job WHERE finalized_at IS NULL`); waiting != 1 {
+		t.Errorf("%d jobs wait", waiting)
+	}
+
+	w.config.Catalog = w.catalog(retention)
+	w.stop()
+	w.start()
+	w.awaitOnlyWaitingJobs()
+	lift()
+	w.settle()
+	if comments := issue.State().BotComments(); len(comments) != 1 || !strings.Contains(comments[0].Body, "Retention is respelled") {
+		t.Errorf("got the comments %+v", comments)
+	}
+}
+
+func TestASecondCommentIsDeletedInApproveMode(t *testing.T) {
+	w := newWorld(t)
+	w.configure("mode: approve")
+	issue := w.file(beforeFix)
+	w.apply(w.choose(issue))
+	issue.Comment(fakehub.BotLogin, issue.State().Comments[0].Body) // A post that landed very late.
+	w.settle()
+	w.expect(issue, asFixed, "please upgrade")
+}

@@ -97,7 +97,9 @@ func (s *Setup) Run(ctx context.Context, listener *net.TCPListener) error {
 	if server.Shutdown(grace) != nil {
 		err = server.Close()
 	}
-	<-served
+	if ended := <-served; !errors.Is(ended, http.ErrServerClosed) {
+		err = ended
+	}
 	return errors.Join(ctx.Err(), err, listener.SetDeadline(time.Time{}))
 }
 
