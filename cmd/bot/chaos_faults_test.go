@@ -154,7 +154,7 @@ func (s *storm) post(w http.ResponseWriter, r *http.Request, api http.Handler) {
 	case lateLanding:
 		body, _ := io.ReadAll(r.Body) // A post that is cut short is refused below.
 		<-r.Context().Done()
-		time.Sleep(time.Second)
+		time.Sleep(7 * time.Second) // That is after the bot's first retry, and within POST_SETTLE_TIME.
 		r.Body = io.NopCloser(bytes.NewReader(body))
 		api.ServeHTTP(w, r)
 		s.count(string(f))

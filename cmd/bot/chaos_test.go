@@ -150,7 +150,7 @@ func (s *storm) restart(i int) {
 	}
 	s.bots[i].Store(start(s.T, `"webhook":"([^"]+)"`, append(s.hub.Settings(),
 		"DATABASE_URL="+s.database, "CATALOG_REPO="+chaosCatalog, "WRITE_INTERVAL=0s", "HOURLY_WRITE_CAP=1000000",
-		"POST_SETTLE_TIME=15s", "RECOVERY_INTERVAL=10s", "SWEEP_INTERVAL=20s"), "serve"))
+		"RECOVERY_INTERVAL=10s", "SWEEP_INTERVAL=20s"), "serve"))
 }
 
 func (s *storm) killOne() {

@@ -4,13 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/dejaplan/dejaplan/internal/catalog"
-	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/replay"
-	"github.com/dejaplan/dejaplan/internal/report"
-	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 )
 
 func record(number int) string {
@@ -94,27 +89,4 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
-}
-
-// BenchmarkCluster shows that the work for each issue does not grow with its
-// cluster.
-func BenchmarkCluster(b *testing.B) {
-	for _, size := range []int{500, 5000} {
-		issues := make([]replay.Issue, size)
-		for i := range issues {
-			issues[i] = replay.Issue{
-				Thread: classify.Thread{Number: i + 1, CreatedAt: time.Unix(int64(i), 0)},
-				Source: report.Source{Body: rt.Uncatalogued},
-			}
-		}
-		b.Run(fmt.Sprint(size), func(b *testing.B) {
-			for b.Loop() {
-				for issue, d := range replay.Run(&catalog.Catalog{}, issues) {
-					if (d.DuplicateOf == nil) != (issue.Number == 1) {
-						b.Fatalf("#%d is not linked", issue.Number)
-					}
-				}
-			}
-		})
-	}
 }

@@ -6,8 +6,10 @@ package replay
 import (
 	"cmp"
 	"iter"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
@@ -24,19 +26,36 @@ type Issue struct {
 func Run(c *catalog.Catalog, issues []Issue) iter.Seq2[Issue, *classify.Decision] {
 	return func(yield func(Issue, *classify.Decision) bool) {
 		trackers := map[string]*tracker{}
-		for _, issue := range slices.SortedStableFunc(slices.Values(issues), byDate) {
-			repo := strings.ToLower(issue.Repo)
-			if trackers[repo] == nil {
-				trackers[repo] = &tracker{issues: map[int]classify.Earlier{}, index: map[string][]int{}}
-			}
-			filed := classify.Issue{Repo: issue.Repo, Number: issue.Number, CreatedAt: issue.CreatedAt}
-			d := classify.Match(c, filed, report.Parse(issue.Source))
-			trackers[repo].link(d, issue.Thread)
-			if !yield(issue, d) {
-				return
+		for batch := range slices.Chunk(slices.SortedStableFunc(slices.Values(issues), byDate), batchSize) {
+			for i, d := range matchAll(c, batch) {
+				repo := strings.ToLower(batch[i].Repo)
+				if trackers[repo] == nil {
+					trackers[repo] = &tracker{issues: map[int]classify.Earlier{}, index: map[string][]int{}}
+				}
+				if trackers[repo].link(d, batch[i].Thread); !yield(batch[i], d) {
+					return
+				}
 			}
 		}
 	}
+}
+
+const batchSize = 256
+
+// matchAll reads and matches issues on every core. Only linking needs their order.
+func matchAll(c *catalog.Catalog, issues []Issue) []*classify.Decision {
+	decisions, cores := make([]*classify.Decision, len(issues)), runtime.GOMAXPROCS(0)
+	var matching sync.WaitGroup
+	for core := range cores {
+		matching.Go(func() {
+			for i := core; i < len(issues); i += cores {
+				filed := classify.Issue{Repo: issues[i].Repo, Number: issues[i].Number, CreatedAt: issues[i].CreatedAt}
+				decisions[i] = classify.Match(c, filed, report.Parse(issues[i].Source))
+			}
+		})
+	}
+	matching.Wait()
+	return decisions
 }
 
 func byDate(a, b Issue) int { return cmp.Or(a.CreatedAt.Compare(b.CreatedAt), a.Number-b.Number) }
