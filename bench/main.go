@@ -19,7 +19,7 @@ var (
 	botPath  = flag.String("bot", "bin/bot", "the program to measure")
 	probot   = flag.String("probot", "bench/probot", "the Probot app, with its packages installed")
 	only     = flag.String("only", "", "a regular expression that chooses among the parts")
-	duration = flag.Duration("time", 10*time.Second, "how long each round of load lasts")
+	duration = flag.Duration("time", 5*time.Second, "how long each round of load lasts")
 	rounds   = flag.Int("rounds", 3, "how many rounds each figure is the median of")
 )
 

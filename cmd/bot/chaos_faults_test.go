@@ -1,12 +1,13 @@
 package main
 
 import (
-	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"strconv"
 	"strings"
 	"time"
 
@@ -152,11 +153,17 @@ func (s *storm) post(w http.ResponseWriter, r *http.Request, api http.Handler) {
 			})
 		})(w, r, api)
 	case lateLanding:
-		body, _ := io.ReadAll(r.Body) // A post that is cut short is refused below.
+		// GitHub has let it in, so it lands even if its token expires meanwhile.
+		var comment struct{ Body string }
+		text, _ := io.ReadAll(r.Body) // One that is cut short is not JSON.
+		path := strings.Split(r.URL.Path, "/")
+		number, _ := strconv.Atoi(path[5])
+		if json.Unmarshal(text, &comment) != nil {
+			return
+		}
 		<-r.Context().Done()
 		time.Sleep(7 * time.Second) // That is after the bot's first retry, and within POST_SETTLE_TIME.
-		r.Body = io.NopCloser(bytes.NewReader(body))
-		api.ServeHTTP(w, r)
+		s.hub.Repo(path[2]+"/"+path[3]).Issue(number).Comment(fakehub.BotLogin, comment.Body)
 		s.count(string(f))
 	case lostAnswer:
 		fakehub.LoseAnswer(func() { s.count(string(f)) })(w, r, api)

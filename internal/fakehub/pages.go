@@ -94,9 +94,7 @@ func (h *Hub) repoPage(serve func(http.ResponseWriter, *http.Request, *Repo)) ht
 func (h *Hub) issuePage(serve func(http.ResponseWriter, *http.Request, *Issue)) http.HandlerFunc {
 	return h.repoPage(func(w http.ResponseWriter, r *http.Request, repo *Repo) {
 		number, _ := strconv.Atoi(r.PathValue("number"))
-		h.mu.Lock()
-		issue := repo.issues[number]
-		h.mu.Unlock()
+		issue := repo.Issue(number)
 		if issue == nil {
 			http.NotFound(w, r)
 			return

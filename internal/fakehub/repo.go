@@ -128,6 +128,12 @@ func (r *Repo) Labels() (labels map[string]Label) {
 	return labels
 }
 
+// Issue returns an issue by its number, or nil.
+func (r *Repo) Issue(number int) (issue *Issue) {
+	r.locked(func() { issue = r.issues[number] })
+	return issue
+}
+
 // Open files an issue.
 func (r *Repo) Open(author, title, body string) (issue *Issue) {
 	r.locked(func() {
