@@ -3,6 +3,7 @@ package triage
 import (
 	"context"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -15,6 +16,7 @@ import (
 
 // decide judges the issue as it is stored. It makes no call to GitHub.
 func (v *visit) decide(ctx context.Context) (err error) {
+	before := v.issue.Source
 	if v.issue, err = v.db.Issue(ctx, v.ref); err != nil {
 		return err
 	}
@@ -26,7 +28,11 @@ func (v *visit) decide(ctx context.Context) (err error) {
 	if !v.issue.Gone {
 		filed.Correction = v.issue.Correction.Correction
 	}
-	v.decision = classify.Match(signatures, filed, report.Parse(v.issue.Source))
+	// One visit decides several times, and the text has seldom changed in between.
+	if v.decision == nil || !reflect.DeepEqual(before, v.issue.Source) {
+		v.report = report.Parse(v.issue.Source)
+	}
+	v.decision = classify.Match(signatures, filed, v.report)
 	if err := v.db.Tx(ctx, func(tx store.DB) error { return v.link(ctx, tx) }); err != nil {
 		return err
 	}
