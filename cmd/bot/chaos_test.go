@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -151,6 +152,8 @@ func (s *storm) restart(i int) {
 	s.bots[i].Store(start(s.T, `"webhook":"([^"]+)"`, append(s.hub.Settings(),
 		"DATABASE_URL="+s.database, "CATALOG_REPO="+chaosCatalog, "WRITE_INTERVAL=0s", "HOURLY_WRITE_CAP=1000000",
 		"RECOVERY_INTERVAL=10s", "SWEEP_INTERVAL=20s"), "serve"))
+	// It answers once its workers have started. Until then, a database that crashes ends it.
+	fetch(s.T, strings.Replace(s.bots[i].Load().address, "/webhook", "/healthz", 1))
 }
 
 func (s *storm) killOne() {

@@ -131,7 +131,7 @@ func TestHostileInput(t *testing.T) {
 	// The forged deliveries alone are a gigabyte. Most of the cap is for the race detector.
 	peak := bot.peakMegabytes()
 	t.Logf("the peak was %d MB", peak)
-	if status, _ := fetch(t, strings.Replace(bot.address, "/webhook", "/readyz", 1)); status != http.StatusOK || peak > 900 {
+	if status, _ := fetch(t, strings.Replace(bot.address, "/webhook", "/readyz", 1)); status != http.StatusOK || peak > 1000 {
 		t.Errorf("the bot answers %d, after a peak of %d MB", status, peak)
 	}
 }

@@ -76,7 +76,7 @@ func TestImportOf30000IssuesIsKilledHalfway(t *testing.T) {
 	})
 
 	env := "DATABASE_URL=" + database
-	bot := serve(t, hub, env)
+	bot := serve(t, hub, env, "SWEEP_INTERVAL=0")
 	var live []*fakehub.Issue
 	// report files a repeat of an old issue, and waits for it to be linked.
 	report := func(original int) {
@@ -101,7 +101,7 @@ func TestImportOf30000IssuesIsKilledHalfway(t *testing.T) {
 	}
 
 	close(gates["151"].open)
-	bot = serve(t, hub, env)
+	bot = serve(t, hub, env, "SWEEP_INTERVAL=0")
 	report(10_000)
 	<-gates["250"].reached
 	report(20_000)
