@@ -106,6 +106,10 @@ func (v *visit) act(ctx context.Context) error {
 	if !v.due(v.permit()) {
 		return nil
 	}
+	// If this job is killed, whichever comes next must know that writes were owed.
+	if err := v.db.SetHold(ctx, v.ref, v.hold()); err != nil {
+		return err
+	}
 	if err := v.db.LockWrites(ctx, v.issue.Repository.InstallationID); err != nil {
 		return err
 	}
