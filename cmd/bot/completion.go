@@ -2,9 +2,6 @@ package main
 
 import (
 	"io"
-
-	"github.com/alecthomas/kong"
-	"github.com/willabides/kongplete"
 )
 
 type completionCommand struct {
@@ -20,10 +17,4 @@ func (cmd completionCommand) Run(c console) error {
 		"fish": "complete -c bot -a '(env COMP_LINE=(commandline -cp) bot)'\n",
 	}[cmd.Shell])
 	return err
-}
-
-// answerShell prints completions and exits, if a shell is asking for them. Where
-// there are none, the shell offers files.
-func answerShell(parser *kong.Kong) {
-	kongplete.Complete(parser)
 }

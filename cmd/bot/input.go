@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,9 +8,10 @@ import (
 	"io/fs"
 	"os"
 	"regexp"
+	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
-	"github.com/dejaplan/dejaplan/internal/paste"
+	"github.com/dejaplan/dejaplan/internal/textfile"
 )
 
 // decideFlags are the flags that classify and replay share.
@@ -76,10 +76,10 @@ func readText(name string, c console, limit int64) (string, error) {
 		}
 	}
 
-	var data bytes.Buffer
+	var data strings.Builder
 	if size <= limit {
-		data.Grow(int(size) + bytes.MinRead)
-		n, err := data.ReadFrom(io.LimitReader(in, limit+1))
+		data.Grow(int(size))
+		n, err := io.Copy(&data, io.LimitReader(in, limit+1))
 		if err != nil {
 			return "", err
 		}
@@ -88,10 +88,10 @@ func readText(name string, c console, limit int64) (string, error) {
 	if size > limit {
 		return "", fmt.Errorf("%s is larger than the limit of %d MiB", name, limit>>20)
 	}
-	if bytes.HasPrefix(data.Bytes(), []byte("\x1f\x8b")) || bytes.HasPrefix(data.Bytes(), []byte("PK\x03\x04")) {
+	if strings.HasPrefix(data.String(), "\x1f\x8b") || strings.HasPrefix(data.String(), "PK\x03\x04") {
 		return "", errors.New(name + " is compressed; unpack it first")
 	}
-	return paste.Decode(data.Bytes()), nil
+	return textfile.Decode(data.String()), nil
 }
 
 // jsonLines returns an encoder that leaves a comment's HTML readable.

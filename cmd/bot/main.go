@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/alecthomas/kong"
+	"github.com/willabides/kongplete"
 )
 
 type commands struct {
@@ -82,7 +83,7 @@ func dispatch(ctx context.Context, args []string, c console) error {
 	if err := kong.Visit(parser.Model, ignoreEmptyVariable); err != nil {
 		return err
 	}
-	answerShell(parser)
+	kongplete.Complete(parser) // If a shell is asking for completions, this answers and exits.
 	if slices.Equal(args, []string{"--version"}) {
 		args = []string{"version"}
 	}

@@ -16,8 +16,8 @@ import (
 	"strings"
 
 	builtin "github.com/dejaplan/dejaplan/catalog"
-	"github.com/dejaplan/dejaplan/internal/paste"
 	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/textfile"
 	"github.com/dejaplan/dejaplan/internal/yamlfile"
 )
 
@@ -66,7 +66,7 @@ func ReadFiles(tree fs.FS) ([]File, error) {
 			return err
 		}
 		data, err := fs.ReadFile(tree, name)
-		files = append(files, File{name, paste.Decode(data)})
+		files = append(files, File{name, textfile.Decode(data)})
 		return err
 	})
 	return files, err

@@ -34,7 +34,7 @@ func parse(file File) (*Signature, yamlfile.Problems) {
 			"unconfirmed": func(n node) { s.Unconfirmed = n.Bool() },
 			"match":       func(n node) { s.Match = yamlfile.Each(n, readMatch) },
 			"exclude":     func(n node) { s.Exclude = yamlfile.Each(n, readExclusion) },
-			"labels":      func(n node) { s.Labels = yamlfile.Each(n, yamlfile.Parsed(parseLabel)) },
+			"labels":      func(n node) { s.Labels = yamlfile.Each(n, yamlfile.Parsed(ParseLabel)) },
 			"muted":       func(n node) { s.Muted = n.Bool() },
 			"affects":     s.readAffects,
 			"fixed_in":    s.readFixedIn,
@@ -53,9 +53,10 @@ func parseProvider(name string) (string, error) {
 	return name, nil
 }
 
-func parseLabel(name string) (string, error) {
+// ParseLabel checks the name of a label.
+func ParseLabel(name string) (string, error) {
 	if utf8.RuneCountInString(name) > 50 {
-		return "", errors.New("GitHub allows a label 50 characters")
+		return "", errors.New("shorten it to 50 characters, the most that GitHub allows a label")
 	}
 	return name, nil
 }

@@ -5,10 +5,9 @@ import (
 	"fmt"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/postgres"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
-
-const oldestPostgreSQL = 14
 
 // Database checks the database and its migrations, and returns what it holds.
 func (r *Report) Database(ctx context.Context, url string) store.Inspection {
@@ -17,8 +16,8 @@ func (r *Report) Database(ctx context.Context, url string) store.Inspection {
 	case err != nil:
 		r.Fail("database", err.Error(), "check DATABASE_URL, and that PostgreSQL is running and lets this machine in")
 		return found
-	case found.Server < oldestPostgreSQL:
-		r.Fail("database", fmt.Sprintf("PostgreSQL %d is too old", found.Server), fmt.Sprintf("use %d or later", oldestPostgreSQL))
+	case found.Server < postgres.OldestMajor:
+		r.Fail("database", fmt.Sprintf("PostgreSQL %d is too old", found.Server), fmt.Sprintf("use %d or later", postgres.OldestMajor))
 	default:
 		r.ok("database", "PostgreSQL %d answers", found.Server)
 	}

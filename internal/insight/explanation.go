@@ -10,7 +10,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/oversight"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/triage"
 	"github.com/dejaplan/dejaplan/internal/value"
 )
 
@@ -100,7 +99,7 @@ func (v View) explain(ctx context.Context, issue store.Issue, d *classify.Decisi
 }
 
 func (e *Explanation) advise(record explain.Record, repo store.Repository) {
-	labels, comment := oversight.Shown(record.Advice(), triage.SettingsOf(repo))
+	labels, comment := oversight.Shown(record.Advice(), repo.Settings())
 	e.Decision, e.Labels, e.Comment = record, append([]string{}, labels...), comment
 }
 

@@ -10,10 +10,10 @@ import (
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/catalogcheck"
 	"github.com/dejaplan/dejaplan/internal/classify"
-	"github.com/dejaplan/dejaplan/internal/paste"
+	"github.com/dejaplan/dejaplan/internal/oversight"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/triage"
+	"github.com/dejaplan/dejaplan/internal/textfile"
 	"github.com/dejaplan/dejaplan/internal/yamlfile"
 )
 
@@ -90,7 +90,7 @@ func (v View) Try(ctx context.Context, t Trial) (r TrialResult, err error) {
 // decide explains a text as if it were filed now. The repository may be zero.
 func (v View) decide(ctx context.Context, repo store.Repository, text string) (*Explanation, error) {
 	issue := store.Issue{Ref: store.IssueRef{RepositoryID: repo.ID}, Repository: repo, Thread: classify.Thread{CreatedAt: v.now}}
-	parsed := report.Parse(report.Source{Repo: repo.Name, Body: paste.Storable([]byte(text))})
+	parsed := report.Parse(report.Source{Repo: repo.Name, Body: textfile.Storable(text)})
 	e, err := v.explain(ctx, issue, classify.Match(v.catalog, classify.Issue{Repo: repo.Name, CreatedAt: v.now}, parsed))
 	return &e, err
 }
@@ -101,7 +101,7 @@ func (v View) backtest(ctx context.Context, t Trial, r *TrialResult) (View, erro
 	if !draftID.MatchString(id) {
 		return v, Refusal("the id is the name that the signature's file would have, such as google-topic-retention")
 	}
-	draft := catalog.File{Path: id + ".yaml", Source: strings.ReplaceAll(paste.Storable([]byte(t.Signature)), "\r\n", "\n")}
+	draft := catalog.File{Path: id + ".yaml", Source: strings.ReplaceAll(textfile.Storable(t.Signature), "\r\n", "\n")}
 	test := catalogcheck.Backtest{Before: v.catalog}
 	err := catalog.CheckSize(draft.Path, int64(len(draft.Source)))
 	if err == nil {
@@ -117,7 +117,7 @@ func (v View) backtest(ctx context.Context, t Trial, r *TrialResult) (View, erro
 	}
 
 	r.Backtest = &Backtest{Groups: []EffectGroup{}}
-	if r.Backtest.Complete, err = triage.Backtest(ctx, v.db, v.scope(), &test); err != nil {
+	if r.Backtest.Complete, err = oversight.Backtest(ctx, v.db, v.scope(), &test); err != nil {
 		return v, err
 	}
 	r.Backtest.Tried = test.Tried

@@ -15,7 +15,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/query"
 	"github.com/dejaplan/dejaplan/internal/settings"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
 // An Approval is advice that waits for a maintainer's yes.
@@ -32,14 +31,14 @@ func newApproval(s oversight.Selection, repo store.Repository, issue store.Held)
 	a := shown(issue.Record, repo)
 	if err := s.Obstacle(); err != nil {
 		a.Obstacle = err.Error()
-	} else if issue.Hold == store.LabelMode && triage.SettingsOf(repo).Mode == settings.Label {
+	} else if issue.Hold == store.LabelMode && repo.Settings().Mode == settings.Label {
 		a.Obstacle = "in label mode no comment is posted"
 	}
 	return a
 }
 
 func shown(record explain.Record, repo store.Repository) Approval {
-	labels, comment := oversight.Shown(record.Advice(), triage.SettingsOf(repo))
+	labels, comment := oversight.Shown(record.Advice(), repo.Settings())
 	digest := sha256.Sum256(fmt.Appendf(nil, "%s %q %q", record.Advice().Digest(), labels, comment))
 	return Approval{Labels: append([]string{}, labels...), Comment: comment, Digest: hex.EncodeToString(digest[:12])}
 }

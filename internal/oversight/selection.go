@@ -12,7 +12,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/settings"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
 // DescribeHold says why issues are held, in words that can follow their count.
@@ -45,7 +44,7 @@ type Selection struct {
 // all that do. It leaves out those that a maintainer has chosen to keep the bot
 // away from.
 func Waiting(ctx context.Context, db store.DB, repo store.Repository, numbers []int) (Selection, error) {
-	s := Selection{repo: repo, settings: triage.SettingsOf(repo)}
+	s := Selection{repo: repo, settings: repo.Settings()}
 	held, err := db.HeldIssues(ctx, repo.ID, numbers)
 	s.Issues = slices.DeleteFunc(held, func(issue store.Held) bool {
 		return issue.OffLimits || s.settings.IgnoreAuthors.HasAny(issue.Author) || s.settings.IgnoreLabels.HasAny(issue.Labels...) ||

@@ -16,7 +16,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/query"
 	"github.com/dejaplan/dejaplan/internal/settings"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
 // A Status is the state of the whole bot. Its JSON form is public.
@@ -109,7 +108,7 @@ func Describe(ctx context.Context, db store.DB, repos []store.Repository) ([]Rep
 	for i, repo := range repos {
 		states[i], byID[repo.ID] = Repository{
 			Name: repo.Name, Private: repo.Private, Archived: repo.Archived, Suspended: repo.Suspended,
-			Mode: triage.SettingsOf(repo).Mode, SettingsProblem: repo.SettingsProblem,
+			Mode: repo.Settings().Mode, SettingsProblem: repo.SettingsProblem,
 			Held: map[store.Hold]int{}, Signatures: map[string]Score{},
 		}, &states[i]
 	}

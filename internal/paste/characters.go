@@ -1,45 +1,13 @@
 package paste
 
 import (
-	"bytes"
 	"html"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
 )
-
-// Decode returns the text of a file saved as UTF-8 or UTF-16, with or without
-// a byte order mark. Bytes that are neither become U+FFFD.
-func Decode(data []byte) string {
-	if enc := utf16Encoding(data); enc != nil {
-		if decoded, err := enc.NewDecoder().Bytes(data); err == nil {
-			data = decoded
-		}
-	}
-	return strings.ToValidUTF8(string(bytes.TrimPrefix(data, []byte("\uFEFF"))), "\uFFFD")
-}
-
-func utf16Encoding(data []byte) encoding.Encoding {
-	// Mostly-ASCII text in UTF-16 has a NUL in every other byte.
-	var nuls [2]int
-	head := data[:min(len(data), 512)]
-	for i, c := range head {
-		if c == 0 {
-			nuls[i%2]++
-		}
-	}
-	switch {
-	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}), nuls[1] > len(head)/4 && nuls[0] < nuls[1]/4:
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case bytes.HasPrefix(data, []byte{0xFE, 0xFF}), nuls[0] > len(head)/4 && nuls[1] < nuls[0]/4:
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	}
-	return nil
-}
 
 const gutter = "│"
 
@@ -119,6 +87,3 @@ func codeLength(s string, escaped bool) int {
 	}
 	return 0
 }
-
-// Storable is [Decode] without the NUL characters, which PostgreSQL does not store.
-func Storable(data []byte) string { return strings.ReplaceAll(Decode(data), "\x00", "") }

@@ -1,9 +1,9 @@
 // Package paste undoes what terminals, CI systems and Markdown do to
 // Terraform's output on its way into an issue.
 //
-// It works in stages, each linear in the input: characters (encodings, colour
-// codes, mojibake), then structure (JSON streams and other escaped lines), then
-// the margin (gutters, quotes, time stamps and log prefixes). Lines stay as
+// It works in stages, each linear in the input: characters (colour codes and
+// mojibake), then structure (JSON streams and other escaped lines), then the
+// margin (gutters, quotes, time stamps and log prefixes). Lines stay as
 // they were wrapped; [Flatten] joins them.
 package paste
 

@@ -5,32 +5,9 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-
 	"github.com/dejaplan/dejaplan/internal/paste"
+	"github.com/dejaplan/dejaplan/internal/textfile"
 )
-
-func TestDecode(t *testing.T) {
-	t.Parallel()
-	const text = "│ Error: naïve\r\n│ When applying changes\r\n"
-	for name, enc := range map[string]encoding.Encoding{
-		"UTF-8":             unicode.UTF8,
-		"UTF-8 with BOM":    unicode.UTF8BOM,
-		"UTF-16LE with BOM": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
-		"UTF-16BE with BOM": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-		"UTF-16LE":          unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
-		"UTF-16BE":          unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
-	} {
-		data, err := enc.NewEncoder().Bytes([]byte(text))
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got := paste.Decode(data); got != text {
-			t.Errorf("%s: got %q", name, got)
-		}
-	}
-}
 
 func TestUndo(t *testing.T) {
 	t.Parallel()
@@ -65,7 +42,7 @@ func FuzzUndo(f *testing.F) {
 	f.Add([]byte("\xff\xfeE\x00r\x00"))
 	f.Add([]byte("1 │ Error: [0m<!-- x -->\n2 │ When applying \\nWhen {\"@message\":\"x\"}"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		lines := paste.Undo(paste.Decode(data))
+		lines := paste.Undo(textfile.Decode(data))
 		for _, line := range lines {
 			if line == "" || strings.ContainsAny(line, "\n\x00") {
 				t.Errorf("bad line %q", line)

@@ -15,8 +15,8 @@ import (
 	embedded "github.com/fergusstrange/embedded-postgres/v2"
 )
 
-// oldestMajor is the oldest PostgreSQL that the schema and River run on.
-const oldestMajor = 14
+// OldestMajor is the oldest PostgreSQL that the schema and River run on.
+const OldestMajor = 14
 
 // installations are where packages put PostgreSQL's programs, mostly off the PATH.
 var installations = []string{
@@ -38,7 +38,7 @@ func findBinaries(ctx context.Context, major string) (string, error) {
 			dirs = append(dirs, filepath.Dir(resolved))
 		}
 	}
-	best, newest := "", oldestMajor-1
+	best, newest := "", OldestMajor-1
 	for _, dir := range dirs {
 		if n := majorVersion(ctx, dir); n > newest && (major == "" || major == strconv.Itoa(n)) {
 			best, newest = dir, n
@@ -98,5 +98,5 @@ func notInstalled(major string, cause error) error {
 Set DATABASE_URL, or install it with one of:
   apt-get install %s
   dnf install postgresql-server
-  brew install %s`, cmp.Or(major, strconv.Itoa(oldestMajor)+" or later"), cause, apt, brew)
+  brew install %s`, cmp.Or(major, strconv.Itoa(OldestMajor)+" or later"), cause, apt, brew)
 }

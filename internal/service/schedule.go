@@ -9,25 +9,25 @@ import (
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
-// A chore is a job that one replica queues every so often, or never for 0.
-type chore struct {
+// A routine is a job that one replica queues every so often, or never for 0.
+type routine struct {
 	job   river.JobArgs
 	queue string
 	every time.Duration
 }
 
-// afterOutage returns the chores that find what the bot has missed.
-func afterOutage(config Config) []chore {
-	return []chore{{store.RecoverJob{}, store.LiveQueue, config.Recovery}, {store.SweepJob{}, store.ImportQueue, config.Sweep}}
+// afterOutage returns the routines that find what the bot has missed.
+func afterOutage(config Config) []routine {
+	return []routine{{store.RecoverJob{}, store.LiveQueue, config.Recovery}, {store.SweepJob{}, store.ImportQueue, config.Sweep}}
 }
 
 // catchUp queues those at once. River would wait for the election of a leader.
 func catchUp(ctx context.Context, config Config, db store.DB) error {
-	for _, c := range afterOutage(config) {
-		if c.every == 0 {
+	for _, r := range afterOutage(config) {
+		if r.every == 0 {
 			continue
 		}
-		if err := db.Enqueue(ctx, c.queue, c.job); err != nil {
+		if err := db.Enqueue(ctx, r.queue, r.job); err != nil {
 			return err
 		}
 	}
@@ -35,14 +35,14 @@ func catchUp(ctx context.Context, config Config, db store.DB) error {
 }
 
 func periodicJobs(config Config) (jobs []*river.PeriodicJob) {
-	chores := append(afterOutage(config), chore{store.PruneJob{}, store.BulkQueue, time.Hour})
+	routines := append(afterOutage(config), routine{store.PruneJob{}, store.BulkQueue, time.Hour})
 	if config.Triage.CatalogRepo != "" {
-		chores = append(chores, chore{store.CatalogJob{}, store.LiveQueue, config.CatalogPoll})
+		routines = append(routines, routine{store.CatalogJob{}, store.LiveQueue, config.CatalogPoll})
 	}
-	for _, c := range chores {
-		if c.every > 0 {
-			jobs = append(jobs, river.NewPeriodicJob(river.PeriodicInterval(c.every), func() (river.JobArgs, *river.InsertOpts) {
-				return c.job, &river.InsertOpts{Queue: c.queue, MaxAttempts: 1} // The next one is its retry.
+	for _, r := range routines {
+		if r.every > 0 {
+			jobs = append(jobs, river.NewPeriodicJob(river.PeriodicInterval(r.every), func() (river.JobArgs, *river.InsertOpts) {
+				return r.job, &river.InsertOpts{Queue: r.queue, MaxAttempts: 1} // The next one is its retry.
 			}, nil))
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/yamlfile"
 )
 
@@ -110,7 +111,7 @@ func Parse(path, source string) (Settings, yamlfile.Problems) {
 				})
 			},
 			"hold_labels": func(n node) { s.HoldLabels = readNames(n) },
-			"footer":      func(n node) { s.Footer = yamlfile.Parsed(atMost(1000))(n) },
+			"footer":      func(n node) { s.Footer = yamlfile.Parsed(parseFooter)(n) },
 			"hourly_cap":  func(n node) { s.HourlyCap = yamlfile.Parsed(parseCap)(n) },
 		})
 	})
@@ -134,7 +135,7 @@ func (s *Settings) readLabels(n node) {
 			if n.IsBlank() {
 				return
 			}
-			if name := yamlfile.Parsed(atMost(50))(n); !(Names{"none", "false"}).HasAny(name) {
+			if name := yamlfile.Parsed(catalog.ParseLabel)(n); !(Names{"none", "false"}).HasAny(name) {
 				s.Labels[label] = name
 			}
 		}
@@ -142,13 +143,12 @@ func (s *Settings) readLabels(n node) {
 	n.Map(fields)
 }
 
-func atMost(characters int) func(string) (string, error) {
-	return func(text string) (string, error) {
-		if utf8.RuneCountInString(text) > characters {
-			return "", fmt.Errorf("shorten it to %d characters", characters)
-		}
-		return text, nil
+func parseFooter(text string) (string, error) {
+	const longest = 1000
+	if utf8.RuneCountInString(text) > longest {
+		return "", fmt.Errorf("shorten it to %d characters", longest)
 	}
+	return text, nil
 }
 
 func parseCap(text string) (int, error) {

@@ -60,7 +60,7 @@ type PruneJob struct{ chore }
 func (PruneJob) Kind() string { return "prune" }
 
 // A chore is done again before long anyway. So it is given up after a few attempts,
-// and is not queued while the same one waits.
+// or after one if the schedule queued it, and is not queued while the same one waits.
 type chore struct{}
 
 // InsertOpts implements river.JobArgsWithInsertOpts.

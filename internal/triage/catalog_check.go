@@ -6,16 +6,15 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/catalogcheck"
 	"github.com/dejaplan/dejaplan/internal/github"
-	"github.com/dejaplan/dejaplan/internal/paste"
-	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/oversight"
 	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/textfile"
 	"github.com/dejaplan/dejaplan/internal/yamlfile"
 )
 
@@ -65,7 +64,7 @@ func (t *Triager) catalogCheck(ctx context.Context, db store.DB, repo store.Repo
 		return nil, err
 	}
 	showable := slices.DeleteFunc(repos, func(r store.Repository) bool { return r.Private && r.ID != repo.ID })
-	complete, err := Backtest(ctx, db, store.ScopeOf(showable...), &test)
+	complete, err := oversight.Backtest(ctx, db, store.ScopeOf(showable...), &test)
 	check.Title = "The catalog is valid. " + test.Headline()
 	check.Summary = test.Markdown() + "Issues of other repositories are counted only if those are public."
 	if !complete {
@@ -94,27 +93,10 @@ func (t *Triager) asMerged(ctx context.Context, repo store.Repository, good []ca
 			if err != nil {
 				return err
 			}
-			changed[i] = catalog.File{Path: c.Path, Source: paste.Storable(file.Content)}
+			changed[i] = catalog.File{Path: c.Path, Source: textfile.Storable(file.Content)}
 			return catalog.CheckSize(c.Path, int64(file.Size))
 		})
 	}
 	err := fetches.Wait()
 	return slices.Concat(kept, changed), err
-}
-
-// Backtest tries the stored issues of a scope, for a few seconds at most.
-func Backtest(ctx context.Context, db store.DB, scope store.Scope, test *catalogcheck.Backtest) (complete bool, err error) {
-	var after store.IssueRef
-	withUnrelated := test.ReachesUnrelated()
-	for deadline := time.Now().Add(workBudget); time.Now().Before(deadline); {
-		texts, err := db.Texts(ctx, scope, after, withUnrelated)
-		if err != nil || len(texts) == 0 {
-			return true, err
-		}
-		for _, text := range texts {
-			after = text.Ref
-			test.Try(text.Issue, report.Parse(text.Source))
-		}
-	}
-	return false, nil
 }

@@ -15,9 +15,9 @@ import (
 	"github.com/dejaplan/dejaplan/internal/catalogcheck"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
-	"github.com/dejaplan/dejaplan/internal/paste"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/textfile"
 	"github.com/dejaplan/dejaplan/internal/yamlfile"
 )
 
@@ -92,10 +92,13 @@ func (t *Triager) LoadCatalog(ctx context.Context, _ store.CatalogJob) error {
 	}
 
 	repo, err := db.RepositoryNamed(ctx, t.config.CatalogRepo)
-	if errors.Is(err, store.ErrNotFound) || err == nil && repo.Suspended {
+	switch {
+	case errors.Is(err, store.ErrNotFound):
 		return reject("", "the App has not heard from this repository; install it there or, if it is installed, push a commit")
-	} else if err != nil {
+	case err != nil:
 		return err
+	case repo.Suspended:
+		return reject("", "the App is suspended in this repository; unsuspend it there")
 	}
 	if err := awaitLimit(repo); err != nil {
 		return err
@@ -165,7 +168,7 @@ func (t *Triager) fetchTree(ctx context.Context, db store.DB, repo store.Reposit
 			if err != nil {
 				return nil, err
 			}
-			sources[e.SHA] = paste.Storable(content)
+			sources[e.SHA] = textfile.Storable(content)
 			if err := db.SaveBlob(ctx, e.SHA, sources[e.SHA]); err != nil {
 				return nil, err
 			}

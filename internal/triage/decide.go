@@ -29,15 +29,16 @@ func (v *visit) decide(ctx context.Context) (err error) {
 		filed.Correction = v.issue.Correction.Correction
 	}
 	// One visit decides several times, and the text has seldom changed in between.
-	if v.decision == nil || !reflect.DeepEqual(before, v.issue.Source) {
-		v.report = report.Parse(v.issue.Source)
+	if v.decision != nil && reflect.DeepEqual(before, v.issue.Source) {
+		v.decision = classify.Match(signatures, filed, v.decision.Report)
+	} else {
+		v.decision = classify.Match(signatures, filed, report.Parse(v.issue.Source))
 	}
-	v.decision = classify.Match(signatures, filed, v.report)
 	if err := v.db.Tx(ctx, func(tx store.DB) error { return v.link(ctx, tx) }); err != nil {
 		return err
 	}
 
-	v.settings = SettingsOf(v.issue.Repository)
+	v.settings = v.issue.Repository.Settings()
 	if err := v.recall(ctx); err != nil {
 		return err
 	}

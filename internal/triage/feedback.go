@@ -23,7 +23,7 @@ func (r recording) learnFromUnlabelling(ctx context.Context) error {
 	if err != nil || !mayBeOurs(states[strings.ToLower(r.Label.Name)]) {
 		return err
 	}
-	names := SettingsOf(repo)
+	names := repo.Settings()
 	for _, label := range advice.Labels() {
 		if !strings.EqualFold(names.LabelName(label), r.Label.Name) {
 			continue

@@ -85,7 +85,7 @@ func outcomeOf(err error) store.Outcome {
 }
 
 func (t *Triager) awaitTurn(ctx context.Context, db *store.Locked, repo store.Repository, backfill bool) error {
-	pace, ownCap := t.config.Pace, SettingsOf(repo).HourlyCap
+	pace, ownCap := t.config.Pace, repo.Settings().HourlyCap
 	if backfill {
 		// Half of each cap is kept for new issues.
 		pace.HourlyCap, ownCap = (pace.HourlyCap+1)/2, (ownCap+1)/2

@@ -8,7 +8,6 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/classify"
-	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/settings"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
@@ -25,7 +24,6 @@ type visit struct {
 
 	issue    store.Issue
 	settings settings.Settings
-	report   report.Report
 	decision *classify.Decision
 	advice   advice.Advice
 }

@@ -7,26 +7,11 @@ import (
 	"slices"
 
 	"github.com/dejaplan/dejaplan/internal/github"
-	"github.com/dejaplan/dejaplan/internal/paste"
 	"github.com/dejaplan/dejaplan/internal/settings"
 	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/textfile"
 	"github.com/dejaplan/dejaplan/internal/yamlfile"
 )
-
-// SettingsOf returns the settings in force in a repository: its last good file,
-// or else the defaults. If all it has is a broken file, the bot only observes.
-func SettingsOf(repo store.Repository) settings.Settings {
-	s, unreadable := settings.Default(), repo.SettingsBroken
-	if repo.SettingsSource != nil {
-		// A newer build may have stored a file that this one cannot read.
-		parsed, problems := settings.Parse("", *repo.SettingsSource)
-		s, unreadable = parsed, len(problems) > 0
-	}
-	if unreadable {
-		s.Mode = settings.Observe
-	}
-	return s
-}
 
 // RefreshSettings reads a repository's settings, if they may have changed.
 func (t *Triager) RefreshSettings(ctx context.Context, job store.SettingsJob) error {
@@ -77,7 +62,7 @@ func (t *Triager) fetchSettings(ctx context.Context, repo store.Repository, path
 	if file.Size > settings.MaxSize {
 		return "", yamlfile.Problems{{Path: path, Line: 1, Message: fmt.Sprintf("the file is over %d KiB", settings.MaxSize>>10)}}, nil
 	}
-	source = paste.Storable(file.Content)
+	source = textfile.Storable(file.Content)
 	_, problems = settings.Parse(path, source)
 	return source, problems, nil
 }

@@ -1,0 +1,49 @@
+package store
+
+import (
+	"context"
+
+	"github.com/dejaplan/dejaplan/internal/settings"
+)
+
+// Settings returns those in force: the last good file, or else the defaults. If all
+// that the repository has is a broken file, the bot only observes.
+func (r Repository) Settings() settings.Settings {
+	s, unreadable := settings.Default(), r.SettingsBroken
+	if r.SettingsSource != nil {
+		// A newer build may have stored a file that this one cannot read.
+		parsed, problems := settings.Parse("", *r.SettingsSource)
+		s, unreadable = parsed, len(problems) > 0
+	}
+	if unreadable {
+		s.Mode = settings.Observe
+	}
+	return s
+}
+
+// A SettingsRead is what one read of a repository's settings found.
+type SettingsRead struct {
+	// Source is nil if there is no file.
+	Source *string
+	// With a Problem, the last good file stays in force. Broken is set if the
+	// problem is in the file itself.
+	Problem string
+	Broken  bool
+}
+
+// SaveSettings records a read that began once repo was loaded, unless a later
+// one has been recorded.
+func (db DB) SaveSettings(ctx context.Context, repo Repository, read SettingsRead) error {
+	return db.exec(ctx, `
+		INSERT INTO settings AS s (repository_id, source, problem, broken, read_at) VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT (repository_id) DO UPDATE SET
+			source = CASE WHEN $3 = '' THEN $2 ELSE s.source END, problem = $3, broken = $4, read_at = $5
+		WHERE s.read_at < $5`, repo.ID, read.Source, read.Problem, read.Broken, repo.ReadAt)
+}
+
+// ExpireSettings has a repository's settings read again before they are next used.
+func (db DB) ExpireSettings(ctx context.Context, repositoryID int64) error {
+	return db.exec(ctx, `
+		INSERT INTO settings (repository_id, pushed_at) VALUES ($1, clock_timestamp())
+		ON CONFLICT (repository_id) DO UPDATE SET pushed_at = excluded.pushed_at`, repositoryID)
+}

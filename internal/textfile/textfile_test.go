@@ -1,0 +1,38 @@
+package textfile_test
+
+import (
+	"testing"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/dejaplan/dejaplan/internal/textfile"
+)
+
+func TestDecode(t *testing.T) {
+	t.Parallel()
+	const text = "│ Error: naïve\r\n│ When applying changes\r\n"
+	for name, enc := range map[string]encoding.Encoding{
+		"UTF-8":             unicode.UTF8,
+		"UTF-8 with BOM":    unicode.UTF8BOM,
+		"UTF-16LE with BOM": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+		"UTF-16BE with BOM": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+		"UTF-16LE":          unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
+		"UTF-16BE":          unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+	} {
+		data, err := enc.NewEncoder().Bytes([]byte(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := textfile.Decode(data); got != text {
+			t.Errorf("%s: got %q", name, got)
+		}
+	}
+}
+
+func TestStorable(t *testing.T) {
+	t.Parallel()
+	if got := textfile.Storable("some \x00text\xff"); got != "some text\uFFFD" {
+		t.Errorf("got %q", got)
+	}
+}
