@@ -174,7 +174,11 @@ func TestMainThread(t *testing.T) {
 	w := newWorld(t)
 	w.threads[3937].Close("maintainer", "not_planned")
 	w.hub.Take()
-	w.expect(w.file(rt.DynamicBackend), "inconsistent-plan known-issue", "#3937 is closed")
+	report := w.file(rt.DynamicBackend)
+	w.expect(report, "inconsistent-plan known-issue", "#3937 is closed")
+	w.threads[3937].Reopen("maintainer")
+	w.settle()
+	w.expect(report, asKnown, "subscribe to #3937")
 
 	module := w.hub.Install().AddRepo("acme/terraform-google-lb").Open("reporter", "It fails", rt.DynamicBackend)
 	w.settle()
@@ -241,6 +245,25 @@ func TestLinksFollowTheOriginal(t *testing.T) {
 	second.Lock("maintainer")
 	w.settle()
 	w.expect(third, asRepeat, "is locked")
+}
+
+// The index gives the first issue under a key however many follow it.
+func TestALateFirstReportReachesFarLaterOnes(t *testing.T) {
+	w := newWorld(t)
+	open := func(n int) *fakehub.Issue {
+		return w.repo.Open("reporter", "It fails", rt.Result("google_pubsub_topic", rt.Changed(fmt.Sprint(".field", n), "a", "A")))
+	}
+	first, late := open(0), w.hub.Take()
+	const later = classify.CandidatesPerKey + 3
+	for n := range later {
+		open(n + 1)
+	}
+	w.settle()
+	w.send(late...)
+	w.settle()
+	if got := w.count(fmt.Sprintf(`SELECT count(*) FROM decisions WHERE record -> 'related' @> '%d'`, first.Number)); got != later {
+		t.Errorf("%d of %d later reports have the first among their related ones", got, later)
+	}
 }
 
 func TestFirstReportsRaceOnTwoReplicas(t *testing.T) {

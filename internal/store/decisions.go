@@ -8,9 +8,6 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
-	"time"
-
-	"github.com/jackc/pgx/v5"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain"
@@ -21,35 +18,6 @@ import (
 // repository. Without it, two first reports of a bug would not see each other.
 func (db DB) LockRepository(ctx context.Context, id int64) error {
 	return db.exec(ctx, `SELECT pg_advisory_xact_lock(hashtextextended($1, 0))`, fmt.Sprint("repository ", id))
-}
-
-// Candidates returns the issues that a decision is to be linked with.
-func (db DB) Candidates(ctx context.Context, issue Issue, d *classify.Decision) ([]classify.Earlier, error) {
-	if d.Verdict == classify.None && d.Issue.Correction.DuplicateOf == 0 {
-		return nil, nil
-	}
-	return collect(ctx, db, scanEarlier, `
-		WITH found AS (
-			SELECT unnest($5::integer[]) AS number
-			UNION SELECT k.number FROM unnest($4::text[]) AS wanted(key), LATERAL (
-				(SELECT number FROM issue_keys WHERE repository_id = $1 AND key = wanted.key AND (created_at, number) < ($3, $2)
-					ORDER BY created_at, number LIMIT 1)
-				UNION ALL
-				(SELECT number FROM issue_keys WHERE repository_id = $1 AND key = wanted.key AND (created_at, number) < ($3, $2)
-					ORDER BY created_at DESC, number DESC LIMIT $6)) AS k),
-		originals AS (
-			SELECT duplicate_of FROM decisions WHERE repository_id = $1 AND number = ANY (ARRAY(TABLE found)))
-		SELECT number, i.created_at, i.closed_at, i.close_reason, i.locked, coalesce(d.profile, '{}'), coalesce(d.duplicate_of, 0)
-		FROM issues i LEFT JOIN decisions d USING (repository_id, number)
-		WHERE repository_id = $1 AND NOT i.gone AND number = ANY (ARRAY(TABLE found UNION TABLE originals))`,
-		issue.Ref.RepositoryID, issue.Ref.Number, issue.Thread.CreatedAt, d.Profile().Keys(), d.Wanted(), classify.CandidatesPerKey)
-}
-
-func scanEarlier(row pgx.CollectableRow) (e classify.Earlier, err error) {
-	var closedAt *time.Time
-	err = row.Scan(&e.Number, &e.CreatedAt, &closedAt, &e.Reason, &e.Locked, &e.Profile, &e.DuplicateOf)
-	e.ClosedAt = orZero(closedAt)
-	return e, err
 }
 
 // A Change is how a decision differs from the one before it.
@@ -102,7 +70,7 @@ func (db DB) SaveDecision(ctx context.Context, issue Issue, d *classify.Decision
 			catalog_revision = $10, parser_version = $11, decided_at = now()`,
 		ref.RepositoryID, ref.Number, d.Verdict, record.Signature, record.DuplicateOf, profile, record, influence[:], text[:], d.Revision, report.ParserVersion)
 	if err == nil && !sameToOthers {
-		change.Affected, err = db.reindex(ctx, issue, profile.Keys())
+		change.Affected, err = db.reindex(ctx, issue, d)
 	}
 	return change, err
 }
@@ -111,32 +79,6 @@ func (db DB) SaveDecision(ctx context.Context, issue Issue, d *classify.Decision
 func inUTC(t classify.Thread) classify.Thread {
 	t.CreatedAt, t.ClosedAt = t.CreatedAt.UTC(), t.ClosedAt.UTC()
 	return t
-}
-
-// reindex files an issue under new keys, and returns its duplicates and the
-// issues that had or now have it as a candidate.
-func (db DB) reindex(ctx context.Context, issue Issue, keys []string) ([]IssueRef, error) {
-	ref, createdAt := issue.Ref, issue.Thread.CreatedAt
-	old, err := collect(ctx, db, pgx.RowTo[string], `
-		DELETE FROM issue_keys WHERE (repository_id, number) = ($1, $2) RETURNING key`, ref.RepositoryID, ref.Number)
-	if err != nil {
-		return nil, err
-	}
-	err = db.exec(ctx, `
-		INSERT INTO issue_keys (repository_id, number, created_at, key) SELECT $1, $2, $3, unnest($4::text[])`,
-		ref.RepositoryID, ref.Number, createdAt, keys)
-	if err != nil {
-		return nil, err
-	}
-	return collect(ctx, db, pgx.RowToStructByPos[IssueRef], `
-		SELECT repository_id, number FROM decisions WHERE repository_id = $1 AND duplicate_of = $2
-		UNION SELECT repository_id, number FROM corrections WHERE repository_id = $1 AND duplicate_of = $2 AND duplicate_of <> 0
-		UNION SELECT k.* FROM unnest($4::text[]) AS touched(key), LATERAL (
-			SELECT repository_id, number FROM issue_keys
-			WHERE repository_id = $1 AND key = touched.key AND (created_at, number) > ($3, $2)
-			ORDER BY created_at, number LIMIT $5) AS k
-		ORDER BY number`,
-		ref.RepositoryID, ref.Number, createdAt, append(old, keys...), classify.CandidatesPerKey)
 }
 
 // Decision returns the stored decision on an issue.
