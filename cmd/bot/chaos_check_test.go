@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/classify"
@@ -67,7 +66,7 @@ func (s *storm) check(trackers []*tracker) {
 			if errors.Is(err, store.ErrNotFound) && record.Verdict == classify.None {
 				stored, err = record, nil
 			}
-			if diff := cmp.Diff(record, stored, cmpopts.IgnoreFields(explain.Record{}, "Related")); err != nil || diff != "" {
+			if diff := cmp.Diff(record, stored); err != nil || diff != "" {
 				s.Errorf("UNLIKE THE REPLAY: %s#%d: %v (-replay +stored):\n%s", t.name, issue.Number, err, diff)
 			}
 			if t != s.trackers[1] || issue.Number != poisonous {

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"flag"
-	"fmt"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -119,7 +118,8 @@ func TestChaos(t *testing.T) {
 		*chaosSeed, *chaosIssues, time.Since(began).Round(time.Second), s.longestStuck.Round(time.Second), len(s.leftWaiting), s.happened)
 }
 
-// rage files the issues, and strikes at even intervals meanwhile.
+// rage files the issues, and strikes at even intervals meanwhile. It goes on until
+// the bots have worked off most of what that leaves them.
 func (s *storm) rage() {
 	strikes := []func(){s.killOne, s.strikePost(killAfterPost), s.crashPostgreSQL, s.strikePost(lateLanding), s.changeCatalog, s.strikePost(lostAnswer), s.expireTokens}
 	strikes = slices.Repeat(strikes, max(*chaosIssues/400, 1))
@@ -142,6 +142,13 @@ func (s *storm) rage() {
 		}
 		return left == 0
 	})
+	for n := 0; s.unfinished(s.trackers[0].repo.ID) > max(*chaosIssues/20, 30); n++ {
+		if n == 100 {
+			s.Fatal("HELD UP: the backlog does not shrink under faults")
+		}
+		[]func(){s.killOne, s.expireTokens, s.crashPostgreSQL}[n%3]()
+		time.Sleep(10 * time.Second)
+	}
 }
 
 // restart kills a bot, if it has been started, and starts another in its place.
@@ -200,25 +207,36 @@ func (s *storm) watchJobs(ctx context.Context) {
 	}
 }
 
+// unfinished counts the jobs about issues and the catalog, except one repository's and
+// the poisonous issue's, which never end.
+func (s *storm) unfinished(except int64) int {
+	return s.countRows(`
+		SELECT count(*) FROM river_job WHERE finalized_at IS NULL AND kind IN ('batch', 'delivery', 'reconcile', 'catalog', 'rejudge')
+			AND NOT args @> jsonb_build_object('repository_id', $1::bigint) AND NOT args @> jsonb_build_object('repository_id', $2::bigint, 'number', $3::integer)`,
+		except, s.trackers[1].repo.ID, poisonous)
+}
+
+// countRows runs a query until it succeeds, since the pool may hold connections from before a crash.
+func (s *storm) countRows(sql string, args ...any) (n int) {
+	await(s.T, "an answer to "+sql, func() bool { return s.db.Pool.QueryRow(s.Context(), sql, args...).Scan(&n) == nil })
+	return n
+}
+
 // settle waits until every repository but one has been swept since now, and nothing
-// is left to do for them. The poisonous issue's jobs never end.
+// is left to do for them.
 func (s *storm) settle(what string, except int64) {
-	const busy = `
-		SELECT (SELECT count(*) FROM repositories WHERE id <> $1 AND coalesce(swept_at, 'epoch') < $2)
-			+ (SELECT count(*) FROM catalog_source WHERE jsonb_array_length(files) <> $5)
-			+ (SELECT count(*) FROM river_job WHERE finalized_at IS NULL AND kind IN ('batch', 'delivery', 'reconcile', 'catalog', 'rejudge')
-				AND NOT args @> jsonb_build_object('repository_id', $1::bigint) AND NOT args @> jsonb_build_object('repository_id', $3::bigint, 'number', $4::integer))`
 	since, quiet := time.Now(), 0
 	for deadline := since.Add(5*time.Minute + time.Duration(*chaosIssues)*300*time.Millisecond); quiet < 3; time.Sleep(300 * time.Millisecond) {
-		var left int
-		err := s.db.Pool.QueryRow(s.Context(), busy, except, since, s.trackers[1].repo.ID, poisonous, len(s.catalogs[len(s.catalogs)-1])).Scan(&left)
+		left := s.countRows(`SELECT count(*) FROM repositories WHERE id <> $1 AND coalesce(swept_at, 'epoch') < $2`, except, since) +
+			s.countRows(`SELECT count(*) FROM catalog_source WHERE jsonb_array_length(files) <> $1`, len(s.catalogs[len(s.catalogs)-1])) +
+			s.unfinished(except)
 		s.mu.Lock()
-		if quiet++; err != nil || left > 0 || s.inFlight > 0 {
+		if quiet++; left > 0 || s.inFlight > 0 {
 			quiet = 0
 		}
 		s.mu.Unlock()
 		if time.Now().After(deadline) {
-			s.Fatalf("HELD UP: gave up waiting for %s, with %d things left to do: %v", what, left, fmt.Sprint(err))
+			s.Fatalf("HELD UP: gave up waiting for %s, with %d things left to do", what, left)
 		}
 	}
 }

@@ -53,13 +53,15 @@ func trickle(t *testing.T, address, start string) {
 	}
 }
 
-// The cap on time is the bot's own: a job that took over 15 seconds would fail, and
-// then nothing here would get its answer. So this test does not share the cores
-// with its neighbours.
+// The cap on time is the bot's own: a job that takes over 15 seconds fails. The race
+// detector would multiply time and memory, so this runs the program as it is released.
 func TestHostileInput(t *testing.T) {
+	dir := t.TempDir()
+	output(t, nil, "go", "build", "-buildvcs=false", "-o", dir, ".")
+	t.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
 	hub := hubtest.New(t)
 	repo := hub.Install().AddRepo("acme/provider")
-	bot := serve(t, hub, "DATABASE_URL="+pgtest.New(t), "CATALOG_REPO=acme/provider", "GOMEMLIMIT=256MiB")
+	bot := serve(t, hub, "DATABASE_URL="+pgtest.New(t), "CATALOG_REPO=acme/provider")
 	// As a recovery would, this tries again if there was no room for a large one.
 	deliver := func(d fakehub.Delivery) {
 		await(t, "room for a delivery", func() bool { return hub.Attempt(t.Context(), d, bot.address) == http.StatusAccepted })
@@ -110,10 +112,9 @@ func TestHostileInput(t *testing.T) {
 	strangers.Wait()
 
 	hub.Take()
-	issues = append(issues, repo.Open("reporter", "25 MB", known+"LOG"))
+	issues = append(issues, repo.Open("reporter", "25 MB", known+strings.Repeat("2024-03-01T10:00:00Z [DEBUG] a line of a log\n", 540_000)))
 	for _, d := range hub.Take() {
-		log := bytes.Repeat([]byte(`2024-03-01T10:00:00Z [DEBUG] a line of a log\n`), 540_000)
-		deliver(fakehub.Sign(hub.WebhookSecret, d.Event, bytes.Replace(d.Payload, []byte("LOG"), log, 1)))
+		deliver(d)
 	}
 	for _, issue := range issues {
 		await(t, "the labels of "+issue.State().Title, func() bool { return len(issue.State().Labels) > 0 })
@@ -128,10 +129,13 @@ func TestHostileInput(t *testing.T) {
 		}
 	}
 
-	// The forged deliveries alone are a gigabyte. Most of the cap is for the race detector.
+	// The forged deliveries alone are a gigabyte.
 	peak := bot.peakMegabytes()
 	t.Logf("the peak was %d MB", peak)
-	if status, _ := fetch(t, strings.Replace(bot.address, "/webhook", "/readyz", 1)); status != http.StatusOK || peak > 1000 {
+	if status, _ := fetch(t, strings.Replace(bot.address, "/webhook", "/readyz", 1)); status != http.StatusOK || peak > 400 {
 		t.Errorf("the bot answers %d, after a peak of %d MB", status, peak)
+	}
+	if strings.Contains(bot.printed(), "job failed") {
+		t.Error("a job failed")
 	}
 }

@@ -2,13 +2,17 @@ package main
 
 import (
 	"bufio"
+	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
 	"syscall"
 	"testing"
+
+	"github.com/dejaplan/dejaplan/internal/fakehub"
 )
 
 // A process is a running bot.
@@ -29,6 +33,17 @@ type process struct {
 func start(t *testing.T, announcement string, env []string, args ...string) *process {
 	t.Helper()
 	return launch(t, announcement, append(os.Environ(), append([]string{"LISTEN_ADDR=127.0.0.1:0"}, env...)...), args...)
+}
+
+// serve starts "bot serve" against a stand-in.
+func serve(t *testing.T, hub *fakehub.Hub, env ...string) *process {
+	t.Helper()
+	key := filepath.Join(t.TempDir(), "key.pem")
+	must(t, os.WriteFile(key, hub.PrivateKey, 0o600))
+	return start(t, `"webhook":"([^"]+)"`, append(env,
+		fmt.Sprint("GITHUB_APP_ID=", fakehub.AppID), "GITHUB_APP_PRIVATE_KEY_FILE="+key,
+		"GITHUB_WEBHOOK_SECRET="+hub.WebhookSecret, "GITHUB_API_URL="+hub.APIURL,
+	), "serve", "--write-interval=10ms")
 }
 
 // launch is start with no environment but the one given.

@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io"
-	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,34 +17,6 @@ import (
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-// await polls until done holds. Its deadline is there to end a hang.
-func await(t *testing.T, what string, done func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(5 * time.Minute); !done(); time.Sleep(50 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("gave up waiting for " + what)
-		}
-	}
-}
-
-// serve starts "bot serve" against a stand-in.
-func serve(t *testing.T, hub *fakehub.Hub, env ...string) *process {
-	t.Helper()
-	key := filepath.Join(t.TempDir(), "key.pem")
-	must(t, os.WriteFile(key, hub.PrivateKey, 0o600))
-	return start(t, `"webhook":"([^"]+)"`, append(env,
-		fmt.Sprint("GITHUB_APP_ID=", fakehub.AppID), "GITHUB_APP_PRIVATE_KEY_FILE="+key,
-		"GITHUB_WEBHOOK_SECRET="+hub.WebhookSecret, "GITHUB_API_URL="+hub.APIURL,
-	), "serve", "--write-interval=10ms")
-}
 
 // deliverTwice sends every delivery twice, all at once.
 func deliverTwice(t *testing.T, deliveries []fakehub.Delivery, url string) {
@@ -147,12 +117,8 @@ func TestEmbeddedDatabaseSurvivesAKill(t *testing.T) {
 	answer := func(p *process) string {
 		req, err := ping.Request(t.Context(), p.address)
 		must(t, err)
-		resp, err := http.DefaultClient.Do(req)
-		must(t, err)
-		defer resp.Body.Close()
-		text, err := io.ReadAll(resp.Body)
-		must(t, err)
-		return string(text)
+		_, text := exchange(t, req)
+		return text
 	}
 	first := serve(t, hub, env...)
 	before := answer(first)

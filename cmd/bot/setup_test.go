@@ -3,10 +3,8 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -46,31 +44,6 @@ func relay(t *testing.T, hub *fakehub.Hub) (stop func()) {
 	})
 	t.Cleanup(relaying.Wait)
 	return func() { cancel(); relaying.Wait() }
-}
-
-func fetch(t *testing.T, address string) (status int, body string) {
-	t.Helper()
-	req, err := http.NewRequestWithContext(t.Context(), http.MethodGet, address, nil)
-	must(t, err)
-	resp, err := http.DefaultClient.Do(req)
-	must(t, err)
-	defer resp.Body.Close()
-	text, err := io.ReadAll(resp.Body)
-	must(t, err)
-	return resp.StatusCode, string(text)
-}
-
-// output runs a program with more in its environment, and fails the test if it fails.
-func output(t *testing.T, env []string, program string, args ...string) string {
-	t.Helper()
-	var stderr strings.Builder
-	cmd := exec.CommandContext(t.Context(), program, args...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), env...), &stderr
-	text, err := cmd.Output()
-	if err != nil {
-		t.Fatalf("%s: %v\n%s%s", cmd, err, text, &stderr)
-	}
-	return string(text)
 }
 
 func TestFromNothingThroughAnOutage(t *testing.T) {
