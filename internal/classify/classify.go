@@ -68,6 +68,8 @@ type Decision struct {
 	Related []Link
 
 	Reasons []string
+
+	profile *Profile
 }
 
 // Match compares a report with the catalog. The decision is complete once it

@@ -48,11 +48,18 @@ const maxSymptoms = 16
 
 // Profile returns the profile, which is empty for the verdict None.
 func (d *Decision) Profile() Profile {
+	if d.profile == nil {
+		d.profile = new(d.newProfile())
+	}
+	return *d.profile
+}
+
+func (d *Decision) newProfile() Profile {
 	p := Profile{Verdict: d.Verdict}
 	if d.Verdict == None {
 		return p
 	}
-	p.CLI, p.Words = d.Report.Versions.CLI.Version, d.Report.Words
+	p.CLI, p.Words = d.Report.Versions.CLI.Version, d.Report.Words()
 	if s := d.Signature(); s != nil {
 		p.Signature = s.ID
 	}

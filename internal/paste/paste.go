@@ -112,9 +112,26 @@ func Flatten(lines []string) string {
 			case c == '*' && strings.HasPrefix(rest, "*"):
 				i++
 			default:
-				b.WriteByte(c)
+				n := 1 + plainLength(rest)
+				b.WriteString(line[i : i+n])
+				i += n - 1
 			}
 		}
 	}
 	return b.String()
+}
+
+// plainLength returns how much of the start of s is words and single spaces.
+func plainLength(s string) int {
+	for i := range len(s) {
+		switch s[i] {
+		case '"', '`', '\\', '*', '\t':
+			return i
+		case ' ':
+			if i > 0 && s[i-1] == ' ' {
+				return i
+			}
+		}
+	}
+	return len(s)
 }

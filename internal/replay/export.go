@@ -2,12 +2,14 @@ package replay
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/report"
@@ -31,18 +33,20 @@ func Read(export, repo string) (issues []Issue, bad []BadRecord) {
 		repo   string
 		number int
 	}
-	seen := map[id]int{}
-	position := 0
-	for line, text := range records(export) {
-		position++
-		issue, err := decode(text, repo)
+	all, seen := slices.Collect(records(export)), map[id]int{}
+	errs := make([]error, len(all))
+	decoded := inParallel(len(all), func(i int) (issue Issue) {
+		issue, errs[i] = decode(all[i].text, repo)
+		return issue
+	})
+	for i, issue := range decoded {
 		key := id{strings.ToLower(issue.Repo), issue.Number}
-		switch i, repeated := seen[key]; {
-		case errors.Is(err, errPullRequest):
-		case err != nil:
-			bad = append(bad, BadRecord{position, line, err})
+		switch earlier, repeated := seen[key]; {
+		case errors.Is(errs[i], errPullRequest):
+		case errs[i] != nil:
+			bad = append(bad, BadRecord{i + 1, all[i].line, errs[i]})
 		case repeated:
-			issues[i] = issue
+			issues[earlier] = issue
 		default:
 			seen[key] = len(issues)
 			issues = append(issues, issue)

@@ -6,10 +6,8 @@ package replay
 import (
 	"cmp"
 	"iter"
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
@@ -25,37 +23,22 @@ type Issue struct {
 // Run decides each issue in date order, comparing it only with those before it.
 func Run(c *catalog.Catalog, issues []Issue) iter.Seq2[Issue, *classify.Decision] {
 	return func(yield func(Issue, *classify.Decision) bool) {
+		issues := slices.SortedStableFunc(slices.Values(issues), byDate)
+		matched := inParallel(len(issues), func(i int) *classify.Decision {
+			filed := classify.Issue{Repo: issues[i].Repo, Number: issues[i].Number, CreatedAt: issues[i].CreatedAt}
+			return classify.Match(c, filed, report.Parse(issues[i].Source))
+		})
 		trackers := map[string]*tracker{}
-		for batch := range slices.Chunk(slices.SortedStableFunc(slices.Values(issues), byDate), batchSize) {
-			for i, d := range matchAll(c, batch) {
-				repo := strings.ToLower(batch[i].Repo)
-				if trackers[repo] == nil {
-					trackers[repo] = &tracker{issues: map[int]classify.Earlier{}, index: map[string][]int{}}
-				}
-				if trackers[repo].link(d, batch[i].Thread); !yield(batch[i], d) {
-					return
-				}
+		for i, d := range matched {
+			repo := strings.ToLower(issues[i].Repo)
+			if trackers[repo] == nil {
+				trackers[repo] = &tracker{issues: map[int]classify.Earlier{}, index: map[string][]int{}}
+			}
+			if trackers[repo].link(d, issues[i].Thread); !yield(issues[i], d) {
+				return
 			}
 		}
 	}
-}
-
-const batchSize = 256
-
-// matchAll reads and matches issues on every core. Only linking needs their order.
-func matchAll(c *catalog.Catalog, issues []Issue) []*classify.Decision {
-	decisions, cores := make([]*classify.Decision, len(issues)), runtime.GOMAXPROCS(0)
-	var matching sync.WaitGroup
-	for core := range cores {
-		matching.Go(func() {
-			for i := core; i < len(issues); i += cores {
-				filed := classify.Issue{Repo: issues[i].Repo, Number: issues[i].Number, CreatedAt: issues[i].CreatedAt}
-				decisions[i] = classify.Match(c, filed, report.Parse(issues[i].Source))
-			}
-		})
-	}
-	matching.Wait()
-	return decisions
 }
 
 func byDate(a, b Issue) int { return cmp.Or(a.CreatedAt.Compare(b.CreatedAt), a.Number-b.Number) }

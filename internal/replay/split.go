@@ -5,11 +5,17 @@ import (
 	"strings"
 )
 
-// records yields the text of each record in an export, with its line. A JSON
-// decoder cannot go on after a syntax error, so this only finds where records
-// begin and end, and leaves each to be decoded by itself.
-func records(export string) iter.Seq2[int, string] {
-	return func(yield func(int, string) bool) {
+// A span is the text of one record, and the line on which it starts.
+type span struct {
+	line int
+	text string
+}
+
+// records yields each record in an export. A JSON decoder cannot go on after a
+// syntax error, so this only finds where records begin and end, and leaves each
+// to be decoded by itself.
+func records(export string) iter.Seq[span] {
+	return func(yield func(span) bool) {
 		line, inArray := 1, false
 		for export != "" {
 			length := 1
@@ -19,7 +25,7 @@ func records(export string) iter.Seq2[int, string] {
 			case ' ', '\t', '\r', '\n', ',':
 			default:
 				length = recordLength(export, inArray)
-				if !yield(line, export[:length]) {
+				if !yield(span{line, export[:length]}) {
 					return
 				}
 			}

@@ -43,14 +43,15 @@ type Report struct {
 	Subject string
 	// Mentioned is set when the text names one of the errors but shows none.
 	Mentioned bool
-	// Words are the telling words of the reporter's own prose, sorted.
-	Words []string
 	// Disowned are the issues that the reporter says this one is not the same as.
 	Disowned []int
 	// Passages are the title, the body and the follow-ups, each on one line.
 	Passages []Passage
 	// Notes say which limits the text went past.
 	Notes []string
+
+	// prose is the lines of the title and the body, without their configuration.
+	prose []string
 }
 
 // A Passage is one part of a report with the pasting undone.
@@ -96,7 +97,7 @@ func Parse(src Source) Report {
 	}
 	r.Subject = names.resourceType
 	r.gather(parts, names)
-	r.Words = tellingWords(title.lines, body.lines)
+	r.prose = slices.Concat(title.lines, body.lines[:min(len(body.lines), maxProseLines)])
 	if len(r.Diagnostics) > 0 {
 		r.Disowned = disowned(body.text)
 	}

@@ -145,7 +145,7 @@ func TestWordsLeaveTheTemplateOut(t *testing.T) {
 		Title: "Provider produced inconsistent final plan on rotation",
 		Body:  "### Community Note\nPlease vote with a reaction.\n### Actual Behavior\n- [x] I searched\nRotating certificates fails.\n```\nnoise\n```\n" + rt.RoundedID,
 	})
-	if diff := cmp.Diff([]string{"certificat", "rotat"}, r.Words); diff != "" {
+	if diff := cmp.Diff([]string{"certificat", "rotat"}, r.Words()); diff != "" {
 		t.Error(diff)
 	}
 }
