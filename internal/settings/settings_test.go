@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -83,4 +84,14 @@ func TestParserAndSchemaAgree(t *testing.T) {
 			t.Errorf("%s\nthe schema says: %v", file, err)
 		}
 	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add("mode: label\nlabels: {known-issue: none}\nignore:\n  authors: ['@a']\nhourly_cap: 3\n")
+	f.Fuzz(func(t *testing.T, source string) {
+		s, problems := settings.Parse("a.yml", source)
+		if known := slices.Contains([]settings.Mode{settings.Observe, settings.Label, settings.Approve, settings.Comment}, s.Mode); len(problems) == 0 && (!known || s.HourlyCap < 0) {
+			t.Errorf("accepted %+v", s)
+		}
+	})
 }
