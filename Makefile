@@ -10,8 +10,9 @@ export PATH := $(PATH):$(CURDIR)/bin/tools/bin
 
 .PHONY: build demo test lint fuzz chaos bench bench-go dist
 
+# The tag leaves out a codec of Gin's that nothing here uses, and a tenth of the memory.
 build:
-	go build -o bin/bot ./cmd/bot
+	go build -tags nomsgpack -o bin/bot ./cmd/bot
 
 demo: build
 	bin/bot demo

@@ -10,6 +10,7 @@ import (
 	"path"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/dejaplan/dejaplan/internal/insight"
 	"github.com/dejaplan/dejaplan/internal/query"
@@ -18,10 +19,11 @@ import (
 //go:embed templates
 var templateFiles embed.FS
 
-// templates holds each page, with the layout and the parts, by name.
-type templates map[string]*template.Template
+// templates holds each page, with the layout and the parts, by name. One is parsed
+// when it is first shown: together they would be a quarter of the service's heap.
+type templates map[string]func() (*template.Template, error)
 
-func parseTemplates(l links) (templates, error) {
+func findTemplates(l links) (templates, error) {
 	files, err := fs.Glob(templateFiles, "templates/*.html")
 	if err != nil {
 		return nil, err
@@ -29,9 +31,9 @@ func parseTemplates(l links) (templates, error) {
 	pages := templates{}
 	for _, file := range files {
 		name := strings.TrimSuffix(path.Base(file), ".html")
-		if pages[name], err = template.New("").Funcs(functions(l)).ParseFS(templateFiles, "templates/parts/*.html", file); err != nil {
-			return nil, err
-		}
+		pages[name] = sync.OnceValues(func() (*template.Template, error) {
+			return template.New("").Funcs(functions(l)).ParseFS(templateFiles, "templates/parts/*.html", file)
+		})
 	}
 	return pages, nil
 }
@@ -52,8 +54,12 @@ type frame struct {
 }
 
 func render[T any](d *Dashboard, r *request, name string, data T, f *failure) error {
+	layout, err := d.pages[name]()
+	if err != nil {
+		return err
+	}
 	var page bytes.Buffer
-	err := d.pages[name].ExecuteTemplate(&page, "layout", struct {
+	err = layout.ExecuteTemplate(&page, "layout", struct {
 		frame
 
 		Data T

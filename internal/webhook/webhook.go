@@ -15,7 +15,6 @@ import (
 	"log/slog"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,7 +50,7 @@ func New(secrets []string, inbox *store.Inbox, log *slog.Logger, metrics prometh
 	return func(c *gin.Context) {
 		status, message := h.receive(c)
 		answered.WithLabelValues(strconv.Itoa(status)).Inc()
-		if guid := c.GetHeader("X-GitHub-Delivery"); headerValue.MatchString(guid) {
+		if guid := c.GetHeader("X-GitHub-Delivery"); isToken(guid) {
 			log.Log(c.Request.Context(), levelOf(status), "delivery", "delivery", guid, "status", status, "answer", message)
 		}
 		c.String(status, "%s\n", message)
@@ -65,10 +64,12 @@ func levelOf(status int) slog.Level {
 	return slog.LevelWarn
 }
 
-var (
-	headerValue = regexp.MustCompile(`^[!-~]{1,200}$`)
-	tooLarge    = fmt.Sprintf("the body is over %d MiB", MaxBody>>20)
-)
+// isToken reports whether a header's value is fit to be stored and logged.
+func isToken(value string) bool {
+	return value != "" && len(value) <= 200 && !strings.ContainsFunc(value, func(r rune) bool { return r < '!' || r > '~' })
+}
+
+var tooLarge = fmt.Sprintf("the body is over %d MiB", MaxBody>>20)
 
 func (h handler) receive(c *gin.Context) (status int, message string) {
 	if c.Request.ContentLength > MaxBody {
@@ -88,7 +89,7 @@ func (h handler) receive(c *gin.Context) (status int, message string) {
 	}
 
 	delivery := store.Delivery{GUID: c.GetHeader("X-GitHub-Delivery"), Name: github.EventName(c.GetHeader("X-GitHub-Event"))}
-	if !headerValue.MatchString(delivery.GUID) || !headerValue.MatchString(string(delivery.Name)) {
+	if !isToken(delivery.GUID) || !isToken(string(delivery.Name)) {
 		return http.StatusBadRequest, "X-GitHub-Delivery or X-GitHub-Event is missing or malformed"
 	}
 	if delivery.Event, err = github.ParseEvent(delivery.Name, payload(c.ContentType(), body)); err != nil {
