@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dejaplan/dejaplan/internal/fakehub"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
@@ -65,20 +64,12 @@ func idle(ctx context.Context) (rows []row, err error) {
 
 // settle delivers webhooks until the bot has nothing left to do.
 func (r rig) settle(ctx context.Context, db *store.Store) error {
-	deliver := func(all []fakehub.Delivery) error {
-		for _, d := range all {
-			if err := d.Send(ctx, "http://"+r.bot.address+"/webhook"); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
 	return await(ctx, func() (bool, error) {
 		pending, err := db.PendingJobs(ctx)
 		if err != nil {
 			return false, err
 		}
-		deliveries := r.hub.Take()
-		return pending+len(deliveries) == 0, deliver(deliveries)
+		sent, err := r.hub.Flush(ctx, "http://"+r.bot.address+"/webhook")
+		return pending+sent == 0, err
 	})
 }

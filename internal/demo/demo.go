@@ -169,7 +169,7 @@ func (d *Demo) settle(ctx context.Context) error {
 		if err != nil {
 			return cmp.Or(context.Cause(ctx), err)
 		}
-		if sent, err := d.deliver(ctx); err != nil || pending == 0 && sent == 0 {
+		if sent, err := d.Hub.Flush(ctx, d.ServiceURL+"/webhook"); err != nil || pending == 0 && sent == 0 {
 			return err
 		}
 		time.Sleep(10 * time.Millisecond)
@@ -184,18 +184,8 @@ func (d *Demo) Relay(ctx context.Context) error {
 			return nil
 		case <-d.Hub.Posted():
 		}
-		if _, err := d.deliver(ctx); err != nil && ctx.Err() == nil {
+		if _, err := d.Hub.Flush(ctx, d.ServiceURL+"/webhook"); err != nil && ctx.Err() == nil {
 			return err
 		}
 	}
-}
-
-func (d *Demo) deliver(ctx context.Context) (int, error) {
-	deliveries := d.Hub.Take()
-	for _, delivery := range deliveries {
-		if err := delivery.Send(ctx, d.ServiceURL+"/webhook"); err != nil {
-			return 0, err
-		}
-	}
-	return len(deliveries), nil
 }

@@ -97,6 +97,17 @@ func (h *Hub) Take() []Delivery {
 	return taken
 }
 
+// Flush sends all that is in the outbox, in order, and returns how much that was.
+func (h *Hub) Flush(ctx context.Context, url string) (int, error) {
+	deliveries := h.Take()
+	for i, d := range deliveries {
+		if err := d.Send(ctx, url); err != nil {
+			return i, err
+		}
+	}
+	return len(deliveries), nil
+}
+
 // Posted is signalled after a delivery is put in the outbox.
 func (h *Hub) Posted() <-chan struct{} { return h.posted }
 
