@@ -6,7 +6,6 @@
 DO $$
 BEGIN
     ALTER TABLE deliveries RESET (toast_tuple_target), ALTER payload SET STORAGE MAIN, ALTER payload SET COMPRESSION lz4;
-    ALTER TABLE issues ALTER body SET COMPRESSION lz4;
 EXCEPTION WHEN feature_not_supported THEN
     NULL;
 END
