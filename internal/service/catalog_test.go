@@ -288,3 +288,55 @@ func TestAMergeCausesNoFirstCommentByWayOfAnotherIssue(t *testing.T) {
 	w.settle()
 	w.expect(later, "inconsistent-plan possible-duplicate", "")
 }
+
+func TestAMergeStartsNothingOnIssuesThatWerePassedOver(t *testing.T) {
+	w, repo := newCatalogWorld(t, time.Hour)
+	const body = "Error: google_pubsub_topic.main: the spring is not wound up\n"
+	old, edited := w.file(body), w.file("Details to follow.")
+	repo.Push(topicPath, fmt.Sprintf("title: A spring\ncanonical: acme/upstream#1\nproviders: google\nmatch: {text: the spring is not wound up}\nworkaround: Wind it.\nexamples: {match: %q}\n", body))
+	w.settle()
+	w.expect(old, "", "")
+	if waiting := w.choose().Issues; len(waiting) != 1 || waiting[0].Number != old.Number {
+		t.Errorf("these wait for a maintainer: %+v", waiting)
+	}
+
+	edited.Edit("reporter", body)
+	w.expect(w.file(body), "known-issue", "Wind it.")
+	w.expect(edited, "known-issue", "Wind it.")
+}
+
+func TestAMergeCostsFewJobsForEachIssueOfACluster(t *testing.T) {
+	w, repo := newCatalogWorld(t, time.Hour)
+	repo.Push(topicPath, topicSignature)
+	w.settle()
+	const size = 40
+	for i := range size {
+		w.repo.AddOld(22000+i, lastMonth(), "It fails", rt.Versions("1.9.0", "google", "5.1.0")+rt.Uncatalogued)
+	}
+	w.installation.Announce("created")
+	w.settle()
+	repo.Push(topicPath, topicSignature+"fixed_in: {provider: 5.2.0}")
+	w.settle()
+	fixed, jobs := w.count(`SELECT count(*) FROM decisions WHERE verdict = 'fixed'`), w.count(`SELECT count(*) FROM river_job WHERE args ? 'rejudging'`)
+	if fixed != size || jobs > 5*size {
+		t.Errorf("%d of %d issues were judged again, by %d jobs", fixed, size, jobs)
+	}
+}
+
+func TestCorrectionsAfterAMergeLeaveHalfTheCapToNewIssues(t *testing.T) {
+	w, repo := newCatalogWorld(t, time.Hour)
+	repo.Push(topicPath, topicSignature)
+	w.configure("hourly_cap: 8")
+	for range 6 {
+		w.file(rt.Uncatalogued)
+		w.exec(`UPDATE actions SET started_at = now() - interval '1 day'`)
+	}
+	repo.Push(topicPath, strings.Replace(topicSignature, "seconds.", "whole seconds.", 1))
+	w.send(w.hub.Take()...)
+	w.await("every job to be done or put off", func() bool {
+		return w.putOff() && w.count(`SELECT count(*) FROM river_job WHERE finalized_at IS NULL AND scheduled_at < now() + interval '30 minutes'`) == 0
+	})
+	if n := w.count(`SELECT count(*) FROM actions WHERE kind = 'edit_comment'`); n != 4 {
+		t.Errorf("got %d edits", n)
+	}
+}

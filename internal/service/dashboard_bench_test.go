@@ -63,8 +63,7 @@ func (w *world) fill(repos map[string]*fakehub.Repo, perRepo int) {
 }
 
 func (w *world) analyse() {
-	_, err := w.store.Pool.Exec(w.Context(), `VACUUM ANALYZE`)
-	w.must(err)
+	w.exec(`VACUUM ANALYZE`)
 }
 
 // decide does for one issue what the import does, without the queue.

@@ -88,8 +88,7 @@ func (w *world) putOff() bool {
 func TestCommentFromBeforeADatabaseLossIsAdopted(t *testing.T) {
 	w := newWorld(t)
 	issue := w.file(rt.RoundedID)
-	_, err := w.store.Pool.Exec(t.Context(), `TRUNCATE replies`)
-	w.must(err)
+	w.exec(`TRUNCATE replies`)
 	issue.Edit("reporter", beforeFix)
 	w.settle()
 	w.expect(issue, asFixed, "please upgrade to")
@@ -211,4 +210,35 @@ func TestASecondCommentIsDeletedInApproveMode(t *testing.T) {
 	issue.Comment(fakehub.BotLogin, issue.State().Comments[0].Body) // A post that landed very late.
 	w.settle()
 	w.expect(issue, asFixed, "please upgrade")
+}
+
+func TestALiveJobDoesNotLeaveItsWorkToTheBulkQueue(t *testing.T) {
+	w := newWorld(t, func(c *service.Config) { c.Triage.Pace.Interval = 300 * time.Millisecond })
+	issue := w.file("Details to follow.")
+	// No worker takes this queue, as if it were far behind.
+	w.must(w.store.Enqueue(t.Context(), "behind", store.ReconcileJob{IssueRef: w.ref(issue)}))
+	issue.Edit("reporter", rt.DynamicBackend)
+	w.send(w.hub.Take()...)
+	w.await("its labels, which come after a wait", func() bool { return len(issue.State().Labels) > 0 })
+}
+
+func TestANewIssueWhoseFirstJobFailsIsStillOwedItsWrites(t *testing.T) {
+	w, catalogs := newCatalogWorld(t, time.Hour)
+	w.file(rt.DynamicBackend)
+	w.exec(`UPDATE repositories SET watched_since = now() - interval '1 minute'`)
+	issue := w.repo.Open("reporter", "It fails", rt.Uncatalogued)
+	issue.Comment("stranger", "Me too.")
+	w.hub.Take()
+	failed := make(chan struct{})
+	w.hub.FailOnce("GET /comments", func(rw http.ResponseWriter, r *http.Request, api http.Handler) {
+		fakehub.Refuse(http.StatusBadGateway, "Bad Gateway")(rw, r, api)
+		close(failed)
+	})
+	w.must(w.store.Enqueue(t.Context(), store.ImportQueue, store.SweepJob{RepositoryID: w.repo.ID}))
+	<-failed
+	catalogs.Push(topicPath, topicSignature)
+	w.send(w.hub.Take()...)
+	w.await("the new catalog", func() bool { return w.count(`SELECT count(*) FROM decisions WHERE signature = 'topic'`) == 1 })
+	w.settle()
+	w.expect(issue, asUpstream, "Write it in seconds.")
 }

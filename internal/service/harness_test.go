@@ -139,11 +139,15 @@ func (w *world) count(sql string) (n int) {
 	return n
 }
 
+func (w *world) exec(sql string) {
+	w.Helper()
+	_, err := w.store.Pool.Exec(w.Context(), sql)
+	w.must(err)
+}
+
 // idle reports whether no job is left. It cuts short the back-off of failed ones.
 func (w *world) idle() bool {
-	_, err := w.store.Pool.Exec(w.Context(), `
-		UPDATE river_job SET state = 'available', scheduled_at = now() WHERE state IN ('retryable', 'available') AND attempt > 0`)
-	w.must(err)
+	w.exec(`UPDATE river_job SET state = 'available', scheduled_at = now() WHERE state IN ('retryable', 'available') AND attempt > 0`)
 	pending, err := w.store.PendingJobs(w.Context())
 	w.must(err)
 	return pending == 0

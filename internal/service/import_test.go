@@ -145,3 +145,30 @@ func TestImportOutlivesLimitsAndARename(t *testing.T) {
 		t.Errorf("%d issues are stored", n)
 	}
 }
+
+func TestImportGoesOnPastAnIssueThatGitHubFailsOn(t *testing.T) {
+	w := newWorld(t)
+	failing := w.repo.AddOld(22000, lastMonth(), "Old", rt.Uncatalogued)
+	failing.Comment("reporter", "It still fails.")
+	for range 120 {
+		w.repo.AddOld(0, time.Now().Add(-time.Hour), "Old", "A question.")
+	}
+	w.hub.Take()
+	w.hub.Intercept(func(rw http.ResponseWriter, r *http.Request, api http.Handler) {
+		if strings.HasSuffix(r.URL.Path, "/22000/comments") {
+			fakehub.Refuse(http.StatusInternalServerError, "Server Error")(rw, r, api)
+		} else {
+			api.ServeHTTP(rw, r)
+		}
+	})
+	w.installation.Announce("created")
+	w.send(w.hub.Take()...)
+	w.await("the import to end", func() bool { return w.count(`SELECT count(finished_at) FROM imports`) == 1 })
+
+	w.hub.Intercept(nil)
+	w.settle()
+	if n := w.count(`SELECT count(*) FROM comments`); n != 1 {
+		t.Errorf("%d of its comments are stored", n)
+	}
+	w.expectNoWrites()
+}

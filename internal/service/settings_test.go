@@ -209,8 +209,7 @@ func TestSettingsAreReadAgainIfThePushWasLost(t *testing.T) {
 	w.configure("mode: comment")
 	w.repo.Push(".github/dejaplan.yml", "mode: observe")
 	w.hub.Take()
-	_, err := w.store.Pool.Exec(t.Context(), `UPDATE settings SET read_at = read_at - interval '11 minutes', pushed_at = '-infinity'`)
-	w.must(err)
+	w.exec(`UPDATE settings SET read_at = read_at - interval '11 minutes', pushed_at = '-infinity'`)
 	w.expect(w.file(rt.DynamicBackend), "", "")
 }
 

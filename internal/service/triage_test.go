@@ -14,6 +14,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/fakehub"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
+	"github.com/dejaplan/dejaplan/internal/store"
 )
 
 var (
@@ -247,6 +248,28 @@ func TestLinksFollowTheOriginal(t *testing.T) {
 	w.expect(third, asRepeat, "is locked")
 }
 
+func TestAnotherIssuesChangeCausesNoFirstCommentOnAnOldReport(t *testing.T) {
+	w := newWorld(t)
+	original, old := w.file("Details to follow."), w.file(rt.Uncatalogued)
+	w.exec(`UPDATE actions SET started_at = now() - interval '8 days'`)
+	original.Edit("reporter", rt.Uncatalogued)
+	w.settle()
+	w.expect(old, asRepeat, "")
+	w.apply(w.choose(old))
+	w.expect(old, asRepeat, sameAs(original))
+}
+
+func TestAnotherIssuesChangeLeavesClosedOnesAlone(t *testing.T) {
+	w := newWorld(t)
+	original, closed, open := w.file(rt.Uncatalogued), w.file(rt.Uncatalogued), w.file(rt.Uncatalogued)
+	closed.Close("maintainer", "duplicate")
+	w.settle()
+	original.Close("maintainer", "completed")
+	w.settle()
+	w.expect(closed, asRepeat, "You can subscribe")
+	w.expect(open, asRepeat, "is closed")
+}
+
 // The index gives the first issue under a key however many follow it.
 func TestALateFirstReportReachesFarLaterOnes(t *testing.T) {
 	w := newWorld(t)
@@ -308,7 +331,8 @@ func TestCatalogChangeCausesNoFirstComment(t *testing.T) {
 		old = append(old, w.file(report("google_pubsub_topic", rt.Changed(fmt.Sprint(".a", len(old)), "1m", "60s"))))
 	}
 	w.must(w.store.PublishCatalog(t.Context(), w.catalog(retention)))
-	old[0].Close("maintainer", "completed") // This has the later one decided again.
+	// Another job may come before the catalog's own.
+	w.must(w.store.Enqueue(t.Context(), store.BulkQueue, store.ReconcileJob{IssueRef: w.ref(old[1])}))
 	w.settle()
 	w.expect(old[1], "inconsistent-plan known-issue", "")
 
@@ -326,9 +350,8 @@ func TestCatalogInForceIsTheDatabases(t *testing.T) {
 	w.expect(w.file(rt.Uncatalogued), "inconsistent-plan known-issue", "Write it in seconds.")
 
 	// A revision from a newer build, which this one cannot read.
-	_, err := w.store.Pool.Exec(t.Context(), `
+	w.exec(`
 		INSERT INTO catalog_revisions VALUES ('newer', clock_timestamp());
 		INSERT INTO signatures VALUES ('newer', 'a', '', '', 'a.yaml', 'from: the future')`)
-	w.must(err)
 	w.expect(w.file(rt.Uncatalogued), "inconsistent-plan known-issue", "Write it in seconds.")
 }

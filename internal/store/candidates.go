@@ -54,7 +54,8 @@ func (db DB) reindex(ctx context.Context, issue Issue, d *classify.Decision) ([]
 		return nil, err
 	}
 	// An original is found in its duplicates' places too. The first place under a key
-	// is seen from all the later ones, and any other from the next few.
+	// is seen from all the later ones, and any other from the next few. Issues that a
+	// new catalog has yet to reach are left to it, or each would queue all the rest.
 	return collect(ctx, db, pgx.RowToStructByPos[IssueRef], `
 		WITH duplicates AS (SELECT repository_id, number FROM decisions WHERE repository_id = $1 AND duplicate_of = $2),
 		places AS (
@@ -68,7 +69,8 @@ func (db DB) reindex(ctx context.Context, issue Issue, d *classify.Decision) ([]
 			WHERE repository_id = $1 AND key = p.key AND (created_at, number) > (p.created_at, p.number) ORDER BY created_at, number
 			LIMIT (SELECT $5::integer FROM issue_keys
 				WHERE repository_id = $1 AND key = p.key AND (created_at, number) < (p.created_at, p.number) ORDER BY created_at, number LIMIT 1)) AS later
-		WHERE later.number <> $2
+		WHERE later.number <> $2 AND (SELECT catalog_revision FROM decisions WHERE (repository_id, number) = ($1, later.number)) <> ALL (ARRAY(
+			SELECT revision FROM catalog_revisions WHERE in_force_at < (SELECT in_force_at FROM catalog_revisions WHERE revision = $8)))
 		ORDER BY number`,
-		ref.RepositoryID, ref.Number, createdAt, append(old, keys...), classify.CandidatesPerKey, d.IsMainThread, issue.Name().String())
+		ref.RepositoryID, ref.Number, createdAt, append(old, keys...), classify.CandidatesPerKey, d.IsMainThread, issue.Name().String(), d.Revision)
 }

@@ -51,7 +51,9 @@ func (db DB) SaveDecision(ctx context.Context, issue Issue, d *classify.Decision
 		before       explain.Record
 		sameToOthers bool
 	)
-	change.Text = true
+	// These stand if there is no earlier decision.
+	change.Rules = issue.PassedOver && len(issue.Source.FollowUps) == 0
+	change.Text = !change.Rules
 	err = db.conn.QueryRow(ctx, `
 		SELECT record, influence = $3, text_digest <> $4, (catalog_revision, parser_version) <> ($5, $6), held = 'queued'
 		FROM decisions WHERE (repository_id, number) = ($1, $2)`,

@@ -30,8 +30,10 @@ type Issue struct {
 	// Watched is set if it was filed while the App was installed.
 	Watched bool
 	// Gone is set once it is deleted or transferred.
-	Gone     bool
-	Withheld Withheld
+	Gone bool
+	// PassedOver is set if it was stored with no decision, and has the same title and body.
+	PassedOver bool
+	Withheld   Withheld
 	// WithheldBy is a label that holds first writes back, whatever the settings
 	// say of it by now.
 	WithheldBy string
@@ -53,6 +55,8 @@ type Sighting struct {
 	At time.Time
 	// Filed is set if the copy came with the news that the issue was filed.
 	Filed bool
+	// PassedOver is set if its text is about something else, and gets no decision.
+	PassedOver bool
 }
 
 // SaveIssues records copies of issues, each unless a newer one is stored, and
@@ -69,10 +73,11 @@ func (db DB) SaveIssues(ctx context.Context, repositoryID int64, seen Sighting, 
 		batch.Queue(`
 			WITH old AS (SELECT * FROM issues WHERE (repository_id, number) = ($1, $2)),
 			saved AS (
-				INSERT INTO issues AS i (repository_id, number, github_id, author, title, body, created_at, updated_at, closed_at, close_reason, locked, labels, heard_at)
-				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, CASE WHEN $13 THEN coalesce($14, clock_timestamp()) ELSE '-infinity' END)
+				INSERT INTO issues AS i (repository_id, number, github_id, author, title, body, created_at, updated_at, closed_at, close_reason, locked, labels, heard_at, passed_over)
+				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, CASE WHEN $13 THEN coalesce($14, clock_timestamp()) ELSE '-infinity' END, $15)
 				ON CONFLICT (repository_id, number) DO UPDATE SET
 					title = $5, body = $6, updated_at = $8, closed_at = $9, close_reason = $10, locked = $11, heard_at = excluded.heard_at,
+					passed_over = i.passed_over AND (i.title, i.body) = ($5, $6),
 					labels = CASE WHEN i.updated_at = $8 AND i.labels_at > excluded.heard_at THEN i.labels ELSE $12 END
 				WHERE NOT i.gone AND (i.updated_at, i.heard_at) < ($8, excluded.heard_at)
 				RETURNING *)
@@ -80,7 +85,7 @@ func (db DB) SaveIssues(ctx context.Context, repositoryID int64, seen Sighting, 
 				SELECT title, body, closed_at, close_reason, locked FROM saved
 				EXCEPT SELECT title, body, closed_at, close_reason, locked FROM old)`,
 			repositoryID, issue.Number, issue.ID, issue.User.Login, issue.Title, issue.Body, issue.CreatedAt, issue.UpdatedAt,
-			orNull(closedAt), issue.StateReason, issue.Locked, issue.LabelNames(), seen.Latest, orNull(seen.At),
+			orNull(closedAt), issue.StateReason, issue.Locked, issue.LabelNames(), seen.Latest, orNull(seen.At), seen.PassedOver,
 		).QueryRow(func(row pgx.Row) error {
 			var differs bool
 			err := row.Scan(&differs)
@@ -152,11 +157,11 @@ func (db DB) Issue(ctx context.Context, ref IssueRef) (i Issue, err error) {
 	var closedAt *time.Time
 	err = db.conn.QueryRow(ctx, `
 		SELECT github_id, author, title, body, created_at, closed_at, close_reason, locked, labels,
-			seen_filed OR created_at >= $3, gone, withheld, withheld_by, approved, commanded,
+			seen_filed OR created_at >= $3, gone, passed_over, withheld, withheld_by, approved, commanded,
 			`+followUps+`
 		FROM issues i WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number, i.Repository.WatchedSince).Scan(
 		&i.GitHubID, &i.Author, &i.Source.Title, &i.Source.Body, &i.Thread.CreatedAt, &closedAt, &i.Thread.Reason, &i.Thread.Locked, &i.Labels,
-		&i.Watched, &i.Gone, &i.Withheld, &i.WithheldBy, &i.Approval.Digest, &i.Approval.Commanded, &i.Source.FollowUps)
+		&i.Watched, &i.Gone, &i.PassedOver, &i.Withheld, &i.WithheldBy, &i.Approval.Digest, &i.Approval.Commanded, &i.Source.FollowUps)
 	if err != nil {
 		return i, err
 	}

@@ -52,8 +52,9 @@ type ReconcileJob struct {
 	Cause string `json:"cause"`
 	// Quiet asks for a decision only, with no call to GitHub.
 	Quiet bool `json:"quiet,omitempty"`
-	// Rejudging is set if a new catalog is the cause, also by way of other issues.
-	// Such a job makes no first write, and none at all to a closed issue.
+	// Indirect is set if another issue's change is the cause, and Rejudging if a new
+	// catalog is, also by way of other issues. That allows no first write.
+	Indirect  bool `json:"indirect,omitempty"`
 	Rejudging bool `json:"rejudging,omitempty"`
 	// Reread has the issue's comments fetched first, since some may have been missed.
 	Reread bool `json:"reread,omitempty"`
@@ -64,6 +65,10 @@ type ReconcileJob struct {
 
 // Kind implements river.JobArgs.
 func (ReconcileJob) Kind() string { return "reconcile" }
+
+// Upkeep reports whether nothing has happened to the issue itself. Such jobs come in
+// crowds, so they leave closed issues alone, and half of each cap to the others.
+func (j ReconcileJob) Upkeep() bool { return j.Indirect || j.Rejudging }
 
 // An ImportJob takes one step of a repository's import, and queues the next.
 type ImportJob struct {

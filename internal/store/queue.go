@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/riverqueue/river/rivertype"
+
 	"github.com/jackc/pgx/v5"
 )
 
@@ -94,13 +96,14 @@ func (db DB) Rescue(ctx context.Context, after time.Duration) (int64, error) {
 	return tag.RowsAffected(), err
 }
 
-// Covered reports whether a job earlier than the given one is going to reconcile an
-// issue in full, within some time.
-func (db DB) Covered(ctx context.Context, jobID int64, ref IssueRef, within time.Duration) (bool, error) {
+// Covered reports whether an earlier job is going to do all that the given one would,
+// within some time, and does not wait in a slower queue.
+func (db DB) Covered(ctx context.Context, row *rivertype.JobRow, job ReconcileJob, within time.Duration) (bool, error) {
 	return one(ctx, db, pgx.RowTo[bool], `
 		SELECT EXISTS (
-			SELECT FROM river_job WHERE kind = 'reconcile' AND args @> $2 AND id < $1 AND NOT args ?| '{quiet, rejudging}'
-				AND state IN ('available', 'scheduled') AND scheduled_at < now() + $3)`, jobID, ref, within)
+			SELECT FROM river_job WHERE kind = 'reconcile' AND args @> $1 AND id < $2 AND queue IN ($3, $4)
+				AND NOT args ?| '{quiet, rejudging}' AND ($5 OR NOT args ? 'indirect')
+				AND state IN ('available', 'scheduled') AND scheduled_at < now() + $6)`, job.IssueRef, row.ID, row.Queue, LiveQueue, job.Upkeep(), within)
 }
 
 // Busy reports whether a job about any of some issues is running, or is about to.

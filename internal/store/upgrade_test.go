@@ -7,6 +7,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+	"github.com/riverqueue/river/rivermigrate"
+
 	"github.com/google/go-cmp/cmp"
 	"github.com/pressly/goose/v3"
 
@@ -28,20 +32,56 @@ func rowsOf(t *testing.T, db *sql.DB, tables []string) map[string]string {
 	return all
 }
 
-func TestReleasedDatabaseOpensWhole(t *testing.T) {
-	t.Parallel()
-	ctx, url := t.Context(), pgtest.New(t)
-	old, err := sql.Open("pgx", url)
+// released returns a database with the rows of schema 3, migrated to some later one.
+func released(t *testing.T, schema int64) (url string, db *sql.DB) {
+	t.Helper()
+	url = pgtest.New(t)
+	db, err := sql.Open("pgx", url)
 	must(t, err)
-	defer old.Close()
-	provider, err := goose.NewProvider(goose.DialectPostgres, old, migrations.Files)
+	t.Cleanup(func() { must(t, db.Close()) })
+	provider, err := goose.NewProvider(goose.DialectPostgres, db, migrations.Files)
 	must(t, err)
-	_, err = provider.UpTo(ctx, 3)
+	_, err = provider.UpTo(t.Context(), 3)
 	must(t, err)
 	dump, err := os.ReadFile("testdata/schema3.sql")
 	must(t, err)
-	_, err = old.ExecContext(ctx, string(dump))
+	_, err = db.ExecContext(t.Context(), string(dump))
 	must(t, err)
+	_, err = provider.UpTo(t.Context(), schema)
+	must(t, err)
+	return url, db
+}
+
+func TestUndecidedIssuesWerePassedOverUnlessAJobIsDue(t *testing.T) {
+	t.Parallel()
+	url, _ := released(t, 6)
+	pool, err := pgxpool.New(t.Context(), url)
+	must(t, err)
+	defer pool.Close()
+	queue, err := rivermigrate.New(riverpgxv5.New(pool), nil)
+	must(t, err)
+	_, err = queue.Migrate(t.Context(), rivermigrate.DirectionUp, nil)
+	must(t, err)
+	var repo int64
+	must(t, pool.QueryRow(t.Context(), `
+		WITH undecided AS (DELETE FROM decisions WHERE number IN (21838, 21839) RETURNING repository_id, number)
+		INSERT INTO river_job (kind, max_attempts, args) SELECT 'reconcile', 1, to_jsonb(undecided) FROM undecided WHERE number = 21839
+		RETURNING (args ->> 'repository_id')::bigint`).Scan(&repo))
+
+	s, err := store.Open(t.Context(), url, 1)
+	must(t, err)
+	defer s.Close()
+	for number, want := range map[int]bool{21838: true, 21839: false} {
+		if issue, err := s.Issue(t.Context(), store.IssueRef{RepositoryID: repo, Number: number}); err != nil || issue.PassedOver != want {
+			t.Errorf("#%d: passed over is %v, with %v", number, issue.PassedOver, err)
+		}
+	}
+}
+
+func TestReleasedDatabaseOpensWhole(t *testing.T) {
+	t.Parallel()
+	ctx := t.Context()
+	url, old := released(t, 3)
 	tables := []string{"repositories", "issues", "decisions", "issue_keys", "labels", "replies", "actions", "settings", "orders", "corrections", "feedback", "signatures", "deliveries"}
 	before := rowsOf(t, old, tables)
 

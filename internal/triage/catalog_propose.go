@@ -47,7 +47,7 @@ func (v *visit) askForDraft(ctx context.Context, e *effect) error {
 		e.answer = mayNotWrite
 		return nil
 	}
-	e.proposal = &store.ProposeJob{IssueRef: v.ref, Original: v.ref.Number, CommentID: e.order.CommentID, RequestID: e.order.RequestID, Cause: v.cause}
+	e.proposal = &store.ProposeJob{IssueRef: v.ref, Original: v.ref.Number, CommentID: e.order.CommentID, RequestID: e.order.RequestID, Cause: v.job.Cause}
 	if v.decision.DuplicateOf != nil {
 		e.proposal.Original = v.decision.DuplicateOf.Number
 	}

@@ -1,11 +1,14 @@
 package triage
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/classify"
@@ -81,16 +84,36 @@ func (v *visit) link(ctx context.Context, tx store.DB) error {
 	}
 	// New text that calls for new advice is news, like a new issue. A new
 	// catalog is not, or one signature could set off a comment on every old report.
-	// An issue that is still owed its writes gets them, whatever they are by now.
 	news := change.Text && (change.Facts || !change.Rules)
-	if change.Advice && (news || (change.Rules || v.rejudging) && !change.Owed) {
-		if v.issue.Withheld = ""; !news {
-			v.issue.Withheld = store.WithheldAll
-		}
-		if err := tx.SetWithheld(ctx, v.ref, v.issue.Withheld); err != nil {
-			return err
-		}
+	byCatalog := !news && (change.Rules || v.job.Rejudging)
+	switch {
+	case !change.Advice:
+	case news:
+		err = errors.Join(v.withhold(ctx, tx, ""), tx.SetHold(ctx, v.ref, store.Queued))
+	case change.Owed: // It gets its writes, whatever they are by now.
+	case byCatalog:
+		err = v.withhold(ctx, tx, store.WithheldAll)
+	case v.job.Indirect && v.issue.Withheld == "":
+		err = v.withholdIfOld(ctx, tx)
 	}
-	next := store.ReconcileJob{Cause: fmt.Sprintf("#%d changed", v.ref.Number), Rejudging: v.rejudging}
+	if err != nil {
+		return err
+	}
+	next := store.ReconcileJob{Cause: fmt.Sprintf("#%d changed", v.ref.Number), Indirect: true, Rejudging: v.job.Rejudging || byCatalog}
 	return tx.Enqueue(ctx, store.BulkQueue, store.Reconciles(next, change.Affected)...)
+}
+
+func (v *visit) withhold(ctx context.Context, tx store.DB, level store.Withheld) error {
+	v.issue.Withheld = level
+	return tx.SetWithheld(ctx, v.ref, level)
+}
+
+// withholdIfOld keeps one issue's change from causing first comments on reports that
+// were dealt with long ago.
+func (v *visit) withholdIfOld(ctx context.Context, tx store.DB) error {
+	last, err := tx.LastWrite(ctx, v.ref)
+	if err != nil || time.Since(cmp.Or(last, v.issue.Thread.CreatedAt)) < lookBack {
+		return err
+	}
+	return v.withhold(ctx, tx, store.WithheldComment)
 }

@@ -73,13 +73,12 @@ func (t *Triager) importIssues(ctx context.Context, repo store.Repository, progr
 	}
 
 	issues := slices.DeleteFunc(page.Items, func(i github.Issue) bool { return i.PullRequest != nil })
-	var toDecide, withComments []store.IssueRef
+	var passedOver, reports []github.Issue
 	for _, issue := range issues {
-		ref := store.IssueRef{RepositoryID: repo.ID, Number: issue.Number}
-		if !unrelated(signatures, repo.Name, issue) {
-			if toDecide = append(toDecide, ref); !issue.HasNoComments() {
-				withComments = append(withComments, ref)
-			}
+		if unrelated(signatures, repo.Name, issue) {
+			passedOver = append(passedOver, issue)
+		} else {
+			reports = append(reports, issue)
 		}
 		progress.Reached = &issue.CreatedAt
 	}
@@ -92,16 +91,28 @@ func (t *Triager) importIssues(ctx context.Context, repo store.Repository, progr
 	}
 
 	return t.store.AdvanceImport(ctx, repo.ID, progress, func(tx store.DB) error {
-		if _, err := tx.SaveIssues(ctx, repo.ID, store.Sighting{}, issues...); err != nil {
+		if _, err := tx.SaveIssues(ctx, repo.ID, store.Sighting{PassedOver: true}, passedOver...); err != nil {
 			return err
 		}
-		for _, ref := range withComments {
-			if err := tx.WantComments(ctx, ref, ""); err != nil {
-				return err
-			}
-		}
-		return tx.Enqueue(ctx, store.ImportQueue, store.Reconciles(store.ReconcileJob{Cause: importCause, Quiet: true}, toDecide)...)
+		return importReports(ctx, tx, repo.ID, reports)
 	})
+}
+
+// importReports stores issues, and has each decided and its comments fetched.
+func importReports(ctx context.Context, tx store.DB, repositoryID int64, issues []github.Issue) error {
+	if _, err := tx.SaveIssues(ctx, repositoryID, store.Sighting{}, issues...); err != nil {
+		return err
+	}
+	refs := make([]store.IssueRef, len(issues))
+	for i, issue := range issues {
+		if refs[i] = (store.IssueRef{RepositoryID: repositoryID, Number: issue.Number}); issue.HasNoComments() {
+			continue
+		}
+		if err := tx.WantComments(ctx, refs[i], ""); err != nil {
+			return err
+		}
+	}
+	return tx.Enqueue(ctx, store.ImportQueue, store.Reconciles(store.ReconcileJob{Cause: importCause, Quiet: true}, refs)...)
 }
 
 func (t *Triager) importComments(ctx context.Context, repo store.Repository, progress store.Import) error {
@@ -109,9 +120,11 @@ func (t *Triager) importComments(ctx context.Context, repo store.Repository, pro
 	if err != nil {
 		return err
 	}
-	// One issue that has gone or moved must not hold up the rest.
+	// One issue must not hold up the rest. If it has gone or moved it is left out, and
+	// if GitHub fails on it, its own job tries again.
 	page, err := t.app.Installation(repo.InstallationID).CommentPage(ctx, issue.Name(), progress.CommentsPage)
-	if err != nil && !github.Missing(err) && !github.Refused(err, http.StatusMovedPermanently) {
+	failed := outcomeOf(err) == store.Unknown
+	if err != nil && !failed && !github.Missing(err) && !github.Refused(err, http.StatusMovedPermanently) {
 		return err
 	}
 	return t.store.AdvanceImport(ctx, repo.ID, progress, func(tx store.DB) error {
@@ -124,6 +137,6 @@ func (t *Triager) importComments(ctx context.Context, repo store.Repository, pro
 		if err := tx.GotComments(ctx, issue.Ref); err != nil {
 			return err
 		}
-		return tx.Enqueue(ctx, store.ImportQueue, store.ReconcileJob{IssueRef: issue.Ref, Cause: importCause, Quiet: true})
+		return tx.Enqueue(ctx, store.ImportQueue, store.ReconcileJob{IssueRef: issue.Ref, Cause: importCause, Quiet: true, Reread: failed})
 	})
 }

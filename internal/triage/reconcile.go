@@ -17,10 +17,9 @@ type visit struct {
 	*Triager
 	state
 
-	db        *store.Locked
-	ref       store.IssueRef
-	cause     string
-	rejudging bool
+	db  *store.Locked
+	job store.ReconcileJob
+	ref store.IssueRef
 
 	issue    store.Issue
 	settings settings.Settings
@@ -42,7 +41,7 @@ func (t *Triager) Reconcile(ctx context.Context, job store.ReconcileJob) error {
 	}
 	defer db.Release(ctx)
 
-	v := &visit{Triager: t, state: state{now: time.Now()}, db: db, ref: job.IssueRef, cause: job.Cause, rejudging: job.Rejudging}
+	v := &visit{Triager: t, state: state{now: time.Now()}, db: db, job: job, ref: job.IssueRef}
 	if err := v.decide(ctx); err != nil {
 		return err
 	}
@@ -54,7 +53,7 @@ func (t *Triager) Reconcile(ctx context.Context, job store.ReconcileJob) error {
 	if job.Quiet {
 		return v.db.SetHold(ctx, v.ref, v.hold())
 	}
-	if v.rejudging && v.issue.Thread.Closed() {
+	if job.Upkeep() && v.issue.Thread.Closed() {
 		hold := v.hold()
 		if hold == store.Queued {
 			hold = store.History
@@ -183,8 +182,11 @@ func (v *visit) situation() situation {
 	return s
 }
 
-// backfill reports whether the issue is one of a list that was applied.
-func (v *visit) backfill() bool { return v.issue.Approval.Digest != "" && !v.issue.Approval.Commanded }
+// backfill reports whether the issue is one of many: of a list that was applied, or of
+// those that another change bears on.
+func (v *visit) backfill() bool {
+	return v.job.Upkeep() || v.issue.Approval.Digest != "" && !v.issue.Approval.Commanded
+}
 
 func (v *visit) permit() permit { return v.situation().permit() }
 

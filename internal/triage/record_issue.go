@@ -30,12 +30,20 @@ func (r recording) issue(ctx context.Context) error {
 		return err
 	}
 	own := r.Name == github.IssuesEvent
-	changed, err := r.tx.SaveIssues(ctx, r.Repository.ID, store.Sighting{
+	seen := store.Sighting{
 		Latest: own && slices.Contains(changesIssue, r.Action),
 		At:     r.at,
 		Filed:  own && r.Action == "opened" && r.Changes.OldIssue == nil,
-	}, r.Issue)
-	if err != nil {
+	}
+	if seen.Filed {
+		signatures, err := r.CatalogInForce(ctx, r.tx)
+		if err != nil {
+			return err
+		}
+		seen.PassedOver = unrelated(signatures, r.Repository.FullName, r.Issue)
+	}
+	changed, err := r.tx.SaveIssues(ctx, r.Repository.ID, seen, r.Issue)
+	if err != nil || seen.PassedOver {
 		return err
 	}
 
@@ -46,12 +54,6 @@ func (r recording) issue(ctx context.Context) error {
 	also, err := record(ctx)
 	if err != nil || !changed && !also {
 		return err
-	}
-	if own && r.Action == "opened" && !also {
-		signatures, err := r.CatalogInForce(ctx, r.tx)
-		if err != nil || unrelated(signatures, r.Repository.FullName, r.Issue) {
-			return err
-		}
 	}
 	// A comment of ours that the record lacks is looked for, even if a job that is
 	// running meanwhile writes over the doubt.

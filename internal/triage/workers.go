@@ -52,7 +52,7 @@ func addWorker[T river.JobArgs](t *Triager, workers *river.Workers, work func(co
 			err = lockWait
 		}
 		if wait, ok := errors.AsType[notYet](err); ok {
-			if t.redundant(ctx, job.ID, job.Args, time.Duration(wait)) {
+			if t.redundant(ctx, job.JobRow, job.Args, time.Duration(wait)) {
 				return nil
 			}
 			return river.JobSnooze(time.Duration(wait) + spread(job.JobRow))
@@ -71,12 +71,12 @@ func addWorker[T river.JobArgs](t *Triager, workers *river.Workers, work func(co
 // redundant reports whether a job that has to wait can leave its work to an earlier
 // one that waits too. Otherwise a long wait for GitHub would gather many jobs for each
 // issue, and their waking would slow every other installation.
-func (t *Triager) redundant(ctx context.Context, id int64, args river.JobArgs, wait time.Duration) bool {
+func (t *Triager) redundant(ctx context.Context, row *rivertype.JobRow, args river.JobArgs, wait time.Duration) bool {
 	job, reconciles := args.(store.ReconcileJob)
 	if !reconciles || job.Reread {
 		return false
 	}
-	covered, _ := t.store.Covered(ctx, id, job.IssueRef, wait+maxSpread) // In doubt, the job stays.
+	covered, _ := t.store.Covered(ctx, row, job, wait+maxSpread) // In doubt, the job stays.
 	return covered
 }
 

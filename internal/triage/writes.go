@@ -45,7 +45,7 @@ func (v *visit) write(ctx context.Context, w write) error {
 	if detail == "" {
 		detail = fmt.Sprint("comment ", w.commentID)
 	}
-	a.Action = store.Action{Number: v.ref.Number, Kind: w.kind, Detail: detail, Cause: v.cause}
+	a.Action = store.Action{Number: v.ref.Number, Kind: w.kind, Detail: detail, Cause: v.job.Cause}
 	a.backfill = v.backfill()
 	return v.perform(ctx, v.db, v.issue.Repository, a)
 }
@@ -110,7 +110,7 @@ func (v *visit) createLabels(ctx context.Context, names []string) error {
 		exists, err := v.github().HasLabel(ctx, repo.Name, name)
 		if err == nil && !exists {
 			err = v.perform(ctx, v.db, repo, attempt{
-				Action: store.Action{Number: v.ref.Number, Kind: store.CreateLabel, Detail: name, Cause: v.cause},
+				Action: store.Action{Number: v.ref.Number, Kind: store.CreateLabel, Detail: name, Cause: v.job.Cause},
 				send: func(ctx context.Context) error {
 					return v.github().CreateLabel(ctx, repo.Name, name, look.Colour, look.Description)
 				},
