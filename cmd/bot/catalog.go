@@ -72,7 +72,7 @@ func (cmd newCommand) Run(c console) error {
 	}
 	var reports []report.Report
 	for _, file := range cmd.Files {
-		body, err := readText(file, c, maxLogSize)
+		body, err := readLog(file, c)
 		if err != nil {
 			return err
 		}

@@ -17,14 +17,12 @@ type classifyCommand struct {
 	File  string `arg:"" default:"-" help:"The issue's body or a log; - is standard input."`
 }
 
-const maxLogSize = 256 << 20
-
 func (cmd classifyCommand) Run(c console) error {
 	signatures, err := cmd.catalog()
 	if err != nil {
 		return err
 	}
-	body, err := readText(cmd.File, c, maxLogSize)
+	body, err := readLog(cmd.File, c)
 	if err != nil {
 		return err
 	}

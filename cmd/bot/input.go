@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bufio"
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -57,41 +59,52 @@ func catalogFiles(dir string) ([]catalog.File, error) {
 	return catalog.Overlay(files, own), err
 }
 
-// readText returns the text of a file, or of standard input for "-".
-func readText(name string, c console, limit int64) (string, error) {
-	in, size := c.in, int64(0)
+// withText runs read on the text of a file, or of standard input for "-". If there
+// are more bytes than the limit, that is the error.
+func withText(name string, c console, limit int64, read func(io.Reader) error) error {
+	in := c.in
 	if name == "-" {
 		name = "standard input"
 	} else {
 		file, err := os.Open(name)
 		if err != nil {
-			return "", err
+			return err
 		}
 		defer file.Close()
 		in = file
 	}
+	tooLarge := fmt.Errorf("%s is larger than the limit of %d MiB", name, limit>>20)
 	if file, ok := in.(fs.File); ok {
-		if info, err := file.Stat(); err == nil {
-			size = info.Size()
+		if info, err := file.Stat(); err == nil && info.Size() > limit {
+			return tooLarge
 		}
 	}
 
-	var data strings.Builder
-	if size <= limit {
-		data.Grow(int(size))
-		n, err := io.Copy(&data, io.LimitReader(in, limit+1))
-		if err != nil {
-			return "", err
-		}
-		size = n
+	limited := &io.LimitedReader{R: in, N: limit + 1}
+	buffered := bufio.NewReader(limited)
+	if magic, _ := buffered.Peek(4); bytes.HasPrefix(magic, []byte("\x1f\x8b")) || string(magic) == "PK\x03\x04" { // Any error comes again.
+		return errors.New(name + " is compressed; unpack it first")
 	}
-	if size > limit {
-		return "", fmt.Errorf("%s is larger than the limit of %d MiB", name, limit>>20)
+	text, err := textfile.NewReader(buffered)
+	if err == nil {
+		err = read(text)
 	}
-	if strings.HasPrefix(data.String(), "\x1f\x8b") || strings.HasPrefix(data.String(), "PK\x03\x04") {
-		return "", errors.New(name + " is compressed; unpack it first")
+	if err != nil || limited.N > 0 {
+		return err
 	}
-	return textfile.Decode(data.String()), nil
+	return tooLarge
+}
+
+const maxLogSize = 256 << 20
+
+// readLog returns an issue's body or a log.
+func readLog(name string, c console) (string, error) {
+	var text strings.Builder
+	err := withText(name, c, maxLogSize, func(r io.Reader) error {
+		_, err := io.Copy(&text, r)
+		return err
+	})
+	return text.String(), err
 }
 
 // jsonLines returns an encoder that leaves a comment's HTML readable.

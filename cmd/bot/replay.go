@@ -4,7 +4,7 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
-	"strings"
+	"io"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/advice"
@@ -26,14 +26,18 @@ func (cmd replayCommand) Run(c console) error {
 	if err != nil {
 		return err
 	}
-	export, err := readText(cmd.File, c, maxExportSize)
+	var issues []replay.Issue
+	var bad []replay.BadRecord
+	err = withText(cmd.File, c, maxExportSize, func(export io.Reader) (err error) {
+		issues, bad, err = replay.Read(export, cmd.Repo)
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	if strings.TrimSpace(export) == "" {
-		fmt.Fprintln(c.err, "bot: the input is empty; did the export fail?")
+	if len(issues)+len(bad) == 0 {
+		fmt.Fprintln(c.err, "bot: the input is empty, or has no issues; did the export fail?")
 	}
-	issues, bad := replay.Read(export, cmd.Repo)
 	for _, record := range bad {
 		fmt.Fprintln(c.err, "bot: skipping", explain.Printable(record.Error()))
 	}

@@ -151,9 +151,14 @@ func notNewer(a, b string) bool {
 // counts as none.
 func similarity(a, b []string) float64 {
 	shared := 0
-	for _, word := range a {
-		if _, found := slices.BinarySearch(b, word); found {
-			shared++
+	for i, j := 0, 0; i < len(a) && j < len(b); {
+		switch strings.Compare(a[i], b[j]) {
+		case -1:
+			i++
+		case +1:
+			j++
+		default:
+			shared, i, j = shared+1, i+1, j+1
 		}
 	}
 	if shared < 2 {

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -28,31 +28,37 @@ func (b BadRecord) Error() string {
 // Read returns the issues in an export: JSON Lines, an array, or several arrays
 // in a row. Records that name no repository are taken to be in repo. Pull
 // requests are skipped, and of two records of one issue the later is kept.
-func Read(export, repo string) (issues []Issue, bad []BadRecord) {
+func Read(export io.Reader, repo string) (issues []Issue, bad []BadRecord, err error) {
 	type id struct {
 		repo   string
 		number int
 	}
-	all, seen := slices.Collect(records(export)), map[id]int{}
-	errs := make([]error, len(all))
-	decoded := inParallel(len(all), func(i int) (issue Issue) {
-		issue, errs[i] = decode(all[i].text, repo)
-		return issue
-	})
-	for i, issue := range decoded {
-		key := id{strings.ToLower(issue.Repo), issue.Number}
-		switch earlier, repeated := seen[key]; {
-		case errors.Is(errs[i], errPullRequest):
-		case errs[i] != nil:
-			bad = append(bad, BadRecord{i + 1, all[i].line, errs[i]})
+	type decoded struct {
+		Issue
+
+		err error
+	}
+	seen, splitter := map[id]int{}, splitter{export: export}
+	for at, d := range inParallel(splitter.records, func(s span) (d decoded) {
+		d.Issue, d.err = decode(s.text, repo)
+		return d
+	}) {
+		key := id{strings.ToLower(d.Repo), d.Number}
+		switch i, repeated := seen[key]; {
+		case errors.Is(d.err, errPullRequest):
+		case d.err != nil:
+			bad = append(bad, BadRecord{at.position, at.line, d.err})
 		case repeated:
-			issues[earlier] = issue
+			issues[i] = d.Issue
 		default:
 			seen[key] = len(issues)
-			issues = append(issues, issue)
+			issues = append(issues, d.Issue)
 		}
 	}
-	return issues, bad
+	if errors.Is(splitter.err, io.EOF) {
+		return issues, bad, nil
+	}
+	return nil, nil, splitter.err
 }
 
 // record holds the fields of gh's form, the REST API's and the flat one.

@@ -1,9 +1,12 @@
 package replay_test
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"github.com/dejaplan/dejaplan/internal/replay"
 )
@@ -13,7 +16,10 @@ func record(number int) string {
 }
 
 func read(export string) string {
-	issues, bad := replay.Read(export, "")
+	issues, bad, err := replay.Read(strings.NewReader(export), "")
+	if err != nil {
+		return err.Error()
+	}
 	var numbers []int
 	for _, issue := range issues {
 		numbers = append(numbers, issue.Number)
@@ -60,29 +66,57 @@ func TestBadRecordsAreNamedAndTheRestGoOn(t *testing.T) {
 	}
 }
 
+// An export is read in parts, which can end anywhere in a record.
+func TestLongExports(t *testing.T) {
+	t.Parallel()
+	for padding := range len(record(1)) + 3 {
+		export := strings.Repeat(" ", 256<<10-padding) + record(1) + "\n{\n" + record(3)
+		if got := read(export); !strings.HasPrefix(got, "[1 3] [record 2 (line 2)") {
+			t.Errorf("%d bytes before the end of a part: got %s", padding, got)
+		}
+	}
+	var export strings.Builder
+	var want []int
+	for n := 1; n <= 1000; n++ {
+		want = append(want, n)
+		export.WriteString(strings.Replace(record(n), "null", `"`+strings.Repeat("x", n%500/499<<20)+`"`, 1))
+	}
+	if got := read(export.String()); got != fmt.Sprint(want, " []") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAFailedReadIsNotTakenForTheEnd(t *testing.T) {
+	t.Parallel()
+	broken := io.MultiReader(strings.NewReader(record(1)), iotest.ErrReader(io.ErrClosedPipe))
+	if issues, _, err := replay.Read(broken, ""); !errors.Is(err, io.ErrClosedPipe) {
+		t.Errorf("got %v and %v", issues, err)
+	}
+}
+
 func TestForms(t *testing.T) {
 	t.Parallel()
-	issues, bad := replay.Read(`
+	issues, bad, err := replay.Read(strings.NewReader(`
 		{"number": 1, "title": "gh", "url": "https://github.com/a/b/issues/1", "createdAt": "2024-01-01T00:00:00Z",
 			"state": "CLOSED", "stateReason": "NOT_PLANNED", "closedAt": "2024-02-01T00:00:00Z", "author": {"login": "reporter"},
 			"comments": [{"author": {"login": "other"}, "body": "theirs"}, {"author": {"login": "reporter"}, "body": "mine"}]}
 		{"number": 2, "title": "REST", "url": "https://api.github.com/repos/c/d/issues/2", "created_at": "2024-01-01T00:00:00Z",
 			"state": "open", "closed_at": "2024-02-01T00:00:00Z", "comments": 4}
 		{"number": 3, "title": "flat", "repo": "e/f", "created_at": "2024-01-01T00:00:00Z"}
-		{"number": 4, "title": "nowhere", "created_at": "2024-01-01T00:00:00Z"}`, "given/flag")
+		{"number": 4, "title": "nowhere", "created_at": "2024-01-01T00:00:00Z"}`), "given/flag")
 	var got []string
 	for _, i := range issues {
 		got = append(got, fmt.Sprint(i.Repo, " ", i.Closed(), " ", i.Reason, i.FollowUps))
 	}
-	if want := "a/b true not_planned[mine]; c/d false []; e/f false []; given/flag false []"; strings.Join(got, "; ") != want || bad != nil {
-		t.Errorf("got %q and %v, want %q", got, bad, want)
+	if want := "a/b true not_planned[mine]; c/d false []; e/f false []; given/flag false []"; strings.Join(got, "; ") != want || bad != nil || err != nil {
+		t.Errorf("got %q, %v and %v, want %q", got, bad, err, want)
 	}
 }
 
 func FuzzRead(f *testing.F) {
 	f.Add("[" + record(1) + ",\n" + record(2) + "] x {\"a\":\"\\")
 	f.Fuzz(func(t *testing.T, export string) {
-		issues, _ := replay.Read(export, "")
+		issues, _, _ := replay.Read(strings.NewReader(export), "")
 		for _, issue := range issues {
 			if issue.Number < 1 {
 				t.Errorf("issue number %d", issue.Number)

@@ -5,30 +5,42 @@ import (
 	"runtime"
 )
 
-// inParallel yields work(i) for each i below n, in order. The work is done on every
-// core, a little ahead of the caller.
-func inParallel[T any](n int, work func(i int) T) iter.Seq2[int, T] {
-	const batchSize = 64
-	return func(yield func(int, T) bool) {
-		var ahead []chan []T
-		for next, done := 0, 0; done < n; ahead = ahead[1:] {
-			for ; next < n && len(ahead) < 2*runtime.GOMAXPROCS(0); next += batchSize {
-				batch := make(chan []T, 1)
-				ahead = append(ahead, batch)
-				go func(first int) {
-					results := make([]T, min(batchSize, n-first))
-					for i := range results {
-						results[i] = work(first + i)
-					}
-					batch <- results
-				}(next)
-			}
-			for _, result := range <-ahead[0] {
-				if !yield(done, result) {
-					return
+// inParallel yields each input with the result of its work, in order. The work is
+// done on every core, a little ahead of the caller.
+func inParallel[In, Out any](inputs iter.Seq[In], work func(In) Out) iter.Seq2[In, Out] {
+	type task struct {
+		in   In
+		out  Out
+		done chan struct{}
+	}
+	return func(yield func(In, Out) bool) {
+		const ahead = 256
+		tasks := make(chan *task, ahead)
+		defer close(tasks)
+		for range runtime.GOMAXPROCS(0) {
+			go func() {
+				for t := range tasks {
+					t.out = work(t.in)
+					close(t.done)
 				}
-				done++
+			}()
+		}
+		var started []*task
+		finishUntil := func(left int) bool {
+			for ; len(started) > left; started = started[1:] {
+				if <-started[0].done; !yield(started[0].in, started[0].out) {
+					return false
+				}
+			}
+			return true
+		}
+		for in := range inputs {
+			t := &task{in: in, done: make(chan struct{})}
+			tasks <- t
+			if started = append(started, t); len(started) == ahead && !finishUntil(ahead/2) {
+				return
 			}
 		}
+		finishUntil(0)
 	}
 }

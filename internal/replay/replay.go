@@ -20,21 +20,27 @@ type Issue struct {
 	report.Source
 }
 
-// Run decides each issue in date order, comparing it only with those before it.
+// Run decides each issue in date order, comparing it only with those before it. It
+// takes the slice over, and lets go of each issue once that is under way.
 func Run(c *catalog.Catalog, issues []Issue) iter.Seq2[Issue, *classify.Decision] {
+	slices.SortStableFunc(issues, byDate)
+	inOrder := func(yield func(Issue) bool) {
+		for i := 0; i < len(issues) && yield(issues[i]); i++ {
+			issues[i] = Issue{}
+		}
+	}
+	matched := inParallel(inOrder, func(issue Issue) *classify.Decision {
+		filed := classify.Issue{Repo: issue.Repo, Number: issue.Number, CreatedAt: issue.CreatedAt}
+		return classify.Match(c, filed, report.Parse(issue.Source))
+	})
 	return func(yield func(Issue, *classify.Decision) bool) {
-		issues := slices.SortedStableFunc(slices.Values(issues), byDate)
-		matched := inParallel(len(issues), func(i int) *classify.Decision {
-			filed := classify.Issue{Repo: issues[i].Repo, Number: issues[i].Number, CreatedAt: issues[i].CreatedAt}
-			return classify.Match(c, filed, report.Parse(issues[i].Source))
-		})
 		trackers := map[string]*tracker{}
-		for i, d := range matched {
-			repo := strings.ToLower(issues[i].Repo)
+		for issue, d := range matched {
+			repo := strings.ToLower(issue.Repo)
 			if trackers[repo] == nil {
 				trackers[repo] = &tracker{issues: map[int]classify.Earlier{}, index: map[string][]int{}}
 			}
-			if trackers[repo].link(d, issues[i].Thread); !yield(issues[i], d) {
+			if trackers[repo].link(d, issue.Thread); !yield(issue, d) {
 				return
 			}
 		}

@@ -1,37 +1,55 @@
 package replay
 
 import (
-	"iter"
+	"io"
 	"strings"
 )
 
-// A span is the text of one record, and the line on which it starts.
+// A span is the text of one record, and its place.
 type span struct {
-	line int
-	text string
+	position, line int
+	text           string
 }
 
-// records yields each record in an export. A JSON decoder cannot go on after a
-// syntax error, so this only finds where records begin and end, and leaves each
-// to be decoded by itself.
-func records(export string) iter.Seq[span] {
-	return func(yield func(span) bool) {
-		line, inArray := 1, false
-		for export != "" {
-			length := 1
-			switch export[0] {
-			case '[', ']':
-				inArray = export[0] == '['
-			case ' ', '\t', '\r', '\n', ',':
-			default:
-				length = recordLength(export, inArray)
-				if !yield(span{line, export[:length]}) {
-					return
-				}
-			}
-			line += strings.Count(export[:length], "\n")
-			export = export[length:]
+// A splitter finds where the records of an export begin and end. A JSON decoder
+// cannot go on after a syntax error, so each is left to be decoded by itself.
+type splitter struct {
+	export io.Reader
+	// rest has been read but not split, and err is why no more can be read.
+	rest string
+	err  error
+}
+
+// readMore at least doubles what is at hand, so that a long record is scanned only a few times.
+func (s *splitter) readMore() {
+	var more strings.Builder
+	size := max(len(s.rest), 256<<10)
+	more.Grow(len(s.rest) + size)
+	more.WriteString(s.rest)
+	_, s.err = io.CopyN(&more, s.export, int64(size))
+	s.rest = more.String()
+}
+
+func (s *splitter) records(yield func(span) bool) {
+	position, line, inArray := 0, 1, false
+	for s.rest != "" || s.err == nil {
+		length, isRecord := 1, s.rest != "" && !strings.ContainsAny(s.rest[:1], "[], \t\r\n")
+		if isRecord {
+			length = recordLength(s.rest, inArray)
 		}
+		switch {
+		case length >= len(s.rest) && s.err == nil:
+			s.readMore()
+			continue
+		case isRecord:
+			if position++; !yield(span{position, line, s.rest[:length]}) {
+				return
+			}
+		case s.rest[0] == '[' || s.rest[0] == ']':
+			inArray = s.rest[0] == '['
+		}
+		line += strings.Count(s.rest[:length], "\n")
+		s.rest = s.rest[length:]
 	}
 }
 

@@ -3,25 +3,29 @@
 package textfile
 
 import (
+	"bufio"
+	"bytes"
+	"io"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 )
 
-// Decode returns the text of a file. A string in UTF-8 is not copied.
+// Decode returns the text of a file.
 func Decode[T string | []byte](content T) string {
-	text := string(content)
-	if enc := utf16Encoding(text); enc != nil {
-		if decoded, err := enc.NewDecoder().String(text); err == nil {
-			text = decoded
-		}
+	text, _ := encodingOf([]byte(content[:min(len(content), headSize)])).NewDecoder().String(string(content)) // No input makes these fail.
+	return text
+}
+
+// NewReader is [Decode] for a stream.
+func NewReader(r io.Reader) (io.Reader, error) {
+	head, err := io.ReadAll(io.LimitReader(r, headSize))
+	whole := io.Reader(bytes.NewReader(head))
+	if len(head) == headSize { // Otherwise it has ended, and a terminal says so only once.
+		whole = io.MultiReader(whole, bufio.NewReaderSize(r, 64<<10))
 	}
-	if text = strings.TrimPrefix(text, "\uFEFF"); utf8.ValidString(text) {
-		return text
-	}
-	return strings.ToValidUTF8(text, "\uFFFD")
+	return encodingOf(head).NewDecoder().Reader(whole), err
 }
 
 // Storable is [Decode] without the NUL characters, which PostgreSQL does not store.
@@ -29,20 +33,22 @@ func Storable[T string | []byte](content T) string {
 	return strings.ReplaceAll(Decode(content), "\x00", "")
 }
 
-func utf16Encoding(content string) encoding.Encoding {
+// headSize is how much of a file its encoding is told from.
+const headSize = 512
+
+func encodingOf(head []byte) encoding.Encoding {
 	// Mostly-ASCII text in UTF-16 has a NUL in every other byte.
 	var nuls [2]int
-	head := content[:min(len(content), 512)]
-	for i := range len(head) {
-		if head[i] == 0 {
+	for i, c := range head {
+		if c == 0 {
 			nuls[i%2]++
 		}
 	}
 	switch {
-	case strings.HasPrefix(head, "\xFF\xFE"), nuls[1] > len(head)/4 && nuls[0] < nuls[1]/4:
+	case bytes.HasPrefix(head, []byte{0xFF, 0xFE}), nuls[1] > len(head)/4 && nuls[0] < nuls[1]/4:
 		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case strings.HasPrefix(head, "\xFE\xFF"), nuls[0] > len(head)/4 && nuls[1] < nuls[0]/4:
+	case bytes.HasPrefix(head, []byte{0xFE, 0xFF}), nuls[0] > len(head)/4 && nuls[1] < nuls[0]/4:
 		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
 	}
-	return nil
+	return unicode.UTF8BOM
 }

@@ -1,7 +1,11 @@
 package textfile_test
 
 import (
+	"bytes"
+	"io"
+	"strings"
 	"testing"
+	"testing/iotest"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -11,7 +15,7 @@ import (
 
 func TestDecode(t *testing.T) {
 	t.Parallel()
-	const text = "│ Error: naïve\r\n│ When applying changes\r\n"
+	text := strings.Repeat("│ Error: naïve\r\n│ When applying changes\r\n", 20)
 	for name, enc := range map[string]encoding.Encoding{
 		"UTF-8":             unicode.UTF8,
 		"UTF-8 with BOM":    unicode.UTF8BOM,
@@ -26,6 +30,13 @@ func TestDecode(t *testing.T) {
 		}
 		if got := textfile.Decode(data); got != text {
 			t.Errorf("%s: got %q", name, got)
+		}
+		stream, err := textfile.NewReader(iotest.OneByteReader(bytes.NewReader(data)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := io.ReadAll(stream); string(got) != text || err != nil {
+			t.Errorf("%s as a stream: got %q and %v", name, got, err)
 		}
 	}
 }
