@@ -289,22 +289,6 @@ func TestAMergeCausesNoFirstCommentByWayOfAnotherIssue(t *testing.T) {
 	w.expect(later, "inconsistent-plan possible-duplicate", "")
 }
 
-func TestAMergeStartsNothingOnIssuesThatWerePassedOver(t *testing.T) {
-	w, repo := newCatalogWorld(t, time.Hour)
-	const body = "Error: google_pubsub_topic.main: the spring is not wound up\n"
-	old, edited := w.file(body), w.file("Details to follow.")
-	repo.Push(topicPath, fmt.Sprintf("title: A spring\ncanonical: acme/upstream#1\nproviders: google\nmatch: {text: the spring is not wound up}\nworkaround: Wind it.\nexamples: {match: %q}\n", body))
-	w.settle()
-	w.expect(old, "", "")
-	if waiting := w.choose().Issues; len(waiting) != 1 || waiting[0].Number != old.Number {
-		t.Errorf("these wait for a maintainer: %+v", waiting)
-	}
-
-	edited.Edit("reporter", body)
-	w.expect(w.file(body), "known-issue", "Wind it.")
-	w.expect(edited, "known-issue", "Wind it.")
-}
-
 func TestAMergeCostsFewJobsForEachIssueOfACluster(t *testing.T) {
 	w, repo := newCatalogWorld(t, time.Hour)
 	repo.Push(topicPath, topicSignature)

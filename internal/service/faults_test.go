@@ -221,24 +221,3 @@ func TestALiveJobDoesNotLeaveItsWorkToTheBulkQueue(t *testing.T) {
 	w.send(w.hub.Take()...)
 	w.await("its labels, which come after a wait", func() bool { return len(issue.State().Labels) > 0 })
 }
-
-func TestANewIssueWhoseFirstJobFailsIsStillOwedItsWrites(t *testing.T) {
-	w, catalogs := newCatalogWorld(t, time.Hour)
-	w.file(rt.DynamicBackend)
-	w.exec(`UPDATE repositories SET watched_since = now() - interval '1 minute'`)
-	issue := w.repo.Open("reporter", "It fails", rt.Uncatalogued)
-	issue.Comment("stranger", "Me too.")
-	w.hub.Take()
-	failed := make(chan struct{})
-	w.hub.FailOnce("GET /comments", func(rw http.ResponseWriter, r *http.Request, api http.Handler) {
-		fakehub.Refuse(http.StatusBadGateway, "Bad Gateway")(rw, r, api)
-		close(failed)
-	})
-	w.must(w.store.Enqueue(t.Context(), store.ImportQueue, store.SweepJob{RepositoryID: w.repo.ID}))
-	<-failed
-	catalogs.Push(topicPath, topicSignature)
-	w.send(w.hub.Take()...)
-	w.await("the new catalog", func() bool { return w.count(`SELECT count(*) FROM decisions WHERE signature = 'topic'`) == 1 })
-	w.settle()
-	w.expect(issue, asUpstream, "Write it in seconds.")
-}

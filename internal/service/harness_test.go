@@ -145,6 +145,14 @@ func (w *world) exec(sql string) {
 	w.must(err)
 }
 
+// age makes all that is stored about the issues a month older.
+func (w *world) age() {
+	w.Helper()
+	w.exec(`
+		UPDATE issues SET created_at = created_at - interval '30 days', updated_at = updated_at - interval '30 days', news_at = news_at - interval '30 days';
+		UPDATE issue_keys SET created_at = created_at - interval '30 days'`)
+}
+
 // idle reports whether no job is left. It cuts short the back-off of failed ones.
 func (w *world) idle() bool {
 	w.exec(`UPDATE river_job SET state = 'available', scheduled_at = now() WHERE state IN ('retryable', 'available') AND attempt > 0`)

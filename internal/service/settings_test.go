@@ -156,6 +156,7 @@ func TestHoldLabelDelaysTheFirstComment(t *testing.T) {
 	w.settle()
 	w.expect(issue, asNeedsVersion+" waiting-response", "")
 
+	w.age()
 	issue.RemoveLabel("github-actions[bot]", "waiting-response")
 	w.settle()
 	w.expect(issue, asNeedsVersion, "Which version")

@@ -248,17 +248,6 @@ func TestLinksFollowTheOriginal(t *testing.T) {
 	w.expect(third, asRepeat, "is locked")
 }
 
-func TestAnotherIssuesChangeCausesNoFirstCommentOnAnOldReport(t *testing.T) {
-	w := newWorld(t)
-	original, old := w.file("Details to follow."), w.file(rt.Uncatalogued)
-	w.exec(`UPDATE actions SET started_at = now() - interval '8 days'`)
-	original.Edit("reporter", rt.Uncatalogued)
-	w.settle()
-	w.expect(old, asRepeat, "")
-	w.apply(w.choose(old))
-	w.expect(old, asRepeat, sameAs(original))
-}
-
 func TestAnotherIssuesChangeLeavesClosedOnesAlone(t *testing.T) {
 	w := newWorld(t)
 	original, closed, open := w.file(rt.Uncatalogued), w.file(rt.Uncatalogued), w.file(rt.Uncatalogued)

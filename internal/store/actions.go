@@ -123,9 +123,3 @@ func (db DB) Actions(ctx context.Context, ref IssueRef) ([]Action, error) {
 		SELECT number, kind, detail, cause, outcome, error, started_at FROM actions WHERE (repository_id, number) = ($1, $2) ORDER BY id`,
 		ref.RepositoryID, ref.Number)
 }
-
-// LastWrite returns when an issue was last written to, or the zero time.
-func (db DB) LastWrite(ctx context.Context, ref IssueRef) (time.Time, error) {
-	last, err := one(ctx, db, pgx.RowTo[*time.Time], `SELECT max(started_at) FROM actions WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number)
-	return orZero(last), err
-}

@@ -22,6 +22,8 @@ func (db DB) LockRepository(ctx context.Context, id int64) error {
 
 // A Change is how a decision differs from the one before it.
 type Change struct {
+	// First is set if there was none, and then Text, Rules and Owed are not.
+	First bool
 	// Text is set if the issue's own text is new, Facts if what is read from it
 	// is, Rules if the catalog or the parser is, and Advice if the labels or the
 	// comment are.
@@ -51,14 +53,11 @@ func (db DB) SaveDecision(ctx context.Context, issue Issue, d *classify.Decision
 		before       explain.Record
 		sameToOthers bool
 	)
-	// These stand if there is no earlier decision.
-	change.Rules = issue.PassedOver && len(issue.Source.FollowUps) == 0
-	change.Text = !change.Rules
 	err = db.conn.QueryRow(ctx, `
 		SELECT record, influence = $3, text_digest <> $4, (catalog_revision, parser_version) <> ($5, $6), held = 'queued'
 		FROM decisions WHERE (repository_id, number) = ($1, $2)`,
 		ref.RepositoryID, ref.Number, influence[:], text[:], d.Revision, report.ParserVersion).Scan(&before, &sameToOthers, &change.Text, &change.Rules, &change.Owed)
-	if err != nil && !errors.Is(err, ErrNotFound) {
+	if change.First = errors.Is(err, ErrNotFound); err != nil && !change.First {
 		return change, err
 	}
 	change.Facts = !reflect.DeepEqual(before.Diagnostics, record.Diagnostics) || !reflect.DeepEqual(before.OtherErrors, record.OtherErrors)

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -20,7 +21,7 @@ const (
 
 	// These end when a maintainer asks; the last two only by a command.
 	History    Hold = "history" // closed, or filed before the installation
-	Backlog    Hold = "backlog" // held back once, for a reason that has passed
+	Backlog    Hold = "backlog" // held back once, or no longer news
 	Unapproved Hold = "approval"
 	Muted      Hold = "muted"
 	Ignored    Hold = "ignored"
@@ -54,6 +55,13 @@ func (db DB) Hold(ctx context.Context, ref IssueRef) (Hold, error) {
 // SetWithheld records which first writes now need a maintainer's word.
 func (db DB) SetWithheld(ctx context.Context, ref IssueRef, level Withheld) error {
 	return db.exec(ctx, `UPDATE issues SET withheld = $3 WHERE (repository_id, number) = ($1, $2) AND withheld <> $3`, ref.RepositoryID, ref.Number, level)
+}
+
+// SetNews records that an issue's text calls for other advice, and so that writes are owed.
+func (db DB) SetNews(ctx context.Context, ref IssueRef, at time.Time) error {
+	return db.exec(ctx, `
+		WITH owed AS (UPDATE decisions SET held = $4 WHERE (repository_id, number) = ($1, $2) AND held <> $4)
+		UPDATE issues SET withheld = '', news_at = $3 WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number, at, Queued)
 }
 
 // SetWithheldBy records the label that holds an issue back.

@@ -33,7 +33,9 @@ type Issue struct {
 	Gone bool
 	// PassedOver is set if it was stored with no decision, and has the same title and body.
 	PassedOver bool
-	Withheld   Withheld
+	// NewsAt is when it was filed or, if later, when its text last called for other advice.
+	NewsAt   time.Time
+	Withheld Withheld
 	// WithheldBy is a label that holds first writes back, whatever the settings
 	// say of it by now.
 	WithheldBy string
@@ -77,7 +79,7 @@ func (db DB) SaveIssues(ctx context.Context, repositoryID int64, seen Sighting, 
 				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, CASE WHEN $13 THEN coalesce($14, clock_timestamp()) ELSE '-infinity' END, $15)
 				ON CONFLICT (repository_id, number) DO UPDATE SET
 					title = $5, body = $6, updated_at = $8, closed_at = $9, close_reason = $10, locked = $11, heard_at = excluded.heard_at,
-					passed_over = i.passed_over AND (i.title, i.body) = ($5, $6),
+					passed_over = CASE WHEN (i.title, i.body) = ($5, $6) THEN i.passed_over ELSE $15 END,
 					labels = CASE WHEN i.updated_at = $8 AND i.labels_at > excluded.heard_at THEN i.labels ELSE $12 END
 				WHERE NOT i.gone AND (i.updated_at, i.heard_at) < ($8, excluded.heard_at)
 				RETURNING *)
@@ -157,11 +159,11 @@ func (db DB) Issue(ctx context.Context, ref IssueRef) (i Issue, err error) {
 	var closedAt *time.Time
 	err = db.conn.QueryRow(ctx, `
 		SELECT github_id, author, title, body, created_at, closed_at, close_reason, locked, labels,
-			seen_filed OR created_at >= $3, gone, passed_over, withheld, withheld_by, approved, commanded,
+			seen_filed OR created_at >= $3, gone, passed_over, greatest(news_at, created_at), withheld, withheld_by, approved, commanded,
 			`+followUps+`
 		FROM issues i WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number, i.Repository.WatchedSince).Scan(
 		&i.GitHubID, &i.Author, &i.Source.Title, &i.Source.Body, &i.Thread.CreatedAt, &closedAt, &i.Thread.Reason, &i.Thread.Locked, &i.Labels,
-		&i.Watched, &i.Gone, &i.PassedOver, &i.Withheld, &i.WithheldBy, &i.Approval.Digest, &i.Approval.Commanded, &i.Source.FollowUps)
+		&i.Watched, &i.Gone, &i.PassedOver, &i.NewsAt, &i.Withheld, &i.WithheldBy, &i.Approval.Digest, &i.Approval.Commanded, &i.Source.FollowUps)
 	if err != nil {
 		return i, err
 	}

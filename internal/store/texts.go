@@ -14,12 +14,12 @@ type Text struct {
 	Ref    IssueRef
 	Issue  classify.Issue
 	Source report.Source
-	// Unrelated is set if no decision has found anything in it to act on.
-	Unrelated bool
+	// Decided is set if it has a stored decision.
+	Decided bool
 }
 
 const selectTexts = `
-	SELECT repository_id, number, r.full_name, coalesce(d.verdict = 'none', true), i.title, i.body,
+	SELECT repository_id, number, r.full_name, d.number IS NOT NULL, i.title, i.body,
 		` + followUps + `,
 		coalesce(k.wrong, false), coalesce(k.signature, '')
 	FROM issues i LEFT JOIN decisions d USING (repository_id, number) LEFT JOIN corrections k USING (repository_id, number)
@@ -27,7 +27,7 @@ const selectTexts = `
 	WHERE NOT i.gone AND `
 
 func scanText(row pgx.CollectableRow) (t Text, err error) {
-	err = row.Scan(&t.Ref.RepositoryID, &t.Ref.Number, &t.Issue.Repo, &t.Unrelated,
+	err = row.Scan(&t.Ref.RepositoryID, &t.Ref.Number, &t.Issue.Repo, &t.Decided,
 		&t.Source.Title, &t.Source.Body, &t.Source.FollowUps, &t.Issue.Correction.Wrong, &t.Issue.Correction.Signature)
 	t.Issue.Number, t.Source.Repo = t.Ref.Number, t.Issue.Repo
 	return t, err

@@ -8,13 +8,13 @@ import (
 	"io"
 	"strings"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Decode returns the text of a file.
 func Decode[T string | []byte](content T) string {
-	text, _ := encodingOf([]byte(content[:min(len(content), headSize)])).NewDecoder().String(string(content)) // No input makes these fail.
+	text, _, _ := transform.String(decoderFor([]byte(content[:min(len(content), headSize)])), string(content)) // No input makes these fail.
 	return text
 }
 
@@ -25,7 +25,7 @@ func NewReader(r io.Reader) (io.Reader, error) {
 	if len(head) == headSize { // Otherwise it has ended, and a terminal says so only once.
 		whole = io.MultiReader(whole, bufio.NewReaderSize(r, 64<<10))
 	}
-	return encodingOf(head).NewDecoder().Reader(whole), err
+	return transform.NewReader(whole, decoderFor(head)), err
 }
 
 // Storable is [Decode] without the NUL characters, which PostgreSQL does not store.
@@ -36,7 +36,7 @@ func Storable[T string | []byte](content T) string {
 // headSize is how much of a file its encoding is told from.
 const headSize = 512
 
-func encodingOf(head []byte) encoding.Encoding {
+func decoderFor(head []byte) transform.Transformer {
 	// Mostly-ASCII text in UTF-16 has a NUL in every other byte.
 	var nuls [2]int
 	for i, c := range head {
@@ -46,9 +46,14 @@ func encodingOf(head []byte) encoding.Encoding {
 	}
 	switch {
 	case bytes.HasPrefix(head, []byte{0xFF, 0xFE}), nuls[1] > len(head)/4 && nuls[0] < nuls[1]/4:
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+		return utf16(unicode.LittleEndian)
 	case bytes.HasPrefix(head, []byte{0xFE, 0xFF}), nuls[0] > len(head)/4 && nuls[1] < nuls[0]/4:
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+		return utf16(unicode.BigEndian)
 	}
-	return unicode.UTF8BOM
+	return unicode.UTF8BOM.NewDecoder()
+}
+
+// utf16 also drops the second mark of a file that was converted from UTF-8 with one.
+func utf16(order unicode.Endianness) transform.Transformer {
+	return transform.Chain(unicode.UTF16(order, unicode.UseBOM).NewDecoder(), unicode.UTF8BOM.NewDecoder())
 }

@@ -43,6 +43,9 @@ func TestDecode(t *testing.T) {
 
 func TestStorable(t *testing.T) {
 	t.Parallel()
+	if got := textfile.Storable("\xff\xfe\xff\xfea\x00"); got != "a" {
+		t.Errorf("with two marks, got %q", got)
+	}
 	if got := textfile.Storable("some \x00text\xff"); got != "some text\uFFFD" {
 		t.Errorf("got %q", got)
 	}

@@ -201,7 +201,7 @@ func (t *Triager) Rejudge(ctx context.Context, job store.RejudgeJob) error {
 	}
 	var jobs []river.JobArgs
 	for _, text := range texts {
-		if !text.Unrelated || classify.Match(signatures, text.Issue, report.Parse(text.Source)).Verdict != classify.None {
+		if text.Decided || classify.Match(signatures, text.Issue, report.Parse(text.Source)).Verdict != classify.None {
 			jobs = append(jobs, store.ReconcileJob{IssueRef: text.Ref, Cause: "catalog " + job.Revision, Rejudging: true})
 		}
 	}

@@ -1,14 +1,11 @@
 package triage
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"reflect"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/classify"
@@ -82,19 +79,17 @@ func (v *visit) link(ctx context.Context, tx store.DB) error {
 	if err != nil {
 		return err
 	}
-	// New text that calls for new advice is news, like a new issue. A new
-	// catalog is not, or one signature could set off a comment on every old report.
-	news := change.Text && (change.Facts || !change.Rules)
-	byCatalog := !news && (change.Rules || v.job.Rejudging)
+	// A new catalog is no news, or one signature could set off a comment on every old
+	// report. But an issue that is still owed its writes gets them, whatever they are by now.
+	news := v.isNews(change)
+	byCatalog := !news && (change.First || change.Rules || v.job.Rejudging)
 	switch {
-	case !change.Advice:
-	case news:
-		err = errors.Join(v.withhold(ctx, tx, ""), tx.SetHold(ctx, v.ref, store.Queued))
-	case change.Owed: // It gets its writes, whatever they are by now.
-	case byCatalog:
-		err = v.withhold(ctx, tx, store.WithheldAll)
-	case v.job.Indirect && v.issue.Withheld == "":
-		err = v.withholdIfOld(ctx, tx)
+	case change.Advice && news:
+		v.issue.Withheld, v.issue.NewsAt = "", v.now
+		err = tx.SetNews(ctx, v.ref, v.now)
+	case change.Advice && byCatalog && !change.Owed:
+		v.issue.Withheld = store.WithheldAll
+		err = tx.SetWithheld(ctx, v.ref, store.WithheldAll)
 	}
 	if err != nil {
 		return err
@@ -103,17 +98,12 @@ func (v *visit) link(ctx context.Context, tx store.DB) error {
 	return tx.Enqueue(ctx, store.BulkQueue, store.Reconciles(next, change.Affected)...)
 }
 
-func (v *visit) withhold(ctx context.Context, tx store.DB, level store.Withheld) error {
-	v.issue.Withheld = level
-	return tx.SetWithheld(ctx, v.ref, level)
-}
-
-// withholdIfOld keeps one issue's change from causing first comments on reports that
-// were dealt with long ago.
-func (v *visit) withholdIfOld(ctx context.Context, tx store.DB) error {
-	last, err := tx.LastWrite(ctx, v.ref)
-	if err != nil || time.Since(cmp.Or(last, v.issue.Thread.CreatedAt)) < lookBack {
-		return err
+// isNews reports whether a change comes from the issue's own text.
+func (v *visit) isNews(change store.Change) bool {
+	if !change.First {
+		return change.Text && (change.Facts || !change.Rules)
 	}
-	return v.withhold(ctx, tx, store.WithheldComment)
+	// An older build does not record that a text which was passed over has changed.
+	edited := len(v.issue.Source.FollowUps) > 0 || len(v.decision.Report.Diagnostics) > 0 && !v.job.Rejudging
+	return !v.issue.PassedOver || edited
 }

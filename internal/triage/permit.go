@@ -33,6 +33,8 @@ type situation struct {
 	signature string
 	// approved is set if a maintainer has said yes to the present advice.
 	approved bool
+	// stale is set once the issue's last news is too old for a first write.
+	stale bool
 }
 
 func (s situation) permit() permit {
@@ -60,6 +62,8 @@ func (s situation) permit() permit {
 	switch {
 	case issue.Thread.Closed(), !issue.Watched && !s.approved:
 		p.firstLabel, p.post, p.hold = false, false, store.History
+	case s.stale && issue.WithheldBy == "" && !s.approved: // A label may hold it for any time.
+		p.firstLabel, p.post, p.hold = false, false, store.Backlog
 	case issue.Withheld != "" && !s.approved:
 		p.firstLabel, p.post, p.hold = issue.Withheld == store.WithheldComment, false, store.Backlog
 	case s.label(s.settings.HoldLabels) != "":

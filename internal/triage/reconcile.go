@@ -30,10 +30,8 @@ type visit struct {
 // Reconcile makes an issue's labels and comment agree with its current text.
 // It is safe to run any number of times.
 func (t *Triager) Reconcile(ctx context.Context, job store.ReconcileJob) error {
-	if job.Late {
-		if err := awaitRecovery(ctx, t.store.DB); err != nil {
-			return err
-		}
+	if err := t.awaitStart(ctx, job); err != nil {
+		return err
 	}
 	db, err := t.store.LockIssue(ctx, job.IssueRef)
 	if err != nil {
@@ -55,7 +53,7 @@ func (t *Triager) Reconcile(ctx context.Context, job store.ReconcileJob) error {
 	}
 	if job.Upkeep() && v.issue.Thread.Closed() {
 		hold := v.hold()
-		if hold == store.Queued {
+		if hold == store.Queued || hold == store.Paused {
 			hold = store.History
 		}
 		return v.db.SetHold(ctx, v.ref, hold)
@@ -66,6 +64,21 @@ func (t *Triager) Reconcile(ctx context.Context, job store.ReconcileJob) error {
 		}
 	}
 	return v.conclude(ctx)
+}
+
+// awaitStart asks for a job to wait for the recovery or the import that it is part of.
+func (t *Triager) awaitStart(ctx context.Context, job store.ReconcileJob) error {
+	switch {
+	case job.Late:
+		return awaitRecovery(ctx, t.store.DB)
+	case job.Cause == importCause && job.Reread:
+		repo, err := t.store.Repository(ctx, job.RepositoryID)
+		if err != nil {
+			return err
+		}
+		return t.awaitImportTurn(ctx, repo)
+	}
+	return nil
 }
 
 // reread fetches the issue's comments, unless it is out of reach.
@@ -176,6 +189,7 @@ func (v *visit) conclude(ctx context.Context) error {
 func (v *visit) situation() situation {
 	digest := v.issue.Approval.Digest
 	s := situation{issue: v.issue, settings: v.settings, approved: digest == store.NextAdvice || digest == v.advice.Digest()}
+	s.stale = v.now.Sub(v.issue.NewsAt) > lookBack
 	if signature := v.decision.Signature(); signature != nil {
 		s.signature = signature.ID
 	}

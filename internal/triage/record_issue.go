@@ -77,6 +77,8 @@ func (r recording) issueAction(ctx context.Context) (recheck bool, err error) {
 		if old != nil {
 			return true, r.tx.CarryOver(ctx, store.IssueRef{RepositoryID: r.Changes.OldRepository.ID, Number: old.Number}, r.ref())
 		}
+	case "edited":
+		return true, nil // The import may have stored this text already, and writes nothing.
 	case "closed":
 		return false, r.learnFromClosing(ctx)
 	case "labeled":

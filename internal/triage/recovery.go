@@ -19,7 +19,8 @@ const (
 	// overlap is how far each look goes back into the last, since clocks differ and
 	// GitHub's lists can lag.
 	overlap = 15 * time.Minute
-	// lookBack bounds both. What is older is not news, and needs a maintainer's word.
+	// lookBack bounds both, and every first write. What is older is not news, and
+	// needs a maintainer's word.
 	lookBack = 7 * 24 * time.Hour
 	// redeliveries is how many are asked for in redeliveryPause, well inside
 	// GitHub's 180 writes a minute.

@@ -1,10 +1,12 @@
 -- +goose Up
 
+-- When its text last called for other advice. First writes are only made soon after.
+ALTER TABLE issues ADD news_at timestamptz;
+
 -- Its present text was found to be about something else, so it got no decision. If
--- a later catalog matches it, that is no news. This holds for every stored issue
--- without a decision, unless a job is about to make one.
+-- a later catalog matches it, that is no news. Where an older build stored an issue
+-- without a decision, this holds unless a job is about to make one.
 ALTER TABLE issues ADD passed_over boolean NOT NULL DEFAULT true;
-ALTER TABLE issues ALTER passed_over SET DEFAULT false;
 
 -- +goose StatementBegin
 DO $$

@@ -1,0 +1,130 @@
+package service_test
+
+import (
+	"fmt"
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/fakehub"
+	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
+	"github.com/dejaplan/dejaplan/internal/store"
+)
+
+// Only news calls for a first write: an issue's own text, and only while it is recent.
+
+// unwound is an error that only a signature's text tells from any other.
+const unwound = "google_pubsub_topic.main: the spring is not wound up\n"
+
+const springPath = "catalog/google/spring.yaml"
+
+var springSignature = fmt.Sprintf(`title: A spring
+canonical: acme/upstream#2
+providers: google
+match: {text: the spring is not wound up}
+workaround: Wind it.
+examples: {match: %q}
+`, unwound)
+
+func TestAMergeStartsNothingOnIssuesThatWerePassedOver(t *testing.T) {
+	w, catalogs := newCatalogWorld(t, time.Hour)
+	old, edited := w.file(unwound), w.file("Details to follow.")
+	catalogs.Push(springPath, springSignature)
+	w.settle()
+	w.expect(old, "", "")
+	if waiting := w.choose().Issues; len(waiting) != 1 || waiting[0].Number != old.Number {
+		t.Errorf("these wait for a maintainer: %+v", waiting)
+	}
+
+	edited.Edit("reporter", unwound)
+	w.expect(w.file(unwound), "known-issue", "Wind it.")
+	w.expect(edited, "known-issue", "Wind it.")
+}
+
+func TestAnErrorThatIsAddedAfterAMergeIsNews(t *testing.T) {
+	w, catalogs := newCatalogWorld(t, time.Hour)
+	issue := w.file("Details to follow.")
+	issue.Comment("reporter", "I will get the log.")
+	w.settle()
+	catalogs.Push(springPath, springSignature)
+	w.settle()
+	w.age()
+	issue.Edit("reporter", unwound)
+	w.settle()
+	w.expect(issue, "known-issue", "Wind it.")
+}
+
+func TestEditsThatTheImportSeesFirst(t *testing.T) {
+	w, catalogs := newCatalogWorld(t, time.Hour)
+	report, other := w.file("Details to follow."), w.file(unwound)
+	w.exec(`UPDATE issues SET updated_at = updated_at - interval '1 second'`)
+	report.Edit("reporter", beforeFix)
+	late := w.hub.Take()
+	other.Edit("reporter", unwound+"Thanks.")
+	w.hub.Take()
+	w.installation.Announce("created")
+	w.settle()
+	w.send(late...)
+	catalogs.Push(springPath, springSignature)
+	w.settle()
+	w.expect(report, asFixed, "please upgrade")
+	w.expect(other, "", "")
+}
+
+func TestAnEditThatAnOlderBuildRecordsIsNews(t *testing.T) {
+	w := newWorld(t)
+	issue := w.file("Details to follow.")
+	issue.Edit("reporter", beforeFix)
+	w.hub.Take()
+	w.exec(`UPDATE issues SET body = $$` + beforeFix + `$$`)
+	w.must(w.store.Enqueue(t.Context(), store.LiveQueue, store.ReconcileJob{IssueRef: w.ref(issue)}))
+	w.settle()
+	w.expect(issue, asFixed, "please upgrade")
+}
+
+func TestAMergeDoesNotReleaseWritesThatWereRefusedLongAgo(t *testing.T) {
+	w, catalogs := newCatalogWorld(t, time.Hour)
+	w.installation.Grant("issues", fakehub.Read)
+	w.hub.ExpireTokens()
+	issue := w.file(beforeFix)
+	w.age()
+	w.installation.Grant("issues", fakehub.Write)
+	w.hub.ExpireTokens()
+	catalogs.Push(springPath, springSignature)
+	w.settle()
+	w.expect(issue, "", "")
+	w.apply(w.choose(issue))
+	w.expect(issue, asFixed, "please upgrade")
+}
+
+func TestAnotherIssuesChangeCausesNoFirstCommentOnAnOldReport(t *testing.T) {
+	w := newWorld(t)
+	original, old := w.file("Details to follow."), w.file(rt.Uncatalogued)
+	w.age()
+	original.Edit("reporter", rt.Uncatalogued)
+	w.settle()
+	w.expect(old, asRepeat, "")
+	w.apply(w.choose(old))
+	w.expect(old, asRepeat, sameAs(original))
+}
+
+func TestANewIssueWhoseFirstJobFailsIsStillOwedItsWrites(t *testing.T) {
+	w, catalogs := newCatalogWorld(t, time.Hour)
+	w.file(rt.DynamicBackend)
+	w.exec(`UPDATE repositories SET watched_since = now() - interval '1 minute'`)
+	issue := w.repo.Open("reporter", "It fails", rt.Uncatalogued)
+	issue.Comment("stranger", "Me too.")
+	w.hub.Take()
+	failed := make(chan struct{})
+	w.hub.FailOnce("GET /comments", func(rw http.ResponseWriter, r *http.Request, api http.Handler) {
+		fakehub.Refuse(http.StatusBadGateway, "Bad Gateway")(rw, r, api)
+		close(failed)
+	})
+	w.must(w.store.Enqueue(t.Context(), store.ImportQueue, store.SweepJob{RepositoryID: w.repo.ID}))
+	<-failed
+	catalogs.Push(topicPath, topicSignature)
+	w.send(w.hub.Take()...)
+	w.await("the new catalog", func() bool { return w.count(`SELECT count(*) FROM decisions WHERE signature = 'topic'`) == 1 })
+	w.settle()
+	w.expect(issue, asUpstream, "Write it in seconds.")
+}
