@@ -88,7 +88,9 @@ func (s *storm) nextPostFault() (f postFault) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if len(s.due) > 0 {
-		f, s.due = s.due[0], s.due[1:]
+		if f, s.due = s.due[0], s.due[1:]; f == lateLanding {
+			s.landing.Add(1)
+		}
 	} else if s.random.IntN(50) == 0 {
 		f = lostAnswer
 	}
@@ -153,6 +155,7 @@ func (s *storm) post(w http.ResponseWriter, r *http.Request, api http.Handler) {
 			})
 		})(w, r, api)
 	case lateLanding:
+		defer s.landing.Add(-1)
 		// GitHub has let it in, so it lands even if its token expires meanwhile.
 		var comment struct{ Body string }
 		text, _ := io.ReadAll(r.Body) // One that is cut short is not JSON.
@@ -161,8 +164,7 @@ func (s *storm) post(w http.ResponseWriter, r *http.Request, api http.Handler) {
 		if json.Unmarshal(text, &comment) != nil {
 			return
 		}
-		<-r.Context().Done()
-		time.Sleep(7 * time.Second) // That is after the bot's first retry, and within POST_SETTLE_TIME.
+		time.Sleep(22 * time.Second) // That is after the bot's first retries, and within POST_SETTLE_TIME.
 		s.hub.Repo(path[2]+"/"+path[3]).Issue(number).Comment(fakehub.BotLogin, comment.Body)
 		s.count(string(f))
 	case lostAnswer:

@@ -43,6 +43,8 @@ type storm struct {
 
 	// raging is set while faults are injected, and throttled while one installation is rate limited.
 	raging, throttled atomic.Bool
+	// landing counts the posts that are about to land late.
+	landing atomic.Int32
 	// replacing is held while a bot or the database is down.
 	replacing  sync.Mutex
 	bots       [2]atomic.Pointer[process]
@@ -121,7 +123,10 @@ func TestChaos(t *testing.T) {
 // rage files the issues, and strikes at even intervals meanwhile. It goes on until
 // the bots have worked off most of what that leaves them.
 func (s *storm) rage() {
-	strikes := []func(){s.killOne, s.strikePost(killAfterPost), s.crashPostgreSQL, s.strikePost(lateLanding), s.changeCatalog, s.strikePost(lostAnswer), s.expireTokens}
+	strikes := []func(){
+		s.killOne, s.strikePost(killAfterPost), s.crashPostgreSQL, s.strikePost(lateLanding),
+		s.changeCatalog, s.strikePost(lostAnswer), s.expireTokens, s.strikePost(lateLanding),
+	}
 	strikes = slices.Repeat(strikes, max(*chaosIssues/400, 1))
 	var striking sync.WaitGroup
 	for n := range *chaosIssues {
@@ -140,7 +145,7 @@ func (s *storm) rage() {
 			s.trackers[1].file(s.knownBug())
 			time.Sleep(time.Second)
 		}
-		return left == 0
+		return left == 0 && s.landing.Load() == 0
 	})
 	for n := 0; s.unfinished(s.trackers[0].repo.ID) > max(*chaosIssues/20, 30); n++ {
 		if n == 100 {
