@@ -118,9 +118,7 @@ func (s *storm) checkDeliveries() {
 	accepted := slices.Collect(maps.Keys(s.accepted))
 	s.mu.Unlock()
 	await(s.T, "the last deliveries to be applied", func() bool {
-		var unapplied int
-		must(s.T, s.db.Pool.QueryRow(s.Context(), `SELECT count(*) FROM deliveries WHERE guid = ANY ($1) AND payload IS NOT NULL`, accepted).Scan(&unapplied))
-		return unapplied == 0
+		return s.countRows(`SELECT count(*) FROM deliveries WHERE guid = ANY ($1) AND payload IS NOT NULL`, accepted) == 0
 	})
 	var stored, deleted int
 	must(s.T, s.db.Pool.QueryRow(s.Context(), `

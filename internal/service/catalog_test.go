@@ -317,9 +317,7 @@ func TestCorrectionsAfterAMergeLeaveHalfTheCapToNewIssues(t *testing.T) {
 	}
 	repo.Push(topicPath, strings.Replace(topicSignature, "seconds.", "whole seconds.", 1))
 	w.send(w.hub.Take()...)
-	w.await("every job to be done or put off", func() bool {
-		return w.putOff() && w.count(`SELECT count(*) FROM river_job WHERE finalized_at IS NULL AND scheduled_at < now() + interval '30 minutes'`) == 0
-	})
+	w.awaitCap()
 	if n := w.count(`SELECT count(*) FROM actions WHERE kind = 'edit_comment'`); n != 4 {
 		t.Errorf("got %d edits", n)
 	}

@@ -85,6 +85,14 @@ func (w *world) putOff() bool {
 	return w.count(`SELECT count(*) FROM river_job WHERE state = 'scheduled' AND scheduled_at > now() + interval '30 minutes'`) > 0
 }
 
+// awaitCap waits until the only jobs left are those that an hourly cap holds back.
+func (w *world) awaitCap() {
+	w.Helper()
+	w.await("every job to be done or put off", func() bool {
+		return w.putOff() && w.count(`SELECT count(*) FROM river_job WHERE finalized_at IS NULL AND scheduled_at < now() + interval '30 minutes'`) == 0
+	})
+}
+
 func TestCommentFromBeforeADatabaseLossIsAdopted(t *testing.T) {
 	w := newWorld(t)
 	issue := w.file(rt.RoundedID)
@@ -166,8 +174,8 @@ func (w *world) throttle() (lift func()) {
 	w.hub.Intercept(fakehub.Refuse(http.StatusTooManyRequests, "Slow down", "Retry-After", "3600"))
 	return func() {
 		w.hub.Intercept(nil)
-		w.count(`WITH lifted AS (UPDATE installations SET limited_until = now())
-			UPDATE river_job SET state = 'available', scheduled_at = now() WHERE state = 'scheduled' RETURNING 1`)
+		w.exec(`WITH lifted AS (UPDATE installations SET limited_until = now())
+			UPDATE river_job SET state = 'available', scheduled_at = now() WHERE state = 'scheduled'`)
 	}
 }
 

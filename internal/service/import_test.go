@@ -79,9 +79,7 @@ func TestApplyLeavesHalfTheCapToNewIssues(t *testing.T) {
 	w.installation.Announce("created")
 	w.settle()
 	w.must(w.choose().Apply(t.Context(), w.store.DB, "a test"))
-	w.await("every job to be done or put off", func() bool {
-		return w.putOff() && w.count(`SELECT count(*) FROM river_job WHERE finalized_at IS NULL AND scheduled_at < now() + interval '30 minutes'`) == 0
-	})
+	w.awaitCap()
 	if n := w.count(`SELECT count(*) FROM actions`); n != 4 {
 		t.Errorf("got %d writes", n)
 	}

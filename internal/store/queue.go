@@ -4,9 +4,8 @@ import (
 	"context"
 	"time"
 
-	"github.com/riverqueue/river/rivertype"
-
 	"github.com/jackc/pgx/v5"
+	"github.com/riverqueue/river/rivertype"
 )
 
 // PendingJobs counts the jobs that have yet to finish.

@@ -110,8 +110,9 @@ func (t *Triager) Discover(ctx context.Context, job store.DiscoverJob) error {
 	if err := errors.Join(errLive, err); err != nil {
 		return waitOut(err)
 	}
+	known := store.ScopeOf(stored...)
 	// It is recorded as the delivery would have been.
-	added := &github.Event{Name: github.RepositoriesEvent, Added: slices.DeleteFunc(live, func(r github.Repository) bool { return store.ScopeOf(stored...).Has(r.ID) })}
+	added := &github.Event{Name: github.RepositoriesEvent, Added: slices.DeleteFunc(live, func(r github.Repository) bool { return known.Has(r.ID) })}
 	added.Installation.ID = job.InstallationID
 	return t.store.Tx(ctx, func(tx store.DB) error {
 		return recording{Triager: t, Event: added, tx: tx, at: asked, cause: store.SweepCause}.installation(ctx)
