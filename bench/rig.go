@@ -12,8 +12,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/dejaplan/dejaplan/internal/fakehub"
-	"github.com/dejaplan/dejaplan/internal/postgres"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/store/embedded"
 )
 
 func listen(ctx context.Context) (net.Listener, error) {
@@ -93,7 +93,7 @@ type rig struct {
 
 // withRig runs measure on a rig whose writes are not paced.
 func withRig(ctx context.Context, measure func(rig) error) (err error) {
-	database, err := postgres.ScratchAt(ctx, os.Getenv("DATABASE_URL"))
+	database, err := embedded.ScratchAt(ctx, os.Getenv("DATABASE_URL"))
 	if err != nil {
 		return err
 	}

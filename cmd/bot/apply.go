@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/dejaplan/dejaplan/internal/oversight"
+	"github.com/dejaplan/dejaplan/internal/admin"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -18,13 +18,13 @@ type chosenIssues struct {
 	Numbers []int  `arg:"" optional:"" help:"Issue numbers."`
 }
 
-func (cmd chosenIssues) with(ctx context.Context, do func(store.DB, oversight.Selection) error) error {
+func (cmd chosenIssues) with(ctx context.Context, do func(store.DB, admin.Selection) error) error {
 	return cmd.withStore(ctx, func(db store.DB) error {
 		repo, err := findRepository(ctx, db, cmd.Repo)
 		if err != nil {
 			return err
 		}
-		selection, err := oversight.Select(ctx, db, repo, cmd.Numbers)
+		selection, err := admin.Select(ctx, db, repo, cmd.Numbers)
 		if err != nil {
 			return err
 		}
@@ -37,7 +37,7 @@ type previewCommand struct {
 }
 
 func (cmd previewCommand) Run(ctx context.Context, c console) error {
-	return cmd.with(ctx, func(_ store.DB, s oversight.Selection) error {
+	return cmd.with(ctx, func(_ store.DB, s admin.Selection) error {
 		_, err := io.WriteString(c.out, s.Preview())
 		return err
 	})
@@ -58,7 +58,7 @@ func (cmd applyCommand) Validate() error {
 }
 
 func (cmd applyCommand) Run(ctx context.Context, c console) error {
-	return cmd.with(ctx, func(db store.DB, s oversight.Selection) error {
+	return cmd.with(ctx, func(db store.DB, s admin.Selection) error {
 		if err := s.Apply(ctx, db, "bot apply"); err != nil {
 			return err
 		}

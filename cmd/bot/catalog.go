@@ -8,8 +8,8 @@ import (
 	"text/tabwriter"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
-	"github.com/dejaplan/dejaplan/internal/catalogcheck"
-	"github.com/dejaplan/dejaplan/internal/draft"
+	"github.com/dejaplan/dejaplan/internal/catalog/check"
+	"github.com/dejaplan/dejaplan/internal/catalog/draft"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/report"
 )
@@ -100,7 +100,7 @@ func (cmd checkCommand) Run(c console) error {
 	if err != nil {
 		return err
 	}
-	signatures, err := catalogcheck.Vet(files)
+	signatures, err := check.Vet(files)
 	if err != nil {
 		return err
 	}

@@ -13,8 +13,8 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/explain"
-	"github.com/dejaplan/dejaplan/internal/fakehub"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 

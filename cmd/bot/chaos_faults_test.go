@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dejaplan/dejaplan/internal/fakehub"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 )
 
 // relay delivers webhooks to either bot: late, out of order, twice or not at all.

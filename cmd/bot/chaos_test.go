@@ -14,10 +14,10 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/dejaplan/dejaplan/internal/fakehub"
-	"github.com/dejaplan/dejaplan/internal/fakehub/hubtest"
-	"github.com/dejaplan/dejaplan/internal/postgres"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub/hubtest"
 	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/store/embedded"
 )
 
 var (
@@ -75,7 +75,7 @@ func (s *storm) count(what string) {
 
 func TestChaos(t *testing.T) {
 	t.Parallel()
-	server, err := postgres.ScratchServer(t.Context()) // It is going to be crashed, so it is not shared.
+	server, err := embedded.ScratchServer(t.Context()) // It is going to be crashed, so it is not shared.
 	must(t, err)
 	t.Cleanup(func() { must(t, server.Discard()) })
 	s := &storm{

@@ -11,10 +11,10 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/dejaplan/dejaplan/internal/fakehub"
-	"github.com/dejaplan/dejaplan/internal/fakehub/hubtest"
-	"github.com/dejaplan/dejaplan/internal/postgres/pgtest"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub/hubtest"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
+	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
 )
 
 // A tab is a browser's tab on the dashboard.

@@ -7,8 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/dejaplan/dejaplan/internal/postgres"
 	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/store/embedded"
 )
 
 type databaseURLFlags struct {
@@ -47,12 +47,12 @@ func (f databaseFlags) embeddedDir() (string, error) {
 	return filepath.Join(dir, "postgres"), err
 }
 
-func (f databaseFlags) startEmbedded(ctx context.Context) (*postgres.Server, error) {
+func (f databaseFlags) startEmbedded(ctx context.Context) (*embedded.Server, error) {
 	dir, err := f.embeddedDir()
 	if err != nil {
 		return nil, err
 	}
-	return postgres.Start(ctx, dir)
+	return embedded.Start(ctx, dir)
 }
 
 // withStore runs do on the service's database, whether or not the service runs.
@@ -89,11 +89,11 @@ func (f databaseFlags) reachEmbedded(ctx context.Context) (url string, stop func
 	if err != nil {
 		return "", nil, err
 	}
-	if url, err = postgres.URLOf(dir); err != nil {
+	if url, err = embedded.URLOf(dir); err != nil {
 		return "", nil, usageError{fmt.Errorf("set DATABASE_URL or DATA_DIR as for \"bot serve\"; there is no database in %s", dir)}
 	}
-	server, err := postgres.Start(ctx, dir)
-	if errors.Is(err, postgres.ErrInUse) {
+	server, err := embedded.Start(ctx, dir)
+	if errors.Is(err, embedded.ErrInUse) {
 		return url, func() error { return nil }, nil
 	} else if err != nil {
 		return "", nil, err

@@ -8,7 +8,7 @@ import (
 	"net"
 
 	"github.com/dejaplan/dejaplan/internal/demo"
-	"github.com/dejaplan/dejaplan/internal/postgres"
+	"github.com/dejaplan/dejaplan/internal/store/embedded"
 )
 
 type demoCommand struct {
@@ -71,12 +71,12 @@ func (cmd demoCommand) Run(ctx context.Context, c console) (err error) {
 }
 
 // scratchDatabase never touches the data of a real service.
-func (cmd demoCommand) scratchDatabase(ctx context.Context) (postgres.Scratch, error) {
+func (cmd demoCommand) scratchDatabase(ctx context.Context) (embedded.Scratch, error) {
 	url, err := cmd.url()
 	if err != nil {
-		return postgres.Scratch{}, usageError{err}
+		return embedded.Scratch{}, usageError{err}
 	}
-	return postgres.ScratchAt(ctx, url)
+	return embedded.ScratchAt(ctx, url)
 }
 
 // listenNear listens on a loopback address or, if that is taken, on any other.

@@ -17,10 +17,10 @@ import (
 
 	"github.com/goccy/go-yaml"
 
-	"github.com/dejaplan/dejaplan/internal/fakehub"
-	"github.com/dejaplan/dejaplan/internal/fakehub/hubtest"
-	"github.com/dejaplan/dejaplan/internal/postgres/pgtest"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub/hubtest"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
+	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
 )
 
 const checkout = "../../"

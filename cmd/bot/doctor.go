@@ -5,7 +5,7 @@ import (
 	"errors"
 	"io"
 
-	"github.com/dejaplan/dejaplan/internal/doctor"
+	"github.com/dejaplan/dejaplan/internal/setup/doctor"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 

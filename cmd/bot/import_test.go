@@ -11,11 +11,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dejaplan/dejaplan/internal/fakehub"
-	"github.com/dejaplan/dejaplan/internal/fakehub/hubtest"
-	"github.com/dejaplan/dejaplan/internal/oversight"
-	"github.com/dejaplan/dejaplan/internal/postgres/pgtest"
+	"github.com/dejaplan/dejaplan/internal/admin"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub/hubtest"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
+	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
 )
 
 // operate runs a command on a database, and returns its output.
@@ -107,7 +107,7 @@ func TestImportOf30000IssuesIsKilledHalfway(t *testing.T) {
 	report(20_000)
 	close(gates["250"].open)
 
-	var status oversight.Status
+	var status admin.Status
 	await(t, "the import", func() bool {
 		time.Sleep(time.Second)
 		deliverTwice(t, hub.Take(), bot.address)

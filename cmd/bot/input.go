@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
-	"github.com/dejaplan/dejaplan/internal/textfile"
+	"github.com/dejaplan/dejaplan/internal/filefmt"
 )
 
 // decideFlags are the flags that classify and replay share.
@@ -85,7 +85,7 @@ func withText(name string, c console, limit int64, read func(io.Reader) error) e
 	if magic, _ := buffered.Peek(4); bytes.HasPrefix(magic, []byte("\x1f\x8b")) || string(magic) == "PK\x03\x04" { // Any error comes again.
 		return errors.New(name + " is compressed; unpack it first")
 	}
-	text, err := textfile.NewReader(buffered)
+	text, err := filefmt.NewTextReader(buffered)
 	if err == nil {
 		err = read(text)
 	}

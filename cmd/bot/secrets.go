@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/setup"
-	"github.com/dejaplan/dejaplan/internal/textfile"
 )
 
 // secret returns a setting that is given either itself or in a file.
@@ -22,7 +22,7 @@ func secret(name, value, file string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("%s_FILE: %w", name, err)
 	}
-	if value = strings.TrimSpace(textfile.Decode(data)); value == "" {
+	if value = strings.TrimSpace(filefmt.Text(data)); value == "" {
 		return "", fmt.Errorf("%s_FILE: %s is empty", name, file)
 	}
 	return value, nil

@@ -11,11 +11,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dejaplan/dejaplan/internal/fakehub"
-	"github.com/dejaplan/dejaplan/internal/fakehub/hubtest"
-	"github.com/dejaplan/dejaplan/internal/postgres/pgtest"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub/hubtest"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
 )
 
 // deliverTwice sends every delivery twice, all at once.

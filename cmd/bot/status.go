@@ -4,7 +4,7 @@ import (
 	"context"
 	"io"
 
-	"github.com/dejaplan/dejaplan/internal/oversight"
+	"github.com/dejaplan/dejaplan/internal/admin"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -16,7 +16,7 @@ type statusCommand struct {
 
 func (cmd statusCommand) Run(ctx context.Context, c console) error {
 	return cmd.withStore(ctx, func(db store.DB) error {
-		status, err := oversight.Load(ctx, db)
+		status, err := admin.Load(ctx, db)
 		if err != nil {
 			return err
 		}

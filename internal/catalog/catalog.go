@@ -16,9 +16,8 @@ import (
 	"strings"
 
 	builtin "github.com/dejaplan/dejaplan/catalog"
+	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/report"
-	"github.com/dejaplan/dejaplan/internal/textfile"
-	"github.com/dejaplan/dejaplan/internal/yamlfile"
 )
 
 // MaxFileSize is the size of the largest signature file, in bytes.
@@ -40,10 +39,10 @@ func IsSignaturePath(name string) bool {
 	return (extension == ".yaml" || extension == ".yml") && !strings.Contains("/"+name, "/.")
 }
 
-// CheckSize returns a [yamlfile.Problems] for a file that is too large.
+// CheckSize returns a [filefmt.Problems] for a file that is too large.
 func CheckSize(name string, size int64) error {
 	if size > MaxFileSize {
-		return yamlfile.Problems{{Path: name, Line: 1, Message: fmt.Sprintf("the file is over %d KiB; shorten its examples", MaxFileSize>>10)}}
+		return filefmt.Problems{{Path: name, Line: 1, Message: fmt.Sprintf("the file is over %d KiB; shorten its examples", MaxFileSize>>10)}}
 	}
 	return nil
 }
@@ -66,7 +65,7 @@ func ReadFiles(tree fs.FS) ([]File, error) {
 			return err
 		}
 		data, err := fs.ReadFile(tree, name)
-		files = append(files, File{name, textfile.Decode(data)})
+		files = append(files, File{name, filefmt.Text(data)})
 		return err
 	})
 	return files, err
@@ -97,16 +96,16 @@ type Catalog struct {
 	threads    map[Thread]bool // with the repository in lower case
 }
 
-// New builds a catalog. If the error is not nil, it is a [yamlfile.Problems].
+// New builds a catalog. If the error is not nil, it is a [filefmt.Problems].
 func New(files []File) (*Catalog, error) {
 	c := &Catalog{byResource: map[string][]*Signature{}, byFamily: map[string][]*Signature{}, threads: map[Thread]bool{}}
 	files = slices.SortedStableFunc(slices.Values(files), func(a, b File) int { return cmp.Compare(a.ID(), b.ID()) })
 
-	var problems yamlfile.Problems
+	var problems filefmt.Problems
 	digest := sha256.New()
 	for i, file := range files {
 		if i > 0 && files[i-1].ID() == file.ID() {
-			problems = append(problems, yamlfile.Problem{Path: file.Path, Line: 1, Message: fmt.Sprintf("%s has the same id; rename one of the files", files[i-1].Path)})
+			problems = append(problems, filefmt.Problem{Path: file.Path, Line: 1, Message: fmt.Sprintf("%s has the same id; rename one of the files", files[i-1].Path)})
 		}
 		signature, found := parse(file)
 		if problems = append(problems, found...); len(found) == 0 {

@@ -8,7 +8,7 @@ import (
 	"testing/fstest"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
-	"github.com/dejaplan/dejaplan/internal/yamlfile"
+	"github.com/dejaplan/dejaplan/internal/filefmt"
 )
 
 const valid = `title: A bug
@@ -118,7 +118,7 @@ func FuzzNew(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, source string) {
 		c, err := catalog.New([]catalog.File{{Path: "a.yaml", Source: source}})
-		if _, problems := errors.AsType[yamlfile.Problems](err); problems == (c != nil) {
+		if _, problems := errors.AsType[filefmt.Problems](err); problems == (c != nil) {
 			t.Errorf("got catalog %v and error %v", c, err)
 		}
 	})

@@ -8,40 +8,40 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/release"
 	"github.com/dejaplan/dejaplan/internal/report"
-	"github.com/dejaplan/dejaplan/internal/value"
-	"github.com/dejaplan/dejaplan/internal/yamlfile"
+	"github.com/dejaplan/dejaplan/internal/report/value"
 )
 
 type (
-	node   = yamlfile.Node
-	fields = yamlfile.Fields
+	node   = filefmt.Node
+	fields = filefmt.Fields
 )
 
 var nameSyntax = regexp.MustCompile(`^[a-z0-9]+(?:[-_.][a-z0-9]+)*$`)
 
-func parse(file File) (*Signature, yamlfile.Problems) {
+func parse(file File) (*Signature, filefmt.Problems) {
 	s := &Signature{ID: file.ID(), File: file, Affects: map[Component]Range{}, FixedIn: map[Component]release.Fixes{}}
-	return s, yamlfile.Read(file.Path, file.Source, func(root node) {
+	return s, filefmt.ReadYAML(file.Path, file.Source, func(root node) {
 		if !nameSyntax.MatchString(s.ID) {
 			root.Problemf("the file's name is the signature's id; use lower-case letters, digits and hyphens")
 		}
 		root.Map(fields{
 			"title":       func(n node) { s.Title = strings.Join(strings.Fields(n.Text()), " ") },
-			"canonical":   func(n node) { s.Canonical = yamlfile.Parsed(ParseThread)(n) },
-			"providers":   func(n node) { s.Providers = yamlfile.Each(n, yamlfile.Parsed(parseProvider)) },
+			"canonical":   func(n node) { s.Canonical = filefmt.Parsed(ParseThread)(n) },
+			"providers":   func(n node) { s.Providers = filefmt.Each(n, filefmt.Parsed(parseProvider)) },
 			"unconfirmed": func(n node) { s.Unconfirmed = n.Bool() },
-			"match":       func(n node) { s.Match = yamlfile.Each(n, readMatch) },
-			"exclude":     func(n node) { s.Exclude = yamlfile.Each(n, readExclusion) },
-			"labels":      func(n node) { s.Labels = yamlfile.Each(n, yamlfile.Parsed(ParseLabel)) },
+			"match":       func(n node) { s.Match = filefmt.Each(n, readMatch) },
+			"exclude":     func(n node) { s.Exclude = filefmt.Each(n, readExclusion) },
+			"labels":      func(n node) { s.Labels = filefmt.Each(n, filefmt.Parsed(ParseLabel)) },
 			"muted":       func(n node) { s.Muted = n.Bool() },
 			"affects":     s.readAffects,
 			"fixed_in":    s.readFixedIn,
 			"workaround":  func(n node) { s.Workaround = n.Text() },
-			"advice":      func(n node) { s.Advice = yamlfile.Each(n, readAdvice) },
+			"advice":      func(n node) { s.Advice = filefmt.Each(n, readAdvice) },
 			"examples":    s.readExamples,
-			"sources":     func(n node) { s.Sources = yamlfile.Each(n, node.Text) },
+			"sources":     func(n node) { s.Sources = filefmt.Each(n, node.Text) },
 		}, "title", "canonical", "providers", "match", "examples")
 	})
 }
@@ -81,18 +81,18 @@ func readPattern(n node) Pattern {
 	p := Pattern{Line: n.Line()}
 	glob := func(n node) Glob { return Glob(n.Text()) }
 	n.Map(fields{
-		"class":           func(n node) { p.Classes = yamlfile.Each(n, yamlfile.OneOf(report.Classes())) },
-		"resource":        func(n node) { p.Resources = yamlfile.Each(n, glob) },
-		"attribute":       func(n node) { p.Attributes = yamlfile.Each(n, yamlfile.Parsed(parseAttribute)) },
-		"violation":       func(n node) { p.Violations = yamlfile.Each(n, yamlfile.OneOf(report.Violations())) },
-		"relation":        func(n node) { p.Relations = yamlfile.Each(n, yamlfile.OneOf(value.Relations())) },
-		"key":             func(n node) { p.Keys = yamlfile.Each(n, glob) },
-		"change":          func(n node) { p.Changes = yamlfile.Each(n, glob) },
-		"was":             func(n node) { p.Was = yamlfile.Parsed(regexp.Compile)(n) },
-		"now":             func(n node) { p.Now = yamlfile.Parsed(regexp.Compile)(n) },
+		"class":           func(n node) { p.Classes = filefmt.Each(n, filefmt.OneOf(report.Classes())) },
+		"resource":        func(n node) { p.Resources = filefmt.Each(n, glob) },
+		"attribute":       func(n node) { p.Attributes = filefmt.Each(n, filefmt.Parsed(parseAttribute)) },
+		"violation":       func(n node) { p.Violations = filefmt.Each(n, filefmt.OneOf(report.Violations())) },
+		"relation":        func(n node) { p.Relations = filefmt.Each(n, filefmt.OneOf(value.Relations())) },
+		"key":             func(n node) { p.Keys = filefmt.Each(n, glob) },
+		"change":          func(n node) { p.Changes = filefmt.Each(n, glob) },
+		"was":             func(n node) { p.Was = filefmt.Parsed(regexp.Compile)(n) },
+		"now":             func(n node) { p.Now = filefmt.Parsed(regexp.Compile)(n) },
 		"planned_unknown": func(n node) { p.PlannedUnknown = n.Bool() },
-		"config":          func(n node) { p.Config = yamlfile.Each(n, yamlfile.Parsed(parseFeature)) },
-		"text":            func(n node) { p.Text = yamlfile.Parsed(parsePhrase)(n) },
+		"config":          func(n node) { p.Config = filefmt.Each(n, filefmt.Parsed(parseFeature)) },
+		"text":            func(n node) { p.Text = filefmt.Parsed(parsePhrase)(n) },
 	})
 	if p.Text != nil && p.AboutDiagnostic() {
 		n.Problemf("an entry with text can only have resource and config beside it; move the rest to an entry of its own")
@@ -127,12 +127,12 @@ func parsePhrase(text string) (*Phrase, error) {
 }
 
 func (s *Signature) readAffects(n node) {
-	known := fields{"must_state": func(n node) { s.MustState = yamlfile.Each(n, yamlfile.OneOf(Components())) }}
+	known := fields{"must_state": func(n node) { s.MustState = filefmt.Each(n, filefmt.OneOf(Components())) }}
 	for _, component := range Components() {
 		known[string(component)] = func(n node) {
 			s.Affects[component] = Range{
-				Text:  strings.Join(yamlfile.Each(n, node.Text), " or "),
-				Spans: yamlfile.Each(n, yamlfile.Parsed(release.ParseSpan)),
+				Text:  strings.Join(filefmt.Each(n, node.Text), " or "),
+				Spans: filefmt.Each(n, filefmt.Parsed(release.ParseSpan)),
 			}
 		}
 	}
@@ -143,7 +143,7 @@ func (s *Signature) readFixedIn(n node) {
 	known := fields{"unconfirmed": func(n node) { s.FixUnconfirmed = n.Bool() }}
 	for _, component := range Components() {
 		known[string(component)] = func(n node) {
-			versions := yamlfile.Each(n, yamlfile.Parsed(release.Parse))
+			versions := filefmt.Each(n, filefmt.Parsed(release.Parse))
 			s.FixedIn[component] = release.NewFixes(slices.DeleteFunc(versions, release.Version.IsZero)...)
 		}
 	}
@@ -153,7 +153,7 @@ func (s *Signature) readFixedIn(n node) {
 func readAdvice(n node) Advice {
 	var a Advice
 	n.Map(fields{
-		"config": func(n node) { a.Config = yamlfile.Each(n, yamlfile.Parsed(parseFeature)) },
+		"config": func(n node) { a.Config = filefmt.Each(n, filefmt.Parsed(parseFeature)) },
 		"text":   func(n node) { a.Text = n.Text() },
 	}, "config", "text")
 	return a
@@ -162,7 +162,7 @@ func readAdvice(n node) Advice {
 func (s *Signature) readExamples(n node) {
 	examples := func(matches bool) func(node) {
 		return func(n node) {
-			s.Examples = append(s.Examples, yamlfile.Each(n, func(n node) Example { return Example{n.Line(), n.Text(), matches} })...)
+			s.Examples = append(s.Examples, filefmt.Each(n, func(n node) Example { return Example{n.Line(), n.Text(), matches} })...)
 		}
 	}
 	n.Map(fields{"match": examples(true), "no_match": examples(false)}, "match")

@@ -9,7 +9,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/release"
 	"github.com/dejaplan/dejaplan/internal/report"
-	"github.com/dejaplan/dejaplan/internal/value"
+	"github.com/dejaplan/dejaplan/internal/report/value"
 )
 
 // A Signature describes one known bug: how to recognise it and what to say.

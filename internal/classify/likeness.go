@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/report"
-	"github.com/dejaplan/dejaplan/internal/value"
+	"github.com/dejaplan/dejaplan/internal/report/value"
 )
 
 // A burst is how close together two errors were reported.

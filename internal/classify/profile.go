@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/report"
-	"github.com/dejaplan/dejaplan/internal/value"
+	"github.com/dejaplan/dejaplan/internal/report/value"
 )
 
 // A Profile is what later issues are compared with. It is stored as JSON, so

@@ -10,8 +10,8 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/dejaplan/dejaplan/internal/access"
-	"github.com/dejaplan/dejaplan/internal/insight"
+	"github.com/dejaplan/dejaplan/internal/dashboard/access"
+	"github.com/dejaplan/dejaplan/internal/dashboard/view"
 )
 
 // A request is an HTTP request, and as much as is known of who made it.
@@ -20,7 +20,7 @@ type request struct {
 
 	session access.Secret
 	login   string
-	view    insight.View
+	view    view.View
 }
 
 func (r *request) ctx() context.Context { return r.Request.Context() }
@@ -94,7 +94,7 @@ func (d *Dashboard) admit(r *request, identify func() (access.Viewer, error)) er
 		return err
 	}
 	r.login = viewer.Login
-	if r.view, err = insight.Open(r.ctx(), d.db, signatures, viewer.Login, viewer.Scope); err == nil && len(r.view.Repositories) == 0 {
+	if r.view, err = view.Open(r.ctx(), d.db, signatures, viewer.Login, viewer.Scope); err == nil && len(r.view.Repositories) == 0 {
 		return errNoRepositories
 	}
 	return err

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
-	"github.com/dejaplan/dejaplan/internal/insight"
+	"github.com/dejaplan/dejaplan/internal/dashboard/view"
 )
 
 // A chart is stacked bars, laid out for SVG. Across, it is measured in percent, so
@@ -25,7 +25,7 @@ type tick struct {
 }
 
 type column struct {
-	insight.Bucket
+	view.Bucket
 
 	// X and Width are the whole column's, and BarX and BarWidth its bar's.
 	X, Width, BarX, BarWidth, Middle string
@@ -55,7 +55,7 @@ const (
 // stacking is the order of a bar's parts, from the bottom.
 var stacking = []classify.Verdict{classify.Known, classify.Fixed, classify.New, classify.Regression}
 
-func timeChart(buckets []insight.Bucket) chart {
+func timeChart(buckets []view.Bucket) chart {
 	if _, err := time.Parse(time.DateOnly, buckets[0].Name); err == nil {
 		return newChart("Reports per week", buckets, dated(time.DateOnly, "2 Jan", "Week of 2 January 2006"))
 	}
@@ -69,11 +69,11 @@ func dated(layout, label, heading string) func(string) (string, string) {
 	}
 }
 
-func lineChart(buckets []insight.Bucket) chart {
+func lineChart(buckets []view.Bucket) chart {
 	return newChart("Reports by provider version", buckets, func(line string) (string, string) { return line, "Version " + line + ".x" })
 }
 
-func newChart(name string, buckets []insight.Bucket, names func(string) (label, heading string)) chart {
+func newChart(name string, buckets []view.Bucket, names func(string) (label, heading string)) chart {
 	c := chart{Name: name}
 	most := 1
 	for _, b := range buckets {
@@ -113,7 +113,7 @@ func newChart(name string, buckets []insight.Bucket, names func(string) (label, 
 		c.Columns = append(c.Columns, col)
 	}
 	c.Legend = slices.DeleteFunc(slices.Clone(stacking), func(v classify.Verdict) bool {
-		return !slices.ContainsFunc(buckets, func(b insight.Bucket) bool { return b.Verdicts[v] > 0 })
+		return !slices.ContainsFunc(buckets, func(b view.Bucket) bool { return b.Verdicts[v] > 0 })
 	})
 	return c
 }

@@ -1,6 +1,6 @@
 // Package dashboard serves the maintainers' pages and the JSON API.
 //
-// Both show the answers of package insight: a loader turns a request into one,
+// Both show the answers of package view: a loader turns a request into one,
 // and is then routed as a page, as an endpoint or as both. Pages are rendered on
 // the server and work without their script.
 package dashboard
@@ -14,8 +14,8 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/dejaplan/dejaplan/internal/access"
 	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/dashboard/access"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/store"
 )

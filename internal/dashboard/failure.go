@@ -8,9 +8,9 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/dejaplan/dejaplan/internal/access"
-	"github.com/dejaplan/dejaplan/internal/insight"
-	"github.com/dejaplan/dejaplan/internal/query"
+	"github.com/dejaplan/dejaplan/internal/dashboard/access"
+	"github.com/dejaplan/dejaplan/internal/dashboard/view"
+	"github.com/dejaplan/dejaplan/internal/store/query"
 )
 
 // A failure is an error as a person is told of it. Its JSON form is public.
@@ -62,14 +62,14 @@ func describe(err error) failure {
 	if fault, ok := errors.AsType[*query.Error](err); ok {
 		return failure{http.StatusBadRequest, "That query has a mistake", fault.Error(), fault, true}
 	}
-	if r, ok := errors.AsType[insight.Refusal](err); ok {
+	if r, ok := errors.AsType[view.Refusal](err); ok {
 		return failure{http.StatusUnprocessableEntity, "That was not done", r.Error(), nil, true}
 	}
 	if e, ok := errors.AsType[access.SignInError](err); ok {
 		return refusal(http.StatusBadRequest, "You are not signed in", e.Error())
 	}
 	switch {
-	case errors.Is(err, insight.ErrNotFound):
+	case errors.Is(err, view.ErrNotFound):
 		return errNoRoute
 	case errors.Is(err, access.ErrUnknown):
 		return refusal(http.StatusUnauthorized, "", access.ErrUnknown.Error())

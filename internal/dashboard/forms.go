@@ -5,8 +5,8 @@ import (
 	"net/http"
 	"strconv"
 
-	"github.com/dejaplan/dejaplan/internal/command"
-	"github.com/dejaplan/dejaplan/internal/insight"
+	"github.com/dejaplan/dejaplan/internal/dashboard/view"
+	"github.com/dejaplan/dejaplan/internal/policy/command"
 )
 
 // goBack ends a form by returning to the page that it was on.
@@ -31,9 +31,9 @@ func choice(repo string, number int, digest string) string {
 }
 
 func apply(r *request) error {
-	shown := map[insight.IssueName]string{}
+	shown := map[view.IssueName]string{}
 	for _, field := range r.PostFormArray("issue") {
-		var name insight.IssueName
+		var name view.IssueName
 		var number int32
 		var digest string
 		if _, err := fmt.Sscanf(field, "%s %d %s", &name.Repo, &number, &digest); err != nil {

@@ -14,9 +14,9 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/dejaplan/dejaplan/internal/oversight"
-	"github.com/dejaplan/dejaplan/internal/query"
+	"github.com/dejaplan/dejaplan/internal/admin"
 	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/store/query"
 )
 
 // functions are what templates may call.
@@ -32,7 +32,7 @@ func functions(l links) template.FuncMap {
 
 		"comma": func(n int) string { return humanize.Comma(int64(n)) }, "plural": plural, "percent": percent,
 		"ago": ago, "stamp": stamp, "duration": duration, "sentence": sentence, "join": strings.Join,
-		"shortRepo": shortRepo, "untabled": untabled, "hold": oversight.DescribeHold, "heading": heading, "text": text,
+		"shortRepo": shortRepo, "untabled": untabled, "hold": admin.DescribeHold, "heading": heading, "text": text,
 	}
 }
 

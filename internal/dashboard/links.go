@@ -5,7 +5,7 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/dejaplan/dejaplan/internal/insight"
+	"github.com/dejaplan/dejaplan/internal/dashboard/view"
 )
 
 func withParam(path, name, value string) string {
@@ -41,7 +41,7 @@ const maxAddress = 7000
 
 // edit returns where a signature's file is changed, or "" if there is no such
 // place. A built-in one is changed by adding a file with its id.
-func (l links) edit(file insight.File) string {
+func (l links) edit(file view.File) string {
 	path := func(parts ...string) string {
 		return l.base + (&url.URL{Path: "/" + file.Repo + "/" + strings.Join(parts, "/")}).EscapedPath()
 	}

@@ -7,17 +7,17 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/dejaplan/dejaplan/internal/insight"
+	"github.com/dejaplan/dejaplan/internal/dashboard/view"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
 // narrowed loads an answer for the repository that the request names, or for all.
-func narrowed[T any](r *request, load func(insight.View) (T, error)) (answer T, err error) {
-	view, err := r.view.Within(r.Query("repo"))
+func narrowed[T any](r *request, load func(view.View) (T, error)) (answer T, err error) {
+	within, err := r.view.Within(r.Query("repo"))
 	if err != nil {
 		return answer, err
 	}
-	return load(view)
+	return load(within)
 }
 
 func (r *request) number(name string, otherwise, most int) (int, error) {
@@ -32,84 +32,84 @@ func (r *request) number(name string, otherwise, most int) (int, error) {
 	return n, nil
 }
 
-func (r *request) paging(perPage int) (p insight.Paging, err error) {
+func (r *request) paging(perPage int) (p view.Paging, err error) {
 	var errPage error
 	p.Page, errPage = r.number("page", 1, 1_000_000)
 	p.PerPage, err = r.number("per_page", perPage, 100)
 	return p, errors.Join(errPage, err)
 }
 
-func (r *request) issueName() (insight.IssueName, error) {
+func (r *request) issueName() (view.IssueName, error) {
 	number, err := strconv.ParseInt(r.Param("number"), 10, 32)
 	if err != nil {
-		return insight.IssueName{}, errNoRoute
+		return view.IssueName{}, errNoRoute
 	}
-	return insight.IssueName{Repo: r.Param("owner") + "/" + r.Param("repo"), Number: int(number)}, nil
+	return view.IssueName{Repo: r.Param("owner") + "/" + r.Param("repo"), Number: int(number)}, nil
 }
 
-func overview(r *request) (insight.Overview, error) {
-	return narrowed(r, func(v insight.View) (insight.Overview, error) { return v.Overview(r.ctx()) })
+func overview(r *request) (view.Overview, error) {
+	return narrowed(r, func(v view.View) (view.Overview, error) { return v.Overview(r.ctx()) })
 }
 
-func search(r *request) (insight.Results, error) {
+func search(r *request) (view.Results, error) {
 	paging, err := r.paging(50)
 	if err != nil {
-		return insight.Results{}, err
+		return view.Results{}, err
 	}
 	return r.view.Search(r.ctx(), r.Query("q"), paging)
 }
 
-func issue(r *request) (insight.Issue, error) {
+func issue(r *request) (view.Issue, error) {
 	name, err := r.issueName()
 	if err != nil {
-		return insight.Issue{}, err
+		return view.Issue{}, err
 	}
 	return r.view.Issue(r.ctx(), name)
 }
 
-func waiting(r *request) (insight.Waiting, error) {
+func waiting(r *request) (view.Waiting, error) {
 	paging, err := r.paging(25)
 	if err != nil {
-		return insight.Waiting{}, err
+		return view.Waiting{}, err
 	}
 	return r.view.Waiting(r.ctx(), r.Query("q"), paging)
 }
 
 var clusterOrders = []store.ClusterOrder{store.BySize, store.ByGrowth, store.ByLatest}
 
-func clusters(r *request) (insight.Clusters, error) {
+func clusters(r *request) (view.Clusters, error) {
 	order := cmp.Or(store.ClusterOrder(r.Query("sort")), store.BySize)
 	paging, err := r.paging(25)
 	if !slices.Contains(clusterOrders, order) {
 		err = badRequest("sort is %q; it must be size, growth or latest", order)
 	}
 	if err != nil {
-		return insight.Clusters{}, err
+		return view.Clusters{}, err
 	}
-	return narrowed(r, func(v insight.View) (insight.Clusters, error) {
+	return narrowed(r, func(v view.View) (view.Clusters, error) {
 		return v.Clusters(r.ctx(), order, paging, r.Query("growing") == "true")
 	})
 }
 
-func signatures(r *request) (insight.Signatures, error) {
-	return narrowed(r, func(v insight.View) (insight.Signatures, error) { return v.Signatures(r.ctx()) })
+func signatures(r *request) (view.Signatures, error) {
+	return narrowed(r, func(v view.View) (view.Signatures, error) { return v.Signatures(r.ctx()) })
 }
 
-func signature(r *request) (insight.SignatureDetail, error) {
-	return narrowed(r, func(v insight.View) (insight.SignatureDetail, error) { return v.Signature(r.ctx(), r.Param("id")) })
+func signature(r *request) (view.SignatureDetail, error) {
+	return narrowed(r, func(v view.View) (view.SignatureDetail, error) { return v.Signature(r.ctx(), r.Param("id")) })
 }
 
-func status(r *request) (insight.Status, error) { return r.view.Status(r.ctx()) }
+func status(r *request) (view.Status, error) { return r.view.Status(r.ctx()) }
 
 // A trialPage is the form as it was sent, and what came of it.
 type trialPage struct {
-	insight.Trial
+	view.Trial
 
-	Result *insight.TrialResult
+	Result *view.TrialResult
 }
 
 func blankTrial(r *request) (trialPage, error) {
-	t := trialPage{Trial: insight.Trial{Repo: r.Query("repo"), ID: r.Query("id")}}
+	t := trialPage{Trial: view.Trial{Repo: r.Query("repo"), ID: r.Query("id")}}
 	if t.ID == "" {
 		return t, nil
 	}
@@ -119,7 +119,7 @@ func blankTrial(r *request) (trialPage, error) {
 }
 
 func (d *Dashboard) formTrial(r *request) (trialPage, error) {
-	t := trialPage{Trial: insight.Trial{Text: r.PostForm("text"), Repo: r.PostForm("repo"), Signature: r.PostForm("signature"), ID: r.PostForm("id")}}
+	t := trialPage{Trial: view.Trial{Text: r.PostForm("text"), Repo: r.PostForm("repo"), Signature: r.PostForm("signature"), ID: r.PostForm("id")}}
 	result, err := d.try(r, t.Trial)
 	if err == nil {
 		t.Result = &result
@@ -127,23 +127,23 @@ func (d *Dashboard) formTrial(r *request) (trialPage, error) {
 	return t, err
 }
 
-func (d *Dashboard) jsonTrial(r *request) (insight.TrialResult, error) {
-	var t insight.Trial
+func (d *Dashboard) jsonTrial(r *request) (view.TrialResult, error) {
+	var t view.Trial
 	body := json.NewDecoder(r.Request.Body)
 	body.DisallowUnknownFields()
 	if err := body.Decode(&t); err != nil {
-		return insight.TrialResult{}, unreadable(err)
+		return view.TrialResult{}, unreadable(err)
 	}
 	return d.try(r, t)
 }
 
-func (d *Dashboard) try(r *request, t insight.Trial) (insight.TrialResult, error) {
+func (d *Dashboard) try(r *request, t view.Trial) (view.TrialResult, error) {
 	if t.Signature != "" {
 		select {
 		case d.backtests <- struct{}{}:
 			defer func() { <-d.backtests }()
 		case <-r.ctx().Done():
-			return insight.TrialResult{}, insight.Refusal("too many backtests are running; try again in a moment")
+			return view.TrialResult{}, view.Refusal("too many backtests are running; try again in a moment")
 		}
 	}
 	return r.view.Try(r.ctx(), t)

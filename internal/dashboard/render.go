@@ -12,8 +12,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/dejaplan/dejaplan/internal/insight"
-	"github.com/dejaplan/dejaplan/internal/query"
+	"github.com/dejaplan/dejaplan/internal/dashboard/view"
+	"github.com/dejaplan/dejaplan/internal/store/query"
 )
 
 //go:embed templates
@@ -44,7 +44,7 @@ type frame struct {
 	Notice  string
 	Login   string
 	Token   string
-	View    insight.View
+	View    view.View
 	Failure *failure
 
 	// Back is where to go from a failure.
@@ -120,13 +120,13 @@ func (f frame) Tabs() []tab {
 
 // A pager leads to a page's neighbours. An address is empty if there is none.
 type pager struct {
-	insight.Paging
+	view.Paging
 
 	Previous, Next string
 }
 
 // Pager returns the pager of a list.
-func (f frame) Pager(p insight.Paging) pager {
+func (f frame) Pager(p view.Paging) pager {
 	links := pager{Paging: p}
 	if p.Page > 1 {
 		links.Previous = f.With("page", strconv.Itoa(max(min(p.Page-1, p.Pages()), 1)))

@@ -7,9 +7,9 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/classify"
-	"github.com/dejaplan/dejaplan/internal/diagnosis"
+	"github.com/dejaplan/dejaplan/internal/explain/diagnosis"
 	"github.com/dejaplan/dejaplan/internal/report"
-	"github.com/dejaplan/dejaplan/internal/value"
+	"github.com/dejaplan/dejaplan/internal/report/value"
 )
 
 // A Record is a decision in its public JSON form, described in docs/commands.md.

@@ -8,9 +8,9 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/classify"
-	"github.com/dejaplan/dejaplan/internal/diagnosis"
+	"github.com/dejaplan/dejaplan/internal/explain/diagnosis"
 	"github.com/dejaplan/dejaplan/internal/report"
-	"github.com/dejaplan/dejaplan/internal/value"
+	"github.com/dejaplan/dejaplan/internal/report/value"
 )
 
 // Text returns a decision as it is shown in a terminal.

@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dejaplan/dejaplan/internal/fakehub"
-	"github.com/dejaplan/dejaplan/internal/fakehub/hubtest"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub/hubtest"
 	"github.com/dejaplan/dejaplan/internal/github"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dejaplan/dejaplan/internal/value"
+	"github.com/dejaplan/dejaplan/internal/report/value"
 )
 
 // A Class is one of the four errors in which Terraform blames a provider for

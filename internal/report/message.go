@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dejaplan/dejaplan/internal/value"
+	"github.com/dejaplan/dejaplan/internal/report/value"
 )
 
 // MaxDiagnostics is the number of distinct diagnostics that a report keeps.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/report"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
-	"github.com/dejaplan/dejaplan/internal/value"
+	"github.com/dejaplan/dejaplan/internal/report/value"
 )
 
 // summary gives each diagnostic as "class provider type attribute violation".

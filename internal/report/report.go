@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dejaplan/dejaplan/internal/paste"
+	"github.com/dejaplan/dejaplan/internal/report/paste"
 )
 
 // ParserVersion is stored with each decision. Raise it when a change here

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/dejaplan/dejaplan/internal/value"
+	"github.com/dejaplan/dejaplan/internal/report/value"
 )
 
 // plainViolations are the phrases that settle a violation by how they begin.

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dejaplan/dejaplan/internal/fakehub"
-	"github.com/dejaplan/dejaplan/internal/insight"
+	"github.com/dejaplan/dejaplan/internal/dashboard/view"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/service"
 )
@@ -30,7 +30,7 @@ func TestOtherRepositoriesLeaveNoTrace(t *testing.T) {
 	v := w.signIn("insider")
 	clock := regexp.MustCompile(`just now|\d+ \w+ ago`)
 	look := func() map[string]string {
-		backtest := v.try(insight.Trial{Signature: topicSignature}).Backtest
+		backtest := v.try(view.Trial{Signature: topicSignature}).Backtest
 		seen := map[string]string{"backtest": fmt.Sprint(backtest.Groups, backtest.Tried)}
 		for _, path := range everyList {
 			page, endpoint := v.get(path), v.call(http.MethodGet, "/"+cmp.Or(path[1:], "overview"), "")

@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/dejaplan/dejaplan/internal/admin"
 	"github.com/dejaplan/dejaplan/internal/catalog"
-	"github.com/dejaplan/dejaplan/internal/fakehub"
-	"github.com/dejaplan/dejaplan/internal/oversight"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/service"
 )
@@ -58,7 +58,7 @@ func (w *world) expectCheck(repo *fakehub.Repo, commit, conclusion string, says 
 
 func (w *world) catalogProblem() string {
 	w.Helper()
-	status, err := oversight.Load(w.Context(), w.store.DB)
+	status, err := admin.Load(w.Context(), w.store.DB)
 	w.must(err)
 	if !strings.Contains(status.String(), strings.Split(status.Catalog.Problem, "\n")[0]) {
 		w.Errorf("the status does not show the catalog's problem:\n%s", status)

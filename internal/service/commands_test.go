@@ -9,7 +9,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/catalog"
-	"github.com/dejaplan/dejaplan/internal/fakehub"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 )
 

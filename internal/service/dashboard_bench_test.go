@@ -12,8 +12,8 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/explain"
-	"github.com/dejaplan/dejaplan/internal/fakehub"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/report"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"

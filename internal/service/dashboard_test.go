@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dejaplan/dejaplan/internal/catalogcheck"
-	"github.com/dejaplan/dejaplan/internal/fakehub"
-	"github.com/dejaplan/dejaplan/internal/insight"
+	"github.com/dejaplan/dejaplan/internal/catalog/check"
+	"github.com/dejaplan/dejaplan/internal/dashboard/view"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 )
 
@@ -71,7 +71,7 @@ func TestApprovingOnTheDashboard(t *testing.T) {
 	edited, second, third, left := w.file(beforeFix), w.file(beforeFix), w.file(beforeFix), w.file(beforeFix)
 	v := w.signIn("maintainer")
 	choices := v.get("/waiting?q=sort:oldest").field("issue")
-	if o := ask[insight.Overview](v, "/overview", "/overview", ""); o.Approvals.Count != 4 || len(choices) != 4 {
+	if o := ask[view.Overview](v, "/overview", "/overview", ""); o.Approvals.Count != 4 || len(choices) != 4 {
 		t.Fatalf("%d wait, with the choices %q", o.Approvals.Count, choices)
 	}
 
@@ -123,7 +123,7 @@ func TestOneButtonOpensTheCatalogPullRequest(t *testing.T) {
 	v.command(first, "catalog", "")
 	v.command(second, "catalog", "")
 	v.expectPage(v.get("/clusters"), http.StatusOK, "The draft is in", w.hub.URL+"/"+catalogRepo+"/issues/1")
-	ask[insight.Clusters](v, "/clusters", "/clusters", "")
+	ask[view.Clusters](v, "/clusters", "/clusters", "")
 	if pulls := repo.Pulls(); len(pulls) != 1 || len(first.State().Comments) > 0 {
 		t.Fatalf("got %d pull requests, and the comments %v", len(pulls), first.State().Comments)
 	}
@@ -142,13 +142,13 @@ func TestTryingHasNoEffect(t *testing.T) {
 	v := w.signIn("maintainer")
 	w.calls()
 
-	if r := v.try(insight.Trial{Text: rt.Uncatalogued + "\x00", Repo: googleRepo}); *r.Report.Decision.DuplicateOf != plain.Number || r.Backtest != nil {
+	if r := v.try(view.Trial{Text: rt.Uncatalogued + "\x00", Repo: googleRepo}); *r.Report.Decision.DuplicateOf != plain.Number || r.Backtest != nil {
 		t.Errorf("got %+v", r)
 	}
-	r := v.try(insight.Trial{Text: rt.Uncatalogued, Signature: "\ufeff" + strings.ReplaceAll(topicSignature, "\n", "\r\n")})
+	r := v.try(view.Trial{Text: rt.Uncatalogued, Signature: "\ufeff" + strings.ReplaceAll(topicSignature, "\n", "\r\n")})
 	groups := r.Backtest.Groups
 	if !strings.Contains(r.Report.Comment, "Write it in seconds") || len(groups) != 2 ||
-		groups[0].Kind != catalogcheck.Contradicts || groups[0].Effects[0].Number != corrected.Number || groups[1].Effects[0].Number != plain.Number {
+		groups[0].Kind != check.Contradicts || groups[0].Effects[0].Number != corrected.Number || groups[1].Effects[0].Number != plain.Number {
 		t.Errorf("got %+v and %+v", r.Report, groups)
 	}
 	v.expectPage(v.post("/try", "text", rt.DynamicBackend, "signature", topicSignature), http.StatusOK, "Does not match the draft", "Gains a match: 1")
@@ -180,7 +180,7 @@ func TestRetryingAFailedJob(t *testing.T) {
 	v := w.signIn("maintainer")
 	v.expectPage(v.get("/"), http.StatusOK, "A job has failed", "not accessible")
 	v.expectPage(v.get("/status"), http.StatusOK, "given up", pageOf(issue), "of 5,000")
-	s := ask[insight.Status](v, "/status", "/status", "")
+	s := ask[view.Status](v, "/status", "/status", "")
 	if rate := s.Repositories[0].Rate; len(s.FailedJobs) != 1 || s.Queues[0].Failed != 1 || rate.Remaining >= rate.Limit {
 		t.Fatalf("got %+v", s)
 	}

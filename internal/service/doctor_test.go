@@ -5,11 +5,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dejaplan/dejaplan/internal/doctor"
-	"github.com/dejaplan/dejaplan/internal/fakehub"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/github"
-	"github.com/dejaplan/dejaplan/internal/postgres/pgtest"
 	"github.com/dejaplan/dejaplan/internal/service"
+	"github.com/dejaplan/dejaplan/internal/setup/doctor"
+	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
 )
 
 func TestDoctorNamesEachFault(t *testing.T) {

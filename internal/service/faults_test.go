@@ -9,11 +9,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dejaplan/dejaplan/internal/fakehub"
-	"github.com/dejaplan/dejaplan/internal/postgres"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/service"
 	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/store/embedded"
 )
 
 // These run with no delivery after the first, so the bot must heal by itself.
@@ -141,10 +141,10 @@ func TestHourlyCapHoldsBackOneInstallation(t *testing.T) {
 }
 
 func TestDatabaseDown(t *testing.T) {
-	var server postgres.Scratch
+	var server embedded.Scratch
 	w := newWorld(t, func(c *service.Config) {
 		var err error
-		if server, err = postgres.ScratchServer(t.Context()); err != nil {
+		if server, err = embedded.ScratchServer(t.Context()); err != nil {
 			t.Fatal(err)
 		}
 		c.DatabaseURL = server.URL

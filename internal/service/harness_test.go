@@ -9,16 +9,16 @@ import (
 	"testing"
 	"time"
 
+	"github.com/dejaplan/dejaplan/internal/admin"
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/dashboard"
-	"github.com/dejaplan/dejaplan/internal/fakehub"
-	"github.com/dejaplan/dejaplan/internal/fakehub/hubtest"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub/hubtest"
 	"github.com/dejaplan/dejaplan/internal/github"
-	"github.com/dejaplan/dejaplan/internal/oversight"
-	"github.com/dejaplan/dejaplan/internal/postgres/pgtest"
 	"github.com/dejaplan/dejaplan/internal/service"
 	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
@@ -232,15 +232,15 @@ func (w *world) configure(settings string) {
 	w.settle()
 }
 
-func (w *world) status() oversight.Repository {
+func (w *world) status() admin.Repository {
 	w.Helper()
-	status, err := oversight.Load(w.Context(), w.store.DB)
+	status, err := admin.Load(w.Context(), w.store.DB)
 	w.must(err)
-	return status.Repositories[slices.IndexFunc(status.Repositories, func(r oversight.Repository) bool { return r.Name == googleRepo })]
+	return status.Repositories[slices.IndexFunc(status.Repositories, func(r admin.Repository) bool { return r.Name == googleRepo })]
 }
 
 // choose returns what "bot preview" and "bot apply" would work on.
-func (w *world) choose(issues ...*fakehub.Issue) oversight.Selection {
+func (w *world) choose(issues ...*fakehub.Issue) admin.Selection {
 	w.Helper()
 	repo, err := w.store.Repository(w.Context(), w.repo.ID)
 	w.must(err)
@@ -248,12 +248,12 @@ func (w *world) choose(issues ...*fakehub.Issue) oversight.Selection {
 	for _, issue := range issues {
 		numbers = append(numbers, issue.Number)
 	}
-	selection, err := oversight.Select(w.Context(), w.store.DB, repo, numbers)
+	selection, err := admin.Select(w.Context(), w.store.DB, repo, numbers)
 	w.must(err)
 	return selection
 }
 
-func (w *world) apply(selection oversight.Selection) {
+func (w *world) apply(selection admin.Selection) {
 	w.Helper()
 	w.must(selection.Apply(w.Context(), w.store.DB, "a test"))
 	w.settle()

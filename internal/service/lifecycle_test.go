@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/advice"
-	"github.com/dejaplan/dejaplan/internal/fakehub"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 )
 

@@ -12,8 +12,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/dejaplan/dejaplan/internal/fakehub"
-	"github.com/dejaplan/dejaplan/internal/insight"
+	"github.com/dejaplan/dejaplan/internal/dashboard/view"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
@@ -111,7 +111,7 @@ func TestQueries(t *testing.T) {
 		}
 	}
 
-	if page := ask[insight.Results](v, "/issues", "/issues?page=2&per_page=4", ""); titles(page.Issues) != "edcb" || page.Total != 9 {
+	if page := ask[view.Results](v, "/issues", "/issues?page=2&per_page=4", ""); titles(page.Issues) != "edcb" || page.Total != 9 {
 		t.Errorf("got the page %+v", page)
 	}
 	v.expectPage(v.get("/issues?page=2&per_page=4"), http.StatusOK, "Page 2 of 3", "page=1&", "page=3&")
@@ -138,7 +138,7 @@ func TestQueries(t *testing.T) {
 }
 
 // figures returns every count in an answer that comes with a query or a term.
-func figures(answer any) (found []insight.Figure) {
+func figures(answer any) (found []view.Figure) {
 	switch node := answer.(type) {
 	case []any:
 		for _, child := range node {
@@ -148,7 +148,7 @@ func figures(answer any) (found []insight.Figure) {
 		for _, key := range []string{"query", "term"} {
 			text, hasText := node[key].(string)
 			if count, counted := node["count"].(float64); counted && hasText {
-				found = append(found, insight.Figure{Count: int(count), Query: text})
+				found = append(found, view.Figure{Count: int(count), Query: text})
 			}
 		}
 		for _, child := range node {
@@ -184,14 +184,14 @@ func TestEveryNumberLeadsToItsIssues(t *testing.T) {
 
 func TestOverviewClustersAndSignatures(t *testing.T) {
 	v, _ := newHistory(t)
-	o := ask[insight.Overview](v, "/overview", "/overview", "")
+	o := ask[view.Overview](v, "/overview", "/overview", "")
 	c := o.Growing.Clusters[0]
-	s := ask[insight.SignatureDetail](v, "/signatures/{id}", "/signatures/google-large-number-precision", "")
+	s := ask[view.SignatureDetail](v, "/signatures/{id}", "/signatures/google-large-number-precision", "")
 	var lines []string
 	for _, b := range s.Lines {
 		lines = append(lines, fmt.Sprint(b.Name, b.Verdicts, b.Fixes))
 	}
-	all := ask[insight.Signatures](v, "/signatures", "/signatures", "")
+	all := ask[view.Signatures](v, "/signatures", "/signatures", "")
 	got := map[string]string{
 		"lists":     titles(o.Regressions.Issues) + titles(o.Mentioned.Issues) + titles(o.Approvals.Issues),
 		"coverage":  fmt.Sprint(o.Coverage.Catalogued.Count, o.Coverage.Reports.Count),

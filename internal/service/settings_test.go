@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dejaplan/dejaplan/internal/fakehub"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/policy/settings"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
-	"github.com/dejaplan/dejaplan/internal/settings"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 

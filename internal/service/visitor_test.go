@@ -16,8 +16,8 @@ import (
 	"github.com/goccy/go-yaml"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"github.com/dejaplan/dejaplan/internal/fakehub"
-	"github.com/dejaplan/dejaplan/internal/insight"
+	"github.com/dejaplan/dejaplan/internal/dashboard/view"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/schemas"
 )
 
@@ -147,23 +147,23 @@ func ask[T any](v *visitor, route, path, body string) (answer T) {
 	return answer
 }
 
-func (v *visitor) search(text string) insight.Results {
+func (v *visitor) search(text string) view.Results {
 	v.Helper()
-	return ask[insight.Results](v, "/issues", "/issues?q="+url.QueryEscape(text), "")
+	return ask[view.Results](v, "/issues", "/issues?q="+url.QueryEscape(text), "")
 }
 
 func pageOf(issue *fakehub.Issue) string {
 	return fmt.Sprintf("/issues/%s/%d", googleRepo, issue.Number)
 }
 
-func (v *visitor) explain(issue *fakehub.Issue) insight.Issue {
+func (v *visitor) explain(issue *fakehub.Issue) view.Issue {
 	v.Helper()
-	return ask[insight.Issue](v, "/issues/{owner}/{repo}/{number}", pageOf(issue), "")
+	return ask[view.Issue](v, "/issues/{owner}/{repo}/{number}", pageOf(issue), "")
 }
 
-func (v *visitor) try(trial insight.Trial) insight.TrialResult {
+func (v *visitor) try(trial view.Trial) view.TrialResult {
 	v.Helper()
 	body, err := json.Marshal(trial)
 	v.must(err)
-	return ask[insight.TrialResult](v, "/try", "/try", string(body))
+	return ask[view.TrialResult](v, "/try", "/try", string(body))
 }

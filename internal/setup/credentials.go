@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/dejaplan/dejaplan/internal/textfile"
+	"github.com/dejaplan/dejaplan/internal/filefmt"
 )
 
 // Credentials are the settings that the setup finds, by the names of their
@@ -26,7 +26,7 @@ func Load(dir string) (Credentials, error) {
 	for _, entry := range entries {
 		if name := entry.Name(); name == strings.ToUpper(name) && !strings.Contains(name, ".") {
 			data, errRead := os.ReadFile(filepath.Join(dir, name))
-			c[name], err = strings.TrimSpace(textfile.Decode(data)), errors.Join(err, errRead)
+			c[name], err = strings.TrimSpace(filefmt.Text(data)), errors.Join(err, errRead)
 		}
 	}
 	return c, err

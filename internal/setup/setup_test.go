@@ -15,8 +15,8 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/dejaplan/dejaplan/internal/fakehub"
-	"github.com/dejaplan/dejaplan/internal/fakehub/hubtest"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub/hubtest"
 	"github.com/dejaplan/dejaplan/internal/setup"
 )
 

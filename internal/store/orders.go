@@ -8,7 +8,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
-	"github.com/dejaplan/dejaplan/internal/command"
+	"github.com/dejaplan/dejaplan/internal/policy/command"
 )
 
 // An Order is a comment that holds commands, or a [Request].

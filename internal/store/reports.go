@@ -8,7 +8,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
-	"github.com/dejaplan/dejaplan/internal/query"
+	"github.com/dejaplan/dejaplan/internal/store/query"
 )
 
 // A Report is an issue as lists show it. Its JSON form is public.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/dejaplan/dejaplan/internal/command"
+	"github.com/dejaplan/dejaplan/internal/policy/command"
 )
 
 // A Request is a command that was given on the dashboard. It is carried out as

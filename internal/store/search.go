@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dejaplan/dejaplan/internal/query"
+	"github.com/dejaplan/dejaplan/internal/store/query"
 )
 
 // A Scope is the ids of the repositories that someone may see. The empty one

@@ -3,7 +3,7 @@ package store
 import (
 	"context"
 
-	"github.com/dejaplan/dejaplan/internal/settings"
+	"github.com/dejaplan/dejaplan/internal/policy/settings"
 )
 
 // Settings returns those in force: the last good file, or else the defaults. If all

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/github"
-	"github.com/dejaplan/dejaplan/internal/postgres/pgtest"
 	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
 )
 
 func TestMain(m *testing.M) { os.Exit(pgtest.Run(m)) }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/dejaplan/dejaplan/internal/query"
+	"github.com/dejaplan/dejaplan/internal/store/query"
 )
 
 // A Unit is the length of a timeline's periods. They are in UTC, and a week

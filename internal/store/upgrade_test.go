@@ -14,9 +14,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/pressly/goose/v3"
 
-	"github.com/dejaplan/dejaplan/internal/postgres/pgtest"
-	"github.com/dejaplan/dejaplan/internal/query"
 	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
+	"github.com/dejaplan/dejaplan/internal/store/query"
 	"github.com/dejaplan/dejaplan/migrations"
 )
 

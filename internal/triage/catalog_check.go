@@ -9,13 +9,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/dejaplan/dejaplan/internal/admin"
 	"github.com/dejaplan/dejaplan/internal/catalog"
-	"github.com/dejaplan/dejaplan/internal/catalogcheck"
+	"github.com/dejaplan/dejaplan/internal/catalog/check"
+	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/github"
-	"github.com/dejaplan/dejaplan/internal/oversight"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/textfile"
-	"github.com/dejaplan/dejaplan/internal/yamlfile"
 )
 
 // maxProposedFiles is as many as one job has time to fetch.
@@ -40,20 +39,20 @@ func (t *Triager) catalogCheck(ctx context.Context, db store.DB, repo store.Repo
 	if err != nil {
 		return nil, err
 	}
-	var test catalogcheck.Backtest
+	var test check.Backtest
 	files, err := t.asMerged(ctx, repo, source.Files, commit, changes)
 	if err == nil {
-		test.After, err = catalogcheck.Vet(catalog.Overlay(source.Base, files))
+		test.After, err = check.Vet(catalog.Overlay(source.Base, files))
 	}
-	problems, invalid := errors.AsType[yamlfile.Problems](err)
+	problems, invalid := errors.AsType[filefmt.Problems](err)
 	if err != nil && !invalid {
 		return nil, err
 	}
-	check := &github.Check{Name: "Dejaplan catalog", Commit: commit, Annotations: annotate(problems)}
+	result := &github.Check{Name: "Dejaplan catalog", Commit: commit, Annotations: annotate(problems)}
 	if invalid {
-		check.Title = "The catalog has mistakes"
-		check.Summary = "Each is marked at its line, and `bot catalog check catalog` lists them all. If this is merged, the last good catalog stays in force."
-		return check, nil
+		result.Title = "The catalog has mistakes"
+		result.Summary = "Each is marked at its line, and `bot catalog check catalog` lists them all. If this is merged, the last good catalog stays in force."
+		return result, nil
 	}
 
 	if test.Before, err = t.CatalogInForce(ctx, db); err != nil {
@@ -64,20 +63,20 @@ func (t *Triager) catalogCheck(ctx context.Context, db store.DB, repo store.Repo
 		return nil, err
 	}
 	showable := slices.DeleteFunc(repos, func(r store.Repository) bool { return r.Private && r.ID != repo.ID })
-	complete, err := oversight.Backtest(ctx, db, store.ScopeOf(showable...), &test)
-	check.Title = "The catalog is valid. " + test.Headline()
-	check.Summary = test.Markdown() + "Issues of other repositories are counted only if those are public."
+	complete, err := admin.Backtest(ctx, db, store.ScopeOf(showable...), &test)
+	result.Title = "The catalog is valid. " + test.Headline()
+	result.Summary = test.Markdown() + "Issues of other repositories are counted only if those are public."
 	if !complete {
-		check.Summary += " **There was no time to try every stored issue.**"
+		result.Summary += " **There was no time to try every stored issue.**"
 	}
-	return check, err
+	return result, err
 }
 
 // asMerged returns the repository's last good files with a pull request's changes.
 // The commit's own tree would not do: it lacks what was merged since it branched.
 func (t *Triager) asMerged(ctx context.Context, repo store.Repository, good []catalog.File, commit string, changes []github.Change) ([]catalog.File, error) {
 	if len(changes) > maxProposedFiles {
-		return nil, yamlfile.Problems{{Path: changes[0].Path, Line: 1, Message: fmt.Sprintf("over %d signatures change at once; split the pull request", maxProposedFiles)}}
+		return nil, filefmt.Problems{{Path: changes[0].Path, Line: 1, Message: fmt.Sprintf("over %d signatures change at once; split the pull request", maxProposedFiles)}}
 	}
 	kept := slices.DeleteFunc(good, func(f catalog.File) bool {
 		return slices.ContainsFunc(changes, func(c github.Change) bool { return c.Path == f.Path || c.Renamed() && c.Previous == f.Path })
@@ -93,7 +92,7 @@ func (t *Triager) asMerged(ctx context.Context, repo store.Repository, good []ca
 			if err != nil {
 				return err
 			}
-			changed[i] = catalog.File{Path: c.Path, Source: textfile.Storable(file.Content)}
+			changed[i] = catalog.File{Path: c.Path, Source: filefmt.StorableText(file.Content)}
 			return catalog.CheckSize(c.Path, int64(file.Size))
 		})
 	}

@@ -12,13 +12,12 @@ import (
 	"github.com/riverqueue/river"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
-	"github.com/dejaplan/dejaplan/internal/catalogcheck"
+	"github.com/dejaplan/dejaplan/internal/catalog/check"
 	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/textfile"
-	"github.com/dejaplan/dejaplan/internal/yamlfile"
 )
 
 // catalogFolder is where the catalog's repository keeps its signatures.
@@ -116,9 +115,9 @@ func (t *Triager) LoadCatalog(ctx context.Context, _ store.CatalogJob) error {
 	var signatures *catalog.Catalog
 	files, err := t.fetchTree(ctx, db.DB, repo, tree)
 	if err == nil {
-		signatures, err = catalogcheck.Vet(catalog.Overlay(source.Base, files))
+		signatures, err = check.Vet(catalog.Overlay(source.Base, files))
 	}
-	if problems, invalid := errors.AsType[yamlfile.Problems](err); invalid {
+	if problems, invalid := errors.AsType[filefmt.Problems](err); invalid {
 		return reject(tree, problems.Error())
 	} else if err != nil {
 		return t.obeyLimit(ctx, db.DB, repo, err)
@@ -168,7 +167,7 @@ func (t *Triager) fetchTree(ctx context.Context, db store.DB, repo store.Reposit
 			if err != nil {
 				return nil, err
 			}
-			sources[e.SHA] = textfile.Storable(content)
+			sources[e.SHA] = filefmt.StorableText(content)
 			if err := db.SaveBlob(ctx, e.SHA, sources[e.SHA]); err != nil {
 				return nil, err
 			}

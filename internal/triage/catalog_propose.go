@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
-	"github.com/dejaplan/dejaplan/internal/draft"
+	"github.com/dejaplan/dejaplan/internal/catalog/draft"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/store"

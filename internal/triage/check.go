@@ -3,9 +3,9 @@ package triage
 import (
 	"context"
 
+	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/yamlfile"
 )
 
 // A checker judges a pull request's changes, and returns nil if none is its business.
@@ -58,7 +58,7 @@ func (t *Triager) onPull(ctx context.Context, pull store.IssueRef, work func(*st
 	return t.obeyLimit(ctx, db.DB, repo, work(db, repo))
 }
 
-func annotate(problems yamlfile.Problems) []github.Annotation {
+func annotate(problems filefmt.Problems) []github.Annotation {
 	annotations := make([]github.Annotation, len(problems))
 	for i, p := range problems {
 		annotations[i] = github.Annotation(p)

@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
-	"github.com/dejaplan/dejaplan/internal/command"
 	"github.com/dejaplan/dejaplan/internal/explain"
-	"github.com/dejaplan/dejaplan/internal/settings"
+	"github.com/dejaplan/dejaplan/internal/policy/command"
+	"github.com/dejaplan/dejaplan/internal/policy/settings"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 

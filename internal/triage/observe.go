@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/github"
-	"github.com/dejaplan/dejaplan/internal/settings"
+	"github.com/dejaplan/dejaplan/internal/policy/settings"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 

@@ -1,7 +1,7 @@
 package triage
 
 import (
-	"github.com/dejaplan/dejaplan/internal/settings"
+	"github.com/dejaplan/dejaplan/internal/policy/settings"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/classify"
-	"github.com/dejaplan/dejaplan/internal/settings"
+	"github.com/dejaplan/dejaplan/internal/policy/settings"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 

@@ -6,11 +6,10 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/github"
-	"github.com/dejaplan/dejaplan/internal/settings"
+	"github.com/dejaplan/dejaplan/internal/policy/settings"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/textfile"
-	"github.com/dejaplan/dejaplan/internal/yamlfile"
 )
 
 // RefreshSettings reads a repository's settings, if they may have changed.
@@ -54,15 +53,15 @@ func (t *Triager) readSettings(ctx context.Context, db store.DB, repo store.Repo
 	return db.SaveSettings(ctx, repo, read)
 }
 
-func (t *Triager) fetchSettings(ctx context.Context, repo store.Repository, path, commit string) (source string, problems yamlfile.Problems, err error) {
+func (t *Triager) fetchSettings(ctx context.Context, repo store.Repository, path, commit string) (source string, problems filefmt.Problems, err error) {
 	file, err := t.app.Installation(repo.InstallationID).File(ctx, repo.Name, path, commit)
 	if err != nil {
 		return "", nil, err
 	}
 	if file.Size > settings.MaxSize {
-		return "", yamlfile.Problems{{Path: path, Line: 1, Message: fmt.Sprintf("the file is over %d KiB", settings.MaxSize>>10)}}, nil
+		return "", filefmt.Problems{{Path: path, Line: 1, Message: fmt.Sprintf("the file is over %d KiB", settings.MaxSize>>10)}}, nil
 	}
-	source = textfile.Storable(file.Content)
+	source = filefmt.StorableText(file.Content)
 	_, problems = settings.Parse(path, source)
 	return source, problems, nil
 }

@@ -1,0 +1,164 @@
+// Package draft writes a first signature from reports of one bug.
+//
+// It keeps what the reports have in common, and writes its examples afresh from
+// the parsed errors, so that none of the reporters' names or values get into
+// the catalog.
+package draft
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/report/value"
+)
+
+// Signature returns a signature that passes the catalog check and matches each of
+// the reports.
+func Signature(canonical catalog.Thread, reports []report.Report) (catalog.File, error) {
+	// One match entry covers the errors of one class and violation.
+	var entries [][]report.Diagnostic
+	var providers []string
+	for _, r := range reports {
+		for _, d := range r.Diagnostics {
+			if d.FollowOn || d.CutShort || d.ProviderName() == "" {
+				continue
+			}
+			d.Attribute, providers = schemaPath(d.Attribute), append(providers, d.ProviderName())
+			i := slices.IndexFunc(entries, func(e []report.Diagnostic) bool { return e[0].Class == d.Class && e[0].Violation == d.Violation })
+			if i < 0 {
+				i, entries = len(entries), append(entries, nil)
+			}
+			entries[i] = append(entries[i], d)
+		}
+	}
+	if len(entries) == 0 {
+		return catalog.File{}, errors.New("the errors are cut off before they say what is wrong; give a report with a whole one")
+	}
+
+	first := entries[0][0]
+	var b strings.Builder
+	fmt.Fprintf(&b, "title: %q\ncanonical: %s\nproviders: %s\n", title(first), canonical, list(providers))
+	b.WriteString("unconfirmed: true # Remove this once a maintainer has confirmed the cause.\nmatch:\n")
+	for _, entry := range entries {
+		b.WriteString(matchEntry(entry))
+	}
+	b.WriteString("# affects: {provider: \">= 1.2.0\"}\n# fixed_in: {provider: 1.2.3}\n# workaround: |\n#   What to do meanwhile.\nexamples:\n  match:\n")
+	for _, entry := range entries {
+		b.WriteString("    - |\n      " + strings.ReplaceAll(example(entry[0]), "\n", "\n      ") + "\n")
+	}
+	fmt.Fprintf(&b, "sources:\n  - https://github.com/%s/issues/%d\n", canonical.Repo, canonical.Number)
+
+	family := report.Family(first.ProviderName())
+	name := cmp.Or(first.ResourceType, family) + " " + cmp.Or(first.TopAttribute(), string(first.Violation))
+	return catalog.File{Path: family + "/" + strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(name)) + ".yaml", Source: b.String()}, nil
+}
+
+// ForPublic cuts a report's paths after their first name, for a draft that nobody
+// reads before it is published. Later names can be the reporter's own keys.
+func ForPublic(r report.Report) report.Report {
+	r.Diagnostics = slices.Clone(r.Diagnostics)
+	for i, d := range r.Diagnostics {
+		if top, _, nested := strings.Cut(d.Attribute, "."); nested {
+			r.Diagnostics[i].Attribute = top + ".*"
+		}
+	}
+	return r
+}
+
+var schemaName = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
+
+// schemaPath ends a path with a wildcard where it stops looking like a schema's.
+func schemaPath(attribute string) string {
+	names := strings.Split(attribute, ".")
+	if i := slices.IndexFunc(names, func(name string) bool { return !schemaName.MatchString(name) }); i >= 0 && attribute != "" {
+		names = append(names[:i], "*")
+	}
+	return strings.Join(names, ".")
+}
+
+func title(d report.Diagnostic) string {
+	subject := cmp.Or(d.ResourceType, "A resource")
+	if name := d.TopAttribute(); name != "" {
+		subject = name + " of " + cmp.Or(d.ResourceType, "a resource")
+	}
+	return subject + ": " + strings.ReplaceAll(string(d.Violation), "_", " ")
+}
+
+func matchEntry(entry []report.Diagnostic) string {
+	first := entry[0]
+	var resources, attributes []string
+	relation, change := first.Relation, direction(first)
+	for _, d := range entry {
+		resources = append(resources, cmp.Or(d.ResourceType, report.Family(d.ProviderName())+"_*"))
+		attributes = append(attributes, cmp.Or(d.Attribute, "."))
+		if d.Relation != relation {
+			relation = ""
+		}
+		if direction(d) != change {
+			change = ""
+		}
+	}
+	text := fmt.Sprintf("  - class: %s\n    resource: %s\n    attribute: %s\n    violation: %s\n",
+		first.Class, list(generalise(resources, "_")), list(generalise(attributes, ".")), first.Violation)
+	// Other relations follow from the violation, or depend on the reporter's luck.
+	if _, sampled := samples[relation]; sampled && relation != value.Different && relation != value.Hidden && first.Violation == report.ValueChanged {
+		text += fmt.Sprintf("    relation: %s\n", relation)
+	}
+	if change != "" {
+		text += fmt.Sprintf("    change: %q\n", change)
+	}
+	return text
+}
+
+// direction returns as much of a change of action or length as belongs to the
+// bug. A block that appears is another bug than one that goes, but how many there
+// are depends on the configuration.
+func direction(d report.Diagnostic) string {
+	switch from, to, _ := strings.Cut(d.Change, " to "); {
+	case d.Violation == report.ActionChanged:
+		return d.Change
+	case from == "0":
+		return "0 to *"
+	case to == "0":
+		return "* to 0"
+	}
+	return ""
+}
+
+// generalise replaces three or more names by a glob of the words they start
+// with. A bug that has hit that many will hit the next.
+func generalise(names []string, separator string) []string {
+	slices.Sort(names)
+	if names = slices.Compact(names); len(names) < 3 {
+		return names
+	}
+	first, last := strings.Split(names[0], separator), strings.Split(names[len(names)-1], separator)
+	shared := 0
+	for shared < min(len(first), len(last))-1 && first[shared] == last[shared] {
+		shared++
+	}
+	if shared == 0 {
+		return names
+	}
+	return []string{strings.Join(first[:shared], separator) + separator + "*"}
+}
+
+// list writes distinct names as YAML.
+func list(names []string) string {
+	names = slices.Compact(slices.Sorted(slices.Values(names)))
+	for i, name := range names {
+		if name[0] == '*' || name == "." {
+			names[i] = `"` + name + `"`
+		}
+	}
+	if len(names) == 1 {
+		return names[0]
+	}
+	return "[" + strings.Join(names, ", ") + "]"
+}

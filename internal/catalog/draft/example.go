@@ -1,0 +1,85 @@
+package draft
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/report/value"
+)
+
+// samples holds, for a relation, an old and a new string that have it.
+var samples = map[value.Relation][2]string{
+	value.NumberPrecision: {"9007199254740993", "9007199254740992"},
+	value.ReferenceForm:   {"main", "things/main"},
+	value.LetterCase:      {"Main", "main"},
+	value.WhiteSpace:      {"main ", "main"},
+	value.EquivalentJSON:  {`{"a": 1}`, `{"a":1}`},
+	value.Order:           {"a,b", "b,a"},
+	value.SameTime:        {"1m", "60s"},
+	value.SameQuantity:    {"1000", "1k"},
+	value.Counter:         {"1", "2"},
+	value.TimeMoved:       {"2024-01-01T10:00:00Z", "2024-01-01T10:05:00Z"},
+	value.FilledIn:        {"", "main"},
+	value.Dropped:         {"main", ""},
+	value.Different:       {"old", "new"},
+}
+
+// phrases holds the violations that need nothing from the diagnostic.
+var phrases = map[report.Violation]string{
+	report.BecameNull:       `was cty.StringVal("old"), but now null`,
+	report.BecameSet:        `was null, but now cty.StringVal("new")`,
+	report.BecameUnknown:    "was known, but now unknown",
+	report.BecameAbsent:     "was present, but now absent",
+	report.BecamePresent:    "was absent, but now present",
+	report.ElementAppeared:  `new element "a" has appeared`,
+	report.ElementVanished:  `element "a" has vanished`,
+	report.SetMismatch:      "planned set element cty.UnknownVal(cty.String) does not correlate with any element in actual",
+	report.SensitiveChanged: "inconsistent values for sensitive attribute",
+	report.WrongType:        "wrong final value type: string required",
+	report.ConfigMismatch:   "planned value cty.NullVal(cty.Bool) does not match config value cty.True",
+	report.NotComputed:      "planned value cty.True for a non-computed attribute",
+	report.OtherViolation:   "attribute representing nested block must not be unknown itself",
+}
+
+// example writes the shortest message that shows the same error as d.
+func example(d report.Diagnostic) string {
+	provider := fmt.Sprintf("%q", d.ProviderName())
+	address := cmp.Or(d.ResourceType, report.Family(d.ProviderName())+"_thing") + ".main"
+	path := ""
+	if d.Attribute != "" {
+		path = "." + strings.ReplaceAll(d.Attribute, "*", "any")
+	}
+	change := strings.TrimPrefix(path+": "+violation(d), ": ")
+	expanding := "When expanding the plan for " + address + " to include new values learned so far during apply,\nprovider " + provider
+
+	switch {
+	case d.Violation == report.ActionChanged:
+		return expanding + " changed the planned action from " + cmp.Or(d.Change, "Update to DeleteThenCreate") + "."
+	case d.Violation == report.StillUnknown:
+		return "After the apply operation, the provider still indicated an unknown value for " + address + path + "."
+	case d.Class == report.InvalidResult:
+		return "After applying a Create plan, the provider returned a null object for " + address + "."
+	case d.Class == report.InvalidPlan:
+		return "Provider " + provider + " planned an invalid value for " + address + path + ":\n" + violation(d) + "."
+	case d.Class == report.InconsistentResult:
+		return "When applying changes to " + address + ", provider " + provider + " produced an unexpected new value:\n" + change + "."
+	}
+	return expanding + " produced an invalid new value for " + change + "."
+}
+
+func violation(d report.Diagnostic) string {
+	switch d.Violation {
+	case report.ValueChanged:
+		pair, ok := samples[d.Relation]
+		if !ok {
+			pair = samples[value.Different]
+		}
+		return fmt.Sprintf("was cty.StringVal(%q), but now cty.StringVal(%q)", pair[0], pair[1])
+	case report.LengthChanged:
+		return "length changed from " + cmp.Or(d.Change, "1 to 2")
+	default:
+		return phrases[d.Violation]
+	}
+}

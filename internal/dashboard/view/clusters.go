@@ -1,0 +1,155 @@
+package view
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/store/query"
+)
+
+// Clusters are one page of the bugs that the catalog lacks.
+type Clusters struct {
+	Paging
+
+	Sort     store.ClusterOrder `json:"sort"`
+	Clusters []Cluster          `json:"clusters"`
+}
+
+// A Cluster is the reports of one such bug.
+type Cluster struct {
+	// First is its earliest report.
+	First store.Report `json:"first"`
+	Size  Figure       `json:"size"`
+	Open  Figure       `json:"open"`
+	// Recent is the last 30 days, and Before the 30 before those.
+	Recent Figure `json:"recent"`
+	Before Figure `json:"before"`
+	// Growing is set for two or more recent reports, and more than before.
+	Growing bool `json:"growing"`
+	// Weeks counts its reports in each of the last 26.
+	Weeks  []int     `json:"weeks"`
+	LastAt time.Time `json:"last_at"`
+	// FirstVersion is the lowest version of the provider that a report states.
+	FirstVersion *string `json:"first_version"`
+	Burst        *Burst  `json:"burst"`
+	// Proposal is the latest request on the dashboard to catalog it.
+	Proposal *Request `json:"proposal"`
+}
+
+// A Burst is a run of reports on a release line that had only just appeared.
+type Burst struct {
+	Figure
+
+	Line string `json:"line"`
+}
+
+// Clusters returns a page of clusters, or of only those that are growing.
+func (v View) Clusters(ctx context.Context, order store.ClusterOrder, paging Paging, growing bool) (Clusters, error) {
+	page := Clusters{paging, order, []Cluster{}}
+	wanted := store.ClusterPage{
+		Order: order, Recent: v.now.Add(-30 * day), Before: v.now.Add(-60 * day), Growing: growing, Offset: paging.offset(), Limit: paging.PerPage,
+	}
+	found, err := v.all().Clusters(ctx, wanted)
+	if err == nil && len(found) == 0 && wanted.Offset > 0 {
+		// A page past the end still says where the end is.
+		first, err := v.Clusters(ctx, order, Paging{Page: 1, PerPage: 1}, growing)
+		page.Total = first.Total
+		return page, err
+	}
+	if err != nil || len(found) == 0 {
+		return page, err
+	}
+	page.Total = found[0].Total
+
+	refs := make([]store.IssueRef, len(found))
+	for i, c := range found {
+		refs[i] = store.IssueRef{RepositoryID: c.RepositoryID, Number: c.Members[0]}
+	}
+	firsts, errFirsts := v.all().Reports(ctx, refs)
+	debuts, errDebuts := v.all().Debuts(ctx)
+	requests, err := v.db.CatalogRequests(ctx, v.scope())
+	released := releases(debuts)
+	for _, first := range firsts {
+		c := found[slices.Index(refs, first.Ref)]
+		page.Clusters = append(page.Clusters, v.cluster(c, first, released, requests))
+	}
+	return page, errors.Join(errFirsts, errDebuts, err)
+}
+
+func (v View) cluster(c store.Cluster, first store.Report, released map[tracker][]store.Debut, requests []store.Request) Cluster {
+	members := fmt.Sprintf("%s cluster:%d verdict:new", query.Write(query.Repo, first.Repo), c.Original)
+	cluster := Cluster{
+		First: first, Size: Figure{c.Size, members}, Open: Figure{c.Open, members + " is:open"},
+		Recent: Figure{c.Recent, members + " since:30d"}, Before: Figure{c.Before, members + " created:60d..30d"},
+		Growing: c.Growing, Weeks: make([]int, trendWeeks), LastAt: c.Filed[len(c.Filed)-1], FirstVersion: c.LowestVersion,
+	}
+	for _, filed := range c.Filed {
+		if i, shown := v.weekOf(filed); shown {
+			cluster.Weeks[i]++
+		}
+	}
+	if first.Provider != nil {
+		if debut, count := findBurst(c, released[tracker{c.RepositoryID, *first.Provider}]); count > 0 {
+			until := debut.At.UTC().Truncate(day).Add(burstWindow - day).Format(time.DateOnly)
+			cluster.Burst = &Burst{Figure{count, fmt.Sprintf("%s version:%s until:%s", members, debut.Line, until)}, debut.Line}
+		}
+	}
+	for _, r := range requests {
+		if r.Ref.RepositoryID == c.RepositoryID && slices.Contains(c.Members, r.Ref.Number) {
+			cluster.Proposal = new(newRequest(r))
+		}
+	}
+	return cluster
+}
+
+const (
+	burstWindow = 14 * day
+	burstSize   = 3
+)
+
+// releases returns the debuts that stand for a release. GitHub is not asked when
+// one was made: it is dated by the tracker's first report to state its line,
+// provided that an earlier line had been stated by then and no later one.
+func releases(debuts []store.Debut) map[tracker][]store.Debut {
+	found, newest := map[tracker][]store.Debut{}, map[tracker]string{}
+	for _, debut := range debuts {
+		t := tracker{debut.RepositoryID, debut.Provider}
+		if newest[t] == "" {
+			newest[t] = debut.Line
+		} else if compareLines(debut.Line, newest[t]) > 0 {
+			found[t], newest[t] = append(found[t], debut), debut.Line
+		}
+	}
+	return found
+}
+
+// A tracker is one provider's reports in one repository.
+type tracker struct {
+	repositoryID int64
+	provider     string
+}
+
+// findBurst returns the latest release that a cluster burst after, and with how
+// many reports: at least three on its line within two weeks, and over twice as
+// many as in the two weeks before.
+func findBurst(c store.Cluster, releases []store.Debut) (after store.Debut, reports int) {
+	for _, release := range slices.Backward(releases) {
+		start, before, since := release.At.Truncate(day), 0, 0
+		from, _ := slices.BinarySearchFunc(c.Filed, start.Add(-burstWindow), time.Time.Compare)
+		for i := from; i < len(c.Filed) && c.Filed[i].Before(start.Add(burstWindow)); i++ {
+			if c.Filed[i].Before(start) {
+				before++
+			} else if c.Lines[i] == release.Line {
+				since++
+			}
+		}
+		if since >= burstSize && since > 2*before {
+			return release, since
+		}
+	}
+	return store.Debut{}, 0
+}

@@ -1,0 +1,45 @@
+package view
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/store"
+)
+
+func TestFindBurst(t *testing.T) {
+	t.Parallel()
+	// Each word is a release line and the day on which it was stated.
+	read := func(text string) (lines []string, times []time.Time) {
+		for word := range strings.FieldsSeq(text) {
+			line, number, _ := strings.Cut(word, "@")
+			var n int
+			if _, err := fmt.Sscan(number, &n); err != nil {
+				t.Fatal(err)
+			}
+			lines, times = append(lines, line), append(times, time.Date(2025, 1, n, 12, 0, 0, 0, time.UTC))
+		}
+		return lines, times
+	}
+	for _, c := range []struct{ name, debuts, reports, want string }{
+		{"a burst", "6.9@1 6.10@50", "6.10@50 6.10@52 6.10@63 6.10@64", "6.10 3"},
+		{"too few", "6.9@1 6.10@50", "6.10@50 6.10@52 6.9@53", " 0"},
+		{"long after the release", "6.9@1 6.10@50", "6.10@80 6.10@81 6.10@82", " 0"},
+		{"as busy as before", "6.9@1 6.10@50", "6.9@40 6.9@45 6.10@50 6.10@51 6.10@52", " 0"},
+		{"an old line that is first stated late", "6.9@1 5.2@50", "5.2@50 5.2@51 5.2@52", " 0"},
+		{"the tracker's first line", "6.9@1", "6.9@1 6.9@2 6.9@3", " 0"},
+	} {
+		var cluster store.Cluster
+		cluster.Lines, cluster.Filed = read(c.reports)
+		var debuts []store.Debut
+		lines, times := read(c.debuts)
+		for i := range lines {
+			debuts = append(debuts, store.Debut{Line: lines[i], At: times[i]})
+		}
+		if after, count := findBurst(cluster, releases(debuts)[tracker{}]); fmt.Sprint(after.Line, " ", count) != c.want {
+			t.Errorf("%s: got %q and %d, want %q", c.name, after.Line, count, c.want)
+		}
+	}
+}

@@ -1,0 +1,114 @@
+package view
+
+import (
+	"context"
+	"slices"
+
+	"github.com/dejaplan/dejaplan/internal/admin"
+	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/report/value"
+	"github.com/dejaplan/dejaplan/internal/store"
+)
+
+// An Explanation is a decision, with all that went into it.
+type Explanation struct {
+	Decision explain.Record `json:"decision"`
+	// Versions sums up those that were stated, constraints included.
+	Versions string `json:"versions"`
+	// Errors are the first of the decision's diagnostics, with the reporter's values.
+	Errors      []Error   `json:"errors"`
+	OtherErrors []string  `json:"other_errors"`
+	Match       *Attempt  `json:"match"`
+	NearMisses  []Attempt `json:"near_misses"`
+	Related     []Related `json:"related"`
+	// Labels and Comment are the advice as the repository's settings have it shown.
+	Labels  []string `json:"labels"`
+	Comment string   `json:"comment"`
+}
+
+// An Error is a diagnostic with the reporter's own names and values.
+type Error struct {
+	explain.Diagnostic
+
+	Address string  `json:"address"`
+	Change  string  `json:"change"`
+	Was     *string `json:"was"`
+	Now     *string `json:"now"`
+}
+
+const maxErrors = 10
+
+// An Attempt is how one signature fared.
+type Attempt struct {
+	Signature  string               `json:"signature"`
+	Title      string               `json:"title"`
+	Conditions []classify.Condition `json:"conditions"`
+	// Draft is set for the signature of a trial.
+	Draft bool `json:"-"`
+}
+
+func (v View) attempt(r classify.Result) Attempt {
+	return Attempt{r.Signature.ID, r.Signature.Title, append([]classify.Condition{}, r.Conditions...), r.Signature.ID == v.draft}
+}
+
+// A Related is an earlier issue that may have the same bug.
+type Related struct {
+	Issue    store.Report        `json:"issue"`
+	Evidence []classify.Evidence `json:"evidence"`
+}
+
+// explain completes a decision as if on the given issue, and explains it. It
+// stores nothing.
+func (v View) explain(ctx context.Context, issue store.Issue, d *classify.Decision) (Explanation, error) {
+	candidates, err := v.db.Candidates(ctx, issue, d)
+	if err != nil {
+		return Explanation{}, err
+	}
+	d.Link(candidates)
+	e := Explanation{Versions: d.Report.Versions.Summary(), Errors: []Error{}, OtherErrors: []string{}, NearMisses: []Attempt{}, Related: []Related{}}
+	e.advise(explain.NewRecord(d, advice.For(d)), issue.Repository)
+	for i, x := range d.Report.Diagnostics[:min(len(d.Report.Diagnostics), maxErrors)] {
+		e.Errors = append(e.Errors, newError(e.Decision.Diagnostics[i], x))
+	}
+	for _, other := range d.Report.Errors[:min(len(d.Report.Errors), maxErrors)] {
+		e.OtherErrors = append(e.OtherErrors, other.Text)
+	}
+	if d.Match != nil {
+		e.Match = new(v.attempt(*d.Match))
+	}
+	for _, miss := range d.NearMisses {
+		e.NearMisses = append(e.NearMisses, v.attempt(miss))
+	}
+	// Whoever tries a draft wants its conditions, however many of them fail.
+	if draft := v.catalog.Signature(v.draft); draft != nil && draft != d.Signature() && !slices.ContainsFunc(e.NearMisses, func(a Attempt) bool { return a.Draft }) {
+		e.NearMisses = append(e.NearMisses, v.attempt(classify.Evaluate(draft, d.Report)))
+	}
+
+	refs := make([]store.IssueRef, len(d.Related))
+	for i, link := range d.Related {
+		refs[i] = store.IssueRef{RepositoryID: issue.Ref.RepositoryID, Number: link.Number}
+	}
+	related, err := v.all().Reports(ctx, refs)
+	for _, r := range related {
+		e.Related = append(e.Related, Related{r, append([]classify.Evidence{}, d.Related[slices.Index(refs, r.Ref)].Evidence...)})
+	}
+	return e, err
+}
+
+func (e *Explanation) advise(record explain.Record, repo store.Repository) {
+	labels, comment := admin.Shown(record.Advice(), repo.Settings())
+	e.Decision, e.Labels, e.Comment = record, append([]string{}, labels...), comment
+}
+
+func newError(public explain.Diagnostic, x report.Diagnostic) Error {
+	text := func(v value.Value) *string {
+		if v.Kind == value.Absent {
+			return nil
+		}
+		return new(v.String())
+	}
+	return Error{public, x.Address, x.Change, text(x.Was), text(x.Now)}
+}

@@ -1,0 +1,42 @@
+package view
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/dejaplan/dejaplan/internal/admin"
+	"github.com/dejaplan/dejaplan/internal/catalog"
+)
+
+// An origin is the catalog's repository, as far as a person may know of it.
+type origin struct {
+	admin.Catalog
+
+	branch string
+	// own are the files that came from it.
+	own []catalog.File
+	// hidden is set if it is private, and not in view. Its name, its mistakes and
+	// its files are then left out, and so are its signatures until they match.
+	hidden bool
+}
+
+func (v View) loadOrigin(ctx context.Context) (o origin, err error) {
+	if o.Catalog, err = admin.LoadCatalog(ctx, v.db); err != nil || o.Repository == "" {
+		return o, err
+	}
+	repo, errRepo := v.db.RepositoryNamed(ctx, o.Repository)
+	o.own, err = v.db.OwnSignatures(ctx)
+	if o.branch = repo.DefaultBranch; errRepo != nil || repo.Private && !v.scope().Has(repo.ID) {
+		if o.hidden, o.Repository, o.branch = true, "", ""; o.Problem != "" {
+			o.Problem = `its repository is not one that you can see; the operator's "bot status" says what is wrong`
+		}
+	}
+	return o, errors.Join(unlessMissing(errRepo), err)
+}
+
+func (o origin) has(id string) bool {
+	return slices.ContainsFunc(o.own, func(f catalog.File) bool { return f.ID() == id })
+}
+
+func (o origin) hides(id string) bool { return o.hidden && o.has(id) }

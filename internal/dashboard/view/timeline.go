@@ -1,0 +1,117 @@
+package view
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/release"
+	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/store/query"
+)
+
+// A Bucket is the reports of one week, month or release line.
+type Bucket struct {
+	Figure
+
+	// Name is a week's Monday, a month as 2025-06, or a line as 6.2.
+	Name     string                   `json:"name"`
+	Verdicts map[classify.Verdict]int `json:"verdicts"`
+	// Fixes are the releases of a line that fix the bug.
+	Fixes []string `json:"fixes,omitempty"`
+}
+
+func (v View) bucket(name string, terms ...string) Bucket {
+	return Bucket{Figure: v.figure(0, terms...), Name: name, Verdicts: map[classify.Verdict]int{}}
+}
+
+func (b *Bucket) add(verdict string, count int) {
+	b.Count += count
+	b.Verdicts[classify.Verdict(verdict)] += count
+}
+
+const (
+	day  = 24 * time.Hour
+	week = 7 * day
+	// trendWeeks is how far back the weekly charts go.
+	trendWeeks = 26
+	maxMonths  = 60
+)
+
+// firstWeek is the Monday on which the weekly charts start. Go's zero time is a
+// Monday, so truncating finds one.
+func (v View) firstWeek() time.Time { return v.now.Truncate(week).Add(-(trendWeeks - 1) * week) }
+
+// weekOf returns which of the charts' weeks a time is in, if any.
+func (v View) weekOf(t time.Time) (int, bool) {
+	i := int(t.Sub(v.firstWeek()) / week)
+	return i, !t.Before(v.firstWeek()) && i < trendWeeks
+}
+
+// timeline counts the reports that a query selects, up to now: by week or, if they
+// began before the weekly charts do, by month.
+func (v View) timeline(ctx context.Context, text string, began time.Time) ([]Bucket, error) {
+	unit, since := store.Week, v.firstWeek()
+	var buckets []Bucket
+	if layout := "2006-01"; began.Before(since) {
+		unit, since = store.Month, time.Date(v.now.Year(), v.now.Month()-maxMonths+1, 1, 0, 0, 0, 0, time.UTC)
+		for t := since; !t.After(v.now); t = t.AddDate(0, 1, 0) {
+			if t.AddDate(0, 1, 0).After(began) {
+				buckets = append(buckets, v.bucket(t.Format(layout), text, "created:"+t.Format(layout)))
+			}
+		}
+	} else {
+		for t := since; !t.After(v.now); t = t.Add(week) {
+			buckets = append(buckets, v.bucket(t.Format(time.DateOnly), text, "created:"+t.Format(time.DateOnly)+".."+t.Add(6*day).Format(time.DateOnly)))
+		}
+	}
+	s, err := v.search(text)
+	if err != nil {
+		return nil, err
+	}
+	tallies, err := s.Timeline(ctx, unit, since, query.Verdict)
+	for _, t := range tallies {
+		start := t.Start.Format(time.DateOnly)
+		if i := slices.IndexFunc(buckets, func(b Bucket) bool { return start[:len(b.Name)] == b.Name }); i >= 0 {
+			buckets[i].add(t.Value, t.Count)
+		}
+	}
+	return buckets, err
+}
+
+// lines counts the reports that a query selects by their provider's release line,
+// and marks the lines of some fixes.
+func (v View) lines(ctx context.Context, text string, fixes release.Fixes) ([]Bucket, error) {
+	s, err := v.search(text)
+	if err != nil {
+		return nil, err
+	}
+	buckets := []Bucket{}
+	find := func(line string) *Bucket {
+		i, found := slices.BinarySearchFunc(buckets, line, func(b Bucket, line string) int { return compareLines(b.Name, line) })
+		if !found {
+			buckets = slices.Insert(buckets, i, v.bucket(line, text, query.Write(query.Version, line)))
+		}
+		return &buckets[i]
+	}
+	tallies, err := s.Lines(ctx)
+	for _, t := range tallies {
+		find(t.Line).add(t.Verdict, t.Count)
+	}
+	for _, fix := range fixes {
+		b := find(fix.Line())
+		b.Fixes = append(b.Fixes, fix.String())
+	}
+	return buckets, err
+}
+
+func compareLines(a, b string) int {
+	x, errX := release.Parse(a)
+	y, errY := release.Parse(b)
+	if errX != nil || errY != nil {
+		return cmp.Compare(a, b)
+	}
+	return x.Compare(y)
+}

@@ -1,0 +1,132 @@
+package view
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"regexp"
+	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/admin"
+	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/catalog/check"
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/filefmt"
+	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/store"
+)
+
+// A Trial is a report, a draft signature or both, to be tried with no effect.
+type Trial struct {
+	Text string `json:"text"`
+	// Repo is where the text is taken to be filed, and may be empty.
+	Repo      string `json:"repo"`
+	Signature string `json:"signature"`
+	// ID is the draft's. It takes the place of an entry with the same one.
+	ID string `json:"id"`
+}
+
+// A TrialResult has the parts that its trial asked for.
+type TrialResult struct {
+	// Report is decided with the draft in the catalog, unless that has mistakes.
+	Report   *Explanation `json:"report"`
+	Mistakes []Mistake    `json:"mistakes"`
+	Backtest *Backtest    `json:"backtest"`
+}
+
+// A Mistake is a fault at a line of a signature.
+type Mistake struct {
+	Path    string `json:"path"`
+	Line    int    `json:"line"`
+	Message string `json:"message"`
+}
+
+// A Backtest is what a draft would do to the stored issues in view.
+type Backtest struct {
+	Tried int `json:"tried"`
+	// Complete is unset if time ran out.
+	Complete bool          `json:"complete"`
+	Groups   []EffectGroup `json:"groups"`
+	// Example is the decision on the draft's first example.
+	Example *Explanation `json:"example"`
+}
+
+// An EffectGroup counts the effects of one kind, and lists the first.
+type EffectGroup struct {
+	Kind    check.Kind     `json:"kind"`
+	Count   int            `json:"count"`
+	Effects []check.Effect `json:"effects"`
+}
+
+const maxEffects = 100
+
+var draftID = regexp.MustCompile(`^[\w.-]{1,100}$`)
+
+// Try runs a trial.
+func (v View) Try(ctx context.Context, t Trial) (r TrialResult, err error) {
+	r.Mistakes = []Mistake{}
+	hasText, hasDraft := strings.TrimSpace(t.Text) != "", strings.TrimSpace(t.Signature) != ""
+	if !hasText && !hasDraft {
+		return r, Refusal("paste an error, a draft signature or both")
+	}
+	var repo store.Repository
+	if t.Repo != "" {
+		if repo, err = v.repository(t.Repo); err != nil {
+			return r, err
+		}
+	}
+	if hasDraft {
+		if v, err = v.backtest(ctx, t, &r); err != nil {
+			return r, err
+		}
+	}
+	if hasText {
+		r.Report, err = v.decide(ctx, repo, t.Text)
+	}
+	return r, err
+}
+
+// decide explains a text as if it were filed now. The repository may be zero.
+func (v View) decide(ctx context.Context, repo store.Repository, text string) (*Explanation, error) {
+	issue := store.Issue{Ref: store.IssueRef{RepositoryID: repo.ID}, Repository: repo, Thread: classify.Thread{CreatedAt: v.now}}
+	parsed := report.Parse(report.Source{Repo: repo.Name, Body: filefmt.StorableText(text)})
+	e, err := v.explain(ctx, issue, classify.Match(v.catalog, classify.Issue{Repo: repo.Name, CreatedAt: v.now}, parsed))
+	return &e, err
+}
+
+// backtest returns the view with the draft in its catalog or, if that has mistakes, as it is.
+func (v View) backtest(ctx context.Context, t Trial, r *TrialResult) (View, error) {
+	id := cmp.Or(strings.TrimSuffix(strings.TrimSpace(t.ID), ".yaml"), "draft")
+	if !draftID.MatchString(id) {
+		return v, Refusal("the id is the name that the signature's file would have, such as google-topic-retention")
+	}
+	draft := catalog.File{Path: id + ".yaml", Source: strings.ReplaceAll(filefmt.StorableText(t.Signature), "\r\n", "\n")}
+	test := check.Backtest{Before: v.catalog}
+	err := catalog.CheckSize(draft.Path, int64(len(draft.Source)))
+	if err == nil {
+		test.After, err = check.Vet(catalog.Overlay(v.catalog.Files(), []catalog.File{draft}))
+	}
+	if problems, invalid := errors.AsType[filefmt.Problems](err); invalid {
+		for _, p := range problems {
+			r.Mistakes = append(r.Mistakes, Mistake{p.Path, p.Line, p.Message})
+		}
+		return v, nil
+	} else if err != nil {
+		return v, err
+	}
+
+	r.Backtest = &Backtest{Groups: []EffectGroup{}}
+	if r.Backtest.Complete, err = admin.Backtest(ctx, v.db, v.scope(), &test); err != nil {
+		return v, err
+	}
+	r.Backtest.Tried = test.Tried
+	for _, kind := range check.Kinds() {
+		if effects := test.Effects[kind]; len(effects) > 0 {
+			r.Backtest.Groups = append(r.Backtest.Groups, EffectGroup{kind, len(effects), effects[:min(len(effects), maxEffects)]})
+		}
+	}
+	v.catalog, v.draft = test.After, id
+	s := test.After.Signature(id)
+	r.Backtest.Example, err = v.decide(ctx, store.Repository{Name: s.Canonical.Repo}, s.FirstMatch())
+	return v, err
+}

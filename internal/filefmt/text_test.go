@@ -1,0 +1,52 @@
+package filefmt_test
+
+import (
+	"bytes"
+	"io"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/dejaplan/dejaplan/internal/filefmt"
+)
+
+func TestDecode(t *testing.T) {
+	t.Parallel()
+	text := strings.Repeat("│ Error: naïve\r\n│ When applying changes\r\n", 20)
+	for name, enc := range map[string]encoding.Encoding{
+		"UTF-8":             unicode.UTF8,
+		"UTF-8 with BOM":    unicode.UTF8BOM,
+		"UTF-16LE with BOM": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+		"UTF-16BE with BOM": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+		"UTF-16LE":          unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
+		"UTF-16BE":          unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+	} {
+		data, err := enc.NewEncoder().Bytes([]byte(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := filefmt.Text(data); got != text {
+			t.Errorf("%s: got %q", name, got)
+		}
+		stream, err := filefmt.NewTextReader(iotest.OneByteReader(bytes.NewReader(data)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := io.ReadAll(stream); string(got) != text || err != nil {
+			t.Errorf("%s as a stream: got %q and %v", name, got, err)
+		}
+	}
+}
+
+func TestStorable(t *testing.T) {
+	t.Parallel()
+	if got := filefmt.StorableText("\xff\xfe\xff\xfea\x00"); got != "a" {
+		t.Errorf("with two marks, got %q", got)
+	}
+	if got := filefmt.StorableText("some \x00text\xff"); got != "some text\uFFFD" {
+		t.Errorf("got %q", got)
+	}
+}

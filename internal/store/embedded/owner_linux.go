@@ -1,0 +1,75 @@
+package embedded
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"os/user"
+	"path/filepath"
+	"strconv"
+	"syscall"
+)
+
+// An owner is the account that the server runs as: our own, unless we are root,
+// as which PostgreSQL refuses to run.
+type owner struct {
+	dir string
+	// For root: the account, and the open folder. That account may have no
+	// right to pass through the folder's parents, as under /root, so it is
+	// handed the folder as a descriptor.
+	account *syscall.Credential
+	folder  *os.File
+}
+
+func newOwner(dir string) (*owner, error) {
+	o := &owner{dir: dir}
+	if os.Geteuid() != 0 {
+		return o, nil
+	}
+	account, err := user.Lookup("postgres")
+	if err != nil {
+		if account, err = user.Lookup("nobody"); err != nil {
+			return nil, fmt.Errorf("PostgreSQL cannot run as root, and there is no account postgres or nobody: %w", err)
+		}
+	}
+	uid, errUID := strconv.ParseUint(account.Uid, 10, 32)
+	gid, errGID := strconv.ParseUint(account.Gid, 10, 32)
+	o.account = &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}
+	if err := errors.Join(errUID, errGID, o.give(dir)); err != nil {
+		return nil, err
+	}
+	o.folder, err = os.Open(dir)
+	return o, err
+}
+
+// path returns the name by which the server reaches a file in its folder.
+func (o *owner) path(name string) string {
+	if o.folder != nil {
+		return filepath.Join("/proc/self/fd/3", name)
+	}
+	return filepath.Join(o.dir, name)
+}
+
+func (o *owner) give(path string) error {
+	if o.account == nil {
+		return nil
+	}
+	return os.Lchown(path, int(o.account.Uid), int(o.account.Gid))
+}
+
+// adopt makes cmd run as the owner. It is kept out of reach of the terminal's
+// Ctrl-C, so that it outlasts the service's shutdown, but ends if we are killed.
+func (o *owner) adopt(cmd *exec.Cmd) {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: o.account, Setpgid: true, Pdeathsig: syscall.SIGINT}
+	if o.folder != nil {
+		cmd.Dir, cmd.ExtraFiles = "/", []*os.File{o.folder}
+	}
+}
+
+func (o *owner) close() error {
+	if o == nil || o.folder == nil {
+		return nil
+	}
+	return o.folder.Close()
+}
