@@ -34,7 +34,7 @@ func (d *Decision) impose(c *catalog.Catalog) {
 
 // linkAsTold links to the issue that a correction names or, if that is itself a
 // duplicate, to its original.
-func (d *Decision) linkAsTold(others map[int]Earlier) {
+func (d *Decision) linkAsTold(others map[int]Candidate) {
 	told, ok := others[d.Issue.Correction.DuplicateOf]
 	if !ok {
 		d.because("a maintainer linked it to #%d, which is gone", d.Issue.Correction.DuplicateOf)

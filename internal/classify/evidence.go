@@ -46,7 +46,7 @@ func (t *tally) total() int {
 
 // weigh compares an issue with an earlier one, whose original may be itself.
 // Recurring holds the errors that several earlier issues show.
-func weigh(issue Issue, p Profile, e, original Earlier, recurring map[string]bool) Link {
+func weigh(issue Issue, p Profile, e, original Candidate, recurring map[string]bool) Link {
 	link := Link{Number: e.Number, earlier: e}
 	gap := issue.CreatedAt.Sub(e.CreatedAt)
 

@@ -48,8 +48,8 @@ func (t Thread) precedes(issue Issue) bool {
 	return cmp.Or(t.CreatedAt.Compare(issue.CreatedAt), t.Number-issue.Number) < 0
 }
 
-// An Earlier is another issue of the same repository, as it was last decided.
-type Earlier struct {
+// A Candidate is another issue of the same repository, as it was last decided.
+type Candidate struct {
 	Thread
 
 	Profile     Profile
@@ -62,7 +62,7 @@ type Link struct {
 	Score    int
 	Evidence []Evidence
 
-	earlier Earlier
+	earlier Candidate
 	// enough is set when the evidence is enough to call the issue a duplicate.
 	enough bool
 }
@@ -72,11 +72,11 @@ const maxRelated = 5
 // Link completes a decision. The others are the candidates that an index gives
 // for the issue's keys, the issues in Wanted, and the originals of
 // both, as far as they are known.
-func (d *Decision) Link(others []Earlier) {
+func (d *Decision) Link(others []Candidate) {
 	if d.Verdict == None && d.Issue.Correction.DuplicateOf == 0 {
 		return
 	}
-	byNumber := make(map[int]Earlier, len(others))
+	byNumber := make(map[int]Candidate, len(others))
 	for _, e := range others {
 		byNumber[e.Number] = e
 	}
@@ -113,9 +113,9 @@ func (d *Decision) Link(others []Earlier) {
 }
 
 // rank weighs the earlier issues, and returns those worth a look, best first.
-func (d *Decision) rank(others map[int]Earlier) []Link {
+func (d *Decision) rank(others map[int]Candidate) []Link {
 	profile := d.Profile()
-	earlier := slices.DeleteFunc(slices.Collect(maps.Values(others)), func(e Earlier) bool { return !e.precedes(d.Issue) })
+	earlier := slices.DeleteFunc(slices.Collect(maps.Values(others)), func(e Candidate) bool { return !e.precedes(d.Issue) })
 
 	shownBy, recurring := map[string]int{}, map[string]bool{}
 	for _, e := range earlier {
@@ -178,7 +178,7 @@ func (d *Decision) linkToFirstRegression(links []Link) {
 
 // linkToBest links an uncatalogued report to the original of the earlier issue
 // that is most like it.
-func (d *Decision) linkToBest(links []Link, others map[int]Earlier) {
+func (d *Decision) linkToBest(links []Link, others map[int]Candidate) {
 	for _, link := range links {
 		original, known := others[cmp.Or(link.earlier.DuplicateOf, link.Number)]
 		// The catalog has already told this report from a catalogued one. And

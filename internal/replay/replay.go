@@ -1,6 +1,6 @@
 // Package replay runs a tracker's exported history through the deciding code,
-// to show what the bot would have done. It keeps its index in memory, under the
-// same keys and limits as the service's index in PostgreSQL.
+// to show what the bot would have done. It needs no database: the earlier issues
+// are kept in a [classify.Index].
 package replay
 
 import (
@@ -34,13 +34,13 @@ func Run(c *catalog.Catalog, issues []Issue) iter.Seq2[Issue, *classify.Decision
 		return classify.Match(c, filed, report.Parse(issue.Source))
 	})
 	return func(yield func(Issue, *classify.Decision) bool) {
-		trackers := map[string]*tracker{}
+		indexes := map[string]*classify.Index{}
 		for issue, d := range matched {
 			repo := strings.ToLower(issue.Repo)
-			if trackers[repo] == nil {
-				trackers[repo] = &tracker{issues: map[int]classify.Earlier{}, index: map[string][]int{}}
+			if indexes[repo] == nil {
+				indexes[repo] = &classify.Index{}
 			}
-			if trackers[repo].link(d, issue.Thread); !yield(issue, d) {
+			if indexes[repo].Link(d, issue.Thread); !yield(issue, d) {
 				return
 			}
 		}
@@ -48,40 +48,3 @@ func Run(c *catalog.Catalog, issues []Issue) iter.Seq2[Issue, *classify.Decision
 }
 
 func byDate(a, b Issue) int { return cmp.Or(a.CreatedAt.Compare(b.CreatedAt), a.Number-b.Number) }
-
-// A tracker is one repository's issues so far.
-type tracker struct {
-	issues map[int]classify.Earlier
-	index  map[string][]int // numbers by key, oldest first
-}
-
-// link completes a decision and adds its issue to the tracker.
-func (t *tracker) link(d *classify.Decision, thread classify.Thread) {
-	profile := d.Profile()
-	keys := profile.Keys()
-
-	numbers := d.Wanted()
-	for _, key := range keys {
-		if filed := t.index[key]; len(filed) > 0 {
-			numbers = append(append(numbers, filed[0]), filed[max(len(filed)-classify.CandidatesPerKey, 0):]...)
-		}
-		t.index[key] = append(t.index[key], thread.Number)
-	}
-	for _, n := range numbers {
-		numbers = append(numbers, t.issues[n].DuplicateOf)
-	}
-	slices.Sort(numbers)
-	var others []classify.Earlier
-	for _, n := range slices.Compact(numbers) {
-		if e, ok := t.issues[n]; ok {
-			others = append(others, e)
-		}
-	}
-	d.Link(others)
-
-	entry := classify.Earlier{Thread: thread, Profile: profile}
-	if d.DuplicateOf != nil {
-		entry.DuplicateOf = d.DuplicateOf.Number
-	}
-	t.issues[thread.Number] = entry
-}

@@ -54,7 +54,7 @@ func newQueue(config Config, s *store.Store, workers *river.Workers, inbox *stor
 func giveWay(inbox *store.Inbox) rivertype.Middleware {
 	turns := rate.NewLimiter(20, 1)
 	return river.WorkerMiddlewareFunc(func(ctx context.Context, _ *rivertype.JobRow, work func(context.Context) error) error {
-		if inbox.Crowded() {
+		if inbox.InBurst() {
 			if err := turns.Wait(ctx); err != nil {
 				return err
 			}

@@ -10,11 +10,11 @@ import (
 )
 
 // Candidates returns the issues that a decision is to be linked with.
-func (db DB) Candidates(ctx context.Context, issue Issue, d *classify.Decision) ([]classify.Earlier, error) {
+func (db DB) Candidates(ctx context.Context, issue Issue, d *classify.Decision) ([]classify.Candidate, error) {
 	if d.Verdict == classify.None && d.Issue.Correction.DuplicateOf == 0 {
 		return nil, nil
 	}
-	return collect(ctx, db, scanEarlier, `
+	return collect(ctx, db, scanCandidate, `
 		WITH found AS (
 			SELECT unnest($5::integer[]) AS number
 			UNION SELECT k.number FROM unnest($4::text[]) AS wanted(key), LATERAL (
@@ -31,7 +31,7 @@ func (db DB) Candidates(ctx context.Context, issue Issue, d *classify.Decision) 
 		issue.Ref.RepositoryID, issue.Ref.Number, issue.Thread.CreatedAt, d.Profile().Keys(), d.Wanted(), classify.CandidatesPerKey)
 }
 
-func scanEarlier(row pgx.CollectableRow) (e classify.Earlier, err error) {
+func scanCandidate(row pgx.CollectableRow) (e classify.Candidate, err error) {
 	var closedAt *time.Time
 	err = row.Scan(&e.Number, &e.CreatedAt, &closedAt, &e.Reason, &e.Locked, &e.Profile, &e.DuplicateOf)
 	e.ClosedAt = orZero(closedAt)

@@ -71,16 +71,16 @@ func (s Search) Clusters(ctx context.Context, page ClusterPage) ([]Cluster, erro
 	return collect(ctx, s.db, pgx.RowToStructByPos[Cluster], sql, p...)
 }
 
-// A Debut is the first report, in one repository, that states a release line.
-type Debut struct {
+// A FirstSeen is the first report, in one repository, that states a release line.
+type FirstSeen struct {
 	RepositoryID   int64
 	Provider, Line string
 	At             time.Time
 }
 
-// Debuts returns the first result to state each release line, oldest first.
-func (s Search) Debuts(ctx context.Context) ([]Debut, error) {
+// LinesFirstSeen returns the first result to state each release line, oldest first.
+func (s Search) LinesFirstSeen(ctx context.Context) ([]FirstSeen, error) {
 	var p params
 	sql := `SELECT repository_id, provider, version_line, min(created_at)` + s.from(&p) + `AND version_line <> '' GROUP BY 1, 2, 3 ORDER BY 4`
-	return collect(ctx, s.db, pgx.RowToStructByPos[Debut], sql, p...)
+	return collect(ctx, s.db, pgx.RowToStructByPos[FirstSeen], sql, p...)
 }

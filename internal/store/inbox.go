@@ -21,8 +21,8 @@ type Inbox struct {
 	mu      sync.Mutex
 	waiting []*arrival
 	busy    bool
-	// crowdedAt is when a crowd of deliveries last waited for one commit.
-	crowdedAt time.Time
+	// burstAt is when a burst of deliveries last waited for one commit.
+	burstAt time.Time
 }
 
 type arrival struct {
@@ -37,9 +37,9 @@ type arrival struct {
 
 const (
 	maxBatch = 64
-	// With a commit of a millisecond or two, a crowd is thousands a second.
-	crowd      = 4
-	crowdLasts = 100 * time.Millisecond
+	// With a commit of a millisecond or two, a burst is thousands a second.
+	burst      = 4
+	burstLasts = 100 * time.Millisecond
 	// commitTimeout leaves time to answer within GitHub's ten seconds.
 	commitTimeout = 5 * time.Second
 )
@@ -92,17 +92,17 @@ func (in *Inbox) take() []*arrival {
 	defer in.mu.Unlock()
 	batch := slices.Clone(in.waiting[:min(len(in.waiting), maxBatch)])
 	in.waiting, in.busy = slices.Delete(in.waiting, 0, len(batch)), len(batch) > 0
-	if len(batch) >= crowd {
-		in.crowdedAt = time.Now()
+	if len(batch) >= burst {
+		in.burstAt = time.Now()
 	}
 	return batch
 }
 
-// Crowded reports whether deliveries are coming in about as fast as they can be committed.
-func (in *Inbox) Crowded() bool {
+// InBurst reports whether deliveries are coming in about as fast as they can be committed.
+func (in *Inbox) InBurst() bool {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	return time.Since(in.crowdedAt) < crowdLasts
+	return time.Since(in.burstAt) < burstLasts
 }
 
 func (in *Inbox) commit(ctx context.Context, batch []*arrival) error {
@@ -114,7 +114,7 @@ func (in *Inbox) commit(ctx context.Context, batch []*arrival) error {
 	}
 	// This is one statement, and so one round trip, where River's client would make
 	// it four. Times keep the order of arrival. Rows go in by GUID, so that two
-	// replicas with the same deliveries cannot deadlock. In a crowd the workers are
+	// replicas with the same deliveries cannot deadlock. In a burst the workers are
 	// awake already, and in any case they poll. The payloads go as lines, since pgx
 	// makes several copies of an array.
 	fresh, err := one(ctx, in.db, pgx.RowTo[[]string], `
@@ -127,7 +127,7 @@ func (in *Inbox) commit(ctx context.Context, batch []*arrival) error {
 			INSERT INTO river_job (kind, queue, max_attempts, args)
 			SELECT $4, $5, $6, jsonb_build_object('guids', jsonb_agg(guid ORDER BY received_at)) FROM fresh WHERE useful HAVING count(*) > 0
 			RETURNING CASE WHEN $7 THEN pg_notify(current_schema() || '.river_insert', jsonb_build_object('queue', queue)::text) END)
-		SELECT ARRAY(SELECT guid FROM fresh)`, guids, names, bytes.Join(payloads, []byte("\n")), BatchJob{}.Kind(), LiveQueue, maxAttempts, !in.Crowded())
+		SELECT ARRAY(SELECT guid FROM fresh)`, guids, names, bytes.Join(payloads, []byte("\n")), BatchJob{}.Kind(), LiveQueue, maxAttempts, !in.InBurst())
 	for i, a := range batch {
 		a.fresh = slices.Contains(fresh, a.guid) && !slices.Contains(guids[:i], a.guid)
 	}

@@ -27,8 +27,8 @@ type Issue struct {
 	Thread     classify.Thread
 	Source     report.Source
 	Labels     []string
-	// Watched is set if it was filed while the App was installed.
-	Watched bool
+	// FiledSinceInstall is set if it was filed while the App was installed.
+	FiledSinceInstall bool
 	// Gone is set once it is deleted or transferred.
 	Gone bool
 	// PassedOver is set if it was stored with no decision, and has the same title and body.
@@ -163,7 +163,7 @@ func (db DB) Issue(ctx context.Context, ref IssueRef) (i Issue, err error) {
 			`+followUps+`
 		FROM issues i WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number, i.Repository.WatchedSince).Scan(
 		&i.GitHubID, &i.Author, &i.Source.Title, &i.Source.Body, &i.Thread.CreatedAt, &closedAt, &i.Thread.Reason, &i.Thread.Locked, &i.Labels,
-		&i.Watched, &i.Gone, &i.PassedOver, &i.NewsAt, &i.Withheld, &i.WithheldBy, &i.Approval.Digest, &i.Approval.Commanded, &i.Source.FollowUps)
+		&i.FiledSinceInstall, &i.Gone, &i.PassedOver, &i.NewsAt, &i.Withheld, &i.WithheldBy, &i.Approval.Digest, &i.Approval.Commanded, &i.Source.FollowUps)
 	if err != nil {
 		return i, err
 	}

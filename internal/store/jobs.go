@@ -67,7 +67,7 @@ type ReconcileJob struct {
 func (ReconcileJob) Kind() string { return "reconcile" }
 
 // Upkeep reports whether nothing has happened to the issue itself. Such jobs come in
-// crowds, so they leave closed issues alone, and half of each cap to the others.
+// bursts, so they leave closed issues alone, and half of each cap to the others.
 func (j ReconcileJob) Upkeep() bool { return j.Indirect || j.Rejudging }
 
 // An ImportJob takes one step of a repository's import, and queues the next.

@@ -63,11 +63,11 @@ func (db DB) SetSweptAt(ctx context.Context, repositoryID int64, at time.Time) e
 	return db.exec(ctx, `UPDATE repositories SET swept_at = greatest(swept_at, $2) WHERE id = $1`, repositoryID, at)
 }
 
-// Unheard returns the numbers of those of some live issues that have news which no
+// MissedUpdates returns the numbers of those of some live issues that have news which no
 // delivery brought, or that only the import has seen. A later delivery or fetch hides
 // the time of a comment that was missed, so comments are also counted, except on old
 // issues about something else. Those that an earlier sweep's job still waits for are left out.
-func (db DB) Unheard(ctx context.Context, repo Repository, live []github.Issue) ([]int, error) {
+func (db DB) MissedUpdates(ctx context.Context, repo Repository, live []github.Issue) ([]int, error) {
 	numbers, updated, comments := make([]int, len(live)), make([]time.Time, len(live)), make([]*int, len(live))
 	for i, issue := range live {
 		numbers[i], updated[i], comments[i] = issue.Number, issue.UpdatedAt, issue.Comments

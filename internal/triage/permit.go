@@ -60,7 +60,7 @@ func (s situation) permit() permit {
 
 	p := everything
 	switch {
-	case issue.Thread.Closed(), !issue.Watched && !s.approved:
+	case issue.Thread.Closed(), !issue.FiledSinceInstall && !s.approved:
 		p.firstLabel, p.post, p.hold = false, false, store.History
 	case s.stale && issue.WithheldBy == "" && !s.approved: // A label may hold it for any time.
 		p.firstLabel, p.post, p.hold = false, false, store.Backlog

@@ -72,7 +72,7 @@ func (t *Triager) sweepAll(ctx context.Context) error {
 }
 
 func catchUp(ctx context.Context, tx store.DB, repo store.Repository, asked time.Time, live []github.Issue) error {
-	unheard, err := tx.Unheard(ctx, repo, live)
+	missed, err := tx.MissedUpdates(ctx, repo, live)
 	if err != nil {
 		return err
 	}
@@ -83,7 +83,7 @@ func catchUp(ctx context.Context, tx store.DB, repo store.Repository, asked time
 		if err != nil {
 			return err
 		}
-		if changed || slices.Contains(unheard, issue.Number) {
+		if changed || slices.Contains(missed, issue.Number) {
 			ref := store.IssueRef{RepositoryID: repo.ID, Number: issue.Number}
 			jobs = append(jobs, store.ReconcileJob{IssueRef: ref, Cause: store.SweepCause, Reread: !issue.HasNoComments()})
 		}

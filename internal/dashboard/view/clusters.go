@@ -70,17 +70,17 @@ func (v View) Clusters(ctx context.Context, order store.ClusterOrder, paging Pag
 		refs[i] = store.IssueRef{RepositoryID: c.RepositoryID, Number: c.Members[0]}
 	}
 	firsts, errFirsts := v.all().Reports(ctx, refs)
-	debuts, errDebuts := v.all().Debuts(ctx)
+	firstSeen, errSeen := v.all().LinesFirstSeen(ctx)
 	requests, err := v.db.CatalogRequests(ctx, v.scope())
-	released := releases(debuts)
+	released := releases(firstSeen)
 	for _, first := range firsts {
 		c := found[slices.Index(refs, first.Ref)]
 		page.Clusters = append(page.Clusters, v.cluster(c, first, released, requests))
 	}
-	return page, errors.Join(errFirsts, errDebuts, err)
+	return page, errors.Join(errFirsts, errSeen, err)
 }
 
-func (v View) cluster(c store.Cluster, first store.Report, released map[tracker][]store.Debut, requests []store.Request) Cluster {
+func (v View) cluster(c store.Cluster, first store.Report, released map[tracker][]store.FirstSeen, requests []store.Request) Cluster {
 	members := fmt.Sprintf("%s cluster:%d verdict:new", query.Write(query.Repo, first.Repo), c.Original)
 	cluster := Cluster{
 		First: first, Size: Figure{c.Size, members}, Open: Figure{c.Open, members + " is:open"},
@@ -93,9 +93,9 @@ func (v View) cluster(c store.Cluster, first store.Report, released map[tracker]
 		}
 	}
 	if first.Provider != nil {
-		if debut, count := findBurst(c, released[tracker{c.RepositoryID, *first.Provider}]); count > 0 {
-			until := debut.At.UTC().Truncate(day).Add(burstWindow - day).Format(time.DateOnly)
-			cluster.Burst = &Burst{Figure{count, fmt.Sprintf("%s version:%s until:%s", members, debut.Line, until)}, debut.Line}
+		if seen, count := findBurst(c, released[tracker{c.RepositoryID, *first.Provider}]); count > 0 {
+			until := seen.At.UTC().Truncate(day).Add(burstWindow - day).Format(time.DateOnly)
+			cluster.Burst = &Burst{Figure{count, fmt.Sprintf("%s version:%s until:%s", members, seen.Line, until)}, seen.Line}
 		}
 	}
 	for _, r := range requests {
@@ -111,17 +111,17 @@ const (
 	burstSize   = 3
 )
 
-// releases returns the debuts that stand for a release. GitHub is not asked when
+// releases returns the first sightings of a line that stand for a release. GitHub is not asked when
 // one was made: it is dated by the tracker's first report to state its line,
 // provided that an earlier line had been stated by then and no later one.
-func releases(debuts []store.Debut) map[tracker][]store.Debut {
-	found, newest := map[tracker][]store.Debut{}, map[tracker]string{}
-	for _, debut := range debuts {
-		t := tracker{debut.RepositoryID, debut.Provider}
+func releases(firstSeen []store.FirstSeen) map[tracker][]store.FirstSeen {
+	found, newest := map[tracker][]store.FirstSeen{}, map[tracker]string{}
+	for _, seen := range firstSeen {
+		t := tracker{seen.RepositoryID, seen.Provider}
 		if newest[t] == "" {
-			newest[t] = debut.Line
-		} else if compareLines(debut.Line, newest[t]) > 0 {
-			found[t], newest[t] = append(found[t], debut), debut.Line
+			newest[t] = seen.Line
+		} else if compareLines(seen.Line, newest[t]) > 0 {
+			found[t], newest[t] = append(found[t], seen), seen.Line
 		}
 	}
 	return found
@@ -136,7 +136,7 @@ type tracker struct {
 // findBurst returns the latest release that a cluster burst after, and with how
 // many reports: at least three on its line within two weeks, and over twice as
 // many as in the two weeks before.
-func findBurst(c store.Cluster, releases []store.Debut) (after store.Debut, reports int) {
+func findBurst(c store.Cluster, releases []store.FirstSeen) (after store.FirstSeen, reports int) {
 	for _, release := range slices.Backward(releases) {
 		start, before, since := release.At.Truncate(day), 0, 0
 		from, _ := slices.BinarySearchFunc(c.Filed, start.Add(-burstWindow), time.Time.Compare)
@@ -151,5 +151,5 @@ func findBurst(c store.Cluster, releases []store.Debut) (after store.Debut, repo
 			return release, since
 		}
 	}
-	return store.Debut{}, 0
+	return store.FirstSeen{}, 0
 }

@@ -23,7 +23,7 @@ func TestFindBurst(t *testing.T) {
 		}
 		return lines, times
 	}
-	for _, c := range []struct{ name, debuts, reports, want string }{
+	for _, c := range []struct{ name, firstSeen, reports, want string }{
 		{"a burst", "6.9@1 6.10@50", "6.10@50 6.10@52 6.10@63 6.10@64", "6.10 3"},
 		{"too few", "6.9@1 6.10@50", "6.10@50 6.10@52 6.9@53", " 0"},
 		{"long after the release", "6.9@1 6.10@50", "6.10@80 6.10@81 6.10@82", " 0"},
@@ -33,12 +33,12 @@ func TestFindBurst(t *testing.T) {
 	} {
 		var cluster store.Cluster
 		cluster.Lines, cluster.Filed = read(c.reports)
-		var debuts []store.Debut
-		lines, times := read(c.debuts)
+		var firstSeen []store.FirstSeen
+		lines, times := read(c.firstSeen)
 		for i := range lines {
-			debuts = append(debuts, store.Debut{Line: lines[i], At: times[i]})
+			firstSeen = append(firstSeen, store.FirstSeen{Line: lines[i], At: times[i]})
 		}
-		if after, count := findBurst(cluster, releases(debuts)[tracker{}]); fmt.Sprint(after.Line, " ", count) != c.want {
+		if after, count := findBurst(cluster, releases(firstSeen)[tracker{}]); fmt.Sprint(after.Line, " ", count) != c.want {
 			t.Errorf("%s: got %q and %d, want %q", c.name, after.Line, count, c.want)
 		}
 	}

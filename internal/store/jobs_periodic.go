@@ -10,7 +10,7 @@ import (
 
 // A RecoverJob reads a page of GitHub's list of deliveries.
 type RecoverJob struct {
-	chore
+	periodicJob
 
 	// Page is empty for the first, and Began is when that was read.
 	Page  string    `json:"page,omitempty"`
@@ -21,7 +21,7 @@ type RecoverJob struct {
 func (RecoverJob) Kind() string { return "recover" }
 
 // A RedeliverJob asks GitHub for the deliveries that were missed.
-type RedeliverJob struct{ chore }
+type RedeliverJob struct{ periodicJob }
 
 // Kind implements river.JobArgs.
 func (RedeliverJob) Kind() string { return "redeliver" }
@@ -29,7 +29,7 @@ func (RedeliverJob) Kind() string { return "redeliver" }
 // A DiscoverJob looks for repositories whose installation the bot never heard of:
 // in one installation or, for 0, in each.
 type DiscoverJob struct {
-	chore
+	periodicJob
 
 	InstallationID int64 `json:"installation_id,omitempty"`
 }
@@ -42,7 +42,7 @@ const SweepCause = "sweep"
 
 // A SweepJob reads a page of a repository's recently updated issues.
 type SweepJob struct {
-	chore
+	periodicJob
 
 	RepositoryID int64 `json:"repository_id,omitempty"`
 	// These are as in a RecoverJob.
@@ -54,17 +54,17 @@ type SweepJob struct {
 func (SweepJob) Kind() string { return "sweep" }
 
 // A PruneJob deletes what is no longer needed.
-type PruneJob struct{ chore }
+type PruneJob struct{ periodicJob }
 
 // Kind implements river.JobArgs.
 func (PruneJob) Kind() string { return "prune" }
 
-// A chore is done again before long anyway. So it is given up after a few attempts,
+// A periodicJob is done again before long anyway. So it is given up after a few attempts,
 // or after one if the schedule queued it, and is not queued while the same one waits.
-type chore struct{}
+type periodicJob struct{}
 
 // InsertOpts implements river.JobArgsWithInsertOpts.
-func (chore) InsertOpts() river.InsertOpts {
+func (periodicJob) InsertOpts() river.InsertOpts {
 	unfinished := slices.DeleteFunc(rivertype.UniqueOptsByStateDefault(), func(s rivertype.JobState) bool { return s == rivertype.JobStateCompleted })
 	return river.InsertOpts{MaxAttempts: 3, UniqueOpts: river.UniqueOpts{ByArgs: true, ByState: unfinished}}
 }
