@@ -15,7 +15,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/service"
 	"github.com/dejaplan/dejaplan/internal/setup"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
 type listenFlag struct {
@@ -68,10 +67,8 @@ func (s settings) config() (service.Config, error) {
 	return service.Config{
 		DatabaseURL: databaseURL, App: app, WebhookSecrets: secrets, Dashboard: pages,
 		CatalogPoll: catalogPoll, Recovery: s.RecoveryInterval, Sweep: s.SweepInterval,
-		Triage: triage.Config{
-			Pace: store.Pace{Interval: s.WriteInterval, HourlyCap: s.HourlyWriteCap}, Settle: s.PostSettleTime,
-			ImportInterval: importInterval, CatalogRepo: s.CatalogRepo,
-		},
+		Pace: store.Pace{Interval: s.WriteInterval, HourlyCap: s.HourlyWriteCap}, Settle: s.PostSettleTime,
+		ImportInterval: importInterval, CatalogRepo: s.CatalogRepo,
 	}, errors.Join(errApp, errSecrets, errDashboard, s.checkOthers())
 }
 

@@ -25,7 +25,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/service"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
 //go:embed samples.txtar
@@ -74,7 +73,7 @@ func Start(ctx context.Context, config Config) (*Demo, error) {
 		bot, err = service.New(ctx, service.Config{
 			DatabaseURL: config.DatabaseURL, App: app, WebhookSecrets: []string{hub.WebhookSecret}, Catalog: config.Catalog, Log: config.Log,
 			// The stand-in has no rate limit to respect.
-			Triage: triage.Config{Pace: store.Pace{HourlyCap: 10_000}, Settle: time.Second, CatalogRepo: catalogRepo}, CatalogPoll: time.Hour,
+			Pace: store.Pace{HourlyCap: 10_000}, Settle: time.Second, CatalogRepo: catalogRepo, CatalogPoll: time.Hour,
 			Dashboard: dashboard.Config{
 				ClientID: fakehub.ClientID, ClientSecret: hub.ClientSecret, PublicURL: address, GitHubURL: hub.URL, RightsTTL: time.Minute,
 				Notice: "Sample data. These issues are made up, and were filed on a stand-in for GitHub on this machine.",

@@ -30,7 +30,7 @@ examples: {match: %q}
 // newCatalogWorld is a world whose CATALOG_REPO is the repository it returns.
 func newCatalogWorld(t *testing.T, poll time.Duration) (*world, *fakehub.Repo) {
 	t.Helper()
-	w := newWorld(t, func(c *service.Config) { c.Triage.CatalogRepo, c.CatalogPoll = catalogRepo, poll })
+	w := newWorld(t, func(c *service.Config) { c.CatalogRepo, c.CatalogPoll = catalogRepo, poll })
 	w.installation.Grant("contents", fakehub.Write)
 	w.installation.Grant("pull_requests", fakehub.Write)
 	repo := w.installation.AddRepo(catalogRepo)

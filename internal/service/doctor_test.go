@@ -22,7 +22,7 @@ func TestDoctorNamesEachFault(t *testing.T) {
 		var r doctor.Report
 		found := r.Database(t.Context(), config.DatabaseURL)
 		r.App(t.Context(), config)
-		r.Catalog(config.Catalog, nil, config.Triage.CatalogRepo, found)
+		r.Catalog(config.Catalog, nil, config.CatalogRepo, found)
 		if r.Healthy() != healthy || !regexp.MustCompile("(?s)"+says).MatchString(r.String()) {
 			t.Errorf("want healthy = %v and %q, got:\n%s", healthy, says, &r)
 		}

@@ -69,7 +69,7 @@ func TestPostThatLandsLateIsDeleted(t *testing.T) {
 }
 
 func TestUnansweredPostIsNotRepeatedEarly(t *testing.T) {
-	w := newWorld(t, func(c *service.Config) { c.Triage.Settle = time.Hour })
+	w := newWorld(t, func(c *service.Config) { c.Settle = time.Hour })
 	w.hub.FailOnce("POST /comments", fakehub.Refuse(http.StatusGatewayTimeout, "Timed out"))
 	issue := w.repo.Open("reporter", "It fails", rt.DynamicBackend)
 	w.send(w.hub.Take()...)
@@ -113,7 +113,7 @@ func TestRefusalsAreNotRetriedForever(t *testing.T) {
 }
 
 func TestWritesAreSpacedOut(t *testing.T) {
-	w := newWorld(t, func(c *service.Config) { c.Triage.Pace.Interval = 150 * time.Millisecond })
+	w := newWorld(t, func(c *service.Config) { c.Pace.Interval = 150 * time.Millisecond })
 	var issues []*fakehub.Issue
 	for range 3 {
 		issues = append(issues, w.repo.Open("reporter", "It fails", rt.DynamicBackend))
@@ -128,7 +128,7 @@ func TestWritesAreSpacedOut(t *testing.T) {
 }
 
 func TestHourlyCapHoldsBackOneInstallation(t *testing.T) {
-	w := newWorld(t, func(c *service.Config) { c.Triage.Pace.HourlyCap = 2 })
+	w := newWorld(t, func(c *service.Config) { c.Pace.HourlyCap = 2 })
 	w.expect(w.file(rt.DynamicBackend), asKnown, "#3937")
 	capped := w.repo.Open("reporter", "It fails", rt.DynamicBackend)
 	w.send(w.hub.Take()...)
@@ -221,7 +221,7 @@ func TestASecondCommentIsDeletedInApproveMode(t *testing.T) {
 }
 
 func TestALiveJobDoesNotLeaveItsWorkToTheBulkQueue(t *testing.T) {
-	w := newWorld(t, func(c *service.Config) { c.Triage.Pace.Interval = 300 * time.Millisecond })
+	w := newWorld(t, func(c *service.Config) { c.Pace.Interval = 300 * time.Millisecond })
 	issue := w.file("Details to follow.")
 	// No worker takes this queue, as if it were far behind.
 	w.must(w.store.Enqueue(t.Context(), "behind", store.ReconcileJob{IssueRef: w.ref(issue)}))

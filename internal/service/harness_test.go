@@ -19,7 +19,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/service"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
-	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
 func TestMain(m *testing.M) { os.Exit(pgtest.Run(m)) }
@@ -67,7 +66,7 @@ func buildWorld(tb testing.TB, options ...func(*service.Config)) *world {
 	w.must(err)
 	w.config = service.Config{
 		DatabaseURL: pgtest.New(tb), App: app, WebhookSecrets: []string{w.hub.WebhookSecret}, Catalog: w.catalog(),
-		Triage:    triage.Config{Pace: store.Pace{HourlyCap: 1000}, Settle: 300 * time.Millisecond},
+		Pace: store.Pace{HourlyCap: 1000}, Settle: 300 * time.Millisecond,
 		Dashboard: dashboard.Config{ClientID: fakehub.ClientID, ClientSecret: w.hub.ClientSecret, GitHubURL: w.hub.URL},
 		Log:       slog.New(slog.NewTextHandler(tb.Output(), nil)),
 	}

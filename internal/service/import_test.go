@@ -72,7 +72,7 @@ func TestImportWritesNothingEvenToAnIssueWhoseDeliveryWasLost(t *testing.T) {
 }
 
 func TestApplyLeavesHalfTheCapToNewIssues(t *testing.T) {
-	w := newWorld(t, func(c *service.Config) { c.Triage.Pace.HourlyCap = 8 })
+	w := newWorld(t, func(c *service.Config) { c.Pace.HourlyCap = 8 })
 	for i := range 5 {
 		w.repo.AddOld(22000+i, lastMonth(), "Old", rt.DynamicBackend)
 	}

@@ -36,7 +36,7 @@ func catchUp(ctx context.Context, config Config, db store.DB) error {
 
 func periodicJobs(config Config) (jobs []*river.PeriodicJob) {
 	routines := append(afterOutage(config), routine{store.PruneJob{}, store.BulkQueue, time.Hour})
-	if config.Triage.CatalogRepo != "" {
+	if config.CatalogRepo != "" {
 		routines = append(routines, routine{store.CatalogJob{}, store.LiveQueue, config.CatalogPoll})
 	}
 	for _, r := range routines {

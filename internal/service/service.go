@@ -20,8 +20,11 @@ import (
 	"github.com/riverqueue/river"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/catalogsync"
 	"github.com/dejaplan/dejaplan/internal/dashboard"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/ingest"
+	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/triage"
 	"github.com/dejaplan/dejaplan/internal/webhook"
@@ -40,9 +43,15 @@ type Config struct {
 	// Recovery is how often failed deliveries are looked for, and Sweep how often
 	// updated issues are. Both also run at the start, unless they are 0.
 	Recovery, Sweep time.Duration
-	Triage          triage.Config
-	Dashboard       dashboard.Config
-	Log             *slog.Logger
+	// CatalogRepo is the OWNER/NAME whose signatures are laid over Catalog, if any.
+	CatalogRepo string
+	Pace        store.Pace
+	// Settle is how long a post that got no answer may still take to land.
+	Settle time.Duration
+	// ImportInterval is the least time between two of an import's calls.
+	ImportInterval time.Duration
+	Dashboard      dashboard.Config
+	Log            *slog.Logger
 }
 
 // Each worker holds at most one connection. The spare ones are for the webhook
@@ -83,8 +92,11 @@ func New(ctx context.Context, config Config) (_ *Service, err error) {
 
 	metrics := prometheus.NewRegistry()
 	metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	triager := triage.New(config.Triage, s.Store, config.App, config.Log, metrics)
-	if err := triager.Start(ctx, config.Catalog); err != nil {
+	pacer := pace.New(config.Pace, config.Log, metrics)
+	catalogs := catalogsync.New(config.CatalogRepo, s.Store, config.App, pacer, config.Log)
+	ingester := ingest.New(ingest.Config{ImportInterval: config.ImportInterval, CatalogRepo: config.CatalogRepo}, s.Store, config.App, catalogs.InForce, pacer, config.Log)
+	triager := triage.New(config.Settle, s.Store, config.App, pacer, ingester, catalogs)
+	if err := catalogs.Start(ctx, config.Catalog); err != nil {
 		return nil, fmt.Errorf("storing the catalog: %w", err)
 	}
 	metrics.MustRegister(&health{db: s.searches.DB})
@@ -92,7 +104,7 @@ func New(ctx context.Context, config Config) (_ *Service, err error) {
 		return nil, err
 	}
 	inbox := store.NewInbox(s.Store.DB)
-	s.jobs, err = newQueue(config, s.Store, triager.Workers(), inbox)
+	s.jobs, err = newQueue(config, s.Store, runner{s.Store, config.App, config.Log}.workers(ingester, catalogs, triager), inbox)
 	if err != nil {
 		return nil, err
 	}
@@ -101,7 +113,7 @@ func New(ctx context.Context, config Config) (_ *Service, err error) {
 	if err != nil {
 		return nil, err
 	}
-	pages, err := dashboard.New(config.Dashboard, s.searches.DB, config.App, triager.CatalogInForce, config.Log)
+	pages, err := dashboard.New(config.Dashboard, s.searches.DB, config.App, catalogs.InForce, config.Log)
 	if err != nil {
 		return nil, err
 	}

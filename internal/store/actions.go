@@ -3,6 +3,8 @@ package store
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -122,4 +124,18 @@ func (db DB) Actions(ctx context.Context, ref IssueRef) ([]Action, error) {
 	return collect(ctx, db, pgx.RowToStructByPos[Action], `
 		SELECT number, kind, detail, cause, outcome, error, started_at FROM actions WHERE (repository_id, number) = ($1, $2) ORDER BY id`,
 		ref.RepositoryID, ref.Number)
+}
+
+const deliveryMark = ", delivery "
+
+// Cause names a delivery as the cause of the writes that follow from it, as in
+// "issues.opened, delivery 72d3162e".
+func (d Delivery) Cause() string {
+	return fmt.Sprintf("%s.%s", d.Name, d.Event.Action) + deliveryMark + d.GUID
+}
+
+// DeliveryIn returns the id of the delivery that a cause names, if it names one.
+func DeliveryIn(cause string) string {
+	_, guid, _ := strings.Cut(cause, deliveryMark)
+	return guid
 }

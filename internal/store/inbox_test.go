@@ -10,7 +10,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
-func TestEachDeliveryOfACrowdIsFreshOnceAndHasOneJob(t *testing.T) {
+func TestEachDeliveryOfABurstIsFreshOnceAndHasOneJob(t *testing.T) {
 	s := open(t)
 	const deliveries = 300
 	replicas := []*store.Inbox{store.NewInbox(s.DB), store.NewInbox(s.DB)}

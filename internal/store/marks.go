@@ -121,3 +121,8 @@ func (db DB) KnownLabels(ctx context.Context, repositoryID int64) ([]string, err
 func (db DB) AddKnownLabel(ctx context.Context, repositoryID int64, name string) error {
 	return db.exec(ctx, `INSERT INTO repository_labels VALUES ($1, $2) ON CONFLICT DO NOTHING`, repositoryID, name)
 }
+
+// MayBeOurs reports whether the bot added the label, or tried to.
+func MayBeOurs(state LabelState) bool {
+	return state == Ours || state == Adding || state == Removing
+}

@@ -20,7 +20,7 @@ func (v *visit) decide(ctx context.Context) (err error) {
 	if v.issue, err = v.db.Issue(ctx, v.ref); err != nil {
 		return err
 	}
-	signatures, err := v.CatalogInForce(ctx, v.db.DB)
+	signatures, err := v.catalogs.InForce(ctx, v.db.DB)
 	if err != nil {
 		return err
 	}

@@ -9,15 +9,11 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
-
-// A mistake is the one-line answer to a command that cannot be carried out.
-type mistake string
-
-func (m mistake) Error() string { return string(m) }
 
 const mayNotWrite = "I may not write for this issue: writes are stopped, the repository is archived or in observe mode, or the issue is locked."
 
@@ -46,11 +42,11 @@ func (v *visit) obey(ctx context.Context) error {
 		if order.Commands == nil {
 			continue
 		}
-		if err := awaitLimit(v.issue.Repository); err != nil {
+		if err := pace.AwaitLimit(v.issue.Repository); err != nil {
 			return err
 		}
 		e, err := v.effectOf(ctx, order)
-		if m, ok := errors.AsType[mistake](err); ok {
+		if m, ok := errors.AsType[command.Mistake](err); ok {
 			e = effect{order: order, maintainer: e.maintainer, correction: v.issue.Correction, answer: string(m)}
 		} else if err != nil {
 			return err
@@ -84,7 +80,7 @@ func (v *visit) effectOf(ctx context.Context, order store.Order) (e effect, err 
 			continue
 		}
 		err := v.carryOut(ctx, c, &e)
-		if _, isMistake := errors.AsType[mistake](err); c.Verb == command.DuplicateNote && isMistake {
+		if _, isMistake := errors.AsType[command.Mistake](err); c.Verb == command.DuplicateNote && isMistake {
 			continue
 		} else if err != nil {
 			return e, err
@@ -118,7 +114,7 @@ func (v *visit) carryOut(ctx context.Context, c command.Command, e *effect) erro
 		return v.recheck(ctx, e)
 	case command.Wrong:
 		if !claim.Made() && e.correction.Correction == (classify.Correction{}) {
-			return mistake("I have not matched or linked this issue, so there is nothing to take back.")
+			return command.Mistake("I have not matched or linked this issue, so there is nothing to take back.")
 		}
 		if claim.Made() {
 			feedback.Judgement = store.Disagreement
@@ -130,7 +126,7 @@ func (v *visit) carryOut(ctx context.Context, c command.Command, e *effect) erro
 	case command.Duplicate, command.DuplicateNote:
 		return v.duplicate(ctx, c, e, feedback)
 	default:
-		return mistake(c.Mistake)
+		return command.Mistake(c.Mistake)
 	}
 	return nil
 }
@@ -145,7 +141,7 @@ func (e *effect) correct(c classify.Correction, f store.Feedback) {
 // recheck reads the issue and its comments again, in case a delivery was lost.
 func (v *visit) recheck(ctx context.Context, e *effect) error {
 	if e.correction.Ignored {
-		return mistake("I was told to ignore this issue; `/dejaplan reset` undoes that.")
+		return command.Mistake("I was told to ignore this issue; `/dejaplan reset` undoes that.")
 	}
 	e.ask = e.maintainer
 	if _, err := v.fetch(ctx); err != nil || v.issue.Gone {
@@ -155,12 +151,12 @@ func (v *visit) recheck(ctx context.Context, e *effect) error {
 }
 
 func (v *visit) match(ctx context.Context, c command.Command, e *effect, feedback store.Feedback) error {
-	signatures, err := v.CatalogInForce(ctx, v.db.DB)
+	signatures, err := v.catalogs.InForce(ctx, v.db.DB)
 	if err != nil {
 		return err
 	}
 	if signatures.Signature(c.Signature) == nil {
-		return mistake("The catalog has no signature with that id; an id is the name of a signature's file, without `.yaml`.")
+		return command.Mistake("The catalog has no signature with that id; an id is the name of a signature's file, without `.yaml`.")
 	}
 	feedback.Judgement, feedback.Missed = judgeMatch(feedback.Claim, c.Signature), c.Signature
 	e.correct(classify.Correction{Signature: c.Signature}, feedback)
@@ -169,17 +165,17 @@ func (v *visit) match(ctx context.Context, c command.Command, e *effect, feedbac
 
 func (v *visit) duplicate(ctx context.Context, c command.Command, e *effect, feedback store.Feedback) error {
 	if c.Number == v.ref.Number {
-		return mistake("An issue cannot repeat itself; name the original.")
+		return command.Mistake("An issue cannot repeat itself; name the original.")
 	}
 	if v.decision.IsMainThread {
-		return mistake("This issue is a main thread in the catalog; change that signature's `canonical` instead.")
+		return command.Mistake("This issue is a main thread in the catalog; change that signature's `canonical` instead.")
 	}
 	named, err := v.neighbour(ctx, c.Number)
 	if err != nil {
 		return err
 	}
 	if named.Gone {
-		return mistake(fmt.Sprintf("I cannot find an issue numbered %d in this repository.", c.Number))
+		return command.Mistake(fmt.Sprintf("I cannot find an issue numbered %d in this repository.", c.Number))
 	}
 	record, err := v.db.Decision(ctx, named.Ref)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
@@ -187,7 +183,7 @@ func (v *visit) duplicate(ctx context.Context, c command.Command, e *effect, fee
 	}
 	original := *cmp.Or(record.DuplicateOf, &c.Number)
 	if named.Correction.DuplicateOf != 0 && (original == v.ref.Number || named.Correction.DuplicateOf == v.ref.Number) {
-		return mistake(fmt.Sprintf("#%d was linked to this issue, so that would make a circle; `/dejaplan reset` there undoes it.", c.Number))
+		return command.Mistake(fmt.Sprintf("#%d was linked to this issue, so that would make a circle; `/dejaplan reset` there undoes it.", c.Number))
 	}
 
 	feedback.Judgement = judgeLink(feedback.Claim, v.decision.MainThreadNumber(), c.Number, original)
@@ -253,4 +249,47 @@ func (v *visit) respond(ctx context.Context, tx store.DB, e effect) error {
 	default:
 		return tx.AnswerRequest(ctx, id, store.RequestDone, "")
 	}
+}
+
+// judgeMatch compares a claim with a maintainer's naming a signature.
+func judgeMatch(claim store.Claim, signature string) store.Judgement {
+	switch claim.Signature {
+	case signature:
+		return store.Agreement
+	case "":
+		return store.Miss
+	}
+	return store.Disagreement
+}
+
+// judgeLink compares a claim with a maintainer's naming an issue, which may have
+// an original of its own. The claimed bug's main thread is 0 if it has none here.
+func judgeLink(claim store.Claim, mainThread, named, original int) store.Judgement {
+	claimed := claim.DuplicateOf
+	if claimed == 0 && claim.Verdict != classify.Regression {
+		claimed = mainThread
+	}
+	switch claimed {
+	case 0:
+		return store.Miss
+	case named, original:
+		return store.Agreement
+	}
+	return store.Disagreement
+}
+
+// askForDraft carries out the catalog command, by queueing a [store.ProposeJob].
+func (v *visit) askForDraft(ctx context.Context, e *effect) error {
+	if err := v.catalogs.CanPropose(ctx, v.db.DB, v.issue.Repository, v.decision, e.order.Author); err != nil {
+		return err
+	}
+	if !v.permit().respond {
+		e.answer = mayNotWrite
+		return nil
+	}
+	e.proposal = &store.ProposeJob{IssueRef: v.ref, Original: v.ref.Number, CommentID: e.order.CommentID, RequestID: e.order.RequestID, Cause: v.job.Cause}
+	if v.decision.DuplicateOf != nil {
+		e.proposal.Original = v.decision.DuplicateOf.Number
+	}
+	return nil
 }

@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
@@ -63,26 +62,13 @@ func (v *visit) fetch(ctx context.Context) (github.Issue, error) {
 // followMove deals with an issue that is not where it was: either its repository
 // has another name, or it was transferred.
 func (v *visit) followMove(ctx context.Context, another bool) error {
-	if err := v.refreshName(ctx, v.db.DB, v.issue.Repository); err != nil {
+	if err := v.ingester.RefreshName(ctx, v.db.DB, v.issue.Repository); err != nil {
 		return err
 	}
 	if another {
 		return &github.Error{Status: http.StatusConflict, Message: v.issue.Name().String() + " is not the issue that was delivered"}
 	}
 	return v.db.ForgetIssue(ctx, v.ref)
-}
-
-// refreshName asks GitHub what a repository is called. If that has changed, the
-// error asks for the job to start over.
-func (t *Triager) refreshName(ctx context.Context, db store.DB, repo store.Repository) error {
-	live, err := t.app.Installation(repo.InstallationID).Repository(ctx, repo.ID)
-	if err != nil || strings.EqualFold(live.FullName, repo.Name) {
-		return err
-	}
-	if _, err := db.SaveRepository(ctx, repo.InstallationID, live, time.Now()); err != nil {
-		return err
-	}
-	return lockWait
 }
 
 // observeMainThread fetches a main thread that is not stored yet, since the
@@ -158,13 +144,13 @@ func (v *visit) observeComments(ctx context.Context) error {
 	if err := v.db.KeepComments(ctx, v.ref, ids); err != nil {
 		return err
 	}
-	if err := v.saveComments(ctx, v.db.DB, v.issue, comments); err != nil {
+	if err := v.ingester.SaveComments(ctx, v.db.DB, v.issue, comments); err != nil {
 		return err
 	}
 	if err := v.decide(ctx); err != nil {
 		return err
 	}
-	v.reply, v.strays = replySeen(v.reply, slices.DeleteFunc(comments, func(c github.Comment) bool { return !v.isOurs(c) }))
+	v.reply, v.strays = replySeen(v.reply, slices.DeleteFunc(comments, func(c github.Comment) bool { return !v.ingester.IsOurs(c) }))
 	switch {
 	case len(v.strays) > 0:
 		v.reply.Unanswered = max(v.reply.Unanswered, 1) // Look once more after deleting them.

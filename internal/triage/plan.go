@@ -89,7 +89,7 @@ func (s state) planLabels(may permit) []write {
 		writes = append(writes, write{kind: store.AddLabels, labels: missing})
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.labels)) {
-		if !wanted[name] && mayBeOurs(s.labels[name]) {
+		if !wanted[name] && store.MayBeOurs(s.labels[name]) {
 			writes = append(writes, write{kind: store.RemoveLabel, labels: []string{name}})
 		}
 	}
@@ -114,17 +114,13 @@ func (s state) touched() bool {
 	return s.reply.CommentID != 0 || slices.Contains(slices.Collect(maps.Values(s.labels)), store.Ours)
 }
 
-func mayBeOurs(state store.LabelState) bool {
-	return state == store.Ours || state == store.Adding || state == store.Removing
-}
-
 // labelSeen returns a label's state, now that GitHub has said whether the issue
 // has it.
 func labelSeen(state store.LabelState, present bool) store.LabelState {
 	switch {
 	case state == store.Declined:
 		return state
-	case present && mayBeOurs(state):
+	case present && store.MayBeOurs(state):
 		return store.Ours
 	case present:
 		return store.Theirs

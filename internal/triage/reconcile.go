@@ -8,6 +8,8 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/ingest"
+	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
@@ -45,7 +47,7 @@ func (t *Triager) Reconcile(ctx context.Context, job store.ReconcileJob) error {
 	}
 	if job.Reread {
 		if err := v.reread(ctx); err != nil {
-			return t.obeyLimit(ctx, db.DB, v.issue.Repository, err)
+			return t.pacer.ObeyLimit(ctx, db.DB, v.issue.Repository, err)
 		}
 	}
 	if job.Quiet {
@@ -60,7 +62,7 @@ func (t *Triager) Reconcile(ctx context.Context, job store.ReconcileJob) error {
 	}
 	if v.concernsGitHub() {
 		if err := v.act(ctx); err != nil {
-			return t.obeyLimit(ctx, db.DB, v.issue.Repository, errors.Join(err, v.db.SetHold(ctx, v.ref, v.hold())))
+			return t.pacer.ObeyLimit(ctx, db.DB, v.issue.Repository, errors.Join(err, v.db.SetHold(ctx, v.ref, v.hold())))
 		}
 	}
 	return v.conclude(ctx)
@@ -70,13 +72,13 @@ func (t *Triager) Reconcile(ctx context.Context, job store.ReconcileJob) error {
 func (t *Triager) awaitStart(ctx context.Context, job store.ReconcileJob) error {
 	switch {
 	case job.Late:
-		return awaitRecovery(ctx, t.store.DB)
-	case job.Cause == importCause && job.Reread:
+		return ingest.AwaitRecovery(ctx, t.store.DB)
+	case job.Cause == ingest.ImportCause && job.Reread:
 		repo, err := t.store.Repository(ctx, job.RepositoryID)
 		if err != nil {
 			return err
 		}
-		return t.awaitImportTurn(ctx, repo)
+		return t.ingester.AwaitImportTurn(ctx, repo)
 	}
 	return nil
 }
@@ -86,7 +88,7 @@ func (v *visit) reread(ctx context.Context) error {
 	if v.issue.Gone || v.issue.Repository.Suspended {
 		return nil
 	}
-	if err := awaitLimit(v.issue.Repository); err != nil {
+	if err := pace.AwaitLimit(v.issue.Repository); err != nil {
 		return err
 	}
 	return v.observeComments(ctx)
@@ -123,7 +125,7 @@ func (v *visit) act(ctx context.Context) error {
 	if err := v.db.LockWrites(ctx, v.issue.Repository.InstallationID); err != nil {
 		return err
 	}
-	if err := v.awaitTurn(ctx, v.db, v.issue.Repository, v.backfill()); err != nil {
+	if err := v.pacer.AwaitTurn(ctx, v.db, v.issue.Repository, v.backfill()); err != nil {
 		return err
 	}
 	if err := v.observe(ctx); err != nil {
@@ -137,7 +139,7 @@ func (v *visit) act(ctx context.Context) error {
 	if err := v.recall(ctx); err != nil || !v.unsure(v.permit()) {
 		return err
 	}
-	return notYet(max(time.Until(v.reply.UnsureUntil), 0))
+	return pace.Wait(max(time.Until(v.reply.UnsureUntil), 0))
 }
 
 // prepareRepository makes sure of the settings. For a repository whose
@@ -147,7 +149,7 @@ func (v *visit) prepareRepository(ctx context.Context) error {
 	if !repo.SettingsStale {
 		return nil
 	}
-	if err := v.readSettings(ctx, v.db.DB, repo); err != nil {
+	if err := v.ingester.ReadSettings(ctx, v.db.DB, repo); err != nil {
 		return err
 	}
 	if err := v.db.StartImport(ctx, repo.ID, false); err != nil {
@@ -189,7 +191,7 @@ func (v *visit) conclude(ctx context.Context) error {
 func (v *visit) situation() situation {
 	digest := v.issue.Approval.Digest
 	s := situation{issue: v.issue, settings: v.settings, approved: digest == store.NextAdvice || digest == v.advice.Digest()}
-	s.stale = v.now.Sub(v.issue.NewsAt) > lookBack
+	s.stale = v.now.Sub(v.issue.NewsAt) > ingest.LookBack
 	if signature := v.decision.Signature(); signature != nil {
 		s.signature = signature.ID
 	}

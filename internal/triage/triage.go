@@ -10,83 +10,31 @@
 package triage
 
 import (
-	"context"
-	"fmt"
-	"log/slog"
 	"sync"
-	"sync/atomic"
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/promauto"
-
-	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/catalogsync"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/ingest"
+	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
-// Config is what an operator can tune.
-type Config struct {
-	Pace store.Pace
-	// Settle is how long a post that got no answer may still take to land.
-	Settle time.Duration
-	// ImportInterval is the least time between two of an import's calls.
-	ImportInterval time.Duration
-	// CatalogRepo is the OWNER/NAME whose signatures are laid over the base ones, if any.
-	CatalogRepo string
-}
-
-// A Triager runs the jobs.
+// A Triager reconciles issues.
 type Triager struct {
-	config Config
-	store  *store.Store
-	app    *github.App
-	log    *slog.Logger
-	writes *prometheus.CounterVec
+	// settle is how long a post that got no answer may still take to land.
+	settle   time.Duration
+	store    *store.Store
+	app      *github.App
+	pacer    *pace.Pacer
+	ingester *ingest.Ingester
+	catalogs *catalogsync.Syncer
 
-	catalog atomic.Pointer[catalog.Catalog]
-	// rejected is the latest revision of the catalog that this build cannot read.
-	rejected atomic.Pointer[string]
 	// unfindable holds the main threads that GitHub has said do not exist.
 	unfindable sync.Map
 }
 
-// New returns a Triager, which must be started before it runs a job.
-func New(config Config, s *store.Store, app *github.App, log *slog.Logger, metrics prometheus.Registerer) *Triager {
-	t := &Triager{config: config, store: s, app: app, log: log}
-	t.writes = promauto.With(metrics).NewCounterVec(prometheus.CounterOpts{
-		Name: "dejaplan_writes_total", Help: "Writes to GitHub, by kind and outcome.",
-	}, []string{"kind", "outcome"})
-	t.rejected.Store(new(""))
-	return t
-}
-
-// A notYet error asks for the job to be run again after a while.
-type notYet time.Duration
-
-func (n notYet) Error() string { return fmt.Sprint("not for another ", time.Duration(n)) }
-
-// lockWait is how long a job steps aside for another that holds a lock.
-const lockWait = notYet(100 * time.Millisecond)
-
-// CatalogInForce returns the catalog that PostgreSQL names. During an upgrade
-// that can be one this build cannot read, and then the last good one stays.
-func (t *Triager) CatalogInForce(ctx context.Context, db store.DB) (*catalog.Catalog, error) {
-	current := t.catalog.Load()
-	revision, err := db.RevisionInForce(ctx)
-	if err != nil || revision == current.Revision() || revision == *t.rejected.Load() {
-		return current, err
-	}
-	files, err := db.CatalogFiles(ctx, revision)
-	if err != nil {
-		return nil, err
-	}
-	loaded, err := catalog.New(files)
-	if err != nil {
-		t.rejected.Store(&revision)
-		t.log.Error("catalog rejected; the last good one stays in force", "revision", revision, "error", err)
-		return current, nil
-	}
-	t.catalog.Store(loaded)
-	return loaded, nil
+// New returns a Triager.
+func New(settle time.Duration, s *store.Store, app *github.App, pacer *pace.Pacer, in *ingest.Ingester, catalogs *catalogsync.Syncer) *Triager {
+	return &Triager{settle: settle, store: s, app: app, pacer: pacer, ingester: in, catalogs: catalogs}
 }

@@ -7,9 +7,9 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/dejaplan/dejaplan/internal/admin"
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/catalog/check"
+	"github.com/dejaplan/dejaplan/internal/catalogsync"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/report"
@@ -116,7 +116,7 @@ func (v View) backtest(ctx context.Context, t Trial, r *TrialResult) (View, erro
 	}
 
 	r.Backtest = &Backtest{Groups: []EffectGroup{}}
-	if r.Backtest.Complete, err = admin.Backtest(ctx, v.db, v.scope(), &test); err != nil {
+	if r.Backtest.Complete, err = catalogsync.Backtest(ctx, v.db, v.scope(), &test); err != nil {
 		return v, err
 	}
 	r.Backtest.Tried = test.Tried

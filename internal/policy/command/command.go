@@ -164,3 +164,8 @@ func (c Command) String() string {
 		return strings.TrimSpace("/dejaplan " + string(c.Verb) + " " + c.Signature)
 	}
 }
+
+// A Mistake is the one-line answer to a command that cannot be carried out.
+type Mistake string
+
+func (m Mistake) Error() string { return string(m) }

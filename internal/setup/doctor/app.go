@@ -50,7 +50,7 @@ func (r *Report) permissions(ctx context.Context, config service.Config, app git
 	switch missing, toDraft := lacking(app.Permissions, false), lacking(app.Permissions, true); {
 	case missing != "":
 		r.Fail("permissions", "the App lacks "+missing, mend)
-	case toDraft != "" && config.Triage.CatalogRepo != "":
+	case toDraft != "" && config.CatalogRepo != "":
 		r.warn("permissions", "to draft catalog pull requests, the App would need "+toDraft, "if you want that, "+mend)
 	default:
 		r.ok("permissions", "the App has all that it needs")

@@ -1,4 +1,4 @@
-package triage
+package catalogsync
 
 import (
 	"context"
@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -16,6 +15,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
@@ -23,23 +23,16 @@ import (
 // catalogFolder is where the catalog's repository keeps its signatures.
 const catalogFolder = "catalog"
 
-// workBudget is how long a job may go on starting more of the same work.
-const workBudget = 5 * time.Second
-
-func (t *Triager) isCatalogRepo(name string) bool {
-	return t.config.CatalogRepo != "" && strings.EqualFold(name, t.config.CatalogRepo)
-}
-
 // Start puts this replica's own catalog in force, under the last good files from the
 // catalog's repository, and has that repository read again.
-func (t *Triager) Start(ctx context.Context, own *catalog.Catalog) error {
+func (s *Syncer) Start(ctx context.Context, own *catalog.Catalog) error {
 	base := own.Files()
-	return t.store.Tx(ctx, func(tx store.DB) error {
-		files, err := tx.SetCatalogRepository(ctx, t.config.CatalogRepo, base)
+	return s.store.Tx(ctx, func(tx store.DB) error {
+		files, err := tx.SetCatalogRepository(ctx, s.repo, base)
 		if err != nil {
 			return err
 		}
-		if t.config.CatalogRepo != "" {
+		if s.repo != "" {
 			if err := tx.Enqueue(ctx, store.LiveQueue, store.CatalogJob{}); err != nil {
 				return err
 			}
@@ -47,9 +40,9 @@ func (t *Triager) Start(ctx context.Context, own *catalog.Catalog) error {
 		signatures, err := catalog.New(catalog.Overlay(base, files))
 		if err != nil {
 			// Going on without them would retract every comment that rests on them.
-			return fmt.Errorf("this build cannot read the signatures that another stored from %s; run that build, or unset CATALOG_REPO: %w", t.config.CatalogRepo, err)
+			return fmt.Errorf("this build cannot read the signatures that another stored from %s; run that build, or unset CATALOG_REPO: %w", s.repo, err)
 		}
-		t.catalog.Store(signatures)
+		s.catalog.Store(signatures)
 		return publish(ctx, tx, signatures)
 	})
 }
@@ -69,11 +62,11 @@ func publish(ctx context.Context, tx store.DB, signatures *catalog.Catalog) erro
 
 // LoadCatalog puts the default branch of the catalog's repository in force. If
 // anything is wrong with it, the last good one stays.
-func (t *Triager) LoadCatalog(ctx context.Context, _ store.CatalogJob) error {
-	if t.config.CatalogRepo == "" {
+func (s *Syncer) LoadCatalog(ctx context.Context, _ store.CatalogJob) error {
+	if s.repo == "" {
 		return nil
 	}
-	db, err := t.store.LockCatalog(ctx)
+	db, err := s.store.LockCatalog(ctx)
 	if err != nil {
 		return err
 	}
@@ -84,13 +77,13 @@ func (t *Triager) LoadCatalog(ctx context.Context, _ store.CatalogJob) error {
 	}
 	reject := func(tree, problem string) error {
 		if problem != source.Problem {
-			t.log.Error("catalog rejected; the last good one stays in force", "repo", t.config.CatalogRepo, "problem", problem)
+			s.log.Error("catalog rejected; the last good one stays in force", "repo", s.repo, "problem", problem)
 		}
 		source.Tree, source.Problem = tree, problem
 		return db.SaveCatalogSource(ctx, source)
 	}
 
-	repo, err := db.RepositoryNamed(ctx, t.config.CatalogRepo)
+	repo, err := db.RepositoryNamed(ctx, s.repo)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
 		return reject("", "the App has not heard from this repository; install it there or, if it is installed, push a commit")
@@ -99,28 +92,28 @@ func (t *Triager) LoadCatalog(ctx context.Context, _ store.CatalogJob) error {
 	case repo.Suspended:
 		return reject("", "the App is suspended in this repository; unsuspend it there")
 	}
-	if err := awaitLimit(repo); err != nil {
+	if err := pace.AwaitLimit(repo); err != nil {
 		return err
 	}
-	tree, err := t.app.Installation(repo.InstallationID).Folder(ctx, repo.Name, catalogFolder)
+	tree, err := s.app.Installation(repo.InstallationID).Folder(ctx, repo.Name, catalogFolder)
 	switch {
 	case github.Missing(err), github.Refused(err, http.StatusForbidden), github.Refused(err, http.StatusMovedPermanently):
 		return reject("", fmt.Sprintf("its contents cannot be read (%v); check its name, and let the App read contents", err))
 	case err != nil, tree == source.Tree && tree != "" && source.Problem == "":
-		return t.obeyLimit(ctx, db.DB, repo, err)
+		return s.pacer.ObeyLimit(ctx, db.DB, repo, err)
 	case tree == "" && len(source.Files) > 0:
 		return reject("", "its default branch no longer has a catalog folder; to remove every signature, leave a README there")
 	}
 
 	var signatures *catalog.Catalog
-	files, err := t.fetchTree(ctx, db.DB, repo, tree)
+	files, err := s.fetchTree(ctx, db.DB, repo, tree)
 	if err == nil {
 		signatures, err = check.Vet(catalog.Overlay(source.Base, files))
 	}
 	if problems, invalid := errors.AsType[filefmt.Problems](err); invalid {
 		return reject(tree, problems.Error())
 	} else if err != nil {
-		return t.obeyLimit(ctx, db.DB, repo, err)
+		return s.pacer.ObeyLimit(ctx, db.DB, repo, err)
 	}
 	return db.Tx(ctx, func(tx store.DB) error {
 		if err := tx.SaveCatalogSource(ctx, store.CatalogSource{Tree: tree, Files: files}); err != nil {
@@ -129,7 +122,7 @@ func (t *Triager) LoadCatalog(ctx context.Context, _ store.CatalogJob) error {
 		if now, err := tx.CatalogSource(ctx); err != nil {
 			return err
 		} else if !slices.Equal(now.Base, source.Base) {
-			return lockWait // Another build has started meanwhile.
+			return pace.LockWait // Another build has started meanwhile.
 		}
 		return publish(ctx, tx, signatures)
 	})
@@ -137,11 +130,11 @@ func (t *Triager) LoadCatalog(ctx context.Context, _ store.CatalogJob) error {
 
 // fetchTree returns the signature files in a git tree. When there are too many
 // for one job, it keeps what it has and asks to be run again.
-func (t *Triager) fetchTree(ctx context.Context, db store.DB, repo store.Repository, tree string) (files []catalog.File, err error) {
+func (s *Syncer) fetchTree(ctx context.Context, db store.DB, repo store.Repository, tree string) (files []catalog.File, err error) {
 	if tree == "" {
 		return nil, nil
 	}
-	client, deadline := t.app.Installation(repo.InstallationID), time.Now().Add(workBudget)
+	client, deadline := s.app.Installation(repo.InstallationID), time.Now().Add(pace.WorkBudget)
 	entries, err := client.Files(ctx, repo.Name, tree)
 	if err != nil {
 		return nil, err
@@ -172,7 +165,7 @@ func (t *Triager) fetchTree(ctx context.Context, db store.DB, repo store.Reposit
 				return nil, err
 			}
 			if time.Now().After(deadline) {
-				return nil, lockWait
+				return nil, pace.LockWait
 			}
 		}
 		files = append(files, catalog.File{Path: path, Source: sources[e.SHA]})
@@ -182,19 +175,19 @@ func (t *Triager) fetchTree(ctx context.Context, db store.DB, repo store.Reposit
 
 // Rejudge queues a page of the stored issues for a new catalog, and then itself
 // for the next. What keeps that from causing first writes is in [visit.link].
-func (t *Triager) Rejudge(ctx context.Context, job store.RejudgeJob) error {
-	signatures, err := t.CatalogInForce(ctx, t.store.DB)
+func (s *Syncer) Rejudge(ctx context.Context, job store.RejudgeJob) error {
+	signatures, err := s.InForce(ctx, s.store.DB)
 	switch {
-	case err == nil && job.Revision == *t.rejected.Load():
-		return notYet(time.Minute) // This is for a newer build.
+	case err == nil && job.Revision == *s.rejected.Load():
+		return pace.Wait(time.Minute) // This is for a newer build.
 	case err != nil || job.Revision != signatures.Revision():
 		return err // A later revision has a job of its own.
 	}
-	repos, err := t.store.Repositories(ctx, 0)
+	repos, err := s.store.Repositories(ctx, 0)
 	if err != nil {
 		return err
 	}
-	texts, err := t.store.Texts(ctx, store.ScopeOf(repos...), job.After, true)
+	texts, err := s.store.Texts(ctx, store.ScopeOf(repos...), job.After, true)
 	if err != nil || len(texts) == 0 {
 		return err
 	}
@@ -205,5 +198,5 @@ func (t *Triager) Rejudge(ctx context.Context, job store.RejudgeJob) error {
 		}
 	}
 	job.After = texts[len(texts)-1].Ref
-	return t.store.Enqueue(ctx, store.BulkQueue, append(jobs, job)...)
+	return s.store.Enqueue(ctx, store.BulkQueue, append(jobs, job)...)
 }

@@ -1,4 +1,4 @@
-package triage
+package catalogsync
 
 import (
 	"context"
@@ -9,73 +9,69 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/catalog/draft"
+	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/pace"
+	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
-const catalogUnreachable = mistake("I cannot reach the catalog's repository; the App has to be installed there.")
+const catalogUnreachable = command.Mistake("I cannot reach the catalog's repository; the App has to be installed there.")
 
-// askForDraft carries out the catalog command, by queueing a [store.ProposeJob].
-func (v *visit) askForDraft(ctx context.Context, e *effect) error {
-	switch s := v.decision.Signature(); {
-	case v.config.CatalogRepo == "":
-		return mistake("I have no catalog repository to propose it to; the operator names one in `CATALOG_REPO`.")
-	case s != nil:
-		return mistake(fmt.Sprintf("The catalog already has this bug, as `%s`.", s.ID))
-	case len(v.decision.Report.Diagnostics) == 0:
-		return mistake("This issue shows no consistency error to draft a signature from.")
+// CanPropose checks a maintainer's "/dejaplan catalog" on an issue. If no draft can be
+// proposed for it, the error is a [command.Mistake] that says why.
+func (s *Syncer) CanPropose(ctx context.Context, db store.DB, from store.Repository, d *classify.Decision, login string) error {
+	switch {
+	case s.repo == "":
+		return command.Mistake("I have no catalog repository to propose it to; the operator names one in `CATALOG_REPO`.")
+	case d.Signature() != nil:
+		return command.Mistake(fmt.Sprintf("The catalog already has this bug, as `%s`.", d.Signature().ID))
+	case len(d.Report.Diagnostics) == 0:
+		return command.Mistake("This issue shows no consistency error to draft a signature from.")
 	}
-	target, err := v.db.RepositoryNamed(ctx, v.config.CatalogRepo)
+	target, err := db.RepositoryNamed(ctx, s.repo)
 	if errors.Is(err, store.ErrNotFound) || err == nil && (target.Suspended || target.Archived) {
 		return catalogUnreachable
 	} else if err != nil {
 		return err
 	}
-	if target.ID != v.ref.RepositoryID {
-		if v.issue.Repository.Private {
-			return mistake("This repository is private, so I will not describe its issues in another; `bot catalog new` drafts a signature on your own machine.")
+	if target.ID != from.ID {
+		if from.Private {
+			return command.Mistake("This repository is private, so I will not describe its issues in another; `bot catalog new` drafts a signature on your own machine.")
 		}
 		// Or anyone who can install the App could have it open pull requests.
-		if may, err := v.app.Installation(target.InstallationID).CanTriage(ctx, target.Name, e.order.Author); err != nil {
+		if may, err := s.app.Installation(target.InstallationID).CanTriage(ctx, target.Name, login); err != nil {
 			return err
 		} else if !may {
-			return mistake("That needs triage rights in the catalog's repository too.")
+			return command.Mistake("That needs triage rights in the catalog's repository too.")
 		}
-	}
-	if !v.permit().respond {
-		e.answer = mayNotWrite
-		return nil
-	}
-	e.proposal = &store.ProposeJob{IssueRef: v.ref, Original: v.ref.Number, CommentID: e.order.CommentID, RequestID: e.order.RequestID, Cause: v.job.Cause}
-	if v.decision.DuplicateOf != nil {
-		e.proposal.Original = v.decision.DuplicateOf.Number
 	}
 	return nil
 }
 
 // Propose opens a pull request with a signature drafted from an issue's cluster,
 // and answers the command that asked for it.
-func (t *Triager) Propose(ctx context.Context, job store.ProposeJob) error {
-	db, err := t.store.LockIssue(ctx, job.IssueRef)
+func (s *Syncer) Propose(ctx context.Context, job store.ProposeJob) error {
+	db, err := s.store.LockIssue(ctx, job.IssueRef)
 	if err != nil {
 		return err
 	}
 	defer db.Release(ctx)
 
 	var number int
-	target, err := db.RepositoryNamed(ctx, t.config.CatalogRepo)
+	target, err := db.RepositoryNamed(ctx, s.repo)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
 		err = catalogUnreachable
 	case target.Paused:
-		err = mistake("Writes were stopped before I could open the pull request.")
+		err = command.Mistake("Writes were stopped before I could open the pull request.")
 	case err == nil:
-		number, err = t.propose(ctx, db, target, job)
+		number, err = s.propose(ctx, db, target, job)
 	}
 
 	answer, state := "", store.RequestRefused
-	m, isMistake := errors.AsType[mistake](err)
+	m, isMistake := errors.AsType[command.Mistake](err)
 	refusal, refused := errors.AsType[*github.Error](err)
 	switch {
 	case err == nil:
@@ -87,7 +83,7 @@ func (t *Triager) Propose(ctx context.Context, job store.ProposeJob) error {
 	case refused && refusal.Status != http.StatusUnauthorized:
 		answer = fmt.Sprintf("GitHub refused the draft with status %d; `bot catalog new` drafts a signature on your own machine.", refusal.Status)
 	default:
-		return t.obeyLimit(ctx, db.DB, target, err)
+		return s.pacer.ObeyLimit(ctx, db.DB, target, err)
 	}
 	if job.RequestID != 0 {
 		return db.AnswerRequest(ctx, job.RequestID, state, answer)
@@ -103,19 +99,19 @@ func (t *Triager) Propose(ctx context.Context, job store.ProposeJob) error {
 // propose returns the cluster's pull request. Its branch is named after the
 // cluster and each step first looks whether it is done, so however often this
 // runs, there is one.
-func (t *Triager) propose(ctx context.Context, db *store.Locked, target store.Repository, job store.ProposeJob) (number int, err error) {
+func (s *Syncer) propose(ctx context.Context, db *store.Locked, target store.Repository, job store.ProposeJob) (number int, err error) {
 	if err := db.LockWrites(ctx, target.InstallationID); err != nil {
 		return 0, err
 	}
-	if err := t.awaitTurn(ctx, db, target, false); err != nil {
+	if err := s.pacer.AwaitTurn(ctx, db, target, false); err != nil {
 		return 0, err
 	}
-	client := t.app.Installation(target.InstallationID)
+	client := s.app.Installation(target.InstallationID)
 	branch := fmt.Sprintf("dejaplan/%d-%d", job.RepositoryID, job.Original)
 	if number, err = client.PullFrom(ctx, target.Name, branch); err != nil || number != 0 {
 		return number, err
 	}
-	file, thread, err := t.draftFrom(ctx, db.DB, store.IssueRef{RepositoryID: job.RepositoryID, Number: job.Original})
+	file, thread, err := s.draftFrom(ctx, db.DB, store.IssueRef{RepositoryID: job.RepositoryID, Number: job.Original})
 	if err != nil {
 		return 0, err
 	}
@@ -124,7 +120,7 @@ func (t *Triager) propose(ctx context.Context, db *store.Locked, target store.Re
 		return 0, err
 	}
 	write := func(kind store.ActionKind, send func(context.Context) error) error {
-		return t.perform(ctx, db, target, attempt{Action: store.Action{Kind: kind, Detail: branch, Cause: job.Cause}, send: send})
+		return s.pacer.Perform(ctx, db, target, pace.Attempt{Action: store.Action{Kind: kind, Detail: branch, Cause: job.Cause}, Send: send})
 	}
 
 	head, err := client.BranchHead(ctx, target.Name, branch)
@@ -158,7 +154,7 @@ func (t *Triager) propose(ctx context.Context, db *store.Locked, target store.Re
 }
 
 // draftFrom drafts a signature for a cluster, under an id that is not taken.
-func (t *Triager) draftFrom(ctx context.Context, db store.DB, original store.IssueRef) (file catalog.File, thread catalog.Thread, err error) {
+func (s *Syncer) draftFrom(ctx context.Context, db store.DB, original store.IssueRef) (file catalog.File, thread catalog.Thread, err error) {
 	texts, err := db.ClusterTexts(ctx, original)
 	if err != nil {
 		return file, thread, err
@@ -169,9 +165,9 @@ func (t *Triager) draftFrom(ctx context.Context, db store.DB, original store.Iss
 	}
 	thread.Number = original.Number
 	if file, err = draft.Signature(thread, reports); err != nil {
-		return file, thread, mistake("I cannot draft a signature: " + err.Error() + ".")
+		return file, thread, command.Mistake("I cannot draft a signature: " + err.Error() + ".")
 	}
-	signatures, err := t.CatalogInForce(ctx, db)
+	signatures, err := s.InForce(ctx, db)
 	if err == nil && signatures.Signature(file.ID()) != nil {
 		file.Path = fmt.Sprintf("%s-%d.yaml", strings.TrimSuffix(file.Path, ".yaml"), original.Number)
 	}

@@ -1,4 +1,4 @@
-package triage
+package ingest
 
 import (
 	"context"
@@ -8,66 +8,67 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
 // Import takes one step in reading a repository's history: one call to GitHub,
 // whose result is committed with the job for the next. So it resumes wherever it
 // was stopped, and no job is long.
-func (t *Triager) Import(ctx context.Context, job store.ImportJob) error {
-	progress, err := t.store.Import(ctx, job.RepositoryID)
+func (in *Ingester) Import(ctx context.Context, job store.ImportJob) error {
+	progress, err := in.store.Import(ctx, job.RepositoryID)
 	if err != nil || progress.Step != job.Step {
 		return err
 	}
-	repo, err := t.store.Repository(ctx, job.RepositoryID)
+	repo, err := in.store.Repository(ctx, job.RepositoryID)
 	if err != nil || repo.Suspended {
 		return err
 	}
 	if progress.Finished() {
-		t.log.Info("import finished", "repo", repo.Name, "issues", progress.Issues)
-		return t.store.FinishImport(ctx, repo.ID)
+		in.log.Info("import finished", "repo", repo.Name, "issues", progress.Issues)
+		return in.store.FinishImport(ctx, repo.ID)
 	}
-	if err := t.awaitImportTurn(ctx, repo); err != nil {
+	if err := in.AwaitImportTurn(ctx, repo); err != nil {
 		return err
 	}
 
 	if progress.CommentsOf != 0 {
-		err = t.importComments(ctx, repo, progress)
+		err = in.importComments(ctx, repo, progress)
 	} else {
-		err = t.importIssues(ctx, repo, progress)
+		err = in.importIssues(ctx, repo, progress)
 	}
 	if refusal, ok := errors.AsType[*github.Error](err); ok {
-		err = errors.Join(err, t.store.SetImportProblem(ctx, repo.ID, refusal.Error()))
+		err = errors.Join(err, in.store.SetImportProblem(ctx, repo.ID, refusal.Error()))
 	}
-	return t.obeyLimit(ctx, t.store.DB, repo, err)
+	return in.pacer.ObeyLimit(ctx, in.store.DB, repo, err)
 }
 
-func (t *Triager) awaitImportTurn(ctx context.Context, repo store.Repository) error {
-	if wait := max(repo.LimitedFor, t.app.Installation(repo.InstallationID).SpareWait()); wait > 0 {
-		return notYet(wait)
+func (in *Ingester) AwaitImportTurn(ctx context.Context, repo store.Repository) error {
+	if wait := max(repo.LimitedFor, in.app.Installation(repo.InstallationID).SpareWait()); wait > 0 {
+		return pace.Wait(wait)
 	}
-	wait, err := t.store.ImportTurn(ctx, repo.InstallationID, t.config.ImportInterval)
+	wait, err := in.store.ImportTurn(ctx, repo.InstallationID, in.config.ImportInterval)
 	if err == nil && wait > 0 {
-		return notYet(wait)
+		return pace.Wait(wait)
 	}
 	return err
 }
 
-const importCause = "import"
+const ImportCause = "import"
 
-func (t *Triager) importIssues(ctx context.Context, repo store.Repository, progress store.Import) error {
-	page, err := t.app.Installation(repo.InstallationID).IssuePage(ctx, repo.Name, *progress.NextPage)
+func (in *Ingester) importIssues(ctx context.Context, repo store.Repository, progress store.Import) error {
+	page, err := in.app.Installation(repo.InstallationID).IssuePage(ctx, repo.Name, *progress.NextPage)
 	if github.Refused(err, http.StatusMovedPermanently) {
 		if *progress.NextPage != "" {
 			// The page's address has an old name in it. Reading twice is harmless.
-			return t.store.AdvanceImport(ctx, repo.ID, store.Import{Step: progress.Step, NextPage: new("")}, func(store.DB) error { return nil })
+			return in.store.AdvanceImport(ctx, repo.ID, store.Import{Step: progress.Step, NextPage: new("")}, func(store.DB) error { return nil })
 		}
-		err = errors.Join(err, t.refreshName(ctx, t.store.DB, repo))
+		err = errors.Join(err, in.RefreshName(ctx, in.store.DB, repo))
 	}
 	if err != nil {
 		return err
 	}
-	signatures, err := t.CatalogInForce(ctx, t.store.DB)
+	signatures, err := in.catalog(ctx, in.store.DB)
 	if err != nil {
 		return err
 	}
@@ -87,10 +88,10 @@ func (t *Triager) importIssues(ctx context.Context, repo store.Repository, progr
 		progress.NextPage = nil
 	}
 	if progress.Issues/1000 > before/1000 {
-		t.log.Info("importing", "repo", repo.Name, "issues", progress.Issues, "reached", progress.Reached.Format(time.DateOnly))
+		in.log.Info("importing", "repo", repo.Name, "issues", progress.Issues, "reached", progress.Reached.Format(time.DateOnly))
 	}
 
-	return t.store.AdvanceImport(ctx, repo.ID, progress, func(tx store.DB) error {
+	return in.store.AdvanceImport(ctx, repo.ID, progress, func(tx store.DB) error {
 		if _, err := tx.SaveIssues(ctx, repo.ID, store.Sighting{PassedOver: true}, passedOver...); err != nil {
 			return err
 		}
@@ -112,23 +113,23 @@ func importReports(ctx context.Context, tx store.DB, repositoryID int64, issues 
 			return err
 		}
 	}
-	return tx.Enqueue(ctx, store.ImportQueue, store.Reconciles(store.ReconcileJob{Cause: importCause, Quiet: true}, refs)...)
+	return tx.Enqueue(ctx, store.ImportQueue, store.Reconciles(store.ReconcileJob{Cause: ImportCause, Quiet: true}, refs)...)
 }
 
-func (t *Triager) importComments(ctx context.Context, repo store.Repository, progress store.Import) error {
-	issue, err := t.store.Issue(ctx, store.IssueRef{RepositoryID: repo.ID, Number: progress.CommentsOf})
+func (in *Ingester) importComments(ctx context.Context, repo store.Repository, progress store.Import) error {
+	issue, err := in.store.Issue(ctx, store.IssueRef{RepositoryID: repo.ID, Number: progress.CommentsOf})
 	if err != nil {
 		return err
 	}
 	// One issue must not hold up the rest. If it has gone or moved it is left out, and
 	// if GitHub fails on it, its own job tries again.
-	page, err := t.app.Installation(repo.InstallationID).CommentPage(ctx, issue.Name(), progress.CommentsPage)
-	failed := outcomeOf(err) == store.Unknown
+	page, err := in.app.Installation(repo.InstallationID).CommentPage(ctx, issue.Name(), progress.CommentsPage)
+	failed := pace.OutcomeOf(err) == store.Unknown
 	if err != nil && !failed && !github.Missing(err) && !github.Refused(err, http.StatusMovedPermanently) {
 		return err
 	}
-	return t.store.AdvanceImport(ctx, repo.ID, progress, func(tx store.DB) error {
-		if err := t.saveComments(ctx, tx, issue, page.Items); err != nil {
+	return in.store.AdvanceImport(ctx, repo.ID, progress, func(tx store.DB) error {
+		if err := in.SaveComments(ctx, tx, issue, page.Items); err != nil {
 			return err
 		}
 		if page.Next != "" {
@@ -137,6 +138,6 @@ func (t *Triager) importComments(ctx context.Context, repo store.Repository, pro
 		if err := tx.GotComments(ctx, issue.Ref); err != nil {
 			return err
 		}
-		return tx.Enqueue(ctx, store.ImportQueue, store.ReconcileJob{IssueRef: issue.Ref, Cause: importCause, Quiet: true, Reread: failed})
+		return tx.Enqueue(ctx, store.ImportQueue, store.ReconcileJob{IssueRef: issue.Ref, Cause: ImportCause, Quiet: true, Reread: failed})
 	})
 }

@@ -1,4 +1,4 @@
-package triage
+package ingest
 
 import (
 	"context"
@@ -9,44 +9,45 @@ import (
 	"github.com/riverqueue/river"
 
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
 // Sweep reads a page of a repository's recently updated issues, and has those
 // reconciled that changed unheard. With no repository, it queues itself for each.
-func (t *Triager) Sweep(ctx context.Context, job store.SweepJob) error {
+func (in *Ingester) Sweep(ctx context.Context, job store.SweepJob) error {
 	if job.RepositoryID == 0 {
-		return t.sweepAll(ctx)
+		return in.sweepAll(ctx)
 	}
-	repo, err := t.store.Repository(ctx, job.RepositoryID)
+	repo, err := in.store.Repository(ctx, job.RepositoryID)
 	if err != nil || repo.Suspended {
 		return err
 	}
-	if err := awaitRecovery(ctx, t.store.DB); err != nil {
+	if err := AwaitRecovery(ctx, in.store.DB); err != nil {
 		return err
 	}
-	if err := t.awaitImportTurn(ctx, repo); err != nil {
+	if err := in.AwaitImportTurn(ctx, repo); err != nil {
 		return err
 	}
-	sweptAt, err := t.store.SweptAt(ctx, repo.ID)
+	sweptAt, err := in.store.SweptAt(ctx, repo.ID)
 	if err != nil {
 		return err
 	}
 	asked := time.Now()
 	if job.Page == "" {
 		// During an outage, its name may have passed to another repository.
-		job.Began, err = asked, t.refreshName(ctx, t.store.DB, repo)
+		job.Began, err = asked, in.RefreshName(ctx, in.store.DB, repo)
 	}
 	var page github.Page[github.Issue]
 	if err == nil {
-		page, err = t.app.Installation(repo.InstallationID).UpdatedPage(ctx, repo.Name, window(sweptAt, job.Began), job.Page)
+		page, err = in.app.Installation(repo.InstallationID).UpdatedPage(ctx, repo.Name, window(sweptAt, job.Began), job.Page)
 	}
 	if github.Missing(err) {
 		return nil // Its issues are turned off, or the App has left it unannounced.
 	} else if err != nil {
-		return t.obeyLimit(ctx, t.store.DB, repo, err)
+		return in.pacer.ObeyLimit(ctx, in.store.DB, repo, err)
 	}
-	return t.store.Tx(ctx, func(tx store.DB) error {
+	return in.store.Tx(ctx, func(tx store.DB) error {
 		if err := catchUp(ctx, tx, repo, asked, slices.DeleteFunc(page.Items, func(i github.Issue) bool { return i.PullRequest != nil })); err != nil {
 			return err
 		}
@@ -57,8 +58,8 @@ func (t *Triager) Sweep(ctx context.Context, job store.SweepJob) error {
 	})
 }
 
-func (t *Triager) sweepAll(ctx context.Context) error {
-	repos, err := t.store.Repositories(ctx, 0)
+func (in *Ingester) sweepAll(ctx context.Context) error {
+	repos, err := in.store.Repositories(ctx, 0)
 	if err != nil {
 		return err
 	}
@@ -68,7 +69,7 @@ func (t *Triager) sweepAll(ctx context.Context) error {
 			jobs = append(jobs, store.SweepJob{RepositoryID: repo.ID})
 		}
 	}
-	return t.store.Enqueue(ctx, store.ImportQueue, jobs...)
+	return in.store.Enqueue(ctx, store.ImportQueue, jobs...)
 }
 
 func catchUp(ctx context.Context, tx store.DB, repo store.Repository, asked time.Time, live []github.Issue) error {
@@ -93,28 +94,28 @@ func catchUp(ctx context.Context, tx store.DB, repo store.Repository, asked time
 
 // Discover starts the work in repositories that the App is installed on, but that
 // the bot has not heard of: after a move to a new database, say.
-func (t *Triager) Discover(ctx context.Context, job store.DiscoverJob) error {
+func (in *Ingester) Discover(ctx context.Context, job store.DiscoverJob) error {
 	if job.InstallationID == 0 {
-		installations, err := t.app.Self.Installations(ctx)
+		installations, err := in.app.Self.Installations(ctx)
 		var jobs []river.JobArgs
-		for _, in := range installations {
-			if in.SuspendedAt == nil {
-				jobs = append(jobs, store.DiscoverJob{InstallationID: in.ID})
+		for _, installation := range installations {
+			if installation.SuspendedAt == nil {
+				jobs = append(jobs, store.DiscoverJob{InstallationID: installation.ID})
 			}
 		}
-		return waitOut(errors.Join(err, t.store.Enqueue(ctx, store.ImportQueue, jobs...)))
+		return pace.WaitOut(errors.Join(err, in.store.Enqueue(ctx, store.ImportQueue, jobs...)))
 	}
 	asked := time.Now()
-	live, errLive := t.app.Installation(job.InstallationID).Repositories(ctx)
-	stored, err := t.store.Repositories(ctx, job.InstallationID)
+	live, errLive := in.app.Installation(job.InstallationID).Repositories(ctx)
+	stored, err := in.store.Repositories(ctx, job.InstallationID)
 	if err := errors.Join(errLive, err); err != nil {
-		return waitOut(err)
+		return pace.WaitOut(err)
 	}
 	known := store.ScopeOf(stored...)
 	// It is recorded as the delivery would have been.
 	added := &github.Event{Name: github.RepositoriesEvent, Added: slices.DeleteFunc(live, func(r github.Repository) bool { return known.Has(r.ID) })}
 	added.Installation.ID = job.InstallationID
-	return t.store.Tx(ctx, func(tx store.DB) error {
-		return recording{Triager: t, Event: added, tx: tx, at: asked, cause: store.SweepCause}.installation(ctx)
+	return in.store.Tx(ctx, func(tx store.DB) error {
+		return recording{Ingester: in, Event: added, tx: tx, at: asked, cause: store.SweepCause}.installation(ctx)
 	})
 }

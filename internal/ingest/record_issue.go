@@ -1,4 +1,4 @@
-package triage
+package ingest
 
 import (
 	"context"
@@ -36,7 +36,7 @@ func (r recording) issue(ctx context.Context) error {
 		Filed:  own && r.Action == "opened" && r.Changes.OldIssue == nil,
 	}
 	if seen.Filed {
-		signatures, err := r.CatalogInForce(ctx, r.tx)
+		signatures, err := r.catalog(ctx, r.tx)
 		if err != nil {
 			return err
 		}
@@ -57,7 +57,7 @@ func (r recording) issue(ctx context.Context) error {
 	}
 	// A comment of ours that the record lacks is looked for, even if a job that is
 	// running meanwhile writes over the doubt.
-	unknown := also && r.Action == "created" && r.isOurs(r.Comment)
+	unknown := also && r.Action == "created" && r.IsOurs(r.Comment)
 	return r.tx.Enqueue(ctx, store.LiveQueue, store.ReconcileJob{IssueRef: r.ref(), Cause: r.cause, Late: r.recovered, Reread: unknown})
 }
 
@@ -120,7 +120,7 @@ func (r recording) comment(ctx context.Context) (recheck bool, err error) {
 // ownComment notices a comment of the bot's that the record lacks, and a person's
 // deleting or rewriting the one that it has.
 func (r recording) ownComment(ctx context.Context) (recheck bool, err error) {
-	if r.Action == "created" && r.isOurs(r.Comment) {
+	if r.Action == "created" && r.IsOurs(r.Comment) {
 		return r.tx.DoubtReply(ctx, r.ref(), r.Comment.ID)
 	}
 	if r.Action != "edited" && r.Action != "deleted" {
@@ -128,7 +128,7 @@ func (r recording) ownComment(ctx context.Context) (recheck bool, err error) {
 	}
 	reply, err := r.tx.Reply(ctx, r.ref())
 	// The comment may be one whose post was never answered.
-	if err != nil || r.Sender.IsBot() || reply.CommentID != r.Comment.ID && (reply.CommentID != 0 || !r.isOurs(r.Comment)) {
+	if err != nil || r.Sender.IsBot() || reply.CommentID != r.Comment.ID && (reply.CommentID != 0 || !r.IsOurs(r.Comment)) {
 		return false, err
 	}
 	if r.Action == "deleted" {
@@ -139,15 +139,15 @@ func (r recording) ownComment(ctx context.Context) (recheck bool, err error) {
 	return true, r.tx.OverruleReply(ctx, r.ref())
 }
 
-// isOurs goes by the author as well as the marker, which anyone can type.
-func (t *Triager) isOurs(c github.Comment) bool {
-	return c.WrittenBy(t.app.ID) && strings.Contains(c.Body, advice.Marker)
+// IsOurs goes by the author as well as the marker, which anyone can type.
+func (in *Ingester) IsOurs(c github.Comment) bool {
+	return c.WrittenBy(in.app.ID) && strings.Contains(c.Body, advice.Marker)
 }
 
 // readComment returns what to store of a comment. The author's count as part of
 // the report. Of anyone else's, the text is kept only as an occurrence of an error;
 // the rest are empty, and let the sweep see from their count that none was missed.
-func (t *Triager) readComment(ctx context.Context, db store.DB, issue store.Issue, c github.Comment) (store.Comment, error) {
+func (in *Ingester) readComment(ctx context.Context, db store.DB, issue store.Issue, c github.Comment) (store.Comment, error) {
 	stored := store.Comment{Comment: c}
 	if c.User.Login == issue.Author {
 		return stored, nil
@@ -155,7 +155,7 @@ func (t *Triager) readComment(ctx context.Context, db store.DB, issue store.Issu
 	if stored.Body = ""; c.User.IsBot() {
 		return stored, nil
 	}
-	signatures, err := t.CatalogInForce(ctx, db)
+	signatures, err := in.catalog(ctx, db)
 	if err != nil {
 		return stored, err
 	}
@@ -166,11 +166,11 @@ func (t *Triager) readComment(ctx context.Context, db store.DB, issue store.Issu
 	return stored, nil
 }
 
-// saveComments stores comments that were fetched. Commands in them are history,
+// SaveComments stores comments that were fetched. Commands in them are history,
 // and are not carried out.
-func (t *Triager) saveComments(ctx context.Context, db store.DB, issue store.Issue, comments []github.Comment) error {
+func (in *Ingester) SaveComments(ctx context.Context, db store.DB, issue store.Issue, comments []github.Comment) error {
 	for _, c := range comments {
-		stored, err := t.readComment(ctx, db, issue, c)
+		stored, err := in.readComment(ctx, db, issue, c)
 		if err == nil {
 			err = db.SaveComment(ctx, issue.Ref, stored, store.Sighting{Latest: true})
 		}

@@ -1,4 +1,4 @@
-package triage
+package catalogsync
 
 import (
 	"context"
@@ -9,7 +9,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/dejaplan/dejaplan/internal/admin"
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/catalog/check"
 	"github.com/dejaplan/dejaplan/internal/filefmt"
@@ -22,15 +21,15 @@ const maxProposedFiles = 100
 
 // CheckCatalog reports on a pull request that changes signatures. They are only
 // data here: nothing of them is put in force.
-func (t *Triager) CheckCatalog(ctx context.Context, job store.CatalogCheckJob) error {
-	return t.checkPull(ctx, store.CheckJob(job), t.catalogCheck)
+func (s *Syncer) CheckCatalog(ctx context.Context, job store.CatalogCheckJob) error {
+	return s.checkPull(ctx, store.CheckJob(job), s.catalogCheck)
 }
 
 func inCatalog(path string) bool {
 	return strings.HasPrefix(path, catalogFolder+"/") && catalog.IsSignaturePath(path)
 }
 
-func (t *Triager) catalogCheck(ctx context.Context, db store.DB, repo store.Repository, commit string, changes []github.Change) (*github.Check, error) {
+func (s *Syncer) catalogCheck(ctx context.Context, db store.DB, repo store.Repository, commit string, changes []github.Change) (*github.Check, error) {
 	changes = slices.DeleteFunc(changes, func(c github.Change) bool { return !inCatalog(c.Path) && !inCatalog(c.Previous) })
 	if len(changes) == 0 {
 		return nil, nil
@@ -40,7 +39,7 @@ func (t *Triager) catalogCheck(ctx context.Context, db store.DB, repo store.Repo
 		return nil, err
 	}
 	var test check.Backtest
-	files, err := t.asMerged(ctx, repo, source.Files, commit, changes)
+	files, err := s.asMerged(ctx, repo, source.Files, commit, changes)
 	if err == nil {
 		test.After, err = check.Vet(catalog.Overlay(source.Base, files))
 	}
@@ -55,7 +54,7 @@ func (t *Triager) catalogCheck(ctx context.Context, db store.DB, repo store.Repo
 		return result, nil
 	}
 
-	if test.Before, err = t.CatalogInForce(ctx, db); err != nil {
+	if test.Before, err = s.InForce(ctx, db); err != nil {
 		return nil, err
 	}
 	repos, err := db.Repositories(ctx, 0)
@@ -63,7 +62,7 @@ func (t *Triager) catalogCheck(ctx context.Context, db store.DB, repo store.Repo
 		return nil, err
 	}
 	showable := slices.DeleteFunc(repos, func(r store.Repository) bool { return r.Private && r.ID != repo.ID })
-	complete, err := admin.Backtest(ctx, db, store.ScopeOf(showable...), &test)
+	complete, err := Backtest(ctx, db, store.ScopeOf(showable...), &test)
 	result.Title = "The catalog is valid. " + test.Headline()
 	result.Summary = test.Markdown() + "Issues of other repositories are counted only if those are public."
 	if !complete {
@@ -74,7 +73,7 @@ func (t *Triager) catalogCheck(ctx context.Context, db store.DB, repo store.Repo
 
 // asMerged returns the repository's last good files with a pull request's changes.
 // The commit's own tree would not do: it lacks what was merged since it branched.
-func (t *Triager) asMerged(ctx context.Context, repo store.Repository, good []catalog.File, commit string, changes []github.Change) ([]catalog.File, error) {
+func (s *Syncer) asMerged(ctx context.Context, repo store.Repository, good []catalog.File, commit string, changes []github.Change) ([]catalog.File, error) {
 	if len(changes) > maxProposedFiles {
 		return nil, filefmt.Problems{{Path: changes[0].Path, Line: 1, Message: fmt.Sprintf("over %d signatures change at once; split the pull request", maxProposedFiles)}}
 	}
@@ -88,7 +87,7 @@ func (t *Triager) asMerged(ctx context.Context, repo store.Repository, good []ca
 	fetches.SetLimit(4)
 	for i, c := range changes {
 		fetches.Go(func() error {
-			file, err := t.app.Installation(repo.InstallationID).File(ctx, repo.Name, c.Path, commit)
+			file, err := s.app.Installation(repo.InstallationID).File(ctx, repo.Name, c.Path, commit)
 			if err != nil {
 				return err
 			}

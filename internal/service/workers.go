@@ -1,10 +1,11 @@
-package triage
+package service
 
 import (
 	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
+	"log/slog"
 	"math/rand/v2"
 	"net/http"
 	"strings"
@@ -13,29 +14,40 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/rivertype"
 
+	"github.com/dejaplan/dejaplan/internal/catalogsync"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/ingest"
+	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
-// Workers returns the workers of every kind of job.
-func (t *Triager) Workers() *river.Workers {
+// A runner runs the jobs, and deals with their errors.
+type runner struct {
+	store *store.Store
+	app   *github.App
+	log   *slog.Logger
+}
+
+// workers returns the workers of every kind of job.
+func (r runner) workers(in *ingest.Ingester, catalogs *catalogsync.Syncer, triager *triage.Triager) *river.Workers {
 	workers := river.NewWorkers()
-	addWorker(t, workers, t.Record)
-	addWorker(t, workers, t.RecordBatch)
-	addWorker(t, workers, t.Reconcile)
-	addWorker(t, workers, t.Import)
-	addWorker(t, workers, t.RefreshSettings)
-	addWorker(t, workers, t.CheckSettings)
-	addWorker(t, workers, t.CheckCatalog)
-	addWorker(t, workers, t.PostCheck)
-	addWorker(t, workers, t.LoadCatalog)
-	addWorker(t, workers, t.Rejudge)
-	addWorker(t, workers, t.Propose)
-	addWorker(t, workers, t.Recover)
-	addWorker(t, workers, t.Redeliver)
-	addWorker(t, workers, t.Sweep)
-	addWorker(t, workers, t.Discover)
-	addWorker(t, workers, t.Prune)
+	addWorker(r, workers, in.Record)
+	addWorker(r, workers, in.RecordBatch)
+	addWorker(r, workers, in.Import)
+	addWorker(r, workers, in.RefreshSettings)
+	addWorker(r, workers, in.Recover)
+	addWorker(r, workers, in.Redeliver)
+	addWorker(r, workers, in.Sweep)
+	addWorker(r, workers, in.Discover)
+	addWorker(r, workers, in.Prune)
+	addWorker(r, workers, triager.Reconcile)
+	addWorker(r, workers, catalogs.CheckSettings)
+	addWorker(r, workers, catalogs.CheckCatalog)
+	addWorker(r, workers, catalogs.PostCheck)
+	addWorker(r, workers, catalogs.LoadCatalog)
+	addWorker(r, workers, catalogs.Rejudge)
+	addWorker(r, workers, catalogs.Propose)
 	return workers
 }
 
@@ -44,15 +56,15 @@ func (t *Triager) Workers() *river.Workers {
 const refusalAttempts = 4
 
 // addWorker adds a worker that tells River what each kind of error calls for.
-func addWorker[T river.JobArgs](t *Triager, workers *river.Workers, work func(context.Context, T) error) {
+func addWorker[T river.JobArgs](r runner, workers *river.Workers, work func(context.Context, T) error) {
 	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[T]) error {
 		err := work(ctx, job.Args)
-		t.saveRates(ctx)
+		r.saveRates(ctx)
 		if errors.Is(err, store.ErrBusy) {
-			err = lockWait
+			err = pace.LockWait
 		}
-		if wait, ok := errors.AsType[notYet](err); ok {
-			if t.redundant(ctx, job.JobRow, job.Args, time.Duration(wait)) {
+		if wait, ok := errors.AsType[pace.Wait](err); ok {
+			if r.redundant(ctx, job.JobRow, job.Args, time.Duration(wait)) {
 				return nil
 			}
 			return river.JobSnooze(time.Duration(wait) + spread(job.JobRow))
@@ -60,7 +72,7 @@ func addWorker[T river.JobArgs](t *Triager, workers *river.Workers, work func(co
 		if err == nil || errors.Is(err, store.ErrNotFound) {
 			return nil // What the job was about may be removed while it waits.
 		}
-		t.logFailure(job.JobRow, err)
+		r.logFailure(job.JobRow, err)
 		if hopeless(job.JobRow, err) {
 			return river.JobCancel(err)
 		}
@@ -71,16 +83,16 @@ func addWorker[T river.JobArgs](t *Triager, workers *river.Workers, work func(co
 // redundant reports whether a job that has to wait can leave its work to an earlier
 // one that waits too. Otherwise a long wait for GitHub would gather many jobs for each
 // issue, and their waking would slow every other installation.
-func (t *Triager) redundant(ctx context.Context, row *rivertype.JobRow, args river.JobArgs, wait time.Duration) bool {
+func (r runner) redundant(ctx context.Context, row *rivertype.JobRow, args river.JobArgs, wait time.Duration) bool {
 	job, reconciles := args.(store.ReconcileJob)
 	if !reconciles || job.Reread {
 		return false
 	}
-	covered, _ := t.store.Covered(ctx, row, job, wait+maxSpread) // In doubt, the job stays.
+	covered, _ := r.store.Covered(ctx, row, job, wait+maxSpread) // In doubt, the job stays.
 	return covered
 }
 
-func (t *Triager) logFailure(job *rivertype.JobRow, err error) {
+func (r runner) logFailure(job *rivertype.JobRow, err error) {
 	var about struct {
 		store.IssueRef
 		store.DeliveryJob
@@ -88,14 +100,14 @@ func (t *Triager) logFailure(job *rivertype.JobRow, err error) {
 		Cause string `json:"cause"`
 	}
 	_ = json.Unmarshal(job.EncodedArgs, &about) // Each kind has only some of these.
-	t.log.Warn("job failed", "kind", job.Kind, "job", job.ID, "attempt", job.Attempt, "repository_id", about.RepositoryID, "number", about.Number,
-		"delivery", cmp.Or(about.GUID, deliveryIn(about.Cause)), "error", err)
+	r.log.Warn("job failed", "kind", job.Kind, "job", job.ID, "attempt", job.Attempt, "repository_id", about.RepositoryID, "number", about.Number,
+		"delivery", cmp.Or(about.GUID, store.DeliveryIn(about.Cause)), "error", err)
 }
 
 // saveRates shows every replica what is left of the rate limits.
-func (t *Triager) saveRates(ctx context.Context) {
-	for id, rate := range t.app.TakeRates() {
-		_ = t.store.SaveRate(ctx, id, rate) // The next call brings a newer one.
+func (r runner) saveRates(ctx context.Context) {
+	for id, rate := range r.app.TakeRates() {
+		_ = r.store.SaveRate(ctx, id, rate) // The next call brings a newer one.
 	}
 }
 

@@ -1,4 +1,4 @@
-package triage
+package ingest
 
 import (
 	"context"
@@ -20,7 +20,7 @@ func (r recording) learnFromUnlabelling(ctx context.Context) error {
 		return err
 	}
 	states, err := r.tx.Labels(ctx, r.ref())
-	if err != nil || !mayBeOurs(states[strings.ToLower(r.Label.Name)]) {
+	if err != nil || !store.MayBeOurs(states[strings.ToLower(r.Label.Name)]) {
 		return err
 	}
 	names := repo.Settings()
@@ -64,31 +64,4 @@ func (r recording) learnFromClosing(ctx context.Context) error {
 
 func (r recording) judge(ctx context.Context, claim store.Claim, judgement store.Judgement, source string) error {
 	return r.tx.AddFeedback(ctx, r.ref(), store.Feedback{Claim: claim, Judgement: judgement, Source: source, Author: r.Sender.Login, SaidAt: r.at})
-}
-
-// judgeMatch compares a claim with a maintainer's naming a signature.
-func judgeMatch(claim store.Claim, signature string) store.Judgement {
-	switch claim.Signature {
-	case signature:
-		return store.Agreement
-	case "":
-		return store.Miss
-	}
-	return store.Disagreement
-}
-
-// judgeLink compares a claim with a maintainer's naming an issue, which may have
-// an original of its own. The claimed bug's main thread is 0 if it has none here.
-func judgeLink(claim store.Claim, mainThread, named, original int) store.Judgement {
-	claimed := claim.DuplicateOf
-	if claimed == 0 && claim.Verdict != classify.Regression {
-		claimed = mainThread
-	}
-	switch claimed {
-	case 0:
-		return store.Miss
-	case named, original:
-		return store.Agreement
-	}
-	return store.Disagreement
 }

@@ -1,10 +1,11 @@
-package triage
+package catalogsync
 
 import (
 	"context"
 
 	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -13,37 +14,37 @@ type checker func(ctx context.Context, db store.DB, repo store.Repository, commi
 
 // checkPull runs a checker on a pull request. Posting the result is a job of its
 // own, so that waiting for a turn to write does not repeat the work.
-func (t *Triager) checkPull(ctx context.Context, job store.CheckJob, judge checker) error {
-	return t.onPull(ctx, job.IssueRef, func(db *store.Locked, repo store.Repository) error {
-		changes, err := t.app.Installation(repo.InstallationID).Changes(ctx, github.IssueName{Repo: repo.Name, Number: job.Number})
+func (s *Syncer) checkPull(ctx context.Context, job store.CheckJob, judge checker) error {
+	return s.onPull(ctx, job.IssueRef, func(db *store.Locked, repo store.Repository) error {
+		changes, err := s.app.Installation(repo.InstallationID).Changes(ctx, github.IssueName{Repo: repo.Name, Number: job.Number})
 		if err != nil {
 			return err
 		}
-		check, err := judge(ctx, db.DB, repo, job.Commit, changes)
-		if err != nil || check == nil {
+		result, err := judge(ctx, db.DB, repo, job.Commit, changes)
+		if err != nil || result == nil {
 			return err
 		}
-		return db.Enqueue(ctx, store.BulkQueue, store.PostCheckJob{IssueRef: job.IssueRef, Check: *check, Cause: job.Cause})
+		return db.Enqueue(ctx, store.BulkQueue, store.PostCheckJob{IssueRef: job.IssueRef, Check: *result, Cause: job.Cause})
 	})
 }
 
 // PostCheck adds a check's result to its pull request.
-func (t *Triager) PostCheck(ctx context.Context, job store.PostCheckJob) error {
-	return t.onPull(ctx, job.IssueRef, func(db *store.Locked, repo store.Repository) error {
+func (s *Syncer) PostCheck(ctx context.Context, job store.PostCheckJob) error {
+	return s.onPull(ctx, job.IssueRef, func(db *store.Locked, repo store.Repository) error {
 		if err := db.LockWrites(ctx, repo.InstallationID); err != nil {
 			return err
 		}
-		client := t.app.Installation(repo.InstallationID)
-		return t.perform(ctx, db, repo, attempt{
+		client := s.app.Installation(repo.InstallationID)
+		return s.pacer.Perform(ctx, db, repo, pace.Attempt{
 			Action: store.Action{Number: job.Number, Kind: store.CreateCheck, Detail: job.Check.Title, Cause: job.Cause},
-			send:   func(ctx context.Context) error { return client.CreateCheck(ctx, repo.Name, job.Check) },
+			Send:   func(ctx context.Context) error { return client.CreateCheck(ctx, repo.Name, job.Check) },
 		})
 	})
 }
 
 // onPull works on a pull request, unless its repository cannot be written to.
-func (t *Triager) onPull(ctx context.Context, pull store.IssueRef, work func(*store.Locked, store.Repository) error) error {
-	db, err := t.store.LockIssue(ctx, pull)
+func (s *Syncer) onPull(ctx context.Context, pull store.IssueRef, work func(*store.Locked, store.Repository) error) error {
+	db, err := s.store.LockIssue(ctx, pull)
 	if err != nil {
 		return err
 	}
@@ -52,10 +53,10 @@ func (t *Triager) onPull(ctx context.Context, pull store.IssueRef, work func(*st
 	if err != nil || repo.Suspended || repo.Archived || repo.Paused {
 		return err
 	}
-	if err := awaitLimit(repo); err != nil {
+	if err := pace.AwaitLimit(repo); err != nil {
 		return err
 	}
-	return t.obeyLimit(ctx, db.DB, repo, work(db, repo))
+	return s.pacer.ObeyLimit(ctx, db.DB, repo, work(db, repo))
 }
 
 func annotate(problems filefmt.Problems) []github.Annotation {

@@ -1,4 +1,4 @@
-package triage
+package ingest
 
 import (
 	"context"
@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -19,32 +20,32 @@ const (
 	// overlap is how far each look goes back into the last, since clocks differ and
 	// GitHub's lists can lag.
 	overlap = 15 * time.Minute
-	// lookBack bounds both, and every first write. What is older is not news, and
+	// LookBack bounds both, and every first write. What is older is not news, and
 	// needs a maintainer's word.
-	lookBack = 7 * 24 * time.Hour
+	LookBack = 7 * 24 * time.Hour
 	// redeliveries is how many are asked for in redeliveryPause, well inside
 	// GitHub's 180 writes a minute.
 	redeliveries    = 20
-	redeliveryPause = notYet(10 * time.Second)
+	redeliveryPause = pace.Wait(10 * time.Second)
 )
 
 func window(lookedUntil, now time.Time) time.Time {
-	return slices.MaxFunc([]time.Time{lookedUntil.Add(-overlap), now.Add(-lookBack)}, time.Time.Compare)
+	return slices.MaxFunc([]time.Time{lookedUntil.Add(-overlap), now.Add(-LookBack)}, time.Time.Compare)
 }
 
 // Recover reads a page of GitHub's list of deliveries and records those that
 // failed. After the last new one, it has them asked for.
-func (t *Triager) Recover(ctx context.Context, job store.RecoverJob) error {
+func (in *Ingester) Recover(ctx context.Context, job store.RecoverJob) error {
 	if job.Page == "" {
 		job.Began = time.Now()
 	}
-	listedAt, err := t.store.ListedAt(ctx)
+	listedAt, err := in.store.ListedAt(ctx)
 	if err != nil {
 		return err
 	}
-	page, err := t.app.Self.AttemptPage(ctx, job.Page)
+	page, err := in.app.Self.AttemptPage(ctx, job.Page)
 	if err != nil {
-		return waitOut(err)
+		return pace.WaitOut(err)
 	}
 	since := window(listedAt, job.Began)
 	more := page.Next != "" && !slices.ContainsFunc(page.Items, func(a github.Attempt) bool { return a.At.Before(since) })
@@ -52,7 +53,7 @@ func (t *Triager) Recover(ctx context.Context, job store.RecoverJob) error {
 		// What the bot itself refused as malformed or too large, it would refuse again.
 		return a.Succeeded() || a.At.Before(since) || a.Status == http.StatusBadRequest || a.Status == http.StatusRequestEntityTooLarge
 	})
-	return t.store.Tx(ctx, func(tx store.DB) error {
+	return in.store.Tx(ctx, func(tx store.DB) error {
 		if err := tx.AddMissed(ctx, failed); err != nil {
 			return err
 		}
@@ -64,37 +65,29 @@ func (t *Triager) Recover(ctx context.Context, job store.RecoverJob) error {
 }
 
 // Redeliver asks GitHub for the missed deliveries that are due, oldest first.
-func (t *Triager) Redeliver(ctx context.Context, _ store.RedeliverJob) error {
-	for asked, deadline := 0, time.Now().Add(workBudget); asked < redeliveries && time.Now().Before(deadline); asked++ {
-		id, err := t.store.TakeMissed(ctx)
+func (in *Ingester) Redeliver(ctx context.Context, _ store.RedeliverJob) error {
+	for asked, deadline := 0, time.Now().Add(pace.WorkBudget); asked < redeliveries && time.Now().Before(deadline); asked++ {
+		id, err := in.store.TakeMissed(ctx)
 		if err != nil {
 			return err // With none left, that is ErrNotFound, which ends the job.
 		}
-		if err = t.app.Self.Redeliver(ctx, id); github.Missing(err) {
-			err = t.store.ForgetMissed(ctx, id)
+		if err = in.app.Self.Redeliver(ctx, id); github.Missing(err) {
+			err = in.store.ForgetMissed(ctx, id)
 		} else if github.Refused(err, http.StatusUnprocessableEntity) {
 			break // That may be throttling, so the delivery keeps its later turns.
 		}
 		if err != nil {
-			return waitOut(err)
+			return pace.WaitOut(err)
 		}
-		t.log.Info("asked for a missed delivery", "attempt", id)
+		in.log.Info("asked for a missed delivery", "attempt", id)
 	}
 	return redeliveryPause
 }
 
-// awaitRecovery asks for a job to wait while missed deliveries are coming in.
-func awaitRecovery(ctx context.Context, db store.DB) error {
+// AwaitRecovery asks for a job to wait while missed deliveries are coming in.
+func AwaitRecovery(ctx context.Context, db store.DB) error {
 	if recovering, err := db.Recovering(ctx); err != nil || !recovering {
 		return err
 	}
-	return notYet(3 * time.Second)
-}
-
-// waitOut turns a rate limit into a wait for this job alone.
-func waitOut(err error) error {
-	if limit, ok := errors.AsType[*github.RateLimitError](err); ok {
-		return notYet(max(limit.Wait, time.Minute))
-	}
-	return err
+	return pace.Wait(3 * time.Second)
 }

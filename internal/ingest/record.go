@@ -1,22 +1,21 @@
-package triage
+package ingest
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/riverqueue/river"
 
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
 // A recording is one run of Record, inside its transaction.
 type recording struct {
-	*Triager
+	*Ingester
 	*github.Event
 
 	tx store.DB
@@ -27,23 +26,15 @@ type recording struct {
 	recovered bool
 }
 
-const deliveryMark = ", delivery "
-
-// deliveryIn returns the id of the delivery that a cause names, if it names one.
-func deliveryIn(cause string) string {
-	_, guid, _ := strings.Cut(cause, deliveryMark)
-	return guid
-}
-
 // Record stores what a delivery tells, and queues the work that it may call for.
 // It makes no call to GitHub.
-func (t *Triager) Record(ctx context.Context, job store.DeliveryJob) error {
-	return t.store.Tx(ctx, func(tx store.DB) error {
+func (in *Ingester) Record(ctx context.Context, job store.DeliveryJob) error {
+	return in.store.Tx(ctx, func(tx store.DB) error {
 		d, err := tx.TakeDelivery(ctx, job.GUID)
 		if err != nil {
 			return err
 		}
-		r := recording{t, d.Event, tx, d.ReceivedAt, fmt.Sprintf("%s.%s", d.Name, d.Event.Action) + deliveryMark + d.GUID, d.Recovered}
+		r := recording{in, d.Event, tx, d.ReceivedAt, d.Cause(), d.Recovered}
 		switch d.Name {
 		case github.InstallationEvent, github.RepositoriesEvent:
 			return r.installation(ctx)
@@ -57,17 +48,17 @@ func (t *Triager) Record(ctx context.Context, job store.DeliveryJob) error {
 
 // RecordBatch records each of some deliveries. One that fails, or that there is no
 // time for, gets a job of its own, so that it holds up none of the others.
-func (t *Triager) RecordBatch(ctx context.Context, job store.BatchJob) error {
-	working, cancel := context.WithTimeout(ctx, 2*workBudget)
+func (in *Ingester) RecordBatch(ctx context.Context, job store.BatchJob) error {
+	working, cancel := context.WithTimeout(ctx, 2*pace.WorkBudget)
 	defer cancel()
 	var left []river.JobArgs
 	for _, guid := range job.GUIDs {
 		one := store.DeliveryJob{GUID: guid}
-		if err := t.Record(working, one); err != nil && !errors.Is(err, store.ErrNotFound) {
+		if err := in.Record(working, one); err != nil && !errors.Is(err, store.ErrNotFound) {
 			left = append(left, one)
 		}
 	}
-	return t.store.Enqueue(ctx, store.LiveQueue, left...)
+	return in.store.Enqueue(ctx, store.LiveQueue, left...)
 }
 
 func (r recording) installation(ctx context.Context) error {

@@ -1,22 +1,20 @@
-package admin
+package catalogsync
 
 import (
 	"context"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/catalog/check"
+	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
-
-// backtestTime is well inside the time that a job or a request may take.
-const backtestTime = 5 * time.Second
 
 // Backtest tries the stored issues of a scope, for a few seconds at most.
 func Backtest(ctx context.Context, db store.DB, scope store.Scope, test *check.Backtest) (complete bool, err error) {
 	var after store.IssueRef
 	withUnrelated := test.ReachesUnrelated()
-	for deadline := time.Now().Add(backtestTime); time.Now().Before(deadline); {
+	for deadline := time.Now().Add(pace.WorkBudget); time.Now().Before(deadline); {
 		texts, err := db.Texts(ctx, scope, after, withUnrelated)
 		if err != nil || len(texts) == 0 {
 			return true, err

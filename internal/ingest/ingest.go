@@ -1,0 +1,53 @@
+// Package ingest copies what happens on GitHub into the database.
+//
+// There are four ways in. Webhook deliveries are recorded as they come. An import
+// reads a repository's history when the App is installed. After an outage, recovery
+// asks GitHub to send the failed deliveries again, and a sweep lists the issues that
+// changed with no delivery at all.
+//
+// Ingesting decides nothing and writes nothing to GitHub. It stores the copy, unless
+// a newer one is stored, and queues a job that reconciles the issue. So it is safe
+// for a change to arrive twice, late, or by two of these ways.
+package ingest
+
+import (
+	"context"
+	"log/slog"
+	"strings"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/pace"
+	"github.com/dejaplan/dejaplan/internal/store"
+)
+
+// Config is what an operator can tune.
+type Config struct {
+	// ImportInterval is the least time between two of an import's calls.
+	ImportInterval time.Duration
+	// CatalogRepo is the OWNER/NAME of the catalog's repository, if there is one.
+	CatalogRepo string
+}
+
+// A CatalogFunc returns the catalog in force.
+type CatalogFunc func(context.Context, store.DB) (*catalog.Catalog, error)
+
+// An Ingester runs the jobs that store what GitHub tells.
+type Ingester struct {
+	config  Config
+	store   *store.Store
+	app     *github.App
+	catalog CatalogFunc
+	pacer   *pace.Pacer
+	log     *slog.Logger
+}
+
+// New returns an Ingester.
+func New(config Config, db *store.Store, app *github.App, catalog CatalogFunc, pacer *pace.Pacer, log *slog.Logger) *Ingester {
+	return &Ingester{config, db, app, catalog, pacer, log}
+}
+
+func (in *Ingester) isCatalogRepo(name string) bool {
+	return in.config.CatalogRepo != "" && strings.EqualFold(name, in.config.CatalogRepo)
+}
