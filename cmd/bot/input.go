@@ -85,11 +85,7 @@ func withText(name string, c console, limit int64, read func(io.Reader) error) e
 	if magic, _ := buffered.Peek(4); bytes.HasPrefix(magic, []byte("\x1f\x8b")) || string(magic) == "PK\x03\x04" { // Any error comes again.
 		return errors.New(name + " is compressed; unpack it first")
 	}
-	text, err := filefmt.NewTextReader(buffered)
-	if err == nil {
-		err = read(text)
-	}
-	if err != nil || limited.N > 0 {
+	if err := read(filefmt.NewTextReader(buffered)); err != nil || limited.N > 0 {
 		return err
 	}
 	return tooLarge

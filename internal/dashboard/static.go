@@ -5,9 +5,7 @@ import (
 	"embed"
 	"fmt"
 	"html/template"
-	"mime"
 	"net/http"
-	"path"
 	"sync"
 
 	"github.com/gin-gonic/gin"
@@ -31,16 +29,11 @@ func Style() template.FuncMap { return template.FuncMap{"static": staticURL, "se
 // ServeStatic serves the route /static/:name.
 func ServeStatic(c *gin.Context) {
 	name := c.Param("name")
-	data, err := static.ReadFile("static/" + name)
-	if err != nil {
-		c.Status(http.StatusNotFound)
-		return
-	}
 	// During an upgrade, a page from one build can ask another for its file.
-	if current, _ := staticURL(name); current == c.Request.URL.RequestURI() {
+	if current, err := staticURL(name); err == nil && current == c.Request.URL.RequestURI() {
 		c.Header("Cache-Control", "public, max-age=31536000, immutable")
 	}
-	c.Data(http.StatusOK, mime.TypeByExtension(path.Ext(name)), data)
+	http.ServeFileFS(c.Writer, c.Request, static, "static/"+name)
 }
 
 var openAPI = sync.OnceValues(func() ([]byte, error) { return yaml.YAMLToJSON(schemas.OpenAPI) })

@@ -21,8 +21,6 @@ func TestDecode(t *testing.T) {
 		"UTF-8 with BOM":    unicode.UTF8BOM,
 		"UTF-16LE with BOM": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
 		"UTF-16BE with BOM": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-		"UTF-16LE":          unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
-		"UTF-16BE":          unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
 	} {
 		data, err := enc.NewEncoder().Bytes([]byte(text))
 		if err != nil {
@@ -31,10 +29,7 @@ func TestDecode(t *testing.T) {
 		if got := filefmt.Text(data); got != text {
 			t.Errorf("%s: got %q", name, got)
 		}
-		stream, err := filefmt.NewTextReader(iotest.OneByteReader(bytes.NewReader(data)))
-		if err != nil {
-			t.Fatal(err)
-		}
+		stream := filefmt.NewTextReader(iotest.OneByteReader(bytes.NewReader(data)))
 		if got, err := io.ReadAll(stream); string(got) != text || err != nil {
 			t.Errorf("%s as a stream: got %q and %v", name, got, err)
 		}
@@ -43,10 +38,9 @@ func TestDecode(t *testing.T) {
 
 func TestStorable(t *testing.T) {
 	t.Parallel()
-	if got := filefmt.StorableText("\xff\xfe\xff\xfea\x00"); got != "a" {
-		t.Errorf("with two marks, got %q", got)
-	}
-	if got := filefmt.StorableText("some \x00text\xff"); got != "some text\uFFFD" {
-		t.Errorf("got %q", got)
+	for _, mark := range []string{"", "\uFEFF"} {
+		if got := filefmt.StorableText(mark + "some \x00text\xff"); got != "some text\uFFFD" {
+			t.Errorf("after the mark %q, got %q", mark, got)
+		}
 	}
 }

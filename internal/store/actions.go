@@ -98,9 +98,9 @@ func (db DB) EndAction(ctx context.Context, id int64, a Action, pace Pace) error
 func (db DB) Limit(ctx context.Context, installationID int64, wait time.Duration) (paused time.Duration, err error) {
 	err = db.conn.QueryRow(ctx, `
 		UPDATE installations SET
-			limited_until = greatest(limited_until, now() + coalesce($2, interval '1 minute' * least(2 ^ least(strikes, 6), 60))),
-			strikes = strikes + ($2 IS NULL)::integer
-		WHERE id = $1 RETURNING limited_until - now()`, installationID, orNull(wait)).Scan(&paused)
+			limited_until = greatest(limited_until, now() + coalesce(nullif($2, interval '0'), interval '1 minute' * least(2 ^ least(strikes, 6), 60))),
+			strikes = strikes + ($2 = interval '0')::integer
+		WHERE id = $1 RETURNING limited_until - now()`, installationID, wait).Scan(&paused)
 	return paused, err
 }
 

@@ -2,9 +2,9 @@ package store
 
 import (
 	"context"
-	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
 )
@@ -32,9 +32,7 @@ func (db DB) Candidates(ctx context.Context, issue Issue, d *classify.Decision) 
 }
 
 func scanCandidate(row pgx.CollectableRow) (e classify.Candidate, err error) {
-	var closedAt *time.Time
-	err = row.Scan(&e.Number, &e.CreatedAt, &closedAt, &e.Reason, &e.Locked, &e.Profile, &e.DuplicateOf)
-	e.ClosedAt = orZero(closedAt)
+	err = row.Scan(&e.Number, &e.CreatedAt, (*zeronull.Timestamptz)(&e.ClosedAt), &e.Reason, &e.Locked, &e.Profile, &e.DuplicateOf)
 	return e, err
 }
 

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
@@ -87,7 +88,7 @@ func (db DB) SaveIssues(ctx context.Context, repositoryID int64, seen Sighting, 
 				SELECT title, body, closed_at, close_reason, locked FROM saved
 				EXCEPT SELECT title, body, closed_at, close_reason, locked FROM old)`,
 			repositoryID, issue.Number, issue.ID, issue.User.Login, issue.Title, issue.Body, issue.CreatedAt, issue.UpdatedAt,
-			orNull(closedAt), issue.StateReason, issue.Locked, issue.LabelNames(), seen.Latest, orNull(seen.At), seen.PassedOver,
+			zeronull.Timestamptz(closedAt), issue.StateReason, issue.Locked, issue.LabelNames(), seen.Latest, zeronull.Timestamptz(seen.At), seen.PassedOver,
 		).QueryRow(func(row pgx.Row) error {
 			var differs bool
 			err := row.Scan(&differs)
@@ -156,18 +157,17 @@ func (db DB) Issue(ctx context.Context, ref IssueRef) (i Issue, err error) {
 	if i.Repository, err = db.Repository(ctx, ref.RepositoryID); err != nil {
 		return i, err
 	}
-	var closedAt *time.Time
 	err = db.conn.QueryRow(ctx, `
 		SELECT github_id, author, title, body, created_at, closed_at, close_reason, locked, labels,
 			seen_filed OR created_at >= $3, gone, passed_over, greatest(news_at, created_at), withheld, withheld_by, approved, commanded,
 			`+followUps+`
 		FROM issues i WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number, i.Repository.WatchedSince).Scan(
-		&i.GitHubID, &i.Author, &i.Source.Title, &i.Source.Body, &i.Thread.CreatedAt, &closedAt, &i.Thread.Reason, &i.Thread.Locked, &i.Labels,
+		&i.GitHubID, &i.Author, &i.Source.Title, &i.Source.Body, &i.Thread.CreatedAt, (*zeronull.Timestamptz)(&i.Thread.ClosedAt), &i.Thread.Reason, &i.Thread.Locked, &i.Labels,
 		&i.FiledSinceInstall, &i.Gone, &i.PassedOver, &i.NewsAt, &i.Withheld, &i.WithheldBy, &i.Approval.Digest, &i.Approval.Commanded, &i.Source.FollowUps)
 	if err != nil {
 		return i, err
 	}
-	i.Source.Repo, i.Thread.ClosedAt = i.Repository.Name, orZero(closedAt)
+	i.Source.Repo = i.Repository.Name
 	i.Correction, err = db.correction(ctx, ref)
 	return i, err
 }

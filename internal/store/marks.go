@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
 )
 
 // A LabelState says whose a label on an issue is. A label that the bot has no
@@ -74,15 +75,13 @@ type Reply struct {
 
 // Reply returns the record of the bot's comment, which is zero if there is none.
 func (db DB) Reply(ctx context.Context, ref IssueRef) (r Reply, err error) {
-	var until *time.Time
 	err = db.conn.QueryRow(ctx, `
-		SELECT coalesce(comment_id, 0), body, unanswered, unsure_until, overruled
+		SELECT comment_id, body, unanswered, unsure_until, overruled
 		FROM replies WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number).Scan(
-		&r.CommentID, &r.Body, &r.Unanswered, &until, &r.Overruled)
+		(*zeronull.Int8)(&r.CommentID), &r.Body, &r.Unanswered, (*zeronull.Timestamptz)(&r.UnsureUntil), &r.Overruled)
 	if errors.Is(err, ErrNotFound) {
 		return Reply{}, nil
 	}
-	r.UnsureUntil = orZero(until)
 	return r, err
 }
 
@@ -93,7 +92,7 @@ func (db DB) SaveReply(ctx context.Context, ref IssueRef, r Reply) error {
 		VALUES ($1, $2, $3, $4, $5, $6, $7)
 		ON CONFLICT (repository_id, number) DO UPDATE SET
 			comment_id = $3, body = $4, unanswered = $5, unsure_until = $6, overruled = replies.overruled OR $7`,
-		ref.RepositoryID, ref.Number, orNull(r.CommentID), r.Body, r.Unanswered, orNull(r.UnsureUntil), r.Overruled)
+		ref.RepositoryID, ref.Number, zeronull.Int8(r.CommentID), r.Body, r.Unanswered, zeronull.Timestamptz(r.UnsureUntil), r.Overruled)
 }
 
 // OverruleReply records that a person deleted or rewrote the bot's comment.

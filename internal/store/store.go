@@ -180,23 +180,6 @@ func (l *Locked) Release(ctx context.Context) {
 	l.pooled.Release()
 }
 
-// orZero reads a nullable time.
-func orZero(t *time.Time) time.Time {
-	if t == nil {
-		return time.Time{}
-	}
-	return *t
-}
-
-// orNull writes a value that is null when it is zero.
-func orNull[T comparable](v T) *T {
-	var zero T
-	if v == zero {
-		return nil
-	}
-	return &v
-}
-
 // one returns a query's first row, or ErrNotFound.
 func one[T any](ctx context.Context, db DB, scan pgx.RowToFunc[T], sql string, args ...any) (row T, err error) {
 	rows, err := db.conn.Query(ctx, sql, args...)

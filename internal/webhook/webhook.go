@@ -7,9 +7,6 @@
 package webhook
 
 import (
-	"crypto/hmac"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -20,6 +17,7 @@ import (
 	"strings"
 
 	"github.com/gin-gonic/gin"
+	gogithub "github.com/google/go-github/v62/github"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
@@ -108,19 +106,8 @@ func (h handler) receive(c *gin.Context) (status int, message string) {
 	return http.StatusAccepted, "accepted"
 }
 
-// signed checks the signature here because go-github's ValidatePayload falls
-// back to SHA-1, and reads without limit.
-func (h handler) signed(body []byte, header string) bool {
-	digest, ok := strings.CutPrefix(header, "sha256=")
-	claimed, err := hex.DecodeString(digest)
-	return ok && err == nil && slices.ContainsFunc(h.secrets, func(secret string) bool { return hmac.Equal(claimed, Digest(secret, body)) })
-}
-
-// Digest returns the signature of a body.
-func Digest(secret string, body []byte) []byte {
-	mac := hmac.New(sha256.New, []byte(secret))
-	mac.Write(body)
-	return mac.Sum(nil)
+func (h handler) signed(body []byte, signature string) bool {
+	return slices.ContainsFunc(h.secrets, func(secret string) bool { return gogithub.ValidateSignature(signature, body, []byte(secret)) == nil })
 }
 
 // payload returns the JSON in a body, which GitHub may send as a form's field.

@@ -2,7 +2,9 @@ package doctor
 
 import (
 	"context"
+	"crypto/hmac"
 	"crypto/rand"
+	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
 	"net/http"
@@ -11,7 +13,6 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/service"
-	"github.com/dejaplan/dejaplan/internal/webhook"
 )
 
 // webhook checks the address that GitHub has: from here, by a ping, and from
@@ -72,7 +73,9 @@ func ping(ctx context.Context, address, secret string) (status int, err error) {
 	}
 	req.Header.Set("X-GitHub-Event", "ping")
 	req.Header.Set("X-GitHub-Delivery", "doctor-"+rand.Text())
-	req.Header.Set("X-Hub-Signature-256", "sha256="+hex.EncodeToString(webhook.Digest(secret, []byte(body))))
+	mac := hmac.New(sha256.New, []byte(secret))
+	mac.Write([]byte(body))
+	req.Header.Set("X-Hub-Signature-256", "sha256="+hex.EncodeToString(mac.Sum(nil)))
 	// GitHub follows no redirect either.
 	client := http.Client{Timeout: 10 * time.Second, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	resp, err := client.Do(req)
