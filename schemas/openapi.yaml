@@ -477,11 +477,12 @@ components:
         issues: {type: array, items: {$ref: "#/components/schemas/Preview"}}
     Preview:
       type: object
-      required: [issue, labels, comment, obstacle]
+      required: [issue, labels, remove_labels, comment, obstacle]
       properties:
         issue: {$ref: "#/components/schemas/Report"}
-        labels: {type: array, items: {type: string}}
-        comment: {type: string}
+        labels: {type: array, items: {type: string}, description: The labels that would be added}
+        remove_labels: {type: array, items: {type: string}}
+        comment: {type: string, description: "The comment that would be posted or edited, or empty"}
         obstacle: {type: string, description: "Why it cannot be applied, or empty"}
     Signatures:
       type: object

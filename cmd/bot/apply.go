@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"github.com/dejaplan/dejaplan/internal/admin"
+	"github.com/dejaplan/dejaplan/internal/catalogsync"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -24,7 +25,11 @@ func (cmd chosenIssues) with(ctx context.Context, do func(store.DB, admin.Select
 		if err != nil {
 			return err
 		}
-		selection, err := admin.Select(ctx, db, repo, cmd.Numbers)
+		signatures, err := catalogsync.Published(ctx, db)
+		if err != nil {
+			return err
+		}
+		selection, err := admin.Select(ctx, db, signatures, repo, cmd.Numbers)
 		if err != nil {
 			return err
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -70,7 +71,7 @@ func (s *storm) check(trackers []*tracker) {
 				s.Errorf("UNLIKE THE REPLAY: %s#%d: %v (-replay +stored):\n%s", t.name, issue.Number, err, diff)
 			}
 			if t != s.trackers[1] || issue.Number != poisonous {
-				s.checkShown(t, issue.Number, issue.State(), record, atFirst[issue.Number].Advice().Digest() != record.Advice().Digest())
+				s.checkShown(t, issue.Number, issue.State(), record, !cmp.Equal(atFirst[issue.Number].Advice(), record.Advice()))
 			}
 		}
 		for _, pair := range t.pairs {
@@ -98,9 +99,11 @@ func (s *storm) checkShown(t *tracker, number int, state fakehub.State, record e
 	}
 	labels := explain.Join(slices.Sorted(slices.Values(state.Labels)))
 	ref := store.IssueRef{RepositoryID: t.repo.ID, Number: number}
-	hold, _ := s.db.Hold(s.Context(), ref) // An issue about something else has none.
+	stored, err := s.db.Issue(s.Context(), ref)
+	must(s.T, err)
+	hold := stored.Hold
 	commentRight := shown == want.Comment || catalogChangedIt && len(comments) == 0
-	if !commentRight && len(comments) == 0 && record.Signature == nil && hold == store.Backlog {
+	if !commentRight && len(comments) == 0 && record.Signature == nil && hold == policy.Backlog {
 		commentRight = true
 		s.leftWaiting[ref] = true
 	}

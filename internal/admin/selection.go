@@ -7,105 +7,140 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
-	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain"
-	"github.com/dejaplan/dejaplan/internal/policy/settings"
+	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
 // DescribeHold says why issues are held, in words that can follow their count.
-func DescribeHold(hold store.Hold) string {
-	return map[store.Hold]string{
-		store.Queued:      "waiting for a turn to write, or after a failure",
-		store.Unreachable: "locked, archived or suspended",
-		store.HoldLabel:   "with a label that holds the comment back",
-		store.History:     "from before the installation",
-		store.Backlog:     "held back earlier",
-		store.Unapproved:  "waiting for approval",
-		store.Muted:       "with a muted signature",
-		store.Ignored:     "ignored",
-		store.Paused:      "decided while writes were stopped",
-		store.ObserveMode: "decided in observe mode",
-		store.LabelMode:   "decided in label mode",
+func DescribeHold(hold policy.Hold) string {
+	return map[policy.Hold]string{
+		policy.Queued:      "waiting for a turn to write, or after a failure",
+		policy.Unreachable: "locked, archived or suspended",
+		policy.HoldLabel:   "with a label that holds the comment back",
+		policy.History:     "from before the installation",
+		policy.Backlog:     "held back earlier",
+		policy.Unapproved:  "waiting for approval",
+		policy.Muted:       "with a muted signature",
+		policy.Ignored:     "ignored",
+		policy.Paused:      "decided while writes were stopped",
+		policy.ObserveMode: "decided in observe mode",
+		policy.LabelMode:   "decided in label mode",
 	}[hold]
 }
 
-// A Selection is some open issues of one repository that do not show their
-// decisions.
-type Selection struct {
-	Issues []store.Held
+// A Preview is what an issue would get if a maintainer applied its advice now. It is
+// decided and planned afresh, by the code that would make the writes.
+type Preview struct {
+	Ref   store.IssueRef
+	Title string
+	Gist  policy.Gist
+	Plan  policy.Result
 
-	repo     store.Repository
-	settings settings.Settings
+	// AddLabels, RemoveLabels and Comment are the plan's waiting writes, as people read them.
+	AddLabels, RemoveLabels []string
+	Comment                 string
 }
 
-// Waiting returns those of some issues that wait for a maintainer or, given none,
-// all that do. It leaves out those that a maintainer has chosen to keep the bot
-// away from.
-func Waiting(ctx context.Context, db store.DB, repo store.Repository, numbers []int) (Selection, error) {
-	s := Selection{repo: repo, settings: repo.Settings()}
-	held, err := db.HeldIssues(ctx, repo.ID, numbers)
-	s.Issues = slices.DeleteFunc(held, func(issue store.Held) bool {
-		return issue.OffLimits || s.settings.IgnoreAuthors.HasAny(issue.Author) || s.settings.IgnoreLabels.HasAny(issue.Labels...) ||
-			s.settings.HoldLabels.HasAny(issue.Labels...) || issue.Record.Signature != nil && s.settings.Muted.HasAny(*issue.Record.Signature)
-	})
-	return s, err
-}
-
-// Select is like [Waiting], but names each of the given issues that does not wait.
-func Select(ctx context.Context, db store.DB, repo store.Repository, numbers []int) (Selection, error) {
-	s, err := Waiting(ctx, db, repo, numbers)
-	if err != nil {
-		return s, err
-	}
-	for _, number := range numbers {
-		if !slices.ContainsFunc(s.Issues, func(issue store.Held) bool { return issue.Number == number }) {
-			err = errors.Join(err, fmt.Errorf("#%d is not waiting for a maintainer: it is up to date, closed, locked, muted, ignored or has a hold label", number))
+// PreviewOf previews one issue.
+func PreviewOf(ctx context.Context, db store.DB, signatures *catalog.Catalog, issue store.Issue) (Preview, error) {
+	judge := triage.Judge{Catalog: signatures, Now: time.Now(), Candidates: func(ctx context.Context, d *classify.Decision) ([]classify.Candidate, error) {
+		return db.Candidates(ctx, issue.Ref.RepositoryID, d)
+	}}
+	facts, err := judge.Preview(ctx, issue.Issue)
+	p := Preview{Ref: issue.Ref, Title: issue.Source.Title, Gist: facts.Advice.Gist, Plan: policy.Plan(facts), AddLabels: []string{}, RemoveLabels: []string{}}
+	for _, w := range p.Plan.Waiting {
+		if p.Comment += w.Body; w.Kind == policy.AddLabels {
+			p.AddLabels = w.Labels
+		} else {
+			p.RemoveLabels = append(p.RemoveLabels, w.Labels...)
 		}
 	}
-	return s, err
+	return p, err
 }
 
-// Shown returns advice as a repository's settings have it shown.
-func Shown(a advice.Advice, s settings.Settings) (labels []string, comment string) {
-	if s.Mode != settings.Label {
-		comment = s.Sign(a.Comment)
+// Waits reports whether the issue waits for a maintainer.
+func (p Preview) Waits() bool { return len(p.Plan.Waiting) > 0 }
+
+// Reason says why an issue that does not wait for a maintainer has nothing to apply.
+func (p Preview) Reason() string {
+	if p.Plan.Hold.Waits() {
+		return "the issue is closed"
 	}
-	return s.LabelNames(a.Labels), comment
+	return cmp.Or(p.Plan.Reason, "the issue is up to date")
+}
+
+// A Selection is some issues of one repository, to preview or to apply.
+type Selection struct {
+	Repo   store.Repository
+	Issues []Preview
+}
+
+// Select returns the given issues or, given none, all that wait for a maintainer. Naming
+// an issue that neither waits nor is queued already is an error.
+func Select(ctx context.Context, db store.DB, signatures *catalog.Catalog, repo store.Repository, numbers []int) (s Selection, err error) {
+	s, named := Selection{Repo: repo}, len(numbers) > 0
+	if numbers = slices.Compact(slices.Sorted(slices.Values(numbers))); !named {
+		if numbers, err = db.HeldIssues(ctx, repo.ID); err != nil {
+			return s, err
+		}
+	}
+	var mistakes []error
+	for _, number := range numbers {
+		var p Preview
+		issue, err := db.IssueIn(ctx, repo, number)
+		if err == nil {
+			p, err = PreviewOf(ctx, db, signatures, issue)
+		}
+		switch {
+		case errors.Is(err, store.ErrNotFound):
+			mistakes = append(mistakes, fmt.Errorf("#%d is not waiting for a maintainer: the bot has not heard of it", number))
+		case err != nil:
+			return s, err
+		case p.Waits(), named && p.Plan.Hold == policy.Queued:
+			s.Issues = append(s.Issues, p)
+		case named:
+			mistakes = append(mistakes, fmt.Errorf("#%d is not waiting for a maintainer: %s", number, p.Reason()))
+		}
+	}
+	return s, errors.Join(mistakes...)
 }
 
 // Preview shows what each issue would get.
 func (s Selection) Preview() string {
 	var b strings.Builder
 	for _, issue := range s.Issues {
-		labels, comment := Shown(issue.Record.Advice(), s.settings)
-		fmt.Fprintf(&b, "#%d %s\n  held:    %s\n  verdict: %s\n  labels:  %s\n", issue.Number, explain.Printable(issue.Title),
-			DescribeHold(issue.Hold), issue.Record.Verdict, cmp.Or(explain.Printable(explain.Join(labels)), "none"))
-		b.WriteString(explain.Quote(comment) + "\n")
+		fmt.Fprintf(&b, "#%d %s\n  held:    %s\n  verdict: %s\n  labels:  %s\n", issue.Ref.Number, explain.Printable(issue.Title),
+			DescribeHold(issue.Plan.Hold), issue.Gist.Verdict, cmp.Or(explain.Printable(explain.Join(issue.AddLabels)), "none"))
+		if len(issue.RemoveLabels) > 0 {
+			fmt.Fprintf(&b, "  removes: %s\n", explain.Printable(explain.Join(issue.RemoveLabels)))
+		}
+		b.WriteString(explain.Quote(issue.Comment) + "\n")
 	}
 	fmt.Fprintf(&b, "Issues waiting: %d.\n", len(s.Issues))
 	return b.String()
 }
 
-// Obstacle returns why nothing can be applied in the repository, if that is so.
-func (s Selection) Obstacle() error {
-	switch {
-	case s.repo.Paused:
-		return errors.New(`writes are stopped; run "bot resume" first`)
-	case s.repo.Archived || s.repo.Suspended:
-		return fmt.Errorf("%s is archived, or the App is suspended there", s.repo.Name)
-	case s.settings.Mode == settings.Observe:
-		return fmt.Errorf("%s is in observe mode; change that in its %s first", s.repo.Name, settings.Paths()[0])
-	}
-	return nil
-}
+// Obstacle returns why nothing can be applied in a repository, or "".
+func Obstacle(repo store.Repository) string { return (&policy.Facts{Repo: repo.Policy()}).Silenced() }
 
-// Apply queues the writes that Preview shows. An issue whose advice has changed
-// by its turn is left alone.
+// Apply approves the writes that Preview shows, and queues them. An issue whose advice
+// has changed by its turn is left alone.
 func (s Selection) Apply(ctx context.Context, db store.DB, cause string) error {
-	if err := s.Obstacle(); err != nil {
-		return err
+	if obstacle := Obstacle(s.Repo); obstacle != "" {
+		return errors.New(obstacle)
 	}
-	return db.Apply(ctx, s.repo.ID, s.Issues, cause)
+	return db.Tx(ctx, func(tx store.DB) error {
+		for _, issue := range s.Issues {
+			if err := tx.Apply(ctx, issue.Ref, policy.Approve(issue.Gist, issue.Plan.Waiting, time.Now()), cause); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }

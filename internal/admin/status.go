@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/store/query"
@@ -47,9 +48,9 @@ type Repository struct {
 	// Import is nil until one has started.
 	Import *Import `json:"import"`
 	// Held counts the open issues that do not show their decision, by why not.
-	Held       map[store.Hold]int `json:"held"`
-	Overall    Score              `json:"overall"`
-	Signatures map[string]Score   `json:"signatures"`
+	Held       map[policy.Hold]int `json:"held"`
+	Overall    Score               `json:"overall"`
+	Signatures map[string]Score    `json:"signatures"`
 }
 
 // An Import is the progress of reading a repository's history.
@@ -109,7 +110,7 @@ func Describe(ctx context.Context, db store.DB, repos []store.Repository) ([]Rep
 		states[i], byID[repo.ID] = Repository{
 			Name: repo.Name, Private: repo.Private, Archived: repo.Archived, Suspended: repo.Suspended,
 			Mode: repo.Settings().Mode, SettingsProblem: repo.SettingsProblem,
-			Held: map[store.Hold]int{}, Signatures: map[string]Score{},
+			Held: map[policy.Hold]int{}, Signatures: map[string]Score{},
 		}, &states[i]
 	}
 	scope := store.ScopeOf(repos...)

@@ -8,9 +8,6 @@
 package advice
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
 	"slices"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
@@ -52,20 +49,15 @@ func (l Label) Look() (Look, bool) {
 
 // IsClaim reports whether the label says which bug an issue is, so that removing
 // it is a disagreement.
-func (l Label) IsClaim() bool { return l != InconsistentPlan && l != NeedsVersion }
+func (l Label) IsClaim() bool {
+	return slices.Contains(Labels(), l) && l != InconsistentPlan && l != NeedsVersion
+}
 
 // Advice is how an issue should look.
 type Advice struct {
 	Labels []Label
 	// Comment is Markdown, and is empty if there is nothing worth saying.
 	Comment string
-}
-
-// Digest identifies the advice, so that a maintainer's yes covers only what was
-// in front of them.
-func (a Advice) Digest() string {
-	sum := sha256.Sum256(fmt.Append(nil, a.Labels, a.Comment))
-	return hex.EncodeToString(sum[:16])
 }
 
 // For returns the advice for a linked decision.

@@ -13,6 +13,7 @@ package catalogsync
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"sync/atomic"
 
@@ -63,4 +64,21 @@ func (s *Syncer) InForce(ctx context.Context, db store.DB) (*catalog.Catalog, er
 	}
 	s.catalog.Store(loaded)
 	return loaded, nil
+}
+
+// Published returns the catalog in force, for a command that runs beside the service.
+func Published(ctx context.Context, db store.DB) (*catalog.Catalog, error) {
+	revision, err := db.RevisionInForce(ctx)
+	if err != nil {
+		return nil, err
+	}
+	files, err := db.CatalogFiles(ctx, revision)
+	if err != nil {
+		return nil, err
+	}
+	signatures, err := catalog.New(files)
+	if err != nil {
+		return nil, fmt.Errorf("this build cannot read the catalog in force; use the build that the service runs: %w", err)
+	}
+	return signatures, nil
 }

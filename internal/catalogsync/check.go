@@ -6,6 +6,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/pace"
+	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -24,19 +25,25 @@ func (s *Syncer) checkPull(ctx context.Context, job store.CheckJob, judge checke
 		if err != nil || result == nil {
 			return err
 		}
-		return db.Enqueue(ctx, store.BulkQueue, store.PostCheckJob{IssueRef: job.IssueRef, Check: *result, Cause: job.Cause})
+		return db.Enqueue(ctx, store.BulkQueue, store.PostCheckJob{IssueRef: job.IssueRef, Check: *result, Person: job.Person, Cause: job.Cause})
 	})
 }
 
-// PostCheck adds a check's result to its pull request.
+// PostCheck adds a check's result to its pull request. If there has been another push
+// by the time that its turn comes, it is dropped: only the latest commit's check counts.
 func (s *Syncer) PostCheck(ctx context.Context, job store.PostCheckJob) error {
 	return s.onPull(ctx, job.IssueRef, func(db *store.Locked, repo store.Repository) error {
-		if err := db.LockWrites(ctx, repo.InstallationID); err != nil {
+		action := store.Action{Number: job.Number, Kind: policy.CreateCheck, Detail: job.Check.Title, Cause: job.Cause, Person: job.Person}
+		if err := s.pacer.AwaitTurn(ctx, db, repo, action); err != nil {
 			return err
 		}
 		client := s.app.Installation(repo.InstallationID)
+		// If GitHub does not say which is the latest, the check is posted.
+		if head, _ := client.Head(ctx, github.IssueName{Repo: repo.Name, Number: job.Number}); head != "" && head != job.Check.Commit {
+			return nil
+		}
 		return s.pacer.Perform(ctx, db, repo, pace.Attempt{
-			Action: store.Action{Number: job.Number, Kind: store.CreateCheck, Detail: job.Check.Title, Cause: job.Cause},
+			Action: action,
 			Send:   func(ctx context.Context) error { return client.CreateCheck(ctx, repo.Name, job.Check) },
 		})
 	})
@@ -50,7 +57,7 @@ func (s *Syncer) onPull(ctx context.Context, pull store.IssueRef, work func(*sto
 	}
 	defer db.Release(ctx)
 	repo, err := db.Repository(ctx, pull.RepositoryID)
-	if err != nil || repo.Suspended || repo.Archived || repo.Paused {
+	if err != nil || !repo.Policy().AllowsChecks() {
 		return err
 	}
 	if err := pace.AwaitLimit(repo); err != nil {

@@ -174,7 +174,8 @@ func (s *Syncer) fetchTree(ctx context.Context, db store.DB, repo store.Reposito
 }
 
 // Rejudge queues a page of the stored issues for a new catalog, and then itself
-// for the next. What keeps that from causing first writes is in [visit.link].
+// for the next. That corrects what the bot has written. It causes no first write,
+// since a new catalog gives no grant.
 func (s *Syncer) Rejudge(ctx context.Context, job store.RejudgeJob) error {
 	signatures, err := s.InForce(ctx, s.store.DB)
 	switch {
@@ -194,7 +195,7 @@ func (s *Syncer) Rejudge(ctx context.Context, job store.RejudgeJob) error {
 	var jobs []river.JobArgs
 	for _, text := range texts {
 		if text.Decided || classify.Match(signatures, text.Issue, report.Parse(text.Source)).Verdict != classify.None {
-			jobs = append(jobs, store.ReconcileJob{IssueRef: text.Ref, Cause: "catalog " + job.Revision, Rejudging: true})
+			jobs = append(jobs, store.ReconcileJob{IssueRef: text.Ref, Cause: "catalog " + job.Revision})
 		}
 	}
 	job.After = texts[len(texts)-1].Ref

@@ -12,6 +12,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/pace"
+	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -100,10 +101,8 @@ func (s *Syncer) Propose(ctx context.Context, job store.ProposeJob) error {
 // cluster and each step first looks whether it is done, so however often this
 // runs, there is one.
 func (s *Syncer) propose(ctx context.Context, db *store.Locked, target store.Repository, job store.ProposeJob) (number int, err error) {
-	if err := db.LockWrites(ctx, target.InstallationID); err != nil {
-		return 0, err
-	}
-	if err := s.pacer.AwaitTurn(ctx, db, target, false); err != nil {
+	action := store.Action{Cause: job.Cause, Person: job.Person}
+	if err := s.pacer.AwaitTurn(ctx, db, target, action); err != nil {
 		return 0, err
 	}
 	client := s.app.Installation(target.InstallationID)
@@ -119,14 +118,15 @@ func (s *Syncer) propose(ctx context.Context, db *store.Locked, target store.Rep
 	if err != nil {
 		return 0, err
 	}
-	write := func(kind store.ActionKind, send func(context.Context) error) error {
-		return s.pacer.Perform(ctx, db, target, pace.Attempt{Action: store.Action{Kind: kind, Detail: branch, Cause: job.Cause}, Send: send})
+	write := func(kind policy.WriteKind, send func(context.Context) error) error {
+		action.Kind, action.Detail = kind, branch
+		return s.pacer.Perform(ctx, db, target, pace.Attempt{Action: action, Send: send})
 	}
 
 	head, err := client.BranchHead(ctx, target.Name, branch)
 	if err == nil && head == "" {
 		if head, err = client.BranchHead(ctx, target.Name, repo.DefaultBranch); err == nil {
-			err = write(store.CreateBranch, func(ctx context.Context) error { return client.CreateBranch(ctx, target.Name, branch, head) })
+			err = write(policy.CreateBranch, func(ctx context.Context) error { return client.CreateBranch(ctx, target.Name, branch, head) })
 		}
 	}
 	if err != nil {
@@ -134,14 +134,14 @@ func (s *Syncer) propose(ctx context.Context, db *store.Locked, target store.Rep
 	}
 	title := "Add the signature " + file.ID()
 	if _, err = client.File(ctx, target.Name, file.Path, branch); github.Missing(err) {
-		err = write(store.AddFile, func(ctx context.Context) error {
+		err = write(policy.AddFile, func(ctx context.Context) error {
 			return client.AddFile(ctx, target.Name, branch, file.Path, file.Source, title)
 		})
 	}
 	if err != nil {
 		return 0, err
 	}
-	err = write(store.OpenPull, func(ctx context.Context) (err error) {
+	err = write(policy.OpenPull, func(ctx context.Context) (err error) {
 		number, err = client.OpenPull(ctx, target.Name, github.NewPull{
 			Title: title, Head: branch, Base: repo.DefaultBranch,
 			Body: fmt.Sprintf("This is drafted from %s and its duplicates. Before merging, please:\n\n"+

@@ -108,6 +108,10 @@ func Match(c *catalog.Catalog, issue Issue, r report.Report) *Decision {
 	return d
 }
 
+// Judge names the catalog and the parser that made the decision. Two decisions with the
+// same judge differ only if the issues do.
+func (d *Decision) Judge() string { return fmt.Sprint(d.Revision, " ", report.ParserVersion) }
+
 // Signature returns the signature that matched, or nil.
 func (d *Decision) Signature() *catalog.Signature {
 	if d.Match == nil {

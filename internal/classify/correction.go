@@ -11,9 +11,9 @@ import (
 // bot's own judgement, whatever becomes of the text or the catalog.
 type Correction struct {
 	// Wrong rules out every signature and link other than those below.
-	Wrong       bool
-	Signature   string
-	DuplicateOf int
+	Wrong       bool   `json:"wrong"`
+	Signature   string `json:"signature"`
+	DuplicateOf int    `json:"duplicate_of"`
 }
 
 // impose matches the signature that a correction names.

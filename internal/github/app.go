@@ -13,6 +13,7 @@ import (
 	"net/url"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/bradleyfalzon/ghinstallation/v2"
@@ -30,6 +31,9 @@ type App struct {
 	key       []byte
 	apiURL    *url.URL
 	transport http.RoundTripper
+
+	// slug is the App's name in addresses, once that has been asked for.
+	slug atomic.Pointer[string]
 
 	mu      sync.Mutex
 	clients map[int64]*Client
@@ -74,6 +78,7 @@ func (a *App) Installation(id int64) *Client {
 	defer a.mu.Unlock()
 	if a.clients[id] == nil {
 		a.clients[id] = newClient(a.apiURL, &freshTokens{app: a, installationID: id})
+		a.clients[id].app = a
 		a.clients[id].onRate = func(rate Rate) {
 			a.mu.Lock()
 			defer a.mu.Unlock()

@@ -15,7 +15,9 @@ import (
 
 // A Client calls GitHub as one installation, or as one person.
 type Client struct {
-	api  *gogithub.Client
+	api *gogithub.Client
+	// app is nil unless this is an installation's client.
+	app  *App
 	rate atomic.Pointer[Rate]
 	// onRate, if it is set, hears of each rate that GitHub states.
 	onRate func(Rate)

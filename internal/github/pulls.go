@@ -27,6 +27,16 @@ func (c *Client) Changes(ctx context.Context, pull IssueName) ([]Change, error) 
 	return getAll[Change](ctx, c, fmt.Sprintf("repos/%s/pulls/%d/files?per_page=100", pull.Repo, pull.Number))
 }
 
+// Head returns the latest commit of a pull request.
+func (c *Client) Head(ctx context.Context, pull IssueName) (string, error) {
+	answer, err := call[struct {
+		Head struct {
+			SHA string `json:"sha"`
+		} `json:"head"`
+	}](ctx, c, http.MethodGet, fmt.Sprintf("repos/%s/pulls/%d", pull.Repo, pull.Number), nil)
+	return answer.Head.SHA, err
+}
+
 type numbered struct {
 	Number int `json:"number"`
 }

@@ -40,6 +40,7 @@ type Manifest struct {
 type Registration struct {
 	ID          int64       `json:"id"`
 	Name        string      `json:"name"`
+	Slug        string      `json:"slug"`
 	URL         string      `json:"html_url"`
 	ClientID    string      `json:"client_id"`
 	Permissions Permissions `json:"permissions"`

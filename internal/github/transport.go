@@ -29,6 +29,14 @@ func Missing(err error) bool {
 	return Refused(err, http.StatusNotFound) || Refused(err, http.StatusGone)
 }
 
+// HadNoEffect reports whether GitHub has said that a call did nothing. After any other
+// error, a write may or may not have happened.
+func HadNoEffect(err error) bool {
+	_, refused := errors.AsType[*Error](err)
+	_, limited := errors.AsType[*RateLimitError](err)
+	return refused || limited
+}
+
 // Refused reports whether err is an *Error about the call itself, with the given
 // status.
 func Refused(err error, status int) bool {

@@ -14,8 +14,18 @@ import (
 
 // An Account is a person, an organisation or an App's bot user.
 type Account struct {
+	ID    int64  `json:"id,omitempty"`
 	Login string `json:"login"`
 	Type  string `json:"type,omitempty"`
+}
+
+// Is reports whether two accounts are the same. A login can be changed, so it is
+// compared only if an id is missing, as it is in what earlier releases stored.
+func (a Account) Is(other Account) bool {
+	if a.ID == 0 || other.ID == 0 {
+		return a.Login == other.Login
+	}
+	return a.ID == other.ID
 }
 
 // IsBot reports whether the account belongs to an App.
@@ -69,6 +79,7 @@ func (i Issue) HasNoComments() bool { return i.Comments != nil && *i.Comments ==
 // A Comment is a comment on an issue.
 type Comment struct {
 	ID        int64     `json:"id"`
+	NodeID    string    `json:"node_id,omitempty"`
 	Body      string    `json:"body"`
 	User      Account   `json:"user"`
 	CreatedAt time.Time `json:"created_at"`

@@ -28,7 +28,7 @@ func (in *Ingester) Import(ctx context.Context, job store.ImportJob) error {
 		in.log.Info("import finished", "repo", repo.Name, "issues", progress.Issues)
 		return in.store.FinishImport(ctx, repo.ID)
 	}
-	if err := in.AwaitImportTurn(ctx, repo); err != nil {
+	if err := in.AwaitImportTurn(ctx, in.store.DB, repo); err != nil {
 		return err
 	}
 
@@ -43,17 +43,20 @@ func (in *Ingester) Import(ctx context.Context, job store.ImportJob) error {
 	return in.pacer.ObeyLimit(ctx, in.store.DB, repo, err)
 }
 
-func (in *Ingester) AwaitImportTurn(ctx context.Context, repo store.Repository) error {
+// AwaitImportTurn asks for a job that reads in bulk to wait, so that it leaves part of
+// the rate limit to new issues.
+func (in *Ingester) AwaitImportTurn(ctx context.Context, db store.DB, repo store.Repository) error {
 	if wait := max(repo.LimitedFor, in.app.Installation(repo.InstallationID).SpareWait()); wait > 0 {
 		return pace.Wait(wait)
 	}
-	wait, err := in.store.ImportTurn(ctx, repo.InstallationID, in.config.ImportInterval)
+	wait, err := db.ImportTurn(ctx, repo.InstallationID, in.config.ImportInterval)
 	if err == nil && wait > 0 {
 		return pace.Wait(wait)
 	}
 	return err
 }
 
+// ImportCause is the cause of the jobs that an import queues.
 const ImportCause = "import"
 
 func (in *Ingester) importIssues(ctx context.Context, repo store.Repository, progress store.Import) error {
@@ -63,7 +66,7 @@ func (in *Ingester) importIssues(ctx context.Context, repo store.Repository, pro
 			// The page's address has an old name in it. Reading twice is harmless.
 			return in.store.AdvanceImport(ctx, repo.ID, store.Import{Step: progress.Step, NextPage: new("")}, func(store.DB) error { return nil })
 		}
-		err = errors.Join(err, in.RefreshName(ctx, in.store.DB, repo))
+		err = errors.Join(err, in.refreshName(ctx, in.store.DB, repo))
 	}
 	if err != nil {
 		return err
@@ -124,12 +127,12 @@ func (in *Ingester) importComments(ctx context.Context, repo store.Repository, p
 	// One issue must not hold up the rest. If it has gone or moved it is left out, and
 	// if GitHub fails on it, its own job tries again.
 	page, err := in.app.Installation(repo.InstallationID).CommentPage(ctx, issue.Name(), progress.CommentsPage)
-	failed := pace.OutcomeOf(err) == store.Unknown
+	failed := err != nil && !github.HadNoEffect(err)
 	if err != nil && !failed && !github.Missing(err) && !github.Refused(err, http.StatusMovedPermanently) {
 		return err
 	}
 	return in.store.AdvanceImport(ctx, repo.ID, progress, func(tx store.DB) error {
-		if err := in.SaveComments(ctx, tx, issue, page.Items); err != nil {
+		if err := in.saveComments(ctx, tx, issue, page.Items); err != nil {
 			return err
 		}
 		if page.Next != "" {

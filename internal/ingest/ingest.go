@@ -1,9 +1,10 @@
 // Package ingest copies what happens on GitHub into the database.
 //
-// There are four ways in. Webhook deliveries are recorded as they come. An import
+// There are five ways in. Webhook deliveries are recorded as they come. An import
 // reads a repository's history when the App is installed. After an outage, recovery
 // asks GitHub to send the failed deliveries again, and a sweep lists the issues that
-// changed with no delivery at all.
+// changed with no delivery at all. Last, the reconciler has an issue fetched before it
+// writes to it.
 //
 // Ingesting decides nothing and writes nothing to GitHub. It stores the copy, unless
 // a newer one is stored, and queues a job that reconciles the issue. So it is safe
@@ -14,6 +15,7 @@ import (
 	"context"
 	"log/slog"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
@@ -41,11 +43,15 @@ type Ingester struct {
 	catalog CatalogFunc
 	pacer   *pace.Pacer
 	log     *slog.Logger
+
+	// missing holds the issues that GitHub has said do not exist, such as a main thread
+	// in a fork of the provider.
+	missing sync.Map
 }
 
 // New returns an Ingester.
 func New(config Config, db *store.Store, app *github.App, catalog CatalogFunc, pacer *pace.Pacer, log *slog.Logger) *Ingester {
-	return &Ingester{config, db, app, catalog, pacer, log}
+	return &Ingester{config: config, store: db, app: app, catalog: catalog, pacer: pacer, log: log}
 }
 
 func (in *Ingester) isCatalogRepo(name string) bool {

@@ -2,8 +2,10 @@ package ingest
 
 import (
 	"context"
+	"errors"
 
 	"github.com/dejaplan/dejaplan/internal/pace"
+	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -13,5 +15,7 @@ func (in *Ingester) Prune(ctx context.Context, _ store.PruneJob) error {
 	if more {
 		return pace.LockWait
 	}
-	return err
+	// An issue whose job was given up stays queued. Once its grant has expired, this moves
+	// it to those that wait for a maintainer.
+	return errors.Join(err, in.store.Replan(ctx, store.Held{Holds: []policy.Hold{policy.Queued}, For: policy.GrantLife}, "a week in the queue"))
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/pace"
+	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -22,8 +23,6 @@ type recording struct {
 	// at is when the delivery arrived, and cause names it for the action log.
 	at    time.Time
 	cause string
-	// recovered is set if the delivery had to be asked for again.
-	recovered bool
 }
 
 // Record stores what a delivery tells, and queues the work that it may call for.
@@ -34,7 +33,7 @@ func (in *Ingester) Record(ctx context.Context, job store.DeliveryJob) error {
 		if err != nil {
 			return err
 		}
-		r := recording{in, d.Event, tx, d.ReceivedAt, d.Cause(), d.Recovered}
+		r := recording{in, d.Event, tx, d.ReceivedAt, d.Cause()}
 		switch d.Name {
 		case github.InstallationEvent, github.RepositoriesEvent:
 			return r.installation(ctx)
@@ -68,8 +67,11 @@ func (r recording) installation(ctx context.Context) error {
 			"created": store.Active, "unsuspend": store.Active, "suspend": store.Suspended, "deleted": store.Removed,
 		}[r.Action]
 		if changes {
-			if err := r.tx.SetInstallationState(ctx, id, state, r.at); err != nil || state != store.Active {
+			if err := r.tx.SetInstallationState(ctx, id, state, r.at); err != nil || state == store.Removed {
 				return err
+			}
+			if state == store.Suspended {
+				return r.suspend(ctx)
 			}
 		}
 	}
@@ -106,6 +108,16 @@ func (r recording) installation(ctx context.Context) error {
 	return nil
 }
 
+// suspend has the issues planned again that wait for a label to come off, since the App
+// will not be told when it does.
+func (r recording) suspend(ctx context.Context) error {
+	repos, err := r.tx.Repositories(ctx, r.Installation.ID)
+	for _, repo := range repos {
+		err = errors.Join(err, r.tx.Replan(ctx, store.Held{RepositoryID: repo.ID, Holds: []policy.Hold{policy.HoldLabel, policy.Ignored, policy.Backlog}}, r.cause))
+	}
+	return err
+}
+
 // start begins the work in a repository, or takes up what GitHub had refused.
 func (r recording) start(ctx context.Context, repositoryID int64) error {
 	if err := r.tx.StartImport(ctx, repositoryID, true); err != nil {
@@ -114,11 +126,7 @@ func (r recording) start(ctx context.Context, repositoryID int64) error {
 	if err := r.expireFiles(ctx, repositoryID); err != nil {
 		return err
 	}
-	interrupted, err := r.tx.Interrupted(ctx, repositoryID)
-	if err != nil {
-		return err
-	}
-	return r.tx.Enqueue(ctx, store.BulkQueue, store.Reconciles(store.ReconcileJob{Cause: r.cause}, interrupted)...)
+	return r.tx.Replan(ctx, store.Held{RepositoryID: repositoryID, Holds: []policy.Hold{policy.Queued, policy.Unreachable}}, r.cause)
 }
 
 // expireFiles has what the bot reads from a default branch read again.
@@ -152,7 +160,7 @@ func (r recording) repository(ctx context.Context) error {
 	switch {
 	case r.Name == github.PullRequestEvent:
 		pull := store.IssueRef{RepositoryID: id, Number: r.PullRequest.Number}
-		check := store.CheckJob{IssueRef: pull, Commit: r.PullRequest.Head.SHA, Cause: r.cause}
+		check := store.CheckJob{IssueRef: pull, Commit: r.PullRequest.Head.SHA, Person: r.Sender.Login, Cause: r.cause}
 		if r.isCatalogRepo(r.Repository.FullName) {
 			return r.tx.Enqueue(ctx, store.BulkQueue, check, store.CatalogCheckJob(check))
 		}

@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
 // changesIssue lists the actions whose copy of the issue is the latest of its
@@ -55,10 +57,9 @@ func (r recording) issue(ctx context.Context) error {
 	if err != nil || !changed && !also {
 		return err
 	}
-	// A comment of ours that the record lacks is looked for, even if a job that is
-	// running meanwhile writes over the doubt.
-	unknown := also && r.Action == "created" && r.IsOurs(r.Comment)
-	return r.tx.Enqueue(ctx, store.LiveQueue, store.ReconcileJob{IssueRef: r.ref(), Cause: r.cause, Late: r.recovered, Reread: unknown})
+	// A comment of the bot's that the record lacks may be a second one, so it is looked for.
+	unknown := also && r.Action == "created" && r.isOurs(r.Comment)
+	return r.tx.Enqueue(ctx, store.LiveQueue, store.ReconcileJob{IssueRef: r.ref(), Cause: r.cause, Reread: unknown})
 }
 
 // unrelated reports whether an issue is about something else. Most are, and when
@@ -75,7 +76,7 @@ func (r recording) issueAction(ctx context.Context) (recheck bool, err error) {
 		return true, r.tx.ForgetIssue(ctx, r.ref())
 	case "opened":
 		if old != nil {
-			return true, r.tx.CarryOver(ctx, store.IssueRef{RepositoryID: r.Changes.OldRepository.ID, Number: old.Number}, r.ref())
+			return true, r.tx.CarryOver(ctx, store.IssueRef{RepositoryID: r.Changes.OldRepository.ID, Number: old.Number}, r.ref(), r.Issue.UpdatedAt)
 		}
 	case "edited":
 		return true, nil // The import may have stored this text already, and writes nothing.
@@ -87,10 +88,7 @@ func (r recording) issueAction(ctx context.Context) (recheck bool, err error) {
 		if err := r.tx.SaveIssueLabels(ctx, r.Repository.ID, r.Issue, r.at); err != nil || r.Sender.IsBot() {
 			return true, err
 		}
-		if err := r.learnFromUnlabelling(ctx); err != nil {
-			return false, err
-		}
-		return true, r.tx.SetLabels(ctx, r.ref(), store.Declined, r.Label.Name)
+		return true, r.learnFromUnlabelling(ctx)
 	}
 	return false, nil
 }
@@ -98,49 +96,52 @@ func (r recording) issueAction(ctx context.Context) (recheck bool, err error) {
 // comment reports whether a comment's event calls for work on its issue.
 func (r recording) comment(ctx context.Context) (recheck bool, err error) {
 	c := r.Comment
-	issue := store.Issue{Ref: r.ref(), Author: r.Issue.User.Login, Source: report.Source{Repo: r.Repository.FullName}}
+	issue := store.Issue{Ref: r.ref(), Issue: triage.Issue{Author: r.Issue.User, Source: report.Source{Repo: r.Repository.FullName}}}
 	stored, err := r.readComment(ctx, r.tx, issue, c)
 	if stored.Deleted = r.Action == "deleted"; err == nil {
 		err = r.tx.SaveComment(ctx, issue.Ref, stored, store.Sighting{Latest: r.Action == "edited"})
 	}
-	byAuthor := c.User.Login == issue.Author
+	byAuthor := c.User.Is(issue.Author)
 	switch {
 	case err == nil && c.WrittenBy(r.app.ID):
 		return r.ownComment(ctx)
-	case err != nil || r.Action != "created" || c.User.IsBot():
+	case err != nil || r.Action != "created":
 		return byAuthor, err
 	}
-	commands := command.Parse(c.Body, r.Repository.FullName)
-	if len(commands) == 0 {
-		return byAuthor, nil
+	found, err := addCommands(ctx, r.tx, issue.Ref, r.Repository.FullName, c)
+	return byAuthor || found, err
+}
+
+// addCommands records the commands in a new comment, and reports whether it has any.
+func addCommands(ctx context.Context, db store.DB, ref store.IssueRef, repo string, c github.Comment) (found bool, err error) {
+	commands := command.Parse(c.Body, repo)
+	if len(commands) == 0 || c.User.IsBot() {
+		return false, nil
 	}
-	return true, r.tx.AddOrder(ctx, issue.Ref, store.Order{CommentID: c.ID, Author: c.User.Login, SaidAt: c.CreatedAt, Commands: commands})
+	return true, db.AddPendingCommand(ctx, ref, triage.PendingCommand{CommentID: c.ID, Author: c.User, SaidAt: c.CreatedAt, Commands: commands})
 }
 
 // ownComment notices a comment of the bot's that the record lacks, and a person's
 // deleting or rewriting the one that it has.
 func (r recording) ownComment(ctx context.Context) (recheck bool, err error) {
-	if r.Action == "created" && r.IsOurs(r.Comment) {
-		return r.tx.DoubtReply(ctx, r.ref(), r.Comment.ID)
-	}
-	if r.Action != "edited" && r.Action != "deleted" {
+	issue, err := r.tx.Issue(ctx, r.ref())
+	known := issue.Bot.Comment.ID
+	switch {
+	case err != nil || r.Action == "created":
+		return r.isOurs(r.Comment) && known != r.Comment.ID, err
+	case r.Sender.IsBot() || r.Action != "edited" && r.Action != "deleted":
 		return false, nil
+	// With no id on record, it may be a comment whose post was never confirmed.
+	case known != r.Comment.ID && (known != 0 || !r.isOurs(r.Comment)):
+		return false, nil
+	case r.Action == "deleted":
+		err = r.disagree(ctx, "deleted the comment")
 	}
-	reply, err := r.tx.Reply(ctx, r.ref())
-	// The comment may be one whose post was never answered.
-	if err != nil || r.Sender.IsBot() || reply.CommentID != r.Comment.ID && (reply.CommentID != 0 || !r.IsOurs(r.Comment)) {
-		return false, err
-	}
-	if r.Action == "deleted" {
-		if err := r.disagree(ctx, "deleted the comment"); err != nil {
-			return false, err
-		}
-	}
-	return true, r.tx.OverruleReply(ctx, r.ref())
+	return true, errors.Join(err, r.tx.OverruleComment(ctx, r.ref()))
 }
 
-// IsOurs goes by the author as well as the marker, which anyone can type.
-func (in *Ingester) IsOurs(c github.Comment) bool {
+// isOurs goes by the author as well as the marker, which anyone can type.
+func (in *Ingester) isOurs(c github.Comment) bool {
 	return c.WrittenBy(in.app.ID) && strings.Contains(c.Body, advice.Marker)
 }
 
@@ -149,7 +150,7 @@ func (in *Ingester) IsOurs(c github.Comment) bool {
 // the rest are empty, and let the sweep see from their count that none was missed.
 func (in *Ingester) readComment(ctx context.Context, db store.DB, issue store.Issue, c github.Comment) (store.Comment, error) {
 	stored := store.Comment{Comment: c}
-	if c.User.Login == issue.Author {
+	if c.User.Is(issue.Author) {
 		return stored, nil
 	}
 	if stored.Body = ""; c.User.IsBot() {
@@ -166,9 +167,8 @@ func (in *Ingester) readComment(ctx context.Context, db store.DB, issue store.Is
 	return stored, nil
 }
 
-// SaveComments stores comments that were fetched. Commands in them are history,
-// and are not carried out.
-func (in *Ingester) SaveComments(ctx context.Context, db store.DB, issue store.Issue, comments []github.Comment) error {
+// saveComments stores comments that were fetched.
+func (in *Ingester) saveComments(ctx context.Context, db store.DB, issue store.Issue, comments []github.Comment) error {
 	for _, c := range comments {
 		stored, err := in.readComment(ctx, db, issue, c)
 		if err == nil {

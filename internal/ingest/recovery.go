@@ -9,6 +9,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/pace"
+	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -20,17 +21,16 @@ const (
 	// overlap is how far each look goes back into the last, since clocks differ and
 	// GitHub's lists can lag.
 	overlap = 15 * time.Minute
-	// LookBack bounds both, and every first write. What is older is not news, and
-	// needs a maintainer's word.
-	LookBack = 7 * 24 * time.Hour
 	// redeliveries is how many are asked for in redeliveryPause, well inside
 	// GitHub's 180 writes a minute.
 	redeliveries    = 20
 	redeliveryPause = pace.Wait(10 * time.Second)
 )
 
+// window returns where a look starts. It goes back no further than a grant lasts, since
+// an older change can cause no first write.
 func window(lookedUntil, now time.Time) time.Time {
-	return slices.MaxFunc([]time.Time{lookedUntil.Add(-overlap), now.Add(-LookBack)}, time.Time.Compare)
+	return slices.MaxFunc([]time.Time{lookedUntil.Add(-overlap), now.Add(-policy.GrantLife)}, time.Time.Compare)
 }
 
 // Recover reads a page of GitHub's list of deliveries and records those that
@@ -84,8 +84,8 @@ func (in *Ingester) Redeliver(ctx context.Context, _ store.RedeliverJob) error {
 	return redeliveryPause
 }
 
-// AwaitRecovery asks for a job to wait while missed deliveries are coming in.
-func AwaitRecovery(ctx context.Context, db store.DB) error {
+// awaitRecovery asks for a job to wait while missed deliveries are coming in.
+func awaitRecovery(ctx context.Context, db store.DB) error {
 	if recovering, err := db.Recovering(ctx); err != nil || !recovering {
 		return err
 	}

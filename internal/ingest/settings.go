@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"reflect"
 
 	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/github"
@@ -18,11 +19,11 @@ func (in *Ingester) RefreshSettings(ctx context.Context, job store.SettingsJob) 
 	if err != nil || repo.Suspended || !repo.SettingsStale {
 		return err
 	}
-	return in.pacer.ObeyLimit(ctx, in.store.DB, repo, in.ReadSettings(ctx, in.store.DB, repo))
+	return in.pacer.ObeyLimit(ctx, in.store.DB, repo, in.readSettings(ctx, in.store.DB, repo))
 }
 
-// ReadSettings reads and stores the settings on a repository's default branch.
-func (in *Ingester) ReadSettings(ctx context.Context, db store.DB, repo store.Repository) error {
+// readSettings reads and stores the settings on a repository's default branch.
+func (in *Ingester) readSettings(ctx context.Context, db store.DB, repo store.Repository) error {
 	if err := pace.AwaitLimit(repo); err != nil {
 		return err
 	}
@@ -33,7 +34,7 @@ func (in *Ingester) ReadSettings(ctx context.Context, db store.DB, repo store.Re
 		case github.Missing(err):
 			continue
 		case github.Refused(err, http.StatusMovedPermanently):
-			if err := in.RefreshName(ctx, db, repo); err != nil {
+			if err := in.refreshName(ctx, db, repo); err != nil {
 				return err
 			}
 			return err
@@ -51,7 +52,16 @@ func (in *Ingester) ReadSettings(ctx context.Context, db store.DB, repo store.Re
 	if read.Problem != "" && read.Problem != repo.SettingsProblem {
 		in.log.Warn("settings not used", "repo", repo.Name, "problem", read.Problem)
 	}
-	return db.SaveSettings(ctx, repo, read)
+	return db.Tx(ctx, func(tx store.DB) error {
+		if err := tx.SaveSettings(ctx, repo, read); err != nil {
+			return err
+		}
+		// Which issues wait for a maintainer depends on the settings.
+		if now, err := tx.Repository(ctx, repo.ID); err != nil || reflect.DeepEqual(now.Settings(), repo.Settings()) {
+			return err
+		}
+		return tx.Replan(ctx, store.Held{RepositoryID: repo.ID}, "the settings changed")
+	})
 }
 
 // FetchSettings fetches a settings file at a commit or, for "", from the default branch.

@@ -23,10 +23,10 @@ func (in *Ingester) Sweep(ctx context.Context, job store.SweepJob) error {
 	if err != nil || repo.Suspended {
 		return err
 	}
-	if err := AwaitRecovery(ctx, in.store.DB); err != nil {
+	if err := awaitRecovery(ctx, in.store.DB); err != nil {
 		return err
 	}
-	if err := in.AwaitImportTurn(ctx, repo); err != nil {
+	if err := in.AwaitImportTurn(ctx, in.store.DB, repo); err != nil {
 		return err
 	}
 	sweptAt, err := in.store.SweptAt(ctx, repo.ID)
@@ -36,7 +36,7 @@ func (in *Ingester) Sweep(ctx context.Context, job store.SweepJob) error {
 	asked := time.Now()
 	if job.Page == "" {
 		// During an outage, its name may have passed to another repository.
-		job.Began, err = asked, in.RefreshName(ctx, in.store.DB, repo)
+		job.Began, err = asked, in.refreshName(ctx, in.store.DB, repo)
 	}
 	var page github.Page[github.Issue]
 	if err == nil {
@@ -86,7 +86,8 @@ func catchUp(ctx context.Context, tx store.DB, repo store.Repository, asked time
 		}
 		if changed || slices.Contains(missed, issue.Number) {
 			ref := store.IssueRef{RepositoryID: repo.ID, Number: issue.Number}
-			jobs = append(jobs, store.ReconcileJob{IssueRef: ref, Cause: store.SweepCause, Reread: !issue.HasNoComments()})
+			// After a restored backup, the bot's own comment and labels may be among what was missed.
+			jobs = append(jobs, store.ReconcileJob{IssueRef: ref, Cause: store.SweepCause, Reread: !issue.HasNoComments() || len(issue.Labels) > 0})
 		}
 	}
 	return tx.Enqueue(ctx, store.BulkQueue, jobs...)

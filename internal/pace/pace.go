@@ -17,6 +17,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -34,28 +35,20 @@ func New(limits store.Pace, log *slog.Logger, metrics prometheus.Registerer) *Pa
 	}, []string{"kind", "outcome"})}
 }
 
-// An Attempt is one write to GitHub, with its bookkeeping. Each step but Send
-// may be nil.
+// An Attempt is one write to GitHub, with its bookkeeping.
 type Attempt struct {
 	store.Action
 
-	// Backfill is set for a write that can wait, and so leaves room for others.
-	Backfill bool
-	// Intend records what may be about to happen. If the call gets no answer,
-	// that record stands until a look at GitHub settles it.
-	Intend Step
-	Send   func(context.Context) error
-	// Done records the effect, and Refused takes the intent back.
-	Done, Refused Step
+	Send func(context.Context) error
+	// Record, if it is set, runs before Send and after it. Each time it is in the
+	// transaction that writes the action log.
+	Record func(context.Context, store.DB) error
 }
 
-// A Step is bookkeeping, done in the transaction that writes the action log.
-type Step func(context.Context, store.DB) error
-
 // Perform makes a write, if it is the repository's turn. Every write goes through
-// here. The caller holds the lock on writes.
+// here.
 func (p *Pacer) Perform(ctx context.Context, db *store.Locked, repo store.Repository, a Attempt) error {
-	if err := p.AwaitTurn(ctx, db, repo, a.Backfill); err != nil {
+	if err := p.AwaitTurn(ctx, db, repo, a.Action); err != nil {
 		return err
 	}
 	// The switch may have been thrown since the job began.
@@ -66,17 +59,17 @@ func (p *Pacer) Perform(ctx context.Context, db *store.Locked, repo store.Reposi
 	}
 	var id int64
 	err := db.Tx(ctx, func(tx store.DB) (err error) {
-		if id, err = tx.BeginAction(ctx, repo, a.Action, p.limits); err != nil || a.Intend == nil {
+		if id, err = tx.BeginAction(ctx, repo, a.Action, p.limits); err != nil || a.Record == nil {
 			return err
 		}
-		return a.Intend(ctx, tx)
+		return a.Record(ctx, tx)
 	})
 	if err != nil {
 		return err
 	}
 
 	failure := a.Send(ctx)
-	if a.Outcome = OutcomeOf(failure); failure != nil {
+	if a.Outcome = outcomeOf(failure); failure != nil {
 		a.Error = failure.Error()
 	}
 	p.writes.WithLabelValues(string(a.Kind), string(a.Outcome)).Inc()
@@ -86,42 +79,60 @@ func (p *Pacer) Perform(ctx context.Context, db *store.Locked, repo store.Reposi
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
 	defer cancel()
 	return errors.Join(failure, db.Tx(ctx, func(tx store.DB) error {
-		switch err := tx.EndAction(ctx, id, a.Action, p.limits); {
-		case err == nil && a.Outcome == store.Done && a.Done != nil:
-			return a.Done(ctx, tx)
-		case err == nil && a.Outcome == store.Refused && a.Refused != nil:
-			return a.Refused(ctx, tx)
-		default:
+		if err := tx.EndAction(ctx, id, a.Action, p.limits); err != nil || a.Record == nil {
 			return err
 		}
+		return a.Record(ctx, tx)
 	}))
 }
 
-// OutcomeOf tells from the error of a call whether it took effect.
-func OutcomeOf(err error) store.Outcome {
-	_, refused := errors.AsType[*github.Error](err)
-	_, limited := errors.AsType[*github.RateLimitError](err)
+func outcomeOf(err error) store.Outcome {
 	switch {
 	case err == nil:
 		return store.Done
-	case refused || limited:
+	case github.HadNoEffect(err):
 		return store.Refused
 	}
 	return store.Unknown
 }
 
-// AwaitTurn asks for the job to wait until the repository may be written to.
-func (p *Pacer) AwaitTurn(ctx context.Context, db *store.Locked, repo store.Repository, backfill bool) error {
-	limits, ownCap := p.limits, repo.Settings().HourlyCap
-	if backfill {
-		// Half of each cap is kept for new issues.
-		limits.HourlyCap, ownCap = (limits.HourlyCap+1)/2, (ownCap+1)/2
+// Turn takes the lock that makes an installation's writes serial, and returns how long it
+// is until a write is within every limit.
+func (p *Pacer) Turn(ctx context.Context, db *store.Locked, repo store.Repository, a store.Action) (time.Duration, error) {
+	if err := db.LockWrites(ctx, repo.InstallationID); err != nil {
+		return 0, err
 	}
-	wait, err := db.WriteWait(ctx, repo, limits, ownCap)
+	quotas := quotasOf(a, repo.ID, 0, p.limits.HourlyCap)
+	if own := repo.Settings().HourlyCap; own > 0 {
+		quotas = append(quotas, quotasOf(a, repo.ID, repo.ID, own)...)
+	}
+	return db.WriteWait(ctx, repo.InstallationID, quotas...)
+}
+
+// AwaitTurn is Turn for a job that has nothing else to do meanwhile.
+func (p *Pacer) AwaitTurn(ctx context.Context, db *store.Locked, repo store.Repository, a store.Action) error {
+	wait, err := p.Turn(ctx, db, repo, a)
 	if err == nil && wait > 0 {
 		return Wait(wait)
 	}
 	return err
+}
+
+// quotasOf returns the parts of an hourly cap that a write counts against. The cap is
+// that of the repository capped or, for 0, of the whole installation.
+func quotasOf(a store.Action, repositoryID, capped int64, hourlyCap int) []store.Quota {
+	shares := policy.SharesOf(hourlyCap)
+	quotas := []store.Quota{{Most: hourlyCap, RepositoryID: capped}}
+	if a.Bulk {
+		quotas[0].Most = shares.Bulk
+	}
+	if a.Number != 0 {
+		quotas = append(quotas, store.Quota{Most: shares.Issue, RepositoryID: repositoryID, Number: a.Number})
+	}
+	if a.Person != "" {
+		quotas = append(quotas, store.Quota{Most: shares.Person, RepositoryID: capped, Person: a.Person})
+	}
+	return quotas
 }
 
 // ObeyLimit turns a rate limit into a wait for every job of the installation, on

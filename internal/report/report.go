@@ -15,8 +15,9 @@ import (
 	"github.com/dejaplan/dejaplan/internal/report/paste"
 )
 
-// ParserVersion is stored with each decision. Raise it when a change here
-// reads some text differently.
+// ParserVersion is stored with each decision. Raise it when a new build reads some
+// text differently, or links issues differently. The links that it then finds cause
+// no first comment.
 const ParserVersion = 1
 
 // A Source is the text of a report.

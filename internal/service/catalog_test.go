@@ -2,6 +2,7 @@ package service_test
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -299,9 +300,10 @@ func TestAMergeCostsFewJobsForEachIssueOfACluster(t *testing.T) {
 	}
 	w.installation.Announce("created")
 	w.settle()
+	before := w.count(`SELECT max(id) FROM river_job`)
 	repo.Push(topicPath, topicSignature+"fixed_in: {provider: 5.2.0}")
 	w.settle()
-	fixed, jobs := w.count(`SELECT count(*) FROM decisions WHERE verdict = 'fixed'`), w.count(`SELECT count(*) FROM river_job WHERE args ? 'rejudging'`)
+	fixed, jobs := w.count(`SELECT count(*) FROM decisions WHERE verdict = 'fixed'`), w.count(`SELECT count(*) FROM river_job WHERE kind = 'reconcile' AND id > `+strconv.Itoa(before))
 	if fixed != size || jobs > 5*size {
 		t.Errorf("%d of %d issues were judged again, by %d jobs", fixed, size, jobs)
 	}

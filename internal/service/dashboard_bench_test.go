@@ -10,15 +10,15 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
-	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/report"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/service"
 	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
 // fill stores five years of issues of about 2 KB, and decides every tenth, which
@@ -71,12 +71,11 @@ func (w *world) decide(tx store.DB, ref store.IssueRef) error {
 	issue, err := tx.Issue(w.Context(), ref)
 	w.must(err)
 	d := classify.Match(w.config.Catalog, classify.Issue{Repo: issue.Repository.Name, Number: ref.Number, CreatedAt: issue.Thread.CreatedAt}, report.Parse(issue.Source))
-	candidates, err := tx.Candidates(w.Context(), issue, d)
+	candidates, err := tx.Candidates(w.Context(), ref.RepositoryID, d)
 	w.must(err)
 	d.Link(candidates)
-	_, err = tx.SaveDecision(w.Context(), issue, d, explain.NewRecord(d, advice.For(d)))
-	w.must(err)
-	return tx.SetHold(w.Context(), ref, store.History)
+	_, err = tx.SaveOutcome(w.Context(), issue, triage.Outcome{Decision: d, Advice: policy.AdviceFor(d), Plan: policy.Result{Hold: policy.History}})
+	return err
 }
 
 // BenchmarkPages gives each page's 95th percentile with 100,000 stored issues.

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/policy"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/service"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -75,7 +76,7 @@ func TestUnansweredPostIsNotRepeatedEarly(t *testing.T) {
 	w.send(w.hub.Take()...)
 	w.await("the job to be put off", w.putOff)
 	w.expect(issue, asKnown, "")
-	if log := w.actions(issue); log[0].Kind != store.PostComment || log[0].Outcome != store.Unknown {
+	if log := w.actions(issue); log[0].Kind != policy.PostComment || log[0].Outcome != store.Unknown {
 		t.Errorf("got the log %+v", log)
 	}
 }

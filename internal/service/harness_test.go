@@ -12,10 +12,12 @@ import (
 	"github.com/dejaplan/dejaplan/internal/admin"
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/catalogsync"
 	"github.com/dejaplan/dejaplan/internal/dashboard"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub/hubtest"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/service"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
@@ -148,7 +150,8 @@ func (w *world) exec(sql string) {
 func (w *world) age() {
 	w.Helper()
 	w.exec(`
-		UPDATE issues SET created_at = created_at - interval '30 days', updated_at = updated_at - interval '30 days', news_at = news_at - interval '30 days';
+		UPDATE issues SET created_at = created_at - interval '30 days', updated_at = updated_at - interval '30 days',
+			grants = regexp_replace(grants::text, '"until": "[^"]*"', '"until": ' || to_jsonb(now() - interval '23 days')::text, 'g')::jsonb;
 		UPDATE issue_keys SET created_at = created_at - interval '30 days'`)
 }
 
@@ -205,7 +208,7 @@ func (w *world) answers(issue *fakehub.Issue) []string {
 	w.Helper()
 	var answers []string
 	for _, a := range w.actions(issue) {
-		if a.Kind == store.Answer && a.Outcome == store.Done {
+		if a.Kind == policy.Answer && a.Outcome == store.Done {
 			answers = append(answers, a.Detail)
 		}
 	}
@@ -219,7 +222,7 @@ func (w *world) calls() []string {
 
 func (w *world) expectNoWrites() {
 	w.Helper()
-	if writes := slices.DeleteFunc(w.calls(), func(call string) bool { return strings.HasPrefix(call, "GET ") }); len(writes) > 0 {
+	if writes := slices.DeleteFunc(w.calls(), func(call string) bool { return strings.HasPrefix(call, "GET ") || call == "POST /graphql" }); len(writes) > 0 {
 		w.Errorf("got writes %q", writes)
 	}
 }
@@ -243,11 +246,13 @@ func (w *world) choose(issues ...*fakehub.Issue) admin.Selection {
 	w.Helper()
 	repo, err := w.store.Repository(w.Context(), w.repo.ID)
 	w.must(err)
+	signatures, err := catalogsync.Published(w.Context(), w.store.DB)
+	w.must(err)
 	var numbers []int
 	for _, issue := range issues {
 		numbers = append(numbers, issue.Number)
 	}
-	selection, err := admin.Select(w.Context(), w.store.DB, repo, numbers)
+	selection, err := admin.Select(w.Context(), w.store.DB, signatures, repo, numbers)
 	w.must(err)
 	return selection
 }

@@ -32,7 +32,7 @@ func TestAMergeStartsNothingOnIssuesThatWerePassedOver(t *testing.T) {
 	catalogs.Push(springPath, springSignature)
 	w.settle()
 	w.expect(old, "", "")
-	if waiting := w.choose().Issues; len(waiting) != 1 || waiting[0].Number != old.Number {
+	if waiting := w.choose().Issues; len(waiting) != 1 || waiting[0].Ref.Number != old.Number {
 		t.Errorf("these wait for a maintainer: %+v", waiting)
 	}
 

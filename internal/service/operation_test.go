@@ -12,6 +12,7 @@ import (
 
 	"github.com/riverqueue/river"
 
+	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
@@ -99,9 +100,7 @@ func TestCommandsGivenDuringAnOutageComeFirst(t *testing.T) {
 	var again []fakehub.Delivery
 	w.await("both to be asked for", func() bool { again = append(again, w.hub.Take()...); return len(again) == 2 })
 	w.send(again[0])
-	w.await("the report's jobs to wait", func() bool {
-		return w.count(`SELECT count(*) FROM river_job WHERE args ? 'late' AND (metadata ? 'snoozes' OR finalized_at IS NOT NULL)`) >= 1
-	})
+	w.await("the report to be ignored", func() bool { return w.count(`SELECT count(*) FROM decisions WHERE held = 'ignored'`) == 1 })
 	w.send(again[1])
 	w.settle()
 	w.expect(issue, "", "")
@@ -247,11 +246,14 @@ func TestBackupAndRestore(t *testing.T) {
 			t.Fatalf("%s: %v\n%s", program, err, out)
 		}
 	}
-	answered, corrected := w.file(beforeFix), w.file(beforeFix)
+	answered, corrected, edited := w.file(beforeFix), w.file(beforeFix), w.file(rt.RoundedID)
 	w.order(corrected, "wrong")
 	backup := filepath.Join(t.TempDir(), "dejaplan.dump")
 	postgres("pg_dump", "--format=custom", "--file", backup, w.config.DatabaseURL)
-	later, removed := w.file(beforeFix), w.file(beforeFix)
+	later, removed, labelled, rewritten := w.file(beforeFix), w.file(beforeFix), w.file(rt.Uncatalogued), w.file(beforeFix)
+	edited.Edit("reporter", beforeFix)
+	later.RemoveLabel("maintainer", "inconsistent-plan")
+	rewritten.EditComment("maintainer", rewritten.State().Comments[0].ID, advice.Marker+"Mine now.")
 	removed.DeleteComment("maintainer", removed.State().Comments[0].ID)
 	w.settle()
 	w.stop()
@@ -271,11 +273,21 @@ func TestBackupAndRestore(t *testing.T) {
 
 	w.expect(answered, asFixed, "please upgrade")
 	w.expect(corrected, asNew, "no longer applies")
-	w.expect(later, asFixed, "please upgrade")
 	w.expect(removed, asFixed, "")
 	v := w.anonymous()
-	if v.token = w.hub.PersonalToken("maintainer"); v.search("map id").Total != 4 {
+	if v.token = w.hub.PersonalToken("maintainer"); v.search("map id").Total != 6 {
 		t.Errorf("the search gives %+v", v.search("map id"))
 	}
+
+	// The bot knows what it wrote since the backup, and what people did with that.
+	for _, issue := range []*fakehub.Issue{edited, later, rewritten} {
+		issue.Edit("reporter", rt.DynamicBackend)
+	}
+	labelled.Edit("reporter", "Never mind.")
+	w.settle()
+	w.expect(edited, asKnown, "#3937")
+	w.expect(later, "known-issue possible-duplicate", "#3937")
+	w.expect(rewritten, asKnown, "Mine now.")
+	w.expect(labelled, "", "")
 	w.expect(w.file(beforeFix), asFixed, "please upgrade")
 }

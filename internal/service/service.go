@@ -26,7 +26,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/ingest"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/triage"
 	"github.com/dejaplan/dejaplan/internal/webhook"
 )
 
@@ -95,7 +94,7 @@ func New(ctx context.Context, config Config) (_ *Service, err error) {
 	pacer := pace.New(config.Pace, config.Log, metrics)
 	catalogs := catalogsync.New(config.CatalogRepo, s.Store, config.App, pacer, config.Log)
 	ingester := ingest.New(ingest.Config{ImportInterval: config.ImportInterval, CatalogRepo: config.CatalogRepo}, s.Store, config.App, catalogs.InForce, pacer, config.Log)
-	triager := triage.New(config.Settle, s.Store, config.App, pacer, ingester, catalogs)
+	jobs := &runner{store: s.Store, app: config.App, pacer: pacer, ingester: ingester, catalogs: catalogs, settle: config.Settle, log: config.Log}
 	if err := catalogs.Start(ctx, config.Catalog); err != nil {
 		return nil, fmt.Errorf("storing the catalog: %w", err)
 	}
@@ -104,7 +103,7 @@ func New(ctx context.Context, config Config) (_ *Service, err error) {
 		return nil, err
 	}
 	inbox := store.NewInbox(s.Store.DB)
-	s.jobs, err = newQueue(config, s.Store, runner{s.Store, config.App, config.Log}.workers(ingester, catalogs, triager), inbox)
+	s.jobs, err = newQueue(config, s.Store, jobs.workers(), inbox)
 	if err != nil {
 		return nil, err
 	}

@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
-	"github.com/dejaplan/dejaplan/internal/store"
 )
 
 // touch does all that commonly happens to an issue without changing what it says.
@@ -48,7 +48,7 @@ func TestApprovalCoversOnlyWhatWasShown(t *testing.T) {
 	w.configure("mode: approve")
 	issue := w.file(beforeFix)
 	shown := w.choose()
-	if held := w.status().Held; held[store.Unapproved] != 1 || !strings.Contains(shown.Preview(), "please upgrade") {
+	if held := w.status().Held; held[policy.Unapproved] != 1 || !strings.Contains(shown.Preview(), "please upgrade") {
 		t.Errorf("held: %v; preview:\n%s", held, shown.Preview())
 	}
 
@@ -138,6 +138,27 @@ func TestRemovedLabelStaysRemovedUnderANewName(t *testing.T) {
 	w.configure("labels: {possible-duplicate: triage/duplicate, known-issue: known}")
 	w.touch(issue)
 	w.expect(issue, "inconsistent-plan known", "#3937")
+}
+
+func TestRemovedLabelStaysRemovedIfNoDeliveryToldOfIt(t *testing.T) {
+	w := newWorld(t)
+	w.configure("labels: {possible-duplicate: duplicate}")
+	issue := w.file(rt.DynamicBackend)
+	issue.RemoveLabel("maintainer", "duplicate")
+	w.hub.Take()
+	w.configure("labels: {possible-duplicate: triage/duplicate}")
+	w.touch(issue)
+	w.expect(issue, asUpstream, "#3937")
+}
+
+func TestLabelRenamedOnGitHubIsStillTheBots(t *testing.T) {
+	w := newWorld(t)
+	issue := w.file(beforeFix)
+	w.repo.RenameLabel("fix-released", "fixed")
+	w.configure("labels: {fix-released: fixed}")
+	issue.Edit("reporter", afterFix)
+	w.settle()
+	w.expect(issue, asRegression, "may be a regression")
 }
 
 func TestWrongIsTakenBackInLabelMode(t *testing.T) {

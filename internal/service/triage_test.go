@@ -166,8 +166,11 @@ func TestNoFirstWriteToOldClosedOrLockedIssues(t *testing.T) {
 	w.settle()
 	w.expectNoWrites()
 
+	// Reopening is not a filing.
 	closed.Reopen("reporter")
 	w.settle()
+	w.expectNoWrites()
+	w.apply(w.choose(closed))
 	w.expect(closed, asKnown, "#3937")
 }
 

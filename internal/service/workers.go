@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -19,71 +20,81 @@ import (
 	"github.com/dejaplan/dejaplan/internal/ingest"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
 // A runner runs the jobs, and deals with their errors.
 type runner struct {
-	store *store.Store
-	app   *github.App
-	log   *slog.Logger
+	store    *store.Store
+	app      *github.App
+	pacer    *pace.Pacer
+	ingester *ingest.Ingester
+	catalogs *catalogsync.Syncer
+	settle   time.Duration
+	log      *slog.Logger
+
+	knownLabels sync.Map
 }
 
 // workers returns the workers of every kind of job.
-func (r runner) workers(in *ingest.Ingester, catalogs *catalogsync.Syncer, triager *triage.Triager) *river.Workers {
+func (r *runner) workers() *river.Workers {
 	workers := river.NewWorkers()
-	addWorker(r, workers, in.Record)
-	addWorker(r, workers, in.RecordBatch)
-	addWorker(r, workers, in.Import)
-	addWorker(r, workers, in.RefreshSettings)
-	addWorker(r, workers, in.Recover)
-	addWorker(r, workers, in.Redeliver)
-	addWorker(r, workers, in.Sweep)
-	addWorker(r, workers, in.Discover)
-	addWorker(r, workers, in.Prune)
-	addWorker(r, workers, triager.Reconcile)
-	addWorker(r, workers, catalogs.CheckSettings)
-	addWorker(r, workers, catalogs.CheckCatalog)
-	addWorker(r, workers, catalogs.PostCheck)
-	addWorker(r, workers, catalogs.LoadCatalog)
-	addWorker(r, workers, catalogs.Rejudge)
-	addWorker(r, workers, catalogs.Propose)
+	addWorker(r, workers, r.ingester.Record)
+	addWorker(r, workers, r.ingester.RecordBatch)
+	addWorker(r, workers, r.ingester.Import)
+	addWorker(r, workers, r.ingester.RefreshSettings)
+	addWorker(r, workers, r.ingester.Recover)
+	addWorker(r, workers, r.ingester.Redeliver)
+	addWorker(r, workers, r.ingester.Sweep)
+	addWorker(r, workers, r.ingester.Discover)
+	addWorker(r, workers, r.ingester.Prune)
+	addWorker(r, workers, r.catalogs.CheckSettings)
+	addWorker(r, workers, r.catalogs.CheckCatalog)
+	addWorker(r, workers, r.catalogs.PostCheck)
+	addWorker(r, workers, r.catalogs.LoadCatalog)
+	addWorker(r, workers, r.catalogs.Rejudge)
+	addWorker(r, workers, r.catalogs.Propose)
+	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[store.ReconcileJob]) error {
+		return r.finish(ctx, job.JobRow, job.Args, r.reconcile(ctx, job.Queue, job.Args))
+	}))
 	return workers
+}
+
+func addWorker[T river.JobArgs](r *runner, workers *river.Workers, work func(context.Context, T) error) {
+	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[T]) error {
+		return r.finish(ctx, job.JobRow, job.Args, work(ctx, job.Args))
+	}))
 }
 
 // refusalAttempts is how often a job tries what GitHub refuses. A brand-new
 // issue can be missing for a moment; anything else would be refused forever.
 const refusalAttempts = 4
 
-// addWorker adds a worker that tells River what each kind of error calls for.
-func addWorker[T river.JobArgs](r runner, workers *river.Workers, work func(context.Context, T) error) {
-	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[T]) error {
-		err := work(ctx, job.Args)
-		r.saveRates(ctx)
-		if errors.Is(err, store.ErrBusy) {
-			err = pace.LockWait
+// finish tells River what a job's error calls for.
+func (r *runner) finish(ctx context.Context, row *rivertype.JobRow, args river.JobArgs, err error) error {
+	r.saveRates(ctx)
+	if errors.Is(err, store.ErrBusy) {
+		err = pace.LockWait
+	}
+	if wait, ok := errors.AsType[pace.Wait](err); ok {
+		if r.redundant(ctx, row, args, time.Duration(wait)) {
+			return nil
 		}
-		if wait, ok := errors.AsType[pace.Wait](err); ok {
-			if r.redundant(ctx, job.JobRow, job.Args, time.Duration(wait)) {
-				return nil
-			}
-			return river.JobSnooze(time.Duration(wait) + spread(job.JobRow))
-		}
-		if err == nil || errors.Is(err, store.ErrNotFound) {
-			return nil // What the job was about may be removed while it waits.
-		}
-		r.logFailure(job.JobRow, err)
-		if hopeless(job.JobRow, err) {
-			return river.JobCancel(err)
-		}
-		return err
-	}))
+		return river.JobSnooze(time.Duration(wait) + spread(row))
+	}
+	if err == nil || errors.Is(err, store.ErrNotFound) {
+		return nil // What the job was about may be removed while it waits.
+	}
+	r.logFailure(row, err)
+	if hopeless(row, err) {
+		return river.JobCancel(err)
+	}
+	return err
 }
 
 // redundant reports whether a job that has to wait can leave its work to an earlier
 // one that waits too. Otherwise a long wait for GitHub would gather many jobs for each
 // issue, and their waking would slow every other installation.
-func (r runner) redundant(ctx context.Context, row *rivertype.JobRow, args river.JobArgs, wait time.Duration) bool {
+func (r *runner) redundant(ctx context.Context, row *rivertype.JobRow, args river.JobArgs, wait time.Duration) bool {
 	job, reconciles := args.(store.ReconcileJob)
 	if !reconciles || job.Reread {
 		return false
@@ -92,7 +103,7 @@ func (r runner) redundant(ctx context.Context, row *rivertype.JobRow, args river
 	return covered
 }
 
-func (r runner) logFailure(job *rivertype.JobRow, err error) {
+func (r *runner) logFailure(job *rivertype.JobRow, err error) {
 	var about struct {
 		store.IssueRef
 		store.DeliveryJob
@@ -105,7 +116,7 @@ func (r runner) logFailure(job *rivertype.JobRow, err error) {
 }
 
 // saveRates shows every replica what is left of the rate limits.
-func (r runner) saveRates(ctx context.Context) {
+func (r *runner) saveRates(ctx context.Context) {
 	for id, rate := range r.app.TakeRates() {
 		_ = r.store.SaveRate(ctx, id, rate) // The next call brings a newer one.
 	}

@@ -1,34 +1,13 @@
 package store
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/dejaplan/dejaplan/internal/github"
-)
-
-// An ActionKind is a kind of write to GitHub.
-type ActionKind string
-
-// The kinds of action.
-const (
-	PostComment   ActionKind = "post_comment"
-	EditComment   ActionKind = "edit_comment"
-	DeleteComment ActionKind = "delete_comment"
-	AddLabels     ActionKind = "add_labels"
-	RemoveLabel   ActionKind = "remove_label"
-	CreateLabel   ActionKind = "create_label"
-	React         ActionKind = "react"
-	Answer        ActionKind = "answer"
-	CreateCheck   ActionKind = "create_check"
-	CreateBranch  ActionKind = "create_branch"
-	AddFile       ActionKind = "add_file"
-	OpenPull      ActionKind = "open_pull"
+	"github.com/dejaplan/dejaplan/internal/policy"
 )
 
 // An Outcome is how an action ended.
@@ -44,13 +23,17 @@ const (
 // An Action is an entry in the log of writes.
 type Action struct {
 	Number  int // of the issue or pull request, if there is one
-	Kind    ActionKind
+	Kind    policy.WriteKind
 	Detail  string
 	Cause   string
 	Outcome Outcome
 	Error   string
 	// StartedAt is set by the log.
 	StartedAt time.Time
+	// Person is whose share of the hourly cap it uses, if anyone's. Bulk is set if it is
+	// one of many that can wait.
+	Person string
+	Bulk   bool `db:"-"`
 }
 
 // A Pace limits an installation's writes.
@@ -60,26 +43,37 @@ type Pace struct {
 	HourlyCap int
 }
 
-// WriteWait returns how long a repository must wait before it may be written to.
-// Its own cap is 0 if it has none. The answer holds for as long as the caller
-// has the lock on writes.
-func (db DB) WriteWait(ctx context.Context, repo Repository, pace Pace, ownCap int) (wait time.Duration, err error) {
-	err = db.conn.QueryRow(ctx, `
-		WITH recent AS (SELECT repository_id, started_at + interval '1 hour' AS expires FROM actions
-			WHERE installation_id = $1 AND started_at > now() - interval '1 hour')
-		SELECT greatest(now(), next_write_at, limited_until,
-			(SELECT expires FROM recent ORDER BY expires DESC OFFSET $3 - 1 LIMIT 1),
-			(SELECT expires FROM recent WHERE repository_id = $2 ORDER BY expires DESC OFFSET $4 - 1 LIMIT 1)) - now()
-		FROM installations WHERE id = $1`, repo.InstallationID, repo.ID, pace.HourlyCap, cmp.Or(ownCap, pace.HourlyCap)).Scan(&wait)
-	return wait, err
+// A Quota is the most writes that an hour may have, among those of an installation
+// that match its other fields. A field that is zero matches all.
+type Quota struct {
+	Most         int    `json:"most"`
+	RepositoryID int64  `json:"repository_id"`
+	Number       int    `json:"number"`
+	Person       string `json:"person"`
+}
+
+// WriteWait returns how long an installation must wait before it may make a write that
+// counts against some quotas. The answer holds for as long as the caller has the lock on
+// writes. Creating a label is done for the repository, so it is in no one's share.
+func (db DB) WriteWait(ctx context.Context, installationID int64, quotas ...Quota) (time.Duration, error) {
+	return one(ctx, db, pgx.RowTo[time.Duration], `
+		SELECT greatest(now(), next_write_at, limited_until, (
+			SELECT max((
+				SELECT started_at + interval '1 hour' FROM actions a
+				WHERE installation_id = $1 AND started_at > now() - interval '1 hour'
+					AND q.repository_id IN (0, a.repository_id) AND q.number IN (0, a.number) AND q.person IN ('', a.person)
+					AND (kind <> $3 OR q.number = 0 AND q.person = '')
+				ORDER BY started_at DESC OFFSET q.most - 1 LIMIT 1))
+			FROM jsonb_to_recordset($2) AS q (most integer, repository_id bigint, number integer, person text))) - now()
+		FROM installations WHERE id = $1`, installationID, quotas, policy.CreateLabel)
 }
 
 // BeginAction logs a write that is about to be made, and takes its turn.
 func (db DB) BeginAction(ctx context.Context, repo Repository, a Action, pace Pace) (id int64, err error) {
 	err = db.conn.QueryRow(ctx, `
 		WITH turn AS (UPDATE installations SET next_write_at = greatest(next_write_at, now() + $7) WHERE id = $1)
-		INSERT INTO actions (installation_id, repository_id, number, kind, detail, cause) VALUES ($1, $2, $3, $4, $5, $6)
-		RETURNING id`, repo.InstallationID, repo.ID, a.Number, a.Kind, a.Detail, a.Cause, pace.Interval).Scan(&id)
+		INSERT INTO actions (installation_id, repository_id, number, kind, detail, cause, person) VALUES ($1, $2, $3, $4, $5, $6, $8)
+		RETURNING id`, repo.InstallationID, repo.ID, a.Number, a.Kind, a.Detail, a.Cause, pace.Interval, a.Person).Scan(&id)
 	return id, err
 }
 
@@ -122,20 +116,6 @@ func (db DB) Rates(ctx context.Context) (map[int64]github.Rate, error) {
 // Actions returns the log of an issue's writes, oldest first.
 func (db DB) Actions(ctx context.Context, ref IssueRef) ([]Action, error) {
 	return collect(ctx, db, pgx.RowToStructByPos[Action], `
-		SELECT number, kind, detail, cause, outcome, error, started_at FROM actions WHERE (repository_id, number) = ($1, $2) ORDER BY id`,
+		SELECT number, kind, detail, cause, outcome, error, started_at, person FROM actions WHERE (repository_id, number) = ($1, $2) ORDER BY id`,
 		ref.RepositoryID, ref.Number)
-}
-
-const deliveryMark = ", delivery "
-
-// Cause names a delivery as the cause of the writes that follow from it, as in
-// "issues.opened, delivery 72d3162e".
-func (d Delivery) Cause() string {
-	return fmt.Sprintf("%s.%s", d.Name, d.Event.Action) + deliveryMark + d.GUID
-}
-
-// DeliveryIn returns the id of the delivery that a cause names, if it names one.
-func DeliveryIn(cause string) string {
-	_, guid, _ := strings.Cut(cause, deliveryMark)
-	return guid
 }

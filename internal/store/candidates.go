@@ -10,7 +10,7 @@ import (
 )
 
 // Candidates returns the issues that a decision is to be linked with.
-func (db DB) Candidates(ctx context.Context, issue Issue, d *classify.Decision) ([]classify.Candidate, error) {
+func (db DB) Candidates(ctx context.Context, repositoryID int64, d *classify.Decision) ([]classify.Candidate, error) {
 	if d.Verdict == classify.None && d.Issue.Correction.DuplicateOf == 0 {
 		return nil, nil
 	}
@@ -28,7 +28,7 @@ func (db DB) Candidates(ctx context.Context, issue Issue, d *classify.Decision) 
 		SELECT number, i.created_at, i.closed_at, i.close_reason, i.locked, coalesce(d.profile, '{}'), coalesce(d.duplicate_of, 0)
 		FROM issues i LEFT JOIN decisions d USING (repository_id, number)
 		WHERE repository_id = $1 AND NOT i.gone AND number = ANY (ARRAY(TABLE found UNION TABLE originals))`,
-		issue.Ref.RepositoryID, issue.Ref.Number, issue.Thread.CreatedAt, d.Profile().Keys(), d.Wanted(), classify.CandidatesPerKey)
+		repositoryID, d.Issue.Number, d.Issue.CreatedAt, d.Profile().Keys(), d.Wanted(), classify.CandidatesPerKey)
 }
 
 func scanCandidate(row pgx.CollectableRow) (e classify.Candidate, err error) {
@@ -51,9 +51,11 @@ func (db DB) reindex(ctx context.Context, issue Issue, d *classify.Decision) ([]
 	if err != nil {
 		return nil, err
 	}
-	// An original is found in its duplicates' places too. The first place under a key
-	// is seen from all the later ones, and any other from the next few. Issues that a
-	// new catalog has yet to reach are left to it, or each would queue all the rest.
+	// Candidates returns each key's oldest issue and its 20 latest, with their originals.
+	// So a change to the oldest affects all later issues, a change to any other affects the
+	// next 20, and a change to an original affects what its duplicates would. Issues that
+	// still wait to be decided by a new catalog are left out: they will be decided anyway,
+	// and each of them would otherwise queue all the rest again.
 	return collect(ctx, db, pgx.RowToStructByPos[IssueRef], `
 		WITH duplicates AS (SELECT repository_id, number FROM decisions WHERE repository_id = $1 AND duplicate_of = $2),
 		places AS (

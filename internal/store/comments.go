@@ -41,7 +41,11 @@ func (db DB) Occurrences(ctx context.Context, ref IssueRef) ([]explain.Record, e
 
 // KeepComments forgets the comments that GitHub no longer lists, other than any
 // that may have been written since it was asked.
-func (db DB) KeepComments(ctx context.Context, ref IssueRef, listed []int64) error {
+func (db DB) KeepComments(ctx context.Context, ref IssueRef, comments []github.Comment) error {
+	listed := make([]int64, len(comments))
+	for i, c := range comments {
+		listed[i] = c.ID
+	}
 	return db.exec(ctx, `
 		UPDATE comments SET deleted = true, body = '', occurrence = NULL
 		WHERE (repository_id, number) = ($1, $2) AND id <> ALL ($3) AND (id < ANY ($3) OR created_at < now() - interval '1 minute')`,

@@ -4,14 +4,15 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"reflect"
 	"strings"
+
+	"github.com/jackc/pgx/v5"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
 // LockRepository makes the rest of a transaction the only one that decides in a
@@ -20,60 +21,62 @@ func (db DB) LockRepository(ctx context.Context, id int64) error {
 	return db.exec(ctx, `SELECT pg_advisory_xact_lock(hashtextextended($1, 0))`, fmt.Sprint("repository ", id))
 }
 
-// A Change is how a decision differs from the one before it.
-type Change struct {
-	// First is set if there was none, and then Text, Rules and Owed are not.
-	First bool
-	// Text is set if the issue's own text is new, Facts if what is read from it
-	// is, Rules if the catalog or the parser is, and Advice if the labels or the
-	// comment are.
-	Text, Facts, Rules, Advice bool
-	// Owed is set if writes for the earlier decision were still to be made.
-	Owed bool
-	// Affected are the other issues whose decisions may change with it.
-	Affected []IssueRef
+// SaveOutcome records a decision and its plan, for an issue as it was loaded. It returns
+// the other issues whose decisions may change with this one.
+func (db DB) SaveOutcome(ctx context.Context, issue Issue, o triage.Outcome) (affected []IssueRef, err error) {
+	ref := issue.Ref
+	// The plan has counted the events that were loaded. Any that came since stay for the next.
+	var batch pgx.Batch
+	batch.Queue(`
+		UPDATE issues SET grants = $3, filing_counted = $4, applied = nullif(applied, $5),
+			text_before = CASE WHEN NOT gone AND (title, body) <> ($6, $7) THEN ARRAY[$6, $7] END
+		WHERE (repository_id, number) = ($1, $2)`,
+		ref.RepositoryID, ref.Number, o.Plan.Grants, issue.FiledSinceInstall, issue.Applied, issue.Source.Title, issue.Source.Body)
+	for _, c := range issue.editedComments {
+		batch.Queue(`UPDATE comments SET body_before = nullif($2, follow_up(body, occurrence)) WHERE id = $1`, c.ID, c.Body)
+	}
+	if err := db.conn.SendBatch(ctx, &batch).Close(); err != nil {
+		return nil, err
+	}
+	if o.Carried != nil {
+		if err := db.saveCarried(ctx, ref, *o.Carried); err != nil {
+			return nil, err
+		}
+	}
+	if err := db.SaveBotState(ctx, ref, issue.Bot, o.Bot); err != nil {
+		return nil, err
+	}
+	return db.saveDecision(ctx, issue, o)
 }
 
-// SaveDecision records a decision and indexes its issue.
-func (db DB) SaveDecision(ctx context.Context, issue Issue, d *classify.Decision, record explain.Record) (change Change, err error) {
-	ref, profile := issue.Ref, d.Profile()
+func (db DB) saveDecision(ctx context.Context, issue Issue, o triage.Outcome) (affected []IssueRef, err error) {
+	ref, d, record := issue.Ref, o.Decision, explain.NewRecord(o.Decision, o.Advice.Advice)
+	// The influence is a digest of all that other issues' decisions depend on.
 	facts, err := json.Marshal(struct {
 		Profile     classify.Profile
 		Thread      classify.Thread
 		DuplicateOf *int
 		Gone        bool
-	}{profile, inUTC(issue.Thread), record.DuplicateOf, issue.Gone})
+	}{d.Profile(), inUTC(issue.Thread), record.DuplicateOf, issue.Gone})
 	if err != nil {
-		return change, err
+		return nil, err
 	}
 	influence := sha256.Sum256(facts)
 	text := sha256.Sum256([]byte(strings.Join(append([]string{issue.Source.Title, issue.Source.Body}, issue.Source.FollowUps...), "\x00")))
 
-	var (
-		before       explain.Record
-		sameToOthers bool
-	)
-	err = db.conn.QueryRow(ctx, `
-		SELECT record, influence = $3, text_digest <> $4, (catalog_revision, parser_version) <> ($5, $6), held = 'queued'
-		FROM decisions WHERE (repository_id, number) = ($1, $2)`,
-		ref.RepositoryID, ref.Number, influence[:], text[:], d.Revision, report.ParserVersion).Scan(&before, &sameToOthers, &change.Text, &change.Rules, &change.Owed)
-	if change.First = errors.Is(err, ErrNotFound); err != nil && !change.First {
-		return change, err
+	sameToOthers, err := one(ctx, db, pgx.RowTo[bool], `
+		WITH saved AS (
+			INSERT INTO decisions (repository_id, number, verdict, signature, duplicate_of, profile, record, influence, text_digest, catalog_revision, parser_version, held)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)
+			ON CONFLICT (repository_id, number) DO UPDATE SET
+				verdict = $3, signature = $4, duplicate_of = $5, profile = $6, record = $7, influence = $8, text_digest = $9,
+				catalog_revision = $10, parser_version = $11, held = $12, decided_at = now())
+		SELECT EXISTS (SELECT FROM decisions WHERE (repository_id, number, influence) = ($1, $2, $8))`,
+		ref.RepositoryID, ref.Number, d.Verdict, record.Signature, record.DuplicateOf, d.Profile(), record, influence[:], text[:], d.Revision, report.ParserVersion, o.Plan.Hold)
+	if err != nil || sameToOthers {
+		return nil, err
 	}
-	change.Facts = !reflect.DeepEqual(before.Diagnostics, record.Diagnostics) || !reflect.DeepEqual(before.OtherErrors, record.OtherErrors)
-	change.Advice = before.Advice().Digest() != record.Advice().Digest()
-
-	err = db.exec(ctx, `
-		INSERT INTO decisions (repository_id, number, verdict, signature, duplicate_of, profile, record, influence, text_digest, catalog_revision, parser_version)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
-		ON CONFLICT (repository_id, number) DO UPDATE SET
-			verdict = $3, signature = $4, duplicate_of = $5, profile = $6, record = $7, influence = $8, text_digest = $9,
-			catalog_revision = $10, parser_version = $11, decided_at = now()`,
-		ref.RepositoryID, ref.Number, d.Verdict, record.Signature, record.DuplicateOf, profile, record, influence[:], text[:], d.Revision, report.ParserVersion)
-	if err == nil && !sameToOthers {
-		change.Affected, err = db.reindex(ctx, issue, d)
-	}
-	return change, err
+	return db.reindex(ctx, issue, d)
 }
 
 // inUTC makes a thread's digest the same on every replica.

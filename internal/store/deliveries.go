@@ -2,6 +2,8 @@ package store
 
 import (
 	"context"
+	"fmt"
+	"strings"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/github"
@@ -9,12 +11,10 @@ import (
 
 // A Delivery is one webhook request.
 type Delivery struct {
-	GUID       string
-	Name       github.EventName
+	GUID string
+	Name github.EventName
+	// ReceivedAt is when it arrived or, if it had to be asked for again, when it should have.
 	ReceivedAt time.Time
-	// Recovered is set if it had to be asked for again. ReceivedAt is then when it
-	// should have arrived.
-	Recovered bool
 	// Event is nil if the bot has no use for it.
 	Event *github.Event
 }
@@ -28,6 +28,20 @@ func (db DB) TakeDelivery(ctx context.Context, guid string) (Delivery, error) {
 		FROM (SELECT payload FROM deliveries WHERE guid = $1 AND payload IS NOT NULL FOR UPDATE) AS taken
 			LEFT JOIN missed_deliveries m ON m.guid = $1
 		WHERE d.guid = $1
-		RETURNING event, least(received_at, m.sent_at), m.guid IS NOT NULL, taken.payload`, guid).Scan(&d.Name, &d.ReceivedAt, &d.Recovered, &d.Event)
+		RETURNING event, least(received_at, m.sent_at), taken.payload`, guid).Scan(&d.Name, &d.ReceivedAt, &d.Event)
 	return d, err
+}
+
+const deliveryMark = ", delivery "
+
+// Cause names a delivery as the cause of the writes that follow from it, as in
+// "issues.opened, delivery 72d3162e".
+func (d Delivery) Cause() string {
+	return fmt.Sprintf("%s.%s", d.Name, d.Event.Action) + deliveryMark + d.GUID
+}
+
+// DeliveryIn returns the id of the delivery that a cause names, if it names one.
+func DeliveryIn(cause string) string {
+	_, guid, _ := strings.Cut(cause, deliveryMark)
+	return guid
 }

@@ -8,45 +8,13 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
-	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
-	"github.com/dejaplan/dejaplan/internal/report"
 )
 
 // An IssueRef identifies an issue, whatever its repository is called.
 type IssueRef struct {
 	RepositoryID int64 `json:"repository_id"`
 	Number       int   `json:"number"`
-}
-
-// An Issue is an issue as it is stored.
-type Issue struct {
-	Ref        IssueRef
-	Repository Repository
-	GitHubID   int64
-	Author     string
-	Thread     classify.Thread
-	Source     report.Source
-	Labels     []string
-	// FiledSinceInstall is set if it was filed while the App was installed.
-	FiledSinceInstall bool
-	// Gone is set once it is deleted or transferred.
-	Gone bool
-	// PassedOver is set if it was stored with no decision, and has the same title and body.
-	PassedOver bool
-	// NewsAt is when it was filed or, if later, when its text last called for other advice.
-	NewsAt   time.Time
-	Withheld Withheld
-	// WithheldBy is a label that holds first writes back, whatever the settings
-	// say of it by now.
-	WithheldBy string
-	Approval   Approval
-	Correction Correction
-}
-
-// Name returns the issue's name on GitHub.
-func (i Issue) Name() github.IssueName {
-	return github.IssueName{Repo: i.Repository.Name, Number: i.Ref.Number}
 }
 
 // A Sighting says how far to trust one copy of an issue or a comment.
@@ -58,12 +26,14 @@ type Sighting struct {
 	At time.Time
 	// Filed is set if the copy came with the news that the issue was filed.
 	Filed bool
-	// PassedOver is set if its text is about something else, and gets no decision.
+	// PassedOver is set if its text is about something else, so that it gets no job. Its
+	// filing then gives no grant, even if a later catalog matches it.
 	PassedOver bool
 }
 
 // SaveIssues records copies of issues, each unless a newer one is stored, and
-// reports whether that changed anything a decision rests on.
+// reports whether that changed anything that a plan rests on. Of the labels, that is one
+// coming off, since it may have been a hold label.
 func (db DB) SaveIssues(ctx context.Context, repositoryID int64, seen Sighting, issues ...github.Issue) (changed bool, err error) {
 	var batch pgx.Batch
 	for _, issue := range issues {
@@ -76,19 +46,19 @@ func (db DB) SaveIssues(ctx context.Context, repositoryID int64, seen Sighting, 
 		batch.Queue(`
 			WITH old AS (SELECT * FROM issues WHERE (repository_id, number) = ($1, $2)),
 			saved AS (
-				INSERT INTO issues AS i (repository_id, number, github_id, author, title, body, created_at, updated_at, closed_at, close_reason, locked, labels, heard_at, passed_over)
-				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, CASE WHEN $13 THEN coalesce($14, clock_timestamp()) ELSE '-infinity' END, $15)
+				INSERT INTO issues AS i (repository_id, number, github_id, author, title, body, created_at, updated_at, closed_at, close_reason, locked, labels, heard_at, passed_over, author_id)
+				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, CASE WHEN $13 THEN coalesce($14, clock_timestamp()) ELSE '-infinity' END, $15, $16)
 				ON CONFLICT (repository_id, number) DO UPDATE SET
 					title = $5, body = $6, updated_at = $8, closed_at = $9, close_reason = $10, locked = $11, heard_at = excluded.heard_at,
-					passed_over = CASE WHEN (i.title, i.body) = ($5, $6) THEN i.passed_over ELSE $15 END,
+					author = $4, author_id = coalesce(nullif($16, 0), i.author_id),
 					labels = CASE WHEN i.updated_at = $8 AND i.labels_at > excluded.heard_at THEN i.labels ELSE $12 END
 				WHERE NOT i.gone AND (i.updated_at, i.heard_at) < ($8, excluded.heard_at)
 				RETURNING *)
 			SELECT EXISTS (
 				SELECT title, body, closed_at, close_reason, locked FROM saved
-				EXCEPT SELECT title, body, closed_at, close_reason, locked FROM old)`,
+				EXCEPT SELECT title, body, closed_at, close_reason, locked FROM old) OR EXISTS (SELECT FROM old, saved WHERE NOT old.labels <@ saved.labels)`,
 			repositoryID, issue.Number, issue.ID, issue.User.Login, issue.Title, issue.Body, issue.CreatedAt, issue.UpdatedAt,
-			zeronull.Timestamptz(closedAt), issue.StateReason, issue.Locked, issue.LabelNames(), seen.Latest, zeronull.Timestamptz(seen.At), seen.PassedOver,
+			zeronull.Timestamptz(closedAt), issue.StateReason, issue.Locked, issue.LabelNames(), seen.Latest, zeronull.Timestamptz(seen.At), seen.PassedOver, issue.User.ID,
 		).QueryRow(func(row pgx.Row) error {
 			var differs bool
 			err := row.Scan(&differs)
@@ -120,16 +90,18 @@ func (db DB) ForgetIssue(ctx context.Context, ref IssueRef) error {
 		requests AS (DELETE FROM requests WHERE (repository_id, number) = ($1, $2)),
 		replies AS (UPDATE replies SET body = '' WHERE (repository_id, number) = ($1, $2)),
 		actions AS (UPDATE actions SET detail = '' WHERE (repository_id, number) = ($1, $2))
-		UPDATE issues SET gone = true, author = '', title = '', body = '', labels = '{}' WHERE (repository_id, number) = ($1, $2)`,
+		UPDATE issues SET gone = true, author = '', author_id = 0, title = '', body = '', labels = '{}' WHERE (repository_id, number) = ($1, $2)`,
 		ref.RepositoryID, ref.Number)
 }
 
-// CarryOver gives a transferred issue what people had decided at its old place.
-// The bot's comment has moved too, and is found again by a look at the issue.
-func (db DB) CarryOver(ctx context.Context, from, to IssueRef) error {
+// CarryOver records that an issue was transferred. Labels that people removed stay
+// removed, and corrections stay in force. A duplicate link is dropped, since its original
+// is in the old repository. So are the grants: a transfer is not a filing.
+func (db DB) CarryOver(ctx context.Context, from, to IssueRef, at time.Time) error {
 	return db.exec(ctx, `
-		WITH labels AS (
-			INSERT INTO labels SELECT $3, $4, name, CASE state WHEN 'ours' THEN 'adding' ELSE state END
+		WITH moved AS (UPDATE issues SET transferred_at = $5, grants = NULL WHERE (repository_id, number) = ($3, $4)),
+		labels AS (
+			INSERT INTO labels SELECT $3, $4, name, CASE state WHEN 'ours' THEN 'adding' ELSE state END, role
 			FROM labels WHERE (repository_id, number) = ($1, $2) AND state <> 'theirs' ON CONFLICT DO NOTHING),
 		replies AS (
 			INSERT INTO replies (repository_id, number, unanswered, overruled) SELECT $3, $4, 1, overruled
@@ -137,37 +109,11 @@ func (db DB) CarryOver(ctx context.Context, from, to IssueRef) error {
 		INSERT INTO corrections (repository_id, number, wrong, signature, ignored, by_maintainer, comment_id)
 		SELECT $3, $4, wrong, signature, ignored, by_maintainer, 0
 		FROM corrections WHERE (repository_id, number) = ($1, $2) ON CONFLICT DO NOTHING`,
-		from.RepositoryID, from.Number, to.RepositoryID, to.Number)
+		from.RepositoryID, from.Number, to.RepositoryID, to.Number, at)
 }
 
 // RepositoriesWithIssue names the repositories of a scope that have an issue of a number.
 func (db DB) RepositoriesWithIssue(ctx context.Context, scope Scope, number int) ([]string, error) {
 	return collect(ctx, db, pgx.RowTo[string], `
 		SELECT full_name FROM repositories JOIN issues ON repository_id = id WHERE id = ANY ($1) AND number = $2 AND NOT gone ORDER BY 1`, scope, number)
-}
-
-// followUps selects the comments that count as part of the report of the issue i.
-const followUps = `ARRAY(SELECT c.body FROM comments c
-	WHERE (c.repository_id, c.number, c.author) = (i.repository_id, i.number, i.author) AND NOT c.deleted
-	ORDER BY c.created_at, c.id)`
-
-// Issue returns an issue with its author's comments.
-func (db DB) Issue(ctx context.Context, ref IssueRef) (i Issue, err error) {
-	i = Issue{Ref: ref, Thread: classify.Thread{Number: ref.Number}}
-	if i.Repository, err = db.Repository(ctx, ref.RepositoryID); err != nil {
-		return i, err
-	}
-	err = db.conn.QueryRow(ctx, `
-		SELECT github_id, author, title, body, created_at, closed_at, close_reason, locked, labels,
-			seen_filed OR created_at >= $3, gone, passed_over, greatest(news_at, created_at), withheld, withheld_by, approved, commanded,
-			`+followUps+`
-		FROM issues i WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number, i.Repository.WatchedSince).Scan(
-		&i.GitHubID, &i.Author, &i.Source.Title, &i.Source.Body, &i.Thread.CreatedAt, (*zeronull.Timestamptz)(&i.Thread.ClosedAt), &i.Thread.Reason, &i.Thread.Locked, &i.Labels,
-		&i.FiledSinceInstall, &i.Gone, &i.PassedOver, &i.NewsAt, &i.Withheld, &i.WithheldBy, &i.Approval.Digest, &i.Approval.Commanded, &i.Source.FollowUps)
-	if err != nil {
-		return i, err
-	}
-	i.Source.Repo = i.Repository.Name
-	i.Correction, err = db.correction(ctx, ref)
-	return i, err
 }

@@ -50,25 +50,14 @@ type ReconcileJob struct {
 
 	// Cause is for the action log.
 	Cause string `json:"cause"`
-	// Quiet asks for a decision only, with no call to GitHub.
+	// Quiet asks for a decision only, with no write.
 	Quiet bool `json:"quiet,omitempty"`
-	// Indirect is set if another issue's change is the cause, and Rejudging if a new
-	// catalog is, also by way of other issues. That allows no first write.
-	Indirect  bool `json:"indirect,omitempty"`
-	Rejudging bool `json:"rejudging,omitempty"`
-	// Reread has the issue's comments fetched first, since some may have been missed.
+	// Reread has the issue fetched even if nothing seems due, since a change may have been missed.
 	Reread bool `json:"reread,omitempty"`
-	// Late has the job wait for the recovery after an outage to end, since what is
-	// still to come may be a maintainer's command about this very issue.
-	Late bool `json:"late,omitempty"`
 }
 
 // Kind implements river.JobArgs.
 func (ReconcileJob) Kind() string { return "reconcile" }
-
-// Upkeep reports whether nothing has happened to the issue itself. Such jobs come in
-// bursts, so they leave closed issues alone, and half of each cap to the others.
-func (j ReconcileJob) Upkeep() bool { return j.Indirect || j.Rejudging }
 
 // An ImportJob takes one step of a repository's import, and queues the next.
 type ImportJob struct {
@@ -93,6 +82,8 @@ type CheckJob struct {
 	IssueRef
 
 	Commit string `json:"commit"`
+	// Person is who pushed it.
+	Person string `json:"person,omitempty"`
 	Cause  string `json:"cause"`
 }
 
@@ -109,8 +100,9 @@ func (CatalogCheckJob) Kind() string { return "catalog_check" }
 type PostCheckJob struct {
 	IssueRef
 
-	Check github.Check `json:"check"`
-	Cause string       `json:"cause"`
+	Check  github.Check `json:"check"`
+	Person string       `json:"person,omitempty"`
+	Cause  string       `json:"cause"`
 }
 
 // Kind implements river.JobArgs.
@@ -140,6 +132,7 @@ type ProposeJob struct {
 	Original  int    `json:"original"`
 	CommentID int64  `json:"comment_id"`
 	RequestID int64  `json:"request_id,omitempty"`
+	Person    string `json:"person,omitempty"`
 	Cause     string `json:"cause"`
 }
 

@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/dejaplan/dejaplan/internal/policy"
 )
 
 // SetPaused sets the operator's switch that stops all writes.
@@ -11,14 +13,12 @@ func (db DB) SetPaused(ctx context.Context, paused bool) error {
 	if paused {
 		return db.exec(ctx, `INSERT INTO write_pause DEFAULT VALUES ON CONFLICT DO NOTHING`)
 	}
-	// What the bot had written may have gone wrong meanwhile. First writes stay withheld.
+	// What the bot had written may have gone wrong meanwhile, and is now corrected.
 	return db.Tx(ctx, func(tx DB) error {
-		held, err := collect(ctx, tx, pgx.RowToStructByPos[IssueRef], `
-			WITH resumed AS (DELETE FROM write_pause) SELECT repository_id, number FROM decisions WHERE held = $1`, Paused)
-		if err != nil {
+		if err := tx.exec(ctx, `DELETE FROM write_pause`); err != nil {
 			return err
 		}
-		return tx.Enqueue(ctx, BulkQueue, Reconciles(ReconcileJob{Cause: "bot resume"}, held)...)
+		return tx.Replan(ctx, Held{Holds: []policy.Hold{policy.Paused}}, "bot resume")
 	})
 }
 

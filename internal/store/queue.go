@@ -101,8 +101,8 @@ func (db DB) Covered(ctx context.Context, row *rivertype.JobRow, job ReconcileJo
 	return one(ctx, db, pgx.RowTo[bool], `
 		SELECT EXISTS (
 			SELECT FROM river_job WHERE kind = 'reconcile' AND args @> $1 AND id < $2 AND queue IN ($3, $4)
-				AND NOT args ?| '{quiet, rejudging}' AND ($5 OR NOT args ? 'indirect')
-				AND state IN ('available', 'scheduled') AND scheduled_at < now() + $6)`, job.IssueRef, row.ID, row.Queue, LiveQueue, job.Upkeep(), within)
+				AND NOT args ? 'quiet'
+				AND state IN ('available', 'scheduled') AND scheduled_at < now() + $5)`, job.IssueRef, row.ID, row.Queue, LiveQueue, within)
 }
 
 // Busy reports whether a job about any of some issues is running, or is about to.

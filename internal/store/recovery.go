@@ -80,8 +80,8 @@ func (db DB) MissedUpdates(ctx context.Context, repo Repository, live []github.I
 			i.updated_at < live.updated_at OR coalesce(d.held = 'queued', i.created_at >= $5 AND NOT i.seen_filed)
 			OR (i.created_at >= $5 OR i.seen_filed OR d.verdict <> 'none')
 				AND live.comments <> (SELECT count(*) FROM comments c WHERE (c.repository_id, c.number) = ($1, live.number) AND NOT deleted))
-			AND (live.number, live.comments <> 0) NOT IN (
-				SELECT (args ->> 'number')::integer, args ? 'reread' FROM river_job
-				WHERE state IN ('available', 'scheduled', 'retryable') AND args @> jsonb_build_object('repository_id', $1::bigint, 'cause', $6::text))`,
+			AND NOT EXISTS (
+				SELECT FROM river_job WHERE state IN ('available', 'scheduled', 'retryable') AND (args ? 'reread' OR live.comments = 0)
+					AND args @> jsonb_build_object('repository_id', $1::bigint, 'number', live.number, 'cause', $6::text))`,
 		repo.ID, numbers, updated, comments, repo.WatchedSince, SweepCause)
 }

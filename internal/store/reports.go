@@ -8,31 +8,33 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/feedback"
+	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/store/query"
 )
 
 // A Report is an issue as lists show it. Its JSON form is public.
 type Report struct {
-	Ref         IssueRef         `json:"-"`
-	Repo        string           `json:"repo"`
-	Number      int              `json:"number"`
-	Title       string           `json:"title"`
-	CreatedAt   time.Time        `json:"created_at"`
-	State       string           `json:"state"`
-	Verdict     classify.Verdict `json:"verdict"`
-	Mentioned   bool             `json:"mentioned"`
-	Signature   *string          `json:"signature"`
-	DuplicateOf *int             `json:"duplicate_of"`
-	Held        *Hold            `json:"held"`
-	Judged      *Judgement       `json:"judged"`
-	Provider    *string          `json:"provider"`
-	Version     *string          `json:"version"`
-	CLI         *string          `json:"cli"`
-	CLIVersion  *string          `json:"cli_version"`
-	Resources   []string         `json:"resources"`
-	Attributes  []string         `json:"attributes"`
-	Violations  []string         `json:"violations"`
-	Relations   []string         `json:"relations"`
+	Ref         IssueRef            `json:"-"`
+	Repo        string              `json:"repo"`
+	Number      int                 `json:"number"`
+	Title       string              `json:"title"`
+	CreatedAt   time.Time           `json:"created_at"`
+	State       string              `json:"state"`
+	Verdict     classify.Verdict    `json:"verdict"`
+	Mentioned   bool                `json:"mentioned"`
+	Signature   *string             `json:"signature"`
+	DuplicateOf *int                `json:"duplicate_of"`
+	Held        *policy.Hold        `json:"held"`
+	Judged      *feedback.Judgement `json:"judged"`
+	Provider    *string             `json:"provider"`
+	Version     *string             `json:"version"`
+	CLI         *string             `json:"cli"`
+	CLIVersion  *string             `json:"cli_version"`
+	Resources   []string            `json:"resources"`
+	Attributes  []string            `json:"attributes"`
+	Violations  []string            `json:"violations"`
+	Relations   []string            `json:"relations"`
 }
 
 // Refs returns part of the search's results, in its order.
@@ -155,7 +157,7 @@ func (s Search) Scores(ctx context.Context) ([]Score, error) {
 // A HoldCount counts a repository's open issues that are held for one reason.
 type HoldCount struct {
 	RepositoryID int64
-	Hold         Hold
+	Hold         policy.Hold
 	Count        int
 }
 

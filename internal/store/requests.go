@@ -9,8 +9,8 @@ import (
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 )
 
-// A Request is a command that was given on the dashboard. It is carried out as
-// an [Order], and answered there and not on the issue.
+// A Request is a command that was given on the dashboard. It is carried out like one
+// in a comment, but answered on the dashboard and not on the issue.
 type Request struct {
 	ID      int64
 	Ref     IssueRef

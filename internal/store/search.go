@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/store/query"
 )
 
@@ -79,7 +80,6 @@ var (
 		query.IsMentioned: "r.mentioned", query.IsAnswered: "r.answered_after IS NOT NULL",
 		query.HasSignature: "r.signature <> ''", query.HasVersion: "r.version <> ''",
 		query.IsUnreviewed: "r.judgement = '' AND (r.signature <> '' OR r.original <> r.number)",
-		query.IsWaiting:    "NOT r.closed AND r.held IN ('approval', 'history', 'backlog', 'paused', 'observe_mode')",
 	}
 	orders = map[query.Sort]string{
 		query.Oldest: "r.created_at, r.number,", query.ByVersion: "r.version_order DESC,", query.ByResource: "r.resources[1],",
@@ -97,6 +97,9 @@ func (p *params) passes(test query.Test) string {
 	case query.Name:
 		return p.hasName(t)
 	case query.Flag:
+		if t == query.IsWaiting {
+			return "NOT r.closed AND r.held = ANY (" + p.add(policy.WaitingHolds()) + "::text[])"
+		}
 		return flags[t]
 	case query.Number:
 		return columns[t.Field] + " = " + p.add(t.Value)

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 
+	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
 )
 
@@ -19,6 +20,11 @@ func (r Repository) Settings() settings.Settings {
 		s.Mode = settings.Observe
 	}
 	return s
+}
+
+// Policy returns what the policy needs to know of the repository.
+func (r Repository) Policy() policy.Repo {
+	return policy.Repo{Settings: r.Settings(), Paused: r.Paused, Archived: r.Archived, Suspended: r.Suspended}
 }
 
 // A SettingsRead is what one read of a repository's settings found.

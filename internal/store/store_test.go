@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
 )
@@ -107,7 +108,7 @@ func TestIssueLock(t *testing.T) {
 func TestPace(t *testing.T) {
 	s := open(t)
 	wait := func(pace store.Pace) time.Duration {
-		wait, err := s.WriteWait(t.Context(), repo, pace, 0)
+		wait, err := s.WriteWait(t.Context(), repo.InstallationID, store.Quota{Most: pace.HourlyCap})
 		must(t, err)
 		return wait.Round(10 * time.Minute)
 	}
@@ -116,7 +117,7 @@ func TestPace(t *testing.T) {
 		if got := wait(pace); got != want {
 			t.Errorf("got a wait of %v, want %v", got, want)
 		}
-		_, err := s.BeginAction(t.Context(), repo, store.Action{Kind: store.AddLabels}, pace)
+		_, err := s.BeginAction(t.Context(), repo, store.Action{Kind: policy.AddLabels}, pace)
 		must(t, err)
 	}
 	if got := wait(pace); got != time.Hour {

@@ -72,8 +72,8 @@ func TestUndecidedIssuesWerePassedOverUnlessAJobIsDue(t *testing.T) {
 	must(t, err)
 	defer s.Close()
 	for number, want := range map[int]bool{21838: true, 21839: false} {
-		if issue, err := s.Issue(t.Context(), store.IssueRef{RepositoryID: repo, Number: number}); err != nil || issue.PassedOver != want {
-			t.Errorf("#%d: passed over is %v, with %v", number, issue.PassedOver, err)
+		if issue, err := s.Issue(t.Context(), store.IssueRef{RepositoryID: repo, Number: number}); err != nil || issue.NewlyFiled == want {
+			t.Errorf("#%d: newly filed is %v, with %v", number, issue.NewlyFiled, err)
 		}
 	}
 }
@@ -117,7 +117,7 @@ func TestReleasedDatabaseOpensWhole(t *testing.T) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
-	if issue, err := s.Issue(ctx, store.IssueRef{RepositoryID: repos[0].ID, Number: 21841}); err != nil || !issue.Correction.Wrong {
-		t.Errorf("got the correction %+v, %v", issue.Correction, err)
+	if issue, err := s.Issue(ctx, store.IssueRef{RepositoryID: repos[0].ID, Number: 21841}); err != nil || !issue.Commands.Fold().Correction.Wrong {
+		t.Errorf("got the correction %+v, %v", issue.Commands, err)
 	}
 }

@@ -4,216 +4,195 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
+	"sync"
 	"time"
 
-	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
-	"github.com/dejaplan/dejaplan/internal/ingest"
-	"github.com/dejaplan/dejaplan/internal/pace"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
-	"github.com/dejaplan/dejaplan/internal/store"
 )
 
-// A visit is one run of Reconcile, while it holds the issue's lock.
-type visit struct {
-	*Triager
-	state
+// A Run is one reconciling of one issue.
+type Run struct {
+	State   State
+	GitHub  GitHub
+	Catalog *catalog.Catalog
+	Clock   func() time.Time
+	// Settle is how long a post that got no answer may still take to land.
+	Settle time.Duration
+	// KnownLabels remembers, from run to run, which labels the repositories have.
+	KnownLabels *sync.Map
+	// CanDraft checks a maintainer's "/dejaplan catalog". To refuse it, it returns a
+	// [command.Mistake].
+	CanDraft func(ctx context.Context, d *classify.Decision, login string) error
 
-	db  *store.Locked
-	job store.ReconcileJob
-	ref store.IssueRef
-
-	issue    store.Issue
-	settings settings.Settings
-	decision *classify.Decision
-	advice   advice.Advice
+	// Refresh has the issue fetched even if nothing seems due, and DecideOnly leaves
+	// out the commands and the writes.
+	Refresh, DecideOnly bool
 }
 
-// Reconcile makes an issue's labels and comment agree with its current text.
-// It is safe to run any number of times.
-func (t *Triager) Reconcile(ctx context.Context, job store.ReconcileJob) error {
-	if err := t.awaitStart(ctx, job); err != nil {
-		return err
-	}
-	db, err := t.store.LockIssue(ctx, job.IssueRef)
-	if err != nil {
-		return err
-	}
-	defer db.Release(ctx)
+// A reconciler holds a run's latest view of the issue.
+type reconciler struct {
+	Run
 
-	v := &visit{Triager: t, state: state{now: time.Now()}, db: db, job: job, ref: job.IssueRef}
-	if err := v.decide(ctx); err != nil {
-		return err
+	// now is taken before any look at GitHub. A post that may still land after the look
+	// is then never taken for one that cannot.
+	now     time.Time
+	issue   parsedIssue
+	facts   policy.Facts
+	outcome Outcome
+	// fresh is set once the issue has been fetched from GitHub.
+	fresh bool
+}
+
+// Reconcile makes an issue's labels and comment agree with its text. It is safe to run
+// any number of times. If some of that has to wait, it returns for how long, and must
+// then be run again.
+func Reconcile(ctx context.Context, run Run) (wait time.Duration, err error) {
+	r := &reconciler{Run: run, now: run.Clock()}
+	if err := r.load(ctx); err != nil {
+		return 0, err
 	}
-	if job.Reread {
-		if err := v.reread(ctx); err != nil {
-			return t.pacer.ObeyLimit(ctx, db.DB, v.issue.Repository, err)
+	if err := r.plan(ctx, nil); err != nil || r.outOfReach() {
+		return 0, err
+	}
+	look := r.Refresh || !r.DecideOnly && (r.outcome.Plan.Unsure || slices.ContainsFunc(r.issue.Pending, r.concernsTheBot))
+	if !look && !r.DecideOnly && len(r.outcome.Plan.Writes) > 0 {
+		// A write that has to wait costs no call meanwhile.
+		if wait, err = r.shortestWait(ctx); err != nil || wait > 0 {
+			return wait, err
 		}
+		look = true
 	}
-	if job.Quiet {
-		return v.db.SetHold(ctx, v.ref, v.hold())
+	if look {
+		err = r.refresh(ctx)
 	}
-	if job.Upkeep() && v.issue.Thread.Closed() {
-		hold := v.hold()
-		if hold == store.Queued || hold == store.Paused {
-			hold = store.History
-		}
-		return v.db.SetHold(ctx, v.ref, hold)
+	if err != nil || r.DecideOnly || r.outOfReach() {
+		return 0, err
 	}
-	if v.concernsGitHub() {
-		if err := v.act(ctx); err != nil {
-			return t.pacer.ObeyLimit(ctx, db.DB, v.issue.Repository, errors.Join(err, v.db.SetHold(ctx, v.ref, v.hold())))
-		}
+	if err := r.runCommands(ctx); err != nil || !r.fresh {
+		return 0, err
 	}
-	return v.conclude(ctx)
+	return r.performAll(ctx)
 }
 
-// awaitStart asks for a job to wait for the recovery or the import that it is part of.
-func (t *Triager) awaitStart(ctx context.Context, job store.ReconcileJob) error {
-	switch {
-	case job.Late:
-		return ingest.AwaitRecovery(ctx, t.store.DB)
-	case job.Cause == ingest.ImportCause && job.Reread:
-		repo, err := t.store.Repository(ctx, job.RepositoryID)
-		if err != nil {
-			return err
-		}
-		return t.ingester.AwaitImportTurn(ctx, repo)
-	}
-	return nil
+func (r *reconciler) outOfReach() bool { return r.issue.Gone || r.issue.Repo.Suspended }
+
+func (r *reconciler) judge() Judge { return Judge{r.Catalog, r.State.Candidates, r.now} }
+
+func (r *reconciler) load(ctx context.Context) error {
+	issue, err := r.State.Load(ctx)
+	r.issue = read(issue)
+	return err
 }
 
-// reread fetches the issue's comments, unless it is out of reach.
-func (v *visit) reread(ctx context.Context) error {
-	if v.issue.Gone || v.issue.Repository.Suspended {
-		return nil
-	}
-	if err := pace.AwaitLimit(v.issue.Repository); err != nil {
-		return err
-	}
-	return v.observeComments(ctx)
-}
-
-// concernsGitHub reports whether any settings at all could call for a write.
-// Until that is so, not even the settings are fetched.
-func (v *visit) concernsGitHub() bool {
-	if v.issue.Gone || v.issue.Repository.Suspended {
-		return false
-	}
-	s := v.situation()
-	s.settings, s.issue.Repository.Paused = settings.Default(), false
-	s.settings.HoldLabels = nil
-	return len(v.orders) > 0 || v.due(s.permit())
-}
-
-// act carries out commands, looks at the issue on GitHub and makes the writes
-// that are due, as far as the pace allows.
-func (v *visit) act(ctx context.Context) error {
-	if err := v.prepareRepository(ctx); err != nil {
-		return err
-	}
-	if err := v.obey(ctx); err != nil {
-		return err
-	}
-	if !v.due(v.permit()) {
-		return nil
-	}
-	// If this job is killed, whichever comes next must know that writes were owed.
-	if err := v.db.SetHold(ctx, v.ref, v.hold()); err != nil {
-		return err
-	}
-	if err := v.db.LockWrites(ctx, v.issue.Repository.InstallationID); err != nil {
-		return err
-	}
-	if err := v.pacer.AwaitTurn(ctx, v.db, v.issue.Repository, v.backfill()); err != nil {
-		return err
-	}
-	if err := v.observe(ctx); err != nil {
-		return err
-	}
-	for _, w := range v.plan(v.permit()) {
-		if err := v.write(ctx, w); err != nil {
-			return err
-		}
-	}
-	if err := v.recall(ctx); err != nil || !v.unsure(v.permit()) {
-		return err
-	}
-	return pace.Wait(max(time.Until(v.reply.UnsureUntil), 0))
-}
-
-// prepareRepository makes sure of the settings. For a repository whose
-// installation was never announced, it also starts the import.
-func (v *visit) prepareRepository(ctx context.Context) error {
-	repo := v.issue.Repository
-	if !repo.SettingsStale {
-		return nil
-	}
-	if err := v.ingester.ReadSettings(ctx, v.db.DB, repo); err != nil {
-		return err
-	}
-	if err := v.db.StartImport(ctx, repo.ID, false); err != nil {
-		return err
-	}
-	return v.decide(ctx)
-}
-
-// conclude records what was not permitted, so that it is not done later either.
-func (v *visit) conclude(ctx context.Context) error {
-	may, hold := v.permit(), v.hold()
-	return v.db.Tx(ctx, func(tx store.DB) error {
-		for _, o := range v.orders {
-			if !may.respond && o.Commands == nil {
-				if err := tx.SetResponse(ctx, o.CommentID, false, ""); err != nil {
-					return err
+// plan decides the issue, plans its writes and saves both, with the effects of a
+// command if there is one.
+func (r *reconciler) plan(ctx context.Context, carried *Carried) error {
+	return r.State.Save(ctx, func() (_ Outcome, err error) {
+		var toldBefore *policy.Told
+		if carried != nil {
+			toldBefore = new(r.issue.Commands.Fold())
+			if named := carried.History.Fold().Correction.DuplicateOf; named != toldBefore.Correction.DuplicateOf {
+				if err := r.refuseCircle(ctx, named); err != nil {
+					return Outcome{}, err
 				}
 			}
+			r.takeIn(carried)
 		}
-		if hold != "" && may.withholdBy != "" {
-			if err := tx.SetWithheldBy(ctx, v.ref, may.withholdBy); err != nil {
-				return err
-			}
+		var d *classify.Decision
+		if d, r.facts, err = r.judge().decide(ctx, r.issue); err != nil {
+			return Outcome{}, err
 		}
-		if v.issue.Approval.Digest != "" {
-			if err := tx.EndApproval(ctx, v.ref, v.issue.Approval.Digest); err != nil {
-				return err
-			}
-		}
-		if hold != "" && may.withhold != "" {
-			if err := tx.SetWithheld(ctx, v.ref, may.withhold); err != nil {
-				return err
-			}
-		}
-		return tx.SetHold(ctx, v.ref, hold)
+		r.facts.Events.ToldBefore = toldBefore
+		plan := r.ask()
+
+		// The plan has counted the events, so the next one in this run must not.
+		r.issue.NewlyFiled, r.issue.Edit, r.issue.Applied = false, nil, policy.Approval{}
+		r.issue.Grants, r.issue.Bot.Responses = plan.Grants, plan.Responses
+		r.outcome = Outcome{d, r.facts.Advice, plan, r.issue.Bot, carried}
+		return r.outcome, nil
 	})
 }
 
-func (v *visit) situation() situation {
-	digest := v.issue.Approval.Digest
-	s := situation{issue: v.issue, settings: v.settings, approved: digest == store.NextAdvice || digest == v.advice.Digest()}
-	s.stale = v.now.Sub(v.issue.NewsAt) > ingest.LookBack
-	if signature := v.decision.Signature(); signature != nil {
-		s.signature = signature.ID
+// ask asks the policy. Settings that may be out of date must not end a grant. So if
+// other settings could allow a write, that plan stands until the refresh has read them.
+func (r *reconciler) ask() policy.Result {
+	if r.issue.SettingsStale && !r.fresh && !r.DecideOnly {
+		lenient, s := r.facts, r.facts.Repo.Settings
+		lenient.Repo.Settings = settings.Settings{Mode: settings.Comment, Labels: s.Labels, Footer: s.Footer}
+		if plan := policy.Plan(lenient); len(plan.Writes) > 0 {
+			return plan
+		}
 	}
-	return s
+	return policy.Plan(r.facts)
 }
 
-// backfill reports whether the issue is one of many: of a list that was applied, or of
-// those that another change bears on.
-func (v *visit) backfill() bool {
-	return v.job.Upkeep() || v.issue.Approval.Digest != "" && !v.issue.Approval.Commanded
+// refresh corrects what is known of the issue from GitHub, and plans again. Deliveries
+// can be late or lost, so no write is made without it.
+func (r *reconciler) refresh(ctx context.Context) error {
+	live, err := r.State.Refresh(ctx)
+	if err != nil {
+		return err
+	}
+	if err := r.load(ctx); err != nil {
+		return err
+	}
+	if r.fresh = true; !r.issue.Gone {
+		r.facts.Repo, r.facts.Bot = r.issue.Repo, r.issue.Bot
+		if err := errors.Join(r.seeComments(ctx, live.BotComments), r.seeLabels(ctx, live.Labels), r.fetchMainThread(ctx, r.issue.Commands)); err != nil {
+			return err
+		}
+		r.issue.Bot = r.facts.Bot
+	}
+	return r.plan(ctx, nil)
 }
 
-func (v *visit) permit() permit { return v.situation().permit() }
-
-// hold returns why the issue does not show its decision, if it does not.
-func (v *visit) hold() store.Hold {
-	shown := func(may permit) bool { return len(slices.Concat(v.planComment(may), v.planLabels(may))) == 0 }
-	switch may := v.permit(); {
-	case v.issue.Gone || shown(everything):
-		return ""
-	case shown(may):
-		return may.hold
+func (r *reconciler) seeComments(ctx context.Context, ours []github.Comment) (err error) {
+	seen := make([]policy.SeenComment, len(ours))
+	for i, c := range ours {
+		seen[i] = policy.SeenComment{ID: c.ID, Body: c.Body}
 	}
-	return store.Queued
+	var rewritten bool
+	if len(ours) > 0 && !r.facts.Bot.Comment.Overruled && !r.facts.Accounts(seen[0]) {
+		if rewritten, err = r.GitHub.EditedByPerson(ctx, ours[0]); refused(err) {
+			rewritten, err = r.facts.Bot.Comment.Body != "", nil // If GitHub will not say, the record decides.
+		}
+	}
+	r.facts.Bot = r.facts.SeeComments(seen, rewritten)
+	return err
+}
+
+func (r *reconciler) seeLabels(ctx context.Context, live []string) error {
+	bot, unexplained := r.facts.SeeLabels(live, nil)
+	if unexplained {
+		events, err := r.GitHub.LabelEvents(ctx, r.issue.Name())
+		if err != nil && !refused(err) {
+			return err
+		}
+		changes := map[string]policy.LabelChange{}
+		for _, e := range events {
+			changes[strings.ToLower(e.Name)] = policy.LabelChange{Added: e.Added, ByBot: e.ByThisApp}
+		}
+		bot, _ = r.facts.SeeLabels(live, changes)
+	}
+	r.facts.Bot = bot
+	return nil
+}
+
+// fetchMainThread makes sure that the main thread of the issue's bug is a candidate,
+// since the advice depends on whether that thread is open.
+func (r *reconciler) fetchMainThread(ctx context.Context, commands policy.Commands) (err error) {
+	if number := r.judge().match(r.issue.Issue, r.issue.report, commands.Fold().Correction).MainThreadNumber(); number != 0 {
+		_, err = r.State.Neighbour(ctx, number)
+	}
+	return err
+}
+
+func refused(err error) bool {
+	_, ok := errors.AsType[*github.Error](err)
+	return ok
 }

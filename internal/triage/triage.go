@@ -1,40 +1,159 @@
-// Package triage holds the jobs that bring an issue in line.
+// Package triage reconciles one issue: it works out how the issue should look, and
+// makes up the difference.
 //
-// A webhook only says that an issue may have changed. One job records what the
-// delivery tells; another works out how the issue should look, compares that
-// with how it looks, and makes up the difference. Redelivery, reordering, edits
-// and crashes all take that one path.
+// A webhook only says that an issue may have changed. Whatever the cause, the same
+// steps follow, so a delivery that is late, repeated or lost needs no path of its own:
 //
-// The bot's record of its own labels and comment stands in for GitHub until a
-// write seems due, so an issue that needs nothing costs no call.
+//  1. Load the issue as it was last seen, with the record of what the bot wrote.
+//  2. Decide what it is (package classify), and plan the writes (package policy).
+//  3. If there is a write to make or a command to carry out, refresh the issue from
+//     GitHub, carry out the commands, and plan again.
+//  4. Perform the writes, and save the result.
+//
+// An issue that needs no write therefore costs no call to GitHub.
+//
+// No rule about what may be written is here: they are all in package policy. Nor is
+// there a database or a queue. All that the reconciler remembers goes through [State],
+// which the service implements with PostgreSQL, and the tests in memory.
 package triage
 
 import (
-	"sync"
+	"context"
 	"time"
 
-	"github.com/dejaplan/dejaplan/internal/catalogsync"
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/feedback"
 	"github.com/dejaplan/dejaplan/internal/github"
-	"github.com/dejaplan/dejaplan/internal/ingest"
-	"github.com/dejaplan/dejaplan/internal/pace"
-	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/policy"
+	"github.com/dejaplan/dejaplan/internal/policy/command"
+	"github.com/dejaplan/dejaplan/internal/report"
 )
 
-// A Triager reconciles issues.
-type Triager struct {
-	// settle is how long a post that got no answer may still take to land.
-	settle   time.Duration
-	store    *store.Store
-	app      *github.App
-	pacer    *pace.Pacer
-	ingester *ingest.Ingester
-	catalogs *catalogsync.Syncer
+// State is what the bot knows about one issue and its repository. Only one reconciler
+// at a time may use an issue's state.
+type State interface {
+	// Load returns the issue as it was last seen.
+	Load(ctx context.Context) (Issue, error)
+	// Refresh fetches the issue, its comments and the repository's settings from
+	// GitHub, for the next Load.
+	Refresh(ctx context.Context) (Live, error)
+	// Neighbour returns another issue of the repository, and makes it a candidate.
+	Neighbour(ctx context.Context, number int) (Neighbour, error)
+	// Candidates returns the issues that a decision is to be linked with.
+	Candidates(ctx context.Context, d *classify.Decision) ([]classify.Candidate, error)
+	// Save stores what decide returns, whole or not at all. No other issue of the
+	// repository is decided meanwhile, or two first reports would not see each other.
+	Save(ctx context.Context, decide func() (Outcome, error)) error
 
-	// unfindable holds the main threads that GitHub has said do not exist.
-	unfindable sync.Map
+	// Wait returns how long a write has to wait, for its share of the hourly cap or for
+	// a rate limit.
+	Wait(ctx context.Context, w policy.Write) (time.Duration, error)
+	// Perform stores the record before a write, calls send, and stores the record that
+	// send returns, even with an error.
+	Perform(ctx context.Context, w policy.Write, before policy.BotState, send func(context.Context) (policy.BotState, error)) error
 }
 
-// New returns a Triager.
-func New(settle time.Duration, s *store.Store, app *github.App, pacer *pace.Pacer, in *ingest.Ingester, catalogs *catalogsync.Syncer) *Triager {
-	return &Triager{settle: settle, store: s, app: app, pacer: pacer, ingester: in, catalogs: catalogs}
+// GitHub is the part of [github.Client] that the reconciler uses.
+type GitHub interface {
+	CanTriage(ctx context.Context, repo, login string) (bool, error)
+	LabelEvents(ctx context.Context, issue github.IssueName) ([]github.LabelEvent, error)
+	EditedByPerson(ctx context.Context, comment github.Comment) (bool, error)
+	HasLabel(ctx context.Context, repo, name string) (bool, error)
+	CreateLabel(ctx context.Context, repo, name, colour, description string) error
+	AddLabels(ctx context.Context, issue github.IssueName, labels []string) error
+	RemoveLabel(ctx context.Context, issue github.IssueName, label string) error
+	PostComment(ctx context.Context, issue github.IssueName, body string) (github.Comment, error)
+	EditComment(ctx context.Context, issue github.IssueName, id int64, body string) error
+	DeleteComment(ctx context.Context, issue github.IssueName, id int64) error
+	React(ctx context.Context, issue github.IssueName, id int64) error
+}
+
+// An Issue is all that is known about an issue.
+type Issue struct {
+	Repo policy.Repo
+	// SettingsStale is set if the repository's settings may have changed since they were read.
+	SettingsStale bool
+
+	Author    github.Account
+	Thread    classify.Thread
+	Source    report.Source
+	Labels    []string
+	UpdatedAt time.Time
+	// Gone is set once the issue is deleted or transferred.
+	FiledSinceInstall, Gone bool
+
+	Bot      policy.BotState
+	Grants   policy.Grants
+	Commands policy.Commands
+
+	// The rest has happened since the last Save.
+	NewlyFiled bool
+	Edit       *Edit
+	Applied    policy.Approval
+	Pending    []PendingCommand
+}
+
+// Name returns the issue's name on GitHub.
+func (i Issue) Name() github.IssueName {
+	return github.IssueName{Repo: i.Source.Repo, Number: i.Thread.Number}
+}
+
+// An Edit is a change to an issue's text, or to its author's comments.
+type Edit struct {
+	Before report.Source
+	At     time.Time
+}
+
+// A PendingCommand is a comment that holds commands, or a command from the dashboard,
+// which has yet to be carried out.
+type PendingCommand struct {
+	// One of these is 0.
+	CommentID, RequestID int64
+
+	Author   github.Account
+	SaidAt   time.Time
+	Commands []command.Command
+}
+
+// Live is what GitHub has just shown of an issue.
+type Live struct {
+	Labels []string
+	// BotComments have the bot as their author, and its marker. The oldest is first.
+	BotComments []github.Comment
+}
+
+// A Neighbour is another issue of the same repository.
+type Neighbour struct {
+	// Exists is false for a pull request, and for an issue that was deleted.
+	Exists bool
+	// Claim is its stored decision, and LinkedTo the issue that a maintainer named as its original.
+	Claim    feedback.Claim
+	LinkedTo int
+}
+
+// An Outcome is a decision with its plan.
+type Outcome struct {
+	Decision *classify.Decision
+	Advice   policy.Advice
+	Plan     policy.Result
+	Bot      policy.BotState
+	// Carried is set if a pending command has just been dealt with.
+	Carried *Carried
+}
+
+// Carried is what became of a pending command.
+type Carried struct {
+	PendingCommand
+
+	Speaker policy.Speaker
+	// History is all that has now been said on the issue.
+	History policy.Commands
+	// Accepted is set if a command for the bot succeeded. Answer is Markdown.
+	Accepted bool
+	Answer   string
+	// Reset takes back the feedback of earlier commands, and Feedback comes after that.
+	Reset    bool
+	Feedback []feedback.Entry
+	// Draft asks for a pull request that adds the bug to the catalog.
+	Draft bool
 }

@@ -4,10 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"github.com/dejaplan/dejaplan/internal/admin"
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/report/value"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -60,16 +60,16 @@ type Related struct {
 	Evidence []classify.Evidence `json:"evidence"`
 }
 
-// explain completes a decision as if on the given issue, and explains it. It
+// explain completes a decision among the issues of a repository, and explains it. It
 // stores nothing.
-func (v View) explain(ctx context.Context, issue store.Issue, d *classify.Decision) (Explanation, error) {
-	candidates, err := v.db.Candidates(ctx, issue, d)
+func (v View) explain(ctx context.Context, repo store.Repository, d *classify.Decision) (Explanation, error) {
+	candidates, err := v.db.Candidates(ctx, repo.ID, d)
 	if err != nil {
 		return Explanation{}, err
 	}
 	d.Link(candidates)
 	e := Explanation{Versions: d.Report.Versions.Summary(), Errors: []Error{}, OtherErrors: []string{}, NearMisses: []Attempt{}, Related: []Related{}}
-	e.advise(explain.NewRecord(d, advice.For(d)), issue.Repository)
+	e.advise(explain.NewRecord(d, advice.For(d)), repo)
 	for i, x := range d.Report.Diagnostics[:min(len(d.Report.Diagnostics), maxErrors)] {
 		e.Errors = append(e.Errors, newError(e.Decision.Diagnostics[i], x))
 	}
@@ -89,7 +89,7 @@ func (v View) explain(ctx context.Context, issue store.Issue, d *classify.Decisi
 
 	refs := make([]store.IssueRef, len(d.Related))
 	for i, link := range d.Related {
-		refs[i] = store.IssueRef{RepositoryID: issue.Ref.RepositoryID, Number: link.Number}
+		refs[i] = store.IssueRef{RepositoryID: repo.ID, Number: link.Number}
 	}
 	related, err := v.all().Reports(ctx, refs)
 	for _, r := range related {
@@ -99,8 +99,11 @@ func (v View) explain(ctx context.Context, issue store.Issue, d *classify.Decisi
 }
 
 func (e *Explanation) advise(record explain.Record, repo store.Repository) {
-	labels, comment := admin.Shown(record.Advice(), repo.Settings())
-	e.Decision, e.Labels, e.Comment = record, append([]string{}, labels...), comment
+	a, s := record.Advice(), repo.Settings()
+	e.Decision, e.Labels, e.Comment = record, append([]string{}, s.LabelNames(a.Labels)...), ""
+	if policy.PostsComments(s.Mode) {
+		e.Comment = s.Sign(a.Comment)
+	}
 }
 
 func newError(public explain.Diagnostic, x report.Diagnostic) Error {

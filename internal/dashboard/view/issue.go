@@ -10,6 +10,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/admin"
 	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -29,7 +30,7 @@ type Issue struct {
 	Body      string    `json:"body"`
 	FollowUps []string  `json:"follow_ups"`
 
-	Held *store.Hold `json:"held"`
+	Held *policy.Hold `json:"held"`
 	// Approval is set while the issue waits for a maintainer's yes.
 	Approval *Approval `json:"-"`
 	// Posted is set if the bot has a comment there, and Overruled if a person
@@ -51,7 +52,7 @@ type Issue struct {
 // An Entry is a write by the bot, or a person's judgement of its claim.
 type Entry struct {
 	At time.Time `json:"at"`
-	// Kind is a [store.ActionKind] or a [store.Judgement]. Only the second has a
+	// Kind is a [policy.WriteKind] or a [feedback.Judgement]. Only the second has a
 	// Person, and only the first an Outcome.
 	Kind    string        `json:"kind"`
 	Person  string        `json:"person,omitempty"`
@@ -89,50 +90,49 @@ func (v View) stored(ctx context.Context, name IssueName) (store.Issue, error) {
 	if err != nil {
 		return store.Issue{}, err
 	}
-	issue, err := v.db.Issue(ctx, store.IssueRef{RepositoryID: repo.ID, Number: name.Number})
+	issue, err := v.db.IssueIn(ctx, repo, name.Number)
 	if err == nil && issue.Gone {
 		err = ErrNotFound
 	}
 	return issue, err
 }
 
-// Issue explains a stored issue. Conditions are not stored, so it is matched
-// again; the advice is the stored one, which is what an approval releases.
+// Issue explains a stored issue. Conditions are not stored, so it is matched again.
 func (v View) Issue(ctx context.Context, name IssueName) (Issue, error) {
 	s, err := v.stored(ctx, name)
 	if err != nil {
 		return Issue{}, err
 	}
+	told := s.Commands.Fold()
 	i := Issue{
-		Repo: s.Repository.Name, Number: name.Number, Title: s.Source.Title, Author: s.Author, CreatedAt: s.Thread.CreatedAt,
-		Closed: s.Thread.Closed(), Body: s.Source.Body, FollowUps: s.Source.FollowUps,
-		Corrected: s.Correction.Correction != classify.Correction{}, Ignored: s.Correction.Ignored,
+		Repo: s.Repository.Name, Number: name.Number, Title: s.Source.Title, Author: s.Author.Login, CreatedAt: s.Thread.CreatedAt,
+		Closed: s.Thread.Closed(), Body: s.Source.Body, FollowUps: append([]string{}, s.Source.FollowUps...),
+		Corrected: told.Correction != classify.Correction{}, Ignored: told.Ignored,
+		Posted: s.Bot.Comment.ID != 0, Overruled: s.Bot.Comment.Overruled,
 	}
-	filed := classify.Issue{Repo: i.Repo, Number: i.Number, CreatedAt: i.CreatedAt, Correction: s.Correction.Correction}
-	if i.Explanation, err = v.explain(ctx, s, classify.Match(v.catalog, filed, report.Parse(s.Source))); err != nil {
+	filed := classify.Issue{Repo: i.Repo, Number: i.Number, CreatedAt: i.CreatedAt, Correction: told.Correction}
+	if i.Explanation, err = v.explain(ctx, s.Repository, classify.Match(v.catalog, filed, report.Parse(s.Source))); err != nil {
 		return i, err
 	}
-	return i, errors.Join(v.recall(ctx, s, &i), v.findCluster(ctx, &i), v.history(ctx, s.Ref, &i))
+	return i, errors.Join(v.addHold(ctx, s, &i), v.findCluster(ctx, &i), v.history(ctx, s.Ref, &i))
 }
 
-// recall adds what is on record of the issue's state.
-func (v View) recall(ctx context.Context, s store.Issue, i *Issue) error {
+// addHold adds why the issue does not show its advice. If it waits for a maintainer, the
+// page has the advice that Apply would post. Otherwise it has the stored advice, which
+// is what the bot last acted on.
+func (v View) addHold(ctx context.Context, s store.Issue, i *Issue) error {
+	if s.Hold != "" {
+		i.Held = &s.Hold
+		if p, err := admin.PreviewOf(ctx, v.db, v.catalog, s); err != nil || p.Waits() {
+			i.Held, i.Approval = &p.Plan.Hold, new(newApproval(s.Repository, p))
+			return err
+		}
+	}
 	record, err := v.db.Decision(ctx, s.Ref)
-	if err != nil {
-		return unlessMissing(err) // An imported issue about something else has none.
+	if err == nil {
+		i.advise(record, s.Repository)
 	}
-	i.advise(record, s.Repository)
-	reply, errReply := v.db.Reply(ctx, s.Ref)
-	i.Posted, i.Overruled = reply.CommentID != 0, reply.Overruled
-	hold, errHold := v.db.Hold(ctx, s.Ref)
-	if hold != "" {
-		i.Held = &hold
-	}
-	waiting, err := admin.Waiting(ctx, v.db, s.Repository, []int{i.Number})
-	if len(waiting.Issues) > 0 && hold != store.Queued {
-		i.Approval = new(newApproval(waiting, s.Repository, waiting.Issues[0]))
-	}
-	return errors.Join(errReply, errHold, err)
+	return unlessMissing(err) // An issue about something else has none.
 }
 
 func (v View) findCluster(ctx context.Context, i *Issue) error {

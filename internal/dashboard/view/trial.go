@@ -88,9 +88,8 @@ func (v View) Try(ctx context.Context, t Trial) (r TrialResult, err error) {
 
 // decide explains a text as if it were filed now. The repository may be zero.
 func (v View) decide(ctx context.Context, repo store.Repository, text string) (*Explanation, error) {
-	issue := store.Issue{Ref: store.IssueRef{RepositoryID: repo.ID}, Repository: repo, Thread: classify.Thread{CreatedAt: v.now}}
 	parsed := report.Parse(report.Source{Repo: repo.Name, Body: filefmt.StorableText(text)})
-	e, err := v.explain(ctx, issue, classify.Match(v.catalog, classify.Issue{Repo: repo.Name, CreatedAt: v.now}, parsed))
+	e, err := v.explain(ctx, repo, classify.Match(v.catalog, classify.Issue{Repo: repo.Name, CreatedAt: v.now}, parsed))
 	return &e, err
 }
 

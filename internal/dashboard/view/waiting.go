@@ -10,37 +10,32 @@ import (
 	"maps"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/dejaplan/dejaplan/internal/admin"
-	"github.com/dejaplan/dejaplan/internal/explain"
-	"github.com/dejaplan/dejaplan/internal/policy/settings"
+	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/store/query"
 )
 
-// An Approval is advice that waits for a maintainer's yes.
+// An Approval is the writes that wait for a maintainer's yes.
 type Approval struct {
-	Labels  []string `json:"labels"`
-	Comment string   `json:"comment"`
-	// Digest identifies the advice, so that a yes covers only what was shown.
+	Labels       []string `json:"labels"`
+	RemoveLabels []string `json:"remove_labels"`
+	Comment      string   `json:"comment"`
+	// Digest identifies the writes, so that a yes covers only what was shown.
 	Digest string `json:"-"`
-	// Obstacle is why it cannot be applied at present, if that is so.
+	// Obstacle is why they cannot be applied at present, if that is so.
 	Obstacle string `json:"obstacle"`
 }
 
-func newApproval(s admin.Selection, repo store.Repository, issue store.Held) Approval {
-	a := shown(issue.Record, repo)
-	if err := s.Obstacle(); err != nil {
-		a.Obstacle = err.Error()
-	} else if issue.Hold == store.LabelMode && repo.Settings().Mode == settings.Label {
-		a.Obstacle = "in label mode no comment is posted"
+func newApproval(repo store.Repository, p admin.Preview) Approval {
+	digest := sha256.Sum256(fmt.Appendf(nil, "%v %q %q %q", p.Gist, p.AddLabels, p.RemoveLabels, p.Comment))
+	a := Approval{p.AddLabels, p.RemoveLabels, p.Comment, hex.EncodeToString(digest[:12]), admin.Obstacle(repo)}
+	if !p.Waits() {
+		a.Obstacle = p.Reason()
 	}
 	return a
-}
-
-func shown(record explain.Record, repo store.Repository) Approval {
-	labels, comment := admin.Shown(record.Advice(), repo.Settings())
-	digest := sha256.Sum256(fmt.Appendf(nil, "%s %q %q", record.Advice().Digest(), labels, comment))
-	return Approval{Labels: append([]string{}, labels...), Comment: comment, Digest: hex.EncodeToString(digest[:12])}
 }
 
 // Waiting is one page of the issues that wait for a maintainer.
@@ -82,31 +77,26 @@ func (v View) Waiting(ctx context.Context, text string, paging Paging) (w Waitin
 	}
 	w.Total = counts[0]
 
-	numbers := map[int64][]int{}
-	for _, r := range reports {
-		numbers[r.Ref.RepositoryID] = append(numbers[r.Ref.RepositoryID], r.Number)
+	w.Issues = make([]Preview, len(reports))
+	var previews errgroup.Group
+	previews.SetLimit(2)
+	for i, r := range reports {
+		previews.Go(func() error {
+			repo, p, err := v.preview(ctx, IssueName{r.Repo, r.Number})
+			w.Issues[i] = Preview{newApproval(repo, p), r}
+			return err
+		})
 	}
-	approvals := map[store.IssueRef]Approval{}
-	for _, repo := range v.shown {
-		if numbers[repo.ID] == nil {
-			continue
-		}
-		selection, err := admin.Waiting(ctx, v.db, repo, numbers[repo.ID])
-		if err != nil {
-			return w, err
-		}
-		for _, held := range selection.Issues {
-			approvals[store.IssueRef{RepositoryID: repo.ID, Number: held.Number}] = newApproval(selection, repo, held)
-		}
+	return w, previews.Wait()
+}
+
+func (v View) preview(ctx context.Context, name IssueName) (store.Repository, admin.Preview, error) {
+	issue, err := v.stored(ctx, name)
+	if err != nil {
+		return store.Repository{}, admin.Preview{}, err
 	}
-	for _, r := range reports {
-		approval, waits := approvals[r.Ref]
-		if !waits {
-			approval = Approval{Labels: []string{}, Obstacle: "it is locked, muted or ignored, or has a hold label"}
-		}
-		w.Issues = append(w.Issues, Preview{approval, r})
-	}
-	return w, nil
+	p, err := admin.PreviewOf(ctx, v.db, v.catalog, issue)
+	return issue.Repository, p, err
 }
 
 // Apply approves the advice that was shown for some issues, given by its digest.
@@ -115,40 +105,29 @@ func (v View) Apply(ctx context.Context, digests map[IssueName]string) error {
 	if len(digests) == 0 {
 		return Refusal("no issue was chosen")
 	}
+	var chosen []admin.Selection
 	var refs []store.IssueRef
-	err := v.db.Tx(ctx, func(tx store.DB) error {
-		for _, name := range slices.SortedFunc(maps.Keys(digests), func(a, b IssueName) int { return cmp.Or(a.Number-b.Number, cmp.Compare(a.Repo, b.Repo)) }) {
-			repo, err := v.repository(name.Repo)
-			if err == nil {
-				refs = append(refs, store.IssueRef{RepositoryID: repo.ID, Number: name.Number})
-				err = v.approve(ctx, tx, repo, name.Number, digests[name])
-			}
-			if err != nil {
-				return err
-			}
+	for _, name := range slices.SortedFunc(maps.Keys(digests), func(a, b IssueName) int { return cmp.Or(a.Number-b.Number, cmp.Compare(a.Repo, b.Repo)) }) {
+		switch repo, p, err := v.preview(ctx, name); {
+		case err != nil:
+			return err
+		case admin.Obstacle(repo) != "":
+			return Refusal(admin.Obstacle(repo))
+		case p.Plan.Hold == "" || p.Plan.Hold == policy.Queued: // A second click, or a colleague was quicker.
+		case !p.Waits() || newApproval(repo, p).Digest != digests[name]:
+			return Refusal(fmt.Sprintf("%s#%d has changed since the page was shown, so nothing was applied; reload it and look again", repo.Name, name.Number))
+		default:
+			chosen, refs = append(chosen, admin.Selection{Repo: repo, Issues: []admin.Preview{p}}), append(refs, p.Ref)
 		}
-		return nil
+	}
+	err := v.db.Tx(ctx, func(tx store.DB) (err error) {
+		for _, s := range chosen {
+			err = errors.Join(err, s.Apply(ctx, tx, v.cause()))
+		}
+		return err
 	})
-	if err != nil {
+	if err != nil || len(refs) == 0 {
 		return err
 	}
 	return briefly(func() (bool, error) { return v.db.Busy(ctx, refs...) })
-}
-
-func (v View) approve(ctx context.Context, tx store.DB, repo store.Repository, number int, digest string) error {
-	ref := store.IssueRef{RepositoryID: repo.ID, Number: number}
-	s, errWaiting := admin.Waiting(ctx, tx, repo, []int{number})
-	record, errRecord := tx.Decision(ctx, ref)
-	hold, err := tx.Hold(ctx, ref)
-	switch err := errors.Join(errWaiting, errRecord, err); {
-	case err != nil:
-		return err
-	case s.Obstacle() != nil:
-		return Refusal(s.Obstacle().Error())
-	case len(s.Issues) > 0 && shown(s.Issues[0].Record, repo).Digest == digest:
-		return s.Apply(ctx, tx, v.cause())
-	case hold == "" && shown(record, repo).Digest == digest:
-		return nil // A second click, or a colleague was quicker.
-	}
-	return Refusal(fmt.Sprintf("%s#%d has changed since the page was shown, so nothing was applied; reload it and look again", repo.Name, number))
 }

@@ -40,7 +40,7 @@ func (h *Hub) api() http.Handler {
 		"PATCH /app/hook/config":                            h.asApp(h.patchHook),
 		"GET /app/hook/deliveries":                          h.asApp(h.listAttempts),
 		"POST /app/hook/deliveries/{id}/attempts":           h.asApp(h.redeliver),
-		"GET /user":                                         h.asUser(getUser, h.notAUser),
+		"GET /user":                                         h.asUser(h.getUser, h.notAUser),
 		"GET /user/installations":                           h.asUser(h.listUserInstallations, h.notAUser),
 		"GET /user/installations/{id}/repositories":         h.asUser(h.listUserRepos, h.notAUser),
 		"GET " + repo + "/collaborators/{user}/permission":  h.inRepo("metadata", Read, getPermission),
@@ -56,6 +56,8 @@ func (h *Hub) api() http.Handler {
 		"POST " + repo + "/labels":                          h.inRepo("issues", Write, createLabel),
 		"POST " + repo + "/check-runs":                      h.inRepo("checks", Write, createCheck),
 		"GET " + repo + "/pulls/{number}/files":             h.inRepo("pull_requests", Read, onIssue(h.listChanges)),
+		"GET " + repo + "/pulls/{number}":                   h.inRepo("pull_requests", Read, getPull),
+		"GET " + repo + "/issues/{number}/events":           issue(Read, h.listEvents),
 		"GET " + repo + "/issues":                           h.inRepo("issues", Read, h.listIssues),
 		"GET " + repo + "/issues/{number}":                  issue(Read, getIssue),
 		"GET " + repo + "/issues/{number}/comments":         issue(Read, h.listComments),
@@ -66,14 +68,18 @@ func (h *Hub) api() http.Handler {
 		"DELETE " + repo + "/issues/comments/{id}":          comment(deleteComment),
 		"POST " + repo + "/issues/comments/{id}/reactions":  comment(react),
 	} {
-		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
-			h.mu.Lock()
-			a := handle(r)
-			h.mu.Unlock()
-			a.write(w)
-		})
+		mux.Handle(pattern, h.serve(handle))
 	}
 	return mux
+}
+
+func (h *Hub) serve(handle handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		h.mu.Lock()
+		a := handle(r)
+		h.mu.Unlock()
+		a.write(w)
+	})
 }
 
 func (a answer) write(w http.ResponseWriter) {

@@ -79,6 +79,7 @@ func (h *Hub) newAppPage(w http.ResponseWriter, r *http.Request) {
 type ownJSON struct {
 	ID            int64             `json:"id"`
 	Name          string            `json:"name"`
+	Slug          string            `json:"slug"`
 	URL           string            `json:"html_url"`
 	ClientID      string            `json:"client_id"`
 	Permissions   map[string]string `json:"permissions"`
@@ -89,7 +90,7 @@ type ownJSON struct {
 }
 
 func (h *Hub) ownJSON() ownJSON {
-	return ownJSON{ID: AppID, Name: h.app.Name, URL: h.URL + "/apps/dejaplan", ClientID: ClientID, Permissions: h.app.Permissions, Events: h.app.Events}
+	return ownJSON{ID: AppID, Name: h.app.Name, Slug: "dejaplan", URL: h.URL + "/apps/dejaplan", ClientID: ClientID, Permissions: h.app.Permissions, Events: h.app.Events}
 }
 
 func (h *Hub) getApp(*http.Request) answer { return reply(http.StatusOK, h.ownJSON()) }
@@ -136,7 +137,7 @@ func (h *Hub) listInstallations(r *http.Request) answer {
 		SuspendedAt *string           `json:"suspended_at"`
 	}
 	return page(h, r, h.installations, func(in *Installation) listed {
-		j := listed{in.ID, account("owner"), fmt.Sprint(h.URL, "/settings/installations/", in.ID), map[string]string{}, nil}
+		j := listed{in.ID, h.account("owner"), fmt.Sprint(h.URL, "/settings/installations/", in.ID), map[string]string{}, nil}
 		for name, access := range in.permissions {
 			j.Permissions[name] = levels[access]
 		}

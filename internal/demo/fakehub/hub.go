@@ -49,12 +49,14 @@ type Hub struct {
 	tokens        map[string]token
 	userTokens    map[string]userToken
 	grants        map[string]grant
-	app           registration
-	attempts      []attempt
-	outbox        []Delivery
-	posted        chan struct{} // signals that the outbox is not empty
-	calls         []string
-	intercept     Interceptor
+	// firstLogins has the login that an account began with, if it has been renamed.
+	firstLogins map[string]string
+	app         registration
+	attempts    []attempt
+	outbox      []Delivery
+	posted      chan struct{} // signals that the outbox is not empty
+	calls       []string
+	intercept   Interceptor
 }
 
 // An Interceptor stands between the API's clients and the API, to inject faults.
@@ -73,12 +75,13 @@ func Start(listener net.Listener) (*Hub, error) {
 		URL: "http://" + listener.Addr().String(), WebhookSecret: rand.Text(), ClientSecret: rand.Text(),
 		PrivateKey: pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)}),
 		key:        key, lastID: 1000, tokens: map[string]token{}, posted: make(chan struct{}, 1),
-		userTokens: map[string]userToken{}, grants: map[string]grant{}, app: registration{Manifest: defaultManifest()},
+		userTokens: map[string]userToken{}, grants: map[string]grant{}, firstLogins: map[string]string{}, app: registration{Manifest: defaultManifest()},
 	}
 	h.APIURL = h.URL + apiPrefix
 
 	mux := http.NewServeMux()
 	mux.Handle(apiPrefix+"/", http.StripPrefix(apiPrefix, h.observed(h.api())))
+	mux.Handle("POST /api/graphql", http.StripPrefix("/api", h.observed(h.serve(h.graphQL))))
 	mux.HandleFunc("/login/oauth/authorize", h.authorize)
 	mux.HandleFunc("POST /login/oauth/access_token", h.exchange)
 	mux.HandleFunc("POST /settings/apps/new", h.newAppPage)

@@ -66,7 +66,7 @@ func (in *Installation) Announce(action string) {
 	in.hub.mu.Lock()
 	defer in.hub.mu.Unlock()
 	in.suspended = action == "suspend" || action == "deleted"
-	e := event{Action: action, Sender: account("owner"), Installation: installationJSON{in.ID}}
+	e := event{Action: action, Sender: in.hub.account("owner"), Installation: installationJSON{in.ID}}
 	for _, repo := range in.hub.repos {
 		if repo.installation == in && !repo.removed {
 			e.Repositories = append(e.Repositories, repo.json())

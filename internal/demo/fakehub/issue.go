@@ -13,6 +13,7 @@ type Issue struct {
 	repo    *Repo
 	id      int64
 	state   State
+	events  []issueEventJSON
 	deleted bool
 	// movedTo is set once it is transferred.
 	movedTo *Issue
@@ -35,8 +36,8 @@ type Comment struct {
 	ID                   int64
 	Author, Body         string
 	CreatedAt, UpdatedAt time.Time
-	// Reaction is the App's.
-	Reaction string
+	// Editor is who last edited it, and Reaction is the App's.
+	Editor, Reaction string
 }
 
 // State returns a copy of how the issue looks now.
@@ -87,8 +88,8 @@ func (i *Issue) Delete(by string) { i.change("deleted", by, func(*State) { i.del
 func (i *Issue) Transfer(by string, to *Repo) *Issue {
 	i.change("transferred", by, func(s *State) {
 		i.movedTo = to.add(to.lastNumber+1, s.CreatedAt, "", "", "")
-		i.movedTo.state = i.snapshot()
-		to.emit("issues", event{Action: "opened", Sender: account(by), Issue: new(i.movedTo.json()), Changes: &transferJSON{i.json(), i.repo.json()}})
+		i.movedTo.state, i.movedTo.events = i.snapshot(), i.events
+		to.emit("issues", event{Action: "opened", Sender: i.repo.hub.account(by), Issue: new(i.movedTo.json()), Changes: &transferJSON{i.json(), i.repo.json()}})
 		s.Comments = nil
 	})
 	return i.movedTo
@@ -152,7 +153,7 @@ func (i *Issue) addComment(by, body string) Comment {
 
 func (i *Issue) editComment(by string, at int, body string) Comment {
 	c := &i.state.Comments[at]
-	c.Body, c.UpdatedAt = body, now()
+	c.Body, c.UpdatedAt, c.Editor = body, now(), by
 	i.emitComment("edited", by, *c)
 	return *c
 }

@@ -1,6 +1,7 @@
 package fakehub
 
 import (
+	"fmt"
 	"strings"
 	"time"
 )
@@ -8,6 +9,7 @@ import (
 // The shapes of GitHub's JSON.
 type (
 	accountJSON struct {
+		ID    int64  `json:"id"`
 		Login string `json:"login"`
 		Type  string `json:"type"`
 	}
@@ -48,6 +50,7 @@ type (
 	}
 	commentJSON struct {
 		ID        int64       `json:"id"`
+		NodeID    string      `json:"node_id"`
 		Body      string      `json:"body"`
 		User      accountJSON `json:"user"`
 		CreatedAt time.Time   `json:"created_at"`
@@ -56,13 +59,6 @@ type (
 	}
 )
 
-func account(login string) accountJSON {
-	if strings.HasSuffix(login, "[bot]") {
-		return accountJSON{login, "Bot"}
-	}
-	return accountJSON{login, "User"}
-}
-
 func (r *Repo) json() repoJSON {
 	return repoJSON{r.ID, r.name, r.private, r.archived, defaultBranch, nil}
 }
@@ -70,7 +66,7 @@ func (r *Repo) json() repoJSON {
 func (i *Issue) json() issueJSON {
 	s := i.state
 	j := issueJSON{
-		ID: i.id, Number: i.Number, Title: s.Title, User: account(s.Author), State: "open", Locked: s.Locked,
+		ID: i.id, Number: i.Number, Title: s.Title, User: i.repo.hub.account(s.Author), State: "open", Locked: s.Locked,
 		Labels: i.labelsJSON(), Comments: len(s.Comments), CreatedAt: s.CreatedAt, UpdatedAt: s.UpdatedAt,
 	}
 	if i.changes != nil {
@@ -96,8 +92,8 @@ func (i *Issue) labelsJSON() []labelJSON {
 	return labels
 }
 
-func (c Comment) json() commentJSON {
-	j := commentJSON{ID: c.ID, Body: c.Body, User: account(c.Author), CreatedAt: c.CreatedAt, UpdatedAt: c.UpdatedAt}
+func (h *Hub) commentJSON(c Comment) commentJSON {
+	j := commentJSON{ID: c.ID, NodeID: fmt.Sprint(commentNode, c.ID), Body: c.Body, User: h.account(c.Author), CreatedAt: c.CreatedAt, UpdatedAt: c.UpdatedAt}
 	if slug, isApp := strings.CutSuffix(c.Author, "[bot]"); isApp {
 		j.App = &appJSON{AppID + 1, slug}
 		if c.Author == BotLogin {

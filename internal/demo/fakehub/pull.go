@@ -5,6 +5,7 @@ import (
 	"maps"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -42,7 +43,7 @@ func (p *Pull) push(action, author string, changes map[string]string) {
 	r.trees[p.commit] = maps.Clone(r.trees[""])
 	maps.Copy(p.issue.changes, changes)
 	p.applyTo(r.trees[p.commit])
-	r.emit("pull_request", event{Action: action, Sender: account(author), PullRequest: &pullJSON{p.issue.Number, map[string]string{"sha": p.commit}}})
+	r.emit("pull_request", event{Action: action, Sender: r.hub.account(author), PullRequest: &pullJSON{p.issue.Number, map[string]string{"sha": p.commit}}})
 }
 
 func (p *Pull) applyTo(files map[string]string) {
@@ -56,9 +57,9 @@ func (p *Pull) Head() (commit string, changes map[string]string) {
 	return commit, changes
 }
 
-// Push adds a commit that changes a file.
+// Push has the author add a commit that changes a file.
 func (p *Pull) Push(path, content string) {
-	p.issue.repo.locked(func() { p.push("synchronize", "maintainer", map[string]string{path: content}) })
+	p.issue.repo.locked(func() { p.push("synchronize", p.issue.state.Author, map[string]string{path: content}) })
 }
 
 // Merge brings the changes to the default branch.
@@ -67,7 +68,7 @@ func (p *Pull) Merge() {
 	r.locked(func() {
 		p.applyTo(r.trees[""])
 		p.merged = true
-		r.emit("push", event{Sender: account("maintainer"), Ref: "refs/heads/" + defaultBranch})
+		r.emit("push", event{Sender: r.hub.account("maintainer"), Ref: "refs/heads/" + defaultBranch})
 	})
 }
 
@@ -78,6 +79,15 @@ func (h *Hub) listChanges(r *http.Request, pull *Issue) answer {
 		}
 		return map[string]string{"filename": path, "status": "modified"}
 	})
+}
+
+func getPull(r *http.Request, repo *Repo) answer {
+	for _, p := range repo.pulls {
+		if strconv.Itoa(p.issue.Number) == r.PathValue("number") {
+			return reply(http.StatusOK, pullJSON{p.issue.Number, map[string]string{"sha": p.commit}})
+		}
+	}
+	return notFound()
 }
 
 func listPulls(r *http.Request, repo *Repo) answer {

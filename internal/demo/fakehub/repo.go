@@ -89,14 +89,14 @@ func (r *Repo) Announce(action string) {
 	r.locked(func() {
 		r.archived = action == "archived" || r.archived && action != "unarchived"
 		r.private, r.removed = r.private || action == "privatized", action == "deleted"
-		r.emit("repository", event{Action: action, Sender: account("owner")})
+		r.emit("repository", event{Action: action, Sender: r.hub.account("owner")})
 	})
 }
 
 // Select adds the repository to those that the App may use, or removes it.
 func (r *Repo) Select(selected bool) {
 	r.locked(func() {
-		e := event{Action: "added", Sender: account("owner"), Installation: installationJSON{r.installation.ID}, Added: []repoJSON{r.json()}}
+		e := event{Action: "added", Sender: r.hub.account("owner"), Installation: installationJSON{r.installation.ID}, Added: []repoJSON{r.json()}}
 		if r.removed = !selected; r.removed {
 			e.Action, e.Added, e.Removed = "removed", nil, e.Added
 		}
@@ -110,7 +110,7 @@ func (r *Repo) Push(path, content string) {
 		if r.trees[""][path] = content; content == "" {
 			delete(r.trees[""], path)
 		}
-		r.emit("push", event{Sender: account("maintainer"), Ref: "refs/heads/" + defaultBranch})
+		r.emit("push", event{Sender: r.hub.account("maintainer"), Ref: "refs/heads/" + defaultBranch})
 	})
 }
 
@@ -163,5 +163,17 @@ func (r *Repo) add(number int, filed time.Time, author, title, body string) *Iss
 		Author: author, Title: title, Body: body, CreatedAt: filed, UpdatedAt: filed,
 	}}
 	r.issues[number], r.filed, r.lastNumber = issue, append(r.filed, issue), max(r.lastNumber, number)
+	return issue
+}
+
+// Restore adds an issue as another Hub had it, ids and all, with no delivery.
+func (r *Repo) Restore(number int, id int64, s State) (issue *Issue) {
+	r.locked(func() {
+		issue = r.add(number, s.CreatedAt, s.Author, s.Title, s.Body)
+		issue.id, issue.state, r.hub.lastID = id, s, max(r.hub.lastID, id)
+		for _, c := range s.Comments {
+			r.hub.lastID = max(r.hub.lastID, c.ID)
+		}
+	})
 	return issue
 }

@@ -126,7 +126,9 @@ func (h *Hub) notAUser(r *http.Request) answer {
 	return refuse(http.StatusUnauthorized, "Bad credentials")
 }
 
-func getUser(_ *http.Request, t userToken) answer { return reply(http.StatusOK, account(t.login)) }
+func (h *Hub) getUser(_ *http.Request, t userToken) answer {
+	return reply(http.StatusOK, h.account(t.login))
+}
 
 // seenBy returns a repository with a person's permissions, in which each role
 // includes those below it.

@@ -46,15 +46,16 @@ type transferJSON struct {
 }
 
 func (i *Issue) emit(action, by string) {
-	i.repo.emit("issues", event{Action: action, Sender: account(by), Issue: new(i.json())})
+	i.repo.emit("issues", event{Action: action, Sender: i.repo.hub.account(by), Issue: new(i.json())})
 }
 
 func (i *Issue) emitLabel(action, by, name string) {
-	i.repo.emit("issues", event{Action: action, Sender: account(by), Issue: new(i.json()), Label: &labelJSON{name}})
+	i.events = append(i.events, issueEventJSON{action, i.repo.hub.account(by), labelJSON{name}})
+	i.repo.emit("issues", event{Action: action, Sender: i.repo.hub.account(by), Issue: new(i.json()), Label: &labelJSON{name}})
 }
 
 func (i *Issue) emitComment(action, by string, c Comment) {
-	i.repo.emit("issue_comment", event{Action: action, Sender: account(by), Issue: new(i.json()), Comment: new(c.json())})
+	i.repo.emit("issue_comment", event{Action: action, Sender: i.repo.hub.account(by), Issue: new(i.json()), Comment: new(i.repo.hub.commentJSON(c))})
 }
 
 func (r *Repo) emit(name string, e event) {

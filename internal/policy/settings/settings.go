@@ -72,7 +72,7 @@ func (s Settings) LabelName(label advice.Label) string {
 }
 
 // LabelNames returns the repository's distinct names for labels.
-func (s Settings) LabelNames(labels []advice.Label) []string {
+func (s Settings) LabelNames(labels []advice.Label) Names {
 	var names Names
 	for _, label := range labels {
 		if name := s.LabelName(label); name != "" && !names.HasAny(name) {
@@ -80,6 +80,17 @@ func (s Settings) LabelNames(labels []advice.Label) []string {
 		}
 	}
 	return names
+}
+
+// LabelNamed is the reverse of LabelName. Any name that the settings do not give
+// stands for itself, in lower case.
+func (s Settings) LabelNamed(name string) advice.Label {
+	for _, label := range advice.Labels() {
+		if strings.EqualFold(s.LabelName(label), name) {
+			return label
+		}
+	}
+	return advice.Label(strings.ToLower(name))
 }
 
 // Sign adds the repository's footer to a comment, if there is one.

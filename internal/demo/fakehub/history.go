@@ -1,0 +1,102 @@
+package fakehub
+
+import (
+	"hash/fnv"
+	"net/http"
+	"strconv"
+	"strings"
+)
+
+// This file has what GitHub remembers of who did what.
+
+// account returns an account, whose id stays the same when its login changes.
+func (h *Hub) account(login string) accountJSON {
+	id := fnv.New32a()
+	id.Write([]byte(h.firstLogin(login)))
+	if strings.HasSuffix(login, "[bot]") {
+		return accountJSON{int64(id.Sum32()), login, "Bot"}
+	}
+	return accountJSON{int64(id.Sum32()), login, "User"}
+}
+
+func (h *Hub) firstLogin(login string) string {
+	if first, renamed := h.firstLogins[login]; renamed {
+		return first
+	}
+	return login
+}
+
+// RenameAccount changes a login, on all that the account has written. There is no
+// delivery for that. Whoever uses the old login afterwards is someone else.
+func (h *Hub) RenameAccount(from, to string) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.firstLogins[to], h.firstLogins[from] = h.firstLogin(from), "successor of "+from
+	for _, repo := range h.repos {
+		for _, issue := range repo.filed {
+			if issue.state.Author == from {
+				issue.state.Author = to
+			}
+			for at, c := range issue.state.Comments {
+				if c.Author == from {
+					issue.state.Comments[at].Author = to
+				}
+			}
+		}
+	}
+}
+
+// RenameLabel renames a label on every issue that has it. No issue gets a delivery or an event.
+func (r *Repo) RenameLabel(from, to string) {
+	r.locked(func() {
+		label := r.labels[strings.ToLower(from)]
+		delete(r.labels, strings.ToLower(from))
+		label.Name = to
+		r.labels[strings.ToLower(to)] = label
+		for _, issue := range r.filed {
+			if at := issue.labelIndex(from); at >= 0 {
+				issue.state.Labels[at] = to
+			}
+		}
+	})
+}
+
+type issueEventJSON struct {
+	Event string      `json:"event"`
+	Actor accountJSON `json:"actor"`
+	Label labelJSON   `json:"label"`
+}
+
+func (h *Hub) listEvents(r *http.Request, issue *Issue) answer {
+	return page(h, r, issue.events, func(e issueEventJSON) issueEventJSON { return e })
+}
+
+const commentNode = "IC_"
+
+// graphQL answers the one query that the bot makes: who last edited a comment. As on
+// GitHub, a failure has the status 200.
+func (h *Hub) graphQL(r *http.Request) answer {
+	t, known := h.tokens[bearer(r)]
+	request, ok := decode[struct {
+		Query     string            `json:"query"`
+		Variables map[string]string `json:"variables"`
+	}](r)
+	if !known {
+		return refuse(http.StatusUnauthorized, "Bad credentials")
+	}
+	id, _ := strconv.ParseInt(strings.TrimPrefix(request.Variables["id"], commentNode), 10, 64)
+	for _, repo := range h.repos {
+		for _, issue := range repo.filed {
+			at := issue.commentIndex(id)
+			if at < 0 || !ok || repo.installation != t.installation || !strings.Contains(request.Query, "on IssueComment { editor { __typename") {
+				continue
+			}
+			var editor map[string]string
+			if login := issue.state.Comments[at].Editor; login != "" {
+				editor = map[string]string{"__typename": h.account(login).Type}
+			}
+			return reply(http.StatusOK, map[string]map[string]map[string]map[string]string{"data": {"node": {"editor": editor}}})
+		}
+	}
+	return reply(http.StatusOK, map[string][]map[string]string{"errors": {{"type": "NOT_FOUND", "message": "Could not resolve to a node"}}})
+}

@@ -1,0 +1,79 @@
+package github
+
+import (
+	"context"
+	"net/http"
+	"strings"
+)
+
+// These calls tell who changed what. The bot needs them only when its own record cannot
+// account for a label or its comment, as after a lost delivery or a restored backup.
+
+// A LabelEvent is the adding or the removing of a label.
+type LabelEvent struct {
+	Name  string
+	Added bool
+	// ByThisApp is set if the bot did it.
+	ByThisApp bool
+}
+
+// LabelEvents fetches the history of an issue's labels, oldest first.
+func (c *Client) LabelEvents(ctx context.Context, name IssueName) (labelEvents []LabelEvent, err error) {
+	login, err := c.app.botLogin(ctx)
+	if err != nil {
+		return nil, err
+	}
+	events, err := getAll[struct {
+		Event string  `json:"event"`
+		Actor Account `json:"actor"`
+		Label Label   `json:"label"`
+	}](ctx, c, name.path()+"/events?per_page=100")
+	for _, e := range events {
+		if e.Event == "labeled" || e.Event == "unlabeled" {
+			labelEvents = append(labelEvents, LabelEvent{e.Label.Name, e.Event == "labeled", e.Actor.Login == login})
+		}
+	}
+	return labelEvents, err
+}
+
+// botLogin returns the login under which the App writes, such as "dejaplan[bot]".
+func (a *App) botLogin(ctx context.Context) (string, error) {
+	if a.slug.Load() == nil {
+		registration, err := a.Self.Registration(ctx)
+		if err != nil {
+			return "", err
+		}
+		a.slug.Store(&registration.Slug)
+	}
+	return *a.slug.Load() + "[bot]", nil
+}
+
+// EditedByPerson reports whether the latest edit of a comment was a person's, and not an
+// App's. Only GraphQL tells that.
+func (c *Client) EditedByPerson(ctx context.Context, comment Comment) (bool, error) {
+	type variables struct {
+		ID string `json:"id"`
+	}
+	// Enterprise Server has REST under /api/v3, and GraphQL at /api/graphql.
+	address := strings.TrimSuffix(c.api.BaseURL.String(), "v3/") + "graphql"
+	answer, err := call[struct {
+		Data struct {
+			Node struct {
+				Editor struct {
+					Type string `json:"__typename"`
+				} `json:"editor"`
+			} `json:"node"`
+		} `json:"data"`
+		Errors []struct {
+			Message string `json:"message"`
+		} `json:"errors"`
+	}](ctx, c, http.MethodPost, address, struct {
+		Query     string    `json:"query"`
+		Variables variables `json:"variables"`
+	}{`query($id: ID!) { node(id: $id) { ... on IssueComment { editor { __typename } } } }`, variables{comment.NodeID}})
+	if err == nil && len(answer.Errors) > 0 {
+		err = &Error{Status: http.StatusOK, Message: answer.Errors[0].Message}
+	}
+	editor := answer.Data.Node.Editor.Type
+	return editor != "" && editor != "Bot", err
+}

@@ -1,0 +1,135 @@
+package policy
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/policy/settings"
+)
+
+// BotState is the record of what the bot wrote to an issue, and what people did with
+// it. Its methods return a changed copy.
+type BotState struct {
+	// Labels are by their names on GitHub, in lower case.
+	Labels  map[string]BotLabel
+	Comment BotComment
+	// ExtraComments are ids of the bot's comments other than its first. There can be one
+	// if a post that got no answer lands very late.
+	ExtraComments []int64
+	// Responses are what is still owed to commands, oldest first.
+	Responses []Response
+}
+
+// A BotLabel is the record of one label.
+type BotLabel struct {
+	State LabelState
+	// Role is which of the bot's labels it is, by the default name. So the record still
+	// holds when the settings give that label another name.
+	Role advice.Label
+}
+
+// A LabelState says whose a label is. It is empty for one that has no record.
+type LabelState string
+
+// The states. The bot removes only its own labels, and never adds a declined one again.
+const (
+	Adding   LabelState = "adding" // GitHub has not confirmed the call
+	Ours     LabelState = "ours"
+	Removing LabelState = "removing" // GitHub has not confirmed the call
+	Theirs   LabelState = "theirs"   // someone else added it
+	Declined LabelState = "declined" // someone else removed it
+)
+
+// MayBeOurs reports whether the bot added the label, or tried to.
+func (s LabelState) MayBeOurs() bool { return s == Ours || s == Adding || s == Removing }
+
+// A BotComment is the record of the bot's one comment.
+type BotComment struct {
+	// ID is 0 until the comment is known to exist, and Body is empty while it is not
+	// known what it says.
+	ID   int64
+	Body string
+	// UnsureUntil is set after a post that GitHub did not confirm. Only a look at the
+	// issue after that time can show that the post will never land.
+	UnsureUntil time.Time
+	// Overruled is set for good once a person deletes or rewrites the comment.
+	Overruled bool
+}
+
+// A Response is what the bot owes to a comment that held commands.
+type Response struct {
+	CommentID int64
+	// To is who gave the commands, and Commands is how they read.
+	To, Commands string
+	React        bool
+	Answer       string
+}
+
+func (b BotState) hasWritten() bool {
+	return b.Comment.ID != 0 || slices.ContainsFunc(slices.Collect(maps.Values(b.Labels)), func(l BotLabel) bool { return l.State == Ours })
+}
+
+func (b BotState) declined(role advice.Label) bool {
+	return slices.Contains(slices.Collect(maps.Values(b.Labels)), BotLabel{Declined, role})
+}
+
+// Before returns the record to store before a write is sent. It stands if the call gets
+// no answer, or the process dies. A post can take until settledAt to land.
+func (b BotState) Before(w Write, s settings.Settings, settledAt time.Time) BotState {
+	switch w.Kind {
+	case PostComment:
+		b.Comment.UnsureUntil = settledAt
+	case EditComment:
+		b.Comment.Body = ""
+	case AddLabels:
+		return b.withLabels(Adding, s, w.Labels...)
+	case RemoveLabel:
+		return b.withLabels(Removing, s, w.Labels...)
+	case Answer:
+		return b.After(w, s, 0) // An answer that is lost is better than two.
+	default:
+	}
+	return b
+}
+
+// After returns the record once GitHub has confirmed a write. For a post, that gave
+// the comment's id.
+func (b BotState) After(w Write, s settings.Settings, commentID int64) BotState {
+	switch w.Kind {
+	case PostComment:
+		b.Comment = BotComment{ID: commentID, Body: w.Body}
+	case EditComment:
+		b.Comment.Body = w.Body
+	case DeleteComment:
+		b.ExtraComments = slices.DeleteFunc(slices.Clone(b.ExtraComments), func(id int64) bool { return id == w.CommentID })
+	case AddLabels:
+		return b.withLabels(Ours, s, w.Labels...)
+	case RemoveLabel:
+		return b.withLabels("", s, w.Labels...)
+	case Answer, React:
+		b.Responses = slices.Clone(b.Responses)
+		r := &b.Responses[slices.IndexFunc(b.Responses, func(r Response) bool { return r.CommentID == w.CommentID })]
+		r.React, r.Answer = r.React && w.Kind == Answer, ""
+	default:
+	}
+	return b
+}
+
+func (b BotState) withLabels(state LabelState, s settings.Settings, names ...string) BotState {
+	labels := map[string]BotLabel{}
+	maps.Copy(labels, b.Labels)
+	for _, name := range names {
+		label, recorded := labels[strings.ToLower(name)]
+		if label.State = state; !recorded {
+			label.Role = s.LabelNamed(name)
+		}
+		if labels[strings.ToLower(name)] = label; state == "" {
+			delete(labels, strings.ToLower(name))
+		}
+	}
+	b.Labels = labels
+	return b
+}

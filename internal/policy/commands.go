@@ -1,0 +1,131 @@
+package policy
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/policy/command"
+	"github.com/dejaplan/dejaplan/internal/policy/settings"
+)
+
+// A Speaker is someone who gave a command. A maintainer has triage rights or more.
+type Speaker struct {
+	By         string `json:"by,omitempty"`
+	Maintainer bool   `json:"maintainer,omitempty"`
+}
+
+// MayGive reports whether the speaker has the right to give a command at all.
+func (s Speaker) MayGive(verb command.Verb, isAuthor bool) bool {
+	return s.Maintainer || isAuthor && (verb == command.Recheck || verb == command.Wrong)
+}
+
+// GetsReaction reports whether the speaker's commands are acknowledged with a
+// thumbs-up. In approve mode, only a maintainer's word causes a write.
+func (s Speaker) GetsReaction(mode settings.Mode) bool {
+	return s.Maintainer || mode != settings.Approve
+}
+
+// Said is a command that passed its checks. It is stored as JSON.
+type Said struct {
+	command.Command
+	Speaker
+
+	At time.Time `json:"at"`
+	// RequestID is set for a command on the dashboard. CommentID is then that of the
+	// latest command before it, which orders the two if they fall in the same second.
+	CommentID int64 `json:"comment_id,omitempty"`
+	RequestID int64 `json:"request_id,omitempty"`
+	// For a link, SameBug is set if the bot had named that bug itself, and OtherBug if
+	// it had named another.
+	SameBug  bool `json:"same_bug,omitempty"`
+	OtherBug bool `json:"other_bug,omitempty"`
+}
+
+// compare orders commands as they were said. GitHub's times go to the second.
+func (s Said) compare(other Said) int {
+	return cmp.Or(s.At.Truncate(time.Second).Compare(other.At.Truncate(time.Second)), cmp.Compare(s.CommentID, other.CommentID), cmp.Compare(s.RequestID, other.RequestID))
+}
+
+// Told is what an issue's commands come to.
+type Told struct {
+	Correction classify.Correction `json:"correction"`
+	Ignored    bool                `json:"ignored"`
+	// ByMaintainer is set once a maintainer has said what the issue is. From then on,
+	// its author's "wrong" has no effect.
+	ByMaintainer bool `json:"by_maintainer"`
+
+	// Last is the latest command that had an effect. Approved is the one that has the
+	// advice applied, unless a later one superseded it. Revoked is the latest that ends
+	// the issue's grants, and TookBack the latest that contradicts the bot.
+	Last     Said `json:"last,omitzero"`
+	Approved Said `json:"-"`
+	Revoked  Said `json:"-"`
+	TookBack Said `json:"-"`
+}
+
+// Commands are all that has been said on an issue. They are stored as JSON.
+type Commands struct {
+	// Start stands for commands that are not listed: those that an earlier release
+	// carried out, and those from before the issue was transferred.
+	Start Told   `json:"start"`
+	Said  []Said `json:"said"`
+}
+
+// With returns the commands with one more.
+func (c Commands) With(s Said) Commands {
+	if s.RequestID != 0 {
+		s.CommentID = c.Fold().Last.CommentID
+	}
+	c.Said = append(slices.Clip(c.Said), s)
+	return c
+}
+
+// Fold works out what the commands come to. It takes them in the order in which they
+// were said, so the order in which they were delivered makes no difference.
+func (c Commands) Fold() Told {
+	t := c.Start
+	// A link to another bug also sets Wrong, but only for as long as that link stands.
+	saidWrong := t.Correction.Wrong && t.Correction.DuplicateOf == 0
+	for _, s := range slices.SortedStableFunc(slices.Values(c.Said), Said.compare) {
+		if s.compare(c.Start.Last) < 0 {
+			continue
+		}
+		link := t.Correction
+		link.DuplicateOf, link.Wrong = s.Number, saidWrong || s.OtherBug && link.Signature == ""
+
+		switch {
+		case s.Verb == command.Recheck && s.Maintainer && !t.Ignored:
+			t.Approved = s
+		case s.Verb == command.Wrong && (s.Maintainer || !t.ByMaintainer):
+			t.Correction, t.ByMaintainer, t.Approved, t.TookBack, saidWrong = classify.Correction{Wrong: true}, s.Maintainer, Said{}, s, true
+		case s.Verb == command.Match:
+			t.Correction, t.ByMaintainer, t.Approved, t.TookBack, saidWrong = classify.Correction{Signature: s.Signature}, true, s, Said{}, false
+		case s.Verb == command.Duplicate:
+			t.Correction, t.ByMaintainer, t.Approved, t.TookBack = link, true, s, Said{}
+		case s.Verb == command.DuplicateNote && s.SameBug && t.Correction == classify.Correction{}:
+			t.ByMaintainer = true
+		case s.Verb == command.DuplicateNote:
+			// The maintainer has just told the reporter, so the bot must not say it again.
+			t.Correction, t.ByMaintainer, t.Approved, t.Revoked, t.TookBack = link, true, Said{}, s, s
+		case s.Verb == command.Ignore:
+			t.Ignored, t.ByMaintainer, t.Approved, t.Revoked = true, true, Said{}, s
+		case s.Verb == command.Reset && s.RequestID == 0:
+			t, saidWrong = Told{Approved: s}, false
+		// On the dashboard, reset is the Undo button, which approves nothing.
+		case s.Verb == command.Reset && t.Correction != classify.Correction{}:
+			t, saidWrong = Told{TookBack: s}, false
+		case s.Verb == command.Reset:
+			t = Told{}
+		default:
+			continue
+		}
+		t.Last = s
+	}
+	return t
+}
+
+// Folds reports whether a command can change what the bot has been told. The others,
+// such as "help" and the author's "recheck", approve nothing and are not kept.
+func (s Said) Folds() bool { return Commands{Said: []Said{s}}.Fold() != Told{} }

@@ -1,0 +1,207 @@
+package policy
+
+import (
+	"slices"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/classify"
+)
+
+// GrantLife is how long after its event a grant lasts. A write that GitHub refused
+// for longer than that waits for a maintainer, since the reporter has moved on.
+const GrantLife = 7 * 24 * time.Hour
+
+// Grants are an issue's permissions for first writes. The zero value permits none.
+// They are stored as JSON, so the field names are part of the database's format.
+type Grants struct {
+	// Labels and the comment have a grant each, since label mode or a hold label
+	// stops one and not the other.
+	Labels  Grant `json:"labels,omitzero"`
+	Comment Grant `json:"comment,omitzero"`
+	// TakeBack is set from a person's "wrong", "Duplicate of #N" or Undo, until the bot
+	// has withdrawn what it said. It permits no first write.
+	TakeBack Speaker `json:"take_back,omitzero"`
+	// AdviceChangedAt is when the issue's author last changed the advice.
+	AdviceChangedAt time.Time `json:"advice_changed_at,omitzero"`
+}
+
+// A GrantKind says where a grant came from.
+type GrantKind string
+
+// The kinds of grant, besides "" for none.
+const (
+	Due       GrantKind = "due"       // the issue was filed, or its author changed the advice
+	Shown     GrantKind = "shown"     // it was Due, and is spent unless a link arrives
+	Applied   GrantKind = "applied"   // a maintainer approved it from a list of issues
+	Commanded GrantKind = "commanded" // a maintainer gave a command on the issue
+)
+
+// A Grant is a permission for a first write.
+type Grant struct {
+	Kind  GrantKind `json:"kind,omitempty"`
+	Until time.Time `json:"until,omitzero"`
+	// Gist is the advice that was approved, or shown. Judge is set for Shown, and By,
+	// the maintainer's login, for Commanded.
+	Gist  Gist   `json:"gist,omitzero"`
+	Judge string `json:"judge,omitempty"`
+	By    string `json:"by,omitempty"`
+	// DeferredBy is a hold or ignore label that the grant waits for. Until that label
+	// comes off, the grant is not used and does not expire.
+	DeferredBy string `json:"deferred_by,omitempty"`
+	// ForCorrection outlasts the grant. It is set if the bot first wrote only to show a
+	// maintainer's match or link. If that is undone, the bot's own advice was never
+	// approved, so showing it is a first write again.
+	ForCorrection bool `json:"for_correction,omitempty"`
+}
+
+func (g Grant) approves() bool { return g.Kind == Applied || g.Kind == Commanded }
+func (g Grant) permits() bool  { return g.Kind == Due || g.approves() }
+
+func (g *Grant) become(next Grant) {
+	next.ForCorrection = g.ForCorrection
+	*g = next
+}
+
+func (g *Grants) covering(kind WriteKind) *Grant {
+	if kind == PostComment || kind == EditComment {
+		return &g.Comment
+	}
+	return &g.Labels
+}
+
+// Events are what has happened to an issue that no plan has counted yet. Reopening,
+// unlocking, a transfer and the bot's first sight of an issue are not among them.
+type Events struct {
+	// Filed and AuthorChangedAdvice are GitHub's times for these events, or zero.
+	Filed, AuthorChangedAdvice time.Time
+	// ToldBefore is set after a command. It is what [Facts.Told] was without it.
+	ToldBefore *Told
+	Applied    Approval
+}
+
+// An Approval is a maintainer's Apply. It covers what they were shown: if that was
+// labels only, as in label mode, it does not cover the comment.
+type Approval struct {
+	At      time.Time `json:"at"`
+	Gist    Gist      `json:"gist"`
+	Labels  bool      `json:"labels"`
+	Comment bool      `json:"comment"`
+}
+
+// Approve returns the approval of some writes that show an advice.
+func Approve(gist Gist, writes []Write, now time.Time) Approval {
+	var shown Grants
+	for _, w := range writes {
+		shown.covering(w.Kind).Kind = Applied
+	}
+	return Approval{now, gist, shown.Labels.approves(), shown.Comment.approves()}
+}
+
+// countEvents returns the grants as the events and the passing of time leave them.
+func (f *Facts) countEvents() Grants {
+	g := f.Grants
+	if at := f.Events.AuthorChangedAdvice; at.After(g.AdviceChangedAt) {
+		g.AdviceChangedAt = at
+	}
+	if before := f.Events.ToldBefore; before != nil && before.TookBack != f.Told.TookBack && f.Told.TookBack.By != "" {
+		g.TakeBack = f.Told.TookBack.Speaker
+	}
+	for grant, applied := range map[*Grant]bool{&g.Labels: f.Events.Applied.Labels, &g.Comment: f.Events.Applied.Comment} {
+		f.lapse(grant)
+		f.countIssueEvents(grant)
+		if a := f.Events.Applied; applied && a.Gist == f.Advice.Gist && grant.Kind != Commanded {
+			grant.become(Grant{Kind: Applied, Until: a.At.Add(GrantLife), Gist: a.Gist})
+		}
+		f.countCommand(grant, g.AdviceChangedAt)
+		f.lapse(grant) // An event that was delivered very late gives nothing.
+	}
+	return g
+}
+
+// lapse ends a grant that has expired, or that approves other advice than today's.
+func (f *Facts) lapse(g *Grant) {
+	switch {
+	case g.DeferredBy == "":
+	case !f.Issue.Labels.HasAny(g.DeferredBy):
+		g.DeferredBy, g.Until = "", f.Issue.UpdatedAt.Add(GrantLife)
+	case f.Repo.Suspended:
+		// A suspended App is not told when the label comes off, so the days start to run.
+		g.DeferredBy, g.Until = "", f.Now.Add(GrantLife)
+	}
+	if g.DeferredBy == "" && f.Now.After(g.Until) || g.approves() && g.Gist != f.Advice.Gist {
+		g.become(Grant{})
+	}
+}
+
+// countIssueEvents gives the grants that need no maintainer.
+func (f *Facts) countIssueEvents(g *Grant) {
+	until := slices.MaxFunc([]time.Time{f.Events.Filed, f.Events.AuthorChangedAdvice}, time.Time.Compare).Add(GrantLife)
+	// Two reports of a new bug can be decided in the wrong order, so the later one may
+	// get its link a moment after its labels. A link that a new catalog made does not count.
+	gist := f.Advice.Gist
+	linkArrived := g.Kind == Shown && gist.Original != 0 && gist.Original != g.Gist.Original &&
+		gist.Signature == g.Gist.Signature && f.Advice.Judge == g.Judge && !f.Issue.Closed
+	switch {
+	case f.Issue.FiledSinceInstall && until.After(f.Now) && !g.approves():
+		g.become(Grant{Kind: Due, Until: until})
+	case linkArrived:
+		g.become(Grant{Kind: Due, Until: g.Until})
+	}
+}
+
+// countCommand gives or ends a grant after a command.
+func (f *Facts) countCommand(g *Grant, adviceChangedAt time.Time) {
+	before, told := f.Events.ToldBefore, f.Told
+	switch {
+	case before == nil || *before == told:
+	// If the author changed the advice after the command, the maintainer has not seen it.
+	case told.Approved.By != "" && !adviceChangedAt.After(told.Approved.At) && (told.Approved != before.Approved || told.Correction != before.Correction):
+		g.become(Grant{Kind: Commanded, Until: told.Approved.At.Add(GrantLife), Gist: f.Advice.Gist, By: told.Approved.By})
+	case g.Kind == Commanded:
+		if told.Approved.By == "" {
+			g.become(Grant{})
+		}
+	case told.Revoked.By != "" && told.Revoked != before.Revoked:
+		g.become(Grant{})
+	}
+}
+
+// grantsLeft returns the grants to keep, given the writes that would make the issue
+// show its advice. Busy is set if some write is about to be made.
+func (f *Facts) grantsLeft(differences []Write, busy bool) Grants {
+	g, corrected := f.Grants, f.Told.Correction != classify.Correction{}
+	needed := map[*Grant]bool{}
+	for _, w := range differences {
+		grant := g.covering(w.Kind)
+		needed[grant] = true
+		switch effect := f.effectOn(w); {
+		case effect == endsGrant:
+			grant.become(Grant{})
+		case effect == defersGrant && grant.permits() && !f.Repo.Suspended:
+			grant.DeferredBy = f.deferringLabel()
+		case w.First && corrected && grant.Kind == Commanded:
+			grant.ForCorrection = true
+		}
+	}
+	for _, grant := range []*Grant{&g.Labels, &g.Comment} {
+		switch {
+		case needed[grant] || busy:
+			continue
+		case grant.Kind == Due && grant.DeferredBy == "" && len(differences) == 0:
+			grant.become(Grant{Kind: Shown, Until: grant.Until, Gist: f.Advice.Gist, Judge: f.Advice.Judge})
+		case grant.Kind != Shown:
+			grant.become(Grant{})
+		}
+		grant.ForCorrection = grant.ForCorrection && corrected
+	}
+	if len(differences) == 0 || !busy && f.Silenced() == "" {
+		g.TakeBack = Speaker{}
+	}
+	return g
+}
+
+// deferringLabel returns the first ignore label that the issue has, or else the first hold label.
+func (f *Facts) deferringLabel() string {
+	labels := slices.Concat(f.Repo.Settings.IgnoreLabels, f.Repo.Settings.HoldLabels)
+	return labels[slices.IndexFunc(labels, func(name string) bool { return f.Issue.Labels.HasAny(name) })]
+}

@@ -1,0 +1,130 @@
+// Package policy says what the bot writes to an issue, and why not. It does no I/O
+// and reads no clock: [Plan] is given the [Facts], and returns the writes.
+//
+// # When the bot may write
+//
+// Plan compares the advice with what the issue shows, and each difference is a
+// [Write]. There are two sorts.
+//
+// A first write is the bot's comment, or its labels on an issue that it has not
+// written to yet. People notice it, so it needs a [Grant], and the default is to have
+// none. Only these events give one (grants.go):
+//
+//   - the issue is filed while the App is installed;
+//   - the author of such an issue edits it or comments, and that changes the advice;
+//   - soon after either, the issue turns out to repeat an earlier one;
+//   - a maintainer asks, by a command on the issue, or with Apply.
+//
+// A grant lasts seven days. A change of catalog, parser, wording or settings is not in
+// that list, so none can cause a first write: one new signature could otherwise notify
+// hundreds of old issues.
+//
+// Any other write corrects an earlier one: it edits the comment, or adds or removes a
+// label. That notifies nobody, and needs no grant.
+//
+// Both sorts must then pass every rule in rules.go, such as "not in observe mode" and
+// "no comment while the issue has a hold label". Most rules also end the grant of a
+// write that they stop. That is why leaving observe mode releases no backlog.
+//
+// # The other files
+//
+//   - writes.go finds the differences. It is where the bot keeps to one comment, and
+//     leaves alone what a person removed.
+//   - botstate.go is the record of what the bot wrote, and what people did with it.
+//   - commands.go folds people's commands into what the bot has been told.
+//   - shares.go divides the hourly cap.
+//
+// The reconciler (package triage), "bot preview", "bot apply" and the dashboard's
+// Waiting page all ask Plan, so they cannot disagree.
+package policy
+
+import (
+	"slices"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/policy/settings"
+)
+
+// Facts are all that a plan depends on.
+type Facts struct {
+	Now    time.Time
+	Repo   Repo
+	Issue  Issue
+	Advice Advice
+	Told   Told
+	Bot    BotState
+	// Grants are those that the last plan returned, and Events what has happened since.
+	Grants Grants
+	Events Events
+}
+
+// A Repo is the state of the issue's repository.
+type Repo struct {
+	Settings settings.Settings
+	// Paused is set between "bot pause" and "bot resume".
+	Paused              bool
+	Archived, Suspended bool
+}
+
+// An Issue is the state of the issue on GitHub, as it was last seen.
+type Issue struct {
+	Author    string
+	Labels    settings.Names
+	UpdatedAt time.Time
+	// Gone is set once the issue is deleted or transferred.
+	Closed, Locked, Gone bool
+	FiledSinceInstall    bool
+}
+
+// A Result is the plan for one issue.
+type Result struct {
+	// Writes are to be made now, in this order.
+	Writes []Write
+	// Waiting are the writes that only lack a maintainer's Apply.
+	Waiting []Write
+	// Unsure is set while the bot may have a comment on the issue that it has yet to
+	// find. The issue then needs a look on GitHub, even with no write to make.
+	Unsure bool
+
+	// Grants and Responses are to be stored, for the next plan.
+	Grants    Grants
+	Responses []Response
+
+	// Hold and Reason say why the issue does not show its advice, and are empty if it
+	// does. They are shown to people. No plan reads them back.
+	Hold   Hold
+	Reason string
+}
+
+// Plan says what to write to an issue.
+func Plan(f Facts) Result {
+	f.Grants = f.countEvents()
+
+	var r Result
+	differences := f.differences()
+	for _, w := range differences {
+		stop := f.firstRuleAgainst(w)
+		if stop == nil {
+			r.Writes = append(r.Writes, w)
+			continue
+		}
+		if stop.hold.Waits() && !f.Issue.Closed {
+			r.Waiting = append(r.Waiting, w)
+		}
+		if r.Hold == "" || stop.hold.Waits() && !r.Hold.Waits() {
+			r.Hold, r.Reason = stop.hold, stop.reason
+		}
+		r.Writes = append(r.Writes, slices.DeleteFunc(f.takeBackInstead(w), func(w Write) bool { return f.firstRuleAgainst(w) != nil })...)
+	}
+	r.Grants = f.grantsLeft(differences, len(r.Writes) > 0)
+	if len(r.Writes) > 0 {
+		r.Hold, r.Reason, r.Waiting = Queued, "it is waiting for its turn to be written to", nil
+	}
+
+	// A response that cannot be made now is dropped: an answer weeks later is only noise.
+	if f.Silenced() == "" {
+		r.Responses, r.Unsure = coalesce(f.Bot.Responses), !f.Bot.Comment.UnsureUntil.IsZero()
+		r.Writes = append(r.Writes, f.housekeeping(r.Responses)...)
+	}
+	return r
+}

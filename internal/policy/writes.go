@@ -1,0 +1,178 @@
+package policy
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/classify"
+)
+
+// Advice is what an issue should show.
+type Advice struct {
+	advice.Advice
+
+	Gist Gist
+	// Judge names the catalog and the parser that made the decision.
+	Judge string
+}
+
+// A Gist is what the advice comes to, whatever its wording. An approval is for a gist,
+// so rewording a workaround does not cancel it, and a new verdict does.
+type Gist struct {
+	Verdict   classify.Verdict `json:"verdict"`
+	Signature string           `json:"signature,omitempty"`
+	Original  int              `json:"original,omitempty"`
+	// Upgrade is the version that the reporter is asked to upgrade to.
+	Upgrade string `json:"upgrade,omitempty"`
+}
+
+// AdviceFor returns the advice for a linked decision.
+func AdviceFor(d *classify.Decision) Advice {
+	a := Advice{advice.For(d), Gist{Verdict: d.Verdict}, d.Judge()}
+	if s := d.Signature(); s != nil {
+		a.Gist.Signature = s.ID
+	}
+	if d.DuplicateOf != nil {
+		a.Gist.Original = d.DuplicateOf.Number
+	}
+	if fix, _ := d.FixWith(classify.Lacks); d.Verdict == classify.Fixed {
+		a.Gist.Upgrade = fix.Versions[0].String()
+	}
+	return a
+}
+
+// A WriteKind is a kind of write to GitHub. The values are public: they are in the
+// action log and the metrics.
+type WriteKind string
+
+// The kinds of write.
+const (
+	PostComment   WriteKind = "post_comment"
+	EditComment   WriteKind = "edit_comment"
+	DeleteComment WriteKind = "delete_comment"
+	AddLabels     WriteKind = "add_labels"
+	RemoveLabel   WriteKind = "remove_label"
+	React         WriteKind = "react"
+	Answer        WriteKind = "answer"
+
+	// No plan has these, since they are not writes to an issue.
+	CreateLabel  WriteKind = "create_label"
+	CreateCheck  WriteKind = "create_check"
+	CreateBranch WriteKind = "create_branch"
+	AddFile      WriteKind = "add_file"
+	OpenPull     WriteKind = "open_pull"
+)
+
+// A Write is one call that changes an issue.
+type Write struct {
+	Kind WriteKind
+	// CommentID is the comment to edit or delete, or the command to respond to.
+	CommentID int64
+	Body      string
+	// Labels are under the repository's own names.
+	Labels []string
+	// First is set for a first write, which needs a grant.
+	First bool
+	// Person is whose share of the hourly cap the write uses. It is empty for bulk work.
+	Person string
+}
+
+func (w Write) retracts() bool { return w.Kind == EditComment && w.Body == advice.Retraction }
+
+// differences returns the writes that would make the issue show its advice, if no rule
+// stood in the way. The comment comes first, since the reporter is waiting for it.
+func (f *Facts) differences() []Write {
+	if f.Issue.Gone {
+		return nil
+	}
+	return slices.Concat(f.commentWrite(f.Repo.Settings.Sign(f.Advice.Comment)), f.labelWrites(f.Advice.Labels))
+}
+
+// takeBackInstead returns the writes that withdraw what a person has corrected, for
+// when the write that would replace it is stopped.
+func (f *Facts) takeBackInstead(stopped Write) []Write {
+	switch {
+	case f.Grants.TakeBack.By == "" || stopped.retracts():
+	case stopped.Kind == EditComment:
+		return f.commentWrite("")
+	case stopped.Kind == AddLabels && stopped.First:
+		wanted := f.Repo.Settings.LabelNames(f.Advice.Labels) // The others are among the differences.
+		return slices.DeleteFunc(f.labelWrites(nil), func(w Write) bool { return !wanted.HasAny(w.Labels...) })
+	}
+	return nil
+}
+
+func (f *Facts) commentWrite(body string) []Write {
+	c, grant := f.Bot.Comment, f.Grants.Comment
+	w := Write{Kind: EditComment, CommentID: c.ID, Body: plain(body), First: f.correctionUndone(grant), Person: f.personBehind(grant)}
+	switch {
+	case c.Overruled, c.ID == 0 && body == "":
+		return nil
+	case c.ID == 0:
+		w.Kind, w.First = PostComment, true
+	case body == "":
+		// The comment is retracted and not deleted, so that there is never a second.
+		w.Body, w.First = advice.Retraction, false
+	}
+	if c.ID != 0 && w.Body == plain(c.Body) {
+		return nil
+	}
+	return []Write{w}
+}
+
+func (f *Facts) labelWrites(labels []advice.Label) (writes []Write) {
+	grant := f.Grants.Labels
+	add := Write{Kind: AddLabels, First: !f.Bot.hasWritten() || f.correctionUndone(grant), Person: f.personBehind(grant)}
+	wanted := f.Repo.Settings.LabelNames(labels)
+	for _, name := range wanted {
+		state := f.Bot.Labels[strings.ToLower(name)].State
+		// With a grant, a label that someone else seems to have added is worth a look.
+		absent := state == "" && (grant.permits() || !f.Issue.Labels.HasAny(name))
+		if (absent || state == Adding || state == Removing) && !f.Bot.declined(f.Repo.Settings.LabelNamed(name)) {
+			add.Labels = append(add.Labels, name)
+		}
+	}
+	if len(add.Labels) > 0 {
+		writes = append(writes, add)
+	}
+	for _, name := range slices.Sorted(maps.Keys(f.Bot.Labels)) {
+		if f.Bot.Labels[name].State.MayBeOurs() && !wanted.HasAny(name) {
+			writes = append(writes, Write{Kind: RemoveLabel, Labels: []string{name}, Person: add.Person})
+		}
+	}
+	return writes
+}
+
+func (f *Facts) correctionUndone(g Grant) bool {
+	return g.ForCorrection && f.Told.Correction == classify.Correction{}
+}
+
+// personBehind returns who caused the writes that a grant covers, or "" if nobody on the issue did.
+func (f *Facts) personBehind(g Grant) string {
+	if g.Kind == Due {
+		g.By = f.Issue.Author
+	}
+	return cmp.Or(f.Grants.TakeBack.By, g.By)
+}
+
+// housekeeping returns the writes that show no advice, and so need no grant.
+func (f *Facts) housekeeping(responses []Response) (writes []Write) {
+	for _, id := range f.Bot.ExtraComments {
+		writes = append(writes, Write{Kind: DeleteComment, CommentID: id, Person: f.Issue.Author})
+	}
+	for _, r := range responses {
+		if r.Answer != "" {
+			writes = append(writes, Write{Kind: Answer, CommentID: r.CommentID, Body: r.Answer, Person: r.To})
+		}
+		if r.React {
+			writes = append(writes, Write{Kind: React, CommentID: r.CommentID, Person: r.To})
+		}
+	}
+	return writes
+}
+
+// plain returns a comment's text as it compares after a trip through GitHub.
+func plain(body string) string { return strings.TrimSpace(strings.ReplaceAll(body, "\r\n", "\n")) }

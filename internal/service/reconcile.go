@@ -1,0 +1,132 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/ingest"
+	"github.com/dejaplan/dejaplan/internal/pace"
+	"github.com/dejaplan/dejaplan/internal/policy"
+	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/triage"
+)
+
+// reconcile runs the reconciler on an issue, while it holds that issue's lock.
+func (r *runner) reconcile(ctx context.Context, queue string, job store.ReconcileJob) error {
+	db, err := r.store.LockIssue(ctx, job.IssueRef)
+	if err != nil {
+		return err
+	}
+	defer db.Release(ctx)
+	repo, err := db.Repository(ctx, job.RepositoryID)
+	if err == nil && job.Reread && job.Cause == ingest.ImportCause {
+		err = r.ingester.AwaitImportTurn(ctx, db.DB, repo)
+	}
+	if err != nil {
+		return err
+	}
+	signatures, err := r.catalogs.InForce(ctx, db.DB)
+	if err != nil {
+		return err
+	}
+	wait, err := triage.Reconcile(ctx, triage.Run{
+		State:  &issueState{runner: r, locked: db, db: db.DB, job: job, bulk: queue != store.LiveQueue},
+		GitHub: r.app.Installation(repo.InstallationID), Catalog: signatures, Clock: time.Now, Settle: r.settle, KnownLabels: &r.knownLabels,
+		CanDraft: func(ctx context.Context, d *classify.Decision, login string) error {
+			return r.catalogs.CanPropose(ctx, db.DB, repo, d, login)
+		},
+		Refresh: job.Reread, DecideOnly: job.Quiet,
+	})
+	if err == nil && wait > 0 {
+		return pace.Wait(wait)
+	}
+	return r.pacer.ObeyLimit(ctx, db.DB, repo, err)
+}
+
+// An issueState is [triage.State] in PostgreSQL.
+type issueState struct {
+	*runner
+
+	locked *store.Locked
+	// db is the locked connection or, during Save, its transaction.
+	db  store.DB
+	job store.ReconcileJob
+	// bulk is set if the job is one of many, as after a catalog change or an outage.
+	bulk bool
+	// issue is as it was loaded, with the record of the bot's writes as it was last saved.
+	issue store.Issue
+}
+
+func (s *issueState) Load(ctx context.Context) (_ triage.Issue, err error) {
+	s.issue, err = s.db.Issue(ctx, s.job.IssueRef)
+	return s.issue.Issue, err
+}
+
+func (s *issueState) Refresh(ctx context.Context) (triage.Live, error) {
+	return s.ingester.Fetch(ctx, s.db, s.issue)
+}
+
+func (s *issueState) Neighbour(ctx context.Context, number int) (triage.Neighbour, error) {
+	return s.ingester.Neighbour(ctx, s.db, s.issue, number)
+}
+
+func (s *issueState) Candidates(ctx context.Context, d *classify.Decision) ([]classify.Candidate, error) {
+	return s.db.Candidates(ctx, s.job.RepositoryID, d)
+}
+
+func (s *issueState) Save(ctx context.Context, decide func() (triage.Outcome, error)) error {
+	defer func() { s.db = s.locked.DB }()
+	return s.locked.Tx(ctx, func(tx store.DB) error {
+		if err := tx.LockRepository(ctx, s.job.RepositoryID); err != nil {
+			return err
+		}
+		s.db = tx
+		o, err := decide()
+		if err != nil {
+			return err
+		}
+		affected, err := tx.SaveOutcome(ctx, s.issue, o)
+		if err != nil {
+			return err
+		}
+		s.issue.Bot = o.Bot
+		jobs := store.Reconciles(store.ReconcileJob{Cause: fmt.Sprintf("#%d changed", s.job.Number)}, affected)
+		if c := o.Carried; c != nil && c.Draft {
+			jobs = append(jobs, store.ProposeJob{
+				IssueRef: s.job.IssueRef, Original: cmp.Or(o.Advice.Gist.Original, s.job.Number),
+				CommentID: c.CommentID, RequestID: c.RequestID, Person: c.Author.Login, Cause: s.job.Cause,
+			})
+		}
+		return tx.Enqueue(ctx, store.BulkQueue, jobs...)
+	})
+}
+
+func (s *issueState) Wait(ctx context.Context, w policy.Write) (time.Duration, error) {
+	return s.pacer.Turn(ctx, s.locked, s.issue.Repository, s.action(w))
+}
+
+func (s *issueState) Perform(ctx context.Context, w policy.Write, record policy.BotState, send func(context.Context) (policy.BotState, error)) error {
+	return s.pacer.Perform(ctx, s.locked, s.issue.Repository, pace.Attempt{
+		Action: s.action(w),
+		Send: func(ctx context.Context) (err error) {
+			record, err = send(ctx)
+			return err
+		},
+		Record: func(ctx context.Context, tx store.DB) error {
+			was := s.issue.Bot
+			s.issue.Bot = record
+			return tx.SaveBotState(ctx, s.job.IssueRef, was, record)
+		},
+	})
+}
+
+func (s *issueState) action(w policy.Write) store.Action {
+	return store.Action{
+		Number: s.job.Number, Kind: w.Kind, Cause: s.job.Cause, Person: w.Person, Bulk: s.bulk || w.Person == "",
+		Detail: cmp.Or(w.Body+strings.Join(w.Labels, ", "), fmt.Sprint("comment ", w.CommentID)),
+	}
+}

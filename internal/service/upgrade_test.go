@@ -1,0 +1,155 @@
+package service_test
+
+import (
+	"database/sql"
+	"encoding/json"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/pressly/goose/v3"
+	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+	"github.com/riverqueue/river/rivermigrate"
+
+	"github.com/dejaplan/dejaplan/internal/catalogsync"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
+	"github.com/dejaplan/dejaplan/migrations"
+)
+
+// readRelease1 reads a file of the first release's data, with its times moved so that it
+// was written two hours ago.
+func (w *world) readRelease1(name string, now time.Time) string {
+	data, err := os.ReadFile("testdata/release1." + name)
+	w.must(err)
+	shift := now.Add(-2 * time.Hour).Sub(time.Date(2026, time.December, 29, 5, 0, 0, 0, time.UTC)).Truncate(time.Second)
+	return regexp.MustCompile(`202\d-\d\d-\d\d[ T]\d\d:\d\d:\d\d`).ReplaceAllStringFunc(string(data), func(text string) string {
+		layout := "2006-01-02" + text[10:11] + "15:04:05"
+		at, err := time.Parse(layout, text)
+		w.must(err)
+		return at.Add(shift).Format(layout)
+	})
+}
+
+// loadRelease1 puts the first release's data in a new database and in the stand-in, and
+// returns the issues by what had happened to them.
+func (w *world) loadRelease1() (*sql.DB, map[string]*fakehub.Issue) {
+	now := time.Now()
+	w.config.DatabaseURL = pgtest.New(w)
+	db, err := sql.Open("pgx", w.config.DatabaseURL)
+	w.must(err)
+	w.Cleanup(func() { w.must(db.Close()) })
+	ours, err := goose.NewProvider(goose.DialectPostgres, db, migrations.Files)
+	w.must(err)
+	_, err = ours.UpTo(w.Context(), 8)
+	w.must(err)
+	pool, err := pgxpool.New(w.Context(), w.config.DatabaseURL)
+	w.must(err)
+	defer pool.Close()
+	queue, err := rivermigrate.New(riverpgxv5.New(pool), nil)
+	w.must(err)
+	_, err = queue.Migrate(w.Context(), rivermigrate.DirectionUp, nil)
+	w.must(err)
+	_, err = db.ExecContext(w.Context(), w.readRelease1("sql", now))
+	w.must(err)
+
+	var states map[string]struct {
+		Number int
+		State  fakehub.State
+	}
+	w.must(json.Unmarshal([]byte(w.readRelease1("json", now)), &states))
+	issues := map[string]*fakehub.Issue{}
+	for name, s := range states {
+		var id int64
+		w.must(db.QueryRowContext(w.Context(), `
+			SELECT github_id FROM issues WHERE number = $1
+			UNION ALL SELECT (payload #>> '{issue,id}')::bigint FROM deliveries WHERE payload IS NOT NULL LIMIT 1`, s.Number).Scan(&id))
+		issues[name] = w.repo.Restore(s.Number, id, s.State)
+	}
+	return db, issues
+}
+
+func (w *world) rowsByTable(db *sql.DB) (rows map[string]json.RawMessage) {
+	var tables, all []byte
+	w.must(db.QueryRowContext(w.Context(), `
+		SELECT string_agg(format('SELECT %L, (SELECT coalesce(jsonb_agg(t), ''[]'') FROM %1$I t)', tablename), ' UNION ALL ')
+		FROM pg_tables WHERE schemaname = 'public'`).Scan(&tables))
+	w.must(db.QueryRowContext(w.Context(), `SELECT jsonb_object_agg(name, content) FROM (`+string(tables)+`) AS t (name, content)`).Scan(&all))
+	w.must(json.Unmarshal(all, &rows))
+	return rows
+}
+
+func TestUpgradeFromTheFirstRelease(t *testing.T) {
+	w := newWorld(t)
+	w.stop()
+	db, issues := w.loadRelease1()
+	before := w.rowsByTable(db)
+
+	s, err := store.Open(t.Context(), w.config.DatabaseURL, 1)
+	w.must(err)
+	w.config.Catalog, err = catalogsync.Published(t.Context(), s.DB)
+	s.Close()
+	w.must(err)
+	for table, after := range w.rowsByTable(db) {
+		var whole bool
+		w.must(db.QueryRowContext(t.Context(), `SELECT $1::jsonb @> $2::jsonb`, string(after), string(before[table])).Scan(&whole))
+		if !whole {
+			t.Errorf("the table %s had %s, and has %s", table, before[table], after)
+		}
+	}
+
+	// The repository's cap of one write an hour is what had kept the jobs waiting. It is gone now.
+	w.start()
+	w.await("the jobs to finish", func() bool {
+		w.exec(`UPDATE river_job SET state = 'available', scheduled_at = now() WHERE state = 'scheduled'`)
+		return w.idle()
+	})
+	w.settle()
+	w.expectNoFailedJobs()
+	writes := func() map[string]string {
+		got := map[string]string{}
+		for name, issue := range issues {
+			for _, a := range slices.DeleteFunc(w.actions(issue), func(a store.Action) bool { return time.Since(a.StartedAt) > time.Hour }) {
+				got[name] = strings.TrimSpace(fmt.Sprint(got[name], " ", a.Kind))
+			}
+		}
+		return got
+	}
+	const first = "post_comment add_labels"
+	want := map[string]string{
+		"queued": first, "undecided": first, "delivered": first, "edited": first, "applied": first, "rechecked": first + " react",
+		"followed up": "edit_comment add_labels remove_label remove_label", "told wrong": "edit_comment remove_label remove_label react",
+	}
+	if diff := cmp.Diff(want, writes()); diff != "" {
+		t.Fatalf("the writes after the upgrade (-want +got):\n%s", diff)
+	}
+
+	// What was held stays held, and what people said stays in force.
+	for _, issue := range issues {
+		issue.Comment("reporter", "Any news?")
+	}
+	w.settle()
+	if diff := cmp.Diff(want, writes()); diff != "" {
+		t.Errorf("the writes after a comment on each issue (-want +got):\n%s", diff)
+	}
+	w.expectWaiting(issues["history"], issues["applied, then edited"], issues["observe mode"], issues["approve mode"], issues["label mode"])
+
+	issues["hold label"].RemoveLabel("maintainer", "waiting-response")
+	for _, name := range []string{"posted", "wrong", "ignored", "removed"} {
+		issues[name].Edit("reporter", afterFix)
+	}
+	w.order(issues["linked"], "duplicate #7945")
+	w.expect(issues["hold label"], asFixed, "please upgrade")
+	w.expect(issues["posted"], asRepeat+" possible-regression", "may be a regression")
+	w.expect(issues["wrong"], asNew, "no longer applies")
+	w.expect(issues["ignored"], asFixed, "please upgrade")
+	w.expect(issues["removed"], asRegression, "")
+	w.expect(issues["linked"], asFixed, "please upgrade")
+}

@@ -1,0 +1,64 @@
+package store
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
+
+	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/policy"
+)
+
+// A delivery can record a person's removal while a job is at work on the issue. So a
+// declined label and an overruled comment stay so, whatever is saved over them.
+const saveLabel = `
+	INSERT INTO labels (repository_id, number, name, state, role) VALUES ($1, $2, $3, $4, $5)
+	ON CONFLICT (repository_id, number, name) DO UPDATE SET state = $4, role = coalesce(nullif(labels.role, ''), $5) WHERE labels.state <> 'declined'`
+
+// SaveBotState stores how the record of the bot's writes differs from what it was.
+func (db DB) SaveBotState(ctx context.Context, ref IssueRef, was, is policy.BotState) error {
+	var batch pgx.Batch
+	for name := range was.Labels {
+		if _, kept := is.Labels[name]; !kept {
+			batch.Queue(`DELETE FROM labels WHERE (repository_id, number, name) = ($1, $2, $3) AND state <> 'declined'`, ref.RepositoryID, ref.Number, name)
+		}
+	}
+	for name, label := range is.Labels {
+		if label != was.Labels[name] {
+			batch.Queue(saveLabel, ref.RepositoryID, ref.Number, name, label.State, label.Role)
+		}
+	}
+	if c := is.Comment; c != was.Comment {
+		batch.Queue(`
+			INSERT INTO replies (repository_id, number, comment_id, body, unsure_until, unanswered, overruled)
+			VALUES ($1, $2, $3, $4, $5, ($5::timestamptz IS NOT NULL)::integer, $6)
+			ON CONFLICT (repository_id, number) DO UPDATE SET
+				comment_id = $3, body = $4, unsure_until = $5, unanswered = excluded.unanswered, overruled = replies.overruled OR $6`,
+			ref.RepositoryID, ref.Number, zeronull.Int8(c.ID), c.Body, zeronull.Timestamptz(c.UnsureUntil), c.Overruled)
+	}
+	if !slices.Equal(was.Responses, is.Responses) {
+		batch.Queue(`UPDATE orders SET react = false, answer = '' WHERE (repository_id, number) = ($1, $2) AND (react OR answer <> '')`, ref.RepositoryID, ref.Number)
+		for _, r := range is.Responses {
+			batch.Queue(`UPDATE orders SET react = $2, answer = $3 WHERE comment_id = $1`, r.CommentID, r.React, r.Answer)
+		}
+	}
+	if batch.Len() == 0 {
+		return nil
+	}
+	return db.conn.SendBatch(ctx, &batch).Close()
+}
+
+// DeclineLabel records that a person removed a label.
+func (db DB) DeclineLabel(ctx context.Context, ref IssueRef, name string, role advice.Label) error {
+	return db.exec(ctx, saveLabel, ref.RepositoryID, ref.Number, strings.ToLower(name), policy.Declined, role)
+}
+
+// OverruleComment records that a person deleted or rewrote the bot's comment.
+func (db DB) OverruleComment(ctx context.Context, ref IssueRef) error {
+	return db.exec(ctx, `
+		INSERT INTO replies (repository_id, number, overruled) VALUES ($1, $2, true)
+		ON CONFLICT (repository_id, number) DO UPDATE SET overruled = true`, ref.RepositoryID, ref.Number)
+}

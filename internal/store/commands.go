@@ -1,0 +1,75 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/dejaplan/dejaplan/internal/triage"
+)
+
+// Comments that hold commands are in the table orders, and commands from the dashboard
+// are in requests. Once carried out, both go into the issue's row of corrections.
+
+// These are parts of the query in [DB.IssueIn].
+const (
+	commandHistory = `coalesce(commands, jsonb_build_object('start', jsonb_build_object(
+		'correction', jsonb_build_object('wrong', wrong, 'signature', signature, 'duplicate_of', duplicate_of), 'ignored', ignored, 'by_maintainer', by_maintainer,
+		'last', jsonb_build_object('at', greatest(said_at, 'epoch'), 'comment_id', comment_id))))`
+
+	selectResponses = `
+		SELECT json_agg(json_build_object('CommentID', comment_id, 'To', author, 'Commands', summary, 'React', react, 'Answer', answer) ORDER BY said_at, comment_id)
+		FROM orders WHERE (repository_id, number) = ($1, $2) AND (react OR answer <> '')`
+
+	selectPending = `
+		SELECT json_agg(p ORDER BY "SaidAt", "CommentID", "RequestID") FROM (
+			SELECT comment_id, 0, json_build_object('id', author_id, 'login', author), said_at, commands FROM orders
+			WHERE (repository_id, number) = ($1, $2) AND commands IS NOT NULL
+			UNION ALL
+			SELECT 0, id, json_build_object('login', author), said_at, jsonb_build_array(command) FROM requests
+			WHERE (repository_id, number) = ($1, $2) AND state = 'waiting') AS p ("CommentID", "RequestID", "Author", "SaidAt", "Commands")`
+)
+
+// AddPendingCommand records a comment that holds commands. One that is known stays as
+// it is, so that it is carried out once.
+func (db DB) AddPendingCommand(ctx context.Context, ref IssueRef, p triage.PendingCommand) error {
+	return db.exec(ctx, `
+		INSERT INTO orders (repository_id, number, comment_id, author, author_id, said_at, commands, summary)
+		SELECT repository_id, number, $3, $4, $5, $6, $7, $8 FROM issues WHERE (repository_id, number) = ($1, $2) AND NOT gone
+		ON CONFLICT DO NOTHING`, ref.RepositoryID, ref.Number, p.CommentID, p.Author.Login, p.Author.ID, p.SaidAt, p.Commands, fmt.Sprint(p.Commands))
+}
+
+// SetAnswer records an answer that took longer than the command's other effects.
+func (db DB) SetAnswer(ctx context.Context, commentID int64, answer string) error {
+	return db.exec(ctx, `UPDATE orders SET answer = $2 WHERE comment_id = $1`, commentID, answer)
+}
+
+// saveCarried records what became of a pending command.
+func (db DB) saveCarried(ctx context.Context, ref IssueRef, c triage.Carried) error {
+	var errs []error
+	if told := c.History.Fold(); len(c.History.Said) > 0 {
+		errs = append(errs, db.exec(ctx, `
+			INSERT INTO corrections VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+			ON CONFLICT (repository_id, number) DO UPDATE SET
+				wrong = $3, signature = $4, duplicate_of = $5, ignored = $6, by_maintainer = $7, comment_id = $8, said_at = $9, commands = $10`,
+			ref.RepositoryID, ref.Number, told.Correction.Wrong, told.Correction.Signature, told.Correction.DuplicateOf,
+			told.Ignored, told.ByMaintainer, told.Last.CommentID, told.Last.At, c.History))
+	}
+	if c.Reset {
+		errs = append(errs, db.withdrawFeedback(ctx, ref, c.SaidAt))
+	}
+	for _, entry := range c.Feedback {
+		errs = append(errs, db.AddFeedback(ctx, ref, entry))
+	}
+	switch {
+	case c.RequestID == 0:
+		errs = append(errs, db.exec(ctx, `UPDATE orders SET commands = NULL WHERE comment_id = $1`, c.CommentID))
+	case c.Draft:
+		errs = append(errs, db.AnswerRequest(ctx, c.RequestID, RequestStarted, ""))
+	case c.Accepted:
+		errs = append(errs, db.AnswerRequest(ctx, c.RequestID, RequestDone, c.Answer))
+	default:
+		errs = append(errs, db.AnswerRequest(ctx, c.RequestID, RequestRefused, c.Answer))
+	}
+	return errors.Join(errs...)
+}

@@ -1,0 +1,48 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/dejaplan/dejaplan/internal/policy"
+)
+
+// HeldIssues returns the numbers of a repository's open issues that did not show their
+// advice when they were last planned, oldest first.
+func (db DB) HeldIssues(ctx context.Context, repositoryID int64) ([]int, error) {
+	return collect(ctx, db, pgx.RowTo[int], `
+		SELECT number FROM decisions JOIN issues USING (repository_id, number)
+		WHERE repository_id = $1 AND held <> '' AND closed_at IS NULL ORDER BY created_at, number`, repositoryID)
+}
+
+// Apply records a maintainer's approval, and queues the issue.
+func (db DB) Apply(ctx context.Context, ref IssueRef, approval policy.Approval, cause string) error {
+	if err := db.exec(ctx, `UPDATE issues SET applied = $3 WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number, approval); err != nil {
+		return err
+	}
+	return db.Enqueue(ctx, BulkQueue, ReconcileJob{IssueRef: ref, Cause: cause})
+}
+
+// Held selects issues that do not show their advice. A field that is zero selects all.
+type Held struct {
+	RepositoryID int64
+	Holds        []policy.Hold
+	// For is how long ago they were last planned, at least.
+	For time.Duration
+}
+
+// Replan queues some held issues, since what held them may have changed. It leaves out
+// the closed ones, unless a write to them was cut off.
+func (db DB) Replan(ctx context.Context, which Held, cause string) error {
+	refs, err := collect(ctx, db, pgx.RowToStructByPos[IssueRef], `
+		SELECT repository_id, number FROM decisions JOIN issues USING (repository_id, number)
+		WHERE held <> '' AND $1::bigint IN (0, repository_id) AND coalesce(held = ANY ($2), true) AND decided_at <= clock_timestamp() - $3::interval
+			AND (closed_at IS NULL OR held = $4 OR grants ? 'take_back')
+		ORDER BY created_at DESC`, which.RepositoryID, which.Holds, which.For, policy.Queued)
+	if err != nil {
+		return err
+	}
+	return db.Enqueue(ctx, BulkQueue, Reconciles(ReconcileJob{Cause: cause}, refs)...)
+}

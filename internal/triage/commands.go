@@ -1,0 +1,180 @@
+package triage
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/feedback"
+	"github.com/dejaplan/dejaplan/internal/policy"
+	"github.com/dejaplan/dejaplan/internal/policy/command"
+)
+
+// runCommands carries out the pending commands, oldest first. Here each is only checked,
+// and added to the issue's history. What they come to is up to [policy.Commands.Fold].
+func (r *reconciler) runCommands(ctx context.Context) error {
+	for _, p := range r.issue.Pending {
+		carried, err := r.check(ctx, p)
+		if err == nil {
+			err = r.plan(ctx, carried)
+		}
+		// After a mistake, nothing in the comment takes effect.
+		if mistake, ok := errors.AsType[command.Mistake](err); ok {
+			carried = &Carried{PendingCommand: p, Speaker: carried.Speaker, History: r.issue.Commands, Answer: string(mistake)}
+			err = r.plan(ctx, carried)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// relevant leaves out "Duplicate of #N" on an issue that is about something else.
+func (r *reconciler) relevant(p PendingCommand) []command.Command {
+	return slices.DeleteFunc(slices.Clone(p.Commands), func(c command.Command) bool {
+		return c.Verb == command.DuplicateNote && r.outcome.Decision.Verdict == classify.None
+	})
+}
+
+func (r *reconciler) concernsTheBot(p PendingCommand) bool { return len(r.relevant(p)) > 0 }
+
+func (r *reconciler) check(ctx context.Context, p PendingCommand) (c *Carried, err error) {
+	c = &Carried{PendingCommand: p, Speaker: policy.Speaker{By: p.Author.Login}, History: r.issue.Commands}
+	commands := r.relevant(p)
+	if len(commands) == 0 {
+		return c, nil
+	}
+	if c.Speaker.Maintainer, err = r.GitHub.CanTriage(ctx, r.issue.Source.Repo, p.Author.Login); err != nil {
+		return c, err
+	}
+	for _, one := range commands {
+		if !c.Speaker.MayGive(one.Verb, p.Author.Is(r.issue.Author)) {
+			continue
+		}
+		err := r.carryOut(ctx, policy.Said{Command: one, Speaker: c.Speaker, At: p.SaidAt, CommentID: p.CommentID, RequestID: p.RequestID}, c)
+		// "Duplicate of #N" is not addressed to the bot, so a mistake in it gets no answer.
+		if _, mistake := errors.AsType[command.Mistake](err); err != nil && (!mistake || one.Verb != command.DuplicateNote) {
+			return c, err
+		}
+	}
+	return c, r.fetchMainThread(ctx, c.History)
+}
+
+func (r *reconciler) carryOut(ctx context.Context, said policy.Said, c *Carried) error {
+	// Feedback is about what the bot says by itself, without any correction.
+	own, err := r.judge().link(ctx, r.judge().match(r.issue.Issue, r.issue.report, classify.Correction{}))
+	if err != nil {
+		return err
+	}
+	gist, told := policy.AdviceFor(own).Gist, c.History.Fold()
+	claim := feedback.Claim{Verdict: gist.Verdict, Signature: gist.Signature, DuplicateOf: gist.Original}
+	entry := feedback.Entry{Claim: claim, Source: said.String(), Author: said.By, Explicit: said.Maintainer, SaidAt: said.At}
+
+	switch said.Verb {
+	case command.Ignore, command.Reset:
+	case command.Help:
+		c.Answer = command.Usage
+	case command.Explain:
+		c.Answer = explain.Markdown(r.outcome.Decision)
+	case command.Catalog:
+		if err := r.CanDraft(ctx, r.outcome.Decision, said.By); err != nil {
+			return err
+		} else if reason := r.facts.Silenced(); reason != "" {
+			return command.Mistake("I may not write for this issue: " + reason + ".")
+		}
+		c.Draft = true
+	case command.Recheck: // The refresh has read the issue again already.
+		if told.Ignored {
+			return command.Mistake("I was told to ignore this issue; `/dejaplan reset` undoes that.")
+		}
+	case command.Wrong:
+		if claim.Made() {
+			entry.Judgement = feedback.Disagreement
+		} else if told.Correction == (classify.Correction{}) {
+			return command.Mistake("I have not matched or linked this issue, so there is nothing to take back.")
+		}
+	case command.Match:
+		if r.Catalog.Signature(said.Signature) == nil {
+			return command.Mistake("The catalog has no signature with that id; an id is the name of a signature's file, without `.yaml`.")
+		}
+		entry.Judgement, entry.Missed = claim.JudgeMatch(said.Signature), said.Signature
+	case command.Duplicate, command.DuplicateNote:
+		named, err := r.namedOriginal(ctx, said.Number)
+		if err != nil {
+			return err
+		}
+		entry.Judgement = claim.JudgeLink(own.MainThreadNumber(), said.Number, named.Claim)
+		said.SameBug, said.OtherBug = entry.Judgement == feedback.Agreement, entry.Judgement == feedback.Disagreement
+	default:
+		return command.Mistake(said.Mistake)
+	}
+
+	if said.Folds() {
+		// A command that a later one has superseded gets no thumbs-up, and is no feedback.
+		if c.History = c.History.With(said); c.History.Fold() == told {
+			return nil
+		}
+	}
+	if c.Accepted = c.Accepted || said.Verb != command.DuplicateNote; said.Verb == command.Reset {
+		c.Reset, c.Feedback = true, nil
+	} else if entry.Judgement != "" {
+		c.Feedback = append(c.Feedback, entry)
+	}
+	return nil
+}
+
+func (r *reconciler) namedOriginal(ctx context.Context, number int) (Neighbour, error) {
+	switch {
+	case number == r.issue.Thread.Number:
+		return Neighbour{}, command.Mistake("An issue cannot repeat itself; name the original.")
+	case r.outcome.Decision.IsMainThread:
+		return Neighbour{}, command.Mistake("This issue is a main thread in the catalog; change that signature's `canonical` instead.")
+	}
+	named, err := r.State.Neighbour(ctx, number)
+	if err == nil && !named.Exists {
+		err = command.Mistake(fmt.Sprintf("I cannot find an issue numbered %d in this repository.", number))
+	}
+	return named, err
+}
+
+// refuseCircle follows maintainers' links from an issue, and fails if they lead back to
+// this one. It runs inside Save, so of several links that are given at once, the one
+// that would close the circle sees the others. The bot's own links give way by themselves.
+func (r *reconciler) refuseCircle(ctx context.Context, named int) error {
+	for next, passed := named, map[int]bool{}; next != 0 && !passed[next]; {
+		if next == r.issue.Thread.Number {
+			return command.Mistake(fmt.Sprintf("#%d was linked to this issue, so that would make a circle; `/dejaplan reset` there undoes it.", named))
+		}
+		neighbour, err := r.State.Neighbour(ctx, next)
+		if err != nil {
+			return err
+		}
+		passed[next], next = true, neighbour.LinkedTo
+	}
+	return nil
+}
+
+// takeIn adds a command to what is known of the issue, with the response that it is owed.
+func (r *reconciler) takeIn(c *Carried) {
+	if r.issue.Commands = c.History; c.RequestID != 0 {
+		switch reason := r.facts.Silenced(); { // The dashboard shows the answer.
+		case !c.Speaker.Maintainer:
+			c.Answer = "That needs triage rights."
+		case !c.Accepted:
+			c.Answer = cmp.Or(c.Answer, "A later command has superseded that.")
+		case reason != "":
+			c.Answer = "That is recorded, but not shown on GitHub: " + reason + "."
+		}
+		return
+	}
+	response := policy.Response{CommentID: c.CommentID, To: c.Speaker.By, Commands: fmt.Sprint(c.Commands), React: c.Accepted && c.Speaker.GetsReaction(r.issue.Repo.Settings.Mode)}
+	if c.Speaker.Maintainer && slices.ContainsFunc(c.Commands, func(one command.Command) bool { return one.Verb != command.DuplicateNote }) {
+		response.Answer = c.Answer
+	}
+	r.issue.Bot.Responses = append(r.issue.Bot.Responses, response)
+}
