@@ -68,12 +68,20 @@ type Response struct {
 	Answer       string
 }
 
+func (b BotState) hasLabel(such func(BotLabel) bool) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(b.Labels)), such)
+}
+
 func (b BotState) hasWritten() bool {
-	return b.Comment.ID != 0 || slices.ContainsFunc(slices.Collect(maps.Values(b.Labels)), func(l BotLabel) bool { return l.State == Ours })
+	return b.Comment.ID != 0 || b.hasLabel(func(l BotLabel) bool { return l.State == Ours })
+}
+
+func (b BotState) unsure() bool {
+	return !b.Comment.UnsureUntil.IsZero() || b.hasLabel(func(l BotLabel) bool { return l.State == Adding || l.State == Removing })
 }
 
 func (b BotState) declined(role advice.Label) bool {
-	return slices.Contains(slices.Collect(maps.Values(b.Labels)), BotLabel{Declined, role})
+	return b.hasLabel(func(l BotLabel) bool { return l == BotLabel{Declined, role} })
 }
 
 // Before returns the record to store before a write is sent. It stands if the call gets

@@ -82,8 +82,8 @@ type Result struct {
 	Writes []Write
 	// Waiting are the writes that only lack a maintainer's Apply.
 	Waiting []Write
-	// Unsure is set while the bot may have a comment on the issue that it has yet to
-	// find. The issue then needs a look on GitHub, even with no write to make.
+	// Unsure is set after a write that GitHub did not confirm. The issue then needs a
+	// look on GitHub, even with no write to make.
 	Unsure bool
 
 	// Grants and Responses are to be stored, for the next plan.
@@ -123,7 +123,7 @@ func Plan(f Facts) Result {
 
 	// A response that cannot be made now is dropped: an answer weeks later is only noise.
 	if f.Silenced() == "" {
-		r.Responses, r.Unsure = coalesce(f.Bot.Responses), !f.Bot.Comment.UnsureUntil.IsZero()
+		r.Responses, r.Unsure = coalesce(f.Bot.Responses), f.Bot.unsure()
 		r.Writes = append(r.Writes, f.housekeeping(r.Responses)...)
 	}
 	return r

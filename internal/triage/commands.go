@@ -34,10 +34,10 @@ func (r *reconciler) runCommands(ctx context.Context) error {
 	return nil
 }
 
-// relevant leaves out "Duplicate of #N" on an issue that is about something else.
+// relevant leaves out "Duplicate of #N" on an issue whose text is about something else.
 func (r *reconciler) relevant(p PendingCommand) []command.Command {
 	return slices.DeleteFunc(slices.Clone(p.Commands), func(c command.Command) bool {
-		return c.Verb == command.DuplicateNote && r.outcome.Decision.Verdict == classify.None
+		return c.Verb == command.DuplicateNote && r.judge().match(r.issue.Issue, r.issue.report, classify.Correction{}).Verdict == classify.None
 	})
 }
 

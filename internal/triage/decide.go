@@ -2,6 +2,7 @@ package triage
 
 import (
 	"context"
+	"reflect"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
@@ -20,7 +21,9 @@ type Judge struct {
 
 // Preview decides an issue, and returns the facts for its plan.
 func (j Judge) Preview(ctx context.Context, issue Issue) (policy.Facts, error) {
-	_, facts, err := j.decide(ctx, read(issue))
+	var parsed parsedIssue
+	parsed.read(issue)
+	_, facts, err := j.decide(ctx, parsed)
 	return facts, err
 }
 
@@ -31,12 +34,14 @@ type parsedIssue struct {
 	report, reportBefore report.Report
 }
 
-func read(issue Issue) parsedIssue {
-	p := parsedIssue{Issue: issue, report: report.Parse(issue.Source)}
-	if issue.Edit != nil {
+// read replaces the issue with a later copy. Its text has seldom changed, and is then not parsed again.
+func (p *parsedIssue) read(issue Issue) {
+	if !reflect.DeepEqual(p.Source, issue.Source) {
+		p.report = report.Parse(issue.Source)
+	}
+	if p.Issue = issue; issue.Edit != nil {
 		p.reportBefore = report.Parse(issue.Edit.Before)
 	}
-	return p
 }
 
 func (j Judge) decide(ctx context.Context, issue parsedIssue) (*classify.Decision, policy.Facts, error) {

@@ -85,7 +85,7 @@ func (r *reconciler) judge() Judge { return Judge{r.Catalog, r.State.Candidates,
 
 func (r *reconciler) load(ctx context.Context) error {
 	issue, err := r.State.Load(ctx)
-	r.issue = read(issue)
+	r.issue.read(issue)
 	return err
 }
 
