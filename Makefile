@@ -8,7 +8,7 @@ export RAPID_SEED RAPID_CHECKS
 # scripts/install-test-tools puts here what it has to fetch.
 export PATH := $(PATH):$(CURDIR)/bin/tools/bin
 
-.PHONY: build demo test lint fuzz chaos bench bench-go dist
+.PHONY: build demo test lint fuzz histories chaos bench bench-go dist
 
 # The tag leaves out a codec of Gin's that nothing here uses, and a tenth of the memory.
 build:
@@ -40,11 +40,17 @@ fuzz:
 dist:
 	scripts/dist
 
+# "make test" plays the first 3,000 of these.
+HISTORIES ?= 1000000
+histories:
+	GOGC=800 go test ./internal/triage -run '^TestHistories$$' -count 1 -timeout 3h -histories $(HISTORIES)
+	scripts/unguarded histories
+
 # SEED chooses the issues and the faults.
 SEED ?= 1
 chaos:
 	go test ./cmd/bot -run '^TestChaos$$' -v -count 1 -timeout 30m -chaos.issues 2000 -chaos.seed $(SEED)
-	scripts/chaos-unguarded
+	scripts/unguarded chaos
 
 # It also needs Linux, Node.js and pgbench.
 bench: build

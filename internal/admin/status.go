@@ -1,5 +1,10 @@
-// Package admin is what maintainers and operators see of a running bot, and
-// how they release the writes that wait for them.
+// Package admin is what an operator does to a running bot from the command line, and
+// the dashboard in part from a browser.
+//
+// [Load] gives the status: modes, imports, held issues and measured precision. [Select]
+// finds the issues that wait for a maintainer, and shows what each would get. It asks
+// the same policy as the reconciler does, so a preview is what will be written.
+// [Selection.Apply] writes nothing itself: it stores the approval, and queues a job.
 package admin
 
 import (

@@ -150,7 +150,8 @@ func (r recording) repository(ctx context.Context) error {
 	if r.Name == github.RepositoryEvent && r.Action == "deleted" {
 		return r.tx.RemoveRepository(ctx, r.Installation.ID, id, r.at)
 	}
-	// These events have no time of their own to tell a late one from news.
+	// These events carry no time, so a late one would look new, and bring back a
+	// repository that has been removed.
 	if removed, err := r.tx.WasRemoved(ctx, r.Installation.ID, id); err != nil || removed {
 		return err
 	}

@@ -17,8 +17,9 @@ import (
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
-// changesIssue lists the actions whose copy of the issue is the latest of its
-// second. The others carry the issue along, as it was at some point in it.
+// GitHub's times go to the second, so two copies of an issue can have the same time.
+// changesIssue lists the actions whose copy then wins, since they made the change. Any
+// other delivery, such as a comment's, may have the issue as it was just before.
 var changesIssue = []string{"edited", "closed", "reopened", "locked", "unlocked"}
 
 func (r recording) ref() store.IssueRef {
@@ -27,7 +28,8 @@ func (r recording) ref() store.IssueRef {
 
 // issue records an event about an issue or one of its comments.
 func (r recording) issue(ctx context.Context) error {
-	// The issue's own time tells a late delivery, with an old name, from news.
+	// The repository is saved with the issue's time, so that a late delivery does not
+	// bring back an old name.
 	if installed, err := r.tx.SaveRepository(ctx, r.Installation.ID, r.Repository, r.Issue.UpdatedAt); err != nil || !installed {
 		return err
 	}
@@ -69,7 +71,7 @@ func unrelated(signatures *catalog.Catalog, repo string, issue github.Issue) boo
 	return d.Verdict == classify.None && !d.Report.Mentioned && !d.IsMainThread
 }
 
-// issueAction reports whether the issue needs work even if its text is the same.
+// issueAction records what an event did, and reports whether the issue needs work even if its text is the same.
 func (r recording) issueAction(ctx context.Context) (recheck bool, err error) {
 	switch old := r.Changes.OldIssue; r.Action {
 	case "deleted", "transferred":

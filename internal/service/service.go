@@ -1,5 +1,11 @@
-// Package service wires the webhook, the workers and the database into the
-// running bot.
+// Package service wires the packages into the running bot, "bot serve".
+//
+// It has two halves, which meet only in PostgreSQL. An HTTP server takes deliveries and
+// serves the dashboard and the metrics. A job queue (River) runs everything else, so
+// that any replica can do any work, and a job that is cut off is run again.
+//
+// workers.go lists the kinds of job, and says what becomes of one that fails or has to
+// wait. reconcile.go is the job for one issue: it gives package triage its state.
 package service
 
 import (

@@ -73,8 +73,8 @@ func (db DB) SaveIssues(ctx context.Context, repositoryID int64, seen Sighting, 
 	return changed, err
 }
 
-// SaveIssueLabels records the labels of a copy that is the latest of its second
-// only where labels are concerned.
+// SaveIssueLabels records the labels that came with a "labeled" or "unlabeled" event.
+// They win over a stored copy of the same second, though the event's text does not.
 func (db DB) SaveIssueLabels(ctx context.Context, repositoryID int64, issue github.Issue, at time.Time) error {
 	return db.exec(ctx, `
 		UPDATE issues SET labels = $3, labels_at = $5

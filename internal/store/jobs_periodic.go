@@ -59,8 +59,8 @@ type PruneJob struct{ periodicJob }
 // Kind implements river.JobArgs.
 func (PruneJob) Kind() string { return "prune" }
 
-// A periodicJob is done again before long anyway. So it is given up after a few attempts,
-// or after one if the schedule queued it, and is not queued while the same one waits.
+// A periodicJob is a kind of job that the schedule queues again before long. So it is not
+// worth many attempts, and is not queued a second time while the first still waits.
 type periodicJob struct{}
 
 // InsertOpts implements river.JobArgsWithInsertOpts.

@@ -95,8 +95,9 @@ func (db DB) Rescue(ctx context.Context, after time.Duration) (int64, error) {
 	return tag.RowsAffected(), err
 }
 
-// Covered reports whether an earlier job is going to do all that the given one would,
-// within some time, and does not wait in a slower queue.
+// Covered reports whether an earlier job for the same issue is going to run within some
+// time, so that the given job can be dropped. A job in the bulk queue does not cover a
+// live one, since that queue may be hours behind.
 func (db DB) Covered(ctx context.Context, row *rivertype.JobRow, job ReconcileJob, within time.Duration) (bool, error) {
 	return one(ctx, db, pgx.RowTo[bool], `
 		SELECT EXISTS (

@@ -63,10 +63,13 @@ func (db DB) SetSweptAt(ctx context.Context, repositoryID int64, at time.Time) e
 	return db.exec(ctx, `UPDATE repositories SET swept_at = greatest(swept_at, $2) WHERE id = $1`, repositoryID, at)
 }
 
-// MissedUpdates returns the numbers of those of some live issues that have news which no
-// delivery brought, or that only the import has seen. A later delivery or fetch hides
-// the time of a comment that was missed, so comments are also counted, except on old
-// issues about something else. Those that an earlier sweep's job still waits for are left out.
+// MissedUpdates returns the numbers of those of some live issues that the sweep has to
+// queue. Such an issue is newer than its stored copy, has writes still queued, or was
+// filed since the installation and seen only by the import.
+//
+// The time alone can miss a comment whose delivery was lost, because a later delivery
+// brings the stored time up to date. So comments are also counted, except on old issues
+// about something else. An issue that an earlier sweep has queued already is left out.
 func (db DB) MissedUpdates(ctx context.Context, repo Repository, live []github.Issue) ([]int, error) {
 	numbers, updated, comments := make([]int, len(live)), make([]time.Time, len(live)), make([]*int, len(live))
 	for i, issue := range live {

@@ -88,8 +88,8 @@ func (db DB) RepositoriesIn(ctx context.Context, scope Scope) ([]Repository, err
 func (db DB) SaveRepository(ctx context.Context, installationID int64, repo github.Repository, at time.Time) (installed bool, err error) {
 	var batch pgx.Batch
 	batch.Queue(`INSERT INTO installations (id) VALUES ($1) ON CONFLICT DO NOTHING`, installationID)
-	// GitHub sends nothing for a suspended installation, so news that is well
-	// after the suspension means that the delivery which ended it was lost.
+	// GitHub sends nothing for a suspended installation. So an event from well after
+	// the suspension means that it has ended, and that the delivery about that was lost.
 	batch.Queue(`
 		UPDATE installations SET state = 'active' WHERE id = $1 AND state = 'suspended' AND state_at < $2::timestamptz - interval '10 minutes'`,
 		installationID, at)

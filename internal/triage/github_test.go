@@ -109,11 +109,11 @@ func (i *issue) PostComment(_ context.Context, _ github.IssueName, body string) 
 
 func (i *issue) EditComment(_ context.Context, _ github.IssueName, id int64, body string) error {
 	i.checkEdit()
-	return i.call(func() {
-		i.change(func(l *liveIssue) {
-			l.comments[slices.IndexFunc(l.comments, func(c github.Comment) bool { return c.ID == id })].Body = body
-		}, nil)
-	})
+	at := slices.IndexFunc(i.live.comments, func(c github.Comment) bool { return c.ID == id })
+	if at < 0 {
+		return &github.Error{Status: http.StatusNotFound}
+	}
+	return i.call(func() { i.change(func(l *liveIssue) { l.comments[at].Body = body }, nil) })
 }
 
 func (i *issue) DeleteComment(context.Context, github.IssueName, int64) error {

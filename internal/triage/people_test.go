@@ -24,7 +24,7 @@ var (
 	// The catalog has the first bug, and at times the second and the one that only its text tells.
 	knownBug, newBug, textBug = errorOn("acme_disk"), errorOn("acme_pool"), "The spring is not wound up.\n"
 	beforeFix, afterFix       = "provider acme v1.0.0\n", "provider acme v3.0.0\n"
-	bodies                    = []string{"A question.", textBug, knownBug, beforeFix + knownBug, afterFix + knownBug, newBug, newBug, newBug}
+	bodies                    = []string{"A question.", textBug, knownBug, beforeFix + knownBug, afterFix + knownBug, newBug, newBug, afterFix + newBug, afterFix + newBug}
 )
 
 var catalogs = sync.OnceValue(func() (all []*catalog.Catalog) {
@@ -37,7 +37,7 @@ var catalogs = sync.OnceValue(func() (all []*catalog.Catalog) {
 	for _, files := range [][]catalog.File{
 		{disk("Wait.")},
 		{disk("Wait a while.")},
-		{disk("Wait."), signature("pool", "attribute: acme_pool", "workaround: Drain it."), signature("spring", "text: spring is not wound", "workaround: Wind it.")},
+		{disk("Wait."), signature("pool", "attribute: acme_pool", "workaround: Drain it.\naffects: {provider: '< 2.0.0'}"), signature("spring", "text: spring is not wound", "workaround: Wind it.")},
 		{signature("other", "attribute: acme_other", "")},
 	} {
 		c, err := catalog.New(files)

@@ -1,4 +1,9 @@
-// Package check tests a well-formed catalog for what only matching shows.
+// Package check finds the mistakes in a catalog that show only when it is used.
+//
+// Package catalog checks that each file is well formed. [Vet] goes on to run every
+// signature's examples through the whole catalog, which finds one signature that takes
+// another's reports, or that matches everything. A [Backtest] then decides stored issues
+// with the catalog before and after a change, to show a reviewer what would differ.
 package check
 
 import (

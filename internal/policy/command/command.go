@@ -1,4 +1,6 @@
-// Package command finds the orders that people give the bot in comments.
+// Package command finds the commands that people give the bot in comments, such as
+// "/dejaplan duplicate #12". It only reads them. Who may give which, and what they come
+// to, is up to package policy.
 package command
 
 import (
@@ -34,7 +36,7 @@ const (
 	Malformed Verb = "malformed"
 )
 
-// A Command is one order. It is stored as JSON until it has been carried out.
+// A Command is one command. It is stored as JSON.
 type Command struct {
 	Verb      Verb   `json:"verb"`
 	Signature string `json:"signature,omitempty"`

@@ -11,7 +11,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
-// Only news calls for a first write: an issue's own text, and only while it is recent.
+// These tests are about telling an edit by the author from a change of catalog.
 
 // unwound is an error that only a signature's text tells from any other.
 const unwound = "google_pubsub_topic.main: the spring is not wound up\n"
@@ -41,7 +41,7 @@ func TestAMergeStartsNothingOnIssuesThatWerePassedOver(t *testing.T) {
 	w.expect(edited, "known-issue", "Wind it.")
 }
 
-func TestAnErrorThatIsAddedAfterAMergeIsNews(t *testing.T) {
+func TestAnErrorThatIsAddedAfterAMergeCounts(t *testing.T) {
 	w, catalogs := newCatalogWorld(t, time.Hour)
 	issue := w.file("Details to follow.")
 	issue.Comment("reporter", "I will get the log.")
@@ -71,7 +71,7 @@ func TestEditsThatTheImportSeesFirst(t *testing.T) {
 	w.expect(other, "", "")
 }
 
-func TestAnEditThatAnOlderBuildRecordsIsNews(t *testing.T) {
+func TestAnEditThatAnOlderBuildRecordsCounts(t *testing.T) {
 	w := newWorld(t)
 	issue := w.file("Details to follow.")
 	issue.Edit("reporter", beforeFix)
