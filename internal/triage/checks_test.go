@@ -20,8 +20,8 @@ type expectations struct {
 	// reasonAt is when there last was a reason for a first write that the bot has not
 	// finished with. filedOrEditedAt is the last of the author's, finished with or not.
 	reasonAt, filedOrEditedAt time.Time
-	// spentUnder is the catalog that was in force when the bot finished with it.
-	spentUnder *catalog.Catalog
+	// plannedUnder are the catalogs that were in force while there was a reason.
+	plannedUnder []*catalog.Catalog
 
 	// removed are the bot's labels that a person removed, by their default names.
 	removed []string
@@ -53,6 +53,18 @@ func (i *issue) labelComesOff() {
 	}
 }
 
+// isDecided brings the author's reason back if the issue has gained a link, and not from a new catalog.
+func (i *issue) isDecided(newLink bool) {
+	switch {
+	case !slices.Contains(i.plannedUnder, i.catalog):
+		if !i.reasonAt.IsZero() {
+			i.plannedUnder = append(i.plannedUnder, i.catalog)
+		}
+	case newLink && i.filedOrEditedAt.After(i.reasonAt):
+		i.reasonAt = i.filedOrEditedAt
+	}
+}
+
 func defaultName(label string) string {
 	return strings.NewReplacer("triage/plan", "inconsistent-plan", "triage/duplicate", "possible-duplicate").Replace(label)
 }
@@ -73,8 +85,7 @@ func (i *issue) checkWrite() {
 
 func (i *issue) checkFirstWrite(what string) {
 	i.note("#%d: the bot writes its %s", i.number, what)
-	linkArrived := i.stored.claim.DuplicateOf != 0 && i.now.Sub(i.filedOrEditedAt) < week && i.spentUnder == i.catalog
-	if i.now.Sub(i.reasonAt) > week && !linkArrived {
+	if i.now.Sub(i.reasonAt) > week {
 		i.fail("NO GRANT: #%d got its first %s", i.number, what)
 	}
 }
@@ -135,8 +146,8 @@ func (h *history) checkAtRest() {
 			i.checkShown()
 		}
 		// Only a lock or a label can keep a reason alive now.
-		if !i.live.locked && !slices.Contains(i.live.labels, holdLabel) && !slices.Contains(i.live.labels, ignoreLabel) && !i.reasonAt.IsZero() {
-			i.reasonAt, i.spentUnder = time.Time{}, h.catalog
+		if !i.live.locked && !slices.Contains(i.live.labels, holdLabel) && !slices.Contains(i.live.labels, ignoreLabel) {
+			i.reasonAt = time.Time{}
 		}
 	}
 	i := pick(h, h.issues...)

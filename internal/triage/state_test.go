@@ -126,6 +126,7 @@ func (i *issue) Save(_ context.Context, decide func() (triage.Outcome, error)) e
 		s.Pending = slices.DeleteFunc(s.Pending, func(p triage.PendingCommand) bool { return p.CommentID == c.CommentID && p.RequestID == c.RequestID })
 	}
 	was := s.candidate
+	i.isDecided(gist.Original != 0 && gist.Original != was.DuplicateOf)
 	s.claim = feedback.Claim{Verdict: gist.Verdict, Signature: gist.Signature, DuplicateOf: gist.Original}
 	s.candidate = classify.Candidate{Thread: s.Thread, Profile: o.Decision.Profile(), DuplicateOf: gist.Original}
 	if is := s.candidate; was.Thread != is.Thread || was.DuplicateOf != is.DuplicateOf || was.Profile.Verdict != is.Profile.Verdict ||
