@@ -49,10 +49,10 @@ type Preview struct {
 
 // PreviewOf previews one issue.
 func PreviewOf(ctx context.Context, db store.DB, signatures *catalog.Catalog, issue store.Issue) (Preview, error) {
-	judge := triage.Judge{Catalog: signatures, Now: time.Now(), Candidates: func(ctx context.Context, d *classify.Decision) ([]classify.Candidate, error) {
+	decider := triage.Decider{Catalog: signatures, Now: time.Now(), Candidates: func(ctx context.Context, d *classify.Decision) ([]classify.Candidate, error) {
 		return db.Candidates(ctx, issue.Ref.RepositoryID, d)
 	}}
-	facts, err := judge.Preview(ctx, issue.Issue)
+	facts, err := decider.Preview(ctx, issue.Issue)
 	p := Preview{Ref: issue.Ref, Title: issue.Source.Title, Gist: facts.Advice.Gist, Plan: policy.Plan(facts), AddLabels: []string{}, RemoveLabels: []string{}}
 	for _, w := range p.Plan.Waiting {
 		if p.Comment += w.Body; w.Kind == policy.AddLabels {

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -117,12 +118,18 @@ func (b BotState) After(w Write, s settings.Settings, commentID int64) BotState 
 		return b.withLabels(Ours, s, w.Labels...)
 	case RemoveLabel:
 		return b.withLabels("", s, w.Labels...)
-	case Answer, React:
-		b.Responses = slices.Clone(b.Responses)
-		r := &b.Responses[slices.IndexFunc(b.Responses, func(r Response) bool { return r.CommentID == w.CommentID })]
-		r.React, r.Answer = r.React && w.Kind == Answer, ""
+	case Answer:
+		return b.withResponse(w.CommentID, func(r *Response) { r.Answer = "" })
+	case React:
+		return b.withResponse(w.CommentID, func(r *Response) { r.React = false })
 	default:
 	}
+	return b
+}
+
+func (b BotState) withResponse(commentID int64, change func(*Response)) BotState {
+	b.Responses = slices.Clone(b.Responses)
+	change(&b.Responses[slices.IndexFunc(b.Responses, func(r Response) bool { return r.CommentID == commentID })])
 	return b
 }
 
@@ -130,12 +137,10 @@ func (b BotState) withLabels(state LabelState, s settings.Settings, names ...str
 	labels := map[string]BotLabel{}
 	maps.Copy(labels, b.Labels)
 	for _, name := range names {
-		label, recorded := labels[strings.ToLower(name)]
-		if label.State = state; !recorded {
-			label.Role = s.LabelNamed(name)
-		}
-		if labels[strings.ToLower(name)] = label; state == "" {
-			delete(labels, strings.ToLower(name))
+		key := strings.ToLower(name)
+		labels[key] = BotLabel{state, cmp.Or(labels[key].Role, s.LabelNamed(name))}
+		if state == "" {
+			delete(labels, key)
 		}
 	}
 	b.Labels = labels

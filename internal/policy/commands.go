@@ -21,10 +21,13 @@ func (s Speaker) MayGive(verb command.Verb, isAuthor bool) bool {
 	return s.Maintainer || isAuthor && (verb == command.Recheck || verb == command.Wrong)
 }
 
-// GetsReaction reports whether the speaker's commands are acknowledged with a
-// thumbs-up. In approve mode, only a maintainer's word causes a write.
-func (s Speaker) GetsReaction(mode settings.Mode) bool {
-	return s.Maintainer || mode != settings.Approve
+// Gets returns the part of a response that the speaker is given. Only a maintainer is
+// answered, and in approve mode only a maintainer's word causes any write.
+func (s Speaker) Gets(r Response, mode settings.Mode) Response {
+	if !s.Maintainer {
+		r.React, r.Answer = r.React && mode != settings.Approve, ""
+	}
+	return r
 }
 
 // Said is a command that passed its checks. It is stored as JSON.
@@ -99,18 +102,23 @@ func (c Commands) Fold() Told {
 		case s.Verb == command.Recheck && s.Maintainer && !t.Ignored:
 			t.Approved = s
 		case s.Verb == command.Wrong && (s.Maintainer || !t.ByMaintainer):
-			t.Correction, t.ByMaintainer, t.Approved, t.TookBack, saidWrong = classify.Correction{Wrong: true}, s.Maintainer, Said{}, s, true
+			t.correct(classify.Correction{Wrong: true}, s)
+			t.TookBack, saidWrong = s, true
 		case s.Verb == command.Match:
-			t.Correction, t.ByMaintainer, t.Approved, t.TookBack, saidWrong = classify.Correction{Signature: s.Signature}, true, s, Said{}, false
+			t.correct(classify.Correction{Signature: s.Signature}, s)
+			t.Approved, saidWrong = s, false
 		case s.Verb == command.Duplicate:
-			t.Correction, t.ByMaintainer, t.Approved, t.TookBack = link, true, s, Said{}
+			t.correct(link, s)
+			t.Approved = s
 		case s.Verb == command.DuplicateNote && s.SameBug && t.Correction == classify.Correction{}:
 			t.ByMaintainer = true
 		case s.Verb == command.DuplicateNote:
 			// The maintainer has just told the reporter, so the bot must not say it again.
-			t.Correction, t.ByMaintainer, t.Approved, t.Revoked, t.TookBack = link, true, Said{}, s, s
+			t.correct(link, s)
+			t.Revoked, t.TookBack = s, s
 		case s.Verb == command.Ignore:
-			t.Ignored, t.ByMaintainer, t.Approved, t.Revoked = true, true, Said{}, s
+			t.Ignored, t.ByMaintainer = true, true
+			t.Approved, t.Revoked = Said{}, s
 		case s.Verb == command.Reset && s.RequestID == 0:
 			t, saidWrong = Told{Approved: s}, false
 		// On the dashboard, reset is the Undo button, which approves nothing.
@@ -126,6 +134,12 @@ func (c Commands) Fold() Told {
 	return t
 }
 
-// Folds reports whether a command can change what the bot has been told. The others,
+// correct puts a correction in force, in place of any earlier one.
+func (t *Told) correct(c classify.Correction, by Said) {
+	t.Correction, t.ByMaintainer = c, by.Maintainer
+	t.Approved, t.TookBack = Said{}, Said{}
+}
+
+// ChangesTold reports whether a command can change what the bot has been told. The others,
 // such as "help" and the author's "recheck", approve nothing and are not kept.
-func (s Said) Folds() bool { return Commands{Said: []Said{s}}.Fold() != Told{} }
+func (s Said) ChangesTold() bool { return Commands{Said: []Said{s}}.Fold() != Told{} }

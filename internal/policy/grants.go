@@ -31,7 +31,7 @@ type GrantKind string
 // The kinds of grant, besides "" for none.
 const (
 	Due       GrantKind = "due"       // the issue was filed, or its author changed the advice
-	Shown     GrantKind = "shown"     // it was Due, and is spent unless a link arrives
+	Shown     GrantKind = "shown"     // it was Due and is used; it is Due again if an original turns up in time
 	Applied   GrantKind = "applied"   // a maintainer approved it from a list of issues
 	Commanded GrantKind = "commanded" // a maintainer gave a command on the issue
 )
@@ -63,7 +63,7 @@ func (g *Grant) become(next Grant) {
 }
 
 func (g *Grants) covering(kind WriteKind) *Grant {
-	if kind == PostComment || kind == EditComment {
+	if kind.onComment() {
 		return &g.Comment
 	}
 	return &g.Labels
@@ -90,11 +90,9 @@ type Approval struct {
 
 // Approve returns the approval of some writes that show an advice.
 func Approve(gist Gist, writes []Write, now time.Time) Approval {
-	var shown Grants
-	for _, w := range writes {
-		shown.covering(w.Kind).Kind = Applied
-	}
-	return Approval{now, gist, shown.Labels.approves(), shown.Comment.approves()}
+	labels := slices.ContainsFunc(writes, func(w Write) bool { return !w.Kind.onComment() })
+	comment := slices.ContainsFunc(writes, func(w Write) bool { return w.Kind.onComment() })
+	return Approval{now, gist, labels, comment}
 }
 
 // countEvents returns the grants as the events and the passing of time leave them.
@@ -106,7 +104,7 @@ func (f *Facts) countEvents() Grants {
 	if before := f.Events.ToldBefore; before != nil && before.TookBack != f.Told.TookBack && f.Told.TookBack.By != "" {
 		g.TakeBack = f.Told.TookBack.Speaker
 	}
-	for grant, applied := range map[*Grant]bool{&g.Labels: f.Events.Applied.Labels, &g.Comment: f.Events.Applied.Comment} {
+	count := func(grant *Grant, applied bool) {
 		f.lapse(grant)
 		f.countIssueEvents(grant)
 		if a := f.Events.Applied; applied && a.Gist == f.Advice.Gist && grant.Kind != Commanded {
@@ -115,6 +113,8 @@ func (f *Facts) countEvents() Grants {
 		f.countCommand(grant, g.AdviceChangedAt)
 		f.lapse(grant) // An event that was delivered very late gives nothing.
 	}
+	count(&g.Labels, f.Events.Applied.Labels)
+	count(&g.Comment, f.Events.Applied.Comment)
 	return g
 }
 
@@ -152,16 +152,18 @@ func (f *Facts) countIssueEvents(g *Grant) {
 // countCommand gives or ends a grant after a command.
 func (f *Facts) countCommand(g *Grant, adviceChangedAt time.Time) {
 	before, told := f.Events.ToldBefore, f.Told
+	if before == nil || *before == told {
+		return
+	}
+	approved := told.Approved.By != ""
+	// An earlier command that arrives late changes what a later one approves.
+	newlyApproved := approved && (told.Approved != before.Approved || told.Correction != before.Correction)
+	authorChangedSince := adviceChangedAt.After(told.Approved.At)
+	newlyRevoked := told.Revoked.By != "" && told.Revoked != before.Revoked
 	switch {
-	case before == nil || *before == told:
-	// If the author changed the advice after the command, the maintainer has not seen it.
-	case told.Approved.By != "" && !adviceChangedAt.After(told.Approved.At) && (told.Approved != before.Approved || told.Correction != before.Correction):
+	case newlyApproved && !authorChangedSince:
 		g.become(Grant{Kind: Commanded, Until: told.Approved.At.Add(GrantLife), Gist: f.Advice.Gist, By: told.Approved.By})
-	case g.Kind == Commanded:
-		if told.Approved.By == "" {
-			g.become(Grant{})
-		}
-	case told.Revoked.By != "" && told.Revoked != before.Revoked:
+	case g.Kind == Commanded && !approved, g.Kind != Commanded && newlyRevoked:
 		g.become(Grant{})
 	}
 }
@@ -169,36 +171,48 @@ func (f *Facts) countCommand(g *Grant, adviceChangedAt time.Time) {
 // grantsLeft returns the grants to keep, given the writes that would make the issue
 // show its advice. Busy is set if some write is about to be made.
 func (f *Facts) grantsLeft(differences []Write, busy bool) Grants {
-	g, corrected := f.Grants, f.Told.Correction != classify.Correction{}
-	needed := map[*Grant]bool{}
+	g := f.Grants
 	for _, w := range differences {
-		grant := g.covering(w.Kind)
-		needed[grant] = true
-		switch effect := f.effectOn(w); {
-		case effect == endsGrant:
-			grant.become(Grant{})
-		case effect == defersGrant && grant.permits() && !f.Repo.Suspended:
-			grant.DeferredBy = f.deferringLabel()
-		case w.First && corrected && grant.Kind == Commanded:
-			grant.ForCorrection = true
-		}
+		f.applyRules(g.covering(w.Kind), w)
+	}
+	if busy {
+		return g // The advice may yet change before its turn, and need the other grant too.
 	}
 	for _, grant := range []*Grant{&g.Labels, &g.Comment} {
-		switch {
-		case needed[grant] || busy:
-			continue
-		case grant.Kind == Due && grant.DeferredBy == "" && len(differences) == 0:
-			grant.become(Grant{Kind: Shown, Until: grant.Until, Gist: f.Advice.Gist, Judge: f.Advice.Judge})
-		case grant.Kind != Shown:
-			grant.become(Grant{})
+		if !slices.ContainsFunc(differences, func(w Write) bool { return g.covering(w.Kind) == grant }) {
+			f.spend(grant, len(differences) == 0)
 		}
-		grant.ForCorrection = grant.ForCorrection && corrected
 	}
-	if len(differences) == 0 || !busy && f.Silenced() == "" {
+	// What is to be withdrawn stays on record while nothing can be written, as in a pause.
+	if len(differences) == 0 || f.Silenced() == "" {
 		g.TakeBack = Speaker{}
 	}
 	return g
 }
+
+// applyRules ends or defers the grant of a write, if a rule that stops the write says so.
+func (f *Facts) applyRules(g *Grant, w Write) {
+	switch effect := f.effectOn(w); {
+	case effect == endsGrant:
+		g.become(Grant{})
+	case effect == defersGrant && g.permits() && !f.Repo.Suspended:
+		g.DeferredBy = f.deferringLabel()
+	case w.First && g.Kind == Commanded && f.corrected():
+		g.ForCorrection = true
+	}
+}
+
+// spend ends a grant that has nothing left to cover.
+func (f *Facts) spend(g *Grant, adviceShown bool) {
+	if g.Kind == Due && g.DeferredBy == "" && adviceShown {
+		g.become(Grant{Kind: Shown, Until: g.Until, Gist: f.Advice.Gist, Judge: f.Advice.Judge})
+	} else if g.Kind != Shown {
+		g.become(Grant{})
+	}
+	g.ForCorrection = g.ForCorrection && f.corrected()
+}
+
+func (f *Facts) corrected() bool { return f.Told.Correction != classify.Correction{} }
 
 // deferringLabel returns the first ignore label that the issue has, or else the first hold label.
 func (f *Facts) deferringLabel() string {

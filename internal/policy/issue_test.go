@@ -122,7 +122,7 @@ func days(n int) step { return func(i *issue) { i.Now = i.Now.AddDate(0, 0, n) }
 func set(file string) step {
 	return func(i *issue) {
 		s, problems := settings.Parse("", file)
-		if i.Repo.Settings = s; len(problems) > 0 {
+		if i.Repo.Settings, i.Repo.SettingsStale = s, false; len(problems) > 0 {
 			panic(problems)
 		}
 	}
@@ -134,6 +134,7 @@ var (
 	defaults                            = set("")
 )
 
+func stale(i *issue)     { i.Repo.SettingsStale = true }
 func pause(i *issue)     { i.Repo.Paused = true }
 func resume(i *issue)    { i.Repo.Paused = false }
 func archive(i *issue)   { i.Repo.Archived = true }

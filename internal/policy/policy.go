@@ -15,12 +15,13 @@
 //   - soon after either, the issue turns out to repeat an earlier one;
 //   - a maintainer asks, by a command on the issue, or with Apply.
 //
-// A grant lasts seven days. A change of catalog, parser, wording or settings is not in
-// that list, so none can cause a first write: one new signature could otherwise notify
-// hundreds of old issues.
+// A grant lasts seven days or, if a label holds the write back, until that label comes
+// off. A change of catalog, parser, wording or settings is not in the list, so none can
+// cause a first write: one new signature could otherwise notify hundreds of old issues.
 //
 // Any other write corrects an earlier one: it edits the comment, or adds or removes a
-// label. That notifies nobody, and needs no grant.
+// label. That notifies nobody, and needs no grant. There is one exception: see
+// [Grant.ForCorrection].
 //
 // Both sorts must then pass every rule in rules.go, such as "not in observe mode" and
 // "no comment while the issue has a hold label". Most rules also end the grant of a
@@ -31,6 +32,7 @@
 //   - writes.go finds the differences. It is where the bot keeps to one comment, and
 //     leaves alone what a person removed.
 //   - botstate.go is the record of what the bot wrote, and what people did with it.
+//     seen.go corrects that record from what GitHub shows.
 //   - commands.go folds people's commands into what the bot has been told.
 //   - shares.go divides the hourly cap.
 //
@@ -61,6 +63,9 @@ type Facts struct {
 // A Repo is the state of the issue's repository.
 type Repo struct {
 	Settings settings.Settings
+	// SettingsStale is set by a caller that will read the settings again, and plan again,
+	// before it makes any write.
+	SettingsStale bool
 	// Paused is set between "bot pause" and "bot resume".
 	Paused              bool
 	Archived, Suspended bool
@@ -98,6 +103,15 @@ type Result struct {
 
 // Plan says what to write to an issue.
 func Plan(f Facts) Result {
+	// Settings that may be out of date must not end a grant: the repository may just have
+	// left observe mode. So if any settings would allow a write, that is the plan.
+	if s := f.Repo.Settings; f.Repo.SettingsStale {
+		lenient := f
+		lenient.Repo.Settings, lenient.Repo.SettingsStale = settings.Settings{Mode: settings.Comment, Labels: s.Labels, Footer: s.Footer}, false
+		if r := Plan(lenient); len(r.Writes) > 0 {
+			return r
+		}
+	}
 	f.Grants = f.countEvents()
 
 	var r Result

@@ -35,6 +35,7 @@ var rules = []struct {
 	{"resuming releases nothing", steps{pause, filed(known), owed, resume}, "(backlog)"},
 	{"nothing is written in observe mode", steps{observeMode, filed(known), owed}, "(observe_mode)"},
 	{"leaving it releases nothing", steps{observeMode, filed(known), defaults}, "(backlog)"},
+	{"settings that may be stale end no grant", steps{observeMode, capped, both(stale, filed(known)), both(defaults, uncapped)}, "post add"},
 	{"label mode posts no comment", steps{labelMode, filed(known)}, "add (label_mode)"},
 	{"leaving it releases none", steps{labelMode, filed(known), defaults}, "(backlog)"},
 	{"approve mode waits for a yes", steps{approveMode, filed(known)}, "(approval)"},

@@ -95,10 +95,11 @@ var rules = []rule{
 	{Unapproved, endsGrant, "in approve mode every write needs a maintainer's yes", func(p proposal) bool {
 		return p.Repo.Settings.Mode == settings.Approve && p.grant.Kind != Applied && !p.maintainerAsked()
 	}},
-	// A closed issue is corrected only for something that happened on the issue itself.
-	// Otherwise closing an original would edit each of its closed duplicates.
+	// On a closed issue, a first write needs a command. A correction needs a command or the
+	// author's edit: otherwise, closing an original would edit each of its closed duplicates.
 	{History, endsGrant, "the issue is closed", func(p proposal) bool {
-		return p.Issue.Closed && p.grant.Kind != Commanded && (p.First || p.grant.Kind != Due && p.Grants.TakeBack.By == "")
+		causedHere := p.grant.Kind == Due || p.Grants.TakeBack.By != ""
+		return p.Issue.Closed && p.grant.Kind != Commanded && (p.First || !causedHere)
 	}},
 	{History, keepsGrant, "the issue was filed before the App was installed", func(p proposal) bool {
 		return p.First && !p.grant.permits() && !p.Issue.FiledSinceInstall

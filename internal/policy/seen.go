@@ -19,9 +19,9 @@ type SeenComment struct {
 	Body string
 }
 
-// Accounts reports whether the text of the bot's comment is one that the bot knows as
+// IsOwnText reports whether the text of the bot's comment is one that the bot knows as
 // its own: the one that it last wrote, or the one that it would write now.
-func (f *Facts) Accounts(c SeenComment) bool {
+func (f *Facts) IsOwnText(c SeenComment) bool {
 	return plain(c.Body) == plain(f.Bot.Comment.Body) || plain(c.Body) == plain(f.Repo.Settings.Sign(f.Advice.Comment))
 }
 
@@ -31,10 +31,11 @@ func (f *Facts) SeeComments(ours []SeenComment, rewritten bool) BotState {
 	b := f.Bot
 	c := &b.Comment
 	deleted := c.ID != 0 && !slices.ContainsFunc(ours, func(seen SeenComment) bool { return seen.ID == c.ID })
-	if c.Overruled = c.Overruled || deleted || rewritten; len(ours) > 0 || f.Now.After(c.UnsureUntil) {
+	c.Overruled, b.ExtraComments = c.Overruled || deleted || rewritten, nil
+	if len(ours) > 0 || f.Now.After(c.UnsureUntil) {
 		c.UnsureUntil = time.Time{}
 	}
-	if b.ExtraComments = nil; len(ours) == 0 || c.Overruled {
+	if len(ours) == 0 || c.Overruled {
 		return b
 	}
 	c.ID, c.Body = ours[0].ID, plain(ours[0].Body)
@@ -77,6 +78,7 @@ func (f *Facts) SeeLabels(live settings.Names, changes map[string]LabelChange) (
 		case present:
 			is = Theirs
 		case changed && !last.Added && last.ByBot:
+			is = "" // The bot removed it, and may add it again.
 		case changed && !last.Added, vanished:
 			is = Declined
 		}

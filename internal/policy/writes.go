@@ -66,6 +66,8 @@ const (
 	OpenPull     WriteKind = "open_pull"
 )
 
+func (k WriteKind) onComment() bool { return k == PostComment || k == EditComment }
+
 // A Write is one call that changes an issue.
 type Write struct {
 	Kind WriteKind
@@ -99,7 +101,7 @@ func (f *Facts) takeBackInstead(stopped Write) []Write {
 	case stopped.Kind == EditComment:
 		return f.commentWrite("")
 	case stopped.Kind == AddLabels && stopped.First:
-		wanted := f.Repo.Settings.LabelNames(f.Advice.Labels) // The others are among the differences.
+		wanted := f.Repo.Settings.LabelNames(f.Advice.Labels) // Any other label has its removal planned already.
 		return slices.DeleteFunc(f.labelWrites(nil), func(w Write) bool { return !wanted.HasAny(w.Labels...) })
 	}
 	return nil
@@ -107,7 +109,7 @@ func (f *Facts) takeBackInstead(stopped Write) []Write {
 
 func (f *Facts) commentWrite(body string) []Write {
 	c, grant := f.Bot.Comment, f.Grants.Comment
-	w := Write{Kind: EditComment, CommentID: c.ID, Body: plain(body), First: f.correctionUndone(grant), Person: f.personBehind(grant)}
+	w := Write{Kind: EditComment, CommentID: c.ID, Body: plain(body), First: grant.ForCorrection && !f.corrected(), Person: f.personBehind(grant)}
 	switch {
 	case c.Overruled, c.ID == 0 && body == "":
 		return nil
@@ -125,11 +127,12 @@ func (f *Facts) commentWrite(body string) []Write {
 
 func (f *Facts) labelWrites(labels []advice.Label) (writes []Write) {
 	grant := f.Grants.Labels
-	add := Write{Kind: AddLabels, First: !f.Bot.hasWritten() || f.correctionUndone(grant), Person: f.personBehind(grant)}
+	add := Write{Kind: AddLabels, First: !f.Bot.hasWritten() || grant.ForCorrection && !f.corrected(), Person: f.personBehind(grant)}
 	wanted := f.Repo.Settings.LabelNames(labels)
 	for _, name := range wanted {
 		state := f.Bot.Labels[strings.ToLower(name)].State
-		// With a grant, a label that someone else seems to have added is worth a look.
+		// The issue may have the label from someone else. With a grant, it is planned all the
+		// same: that brings a refresh, which finds out if it is really there.
 		absent := state == "" && (grant.permits() || !f.Issue.Labels.HasAny(name))
 		if (absent || state == Adding || state == Removing) && !f.Bot.declined(f.Repo.Settings.LabelNamed(name)) {
 			add.Labels = append(add.Labels, name)
@@ -144,10 +147,6 @@ func (f *Facts) labelWrites(labels []advice.Label) (writes []Write) {
 		}
 	}
 	return writes
-}
-
-func (f *Facts) correctionUndone(g Grant) bool {
-	return g.ForCorrection && f.Told.Correction == classify.Correction{}
 }
 
 // personBehind returns who caused the writes that a grant covers, or "" if nobody on the issue did.

@@ -95,7 +95,7 @@ func (s *issueState) Save(ctx context.Context, decide func() (triage.Outcome, er
 		}
 		s.issue.Bot = o.Bot
 		jobs := store.Reconciles(store.ReconcileJob{Cause: fmt.Sprintf("#%d changed", s.job.Number)}, affected)
-		if c := o.Carried; c != nil && c.Draft {
+		if c := o.Command; c != nil && c.Draft {
 			jobs = append(jobs, store.ProposeJob{
 				IssueRef: s.job.IssueRef, Original: cmp.Or(o.Advice.Gist.Original, s.job.Number),
 				CommentID: c.CommentID, RequestID: c.RequestID, Person: c.Author.Login, Cause: s.job.Cause,

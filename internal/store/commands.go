@@ -44,8 +44,8 @@ func (db DB) SetAnswer(ctx context.Context, commentID int64, answer string) erro
 	return db.exec(ctx, `UPDATE orders SET answer = $2 WHERE comment_id = $1`, commentID, answer)
 }
 
-// saveCarried records what became of a pending command.
-func (db DB) saveCarried(ctx context.Context, ref IssueRef, c triage.Carried) error {
+// saveCommand records what became of a pending command.
+func (db DB) saveCommand(ctx context.Context, ref IssueRef, c triage.CommandResult) error {
 	var errs []error
 	if told := c.History.Fold(); len(c.History.Said) > 0 {
 		errs = append(errs, db.exec(ctx, `

@@ -38,8 +38,8 @@ func (db DB) SaveOutcome(ctx context.Context, issue Issue, o triage.Outcome) (af
 	if err := db.conn.SendBatch(ctx, &batch).Close(); err != nil {
 		return nil, err
 	}
-	if o.Carried != nil {
-		if err := db.saveCarried(ctx, ref, *o.Carried); err != nil {
+	if o.Command != nil {
+		if err := db.saveCommand(ctx, ref, *o.Command); err != nil {
 			return nil, err
 		}
 	}

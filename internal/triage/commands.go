@@ -18,14 +18,14 @@ import (
 // and added to the issue's history. What they come to is up to [policy.Commands.Fold].
 func (r *reconciler) runCommands(ctx context.Context) error {
 	for _, p := range r.issue.Pending {
-		carried, err := r.check(ctx, p)
+		result, err := r.runComment(ctx, p)
 		if err == nil {
-			err = r.plan(ctx, carried)
+			err = r.plan(ctx, result)
 		}
 		// After a mistake, nothing in the comment takes effect.
 		if mistake, ok := errors.AsType[command.Mistake](err); ok {
-			carried = &Carried{PendingCommand: p, Speaker: carried.Speaker, History: r.issue.Commands, Answer: string(mistake)}
-			err = r.plan(ctx, carried)
+			result = &CommandResult{PendingCommand: p, Speaker: result.Speaker, History: r.issue.Commands, Answer: string(mistake)}
+			err = r.plan(ctx, result)
 		}
 		if err != nil {
 			return err
@@ -37,14 +37,14 @@ func (r *reconciler) runCommands(ctx context.Context) error {
 // relevant leaves out "Duplicate of #N" on an issue whose text is about something else.
 func (r *reconciler) relevant(p PendingCommand) []command.Command {
 	return slices.DeleteFunc(slices.Clone(p.Commands), func(c command.Command) bool {
-		return c.Verb == command.DuplicateNote && r.judge().match(r.issue.Issue, r.issue.report, classify.Correction{}).Verdict == classify.None
+		return c.Verb == command.DuplicateNote && r.decider().match(r.issue.Issue, r.issue.report, classify.Correction{}).Verdict == classify.None
 	})
 }
 
 func (r *reconciler) concernsTheBot(p PendingCommand) bool { return len(r.relevant(p)) > 0 }
 
-func (r *reconciler) check(ctx context.Context, p PendingCommand) (c *Carried, err error) {
-	c = &Carried{PendingCommand: p, Speaker: policy.Speaker{By: p.Author.Login}, History: r.issue.Commands}
+func (r *reconciler) runComment(ctx context.Context, p PendingCommand) (c *CommandResult, err error) {
+	c = &CommandResult{PendingCommand: p, Speaker: policy.Speaker{By: p.Author.Login}, History: r.issue.Commands}
 	commands := r.relevant(p)
 	if len(commands) == 0 {
 		return c, nil
@@ -65,9 +65,9 @@ func (r *reconciler) check(ctx context.Context, p PendingCommand) (c *Carried, e
 	return c, r.fetchMainThread(ctx, c.History)
 }
 
-func (r *reconciler) carryOut(ctx context.Context, said policy.Said, c *Carried) error {
+func (r *reconciler) carryOut(ctx context.Context, said policy.Said, c *CommandResult) error {
 	// Feedback is about what the bot says by itself, without any correction.
-	own, err := r.judge().link(ctx, r.judge().match(r.issue.Issue, r.issue.report, classify.Correction{}))
+	own, err := r.decider().link(ctx, r.decider().match(r.issue.Issue, r.issue.report, classify.Correction{}))
 	if err != nil {
 		return err
 	}
@@ -114,13 +114,15 @@ func (r *reconciler) carryOut(ctx context.Context, said policy.Said, c *Carried)
 		return command.Mistake(said.Mistake)
 	}
 
-	if said.Folds() {
+	if said.ChangesTold() {
 		// A command that a later one has superseded gets no thumbs-up, and is no feedback.
-		if c.History = c.History.With(said); c.History.Fold() == told {
+		c.History = c.History.With(said)
+		if c.History.Fold() == told {
 			return nil
 		}
 	}
-	if c.Accepted = c.Accepted || said.Verb != command.DuplicateNote; said.Verb == command.Reset {
+	c.Accepted = c.Accepted || said.Verb != command.DuplicateNote
+	if said.Verb == command.Reset {
 		c.Reset, c.Feedback = true, nil
 	} else if entry.Judgement != "" {
 		c.Feedback = append(c.Feedback, entry)
@@ -144,7 +146,8 @@ func (r *reconciler) namedOriginal(ctx context.Context, number int) (Neighbour, 
 
 // refuseCircle follows maintainers' links from an issue, and fails if they lead back to
 // this one. It runs inside Save, so of several links that are given at once, the one
-// that would close the circle sees the others. The bot's own links give way by themselves.
+// that would close the circle sees the others. The bot's own links need no check: it never
+// links to an issue that is a duplicate, and decides again when an original becomes one.
 func (r *reconciler) refuseCircle(ctx context.Context, named int) error {
 	for next, passed := named, map[int]bool{}; next != 0 && !passed[next]; {
 		if next == r.issue.Thread.Number {
@@ -159,9 +162,10 @@ func (r *reconciler) refuseCircle(ctx context.Context, named int) error {
 	return nil
 }
 
-// takeIn adds a command to what is known of the issue, with the response that it is owed.
-func (r *reconciler) takeIn(c *Carried) {
-	if r.issue.Commands = c.History; c.RequestID != 0 {
+// recordCommand adds a command to what is known of the issue, with the response that it is owed.
+func (r *reconciler) recordCommand(c *CommandResult) {
+	r.issue.Commands = c.History
+	if c.RequestID != 0 {
 		switch reason := r.facts.Silenced(); { // The dashboard shows the answer.
 		case !c.Speaker.Maintainer:
 			c.Answer = "That needs triage rights."
@@ -172,9 +176,9 @@ func (r *reconciler) takeIn(c *Carried) {
 		}
 		return
 	}
-	response := policy.Response{CommentID: c.CommentID, To: c.Speaker.By, Commands: fmt.Sprint(c.Commands), React: c.Accepted && c.Speaker.GetsReaction(r.issue.Repo.Settings.Mode)}
-	if c.Speaker.Maintainer && slices.ContainsFunc(c.Commands, func(one command.Command) bool { return one.Verb != command.DuplicateNote }) {
+	response := policy.Response{CommentID: c.CommentID, To: c.Speaker.By, Commands: fmt.Sprint(c.Commands), React: c.Accepted}
+	if slices.ContainsFunc(c.Commands, func(one command.Command) bool { return one.Verb != command.DuplicateNote }) {
 		response.Answer = c.Answer
 	}
-	r.issue.Bot.Responses = append(r.issue.Bot.Responses, response)
+	r.issue.Bot.Responses = append(r.issue.Bot.Responses, c.Speaker.Gets(response, r.issue.Repo.Settings.Mode))
 }

@@ -11,19 +11,19 @@ import (
 	"github.com/dejaplan/dejaplan/internal/report"
 )
 
-// A Judge decides issues. It stores nothing and makes no call to GitHub, so it also
+// A Decider decides issues. It stores nothing and makes no call to GitHub, so it also
 // serves to preview what the bot would do.
-type Judge struct {
+type Decider struct {
 	Catalog    *catalog.Catalog
 	Candidates func(context.Context, *classify.Decision) ([]classify.Candidate, error)
 	Now        time.Time
 }
 
 // Preview decides an issue, and returns the facts for its plan.
-func (j Judge) Preview(ctx context.Context, issue Issue) (policy.Facts, error) {
+func (dr Decider) Preview(ctx context.Context, issue Issue) (policy.Facts, error) {
 	var parsed parsedIssue
 	parsed.read(issue)
-	_, facts, err := j.decide(ctx, parsed)
+	_, facts, err := dr.decide(ctx, parsed)
 	return facts, err
 }
 
@@ -39,14 +39,15 @@ func (p *parsedIssue) read(issue Issue) {
 	if !reflect.DeepEqual(p.Source, issue.Source) {
 		p.report = report.Parse(issue.Source)
 	}
-	if p.Issue = issue; issue.Edit != nil {
+	p.Issue = issue
+	if issue.Edit != nil {
 		p.reportBefore = report.Parse(issue.Edit.Before)
 	}
 }
 
-func (j Judge) decide(ctx context.Context, issue parsedIssue) (*classify.Decision, policy.Facts, error) {
+func (dr Decider) decide(ctx context.Context, issue parsedIssue) (*classify.Decision, policy.Facts, error) {
 	f := policy.Facts{
-		Now: j.Now, Repo: issue.Repo, Told: issue.Commands.Fold(), Bot: issue.Bot, Grants: issue.Grants,
+		Now: dr.Now, Repo: issue.Repo, Told: issue.Commands.Fold(), Bot: issue.Bot, Grants: issue.Grants,
 		Issue: policy.Issue{
 			Author: issue.Author.Login, Labels: issue.Labels, UpdatedAt: issue.UpdatedAt, FiledSinceInstall: issue.FiledSinceInstall,
 			Closed: issue.Thread.Closed(), Locked: issue.Thread.Locked, Gone: issue.Gone,
@@ -56,28 +57,29 @@ func (j Judge) decide(ctx context.Context, issue parsedIssue) (*classify.Decisio
 	if issue.NewlyFiled {
 		f.Events.Filed = issue.Thread.CreatedAt
 	}
-	d, err := j.link(ctx, j.match(issue.Issue, issue.report, f.Told.Correction))
-	if f.Advice = policy.AdviceFor(d); err != nil || issue.Edit == nil {
+	d, err := dr.link(ctx, dr.match(issue.Issue, issue.report, f.Told.Correction))
+	f.Advice = policy.AdviceFor(d)
+	if err != nil || issue.Edit == nil {
 		return d, f, err
 	}
 	// The old text is decided again, by the same build and catalog, among the same issues.
 	// Comparing with the stored decision would take a new signature for the author's doing.
-	before, err := j.link(ctx, j.match(issue.Issue, issue.reportBefore, f.Told.Correction))
+	before, err := dr.link(ctx, dr.match(issue.Issue, issue.reportBefore, f.Told.Correction))
 	if authorChangedAdvice := policy.AdviceFor(before).Gist != f.Advice.Gist; authorChangedAdvice {
 		f.Events.AuthorChangedAdvice = issue.Edit.At
 	}
 	return d, f, err
 }
 
-func (j Judge) match(issue Issue, r report.Report, correction classify.Correction) *classify.Decision {
+func (dr Decider) match(issue Issue, r report.Report, correction classify.Correction) *classify.Decision {
 	if issue.Gone {
 		correction = classify.Correction{}
 	}
-	return classify.Match(j.Catalog, classify.Issue{Repo: issue.Source.Repo, Number: issue.Thread.Number, CreatedAt: issue.Thread.CreatedAt, Correction: correction}, r)
+	return classify.Match(dr.Catalog, classify.Issue{Repo: issue.Source.Repo, Number: issue.Thread.Number, CreatedAt: issue.Thread.CreatedAt, Correction: correction}, r)
 }
 
-func (j Judge) link(ctx context.Context, d *classify.Decision) (*classify.Decision, error) {
-	candidates, err := j.Candidates(ctx, d)
+func (dr Decider) link(ctx context.Context, d *classify.Decision) (*classify.Decision, error) {
+	candidates, err := dr.Candidates(ctx, d)
 	d.Link(candidates)
 	return d, err
 }

@@ -21,9 +21,10 @@ func (r *reconciler) performAll(ctx context.Context) (wait time.Duration, err er
 	for _, w := range r.outcome.Plan.Writes {
 		if !waiting[w.Person] {
 			done, err := r.performInTurn(ctx, w)
-			if waiting[w.Person] = !done; err != nil {
+			if err != nil {
 				return 0, err
 			}
+			waiting[w.Person] = !done
 		}
 	}
 	if len(waiting) > 0 {
@@ -48,9 +49,10 @@ func (r *reconciler) shortestWait(ctx context.Context) (time.Duration, error) {
 	for _, w := range r.outcome.Plan.Writes {
 		if _, asked := waits[w.Person]; !asked {
 			wait, err := r.State.Wait(ctx, w)
-			if waits[w.Person] = wait; err != nil {
+			if err != nil {
 				return 0, err
 			}
+			waits[w.Person] = wait
 		}
 	}
 	return slices.Min(slices.Collect(maps.Values(waits))), nil

@@ -12,7 +12,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/policy"
-	"github.com/dejaplan/dejaplan/internal/policy/settings"
 )
 
 // A Run is one reconciling of one issue.
@@ -38,8 +37,8 @@ type Run struct {
 type reconciler struct {
 	Run
 
-	// now is taken before any look at GitHub. A post that may still land after the look
-	// is then never taken for one that cannot.
+	// now is taken before anything is fetched. If it were taken after, a post that landed in
+	// between could be judged lost, and be sent twice.
 	now     time.Time
 	issue   parsedIssue
 	facts   policy.Facts
@@ -59,19 +58,24 @@ func Reconcile(ctx context.Context, run Run) (wait time.Duration, err error) {
 	if err := r.plan(ctx, nil); err != nil || r.outOfReach() {
 		return 0, err
 	}
-	look := r.Refresh || !r.DecideOnly && (r.outcome.Plan.Unsure || slices.ContainsFunc(r.issue.Pending, r.concernsTheBot))
-	if !look && !r.DecideOnly && len(r.outcome.Plan.Writes) > 0 {
+	if r.DecideOnly && r.Refresh {
+		return 0, r.refresh(ctx)
+	} else if r.DecideOnly {
+		return 0, nil
+	}
+
+	look := r.Refresh || r.outcome.Plan.Unsure || slices.ContainsFunc(r.issue.Pending, r.concernsTheBot)
+	if !look && len(r.outcome.Plan.Writes) > 0 {
 		// A write that has to wait costs no call meanwhile.
-		if wait, err = r.shortestWait(ctx); err != nil || wait > 0 {
+		if wait, err := r.shortestWait(ctx); err != nil || wait > 0 {
 			return wait, err
 		}
 		look = true
 	}
 	if look {
-		err = r.refresh(ctx)
-	}
-	if err != nil || r.DecideOnly || r.outOfReach() {
-		return 0, err
+		if err := r.refresh(ctx); err != nil || r.outOfReach() {
+			return 0, err
+		}
 	}
 	if err := r.runCommands(ctx); err != nil || !r.fresh {
 		return 0, err
@@ -81,7 +85,7 @@ func Reconcile(ctx context.Context, run Run) (wait time.Duration, err error) {
 
 func (r *reconciler) outOfReach() bool { return r.issue.Gone || r.issue.Repo.Suspended }
 
-func (r *reconciler) judge() Judge { return Judge{r.Catalog, r.State.Candidates, r.now} }
+func (r *reconciler) decider() Decider { return Decider{r.Catalog, r.State.Candidates, r.now} }
 
 func (r *reconciler) load(ctx context.Context) error {
 	issue, err := r.State.Load(ctx)
@@ -91,44 +95,32 @@ func (r *reconciler) load(ctx context.Context) error {
 
 // plan decides the issue, plans its writes and saves both, with the effects of a
 // command if there is one.
-func (r *reconciler) plan(ctx context.Context, carried *Carried) error {
+func (r *reconciler) plan(ctx context.Context, result *CommandResult) error {
 	return r.State.Save(ctx, func() (_ Outcome, err error) {
 		var toldBefore *policy.Told
-		if carried != nil {
+		if result != nil {
 			toldBefore = new(r.issue.Commands.Fold())
-			if named := carried.History.Fold().Correction.DuplicateOf; named != toldBefore.Correction.DuplicateOf {
+			if named := result.History.Fold().Correction.DuplicateOf; named != toldBefore.Correction.DuplicateOf {
 				if err := r.refuseCircle(ctx, named); err != nil {
 					return Outcome{}, err
 				}
 			}
-			r.takeIn(carried)
+			r.recordCommand(result)
 		}
 		var d *classify.Decision
-		if d, r.facts, err = r.judge().decide(ctx, r.issue); err != nil {
+		if d, r.facts, err = r.decider().decide(ctx, r.issue); err != nil {
 			return Outcome{}, err
 		}
 		r.facts.Events.ToldBefore = toldBefore
-		plan := r.ask()
+		r.facts.Repo.SettingsStale = r.issue.SettingsStale && !r.fresh && !r.DecideOnly
+		plan := policy.Plan(r.facts)
 
 		// The plan has counted the events, so the next one in this run must not.
 		r.issue.NewlyFiled, r.issue.Edit, r.issue.Applied = false, nil, policy.Approval{}
 		r.issue.Grants, r.issue.Bot.Responses = plan.Grants, plan.Responses
-		r.outcome = Outcome{d, r.facts.Advice, plan, r.issue.Bot, carried}
+		r.outcome = Outcome{d, r.facts.Advice, plan, r.issue.Bot, result}
 		return r.outcome, nil
 	})
-}
-
-// ask asks the policy. Settings that may be out of date must not end a grant. So if
-// other settings could allow a write, that plan stands until the refresh has read them.
-func (r *reconciler) ask() policy.Result {
-	if r.issue.SettingsStale && !r.fresh && !r.DecideOnly {
-		lenient, s := r.facts, r.facts.Repo.Settings
-		lenient.Repo.Settings = settings.Settings{Mode: settings.Comment, Labels: s.Labels, Footer: s.Footer}
-		if plan := policy.Plan(lenient); len(plan.Writes) > 0 {
-			return plan
-		}
-	}
-	return policy.Plan(r.facts)
 }
 
 // refresh corrects what is known of the issue from GitHub, and plans again. Deliveries
@@ -141,7 +133,8 @@ func (r *reconciler) refresh(ctx context.Context) error {
 	if err := r.load(ctx); err != nil {
 		return err
 	}
-	if r.fresh = true; !r.issue.Gone {
+	r.fresh = true
+	if !r.issue.Gone {
 		r.facts.Repo, r.facts.Bot = r.issue.Repo, r.issue.Bot
 		if err := errors.Join(r.seeComments(ctx, live.BotComments), r.seeLabels(ctx, live.Labels), r.fetchMainThread(ctx, r.issue.Commands)); err != nil {
 			return err
@@ -157,7 +150,7 @@ func (r *reconciler) seeComments(ctx context.Context, ours []github.Comment) (er
 		seen[i] = policy.SeenComment{ID: c.ID, Body: c.Body}
 	}
 	var rewritten bool
-	if len(ours) > 0 && !r.facts.Bot.Comment.Overruled && !r.facts.Accounts(seen[0]) {
+	if len(ours) > 0 && !r.facts.Bot.Comment.Overruled && !r.facts.IsOwnText(seen[0]) {
 		if rewritten, err = r.GitHub.EditedByPerson(ctx, ours[0]); refused(err) {
 			rewritten, err = r.facts.Bot.Comment.Body != "", nil // If GitHub will not say, the record decides.
 		}
@@ -186,7 +179,7 @@ func (r *reconciler) seeLabels(ctx context.Context, live []string) error {
 // fetchMainThread makes sure that the main thread of the issue's bug is a candidate,
 // since the advice depends on whether that thread is open.
 func (r *reconciler) fetchMainThread(ctx context.Context, commands policy.Commands) (err error) {
-	if number := r.judge().match(r.issue.Issue, r.issue.report, commands.Fold().Correction).MainThreadNumber(); number != 0 {
+	if number := r.decider().match(r.issue.Issue, r.issue.report, commands.Fold().Correction).MainThreadNumber(); number != 0 {
 		_, err = r.State.Neighbour(ctx, number)
 	}
 	return err

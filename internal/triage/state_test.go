@@ -121,7 +121,7 @@ func (i *issue) Save(_ context.Context, decide func() (triage.Outcome, error)) e
 	s, gist := &i.stored, o.Advice.Gist
 	s.NewlyFiled, s.Edit, s.Applied = false, nil, policy.Approval{}
 	s.Bot, s.Grants, s.hold = o.Bot, o.Plan.Grants, o.Plan.Hold
-	if c := o.Carried; c != nil {
+	if c := o.Command; c != nil {
 		s.Commands, i.mistakes = c.History, i.mistakes || c.Answer != "" && !c.Accepted
 		s.Pending = slices.DeleteFunc(s.Pending, func(p triage.PendingCommand) bool { return p.CommentID == c.CommentID && p.RequestID == c.RequestID })
 	}

@@ -10,7 +10,8 @@
 //     GitHub, carry out the commands, and plan again.
 //  4. Perform the writes, and save the result.
 //
-// An issue that needs no write therefore costs no call to GitHub.
+// So an issue costs a call to GitHub only if it needs a write, has a new command, or has a
+// write that GitHub did not confirm.
 //
 // No rule about what may be written is here: they are all in package policy. Nor is
 // there a database or a queue. All that the reconciler remembers goes through [State],
@@ -137,12 +138,12 @@ type Outcome struct {
 	Advice   policy.Advice
 	Plan     policy.Result
 	Bot      policy.BotState
-	// Carried is set if a pending command has just been dealt with.
-	Carried *Carried
+	// Command is set if a pending command has just been dealt with.
+	Command *CommandResult
 }
 
-// Carried is what became of a pending command.
-type Carried struct {
+// A CommandResult is what became of a pending command.
+type CommandResult struct {
 	PendingCommand
 
 	Speaker policy.Speaker
