@@ -8,15 +8,16 @@ ALTER TABLE issues
     ADD grants jsonb,
     -- The author's account, since a login can be changed. 0 until GitHub next sends the issue.
     ADD author_id bigint NOT NULL DEFAULT 0,
-    -- What was said or edited before then belongs to the issue's old repository.
-    ADD transferred_at timestamptz NOT NULL DEFAULT '-infinity',
+    -- What happened before then belongs to the issue's old repository. It is -infinity if
+    -- GitHub has said that the issue was never transferred, and null if it was not asked.
+    ADD transferred_at timestamptz,
 
     -- The rest are events, which wait here until a plan has counted them. First the filing.
-    -- Null, from an earlier release, means that it is counted if there is a decision.
+    -- Null, from an earlier release, means that it is counted once the issue was dealt with.
     ADD filing_counted boolean,
     -- A maintainer's Apply, as policy.Approval.
     ADD applied jsonb,
-    -- The title and the body before an edit, and GitHub's time for that edit.
+    -- The title and the body before an edit, and the time of that edit.
     ADD text_before text[],
     ADD edited_at timestamptz;
 
@@ -45,7 +46,9 @@ BEGIN
         NEW.text_before := NULL;
     ELSIF (NEW.title, NEW.body) <> (OLD.title, OLD.body) THEN
         NEW.text_before := coalesce(OLD.text_before, ARRAY[OLD.title, OLD.body]);
-        NEW.edited_at := NEW.updated_at;
+        -- Only the edit's own delivery tells its time, and then replaces this: the earliest
+        -- that it can have been made. The issue's time may be that of a later comment.
+        NEW.edited_at := greatest(OLD.updated_at, (SELECT swept_at FROM repositories WHERE id = OLD.repository_id));
     END IF;
     -- The dashboard's search finds the author's comments by login.
     IF NEW.author <> OLD.author THEN
@@ -73,6 +76,16 @@ BEGIN
 END $$;
 -- +goose StatementEnd
 CREATE TRIGGER keep_before BEFORE INSERT OR UPDATE OF body ON comments FOR EACH ROW EXECUTE FUNCTION keep_comment_before();
+
+-- If a replica of the last release carries out a command, the list is out of date.
+-- +goose StatementBegin
+CREATE FUNCTION drop_commands() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    NEW.commands := NULL;
+    RETURN NEW;
+END $$;
+-- +goose StatementEnd
+CREATE TRIGGER drop_commands BEFORE UPDATE ON corrections FOR EACH ROW WHEN (NEW.commands = OLD.commands AND NEW <> OLD) EXECUTE FUNCTION drop_commands();
 
 -- The rest gives a grant to each issue that the last release was about to write to.
 -- In doubt an issue gets none, and waits for a maintainer.
@@ -104,9 +117,10 @@ WITH released AS (
         -- An approval held a digest of the labels and the comment, or * for whatever came next.
         i.approved IN ('*', left(encode(sha256(convert_to('[' || array_to_string(ARRAY(SELECT jsonb_array_elements_text(d.record -> 'labels')), ' ') || ']'
             || coalesce(d.record ->> 'comment', ''), 'UTF8')), 'hex'), 32)) AS approval_holds,
-        jsonb_strip_nulls(jsonb_build_object('verdict', d.verdict, 'signature', d.signature, 'original', d.duplicate_of, 'upgrade',
+        jsonb_strip_nulls(jsonb_build_object('verdict', d.verdict, 'signature', d.signature, 'original', coalesce(nullif(k.duplicate_of, 0), d.duplicate_of), 'upgrade',
             CASE d.verdict WHEN 'fixed' THEN substring(d.record ->> 'comment' FROM '\*\*please upgrade to (\S+) or later') END)) AS gist
     FROM issues i JOIN repositories r ON r.id = i.repository_id LEFT JOIN decisions d USING (repository_id, number)
+        LEFT JOIN corrections k USING (repository_id, number)
     WHERE NOT i.gone AND (i.approved <> '' OR d.held IN ('queued', 'unreachable', 'hold_label', 'ignored') OR (repository_id, number) IN (TABLE own_jobs))),
 granted AS (
     SELECT repository_id, number, jsonb_object_agg(target, CASE

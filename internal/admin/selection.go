@@ -135,12 +135,13 @@ func (s Selection) Apply(ctx context.Context, db store.DB, cause string) error {
 	if obstacle := Obstacle(s.Repo); obstacle != "" {
 		return errors.New(obstacle)
 	}
-	return db.Tx(ctx, func(tx store.DB) error {
+	return db.Tx(ctx, func(tx store.DB) (err error) {
 		for _, issue := range s.Issues {
-			if err := tx.Apply(ctx, issue.Ref, policy.Approve(issue.Gist, issue.Plan.Waiting, time.Now()), cause); err != nil {
-				return err
+			if issue.Waits() { // Otherwise it is queued already, and only needs a job.
+				err = errors.Join(err, tx.Approve(ctx, issue.Ref, policy.Approve(issue.Gist, issue.Plan.Waiting, time.Now())))
 			}
+			err = errors.Join(err, tx.Enqueue(ctx, store.BulkQueue, store.ReconcileJob{IssueRef: issue.Ref, Cause: cause}))
 		}
-		return nil
+		return err
 	})
 }

@@ -4,10 +4,11 @@ import (
 	"context"
 	"net/http"
 	"strings"
+	"time"
 )
 
 // These calls tell who changed what. The bot needs them only when its own record cannot
-// account for a label or its comment, as after a lost delivery or a restored backup.
+// account for something, as after a lost delivery or a restored backup.
 
 // A LabelEvent is the adding or the removing of a label.
 type LabelEvent struct {
@@ -23,17 +24,35 @@ func (c *Client) LabelEvents(ctx context.Context, name IssueName) (labelEvents [
 	if err != nil {
 		return nil, err
 	}
-	events, err := getAll[struct {
-		Event string  `json:"event"`
-		Actor Account `json:"actor"`
-		Label Label   `json:"label"`
-	}](ctx, c, name.path()+"/events?per_page=100")
+	events, err := c.events(ctx, name)
 	for _, e := range events {
 		if e.Event == "labeled" || e.Event == "unlabeled" {
 			labelEvents = append(labelEvents, LabelEvent{e.Label.Name, e.Event == "labeled", e.Actor.Login == login})
 		}
 	}
 	return labelEvents, err
+}
+
+// TransferredAt returns when an issue last came from another repository, or the zero time.
+func (c *Client) TransferredAt(ctx context.Context, name IssueName) (at time.Time, err error) {
+	events, err := c.events(ctx, name)
+	for _, e := range events {
+		if e.Event == "transferred" {
+			at = e.CreatedAt
+		}
+	}
+	return at, err
+}
+
+type issueEvent struct {
+	Event     string    `json:"event"`
+	Actor     Account   `json:"actor"`
+	Label     Label     `json:"label"`
+	CreatedAt time.Time `json:"created_at"`
+}
+
+func (c *Client) events(ctx context.Context, name IssueName) ([]issueEvent, error) {
+	return getAll[issueEvent](ctx, c, name.path()+"/events?per_page=100")
 }
 
 // botLogin returns the login under which the App writes, such as "dejaplan[bot]".

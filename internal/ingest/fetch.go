@@ -54,6 +54,18 @@ func (in *Ingester) Fetch(ctx context.Context, db store.DB, issue store.Issue) (
 			return live, err
 		}
 	}
+	// Without this, a transfer whose delivery is late would be taken for a filing, and the
+	// commands that were given at the old place would be carried out again.
+	if issue.MayBeTransferred {
+		at, err := client.TransferredAt(ctx, issue.Name())
+		if err != nil && !github.Missing(err) {
+			return live, err
+		}
+		if err := db.SetTransferredAt(ctx, issue.Ref, at); err != nil {
+			return live, err
+		}
+		issue.EventsSince = slices.MaxFunc([]time.Time{issue.EventsSince, at}, time.Time.Compare)
+	}
 	issue.Author = fetched.User
 	live.BotComments = slices.DeleteFunc(slices.Clone(comments), func(c github.Comment) bool { return !in.isOurs(c) })
 	return live, errors.Join(db.KeepComments(ctx, issue.Ref, comments), in.saveComments(ctx, db, issue, comments), addUnheardCommands(ctx, db, issue, comments))

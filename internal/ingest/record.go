@@ -23,6 +23,9 @@ type recording struct {
 	// at is when the delivery arrived, and cause names it for the action log.
 	at    time.Time
 	cause string
+	// queue is for the job. Deliveries that were missed in an outage come all at
+	// once, so theirs are bulk work.
+	queue string
 }
 
 // Record stores what a delivery tells, and queues the work that it may call for.
@@ -33,7 +36,10 @@ func (in *Ingester) Record(ctx context.Context, job store.DeliveryJob) error {
 		if err != nil {
 			return err
 		}
-		r := recording{in, d.Event, tx, d.ReceivedAt, d.Cause()}
+		r := recording{in, d.Event, tx, d.ReceivedAt, d.Cause(), store.LiveQueue}
+		if d.Recovered {
+			r.queue = store.BulkQueue
+		}
 		switch d.Name {
 		case github.InstallationEvent, github.RepositoriesEvent:
 			return r.installation(ctx)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/catalog"
@@ -61,7 +62,7 @@ func (r recording) issue(ctx context.Context) error {
 	}
 	// A comment of the bot's that the record lacks may be a second one, so it is looked for.
 	unknown := also && r.Action == "created" && r.isOurs(r.Comment)
-	return r.tx.Enqueue(ctx, store.LiveQueue, store.ReconcileJob{IssueRef: r.ref(), Cause: r.cause, Reread: unknown})
+	return r.tx.Enqueue(ctx, r.queue, store.ReconcileJob{IssueRef: r.ref(), Cause: r.cause, Reread: unknown})
 }
 
 // unrelated reports whether an issue is about something else. Most are, and when
@@ -81,7 +82,12 @@ func (r recording) issueAction(ctx context.Context) (recheck bool, err error) {
 			return true, r.tx.CarryOver(ctx, store.IssueRef{RepositoryID: r.Changes.OldRepository.ID, Number: old.Number}, r.ref(), r.Issue.UpdatedAt)
 		}
 	case "edited":
-		return true, nil // The import may have stored this text already, and writes nothing.
+		// It needs a job even if the text is stored already, since the import queues none that writes.
+		var at time.Time
+		if r.Sender.Is(r.Issue.User) {
+			at = r.Issue.UpdatedAt
+		}
+		return true, r.tx.SetAuthorEditedAt(ctx, r.ref(), at)
 	case "closed":
 		return false, r.learnFromClosing(ctx)
 	case "labeled":

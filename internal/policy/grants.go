@@ -118,7 +118,7 @@ func (f *Facts) countEvents() Grants {
 	return g
 }
 
-// lapse ends a grant that has expired, or that approves other advice than today's.
+// lapse ends a grant whose time has passed, or whose reason no longer holds.
 func (f *Facts) lapse(g *Grant) {
 	switch {
 	case g.DeferredBy == "":
@@ -128,7 +128,12 @@ func (f *Facts) lapse(g *Grant) {
 		// A suspended App is not told when the label comes off, so the days start to run.
 		g.DeferredBy, g.Until = "", f.Now.Add(GrantLife)
 	}
-	if g.DeferredBy == "" && f.Now.After(g.Until) || g.approves() && g.Gist != f.Advice.Gist {
+	expired := g.DeferredBy == "" && f.Now.After(g.Until)
+	forOtherAdvice := g.approves() && g.Gist != f.Advice.Gist
+	// From then on, a link that arrives may be due to the new catalog or parser.
+	judgeChanged := g.Kind == Shown && g.Judge != f.Advice.Judge
+	fromOldRepository := !g.approves() && !f.Issue.TransferredAt.IsZero() && !g.Until.After(f.Issue.TransferredAt.Add(GrantLife))
+	if expired || forOtherAdvice || judgeChanged || fromOldRepository {
 		g.become(Grant{})
 	}
 }
@@ -137,10 +142,9 @@ func (f *Facts) lapse(g *Grant) {
 func (f *Facts) countIssueEvents(g *Grant) {
 	until := slices.MaxFunc([]time.Time{f.Events.Filed, f.Events.AuthorChangedAdvice}, time.Time.Compare).Add(GrantLife)
 	// Two reports of a new bug can be decided in the wrong order, so the later one may
-	// get its link a moment after its labels. A link that a new catalog made does not count.
+	// get its link a moment after its labels.
 	gist := f.Advice.Gist
-	linkArrived := g.Kind == Shown && gist.Original != 0 && gist.Original != g.Gist.Original &&
-		gist.Signature == g.Gist.Signature && f.Advice.Judge == g.Judge && !f.Issue.Closed
+	linkArrived := g.Kind == Shown && gist.Original != 0 && gist.Original != g.Gist.Original && gist.Signature == g.Gist.Signature && !f.Issue.Closed
 	switch {
 	case f.Issue.FiledSinceInstall && until.After(f.Now) && !g.approves():
 		g.become(Grant{Kind: Due, Until: until})
@@ -204,9 +208,11 @@ func (f *Facts) applyRules(g *Grant, w Write) {
 
 // spend ends a grant that has nothing left to cover.
 func (f *Facts) spend(g *Grant, adviceShown bool) {
-	if g.Kind == Due && g.DeferredBy == "" && adviceShown {
+	switch {
+	case g.DeferredBy != "": // The write may be needed again by the time the label comes off.
+	case g.Kind == Due && adviceShown:
 		g.become(Grant{Kind: Shown, Until: g.Until, Gist: f.Advice.Gist, Judge: f.Advice.Judge})
-	} else if g.Kind != Shown {
+	case g.Kind != Shown:
 		g.become(Grant{})
 	}
 	g.ForCorrection = g.ForCorrection && f.corrected()

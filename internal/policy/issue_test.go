@@ -94,13 +94,10 @@ func both(a, b step) step { return func(i *issue) { a(i); b(i) } }
 // seen is the bot's first sight of an issue that was filed before the installation.
 func seen(a policy.Advice) step { return func(i *issue) { i.own = a } }
 
-// transferred is the bot's first sight of an issue that was filed since, but elsewhere.
-func transferred(a policy.Advice) step {
-	return func(i *issue) { i.own, i.Issue.FiledSinceInstall = a, true }
-}
+func transferred(i *issue) { i.Issue.TransferredAt = i.Now }
 
 func filedDaysAgo(days int, a policy.Advice) step {
-	return both(transferred(a), func(i *issue) { i.Events.Filed = i.Now.AddDate(0, 0, -days) })
+	return func(i *issue) { i.own, i.Issue.FiledSinceInstall, i.Events.Filed = a, true, i.Now.AddDate(0, 0, -days) }
 }
 
 func filed(a policy.Advice) step { return filedDaysAgo(0, a) }

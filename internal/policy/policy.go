@@ -73,9 +73,10 @@ type Repo struct {
 
 // An Issue is the state of the issue on GitHub, as it was last seen.
 type Issue struct {
-	Author    string
-	Labels    settings.Names
-	UpdatedAt time.Time
+	Author string
+	Labels settings.Names
+	// TransferredAt is when it came from another repository, if it did.
+	UpdatedAt, TransferredAt time.Time
 	// Gone is set once the issue is deleted or transferred.
 	Closed, Locked, Gone bool
 	FiledSinceInstall    bool

@@ -19,7 +19,8 @@ var rules = []struct {
 	{"but not on an issue from before the installation", steps{seen(unrelated), edited(known)}, "(history)"},
 	{"first sight of an old issue is not a filing", steps{seen(known)}, "(history)"},
 	{"a filing counts from GitHub's time for it", steps{filedDaysAgo(8, known)}, "(backlog)"},
-	{"a transfer is not a filing", steps{transferred(known)}, "(backlog)"},
+	{"a transfer is not a filing", steps{both(filedDaysAgo(1, known), transferred)}, "(backlog)"},
+	{"an edit after it counts", steps{both(filed(newBug), transferred), edited(known)}, "post add"},
 	{"nor is reopening", steps{both(filed(known), closed), reopened}, "(backlog)"},
 	{"a new catalog starts nothing on an unrelated issue", steps{filed(unrelated), newCatalog(known)}, "(backlog)"},
 	{"nor a comment on one that has labels", steps{filed(newBug), newCatalog(known)}, "add (backlog)"},
@@ -28,6 +29,7 @@ var rules = []struct {
 	{"a link that arrives within them gets its comment", steps{filed(newBug), days(6), linkArrives}, "post add"},
 	{"a later link does not", steps{filed(newBug), days(7), linkArrives}, "add (backlog)"},
 	{"nor one that a new catalog makes", steps{filed(newBug), newCatalog(duplicate)}, "add (backlog)"},
+	{"even if that catalog is then reverted", steps{filed(newBug), newCatalog(duplicate), linkArrives}, "(backlog)"},
 	{"nor one on an issue that never showed its advice", steps{observeMode, filed(newBug), defaults, linkArrives}, "(backlog)"},
 
 	// What stops a write, and what becomes of its grant.
@@ -97,6 +99,7 @@ var rules = []struct {
 	{"nor does wrong", steps{seen(known), say(command.Wrong)}, "(history)"},
 	{"nor does Undo", steps{seen(known), say(command.Wrong), undo}, "(history)"},
 	{"Undo leaves a hold label's comment held", steps{labelOn, filed(known), undo}, "(hold_label)"},
+	{"until that label goes", steps{labelOn, filed(known), say(command.Wrong), undo, labelOff}, "post"},
 	{`"Duplicate of #N" causes no first comment`, steps{filed(newBug), say(command.DuplicateNote)}, "add (backlog)"},
 	{"and ends an approval", steps{seen(duplicate), capped, apply, say(command.DuplicateNote), uncapped}, "(history)"},
 

@@ -24,7 +24,8 @@ type Advice struct {
 type Gist struct {
 	Verdict   classify.Verdict `json:"verdict"`
 	Signature string           `json:"signature,omitempty"`
-	Original  int              `json:"original,omitempty"`
+	// Original is the issue that a maintainer named, or else the one that the bot found.
+	Original int `json:"original,omitempty"`
 	// Upgrade is the version that the reporter is asked to upgrade to.
 	Upgrade string `json:"upgrade,omitempty"`
 }
@@ -36,7 +37,7 @@ func AdviceFor(d *classify.Decision) Advice {
 		a.Gist.Signature = s.ID
 	}
 	if d.DuplicateOf != nil {
-		a.Gist.Original = d.DuplicateOf.Number
+		a.Gist.Original = cmp.Or(d.Issue.Correction.DuplicateOf, d.DuplicateOf.Number)
 	}
 	if fix, _ := d.FixWith(classify.Lacks); d.Verdict == classify.Fixed {
 		a.Gist.Upgrade = fix.Versions[0].String()

@@ -2,7 +2,6 @@ package service_test
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -142,6 +141,9 @@ func TestUndoLeavesAHeldCommentHeld(t *testing.T) {
 	v.command(issue, "wrong", "")
 	v.command(issue, "reset", "")
 	w.expect(issue, asFixed+" waiting-response", "")
+	issue.RemoveLabel("maintainer", "waiting-response")
+	w.settle()
+	w.expect(issue, asFixed, "please upgrade")
 }
 
 func TestACommandApprovesOnlyTheAdviceOfItsTime(t *testing.T) {
@@ -203,11 +205,47 @@ func TestTheAuthorsWrongIsTakenBackInLabelMode(t *testing.T) {
 func TestCommandsAreNotCarriedOutAgainAfterATransfer(t *testing.T) {
 	w := newWorld(t)
 	elsewhere := w.installation.AddRepo("acme/elsewhere")
-	issue := w.file(beforeFix)
-	w.say(issue, "maintainer", "/dejaplan help")
-	issue = issue.Transfer("maintainer", elsewhere)
+	w.installation.Announce("created")
 	w.settle()
-	if comments := issue.State().BotComments(); len(comments) != 2 || !slices.ContainsFunc(comments, func(c fakehub.Comment) bool { return strings.Contains(c.Body, "upstream") }) {
-		t.Errorf("got %+v, want the corrected comment and the one answer", comments)
+	w.exec(`UPDATE repositories SET watched_since = now() - interval '60 days'`)
+	for _, heard := range []bool{true, false} {
+		issue := w.file(beforeFix)
+		w.say(issue, "maintainer", "/dejaplan help")
+		if issue = issue.Transfer("maintainer", elsewhere); !heard {
+			w.hub.Take()
+		}
+		issue.Comment("reporter", "/dejaplan recheck")
+		w.settle()
+		if comments := issue.State().BotComments(); len(comments) != 2 || !strings.Contains(comments[0].Body, "upstream") {
+			t.Errorf("got %+v, want the corrected comment and the one answer", comments)
+		}
 	}
+}
+
+func TestAStrangersCommandCostsOneCall(t *testing.T) {
+	w := newWorld(t)
+	issue := w.file(beforeFix)
+	for range 250 {
+		issue.Comment("bystander", "+1")
+	}
+	w.hub.Take()
+	w.calls()
+	w.say(issue, "stranger", "/dejaplan help")
+	if calls := w.calls(); len(calls) > 1 {
+		t.Errorf("got the calls %q", calls)
+	}
+}
+
+func TestALinkIsShownEvenIfItsTargetIsLinkedMeanwhile(t *testing.T) {
+	w := newWorld(t)
+	a, b, c := w.old(rt.Result("acme_a", ".a: was null, but now cty.True")), w.old(rt.Result("acme_b", ".b: was null, but now cty.True")), w.old(rt.Result("acme_c", ".c: was null, but now cty.True"))
+	w.installation.Announce("created")
+	w.settle()
+	w.exhaustCap()
+	c.Comment("maintainer", fmt.Sprint("/dejaplan duplicate #", b.Number))
+	w.deliver()
+	b.Comment("maintainer", fmt.Sprint("/dejaplan duplicate #", a.Number))
+	w.deliver()
+	w.nextHour()
+	w.expect(c, asRepeat, "A maintainer has linked it")
 }

@@ -3,6 +3,7 @@ package service_test
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"testing"
 	"time"
 
@@ -127,4 +128,45 @@ func TestANewIssueWhoseFirstJobFailsIsStillOwedItsWrites(t *testing.T) {
 	w.await("the new catalog", func() bool { return w.count(`SELECT count(*) FROM decisions WHERE signature = 'topic'`) == 1 })
 	w.settle()
 	w.expect(issue, asUpstream, "Write it in seconds.")
+}
+
+func TestSomeoneElsesEditStartsNothing(t *testing.T) {
+	w := newWorld(t)
+	w.configure("mode: observe")
+	issue := w.file(rt.RoundedID)
+	w.configure("mode: comment")
+	w.age()
+	issue.Edit("other[bot]", beforeFix)
+	w.settle()
+	w.expect(issue, "", "")
+}
+
+func TestAnUnheardEditIsNotDatedByALaterComment(t *testing.T) {
+	w := newWorld(t)
+	issue := w.file("It crashes.")
+	w.age()
+	issue.Edit("reporter", beforeFix) // Weeks ago, in a suspension. No payload says when.
+	w.hub.Take()
+	time.Sleep(time.Second) // GitHub's times go to the second.
+	issue.Comment("bystander", "Me too.")
+	w.settle()
+	w.expect(issue, "", "")
+}
+
+func TestRecheckApprovesAnEditWhoseDeliveryWasLost(t *testing.T) {
+	w := newWorld(t)
+	w.configure("mode: approve")
+	issue := w.file(rt.RoundedID)
+	issue.Edit("reporter", beforeFix)
+	w.hub.Take()
+	issue.Comment("maintainer", "/dejaplan recheck")
+	time.Sleep(time.Second) // GitHub's times go to the second.
+	issue.AddLabel("maintainer", "bug")
+	deliveries := w.hub.Take()
+	for _, d := range slices.Backward(deliveries) {
+		w.send(d)
+		w.drain()
+	}
+	w.settle()
+	w.expect(issue, "bug "+asFixed, "please upgrade")
 }

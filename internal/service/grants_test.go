@@ -175,3 +175,38 @@ func TestAnIssueWhoseJobWasGivenUpComesToWait(t *testing.T) {
 	w.run(store.PruneJob{})
 	w.expectWaiting(issue)
 }
+
+func TestATransferWhoseDeliveryIsLateIsNotAFiling(t *testing.T) {
+	w := newWorld(t)
+	elsewhere := w.installation.AddRepo("acme/elsewhere")
+	w.installation.Announce("created")
+	w.configure("mode: approve")
+	w.exec(`UPDATE repositories SET watched_since = now() - interval '60 days'`)
+	held := w.file(beforeFix)
+	held = held.Transfer("maintainer", elsewhere)
+	late := w.hub.Take()
+	held.AddLabel("maintainer", "bug")
+	w.settle()
+	w.send(late...)
+	w.settle()
+	w.repo = elsewhere
+	w.expect(held, "bug", "")
+}
+
+func TestSettingsAreReadBeforeAWriteWaitsForTheCap(t *testing.T) {
+	for _, mode := range []string{"observe", "approve"} {
+		t.Run(mode, func(t *testing.T) {
+			w := newWorld(t)
+			w.configure("mode: " + mode)
+			w.exec(`UPDATE settings SET read_at = now() - interval '11 minutes', pushed_at = now() - interval '1 day'`)
+			w.exhaustCap()
+			issue := w.repo.Open("reporter", "It fails", beforeFix)
+			w.deliver()
+			w.expectWaiting(issue)
+			w.repo.Push(".github/dejaplan.yml", "mode: comment")
+			w.deliver()
+			w.nextHour()
+			w.expect(issue, "", "")
+		})
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/ingest"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/policy"
@@ -35,7 +36,7 @@ func (r *runner) reconcile(ctx context.Context, queue string, job store.Reconcil
 	}
 	wait, err := triage.Reconcile(ctx, triage.Run{
 		State:  &issueState{runner: r, locked: db, db: db.DB, job: job, bulk: queue != store.LiveQueue},
-		GitHub: r.app.Installation(repo.InstallationID), Catalog: signatures, Clock: time.Now, Settle: r.settle, KnownLabels: &r.knownLabels,
+		GitHub: limitedClient{r.app.Installation(repo.InstallationID), repo}, Catalog: signatures, Clock: time.Now, Settle: r.settle, KnownLabels: &r.knownLabels,
 		CanDraft: func(ctx context.Context, d *classify.Decision, login string) error {
 			return r.catalogs.CanPropose(ctx, db.DB, repo, d, login)
 		},
@@ -45,6 +46,21 @@ func (r *runner) reconcile(ctx context.Context, queue string, job store.Reconcil
 		return pace.Wait(wait)
 	}
 	return r.pacer.ObeyLimit(ctx, db.DB, repo, err)
+}
+
+// A limitedClient asks about no one's rights while the installation is rate limited.
+// Every other call comes after a refresh, which waits for the limit itself.
+type limitedClient struct {
+	*github.Client
+
+	repo store.Repository
+}
+
+func (c limitedClient) CanTriage(ctx context.Context, repo, login string) (bool, error) {
+	if err := pace.AwaitLimit(c.repo); err != nil {
+		return false, err
+	}
+	return c.Client.CanTriage(ctx, repo, login)
 }
 
 // An issueState is [triage.State] in PostgreSQL.
@@ -97,7 +113,7 @@ func (s *issueState) Save(ctx context.Context, decide func() (triage.Outcome, er
 		jobs := store.Reconciles(store.ReconcileJob{Cause: fmt.Sprintf("#%d changed", s.job.Number)}, affected)
 		if c := o.Command; c != nil && c.Draft {
 			jobs = append(jobs, store.ProposeJob{
-				IssueRef: s.job.IssueRef, Original: cmp.Or(o.Advice.Gist.Original, s.job.Number),
+				IssueRef: s.job.IssueRef, Original: cmp.Or(o.Decision.DuplicateOf, &s.issue.Thread).Number,
 				CommentID: c.CommentID, RequestID: c.RequestID, Person: c.Author.Login, Cause: s.job.Cause,
 			})
 		}

@@ -122,7 +122,8 @@ func TestMutedAndIgnored(t *testing.T) {
 	w.configure("")
 	w.touch(muted)
 	w.touch(byRobot)
-	w.touch(labelled)
+	labelled.Comment("reporter", "Any news?")
+	w.settle()
 	w.expectNoWrites()
 
 	labelled.RemoveLabel("maintainer", "test-failure")

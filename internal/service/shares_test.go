@@ -8,6 +8,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/service"
+	"github.com/dejaplan/dejaplan/internal/store"
 )
 
 // These tests are about how the hourly cap is shared out.
@@ -149,4 +150,16 @@ func TestWritesThatPiledUpLeaveHalfTheCapToNewIssues(t *testing.T) {
 			w.expectAnotherReporterIsAnswered()
 		})
 	}
+}
+
+func TestRecoveredDeliveriesLeaveHalfTheCapToNewIssues(t *testing.T) {
+	w := newWorld(t, withCap(12))
+	for i := range 8 {
+		w.repo.Open(fmt.Sprint("reporter", i), "It fails", beforeFix)
+	}
+	w.fail()
+	w.must(w.store.Enqueue(t.Context(), store.BulkQueue, store.RecoverJob{}))
+	w.deliver()
+	w.deliver()
+	w.expectAnotherReporterIsAnswered()
 }

@@ -19,6 +19,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/catalogsync"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
 	"github.com/dejaplan/dejaplan/migrations"
@@ -152,4 +153,40 @@ func TestUpgradeFromTheFirstRelease(t *testing.T) {
 	w.expect(issues["ignored"], asFixed, "please upgrade")
 	w.expect(issues["removed"], asRegression, "")
 	w.expect(issues["linked"], asFixed, "please upgrade")
+}
+
+func TestALabelRemovedBeforeTheUpgradeStaysRemovedUnderANewName(t *testing.T) {
+	w := newWorld(t)
+	w.configure("labels: {fix-released: fixed}")
+	issue := w.file(beforeFix)
+	issue.RemoveLabel("maintainer", "fixed")
+	w.settle()
+	w.exec(`UPDATE labels SET role = ''`) // As the migration leaves it.
+	w.order(issue, "recheck")
+	w.configure("labels: {fix-released: upgrade}")
+	issue.Comment("reporter", "Any update?")
+	w.settle()
+	w.expect(issue, asRepeat, "please upgrade")
+}
+
+func TestAnIssueThatAnOldReplicaQueuedIsAnswered(t *testing.T) {
+	w := newWorld(t)
+	w.file(rt.Uncatalogued)
+	w.exhaustCap()
+	issue := w.repo.Open("reporter", "It fails", beforeFix)
+	w.deliver()
+	w.exec(`UPDATE issues SET grants = NULL, filing_counted = NULL`) // As the first release leaves it.
+	w.nextHour()
+	w.expect(issue, asFixed, "please upgrade")
+}
+
+func TestACommandThatAnOldReplicaCarriedOutCounts(t *testing.T) {
+	w := newWorld(t)
+	issue := w.heldByLabel()
+	v := w.signIn("maintainer")
+	v.command(issue, "reset", "")                                                          // Any command that the new build has carried out.
+	w.exec(`UPDATE corrections SET ignored = true, by_maintainer = true, said_at = now()`) // As the first release saves it.
+	issue.RemoveLabel("maintainer", "waiting-response")
+	w.settle()
+	w.expect(issue, asFixed, "")
 }

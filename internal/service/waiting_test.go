@@ -7,6 +7,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/dashboard/view"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/store"
 )
 
 // These tests are about Waiting, is:waiting, preview and apply.
@@ -126,4 +127,22 @@ func TestApplyAfterAChangeOfWording(t *testing.T) {
 	}
 	w.apply(chosen)
 	w.expect(issue, asFixed, "Reworded")
+}
+
+func TestApplyingTwiceApplies(t *testing.T) {
+	w := newWorld(t)
+	issue := w.old(beforeFix)
+	w.installation.Announce("created")
+	w.settle()
+	w.stop() // Or the bulk queue is behind.
+	s, err := store.Open(t.Context(), w.config.DatabaseURL, 2)
+	w.must(err)
+	w.store = s
+	for range 2 {
+		w.must(w.choose(issue).Apply(t.Context(), s.DB, "a test"))
+	}
+	s.Close()
+	w.start()
+	w.settle()
+	w.expect(issue, asFixed, "please upgrade")
 }

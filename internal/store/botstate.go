@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -54,6 +55,15 @@ func (db DB) SaveBotState(ctx context.Context, ref IssueRef, was, is policy.BotS
 // DeclineLabel records that a person removed a label.
 func (db DB) DeclineLabel(ctx context.Context, ref IssueRef, name string, role advice.Label) error {
 	return db.exec(ctx, saveLabel, ref.RepositoryID, ref.Number, strings.ToLower(name), policy.Declined, role)
+}
+
+// FillLabelRoles gives a role to the labels that an earlier release recorded without one.
+// It goes by the repository's settings, so it must be called before those are replaced.
+func (db DB) FillLabelRoles(ctx context.Context, repo Repository) (err error) {
+	for role, name := range repo.Settings().Labels {
+		err = errors.Join(err, db.exec(ctx, `UPDATE labels SET role = $3 WHERE repository_id = $1 AND name = lower($2) AND role = ''`, repo.ID, name, role))
+	}
+	return err
 }
 
 // OverruleComment records that a person deleted or rewrote the bot's comment.

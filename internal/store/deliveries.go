@@ -13,8 +13,9 @@ import (
 type Delivery struct {
 	GUID string
 	Name github.EventName
-	// ReceivedAt is when it arrived or, if it had to be asked for again, when it should have.
+	// ReceivedAt is when it arrived or, if it was Recovered after an outage, when it should have.
 	ReceivedAt time.Time
+	Recovered  bool
 	// Event is nil if the bot has no use for it.
 	Event *github.Event
 }
@@ -28,7 +29,7 @@ func (db DB) TakeDelivery(ctx context.Context, guid string) (Delivery, error) {
 		FROM (SELECT payload FROM deliveries WHERE guid = $1 AND payload IS NOT NULL FOR UPDATE) AS taken
 			LEFT JOIN missed_deliveries m ON m.guid = $1
 		WHERE d.guid = $1
-		RETURNING event, least(received_at, m.sent_at), taken.payload`, guid).Scan(&d.Name, &d.ReceivedAt, &d.Event)
+		RETURNING event, least(received_at, m.sent_at), m.guid IS NOT NULL, taken.payload`, guid).Scan(&d.Name, &d.ReceivedAt, &d.Recovered, &d.Event)
 	return d, err
 }
 

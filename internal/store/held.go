@@ -17,12 +17,9 @@ func (db DB) HeldIssues(ctx context.Context, repositoryID int64) ([]int, error) 
 		WHERE repository_id = $1 AND held <> '' AND closed_at IS NULL ORDER BY created_at, number`, repositoryID)
 }
 
-// Apply records a maintainer's approval, and queues the issue.
-func (db DB) Apply(ctx context.Context, ref IssueRef, approval policy.Approval, cause string) error {
-	if err := db.exec(ctx, `UPDATE issues SET applied = $3 WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number, approval); err != nil {
-		return err
-	}
-	return db.Enqueue(ctx, BulkQueue, ReconcileJob{IssueRef: ref, Cause: cause})
+// Approve records a maintainer's Apply, for the issue's next plan.
+func (db DB) Approve(ctx context.Context, ref IssueRef, approval policy.Approval) error {
+	return db.exec(ctx, `UPDATE issues SET applied = $3 WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number, approval)
 }
 
 // Held selects issues that do not show their advice. A field that is zero selects all.

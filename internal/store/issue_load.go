@@ -23,6 +23,8 @@ type Issue struct {
 	Hold policy.Hold
 	// EventsSince is how far back an edit or an unheard command still counts.
 	EventsSince time.Time
+	// MayBeTransferred is set if neither its filing nor a transfer was delivered.
+	MayBeTransferred bool
 
 	// editedComments are those of the author's whose change no plan has counted.
 	editedComments []followUp
@@ -60,7 +62,8 @@ func (db DB) IssueIn(ctx context.Context, repo Repository, number int) (Issue, e
 	err := db.conn.QueryRow(ctx, `
 		SELECT github_id, author_id, author, title, i.body, created_at, updated_at, closed_at, close_reason, locked, labels, gone,
 			seen_filed OR created_at >= $3, greatest(transferred_at, now() - $4::interval), coalesce(held, ''), coalesce(grants, '{}'), coalesce(applied, '{}'),
-			NOT passed_over AND transferred_at = '-infinity' AND coalesce(NOT filing_counted, d.number IS NULL), text_before, edited_at,
+			nullif(transferred_at, '-infinity'), transferred_at IS NULL AND NOT seen_filed,
+			NOT passed_over AND coalesce(NOT filing_counted, d.number IS NULL OR held = 'queued' AND grants IS NULL), text_before, edited_at,
 			r.comment_id, coalesce(r.body, ''), CASE WHEN unanswered > 0 THEN coalesce(unsure_until, created_at) END, coalesce(overruled, false),
 			(SELECT json_agg(json_build_object('id', id, 'body', follow_up(body, occurrence), 'before', body_before, 'at', updated_at) ORDER BY created_at, id)
 				FROM comments`+here+`AND (follow_up(body, occurrence) <> '' OR body_before IS NOT NULL)),
@@ -71,6 +74,7 @@ func (db DB) IssueIn(ctx context.Context, repo Repository, number int) (Issue, e
 		&i.GitHubID, &i.Author.ID, &i.Author.Login, &i.Source.Title, &i.Source.Body, &i.Thread.CreatedAt, &i.UpdatedAt,
 		(*zeronull.Timestamptz)(&i.Thread.ClosedAt), &i.Thread.Reason, &i.Thread.Locked, &i.Labels, &i.Gone,
 		&i.FiledSinceInstall, &i.EventsSince, &i.Hold, &i.Grants, &i.Applied,
+		(*zeronull.Timestamptz)(&i.TransferredAt), &i.MayBeTransferred,
 		&i.NewlyFiled, &textBefore, (*zeronull.Timestamptz)(&editedAt),
 		(*zeronull.Int8)(&comment.ID), &comment.Body, (*zeronull.Timestamptz)(&comment.UnsureUntil), &comment.Overruled,
 		&followUps, &i.Bot.Labels, &i.Commands, &i.Bot.Responses, &i.Pending)

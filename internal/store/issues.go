@@ -96,10 +96,10 @@ func (db DB) ForgetIssue(ctx context.Context, ref IssueRef) error {
 
 // CarryOver records that an issue was transferred. Labels that people removed stay
 // removed, and corrections stay in force. A duplicate link is dropped, since its original
-// is in the old repository. So are the grants: a transfer is not a filing.
+// is in the old repository.
 func (db DB) CarryOver(ctx context.Context, from, to IssueRef, at time.Time) error {
 	return db.exec(ctx, `
-		WITH moved AS (UPDATE issues SET transferred_at = $5, grants = NULL WHERE (repository_id, number) = ($3, $4)),
+		WITH moved AS (UPDATE issues SET transferred_at = $5 WHERE (repository_id, number) = ($3, $4)),
 		labels AS (
 			INSERT INTO labels SELECT $3, $4, name, CASE state WHEN 'ours' THEN 'adding' ELSE state END, role
 			FROM labels WHERE (repository_id, number) = ($1, $2) AND state <> 'theirs' ON CONFLICT DO NOTHING),
@@ -110,6 +110,20 @@ func (db DB) CarryOver(ctx context.Context, from, to IssueRef, at time.Time) err
 		SELECT $3, $4, wrong, signature, ignored, by_maintainer, 0
 		FROM corrections WHERE (repository_id, number) = ($1, $2) ON CONFLICT DO NOTHING`,
 		from.RepositoryID, from.Number, to.RepositoryID, to.Number, at)
+}
+
+// SetTransferredAt records when an issue came from another repository or, for the zero
+// time, that it did not.
+func (db DB) SetTransferredAt(ctx context.Context, ref IssueRef, at time.Time) error {
+	return db.exec(ctx, `UPDATE issues SET transferred_at = greatest(transferred_at, $3, '-infinity') WHERE (repository_id, number) = ($1, $2)`,
+		ref.RepositoryID, ref.Number, zeronull.Timestamptz(at))
+}
+
+// SetAuthorEditedAt records the time of an edit that no plan has counted yet or, for the
+// zero time, that the edit was not the author's.
+func (db DB) SetAuthorEditedAt(ctx context.Context, ref IssueRef, at time.Time) error {
+	return db.exec(ctx, `UPDATE issues SET edited_at = $3 WHERE (repository_id, number) = ($1, $2) AND text_before IS NOT NULL`,
+		ref.RepositoryID, ref.Number, zeronull.Timestamptz(at))
 }
 
 // RepositoriesWithIssue names the repositories of a scope that have an issue of a number.

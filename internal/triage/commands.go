@@ -34,28 +34,38 @@ func (r *reconciler) runCommands(ctx context.Context) error {
 	return nil
 }
 
-// relevant leaves out "Duplicate of #N" on an issue whose text is about something else.
-func (r *reconciler) relevant(p PendingCommand) []command.Command {
-	return slices.DeleteFunc(slices.Clone(p.Commands), func(c command.Command) bool {
-		return c.Verb == command.DuplicateNote && r.decider().match(r.issue.Issue, r.issue.report, classify.Correction{}).Verdict == classify.None
-	})
+// hasCommand reports whether a pending command is one that its speaker may give.
+func (r *reconciler) hasCommand(ctx context.Context) (bool, error) {
+	for _, p := range r.issue.Pending {
+		if _, commands, err := r.permitted(ctx, p); err != nil || len(commands) > 0 {
+			return true, err
+		}
+	}
+	return false, nil
 }
 
-func (r *reconciler) concernsTheBot(p PendingCommand) bool { return len(r.relevant(p)) > 0 }
-
-func (r *reconciler) runComment(ctx context.Context, p PendingCommand) (c *CommandResult, err error) {
-	c = &CommandResult{PendingCommand: p, Speaker: policy.Speaker{By: p.Author.Login}, History: r.issue.Commands}
-	commands := r.relevant(p)
-	if len(commands) == 0 {
-		return c, nil
+// permitted returns those of a comment's commands that its author may give. "Duplicate
+// of #N" on an issue whose text is about something else is left out, and costs no call.
+func (r *reconciler) permitted(ctx context.Context, p PendingCommand) (_ policy.Speaker, _ []command.Command, err error) {
+	commands := slices.DeleteFunc(slices.Clone(p.Commands), func(c command.Command) bool {
+		return c.Verb == command.DuplicateNote && r.decider().match(r.issue.Issue, r.issue.report, classify.Correction{}).Verdict == classify.None
+	})
+	speaker, asked := r.speakers[p.Author.Login]
+	if !asked && len(commands) > 0 {
+		speaker.By = p.Author.Login
+		speaker.Maintainer, err = r.GitHub.CanTriage(ctx, r.issue.Source.Repo, speaker.By)
+		r.speakers[speaker.By] = speaker
 	}
-	if c.Speaker.Maintainer, err = r.GitHub.CanTriage(ctx, r.issue.Source.Repo, p.Author.Login); err != nil {
+	return speaker, slices.DeleteFunc(commands, func(c command.Command) bool { return !speaker.MayGive(c.Verb, p.Author.Is(r.issue.Author)) }), err
+}
+
+func (r *reconciler) runComment(ctx context.Context, p PendingCommand) (*CommandResult, error) {
+	speaker, commands, err := r.permitted(ctx, p)
+	c := &CommandResult{PendingCommand: p, Speaker: speaker, History: r.issue.Commands}
+	if err != nil || len(commands) == 0 {
 		return c, err
 	}
 	for _, one := range commands {
-		if !c.Speaker.MayGive(one.Verb, p.Author.Is(r.issue.Author)) {
-			continue
-		}
 		err := r.carryOut(ctx, policy.Said{Command: one, Speaker: c.Speaker, At: p.SaidAt, CommentID: p.CommentID, RequestID: p.RequestID}, c)
 		// "Duplicate of #N" is not addressed to the bot, so a mistake in it gets no answer.
 		if _, mistake := errors.AsType[command.Mistake](err); err != nil && (!mistake || one.Verb != command.DuplicateNote) {

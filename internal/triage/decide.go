@@ -49,7 +49,7 @@ func (dr Decider) decide(ctx context.Context, issue parsedIssue) (*classify.Deci
 	f := policy.Facts{
 		Now: dr.Now, Repo: issue.Repo, Told: issue.Commands.Fold(), Bot: issue.Bot, Grants: issue.Grants,
 		Issue: policy.Issue{
-			Author: issue.Author.Login, Labels: issue.Labels, UpdatedAt: issue.UpdatedAt, FiledSinceInstall: issue.FiledSinceInstall,
+			Author: issue.Author.Login, Labels: issue.Labels, UpdatedAt: issue.UpdatedAt, TransferredAt: issue.TransferredAt, FiledSinceInstall: issue.FiledSinceInstall,
 			Closed: issue.Thread.Closed(), Locked: issue.Thread.Locked, Gone: issue.Gone,
 		},
 		Events: policy.Events{Applied: issue.Applied},

@@ -3,7 +3,6 @@ package triage
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -45,13 +44,15 @@ type reconciler struct {
 	outcome Outcome
 	// fresh is set once the issue has been fetched from GitHub.
 	fresh bool
+	// speakers are the people whose rights GitHub has been asked about, by login.
+	speakers map[string]policy.Speaker
 }
 
 // Reconcile makes an issue's labels and comment agree with its text. It is safe to run
 // any number of times. If some of that has to wait, it returns for how long, and must
 // then be run again.
 func Reconcile(ctx context.Context, run Run) (wait time.Duration, err error) {
-	r := &reconciler{Run: run, now: run.Clock()}
+	r := &reconciler{Run: run, now: run.Clock(), speakers: map[string]policy.Speaker{}}
 	if err := r.load(ctx); err != nil {
 		return 0, err
 	}
@@ -64,7 +65,12 @@ func Reconcile(ctx context.Context, run Run) (wait time.Duration, err error) {
 		return 0, nil
 	}
 
-	look := r.Refresh || r.outcome.Plan.Unsure || slices.ContainsFunc(r.issue.Pending, r.concernsTheBot)
+	commanded, err := r.hasCommand(ctx)
+	if err != nil {
+		return 0, err
+	}
+	// With stale settings, the plan is only a guess until they have been read.
+	look := r.Refresh || commanded || r.outcome.Plan.Unsure || r.issue.SettingsStale && len(r.outcome.Plan.Writes) > 0
 	if !look && len(r.outcome.Plan.Writes) > 0 {
 		// A write that has to wait costs no call meanwhile.
 		if wait, err := r.shortestWait(ctx); err != nil || wait > 0 {

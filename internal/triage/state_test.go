@@ -119,6 +119,9 @@ func (i *issue) Save(_ context.Context, decide func() (triage.Outcome, error)) e
 		return err
 	}
 	s, gist := &i.stored, o.Advice.Gist
+	if d := o.Decision; d.DuplicateOf != nil {
+		gist.Original = d.DuplicateOf.Number
+	}
 	s.NewlyFiled, s.Edit, s.Applied = false, nil, policy.Approval{}
 	s.Bot, s.Grants, s.hold = o.Bot, o.Plan.Grants, o.Plan.Hold
 	if c := o.Command; c != nil {

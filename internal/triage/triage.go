@@ -75,11 +75,11 @@ type Issue struct {
 	// SettingsStale is set if the repository's settings may have changed since they were read.
 	SettingsStale bool
 
-	Author    github.Account
-	Thread    classify.Thread
-	Source    report.Source
-	Labels    []string
-	UpdatedAt time.Time
+	Author                   github.Account
+	Thread                   classify.Thread
+	Source                   report.Source
+	Labels                   []string
+	UpdatedAt, TransferredAt time.Time
 	// Gone is set once the issue is deleted or transferred.
 	FiledSinceInstall, Gone bool
 

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // This file has what GitHub remembers of who did what.
@@ -62,9 +63,10 @@ func (r *Repo) RenameLabel(from, to string) {
 }
 
 type issueEventJSON struct {
-	Event string      `json:"event"`
-	Actor accountJSON `json:"actor"`
-	Label labelJSON   `json:"label"`
+	Event     string      `json:"event"`
+	Actor     accountJSON `json:"actor"`
+	Label     labelJSON   `json:"label,omitzero"`
+	CreatedAt time.Time   `json:"created_at"`
 }
 
 func (h *Hub) listEvents(r *http.Request, issue *Issue) answer {

@@ -88,6 +88,7 @@ func (i *Issue) Delete(by string) { i.change("deleted", by, func(*State) { i.del
 func (i *Issue) Transfer(by string, to *Repo) *Issue {
 	i.change("transferred", by, func(s *State) {
 		i.movedTo = to.add(to.lastNumber+1, s.CreatedAt, "", "", "")
+		i.events = append(i.events, issueEventJSON{"transferred", to.hub.account(by), labelJSON{}, now()})
 		i.movedTo.state, i.movedTo.events = i.snapshot(), i.events
 		to.emit("issues", event{Action: "opened", Sender: i.repo.hub.account(by), Issue: new(i.movedTo.json()), Changes: &transferJSON{i.json(), i.repo.json()}})
 		s.Comments = nil

@@ -50,7 +50,7 @@ func (i *Issue) emit(action, by string) {
 }
 
 func (i *Issue) emitLabel(action, by, name string) {
-	i.events = append(i.events, issueEventJSON{action, i.repo.hub.account(by), labelJSON{name}})
+	i.events = append(i.events, issueEventJSON{action, i.repo.hub.account(by), labelJSON{name}, now()})
 	i.repo.emit("issues", event{Action: action, Sender: i.repo.hub.account(by), Issue: new(i.json()), Label: &labelJSON{name}})
 }
 
