@@ -7,6 +7,9 @@ match:
     resource: astro_deployment
     attribute: webserver_*url
     violation: value_changed
+fixed_in:
+  provider: 1.0.10
+  unconfirmed: true # Read from the code; the thread is still open.
 workaround: |
   Apply a second time.
 examples:
@@ -20,3 +23,4 @@ examples:
       .status: was cty.StringVal("HEALTHY"), but now cty.StringVal("DEPLOYING").
 sources:
   - https://github.com/astronomer/terraform-provider-astro/issues/284
+  - https://github.com/astronomer/terraform-provider-astro/commit/83c351dedb8cd55531fe682728c52b0215a92ab1

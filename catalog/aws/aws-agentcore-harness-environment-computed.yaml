@@ -9,7 +9,7 @@ match:
     violation: became_set
 fixed_in:
   provider: 6.61.0
-  unconfirmed: true # Not checked against the changelog.
+  unconfirmed: true # The fix is merged, but only a user names the release.
 examples:
   match:
     - |

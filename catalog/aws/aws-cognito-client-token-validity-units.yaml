@@ -9,7 +9,8 @@ match:
     violation: length_changed
     change: 0 to 1
 workaround: |
-  Write out the `token_validity_units` block. The reporter for whom this worked also went back to provider 4.48.
+  Add a `token_validity_units` block with the units that the client has now, which `aws cognito-idp describe-user-pool-client` shows.
+  Do not copy the units from an example: different units change how long your tokens last.
 examples:
   match:
     - |

@@ -7,11 +7,10 @@ match:
     resource: aws_*
     attribute: tags_all
     violation: element_appeared
-fixed_in:
-  provider: 5.0.0
-  unconfirmed: true # Not checked against the changelog.
+# No fixed_in: 5.0.0 allowed computed tags, but the error is still reported on 5.x and 6.x.
 workaround: |
-  Taking `default_tags` out of the provider block worked for one reporter.
+  One reporter got past this by taking `default_tags` out of the provider block.
+  If you try that, first copy those tags into each resource's own `tags`. Otherwise the next apply removes them from everything that this provider manages.
 examples:
   match:
     - |
@@ -31,3 +30,5 @@ sources:
   - https://github.com/hashicorp/terraform-provider-aws/issues/22943
   - https://github.com/hashicorp/terraform-provider-aws/pull/30793
   - https://github.com/hashicorp/terraform-provider-aws/issues/24434
+  - https://github.com/hashicorp/terraform-provider-aws/issues/43448
+  - https://github.com/hashicorp/terraform-provider-aws/issues/42492

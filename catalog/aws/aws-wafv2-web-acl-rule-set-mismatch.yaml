@@ -7,9 +7,7 @@ match:
     resource: aws_wafv2_web_acl
     attribute: rule
     violation: set_mismatch
-fixed_in:
-  terraform: 1.4.2
-  unconfirmed: true # Not checked against the changelog.
+# No fixed_in: maintainers ask for both upgrades, and the lower pair is only the oldest that one user tried.
 workaround: |
   Use provider 4.67.0 or later with Terraform 1.4.2 or later. Provider 5.8.0 with Terraform 1.5.3 is the safer pair.
 examples:

@@ -11,9 +11,6 @@ match:
 affects: {provider: ">= 0.0.7"}
 fixed_in:
   provider: 0.0.8
-  unconfirmed: true # Not checked against the changelog.
-workaround: |
-  Pin the provider to 0.0.6.
 examples:
   match:
     - |
@@ -25,3 +22,4 @@ examples:
       .encryption_key: was null, but now cty.StringVal("key").
 sources:
   - https://github.com/ClickHouse/terraform-provider-clickhouse/issues/55
+  - https://github.com/ClickHouse/terraform-provider-clickhouse/commit/fe2a20779fff3542c247c358dc1b18437faeae25

@@ -7,7 +7,9 @@ match:
     resource: incus_storage_bucket
     attribute: config
     violation: element_appeared
-    key: block.*
+    key: [block.filesystem, block.mount_options]
+fixed_in:
+  provider: 0.1.2
 workaround: |
   Set `block.filesystem` and `block.mount_options` in `config`.
 examples:
@@ -19,5 +21,11 @@ examples:
     - |
       When applying changes to incus_storage_bucket.a, provider "incus" produced an unexpected new value:
       .config: new element "size" has appeared.
+    # The fix does not cover this key.
+    - |
+      When applying changes to incus_storage_bucket.a, provider "incus" produced an unexpected new value:
+      .config: new element "block.type" has appeared.
 sources:
   - https://github.com/lxc/terraform-provider-incus/issues/47
+  - https://github.com/lxc/terraform-provider-incus/pull/51
+  - https://github.com/lxc/terraform-provider-incus/commit/9bafd5ea6651099591dfdc9fe62a70e956d7bb65

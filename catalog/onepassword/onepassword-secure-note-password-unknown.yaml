@@ -9,7 +9,6 @@ match:
     violation: still_unknown
 fixed_in:
   provider: 2.1.0
-  unconfirmed: true # Not checked against the changelog.
 examples:
   match:
     - |
@@ -19,3 +18,4 @@ examples:
       After the apply operation, the provider still indicated an unknown value for onepassword_item.a.uuid.
 sources:
   - https://github.com/1Password/terraform-provider-onepassword/issues/173
+  - https://github.com/1Password/terraform-provider-onepassword/commit/2bfaa77472f7fcbdf09fb5957c108675c2e2bfd5
