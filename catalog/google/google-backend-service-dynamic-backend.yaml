@@ -6,6 +6,7 @@ match:
     resource: [google_compute_backend_service, google_compute_region_backend_service]
     attribute: backend
     violation: length_changed
+    change: 1 to *
   - class: inconsistent_final_plan
     resource: [google_compute_backend_service, google_compute_region_backend_service]
     attribute: backend
@@ -29,5 +30,9 @@ examples:
       When expanding the plan for google_compute_backend_service.web to include new values learned so far during apply,
       provider "google" produced an invalid new value for .backend: planned set element
       cty.ObjectVal(map[string]cty.Value{"group":cty.StringVal("pool-a")}) does not correlate with any element in actual.
+    # A list that is unknown at plan time is planned as one block, never as three.
+    - |
+      When expanding the plan for google_compute_backend_service.web to include new values learned so far during apply,
+      provider "google" produced an invalid new value for .backend: block set length changed from 3 to 2.
 sources:
   - https://github.com/hashicorp/terraform-provider-google/issues/3937

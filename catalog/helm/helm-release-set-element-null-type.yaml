@@ -2,6 +2,7 @@ title: After a provider upgrade, a set block matches none in the final plan
 canonical: hashicorp/terraform-provider-helm#711
 providers: helm
 unconfirmed: true
+muted: true # Only a null `type` tells this from other mismatches in `set`, and `was` cannot test for that.
 match:
   - class: inconsistent_final_plan
     resource: helm_release
