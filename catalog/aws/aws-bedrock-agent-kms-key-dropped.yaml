@@ -9,7 +9,6 @@ match:
     violation: became_null
 fixed_in:
   provider: 5.70.0
-  unconfirmed: true # Not checked against the changelog.
 examples:
   match:
     - |

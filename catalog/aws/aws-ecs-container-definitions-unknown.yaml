@@ -11,7 +11,6 @@ match:
 affects: {provider: ">= 5.59.0"}
 fixed_in:
   provider: 5.60.0
-  unconfirmed: true # Not checked against the changelog.
 workaround: |
   Apply a second time.
 examples:

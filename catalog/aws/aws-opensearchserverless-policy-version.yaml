@@ -8,7 +8,6 @@ match:
     violation: value_changed
 fixed_in:
   provider: 5.70.0
-  unconfirmed: true # Not checked against the changelog.
 examples:
   match:
     - |

@@ -11,7 +11,6 @@ match:
 affects: {provider: ">= 5.86.0"}
 fixed_in:
   provider: 5.86.1
-  unconfirmed: true # Not checked against the changelog.
 examples:
   match:
     - |
@@ -27,3 +26,4 @@ sources:
   - https://github.com/hashicorp/terraform-provider-aws/issues/41278
   - https://github.com/hashicorp/terraform-provider-aws/issues/41329
   - https://github.com/hashicorp/terraform-provider-aws/pull/41296
+  - https://github.com/dfds/infrastructure-modules/pull/1717

@@ -14,7 +14,6 @@ match:
     violation: length_changed
 fixed_in:
   terraform: 0.15.2
-  unconfirmed: true # Not checked against the changelog.
 examples:
   match:
     - |
@@ -32,3 +31,4 @@ sources:
   - https://github.com/hashicorp/terraform-provider-azurerm/issues/7620
   - https://github.com/hashicorp/terraform-provider-azurerm/issues/9923
   - https://github.com/hashicorp/terraform-provider-azurerm/issues/3900
+  - https://github.com/hashicorp/terraform/commit/035c5970ac51abdc15375d5b5254082b7988df41

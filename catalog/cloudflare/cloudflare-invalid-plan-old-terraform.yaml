@@ -7,8 +7,7 @@ match:
     violation: not_computed
 affects: {provider: ">= 3.33.0, < 5.0.0-0", terraform: "< 1.1.5", must_state: terraform}
 fixed_in:
-  terraform: 1.1.5
-  unconfirmed: true # Not checked against the changelog.
+  terraform: 1.1.5 # Terraform's changelog omits it; see the commit.
 examples:
   match:
     - |
@@ -29,3 +28,4 @@ sources:
   - https://github.com/cloudflare/terraform-provider-cloudflare/issues/2198
   - https://github.com/cloudflare/terraform-provider-cloudflare/issues/2224
   - https://github.com/cloudflare/terraform-provider-cloudflare/issues/2258
+  - https://github.com/hashicorp/terraform/commit/2dc910991ad90ce81bd42a0d60faebaa0862b321

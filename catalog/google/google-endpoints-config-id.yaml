@@ -8,7 +8,6 @@ match:
     violation: value_changed
 fixed_in:
   provider: 5.12.0
-  unconfirmed: true # The changelog's entry fits, but nobody confirmed it in the thread.
 advice:
   - config: data.template_file
     text: |
@@ -29,3 +28,4 @@ examples:
 sources:
   - https://github.com/hashicorp/terraform-provider-google/issues/10164
   - https://github.com/hashicorp/terraform-provider-google/blob/main/CHANGELOG_v5.md
+  - https://github.com/hashicorp/terraform-provider-google/commit/eb3388c3967392c9326bae5b8de71493d21fded6
