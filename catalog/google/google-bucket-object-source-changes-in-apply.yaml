@@ -7,7 +7,9 @@ match:
     resource: google_storage_bucket_object
     attribute: [detect_md5hash, md5hash, crc32c]
 workaround: |
-  With provider 6.41.0 or later, set `source_md5hash`. Running apply again sometimes helps.
+  With provider 6.41.0 or later, set `source_md5hash` from the resource that writes the file, such as the `content_md5` of a `local_file`.
+  Do not use a function such as `filemd5()` for it, since that reads the file before the apply has rewritten it.
+  Running apply again sometimes helps.
 examples:
   match:
     - |
@@ -25,3 +27,4 @@ sources:
   - https://github.com/GoogleCloudPlatform/magic-modules/pull/14117
   - https://github.com/GoogleCloudPlatform/cluster-toolkit/pull/3775
   - https://github.com/GoogleCloudPlatform/cluster-toolkit/pull/4538
+  - https://github.com/GoogleCloudPlatform/magic-modules/pull/12032

@@ -8,6 +8,9 @@ match:
     attribute: keyring
     violation: config_mismatch
 affects: {provider: ">= 3.0.0-0"}
+# The workaround is read from the code, which still has the bug in 3.1.2.
+workaround: |
+  Leave `keyring` out unless you also set `verify = true`.
 examples:
   match:
     - |
@@ -21,3 +24,4 @@ sources:
   - https://github.com/hashicorp/terraform-provider-helm/issues/1695
   - https://github.com/hashicorp/terraform-provider-helm/issues/1694
   - https://github.com/hashicorp/terraform-provider-helm/pull/1714
+  - https://github.com/hashicorp/terraform-provider-helm/blob/v3.1.2/helm/resource_helm_release.go

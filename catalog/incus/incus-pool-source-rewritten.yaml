@@ -8,6 +8,10 @@ match:
     attribute: config
     violation: value_changed
     key: source
+workaround: |
+  For a ZFS pool, upgrade the provider to 1.1.1 or later. That release does not fix other drivers, such as LVM.
+  Read the plan before you apply: 1.1.1 replaces a ZFS pool if its `source` in the state differs from the configured one, as it does after this error.
+  To keep a pool that already exists, set `source` to the value that the error shows after "but now".
 examples:
   match:
     - |
@@ -21,3 +25,4 @@ sources:
   - https://github.com/lxc/terraform-provider-incus/issues/310
   - https://github.com/lxc/terraform-provider-incus/issues/437
   - https://github.com/lxc/terraform-provider-incus/pull/439
+  - https://github.com/lxc/terraform-provider-incus/commit/705a4b9479de798f88eefa96f8eee03373aad897
