@@ -50,7 +50,7 @@ func TestEndToEnd(t *testing.T) {
 		{google("0.14.3", "3.50.0") + rt.RoundedID, "fix-released inconsistent-plan possible-duplicate", []string{"#7945", "upgrade to 3.51.1", "0.13"}},
 		{google("1.10.5", "6.24.0") + rt.SelfLink, known, []string{"#21837", "data source"}},
 		{google("0.11.14", "2.20.0") + rt.GroupRequired, "known-issue possible-duplicate", []string{"#4951", "sets `group`", "inline", "2.19.0"}},
-		{google("1.0.7", "3.85.0") + rt.TemplateFile + rt.ConfigID, known, []string{"#10164", "may be fixed in", "5.12.0", "templatefile()"}},
+		{google("1.0.7", "3.85.0") + rt.TemplateFile + rt.ConfigID, "fix-released inconsistent-plan possible-duplicate", []string{"#10164", "upgrade to 5.12.0", "templatefile()"}},
 		{rt.Uncatalogued, "inconsistent-plan", nil},
 		{rt.Uncatalogued, "inconsistent-plan possible-duplicate", []string{"#21843"}},
 		{"Please document the default timeouts.", "", nil},

@@ -65,6 +65,7 @@ examples: {match: x}`}))
 func TestComments(t *testing.T) {
 	t.Parallel()
 	google := func(version string) string { return rt.Versions("0.14.3", "google", version) }
+	runLabels := rt.FinalPlan("google_cloud_run_service", `.metadata[0].labels: new element "team" has appeared`)
 	closed, locked, upstream := issue(30000, rt.Uncatalogued), issue(30000, rt.Uncatalogued), issue(5, rt.DynamicBackend)
 	closed.ClosedAt, locked.Locked, upstream.Repo = closed.CreatedAt, true, "x/terraform-google-lb"
 
@@ -82,9 +83,10 @@ func TestComments(t *testing.T) {
 		{"no version", []replay.Issue{issue(30000, rt.RoundedID)}},
 		{"regression", []replay.Issue{issue(30000, google("3.51.1")+rt.RoundedID)}},
 		{"regression again", []replay.Issue{issue(30000, google("4.0.0")+rt.RoundedID), issue(30001, google("4.1.0")+rt.RoundedID)}},
-		{"likely fix, with advice for the configuration", []replay.Issue{issue(30000, google("3.85.0")+rt.TemplateFile+rt.ConfigID)}},
-		{"likely fix, no version", []replay.Issue{issue(30000, rt.ConfigID)}},
-		{"likely fix, regression", []replay.Issue{issue(30000, google("5.12.0")+rt.ConfigID)}},
+		{"fixed, with advice for the configuration", []replay.Issue{issue(30000, google("3.85.0")+rt.TemplateFile+rt.ConfigID)}},
+		{"likely fix", []replay.Issue{issue(30000, google("5.25.0")+runLabels)}},
+		{"likely fix, no version", []replay.Issue{issue(30000, runLabels)}},
+		{"likely fix, regression", []replay.Issue{issue(30000, google("5.26.0")+runLabels)}},
 		{"main thread", []replay.Issue{issue(7945, rt.RoundedID)}},
 		{"unconfirmed, with nothing to offer", []replay.Issue{issue(30000, rt.Result("acme_guess", ".size: was null, but now cty.True"))}},
 		{"muted", []replay.Issue{issue(30000, rt.Result("acme_muted", ".size: was null, but now cty.True"))}},

@@ -73,6 +73,7 @@ func TestFoundingBugs(t *testing.T) {
 	}
 	_, detail, _ := strings.Cut(rt.RoundedID, "\n")
 
+	runLabels := rt.FinalPlan("google_cloud_run_service", `.metadata[0].labels: new element "team" has appeared`)
 	c := builtIn(t)
 	for _, test := range []struct{ name, body, want string }{
 		{"length changed", rt.DynamicBackend, "known 3937"},
@@ -112,8 +113,9 @@ func TestFoundingBugs(t *testing.T) {
 		{"the API's error", "google_compute_region_backend_service\nError: googleapi: Error 400: Invalid value for field 'resource.backends[0].group'", "none"},
 
 		{"no configuration", rt.ConfigID, "known 10164 needs-version"},
-		{"below a likely fix", google("1.0.7", "3.85.0") + rt.TemplateFile + rt.ConfigID, "known 10164"},
-		{"at a likely fix", google("1.7.0", "5.12.0") + rt.ConfigID, "regression 10164"},
+		{"with configuration", google("1.0.7", "3.85.0") + rt.TemplateFile + rt.ConfigID, "fixed 10164"},
+		{"below a likely fix", google("1.7.0", "5.25.0") + runLabels, "known 17756"},
+		{"at a likely fix", google("1.7.0", "5.26.0") + runLabels, "regression 17756"},
 
 		{"a second bug", rt.DynamicBackend + rt.Uncatalogued, "known 3937 unexplained"},
 		{"a second error", rt.DynamicBackend + "Error: creating Firewall: quota exceeded", "known 3937 unexplained"},
