@@ -102,6 +102,7 @@ func (d *Decision) judgeVersion() {
 func (d *Decision) standing(component catalog.Component) (fix Fix, ok bool) {
 	fixes := d.Signature().FixedIn[component]
 	stated, runs := statedFor(component, d.Match.Provider, d.Match.Versions)
+	stated = stated.Highest()
 	fix = Fix{Component: component, Versions: fixes, Stated: stated}
 	switch span := stated.Span(); {
 	case len(fixes) == 0:

@@ -82,6 +82,13 @@ func attribute(path string) string {
 
 var resourceTypeName = regexp.MustCompile(`^[a-z][a-z0-9-]{0,40}(?:_[a-zA-Z0-9]{1,40}){1,15}$`)
 
+// isResourceType reports whether a name can be a resource type. Comments repeat the
+// type, so it must not be a way to have the bot post a reporter's long text.
+func isResourceType(name string) bool {
+	const longest = 128 // The longest in the big providers have about 100 characters.
+	return len(name) <= longest && resourceTypeName.MatchString(name)
+}
+
 // splitAddress takes a resource address apart from the path that may follow
 // it. Reporters redact and drop parts of addresses, so the type is the first
 // name outside of the module path that looks like one.
@@ -98,7 +105,7 @@ func splitAddress(s string) (address, resourceType, path string) {
 	for i := first; i < len(list) && at < 0; i++ {
 		if list[i].name == "module" {
 			i++
-		} else if resourceTypeName.MatchString(list[i].name) {
+		} else if isResourceType(list[i].name) {
 			at = i
 		}
 	}

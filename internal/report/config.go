@@ -154,7 +154,7 @@ func (s *snippet) assignment(b *block, name, text string) {
 	case name == "required_version":
 		s.require(subject{kind: terraformCLI}, text, pinned)
 	case slices.Equal(b.header, []string{"required_providers"}):
-		s.require(subject{provider, name}, text, pinned)
+		s.require(subject{kind: provider, name: name}, text, pinned)
 	case name == "version":
 		b.version = text
 	case name == "source":
@@ -169,20 +169,20 @@ func (s *snippet) closeBlock(open []block) {
 	switch {
 	case b.version == "" || len(b.header) == 0:
 	case b.header[0] == "provider" && len(b.header) == 2 && strings.Contains(b.header[1], "/"):
-		s.require(subject{provider, lastSegment(b.header[1])}, b.version, stated) // a lock file
+		s.require(subject{kind: provider, name: lastSegment(b.header[1])}, b.version, stated) // a lock file
 	case b.header[0] == "provider" && len(b.header) == 2:
-		s.require(subject{provider, b.header[1]}, b.version, pinned)
+		s.require(subject{kind: provider, name: b.header[1]}, b.version, pinned)
 	case len(b.header) == 1 && b.source != "" && (required || len(open) == 1):
-		s.require(subject{provider, lastSegment(b.source)}, b.version, pinned)
+		s.require(subject{kind: provider, name: lastSegment(b.source)}, b.version, pinned)
 	case required:
-		s.require(subject{provider, b.header[0]}, b.version, pinned)
+		s.require(subject{kind: provider, name: b.header[0]}, b.version, pinned)
 	}
 }
 
 func (s *snippet) require(about subject, requirement string, how rank) {
 	requirement = strings.TrimLeft(requirement, "= v")
 	if len(requirement) <= contextReach && len(about.name) <= contextReach {
-		s.requirements = append(s.requirements, statement{about, requirement, how})
+		s.requirements = append(s.requirements, statement{subject: about, text: requirement, rank: how})
 	}
 }
 

@@ -15,7 +15,7 @@ const (
 )
 
 var (
-	worksWords = wordSet(`works worked working work fine ok okay good succeeds succeeded unaffected fixed fixes resolved
+	worksWords = wordSet(`works worked working work fine ok okay good succeeds succeeded unaffected fix fixed fixes resolved
 		resolves solved solves away downgrade downgraded downgrading revert reverted reverting rollback rolled rolling back
 		stay staying previous previously prior until available cleanly workaround old
 		require requires changelog against`)
@@ -31,10 +31,12 @@ var (
 	pronouns = wordSet(`it that this everything all`)
 )
 
+func isNegation(word string) bool { return negations[word] || strings.HasSuffix(word, "n't") }
+
 // cueAt returns the cue that words[i] gives, turned round by a negation.
 func cueAt(words []string, i int) cue {
 	lead := words[max(i-3, 0):i]
-	negated := slices.ContainsFunc(lead, func(w string) bool { return negations[w] || strings.HasSuffix(w, "n't") })
+	negated := slices.ContainsFunc(lead, isNegation)
 	switch good, bad := worksWords[words[i]], failsWords[words[i]]; {
 	case !good && !bad, good && slices.Contains(lead, "plan"): // It is the apply that fails.
 		return noCue
@@ -67,6 +69,9 @@ func firstCue(words []string) cue {
 // decoy reports whether the number is a version other than the one with the
 // problem: one that worked, was left behind, or is merely available.
 func (c context) decoy() bool {
+	if c.inFileName {
+		return false // The words around it are the log's, and not the reporter's.
+	}
 	before, after := c.clauseBefore(), c.clauseAfter()
 	lead := strings.Join(before[max(len(before)-3, 0):], " ")
 	if lead == "is" || lead == "version is" || lead == "latest version is" {

@@ -8,10 +8,14 @@ import (
 // The functions here read what follows a lead. Each fills in a Diagnostic and
 // returns the text that it did not use.
 
+// colourRest matches the end of a colour code before a path, as in "0m.name".
+var colourRest = regexp.MustCompile(`^[\d;]*m\.`)
+
 // readChange reads "PATH: VIOLATION", or the violation alone at the root.
 func readChange(d *Diagnostic, text string) string {
 	text, _ = cut(text, "for ")
 	text = strings.TrimLeft(text, " :")
+	text = text[len(strings.TrimSuffix(colourRest.FindString(head(text, 20)), ".")):]
 	if rest, ok := readViolation(d, text); ok {
 		return rest
 	}
@@ -75,7 +79,7 @@ func readAction(d *Diagnostic, text string) string {
 // readFragment reads ".PATH: VIOLATION" or a root violation that no lead
 // introduces.
 func readFragment(d *Diagnostic, text string) (rest string, ok bool) {
-	if _, root := cutAny(text, "root resource was", "root object was"); root {
+	if _, root := cutAny(text, "root resource was", "root object was", "root was"); root {
 		return readViolation(d, text)
 	}
 	if len(text) < 2 || text[0] != '.' || !isLetter(text[1]) {

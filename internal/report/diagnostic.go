@@ -85,6 +85,8 @@ type Diagnostic struct {
 	// FollowOn is set when a changed action on the same resource accounts for
 	// this error.
 	FollowOn bool
+	// Updating is set if the log shows that the resource was being updated, and not created.
+	Updating bool
 	// Versions are those stated with the latest report of this error.
 	Versions Versions
 }
@@ -156,6 +158,7 @@ func distinct(all []Diagnostic) []Diagnostic {
 		if i, seen := index[d.identity()]; seen {
 			list[i].Versions = d.Versions
 			list[i].FollowOn = list[i].FollowOn && d.FollowOn
+			list[i].Updating = list[i].Updating && d.Updating
 		} else if len(list) < MaxDiagnostics {
 			index[d.identity()] = len(list)
 			list = append(list, d)

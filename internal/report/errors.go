@@ -14,6 +14,7 @@ const (
 	PlainError       ErrorKind = "error"
 	DiffMismatch     ErrorKind = "diff_mismatch"   // Terraform 0.11's inconsistent final plan
 	CoreFinalPlan    ErrorKind = "core_final_plan" // one for which Terraform blames itself
+	MissingState     ErrorKind = "missing_state"   // the plugin framework's form of "was present, but now absent"
 	InvalidObject    ErrorKind = "invalid_object"
 	NullObject       ErrorKind = "null_object"
 	InvalidIdentity  ErrorKind = "invalid_identity"
@@ -64,7 +65,7 @@ func otherErrors(lines []string) []Error {
 }
 
 var (
-	typeInAddress = regexp.MustCompile(`\bfor (\S+)`)
+	typeInAddress = regexp.MustCompile(`(?:\bfor|^ ?with) (\S+)`)
 	mismatchedKey = regexp.MustCompile(`(?:attribute mismatch|extra attributes): ([^\s,]+)`)
 	flatIndex     = regexp.MustCompile(`\.(?:~?\d+|[#%])(\.|$)`)
 )

@@ -23,6 +23,8 @@ type findings struct {
 	errors      []Error
 	// named is the class of the last error that the text names.
 	named Class
+	// met is set if the text names one other than as release notes do, after "Fix".
+	met   bool
 	notes []string
 }
 
@@ -63,6 +65,7 @@ func findDiagnostics(text string, class Class) findings {
 			f.endMessage()
 			f.subject, f.named, f.headed = Diagnostic{Class: m.class}, m.class, true
 			f.cited = citation.MatchString(tail(m.before, 60))
+			f.met = f.met || !f.cited
 		case opening:
 			f.open(m)
 		case lead:
@@ -146,7 +149,8 @@ func (f *finder) lead(m mark) string {
 
 func (f *finder) relative(m mark) {
 	if f.muted && !f.told && len(f.errors) > 0 && f.errors[len(f.errors)-1].Kind == m.kind {
-		f.errors[len(f.errors)-1].ResourceType = f.subject.ResourceType
+		last := &f.errors[len(f.errors)-1]
+		last.ResourceType = cmp.Or(f.subject.ResourceType, last.ResourceType)
 		return // The detail of the error whose header came before.
 	}
 	e := relativeError(m)

@@ -17,6 +17,8 @@ type names struct {
 	providers map[string]bool
 	// openTofu is set when the output is OpenTofu's, whatever a form calls it.
 	openTofu bool
+	// showsDiagnostic is set if the report has one, which Terraform 0.11 did not print.
+	showsDiagnostic bool
 	// resourceType is the type that the report is about, if it is about one.
 	resourceType string
 }
@@ -38,6 +40,7 @@ func newNames(repo string, parts []*part, config Config) names {
 				blamed = append(blamed, name)
 			}
 		}
+		n.showsDiagnostic = n.showsDiagnostic || len(p.found.diagnostics) > 0
 		sawTofu = sawTofu || strings.Contains(p.text, "registry.opentofu.org") || strings.Contains(p.text, "tofu version")
 		sawTerraform = sawTerraform || strings.Contains(p.text, `"registry.terraform.io`)
 	}
@@ -102,7 +105,7 @@ func ResourceTypes(text, family string) (types []string) {
 		start := len(strings.TrimRightFunc(text[:at], func(r rune) bool { return !parts(r) }))
 		rest := strings.TrimLeftFunc(text[at+1:], func(r rune) bool { return !parts(r) })
 		word := strings.Trim(text[start:len(text)-len(rest)], "_")
-		if text = rest; strings.HasPrefix(word, prefix) && word == strings.ToLower(word) && !seen[word] {
+		if text = rest; strings.HasPrefix(word, prefix) && word == strings.ToLower(word) && isResourceType(word) && !seen[word] {
 			seen[word] = true
 			types = append(types, word)
 		}

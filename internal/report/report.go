@@ -9,6 +9,7 @@
 package report
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,7 +19,7 @@ import (
 // ParserVersion is stored with each decision. Raise it when a new build reads some
 // text differently, or links issues differently. The links that it then finds cause
 // no first comment.
-const ParserVersion = 1
+const ParserVersion = 2
 
 // A Source is the text of a report.
 type Source struct {
@@ -39,11 +40,16 @@ type Report struct {
 	Errors []Error
 	// Versions are those stated with the latest diagnostic.
 	Versions Versions
+	// LastGood has, by provider, the last version that the report says worked.
+	LastGood map[string]string
 	Config   Config
 	// Subject is the resource type that the report is about, if that is plain.
 	Subject string
 	// Mentioned is set when the text names one of the errors but shows none.
 	Mentioned bool
+	// Unshown is set if, further, the error seems to be the reporter's own: the title or
+	// the body names it, and the issue is no feature request or release note.
+	Unshown bool
 	// Disowned are the issues that the reporter says this one is not the same as.
 	Disowned []int
 	// Passages are the title, the body and the follow-ups, each on one line.
@@ -90,20 +96,26 @@ func Parse(src Source) Report {
 		r.Config = r.Config.with(snippets[i].features)
 	}
 	names := newNames(src.Repo, parts, r.Config)
-	body.stated = readVersions(names, title.lines, body.lines, snippets[1], false)
+	ran := record{}
+	body.stated = readVersions(statementReader{names: names}, title.lines, body.lines, snippets[1], ran)
 	for i, comment := range src.FollowUps {
 		// A quoted version is someone else's, and often the bot's own advice.
 		own, prose := extractConfig(paste.Undo(paste.WithoutQuotes(comment)))
-		parts[i+2].stated = readVersions(names, nil, prose, own, true)
+		parts[i+2].stated = readVersions(statementReader{names: names, answer: true, cliKnown: body.stated.CLI.Version != ""}, nil, prose, own, ran)
 	}
 	r.Subject = names.resourceType
-	r.gather(parts, names)
+	r.gather(parts, names, ran)
+	r.LastGood = ran.lastGood(r.Versions)
+	r.Unshown = r.Mentioned && (title.found.met || body.found.met) && !notABugReport.MatchString(head(title.text, maxKey))
 	r.prose = slices.Concat(title.lines, body.lines[:min(len(body.lines), maxProseLines)])
 	if len(r.Diagnostics) > 0 {
 		r.Disowned = disowned(body.text)
 	}
 	return r
 }
+
+// notABugReport matches the titles of issues that only talk about an error.
+var notABugReport = regexp.MustCompile(`(?i)^\W*(?:feat|feature|enhancement|proposal|rfc|docs?|documentation|meta|tracking|epic|chore|refactor|tests?|release|dependency dashboard)\b`)
 
 func readPart(text string, class Class) *part {
 	lines := paste.Undo(text)
@@ -115,23 +127,24 @@ func readPart(text string, class Class) *part {
 
 // gather collects the parts' findings, each with the versions that it was
 // seen on.
-func (r *Report) gather(parts []*part, names names) {
+func (r *Report) gather(parts []*part, names names, ran record) {
 	// A version on its own only fills a gap: it may be the one that the
 	// reporter upgraded to in order to be rid of the error.
 	var base Versions
 	for _, p := range parts {
 		base = base.filledFrom(p.stated)
 	}
-	r.Versions = base
+	r.Versions = base.withHighest(ran)
 
 	var all []Diagnostic
 	for _, p := range parts {
-		seenOn := p.stated.filledFrom(r.Versions)
+		seenOn := p.stated.filledFrom(r.Versions).withHighest(ran)
+		var updated map[string]bool
 		if len(p.found.diagnostics) > 0 {
-			r.Versions = seenOn
+			r.Versions, updated = seenOn, updatedIn(p.lines)
 		}
 		for _, d := range p.found.diagnostics {
-			d.Versions = seenOn
+			d.Versions, d.Updating = seenOn, updated[lastWord(d.Address)]
 			all = append(all, names.complete(d))
 		}
 		r.Passages = append(r.Passages, Passage{Text: p.text, Versions: seenOn})

@@ -16,6 +16,8 @@ type statementReader struct {
 	// title is set for a title, and answer for a comment, which may be a bare
 	// reply to "Which version are you on?".
 	title, answer bool
+	// cliKnown is set for a comment if the issue has given the CLI's version already.
+	cliKnown bool
 
 	// field is what the latest heading or label asks for, and fieldLines how
 	// many more lines it applies to.
@@ -24,8 +26,9 @@ type statementReader struct {
 	// sawCLI is set once a version was taken for the CLI's, and sawProvider once
 	// the line has named the provider.
 	sawCLI, sawProvider bool
-	// fieldWorks is set under a heading about the versions that work.
-	fieldWorks bool
+	// fieldWorks is set under a heading about versions that do not have the problem, and
+	// fieldWorked if those are versions that the reporter has run.
+	fieldWorks, fieldWorked bool
 	// fieldVague is set under a heading that says only "Version".
 	fieldVague bool
 	// inList is set below a name or a "Name: value", of which a bare "Version:"
@@ -33,7 +36,12 @@ type statementReader struct {
 	inList bool
 }
 
-var struckOut = regexp.MustCompile(`~~[^~]+~~`)
+var (
+	struckOut = regexp.MustCompile(`~~[^~]+~~`)
+	// templateHint matches what an issue template puts between a label and its value: an
+	// example in brackets, or a remark such as "version (ideally the latest)".
+	templateHint = regexp.MustCompile(`(?i)[\[(](?:e\.?g\b|ex[.:]|(?:for )?example\b|such as\b)[^\])]{0,80}[\])]|(version\W{0,2}) \([a-z][^\d)]{8,80}\)`)
+)
 
 // How far a field reaches, in lines, and a number's context, in bytes.
 const (
@@ -55,6 +63,9 @@ func (r *statementReader) read(lines []string) {
 		if strings.Contains(line, "~~") {
 			line = struckOut.ReplaceAllString(line, "")
 		}
+		if strings.Contains(head(line, contextReach), "ersion") && strings.ContainsAny(line, "[(") {
+			line = templateHint.ReplaceAllString(line, "$1")
+		}
 		r.inList = i > 0 && !isHeading(lines[i-1]) && (strings.Contains(head(lines[i-1], 20), ":") || !strings.Contains(lines[i-1], " "))
 		found := findNumbers(line)
 		if len(found) == 0 && (isHeading(line) || isLabel(line)) {
@@ -62,14 +73,13 @@ func (r *statementReader) read(lines []string) {
 			r.field, r.fieldLines = r.names.fieldSubject(words), fieldReach
 			r.fieldVague = r.field.kind == eitherOne && !slices.ContainsFunc(words, func(w string) bool { return strings.HasPrefix(w, "provider") })
 			r.fieldWorks = lastCue(words) == works && len(words) <= 6
+			r.fieldWorked = anyIn(words, workedWords) && slices.ContainsFunc(words, func(w string) bool { return strings.HasPrefix(w, "version") })
 			continue
 		}
 		if r.fieldLines--; r.fieldLines < 0 {
 			r.field, r.fieldWorks = subject{}, false
 		}
-		if !r.fieldWorks {
-			r.readLine(line, found)
-		}
+		r.readLine(line, found)
 	}
 }
 
@@ -104,17 +114,30 @@ func (r *statementReader) readLine(line string, found []number) {
 			after:  splitWords(head(line[n.end:], contextReach)),
 			last:   i == len(found)-1,
 			quoted: strings.HasSuffix(line[:n.start], `"`),
+
+			inFileName: strings.HasSuffix(line[:n.start], "_") && strings.Contains(lastWord(line[:n.start]), binaryPrefix),
 		}
 		about, direct := r.names.subjectOf(c)
-		if i > 0 && continuesList(gap) {
+		listed := i > 0 && continuesList(gap)
+		if listed || about.kind == unsaid && previous.kind == provider && c.failsToo() {
 			about = previous
 		}
 		s, ok := r.judge(n, c, about, direct)
+		s.listed = listed && !slices.Contains(gap, "vs")
 		previous, r.sawProvider = s.subject, r.sawProvider || about.kind == provider
 		if about.kind == unsaid && r.field.kind == eitherOne {
 			previous = about // In "1.5.7 / 5.31.0", the second is not the first again.
 		}
-		if ok && !c.decoy() {
+		switch {
+		case !ok:
+		case r.fieldWorks || c.decoy():
+			if s.outcome = ranWell; s.kind == provider && (r.fieldWorks && r.fieldWorked || c.decoy() && c.worked()) {
+				r.yield(s)
+			}
+		default:
+			if c.failsToo() {
+				s.outcome = alsoFails
+			}
 			r.sawCLI = r.sawCLI || s.kind != provider
 			r.yield(s)
 		}
@@ -124,7 +147,7 @@ func (r *statementReader) readLine(line string, found []number) {
 // judge turns a number into a statement, with the field's help if its own line
 // names no subject.
 func (r *statementReader) judge(n number, c context, about subject, direct bool) (s statement, ok bool) {
-	s = statement{about, n.text, inProse}
+	s = statement{subject: about, text: n.text, rank: inProse}
 	inField := r.field.kind != unsaid
 	switch {
 	case about.kind != unsaid && r.title:
@@ -133,6 +156,9 @@ func (r *statementReader) judge(n number, c context, about subject, direct bool)
 		switch {
 		case slices.Contains(c.before, "terraform_version"):
 			s.rank = pinned // A state file has this key too, for whatever last wrote it.
+		case !inField && c.failsToo() && !c.current(): // "1.3.0 fails too" is about another than the reporter's own.
+		case direct && about.bare && (!inField || r.field.bare):
+			s.rank = byBareName
 		case direct || inField:
 			s.rank = stated
 		case c.current():
@@ -140,16 +166,20 @@ func (r *statementReader) judge(n number, c context, about subject, direct bool)
 		}
 	case !n.full && bareVersion.MatchString(n.text) && len(c.clauseAfter()) > 0:
 		// Two parts with words after them, as in "2.5 minutes", are no version.
-	case r.field.kind == eitherOne && !r.sawCLI && couldBeCLI.MatchString(n.text):
+	case r.field.kind == eitherOne && !r.sawCLI && r.couldBeCLI(n):
 		s.subject, s.rank = subject{kind: terraformCLI}, stated
-	case r.field.kind == eitherOne && !couldBeCLI.MatchString(n.text):
+	case r.field.kind == eitherOne && !r.couldBeCLI(n):
 		if s.subject, s.rank = (subject{kind: provider}), stated; r.fieldVague {
 			s.rank = guessedInProse
 		}
 	case r.field.kind == eitherOne:
+	case inField && r.field.bare:
+		s.subject, s.rank = r.field, byBareName
 	case inField:
 		s.subject, s.rank = r.field, stated
-	case !n.full || couldBeCLI.MatchString(n.text):
+	case n.full && r.cliKnown && len(c.before) == 0, n.full && r.fieldWorks && !couldBeCLI.MatchString(n.text):
+		s.subject, s.rank = subject{kind: provider}, guessedInProse
+	case !n.full || r.couldBeCLI(n):
 	case r.title:
 		s.subject, s.rank = subject{kind: provider}, guessedInTitle
 	case r.inList && slices.Equal(c.before, []string{"version"}):
@@ -167,11 +197,18 @@ func (r *statementReader) judge(n number, c context, about subject, direct bool)
 
 var couldBeCLI = regexp.MustCompile(`^(0\.1[0-5]|1\.[12]?\d)(\.|,|$)|^1$`)
 
+// couldBeCLI reports whether a number with no subject may be Terraform's version. Many
+// providers are on 0.x too, but the consistency errors came with Terraform 0.12.
+func (r *statementReader) couldBeCLI(n number) bool {
+	tooOld := r.names.showsDiagnostic && (strings.HasPrefix(n.text, "0.10.") || strings.HasPrefix(n.text, "0.11."))
+	return couldBeCLI.MatchString(n.text) && !tooOld
+}
+
 // continuesList reports whether the words between two numbers make the second
 // another version of the same thing.
 func continuesList(gap []string) bool {
 	return len(gap) > 0 && !slices.ContainsFunc(gap, func(word string) bool {
-		return !slices.Contains([]string{",", "and", "or", "to", "->", "vs", "version"}, word)
+		return !slices.Contains([]string{",", "and", "or", "to", "->", "vs", "version", "=", "&", "likewise"}, word)
 	})
 }
 

@@ -10,9 +10,11 @@ type context struct {
 	before, after []string
 	last          bool // no other number follows on the line
 	quoted        bool
+	// inFileName is set in a log's "terraform-provider-acme_v1.2.3".
+	inFileName bool
 }
 
-var spellings = strings.NewReplacer("->", " -> ", "→", " -> ", "=>", " -> ", "(s)", "s")
+var spellings = strings.NewReplacer("->", " -> ", "→", " -> ", "=>", " -> ", "(s)", "s", "-version", " version")
 
 // splitWords returns the words of text in lower case, and the punctuation
 // that separates clauses as words of its own.
@@ -98,12 +100,28 @@ func (n names) subjectOf(c context) (about subject, direct bool) {
 		if about.kind == unsaid && (name && (!crossed || upgraded) || c.nearForeign()) {
 			about.kind = foreign
 		}
+		if about.kind == unsaid && n.providerFollows(c) {
+			about.kind = provider
+		}
 		return about, !crossed && i <= 2
+	}
+	if n.providerFollows(c) {
+		return subject{kind: provider}, false
 	}
 	if c.nearForeign() {
 		about.kind = foreign
 	}
 	return about, false
+}
+
+// providerFollows reports whether the number is that in "the 0.7.0 provider" or in
+// "the 0.7.0 acme provider".
+func (n names) providerFollows(c context) bool {
+	after := c.after
+	if len(after) > 0 && after[0] == n.subject {
+		after = after[1:]
+	}
+	return len(after) > 0 && after[0] == "provider" && !slices.ContainsFunc(after[1:min(3, len(after))], isNumber)
 }
 
 // subjectAfter reads the subject in "1.2.3 of the google provider" and in
@@ -155,22 +173,22 @@ func (n names) subjectNamed(words []string, adjacent bool) subject {
 		return subject{kind: foreign}
 	case word == "provider" || word == "providers" || word == "terraform-provider":
 		if previous = lastSegment(previous); n.providers[previous] {
-			return subject{provider, previous}
+			return subject{kind: provider, name: previous}
 		}
 		return subject{kind: provider}
 	case strings.Contains(name, binaryPrefix):
 		_, name, _ = strings.Cut(name, binaryPrefix)
-		return subject{provider, name}
+		return subject{kind: provider, name: name}
 	case strings.HasPrefix(word, "provider."):
-		return subject{provider, lastSegment(strings.TrimPrefix(word, "provider."))}
+		return subject{kind: provider, name: lastSegment(strings.TrimPrefix(word, "provider."))}
 	case name != word:
 		return n.subjectSourced(word, afterProvider || initWords[previous] || slices.Contains(words, "plugin"))
 	case strings.HasSuffix(word, "-provider") && n.providers[strings.TrimSuffix(word, "-provider")]:
-		return subject{provider, strings.TrimSuffix(word, "-provider")}
+		return subject{kind: provider, name: strings.TrimSuffix(word, "-provider")}
 	case afterProvider && (n.providers[word] || slices.Contains(words, "downloading")):
-		return subject{provider, word}
+		return subject{kind: provider, name: word}
 	case adjacent && n.providers[word] && !products[word]:
-		return subject{provider, word}
+		return subject{kind: provider, name: word, bare: true}
 	}
 	return subject{}
 }
@@ -195,7 +213,7 @@ func (n names) subjectSourced(source string, vouched bool) subject {
 	}
 	if hosted && len(parts) == 3 && parts[0] != "github.com" || !hosted && len(parts) == 2 {
 		if vouched || n.providers[name] || parts[0] == "hashicorp" {
-			return subject{provider, name}
+			return subject{kind: provider, name: name}
 		}
 	}
 	return subject{kind: foreign}
@@ -219,6 +237,7 @@ func (n names) fieldSubject(words []string) subject {
 				cli = s
 			}
 		case provider:
+			s.bare = s.bare && (named.kind == unsaid || named.bare)
 			named = s
 		default:
 		}

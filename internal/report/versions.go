@@ -36,6 +36,9 @@ func (v Versions) Summary() string {
 	}
 	for _, name := range slices.Sorted(maps.Keys(v.Providers)) {
 		list = append(list, name+" "+v.Providers[name].String())
+		if also := v.Providers[name].AlsoFails; also != "" {
+			list[len(list)-1] += " and " + also
+		}
 	}
 	return strings.Join(list, "; ")
 }
@@ -45,6 +48,29 @@ func (v Versions) Summary() string {
 type Stated struct {
 	Version    string
 	Constraint string
+	// AlsoFails is the highest other version that the report says it fails on, if that is
+	// above Version.
+	AlsoFails string
+}
+
+// Highest returns the highest version that is said to fail. That is the one to compare
+// with a fix: if it has the fix, upgrading to the fix will not help.
+func (s Stated) Highest() Stated {
+	if s.AlsoFails != "" {
+		return Stated{Version: s.AlsoFails}
+	}
+	return s
+}
+
+func (v Versions) withHighest(ran record) Versions {
+	v.Providers = maps.Clone(v.Providers)
+	for name, s := range v.Providers {
+		if highest := ran.highestFailing(name); s.Version != "" && higher(highest, s.Version) {
+			s.AlsoFails = highest
+			v.Providers[name] = s
+		}
+	}
+	return v
 }
 
 // Span returns the releases that s allows: all of them, if nothing is stated.
@@ -94,14 +120,20 @@ func (s Stated) filledFrom(other Stated) Stated {
 type statement struct {
 	subject
 
-	text string
-	rank rank
+	text    string
+	rank    rank
+	outcome outcome
+	// listed is set if it continues a list, as the second in "1.2.0 and 1.3.0".
+	listed bool
 }
 
 // A subject is what a version is the version of.
 type subject struct {
 	kind subjectKind
 	name string // of a provider; empty for "the provider"
+	// bare is set if a provider is given by its name alone, as in "Acme 3.4.2". That may
+	// also be the version of the product that it manages.
+	bare bool
 }
 
 type subjectKind uint8
@@ -123,9 +155,10 @@ const (
 	guessedInProse
 	inTitle
 	inProse
-	current // said in prose to be the one in use now
-	pinned  // required exactly by the configuration
-	stated  // printed by a tool, or entered in a field
+	byBareName // in a field or a line that has the provider's name, and not the word "provider"
+	current    // said in prose to be the one in use now
+	pinned     // required exactly by the configuration
+	stated     // printed by a tool, or entered in a field
 )
 
 // maxProviders bounds the providers whose versions one part may state.
@@ -133,8 +166,9 @@ const maxProviders = 100
 
 var bareVersion = regexp.MustCompile(`^\d+\.\d+(\.\d+)?(-[\w.]+)?$`)
 
-// readVersions picks the best statement of each version.
-func readVersions(n names, title, body []string, config snippet, isComment bool) Versions {
+// readVersions picks the best statement of each version, and adds those about a provider to a record.
+func readVersions(reader statementReader, title, body []string, config snippet, ran record) Versions {
+	n := reader.names
 	type slot struct {
 		provider string // empty for the CLI
 		exact    bool
@@ -150,8 +184,13 @@ func readVersions(n names, title, body []string, config snippet, isComment bool)
 			if at.provider == "" || len(v.Providers) >= maxProviders {
 				return
 			}
+			if strings.Count(s.text, ".") >= 2 && at.exact && len(ran[at.provider]) < maxNumbers {
+				ran[at.provider] = append(ran[at.provider], s)
+			}
 		}
-		if s.rank <= best[at] {
+		// Of a list of versions that were tried, the highest is the one that counts.
+		higherInList := s.listed && at.exact && s.rank == best[at] && s.kind == provider && higher(s.text, v.Providers[at.provider].Version)
+		if s.outcome == ranWell || s.rank <= best[at] && !higherInList {
 			return
 		}
 		if _, err := release.ParseSpan(s.text); err != nil {
@@ -168,7 +207,8 @@ func readVersions(n names, title, body []string, config snippet, isComment bool)
 		v.CLI = v.CLI.with(s.text, at.exact)
 	}
 
-	(&statementReader{names: n, yield: take, answer: isComment}).read(body)
+	reader.yield = take
+	reader.read(body)
 	(&statementReader{names: n, yield: take, title: true}).read(title)
 	for _, s := range config.requirements {
 		take(s)

@@ -72,6 +72,32 @@ var versionTests = []struct{ title, body, want string }{
 	{body: "### OpenTofu or Terraform version\n1.13.1", want: "terraform 1.13.1"},
 	{body: "running \"/bin/terraform1.5.7 apply\"", want: "terraform 1.5.7"},
 
+	{body: "The fix is planned for release 2.4.0."},
+	{body: "[WARN] provider.terraform-provider-acme_v2.8.0: value is required", want: "acme 2.8.0"},
+
+	// Hints that a template leaves in.
+	{body: "* Terraform version (e.g. 1.0.0): 1.8.2\n* Provider version (for example, 0.1.0): 0.13.1", want: "terraform 1.8.2; acme 0.13.1"},
+	{body: "- Provider version (ideally it is the latest one): 0.66.2\n- Terraform/OpenTofu version: 1.9.0", want: "terraform 1.9.0; acme 0.66.2"},
+	{body: "- Provider version [e.g. 2.0.0]"},
+
+	// Other ways to name the provider, and the product that has its name.
+	{body: "It started with the v2.7.0 acme provider.", want: "acme 2.7.0"},
+	{body: "Terraform 1.5.7 provider 2.7.0", want: "terraform 1.5.7; acme 2.7.0"},
+	{body: "terraform-version: 1.6.1\nprovider-version: 2.2.0", want: "terraform 1.6.1; acme 2.2.0"},
+	{body: "### Acme version\n9.1.0\n### Provider version\n2.2.0", want: "acme 2.2.0"},
+	{body: "Acme: 9.1.0\nAcme provider: 2.2.0", want: "acme 2.2.0"},
+	{body: "### Acme version\n2.2.0", want: "acme 2.2.0"},
+	{body: "After moving to 0.11.4:\n" + rt.Result("acme_a", ".a: was null, but now cty.True"), want: "acme 0.11.4"},
+	{body: "After moving to 0.11.4, it crashes."},
+
+	// Several versions that fail.
+	{body: "### Provider Version\n2.9.0, 2.10.1 and 2.8.0", want: "acme 2.10.1"},
+	{body: "Provider 2.1.0, and 3.0.4 too.", want: "acme 3.0.4"},
+	{body: "Provider: 0.13.1 (0.13.4 has it too)", want: "acme 0.13.1 and 0.13.4"},
+	{body: "### Provider Version\n2.1.0\n### Details\nI tried provider 3.0.4 and got the same error.", want: "acme 2.1.0 and 3.0.4"},
+	{body: "### Provider Version\n2.1.0\n### Details\nIs provider 3.0.4 affected too?", want: "acme 2.1.0"},
+	{body: "### Provider Version\n2.1.0\n### Details\nI have not tried provider 3.0.4 as well.", want: "acme 2.1.0"},
+
 	// Constraints are kept apart from versions.
 	{body: "terraform {\n required_version = \">= 1.0, < 2\"\n required_providers {\n  mine = { source = \"x/acme\", version = \"~> 4.0\" }\n }\n}", want: "terraform >= 1.0, < 2; acme ~> 4.0"},
 	{body: "provider \"acme\" {\n  # version = \"1.0.0\"\n  version = \"= 2.3.0\"\n}", want: "acme 2.3.0"},
@@ -106,11 +132,41 @@ func TestFollowUps(t *testing.T) {
 		{"nor a constraint", "provider ~> 2.0\n" + failure, []string{"Now on provider 3.0.0."}, "acme ~> 2.0"},
 		{"the latest error's version counts", "provider 2.0.0\n" + failure, []string{"provider 3.0.0\n" + failure}, "acme 3.0.0"},
 		{"another error's does not", "provider 2.0.0\n" + failure, []string{"provider 3.0.0\n" + another}, "acme 2.0.0"},
+		{"unless it is said to fail too", "provider 2.0.0\n" + failure, []string{"It still fails on provider 3.0.0."}, "acme 2.0.0 and 3.0.0"},
+		{"a bare answer is the provider's, once Terraform's is known", "Terraform v1.9.0\n" + failure, []string{"1.4.2"}, "terraform 1.9.0; acme 1.4.2"},
 		{"a quoted version is not the author's", failure, []string{"> Are you on provider 3.0.0?\n\nNo idea."}, ""},
 	} {
 		r := report.Parse(report.Source{Body: test.body, FollowUps: test.followUps})
 		if got := r.Diagnostics[0].Versions.Summary(); got != test.want {
 			t.Errorf("%s: got %q, want %q", test.name, got, test.want)
+		}
+	}
+}
+
+func TestLastGood(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]string{
+		"We upgraded from 2.3.0 to 2.4.0, and now it fails.":                           "2.3.0",
+		"Provider 2.3.0 -> 2.4.0":                                                      "2.3.0",
+		"It fails on provider 2.4.0. The same config works with 2.3.0.":                "2.3.0",
+		"Provider 2.1.0 and 2.2.0 are fine, but provider 2.4.0 fails.":                 "2.2.0",
+		"Downgrading the provider to 2.3.0 fixes it.":                                  "2.3.0",
+		"Rolling the provider back from 2.4.0 to 2.3.0 helps.":                         "2.3.0",
+		"### Provider Version\n2.4.0\n### Last working provider version\n2.3.0":        "2.3.0",
+		"### Provider Version\nWorks: 2.3.0\nBroken: 2.4.0":                            "2.3.0",
+		"I use provider 2.4.0. Downgrading to 2.3.0 did not help.":                     "",
+		"I use provider 2.4.0. I went back to 2.3.0, with the same error.":             "",
+		"I use provider 2.4.0. Would going back to 2.3.0 work?":                        "",
+		"I upgraded from 2.3.0 to 2.4.0, and the error is still there.":                "",
+		"Upgrading from 2.3.0 to 2.4.0 fixed it.":                                      "",
+		"It worked until provider 2.4.0.":                                              "",
+		"I use provider 2.4.0. It works on 2.5.0.":                                     "",
+		"Provider 2.3.0 works at first. Provider 2.3.0 fails later, as does 2.4.0.":    "",
+		"I use provider 2.4.0. The changelog says that it was fixed in 2.3.0.":         "",
+		"I use provider 2.4.0. It worked with Terraform 1.5.7, and with module 2.0.0.": "",
+	} {
+		if got := report.Parse(report.Source{Repo: "x/terraform-provider-acme", Body: text}).LastGood["acme"]; got != want {
+			t.Errorf("%s\n got %q, want %q", text, got, want)
 		}
 	}
 }

@@ -45,7 +45,7 @@ var (
 // readViolation reads the violation at the start of text into d.
 func readViolation(d *Diagnostic, text string) (rest string, ok bool) {
 	text = strings.TrimLeft(text, " ")
-	text, _ = cutAny(text, "root resource", "root object")
+	text, _ = cutAny(text, "root resource", "root object", "root")
 	for _, plain := range plainViolations {
 		if rest, ok := cut(text, plain.start); ok {
 			d.Violation = plain.violation

@@ -23,6 +23,7 @@ func Undo(text string) []string {
 			lines = appendLine(lines, line)
 		}
 	}
+	moveInterruptions(lines)
 	trimSharedPrefixes(lines)
 
 	kept := lines[:0]

@@ -41,6 +41,12 @@ func InvalidPlan(resourceType, change string) string {
 		source(resourceType), resourceType, change) + trailer
 }
 
+// MissingState returns the plugin framework's error for a create that returned nothing.
+func MissingState(resourceType string) string {
+	return fmt.Sprintf("Error: Missing Resource State After Create\n\n  with %s.main,\n  on main.tf line 1\n\n"+
+		"The Terraform Provider unexpectedly returned no resource state after having no errors in the resource creation.\n", resourceType)
+}
+
 // Changed returns the change of a string at a path.
 func Changed(path, was, now string) string {
 	return fmt.Sprintf("%s: was cty.StringVal(%q), but now cty.StringVal(%q)", path, was, now)

@@ -1,0 +1,110 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/release"
+)
+
+// A report often names more than one version of a provider: the last one that worked,
+// and others on which it fails too. This file tells which is which.
+
+var (
+	// workedWords say that a version was run and had no problem. They are fewer than
+	// worksWords, which also has those for a version that is only promised or required.
+	workedWords = wordSet(`works worked working work fine ok okay good succeeds succeeded unaffected cleanly away
+		downgrade downgraded downgrading revert reverted reverting rollback rolled rolling back stay staying workaround`)
+	// doubtWords, near such a word, mean that it did not help, or has not been tried.
+	doubtWords = wordSet(`same still persists persisted neither either luck nothing ? will would should could might
+		until before prior expected expect if whether`)
+	// alsoWords add a version to those that fail.
+	alsoWords = wordSet(`also too well likewise same still persists persisted both`)
+	// comparisons are the other verbs that take a thing from one version to another.
+	comparisons = wordSet(`moved moving move went going switched switching`)
+)
+
+func anyIn(words []string, set map[string]bool) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return set[word] })
+}
+
+// sentenceAfter returns the rest of the number's sentence, with the mark that ends it.
+func (c context) sentenceAfter() []string {
+	if i := slices.IndexFunc(c.after, func(word string) bool { return sentenceEnds[word] }); i >= 0 {
+		return c.after[:i+1]
+	}
+	return c.after
+}
+
+// worked reports whether a decoy is a version that the reporter ran without the problem.
+func (c context) worked() bool {
+	before, after := c.clauseBefore(), c.clauseAfter()
+	// "The same configuration works" is no doubt, as "the same error" is.
+	sentence := strings.Join(slices.Concat(before, c.sentenceAfter()), " ")
+	for _, harmless := range []string{"same config", "same code", "same setup", "still work", "as expected", "before ."} {
+		sentence = strings.ReplaceAll(sentence, harmless, "")
+	}
+	switch {
+	case anyIn(strings.Fields(sentence), doubtWords), slices.ContainsFunc(after, isNegation) && firstCue(after) != works:
+		return false
+	case len(c.after) > 0 && (c.after[0] == "->" || c.after[0] == "to" && slices.Contains(before, "from")):
+		// What was left behind in an upgrade worked, if the problem came with the upgrade.
+		upgraded := c.after[0] == "->" || anyIn(before, comparisons) || slices.ContainsFunc(before, func(word string) bool { return upgrades[stem(word)] })
+		return upgraded && lastCue(c.sentenceAfter()) != works
+	}
+	return lastCue(before) == works && anyIn(before, workedWords) && firstCue(after) != fails || firstCue(after) == works && anyIn(after, workedWords)
+}
+
+// failsToo reports whether the words around a number add it to the versions that fail,
+// as in "2.16.2, but also 3.1.2".
+func (c context) failsToo() bool {
+	near := slices.Concat(c.sentence(), c.sentenceAfter())
+	return anyIn(near, alsoWords) && !slices.Contains(near, "?") && !slices.ContainsFunc(slices.Concat(c.clauseBefore(), c.clauseAfter()), isNegation)
+}
+
+// An outcome is what a statement says of running a version.
+type outcome uint8
+
+const (
+	inUse     outcome = iota // it is the reporter's version
+	alsoFails                // so it is, or another that has the problem too
+	ranWell
+)
+
+// higher reports whether version a is above b. Any version is above "".
+func higher(a, b string) bool {
+	x, errA := release.Parse(a)
+	y, errB := release.Parse(b)
+	return errA == nil && (errB != nil || x.Compare(y) > 0)
+}
+
+// A record is all that a report's parts say of running each provider's versions.
+type record map[string][]statement
+
+// highestFailing returns the highest version of a provider that is said to fail too, or "".
+func (r record) highestFailing(provider string) (highest string) {
+	for _, s := range r[provider] {
+		if s.outcome == alsoFails && higher(s.text, highest) {
+			highest = s.text
+		}
+	}
+	return highest
+}
+
+// lastGood returns, for each provider, the highest version that worked, that is not also
+// said to fail, and that is below the one in use.
+func (r record) lastGood(failing Versions) map[string]string {
+	good := map[string]string{}
+	for provider, all := range r {
+		for _, s := range all {
+			inUse := failing.Providers[provider].Version
+			fails := slices.ContainsFunc(all, func(other statement) bool {
+				return other.text == s.text && other.outcome != ranWell && other.rank != pinned
+			})
+			if s.outcome == ranWell && !fails && (inUse == "" || higher(inUse, s.text)) && higher(s.text, good[provider]) {
+				good[provider] = s.text
+			}
+		}
+	}
+	return good
+}
