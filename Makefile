@@ -27,6 +27,7 @@ lint: $(GOLANGCI_LINT)
 	go mod tidy -diff
 	$(GOLANGCI_LINT) fmt --diff
 	$(GOLANGCI_LINT) run
+	cd test/faultyprovider && go vet . && go mod tidy -diff && $(CURDIR)/$(GOLANGCI_LINT) run
 
 $(GOLANGCI_LINT):
 	GOBIN="$(CURDIR)/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(subst bin/golangci-lint-,,$@)

@@ -318,12 +318,14 @@ components:
     Decision:
       description: "As \"bot classify --json\" prints it"
       type: object
-      required: [repo, number, cli, providers, diagnostics, other_errors, mentioned, verdict, signature, canonical, duplicate_of, related, labels, comment, reasons]
+      required: [repo, number, cli, providers, last_good, diagnostics, other_errors, mentioned, verdict, signature, canonical, duplicate_of, related, first_aid, labels, comment, reasons]
       properties:
         repo: {type: [string, "null"]}
         number: {type: [integer, "null"]}
         cli: {oneOf: [{$ref: "#/components/schemas/CLI"}, {type: "null"}]}
         providers: {type: object, additionalProperties: {type: string}}
+        last_good: {type: object, additionalProperties: {type: string}, description: "By provider, the last version that the report says worked"}
+        first_aid: {type: array, maxItems: 3, items: {$ref: "#/components/schemas/Step"}}
         diagnostics: {type: array, items: {$ref: "#/components/schemas/Diagnostic"}}
         other_errors: {type: array, items: {$ref: "#/components/schemas/OtherError"}}
         mentioned: {type: boolean}
@@ -335,6 +337,12 @@ components:
         labels: {type: array, items: {type: string}}
         comment: {type: [string, "null"]}
         reasons: {type: array, items: {type: string}}
+    Step:
+      type: object
+      required: [id, text]
+      properties:
+        id: {type: string}
+        text: {type: string, description: Markdown}
     CLI:
       type: object
       required: [name, version]
@@ -413,10 +421,11 @@ components:
         points: {type: integer}
     Explanation:
       type: object
-      required: [decision, versions, errors, other_errors, match, near_misses, related, labels, comment]
+      required: [decision, versions, worked_in, errors, other_errors, match, near_misses, related, labels, comment]
       properties:
         decision: {$ref: "#/components/schemas/Decision"}
         versions: {type: string, description: A summary of those stated}
+        worked_in: {type: string, description: "As in \"acme worked in 3.28.2, fails in 3.29.1\", or empty"}
         errors: {type: array, items: {$ref: "#/components/schemas/Finding"}, description: "The first ten diagnostics, with their values"}
         other_errors: {type: array, items: {type: string}}
         match: {oneOf: [{$ref: "#/components/schemas/Attempt"}, {type: "null"}]}
@@ -426,7 +435,7 @@ components:
         comment: {type: string, description: "Markdown, or empty"}
     Issue:
       type: object
-      required: [repo, number, title, author, created_at, closed, body, follow_ups, decision, versions, errors, other_errors, match, near_misses, related, labels, comment, held, posted, overruled, corrected, ignored, cluster, occurrences, log, requests]
+      required: [repo, number, title, author, created_at, closed, body, follow_ups, decision, versions, worked_in, errors, other_errors, match, near_misses, related, labels, comment, held, posted, overruled, corrected, ignored, cluster, occurrences, log, requests]
       properties:
         repo: {type: string}
         number: {type: integer}
@@ -438,6 +447,7 @@ components:
         follow_ups: {type: array, items: {type: string}}
         decision: {$ref: "#/components/schemas/Decision"}
         versions: {type: string, description: A summary of those stated}
+        worked_in: {type: string, description: "As in \"acme worked in 3.28.2, fails in 3.29.1\", or empty"}
         errors: {type: array, items: {$ref: "#/components/schemas/Finding"}, description: "The first ten diagnostics, with their values"}
         other_errors: {type: array, items: {type: string}}
         match: {oneOf: [{$ref: "#/components/schemas/Attempt"}, {type: "null"}]}

@@ -77,7 +77,7 @@ func (cmd newCommand) Run(c console) error {
 			return err
 		}
 		r := report.Parse(report.Source{Repo: thread.Repo, Body: body})
-		if len(r.Diagnostics) == 0 {
+		if !draft.Possible(r) {
 			return fmt.Errorf("%s shows no consistency error to draft from", file)
 		}
 		reports = append(reports, r)

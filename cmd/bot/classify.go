@@ -4,7 +4,6 @@ import (
 	"io"
 	"time"
 
-	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/report"
@@ -22,6 +21,10 @@ func (cmd classifyCommand) Run(c console) error {
 	if err != nil {
 		return err
 	}
+	advise, err := cmd.adviser(c)
+	if err != nil {
+		return err
+	}
 	body, err := readLog(cmd.File, c)
 	if err != nil {
 		return err
@@ -31,8 +34,8 @@ func (cmd classifyCommand) Run(c console) error {
 	decision.Link(nil)
 
 	if cmd.JSON {
-		return jsonLines(c.out).Encode(explain.NewRecord(decision, advice.For(decision)))
+		return jsonLines(c.out).Encode(explain.NewRecord(decision, advise(decision, "")))
 	}
-	_, err = io.WriteString(c.out, explain.Text(decision, advice.For(decision)))
+	_, err = io.WriteString(c.out, explain.Text(decision, advise(decision, "")))
 	return err
 }

@@ -10,7 +10,7 @@ import (
 )
 
 type doctorCommand struct {
-	settings `embed:""`
+	serviceSettings `embed:""`
 }
 
 func (cmd doctorCommand) Run(ctx context.Context, c console) error {

@@ -12,8 +12,14 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
+	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/filefmt"
+	"github.com/dejaplan/dejaplan/internal/policy"
+	"github.com/dejaplan/dejaplan/internal/policy/settings"
 )
 
 // decideFlags are the flags that classify and replay share.
@@ -22,6 +28,7 @@ type decideFlags struct {
 	Repo      string `help:"The repository that the text was filed in." placeholder:"OWNER/NAME"`
 	Catalog   string `help:"Lay the signatures in this folder over the built-in ones." placeholder:"DIR" xor:"catalog"`
 	NoCatalog bool   `help:"Use no signatures at all." xor:"catalog"`
+	Settings  string `help:"Decide as a repository with this dejaplan.yml would." placeholder:"FILE"`
 }
 
 var repoName = regexp.MustCompile(`^[\w.-]+/[\w.-]+$`)
@@ -39,6 +46,26 @@ func (f decideFlags) catalog() (*catalog.Catalog, error) {
 		return &catalog.Catalog{}, nil
 	}
 	return loadCatalog(f.Catalog)
+}
+
+// An adviser gives the labels and the comment for a decision on someone's issue.
+type adviser func(d *classify.Decision, author string) advice.Advice
+
+func (f decideFlags) adviser(c console) (adviser, error) {
+	if f.Settings == "" {
+		return func(d *classify.Decision, _ string) advice.Advice { return settings.Default().Advise(d) }, nil
+	}
+	var source strings.Builder
+	if err := withText(f.Settings, c, settings.MaxSize, copyTo(&source)); err != nil {
+		return nil, err
+	}
+	s, problems := settings.Parse(f.Settings, source.String())
+	if len(problems) > 0 {
+		return nil, problems
+	}
+	return func(d *classify.Decision, author string) advice.Advice {
+		return policy.ForNewIssue(d, s, policy.Issue{Author: author})
+	}, nil
 }
 
 // loadCatalog returns the built-in catalog with dir, if any, laid over it.
@@ -73,7 +100,7 @@ func withText(name string, c console, limit int64, read func(io.Reader) error) e
 		defer file.Close()
 		in = file
 	}
-	tooLarge := fmt.Errorf("%s is larger than the limit of %d MiB", name, limit>>20)
+	tooLarge := fmt.Errorf("%s is larger than the limit of %s", name, humanize.IBytes(uint64(max(limit, 0))))
 	if file, ok := in.(fs.File); ok {
 		if info, err := file.Stat(); err == nil && info.Size() > limit {
 			return tooLarge
@@ -96,11 +123,15 @@ const maxLogSize = 256 << 20
 // readLog returns an issue's body or a log.
 func readLog(name string, c console) (string, error) {
 	var text strings.Builder
-	err := withText(name, c, maxLogSize, func(r io.Reader) error {
-		_, err := io.Copy(&text, r)
-		return err
-	})
+	err := withText(name, c, maxLogSize, copyTo(&text))
 	return text.String(), err
+}
+
+func copyTo(text *strings.Builder) func(io.Reader) error {
+	return func(r io.Reader) error {
+		_, err := io.Copy(text, r)
+		return err
+	}
 }
 
 // jsonLines returns an encoder that leaves a comment's HTML readable.

@@ -7,7 +7,6 @@ import (
 	"io"
 	"time"
 
-	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/replay"
 )
@@ -23,6 +22,10 @@ const maxExportSize = 2 << 30
 
 func (cmd replayCommand) Run(c console) error {
 	signatures, err := cmd.catalog()
+	if err != nil {
+		return err
+	}
+	advise, err := cmd.adviser(c)
 	if err != nil {
 		return err
 	}
@@ -48,7 +51,7 @@ func (cmd replayCommand) Run(c console) error {
 	var summary replay.Summary
 	done, shown := 0, time.Now()
 	for issue, decision := range replay.Run(signatures, issues) {
-		a := advice.For(decision)
+		a := advise(decision, issue.Author)
 		summary.Add(decision, a)
 		if cmd.JSON {
 			if err := lines.Encode(explain.NewRecord(decision, a)); err != nil {

@@ -36,14 +36,14 @@ func requiredSecret(name, value, file string) (string, error) {
 	return value, err
 }
 
-func (s settings) credentialsDir() (string, error) {
+func (s serviceSettings) credentialsDir() (string, error) {
 	dir, err := s.dataDir()
 	return filepath.Join(dir, "app"), err
 }
 
 // withStored returns the settings with the gaps filled from what the setup stored.
 // Those who name an App themselves get none of it, since it may be another App's.
-func (s settings) withStored() (settings, error) {
+func (s serviceSettings) withStored() (serviceSettings, error) {
 	if s.AppID != "" {
 		return s, nil
 	}
@@ -69,6 +69,6 @@ func (s settings) withStored() (settings, error) {
 }
 
 // hasApp reports whether any of the App's own settings is given.
-func (s settings) hasApp() bool {
+func (s serviceSettings) hasApp() bool {
 	return s.AppID+s.PrivateKey+s.PrivateKeyFile+s.WebhookSecret+s.WebhookSecretFile+s.ClientID+s.ClientSecret+s.ClientSecretFile != ""
 }

@@ -15,7 +15,7 @@ import (
 )
 
 type serveCommand struct {
-	settings `embed:""`
+	serviceSettings `embed:""`
 }
 
 func (cmd serveCommand) Run(ctx context.Context, c console) (err error) {
@@ -75,7 +75,7 @@ func (cmd serveCommand) Run(ctx context.Context, c console) (err error) {
 }
 
 // setUp has the operator register an App, and returns the settings with it.
-func (s settings) setUp(ctx context.Context, listener *net.TCPListener, c console, log *slog.Logger) (settings, error) {
+func (s serviceSettings) setUp(ctx context.Context, listener *net.TCPListener, c console, log *slog.Logger) (serviceSettings, error) {
 	dir, err := s.credentialsDir()
 	if err != nil {
 		return s, err

@@ -21,9 +21,9 @@ type listenFlag struct {
 	ListenAddr string `env:"LISTEN_ADDR" default:"127.0.0.1:8080" help:"Where to listen."`
 }
 
-// settings are the service's, each a flag and an environment variable. They are
+// serviceSettings are the service's, each a flag and an environment variable. They are
 // described in docs/running.md.
-type settings struct {
+type serviceSettings struct {
 	databaseFlags `embed:""`
 	listenFlag    `embed:""`
 
@@ -59,7 +59,7 @@ const (
 )
 
 // config checks the settings, and names all that are missing or wrong at once.
-func (s settings) config() (service.Config, error) {
+func (s serviceSettings) config() (service.Config, error) {
 	app, errApp := s.app()
 	secrets, errSecrets := s.webhookSecrets()
 	pages, errDashboard := s.dashboard()
@@ -73,7 +73,7 @@ func (s settings) config() (service.Config, error) {
 }
 
 // checkOthers checks the settings that are not the App's.
-func (s settings) checkOthers() error {
+func (s serviceSettings) checkOthers() error {
 	_, errDatabase := s.url()
 	problems := []error{errDatabase, checkURL("PUBLIC_URL", s.PublicURL), checkURL("GITHUB_API_URL", s.APIURL), checkURL("GITHUB_URL", s.GitHubURL)}
 	if s.CatalogRepo != "" && !repoName.MatchString(s.CatalogRepo) {
@@ -91,7 +91,7 @@ func (s settings) checkOthers() error {
 	return errors.Join(problems...)
 }
 
-func (s settings) app() (*github.App, error) {
+func (s serviceSettings) app() (*github.App, error) {
 	id, errID := strconv.ParseInt(strings.TrimSpace(s.AppID), 10, 64)
 	if s.AppID == "" {
 		errID = errors.New("GITHUB_APP_ID is not set")
@@ -110,7 +110,7 @@ func (s settings) app() (*github.App, error) {
 	return app, nil
 }
 
-func (s settings) webhookSecrets() ([]string, error) {
+func (s serviceSettings) webhookSecrets() ([]string, error) {
 	present, errPresent := requiredSecret("GITHUB_WEBHOOK_SECRET", s.WebhookSecret, s.WebhookSecretFile)
 	previous, err := secret("GITHUB_WEBHOOK_SECRET_PREVIOUS", s.PreviousSecret, s.PreviousSecretFile)
 	if strings.TrimSpace(previous) == "" {
@@ -119,7 +119,7 @@ func (s settings) webhookSecrets() ([]string, error) {
 	return []string{present, previous}, errPresent
 }
 
-func (s settings) dashboard() (dashboard.Config, error) {
+func (s serviceSettings) dashboard() (dashboard.Config, error) {
 	config := dashboard.Config{
 		ClientID: strings.TrimSpace(s.ClientID), RightsTTL: rightsTTL,
 		PublicURL: strings.TrimSuffix(s.PublicURL, "/"), GitHubURL: strings.TrimSuffix(cmp.Or(s.GitHubURL, setup.GitHubURL), "/"),
@@ -145,6 +145,6 @@ func checkURL(name, value string) error {
 	return nil
 }
 
-func (s settings) webhookURL(listening net.Addr) string {
+func (s serviceSettings) webhookURL(listening net.Addr) string {
 	return strings.TrimSuffix(cmp.Or(s.PublicURL, "http://"+listening.String()), "/") + "/webhook"
 }

@@ -56,7 +56,7 @@ func PreviewOf(ctx context.Context, db store.DB, signatures *catalog.Catalog, is
 	p := Preview{Ref: issue.Ref, Title: issue.Source.Title, Gist: facts.Advice.Gist, Plan: policy.Plan(facts), AddLabels: []string{}, RemoveLabels: []string{}}
 	for _, w := range p.Plan.Waiting {
 		if p.Comment += w.Body; w.Kind == policy.AddLabels {
-			p.AddLabels = w.Labels
+			p.AddLabels = append(p.AddLabels, w.Labels...)
 		} else {
 			p.RemoveLabels = append(p.RemoveLabels, w.Labels...)
 		}

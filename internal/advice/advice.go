@@ -1,8 +1,8 @@
 // Package advice turns a decision into what the bot shows on an issue: labels
 // and at most one comment.
 //
-// A comment is made of this package's sentences and the catalog's reviewed
-// text. From the report it takes only version numbers, a resource type and an
+// A comment is made of this package's sentences, the steps of package firstaid and
+// the catalog's reviewed text. From the report it takes only version numbers, a resource type and an
 // attribute's name, each checked and set as code, since a reporter's own names
 // and values can hold secrets and @mentions.
 package advice
@@ -58,17 +58,26 @@ type Advice struct {
 	Labels []Label
 	// Comment is Markdown, and is empty if there is nothing worth saying.
 	Comment string
+	// FirstAid is what of that is due to the setting first_aid.
+	FirstAid FirstAid
 }
 
+// Options are the settings that change what a repository is advised.
+type Options struct{ FirstAid bool }
+
 // For returns the advice for a linked decision.
-func For(d *classify.Decision) Advice {
+func For(d *classify.Decision, o Options) Advice {
 	if s := d.Signature(); s != nil && s.Muted {
 		return Advice{}
 	}
-	return Advice{labels(d), comment(d)}
+	var f FirstAid
+	if o.FirstAid {
+		f = firstAidFor(d)
+	}
+	return Advice{labels(d, f), comment(d, f), f}
 }
 
-func labels(d *classify.Decision) []Label {
+func labels(d *classify.Decision, f FirstAid) []Label {
 	var list []Label
 	if len(d.Report.Diagnostics) > 0 {
 		list = append(list, InconsistentPlan)
@@ -84,6 +93,9 @@ func labels(d *classify.Decision) []Label {
 	case classify.Regression:
 		list = append(list, PossibleRegression)
 	case classify.None, classify.New:
+	}
+	if f.AskForVersion {
+		list = append(list, NeedsVersion)
 	}
 	if d.DuplicateOf != nil {
 		list = append(list, PossibleDuplicate)

@@ -31,7 +31,7 @@ func issue(number int, body string) replay.Issue {
 }
 
 // adviceFor returns the advice for the last of some issues.
-func adviceFor(t *testing.T, issues ...replay.Issue) (a advice.Advice) {
+func adviceFor(t *testing.T, o advice.Options, issues ...replay.Issue) (a advice.Advice) {
 	t.Helper()
 	files, err := catalog.BuiltIn()
 	if err != nil {
@@ -56,7 +56,7 @@ examples: {match: x}`}))
 		t.Fatal(err)
 	}
 	for _, d := range replay.Run(c, issues) {
-		a = advice.For(d)
+		a = advice.For(d, o)
 	}
 	return a
 }
@@ -95,8 +95,20 @@ func TestComments(t *testing.T) {
 		{"new duplicate of a closed issue", []replay.Issue{closed, issue(30001, rt.Uncatalogued)}},
 		{"new duplicate of a locked issue", []replay.Issue{locked, issue(30001, rt.Uncatalogued)}},
 		{"none", []replay.Issue{issue(30000, "Provider produced inconsistent final plan, see the screenshot")}},
+		{"fixed, but it fails on a later version too", []replay.Issue{issue(30000, "It fails with provider 3.50.0, and also fails with 4.0.0.\n\n"+rt.RoundedID)}},
+		{"first aid", []replay.Issue{issue(30000, google("6.1.0")+rt.Uncatalogued)}},
+		{"first aid, with a version that worked", []replay.Issue{issue(30000, "It worked with version 6.0.0 of the provider.\n\n"+google("6.1.0")+rt.Uncatalogued)}},
+		{"first aid, no version", []replay.Issue{issue(30000, rt.FinalPlan("google_thing", ".link: was known, but now unknown"))}},
+		{"first aid, no step fits", []replay.Issue{issue(30000, google("6.1.0")+rt.InvalidPlan("google_thing", ": planned for absence but config wants existence"))}},
+		{"first aid, the error is not shown", []replay.Issue{issue(30000, google("6.1.0")+"Provider produced inconsistent final plan, see the screenshot")}},
+		{"first aid, no such error", []replay.Issue{issue(30000, "Please add a resource for queues.")}},
+		{"first aid, missing state", []replay.Issue{issue(30000, google("6.1.0")+rt.MissingState("google_thing"))}},
+		{"first aid, duplicate", []replay.Issue{issue(30000, rt.Uncatalogued), issue(30001, google("6.1.0")+rt.Uncatalogued)}},
+		{"first aid, outranked by a workaround", []replay.Issue{issue(30000, google("6.1.0")+rt.DynamicBackend)}},
+		{"first aid, for a signature with no workaround", []replay.Issue{issue(30000, rt.Versions("1.9.0", "acme", "1.0.0")+rt.Result("acme_guess", ".size: was null, but now cty.True"))}},
+		{"first aid, muted", []replay.Issue{issue(30000, rt.Result("acme_muted", ".size: was null, but now cty.True"))}},
 	} {
-		a := adviceFor(t, test.issues...)
+		a := adviceFor(t, advice.Options{FirstAid: strings.HasPrefix(test.name, "first aid")}, test.issues...)
 		text := strings.TrimSpace("Labels: "+explain.Join(a.Labels)+"\n"+a.Comment) + "\n"
 		got.Files = append(got.Files, txtar.File{Name: test.name, Data: []byte(text)})
 
@@ -125,9 +137,21 @@ func TestReportersTextIsNeverRepeated(t *testing.T) {
 	t.Parallel()
 	for _, path := range []string{`.labels["@secret"]`, ".labels.secret", ".@secret", ".<b>secret</b>"} {
 		body := strings.Replace(rt.Result("acme_thing", rt.Changed(path, "@secret", "secret-2")), "acme_thing.main", "module.secret.acme_thing.secret", 1)
-		a := adviceFor(t, issue(1, body), issue(2, body))
-		if !strings.Contains(a.Comment, "#1") || strings.Contains(a.Comment, "secret") {
-			t.Errorf("for the path %s the comment is:\n%s", path, a.Comment)
+		a := adviceFor(t, advice.Options{FirstAid: true}, issue(1, body), issue(2, body))
+		alone := adviceFor(t, advice.Options{FirstAid: true}, issue(1, body))
+		if !strings.Contains(a.Comment, "#1") || alone.Comment == "" || strings.Contains(a.Comment+alone.Comment, "secret") {
+			t.Errorf("for the path %s the comments are:\n%s\n%s", path, a.Comment, alone.Comment)
+		}
+	}
+}
+
+func TestALongResourceTypeIsNotRepeated(t *testing.T) {
+	t.Parallel()
+	for _, length := range []int{200, 60_000} {
+		body := rt.Result("acme_"+strings.Repeat("x", length), rt.Changed(".name", "Web", "web"))
+		a := adviceFor(t, advice.Options{FirstAid: true}, issue(1, body), issue(2, body))
+		if a.Comment == "" || strings.Contains(a.Comment, "xxx") {
+			t.Errorf("for a type of %d letters the comment is:\n%.500s", length, a.Comment)
 		}
 	}
 }

@@ -22,23 +22,30 @@ const footer = "<sub>This is an automatic reply from Dejaplan. If it is wrong, t
 
 // No sentence here may read "duplicate of #N": GitHub takes that as an order
 // to mark the issue.
-func comment(d *classify.Decision) string {
-	const thanks = "Thanks for the report. "
-	var paragraphs []string
+func comment(d *classify.Decision, f FirstAid) string {
+	// The warning comes before anything that ends in an apply.
+	var opening, remedy, thread []string
 	switch s := d.Signature(); {
-	case s == nil && d.DuplicateOf == nil, d.IsMainThread:
+	case d.IsMainThread:
 		return ""
+	case s == nil && d.DuplicateOf == nil:
+		if f.empty() {
+			return ""
+		}
+		opening = []string{whatWentWrong(d.Report)}
 	case s == nil && told(d):
-		paragraphs = []string{thanks + original(d)}
+		opening = []string{original(d)}
 	case s == nil:
-		paragraphs = []string{thanks + repeats(d), whereToGo(d.DuplicateOf)}
-	case s.Unconfirmed && len(workarounds(d)) == 0 && len(s.FixedIn) == 0:
+		opening, thread = []string{repeats(d)}, []string{whereToGo(d.DuplicateOf)}
+	case s.Unconfirmed && len(workarounds(d)) == 0 && len(s.FixedIn) == 0 && f.empty():
 		return "" // A guess with no advice is not worth a notification.
 	case d.Verdict == classify.Regression:
-		paragraphs = []string{thanks + recognised(d), regression(d), original(d)}
+		opening, thread = []string{recognised(d), regression(d)}, []string{original(d)}
 	default:
-		paragraphs = []string{thanks + recognised(d), upgrade(d), workaround(d), original(d)}
+		opening, remedy, thread = []string{recognised(d), upgrade(d)}, []string{workaround(d)}, []string{original(d)}
 	}
+	opening[0] = strings.TrimSpace("Thanks for the report. " + opening[0])
+	paragraphs := slices.Concat(opening, []string{taintWarning(d.Report, f)}, remedy, steps(f), thread, []string{questions(d.Report, f)})
 	if d.Unexplained {
 		paragraphs = append(paragraphs, "Your report also shows another error that this bug does not explain, so it still needs a look of its own.")
 	}

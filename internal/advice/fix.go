@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dejaplan/dejaplan/internal/advice/firstaid"
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
-	"github.com/dejaplan/dejaplan/internal/report"
 )
 
 // upgrade says what to upgrade to or, if the version is not known, covers both
@@ -27,13 +27,9 @@ func upgrade(d *classify.Decision) string {
 	if unconfirmed {
 		is, remedy = "may be", "an upgrade is worth trying"
 	}
-	command := "terraform"
-	if d.Match.Versions.Tool == report.OpenTofu {
-		command = "tofu"
-	}
 	return fmt.Sprintf("It %s fixed in %s. If you are on an earlier version, %s. If you are on that version or later, "+
 		"please tell us, since the bug may be back. **Which version are you on?** The output of `%s version` shows it.",
-		is, fixedIn(d, fix), remedy, command)
+		is, fixedIn(d, fix), remedy, firstaid.Program(d.Report))
 }
 
 // regression has no workaround in it, since that was written for the old bug.

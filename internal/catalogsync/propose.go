@@ -28,7 +28,7 @@ func (s *Syncer) CanPropose(ctx context.Context, db store.DB, from store.Reposit
 		return command.Mistake("I have no catalog repository to propose it to; the operator names one in `CATALOG_REPO`.")
 	case d.Signature() != nil:
 		return command.Mistake(fmt.Sprintf("The catalog already has this bug, as `%s`.", d.Signature().ID))
-	case len(d.Report.Diagnostics) == 0:
+	case !draft.Possible(d.Report):
 		return command.Mistake("This issue shows no consistency error to draft a signature from.")
 	}
 	target, err := db.RepositoryNamed(ctx, s.repo)

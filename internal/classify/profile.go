@@ -1,8 +1,6 @@
 package classify
 
 import (
-	"cmp"
-	"fmt"
 	"hash/fnv"
 	"slices"
 	"strconv"
@@ -86,19 +84,10 @@ func (d *Decision) newProfile() Profile {
 }
 
 func direction(d report.Diagnostic) string {
-	var from, to int
-	switch d.Violation {
-	case report.ActionChanged:
+	if d.Violation == report.ActionChanged {
 		return d.Change
-	case report.ElementAppeared:
-		to = 1
-	case report.ElementVanished:
-		from = 1
-	case report.LengthChanged:
-		_, _ = fmt.Sscanf(d.Change, "%d to %d", &from, &to) // Without its counts, it has no direction.
-	default:
 	}
-	return [...]string{"shrank", "", "grew"}[cmp.Compare(to, from)+1]
+	return [...]string{"shrank", "", "grew"}[d.Growth()+1]
 }
 
 // addressDigest is empty for addresses that many people would choose.

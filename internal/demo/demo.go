@@ -126,14 +126,15 @@ func (d *Demo) FileSamples(ctx context.Context, out io.Writer) error {
 	return nil
 }
 
-// repo returns a repository. A new one gets its main threads, to give the bot's
-// links somewhere to lead.
+// repo returns a repository. A new one has first aid on, and gets its main threads, to
+// give the bot's links somewhere to lead.
 func (d *Demo) repo(name string) *fakehub.Repo {
 	if d.repos[name] != nil {
 		return d.repos[name]
 	}
 	repo := d.installation.AddRepo(name)
 	d.repos[name] = repo
+	repo.Push(".github/dejaplan.yml", "first_aid: true\n")
 	for _, s := range d.catalog.Signatures() {
 		if s.Canonical.In(name) {
 			repo.AddOld(s.Canonical.Number, time.Now().AddDate(-1, 0, 0), s.Title,

@@ -50,7 +50,7 @@ func (d *Demo) FileHistory(ctx context.Context) error {
 	}
 	d.Hub.Take() // All that was before the App was installed.
 
-	d.repo(awsRepo).Push(".github/dejaplan.yml", "mode: approve\n")
+	d.repo(awsRepo).Push(".github/dejaplan.yml", "mode: approve\nfirst_aid: true\n")
 	d.repo(moduleRepo).Push(".github/dejaplan.yml", "mode: comment\n")
 	d.installation.Announce("created")
 	if err := d.settle(ctx); err != nil {

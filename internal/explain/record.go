@@ -6,6 +6,7 @@ import (
 	"cmp"
 
 	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/advice/firstaid"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain/diagnosis"
 	"github.com/dejaplan/dejaplan/internal/report"
@@ -20,6 +21,7 @@ type Record struct {
 	Number      *int              `json:"number"`
 	CLI         *CLI              `json:"cli"`
 	Providers   map[string]string `json:"providers"`
+	LastGood    map[string]string `json:"last_good"`
 	Diagnostics []Diagnostic      `json:"diagnostics"`
 	OtherErrors []OtherError      `json:"other_errors"`
 	Mentioned   bool              `json:"mentioned"`
@@ -28,6 +30,7 @@ type Record struct {
 	Canonical   *string           `json:"canonical"`
 	DuplicateOf *int              `json:"duplicate_of"`
 	Related     []int             `json:"related"`
+	FirstAid    []firstaid.Step   `json:"first_aid"`
 	Labels      []advice.Label    `json:"labels"`
 	Comment     *string           `json:"comment"`
 	Reasons     []string          `json:"reasons"`
@@ -62,7 +65,7 @@ type OtherError struct {
 func NewRecord(d *classify.Decision, a advice.Advice) Record {
 	r := Record{
 		Repo: orNull(d.Issue.Repo), Number: orNull(d.Issue.Number),
-		Providers: map[string]string{}, Diagnostics: []Diagnostic{}, OtherErrors: []OtherError{},
+		Providers: map[string]string{}, LastGood: d.Report.LastGood, FirstAid: firstaid.For(d.Report), Diagnostics: []Diagnostic{}, OtherErrors: []OtherError{},
 		Mentioned: d.Report.Mentioned, Verdict: d.Verdict, Related: []int{},
 		Labels: append([]advice.Label{}, a.Labels...), Comment: orNull(a.Comment), Reasons: append([]string{}, d.Reasons...),
 	}

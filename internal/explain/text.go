@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/advice/firstaid"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain/diagnosis"
 	"github.com/dejaplan/dejaplan/internal/report"
@@ -21,6 +22,7 @@ func Text(d *classify.Decision, a advice.Advice) string {
 		p.row("Bug", s.Title+" ("+s.Canonical.String()+")")
 	}
 	p.row("Versions", cmp.Or(d.Report.Versions.Summary(), "not stated"))
+	p.row("Last good", d.Report.WorkedIn())
 	p.row("Labels", cmp.Or(Join(a.Labels), "none"))
 
 	for _, x := range d.Report.Diagnostics {
@@ -34,12 +36,10 @@ func Text(d *classify.Decision, a advice.Advice) string {
 		}
 	}
 	p.WriteString("\n")
-	for i, reason := range d.Reasons {
-		if i == 0 {
-			p.row("Why", reason)
-		} else {
-			p.row("", reason)
-		}
+	p.rows("Why", d.Reasons)
+	if steps := FirstAid(d); len(steps) > 0 {
+		p.WriteString("\n")
+		p.rows("First aid", steps)
 	}
 	if a.Comment != "" {
 		p.WriteString("\nComment\n" + Quote(a.Comment))
@@ -47,10 +47,24 @@ func Text(d *classify.Decision, a advice.Advice) string {
 	return p.String()
 }
 
+// FirstAid returns a decision's steps as numbered lines, with the caution that ends them.
+func FirstAid(d *classify.Decision) (lines []string) {
+	for i, step := range firstaid.For(d.Report) {
+		lines = append(lines, fmt.Sprintf("%d. %s", i+1, strings.ReplaceAll(step.Text, "**", "")))
+	}
+	if len(lines) > 0 {
+		lines = append(lines, firstaid.PlanFirst)
+	}
+	return lines
+}
+
 // Markdown returns a decision's reasons as they are shown on its issue. They are
 // set as code, so that no number in them becomes a link.
 func Markdown(d *classify.Decision) string {
 	reasons := strings.ReplaceAll(strings.Join(d.Reasons, "\n- "), "; ", ";\n  ")
+	if worked := d.Report.WorkedIn(); worked != "" {
+		reasons += "\n- " + worked
+	}
 	return "```text\n" + Headline(d) + "\n- " + reasons + "\n```"
 }
 
@@ -105,6 +119,13 @@ type page struct{ strings.Builder }
 func (p *page) row(name, text string) {
 	if text != "" {
 		fmt.Fprintf(p, "%-11s %s\n", name, Printable(text))
+	}
+}
+
+func (p *page) rows(name string, texts []string) {
+	for _, text := range texts {
+		p.row(name, text)
+		name = ""
 	}
 }
 

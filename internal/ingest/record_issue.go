@@ -69,7 +69,8 @@ func (r recording) issue(ctx context.Context) error {
 // they are new they need no job and no stored decision.
 func unrelated(signatures *catalog.Catalog, repo string, issue github.Issue) bool {
 	d := classify.Match(signatures, classify.Issue{Repo: repo, Number: issue.Number}, report.Parse(report.Source{Repo: repo, Title: issue.Title, Body: issue.Body}))
-	return d.Verdict == classify.None && !d.Report.Mentioned && !d.IsMainThread
+	_, missingState := d.Report.MissingState()
+	return d.Verdict == classify.None && !d.Report.Mentioned && !missingState && !d.IsMainThread
 }
 
 // issueAction records what an event did, and reports whether the issue needs work even if its text is the same.

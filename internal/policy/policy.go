@@ -44,6 +44,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
 )
 
@@ -142,4 +144,21 @@ func Plan(f Facts) Result {
 		r.Writes = append(r.Writes, f.housekeeping(r.Responses)...)
 	}
 	return r
+}
+
+// ForNewIssue returns the labels and the comment that a newly filed issue gets under some
+// settings, at once or when a maintainer approves them.
+func ForNewIssue(d *classify.Decision, s settings.Settings, issue Issue) advice.Advice {
+	issue.FiledSinceInstall = true
+	now := time.Unix(0, 0) // Any time will do.
+	f := Facts{Now: now, Repo: Repo{Settings: s}, Issue: issue, Advice: AdviceFor(d, s), Events: Events{Filed: now}}
+	var shown advice.Advice
+	plan := Plan(f)
+	for _, w := range slices.Concat(plan.Writes, plan.Waiting) {
+		shown.Comment += w.Body
+		for _, name := range w.Labels {
+			shown.Labels = append(shown.Labels, advice.Label(name))
+		}
+	}
+	return shown
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/policy/settings"
 )
 
 // Advice is what an issue should show.
@@ -28,14 +29,21 @@ type Gist struct {
 	Original int `json:"original,omitempty"`
 	// Upgrade is the version that the reporter is asked to upgrade to.
 	Upgrade string `json:"upgrade,omitempty"`
+	// FirstAid lists the ids of the steps that the comment has.
+	FirstAid    string `json:"first_aid,omitempty"`
+	AsksForText bool   `json:"asks_for_text,omitempty"`
 }
 
 // AdviceFor returns the advice for a linked decision.
-func AdviceFor(d *classify.Decision) Advice {
-	a := Advice{advice.For(d), Gist{Verdict: d.Verdict}, d.Judge()}
-	if s := d.Signature(); s != nil {
-		a.Gist.Signature = s.ID
+func AdviceFor(d *classify.Decision, s settings.Settings) Advice {
+	a := Advice{s.Advise(d), Gist{Verdict: d.Verdict}, d.Judge()}
+	if signature := d.Signature(); signature != nil {
+		a.Gist.Signature = signature.ID
 	}
+	for _, step := range a.FirstAid.Steps {
+		a.Gist.FirstAid += string(step.ID) + " "
+	}
+	a.Gist.AsksForText = a.FirstAid.AskForText
 	if d.DuplicateOf != nil {
 		a.Gist.Original = cmp.Or(d.Issue.Correction.DuplicateOf, d.DuplicateOf.Number)
 	}
@@ -138,6 +146,13 @@ func (f *Facts) labelWrites(labels []advice.Label) (writes []Write) {
 		if (absent || state == Adding || state == Removing) && !f.Bot.declined(f.Repo.Settings.LabelNamed(name)) {
 			add.Labels = append(add.Labels, name)
 		}
+	}
+	// First aid's needs-version goes with a question. Until that has been asked, the label is a
+	// first write, or turning the setting on would put it on every old report.
+	unasked := f.Advice.FirstAid.AskForVersion && f.Bot.Comment.ID == 0 && !add.First && !grant.permits()
+	if at := slices.Index(add.Labels, f.Repo.Settings.LabelName(advice.NeedsVersion)); unasked && at >= 0 {
+		writes = append(writes, Write{Kind: AddLabels, Labels: []string{add.Labels[at]}, First: true})
+		add.Labels = slices.Delete(add.Labels, at, at+1)
 	}
 	if len(add.Labels) > 0 {
 		writes = append(writes, add)

@@ -80,6 +80,7 @@ type record struct {
 	Locked        bool            `json:"locked"`
 	PullRequest   *struct{}       `json:"pull_request"`
 	Author        account         `json:"author"`
+	User          account         `json:"user"`
 	Comments      json.RawMessage `json:"comments"` // a list from gh, a count from the API
 }
 
@@ -112,7 +113,7 @@ func decode(text, repo string) (Issue, error) {
 	}
 	source := report.Source{Repo: cmp.Or(r.Repo, repo), Title: *cmp.Or(r.Title, new("")), Body: *cmp.Or(r.Body, new(""))}
 	source.FollowUps, err = r.followUps()
-	return Issue{thread, source}, err
+	return Issue{thread, source, cmp.Or(r.Author.Login, r.User.Login)}, err
 }
 
 func explainJSON(err error) error {

@@ -18,6 +18,8 @@ import (
 type Issue struct {
 	classify.Thread
 	report.Source
+
+	Author string
 }
 
 // Run decides each issue in date order, comparing it only with those before it. It

@@ -8,13 +8,14 @@ import (
 	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/advice/firstaid"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain"
 )
 
 // A Summary adds up a replay. The zero Summary is ready to use.
 type Summary struct {
-	issues, labelled, commented, duplicates, mentioned int
+	issues, labelled, commented, duplicates, mentioned, aided int
 
 	verdicts map[classify.Verdict]int
 	repos    map[string]bool
@@ -43,6 +44,9 @@ func (s *Summary) Add(d *classify.Decision, a advice.Advice) {
 	}
 	if d.DuplicateOf != nil {
 		s.duplicates++
+	}
+	if len(firstaid.For(d.Report)) > 0 {
+		s.aided++
 	}
 	if d.Report.Mentioned {
 		s.mentioned++
@@ -86,6 +90,9 @@ func (s *Summary) String() string {
 		fmt.Fprintf(&b, "%7d  %-11s %s\n", s.verdicts[verdict], verdict, meanings[verdict])
 	}
 	fmt.Fprintf(&b, "\nThe bot would have labelled %d, commented on %d and linked %d to an original.\n", s.labelled, s.commented, s.duplicates)
+	if s.aided > 0 {
+		fmt.Fprintf(&b, "With first aid to offer: %d. Comments have it where the settings say first_aid: true.\n", s.aided)
+	}
 	if s.mentioned > 0 {
 		fmt.Fprintf(&b, "Naming the error without pasting it: %d.\n", s.mentioned)
 	}

@@ -77,10 +77,15 @@ func (c context) decoy() bool {
 	if lead == "is" || lead == "version is" || lead == "latest version is" {
 		return true // Terraform's notice that it is out of date, wrapped or not.
 	}
-	if len(c.after) > 0 && (c.after[0] == "->" || c.after[0] == "to" && slices.Contains(before, "from")) {
+	if c.leftBehind() {
 		return lastCue(before) != works // What is left behind in a downgrade is the bad one.
 	}
 	return lastCue(before) == works || firstCue(after) == works
+}
+
+// leftBehind reports whether the number is the first in "from 1.0.0 to 2.0.0".
+func (c context) leftBehind() bool {
+	return len(c.after) > 0 && (c.after[0] == "->" || c.after[0] == "to" && slices.Contains(c.clauseBefore(), "from"))
 }
 
 func (c context) clauseBefore() []string {

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -111,6 +112,22 @@ func (d Diagnostic) PublicAttribute() string {
 		return strings.TrimPrefix(top+".…", ".")
 	}
 	return d.Attribute
+}
+
+// Growth is 1 if the error is that a collection gained elements, -1 if it lost some, and
+// otherwise 0.
+func (d Diagnostic) Growth() int {
+	var from, to int
+	switch d.Violation {
+	case ElementAppeared:
+		to = 1
+	case ElementVanished:
+		from = 1
+	case LengthChanged:
+		_, _ = fmt.Sscanf(d.Change, "%d to %d", &from, &to) // Without its counts, it has no direction.
+	default:
+	}
+	return cmp.Compare(to, from)
 }
 
 // String identifies d without any of the reporter's names or values.

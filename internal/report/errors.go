@@ -2,6 +2,7 @@ package report
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -34,6 +35,16 @@ const (
 	maxErrors    = 50
 	maxErrorText = 1000
 )
+
+// MissingState returns the report's first "Missing Resource State After Create" that is
+// about a resource. One that names none is only being talked about.
+func (r Report) MissingState() (Error, bool) {
+	i := slices.IndexFunc(r.Errors, func(e Error) bool { return e.Kind == MissingState && e.ResourceType != "" })
+	if i < 0 {
+		return Error{}, false
+	}
+	return r.Errors[i], true
+}
 
 // wrapper matches the errors with which other tools pass on Terraform's failure.
 var wrapper = regexp.MustCompile(`(?i)\bexit(ed)?\b.{0,30}\d|non-?zero|errors?(\(s\))? occurred|^error (running|applying|refreshing) (\w+ ){0,2}(plan|apply|state)\b|` +

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -15,13 +16,12 @@ var (
 	// worksWords, which also has those for a version that is only promised or required.
 	workedWords = wordSet(`works worked working work fine ok okay good succeeds succeeded unaffected cleanly away
 		downgrade downgraded downgrading revert reverted reverting rollback rolled rolling back stay staying workaround`)
+	problemWords = wordSet(`error errors problem problems issue issues happen occur fail`)
 	// doubtWords, near such a word, mean that it did not help, or has not been tried.
 	doubtWords = wordSet(`same still persists persisted neither either luck nothing ? will would should could might
 		until before prior expected expect if whether`)
 	// alsoWords add a version to those that fail.
 	alsoWords = wordSet(`also too well likewise same still persists persisted both`)
-	// comparisons are the other verbs that take a thing from one version to another.
-	comparisons = wordSet(`moved moving move went going switched switching`)
 )
 
 func anyIn(words []string, set map[string]bool) bool {
@@ -47,12 +47,15 @@ func (c context) worked() bool {
 	switch {
 	case anyIn(strings.Fields(sentence), doubtWords), slices.ContainsFunc(after, isNegation) && firstCue(after) != works:
 		return false
-	case len(c.after) > 0 && (c.after[0] == "->" || c.after[0] == "to" && slices.Contains(before, "from")):
+	case c.leftBehind():
 		// What was left behind in an upgrade worked, if the problem came with the upgrade.
-		upgraded := c.after[0] == "->" || anyIn(before, comparisons) || slices.ContainsFunc(before, func(word string) bool { return upgrades[stem(word)] })
-		return upgraded && lastCue(c.sentenceAfter()) != works
+		return lastCue(c.sentenceAfter()) != works
 	}
-	return lastCue(before) == works && anyIn(before, workedWords) && firstCue(after) != fails || firstCue(after) == works && anyIn(after, workedWords)
+	// A negation is a failure turned round, as in "had no such problem".
+	ran := func(words []string) bool {
+		return anyIn(words, workedWords) || slices.ContainsFunc(words, isNegation) && anyIn(words, problemWords)
+	}
+	return lastCue(before) == works && ran(before) && firstCue(after) != fails || firstCue(after) == works && ran(after)
 }
 
 // failsToo reports whether the words around a number add it to the versions that fail,
@@ -69,6 +72,7 @@ const (
 	inUse     outcome = iota // it is the reporter's version
 	alsoFails                // so it is, or another that has the problem too
 	ranWell
+	mayFail // it has the problem too, but may be Terraform's version and not the provider's
 )
 
 // higher reports whether version a is above b. Any version is above "".
@@ -101,10 +105,24 @@ func (r record) lastGood(failing Versions) map[string]string {
 			fails := slices.ContainsFunc(all, func(other statement) bool {
 				return other.text == s.text && other.outcome != ranWell && other.rank != pinned
 			})
-			if s.outcome == ranWell && !fails && (inUse == "" || higher(inUse, s.text)) && higher(s.text, good[provider]) {
+			if s.outcome == ranWell && !fails && (s.upgradedTo == "" || s.upgradedTo == inUse) && (inUse == "" || higher(inUse, s.text)) && higher(s.text, good[provider]) {
 				good[provider] = s.text
 			}
 		}
 	}
 	return good
+}
+
+// WorkedIn sets each provider's last good version beside the one that fails, as in
+// "acme worked in 3.28.2, fails in 3.29.1". It is empty if no version is said to work.
+func (r Report) WorkedIn() string {
+	var list []string
+	for _, provider := range slices.Sorted(maps.Keys(r.LastGood)) {
+		text := provider + " worked in " + r.LastGood[provider]
+		if failing := r.Versions.Providers[provider].Version; failing != "" {
+			text += ", fails in " + failing
+		}
+		list = append(list, text)
+	}
+	return strings.Join(list, "; ")
 }

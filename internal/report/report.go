@@ -1,5 +1,6 @@
 // Package report reads an issue or a Terraform log and returns the facts in it:
-// diagnostics, other errors, versions and features of the configuration.
+// diagnostics, other errors, the versions that fail and that worked, and features
+// of the configuration.
 //
 // Reading goes in stages. Package paste undoes the pasting; scan.go marks the
 // fixed phrases of Terraform's messages; message.go assembles the text between

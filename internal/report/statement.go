@@ -119,7 +119,7 @@ func (r *statementReader) readLine(line string, found []number) {
 		}
 		about, direct := r.names.subjectOf(c)
 		listed := i > 0 && continuesList(gap)
-		if listed || about.kind == unsaid && previous.kind == provider && c.failsToo() {
+		if listed || about.kind == unsaid && previous.kind == provider && (c.failsToo() || c.decoy()) {
 			about = previous
 		}
 		s, ok := r.judge(n, c, about, direct)
@@ -129,6 +129,10 @@ func (r *statementReader) readLine(line string, found []number) {
 			previous = about // In "1.5.7 / 5.31.0", the second is not the first again.
 		}
 		switch {
+		case !ok && about.kind == unsaid && !c.last && c.leftBehind() && c.worked():
+			r.yield(statement{subject: subject{kind: provider}, text: n.text, outcome: ranWell, upgradedTo: found[i+1].text})
+		case !ok && about.kind == unsaid && c.failsToo() && !c.decoy():
+			r.yield(statement{subject: subject{kind: provider}, text: n.text, outcome: mayFail})
 		case !ok:
 		case r.fieldWorks || c.decoy():
 			if s.outcome = ranWell; s.kind == provider && (r.fieldWorks && r.fieldWorked || c.decoy() && c.worked()) {

@@ -121,7 +121,9 @@ func (n names) providerFollows(c context) bool {
 	if len(after) > 0 && after[0] == n.subject {
 		after = after[1:]
 	}
-	return len(after) > 0 && after[0] == "provider" && !slices.ContainsFunc(after[1:min(3, len(after))], isNumber)
+	return len(after) > 0 && after[0] == "provider" && !slices.ContainsFunc(after[1:min(3, len(after))], func(word string) bool {
+		return isNumber(word) || word == "produced" || word == "returned" // That starts an error's name.
+	})
 }
 
 // subjectAfter reads the subject in "1.2.3 of the google provider" and in

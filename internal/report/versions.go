@@ -125,6 +125,9 @@ type statement struct {
 	outcome outcome
 	// listed is set if it continues a list, as the second in "1.2.0 and 1.3.0".
 	listed bool
+	// upgradedTo is set if the number may as well be Terraform's. It is the provider's if
+	// this, the version that came after it, is.
+	upgradedTo string
 }
 
 // A subject is what a version is the version of.
@@ -190,7 +193,7 @@ func readVersions(reader statementReader, title, body []string, config snippet, 
 		}
 		// Of a list of versions that were tried, the highest is the one that counts.
 		higherInList := s.listed && at.exact && s.rank == best[at] && s.kind == provider && higher(s.text, v.Providers[at.provider].Version)
-		if s.outcome == ranWell || s.rank <= best[at] && !higherInList {
+		if s.outcome == ranWell || s.outcome == mayFail || s.rank <= best[at] && !higherInList {
 			return
 		}
 		if _, err := release.ParseSpan(s.text); err != nil {

@@ -82,6 +82,7 @@ var versionTests = []struct{ title, body, want string }{
 
 	// Other ways to name the provider, and the product that has its name.
 	{body: "It started with the v2.7.0 acme provider.", want: "acme 2.7.0"},
+	{title: "v1.6.0 Provider produced inconsistent final plan"},
 	{body: "Terraform 1.5.7 provider 2.7.0", want: "terraform 1.5.7; acme 2.7.0"},
 	{body: "terraform-version: 1.6.1\nprovider-version: 2.2.0", want: "terraform 1.6.1; acme 2.2.0"},
 	{body: "### Acme version\n9.1.0\n### Provider version\n2.2.0", want: "acme 2.2.0"},
@@ -154,6 +155,11 @@ func TestLastGood(t *testing.T) {
 		"Rolling the provider back from 2.4.0 to 2.3.0 helps.":                         "2.3.0",
 		"### Provider Version\n2.4.0\n### Last working provider version\n2.3.0":        "2.3.0",
 		"### Provider Version\nWorks: 2.3.0\nBroken: 2.4.0":                            "2.3.0",
+		"Provider: 2.4.0 (broken) vs 2.3.0 (works)":                                    "2.3.0",
+		"I use provider 2.4.0. Provider 2.3.0 did not have this problem.":              "2.3.0",
+		"Provider: 1.6.0\nIt came with the upgrade from 1.5.0 to 1.6.0.":               "1.5.0",
+		"Provider: 2.4.0\nIt came with the upgrade from 1.5.0 to 1.6.0.":               "",
+		"I use provider 2.4.0. I have not tried 2.3.0.":                                "",
 		"I use provider 2.4.0. Downgrading to 2.3.0 did not help.":                     "",
 		"I use provider 2.4.0. I went back to 2.3.0, with the same error.":             "",
 		"I use provider 2.4.0. Would going back to 2.3.0 work?":                        "",
@@ -162,6 +168,7 @@ func TestLastGood(t *testing.T) {
 		"It worked until provider 2.4.0.":                                              "",
 		"I use provider 2.4.0. It works on 2.5.0.":                                     "",
 		"Provider 2.3.0 works at first. Provider 2.3.0 fails later, as does 2.4.0.":    "",
+		"It worked with provider 1.2.0.\nIt fails with 1.2.0 too.":                     "",
 		"I use provider 2.4.0. The changelog says that it was fixed in 2.3.0.":         "",
 		"I use provider 2.4.0. It worked with Terraform 1.5.7, and with module 2.0.0.": "",
 	} {

@@ -74,7 +74,7 @@ func (w *world) decide(tx store.DB, ref store.IssueRef) error {
 	candidates, err := tx.Candidates(w.Context(), ref.RepositoryID, d)
 	w.must(err)
 	d.Link(candidates)
-	_, err = tx.SaveOutcome(w.Context(), issue, triage.Outcome{Decision: d, Advice: policy.AdviceFor(d), Plan: policy.Result{Hold: policy.History}})
+	_, err = tx.SaveOutcome(w.Context(), issue, triage.Outcome{Decision: d, Advice: policy.AdviceFor(d, issue.Repo.Settings), Plan: policy.Result{Hold: policy.History}})
 	return err
 }
 

@@ -81,8 +81,8 @@ func (r *reconciler) carryOut(ctx context.Context, said policy.Said, c *CommandR
 	if err != nil {
 		return err
 	}
-	gist, told := policy.AdviceFor(own).Gist, c.History.Fold()
-	claim := feedback.Claim{Verdict: gist.Verdict, Signature: gist.Signature, DuplicateOf: gist.Original}
+	advice, told := policy.AdviceFor(own, r.issue.Repo.Settings), c.History.Fold()
+	claim := feedback.Claim{Verdict: advice.Gist.Verdict, Signature: advice.Gist.Signature, DuplicateOf: advice.Gist.Original}
 	entry := feedback.Entry{Claim: claim, Source: said.String(), Author: said.By, Explicit: said.Maintainer, SaidAt: said.At}
 
 	switch said.Verb {
@@ -105,7 +105,7 @@ func (r *reconciler) carryOut(ctx context.Context, said policy.Said, c *CommandR
 	case command.Wrong:
 		if claim.Made() {
 			entry.Judgement = feedback.Disagreement
-		} else if told.Correction == (classify.Correction{}) {
+		} else if advice.Comment == "" && told.Correction == (classify.Correction{}) {
 			return command.Mistake("I have not matched or linked this issue, so there is nothing to take back.")
 		}
 	case command.Match:

@@ -58,14 +58,14 @@ func (dr Decider) decide(ctx context.Context, issue parsedIssue) (*classify.Deci
 		f.Events.Filed = issue.Thread.CreatedAt
 	}
 	d, err := dr.link(ctx, dr.match(issue.Issue, issue.report, f.Told.Correction))
-	f.Advice = policy.AdviceFor(d)
+	f.Advice = policy.AdviceFor(d, issue.Repo.Settings)
 	if err != nil || issue.Edit == nil {
 		return d, f, err
 	}
 	// The old text is decided again, by the same build and catalog, among the same issues.
 	// Comparing with the stored decision would take a new signature for the author's doing.
 	before, err := dr.link(ctx, dr.match(issue.Issue, issue.reportBefore, f.Told.Correction))
-	if authorChangedAdvice := policy.AdviceFor(before).Gist != f.Advice.Gist; authorChangedAdvice {
+	if authorChangedAdvice := policy.AdviceFor(before, issue.Repo.Settings).Gist != f.Advice.Gist; authorChangedAdvice {
 		f.Events.AuthorChangedAdvice = issue.Edit.At
 	}
 	return d, f, err

@@ -52,7 +52,7 @@ var catalogs = sync.OnceValue(func() (all []*catalog.Catalog) {
 const holdLabel, ignoreLabel = "waiting-response", "test-failure"
 
 var settingsFiles = []string{
-	"", "", "", "mode: observe", "mode: label", "mode: approve", "mute: disk", "footer: Thanks.", "hold_labels: []",
+	"", "", "", "mode: observe", "mode: label", "mode: approve", "mute: disk", "footer: Thanks.", "hold_labels: []", "first_aid: true",
 	"ignore: {labels: test-failure}", "labels: {inconsistent-plan: triage/plan, possible-duplicate: triage/duplicate}",
 }
 

@@ -172,7 +172,7 @@ func (b *Backtest) Markdown() string {
 func preview(c *catalog.Catalog, s *catalog.Signature) string {
 	d := classify.Match(c, classify.Issue{Repo: s.Canonical.Repo}, report.Parse(report.Source{Repo: s.Canonical.Repo, Body: s.FirstMatch()}))
 	d.Link(nil)
-	a := advice.For(d)
+	a := advice.For(d, advice.Options{})
 	labels := "No labels"
 	if len(a.Labels) > 0 {
 		labels = "Labels: " + explain.Join(a.Labels)

@@ -38,25 +38,63 @@ func Signature(canonical catalog.Thread, reports []report.Report) (catalog.File,
 		}
 	}
 	if len(entries) == 0 {
-		return catalog.File{}, errors.New("the errors are cut off before they say what is wrong; give a report with a whole one")
+		return forMissingState(canonical, reports)
 	}
 
 	first := entries[0][0]
-	var b strings.Builder
-	fmt.Fprintf(&b, "title: %q\ncanonical: %s\nproviders: %s\n", title(first), canonical, list(providers))
-	b.WriteString("unconfirmed: true # Remove this once a maintainer has confirmed the cause.\nmatch:\n")
-	for _, entry := range entries {
-		b.WriteString(matchEntry(entry))
+	o := outline{
+		title: title(first), providers: providers, family: report.Family(first.ProviderName()),
+		name: cmp.Or(first.ResourceType, report.Family(first.ProviderName())) + " " + cmp.Or(first.TopAttribute(), string(first.Violation)),
 	}
-	b.WriteString("# affects: {provider: \">= 1.2.0\"}\n# fixed_in: {provider: 1.2.3}\n# workaround: |\n#   What to do meanwhile.\nexamples:\n  match:\n")
 	for _, entry := range entries {
-		b.WriteString("    - |\n      " + strings.ReplaceAll(example(entry[0]), "\n", "\n      ") + "\n")
+		o.match, o.examples = o.match+matchEntry(entry), append(o.examples, example(entry[0]))
+	}
+	return o.file(canonical), nil
+}
+
+// Possible reports whether a report shows an error that a signature can be drafted for.
+func Possible(r report.Report) bool {
+	_, missingState := r.MissingState()
+	return len(r.Diagnostics) > 0 || missingState
+}
+
+// forMissingState drafts a signature for the plugin framework's error, which is no
+// diagnostic and is matched by its text.
+func forMissingState(canonical catalog.Thread, reports []report.Report) (catalog.File, error) {
+	const header = "Missing Resource State After Create"
+	var resources []string
+	for _, r := range reports {
+		if e, ok := r.MissingState(); ok {
+			resources = append(resources, e.ResourceType)
+		}
+	}
+	if len(resources) == 0 {
+		return catalog.File{}, errors.New("the errors are cut off before they say what is wrong; give a report with a whole one")
+	}
+	first, family := resources[0], report.Family(resources[0])
+	return outline{
+		title: first + ": no state after create", providers: []string{family}, family: family, name: first + " missing state",
+		match:    fmt.Sprintf("  - text: %s\n    resource: %s\n", header, list(generalise(resources, "_"))),
+		examples: []string{"Error: " + header + "\n  with " + first + ".main,"},
+	}.file(canonical), nil
+}
+
+// An outline is the parts of a draft. Its match entries are YAML already.
+type outline struct {
+	title, family, name, match string
+	providers, examples        []string
+}
+
+func (o outline) file(canonical catalog.Thread) catalog.File {
+	var b strings.Builder
+	fmt.Fprintf(&b, "title: %q\ncanonical: %s\nproviders: %s\n", o.title, canonical, list(o.providers))
+	b.WriteString("unconfirmed: true # Remove this once a maintainer has confirmed the cause.\nmatch:\n" + o.match)
+	b.WriteString("# affects: {provider: \">= 1.2.0\"}\n# fixed_in: {provider: 1.2.3}\n# workaround: |\n#   What to do meanwhile.\nexamples:\n  match:\n")
+	for _, example := range o.examples {
+		b.WriteString("    - |\n      " + strings.ReplaceAll(example, "\n", "\n      ") + "\n")
 	}
 	fmt.Fprintf(&b, "sources:\n  - https://github.com/%s/issues/%d\n", canonical.Repo, canonical.Number)
-
-	family := report.Family(first.ProviderName())
-	name := cmp.Or(first.ResourceType, family) + " " + cmp.Or(first.TopAttribute(), string(first.Violation))
-	return catalog.File{Path: family + "/" + strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(name)) + ".yaml", Source: b.String()}, nil
+	return catalog.File{Path: o.family + "/" + strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(o.name)) + ".yaml", Source: b.String()}
 }
 
 // ForPublic cuts a report's paths after their first name, for a draft that nobody

@@ -54,6 +54,7 @@ func TestEveryKindOfErrorCanBeDrafted(t *testing.T) {
 		rt.InvalidPlan("acme_a", `.a: planned value cty.StringVal("secret") for a non-computed attribute`),
 		rt.InvalidPlan("acme_a", ": planned for absence but config wants existence"),
 		"After the apply operation, the provider still indicated an unknown value for acme_a.main.arn.",
+		rt.MissingState("acme_a"),
 	} {
 		drafted(t, body)
 	}

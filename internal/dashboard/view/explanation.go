@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/policy"
@@ -18,6 +17,8 @@ type Explanation struct {
 	Decision explain.Record `json:"decision"`
 	// Versions sums up those that were stated, constraints included.
 	Versions string `json:"versions"`
+	// WorkedIn is as in "acme worked in 3.28.2, fails in 3.29.1", or empty.
+	WorkedIn string `json:"worked_in"`
 	// Errors are the first of the decision's diagnostics, with the reporter's values.
 	Errors      []Error   `json:"errors"`
 	OtherErrors []string  `json:"other_errors"`
@@ -68,8 +69,8 @@ func (v View) explain(ctx context.Context, repo store.Repository, d *classify.De
 		return Explanation{}, err
 	}
 	d.Link(candidates)
-	e := Explanation{Versions: d.Report.Versions.Summary(), Errors: []Error{}, OtherErrors: []string{}, NearMisses: []Attempt{}, Related: []Related{}}
-	e.advise(explain.NewRecord(d, advice.For(d)), repo)
+	e := Explanation{Versions: d.Report.Versions.Summary(), WorkedIn: d.Report.WorkedIn(), Errors: []Error{}, OtherErrors: []string{}, NearMisses: []Attempt{}, Related: []Related{}}
+	e.advise(explain.NewRecord(d, repo.Settings().Advise(d)), repo)
 	for i, x := range d.Report.Diagnostics[:min(len(d.Report.Diagnostics), maxErrors)] {
 		e.Errors = append(e.Errors, newError(e.Decision.Diagnostics[i], x))
 	}

@@ -130,6 +130,7 @@ func (v View) addHold(ctx context.Context, s store.Issue, i *Issue) error {
 	}
 	record, err := v.db.Decision(ctx, s.Ref)
 	if err == nil {
+		record.FirstAid, record.LastGood = i.Decision.FirstAid, i.Decision.LastGood // An earlier release stored neither.
 		i.advise(record, s.Repository)
 	}
 	return unlessMissing(err) // An issue about something else has none.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/filefmt"
 )
 
@@ -43,6 +44,8 @@ type Settings struct {
 	// HoldLabels hold back a first comment, for as long as the issue has one.
 	HoldLabels Names
 	Footer     string
+	// FirstAid has reports answered that the catalog has no workaround for.
+	FirstAid bool
 	// HourlyCap is 0 if only the installation's cap applies.
 	HourlyCap int
 }
@@ -61,6 +64,11 @@ func (list Names) HasAny(names ...string) bool {
 func Default() Settings {
 	// Providers' workflows take any new comment for the reporter's response.
 	return Settings{Mode: Comment, HoldLabels: Names{"waiting-response"}}
+}
+
+// Advise returns the advice for a linked decision in this repository.
+func (s Settings) Advise(d *classify.Decision) advice.Advice {
+	return advice.For(d, advice.Options{FirstAid: s.FirstAid})
 }
 
 // LabelName returns what the repository calls a label, or "" if it has none.
@@ -123,6 +131,7 @@ func Parse(path, source string) (Settings, filefmt.Problems) {
 			},
 			"hold_labels": func(n node) { s.HoldLabels = readNames(n) },
 			"footer":      func(n node) { s.Footer = filefmt.Parsed(parseFooter)(n) },
+			"first_aid":   func(n node) { s.FirstAid = n.Bool() },
 			"hourly_cap":  func(n node) { s.HourlyCap = filefmt.Parsed(parseCap)(n) },
 		})
 	})

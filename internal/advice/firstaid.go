@@ -1,0 +1,121 @@
+package advice
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/advice/firstaid"
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/report"
+)
+
+// FirstAid is what the setting first_aid adds to a comment.
+type FirstAid struct {
+	Steps []firstaid.Step
+	// AskForText is set for a report that names the error and does not show it, and
+	// AskForVersion for one that does not give the provider's version.
+	AskForText, AskForVersion bool
+}
+
+func (f FirstAid) empty() bool { return len(f.Steps) == 0 && !f.AskForText && !f.AskForVersion }
+
+func firstAidFor(d *classify.Decision) (f FirstAid) {
+	// After "/dejaplan wrong", the bot has been told that it is not helping here.
+	if d.IsMainThread || d.Issue.Correction.Wrong {
+		return f
+	}
+	errors := firstaid.Errors(d.Report)
+	f.AskForText = d.Report.Unshown && len(errors) == 0 && d.Match == nil && d.DuplicateOf == nil
+	// If the advice for a known bug depends on the version, it asks already.
+	f.AskForVersion = (len(errors) > 0 || f.AskForText) && !d.NeedsVersion() && !givesProviderVersion(d.Report, errors)
+
+	// A workaround that someone wrote for this very bug outranks general advice. A
+	// regression is given none, since that was written for the old bug.
+	if d.Match != nil && d.Verdict != classify.Regression && len(workarounds(d)) > 0 {
+		return f
+	}
+	f.Steps = slices.DeleteFunc(firstaid.For(d.Report), func(s firstaid.Step) bool { return s.ID == firstaid.Pin && d.Verdict == classify.Fixed })
+	return f
+}
+
+// givesProviderVersion reports whether a report has the version of a provider that its
+// errors blame or, if they name none, of any provider.
+func givesProviderVersion(r report.Report, errors []report.Diagnostic) bool {
+	for name, stated := range r.Versions.Providers {
+		blamed := len(errors) == 0 || slices.ContainsFunc(errors, func(e report.Diagnostic) bool {
+			return e.ProviderName() == "" || report.Family(e.ProviderName()) == report.Family(name)
+		})
+		if blamed && stated.Version != "" {
+			return true
+		}
+	}
+	return false
+}
+
+// whatWentWrong is the sentence that opens a comment which has only first aid.
+func whatWentWrong(r report.Report) string {
+	errors := firstaid.Errors(r)
+	if len(errors) == 0 {
+		return ""
+	}
+	e, subject := errors[0], "the resource"
+	if e.ResourceType != "" {
+		subject = "`" + e.ResourceType + "`"
+	}
+	if name := e.TopAttribute(); name != "" {
+		subject = "`" + name + "` of " + subject
+	}
+	switch {
+	case firstaid.Vanished(e):
+		return "After the apply, the provider said that the object behind " + subject + " does not exist."
+	case e.Class == report.InconsistentFinalPlan:
+		return "During the apply, the provider changed its plan for " + subject + ", so Terraform stopped."
+	case e.Class == report.InvalidPlan:
+		return "The provider's plan for " + subject + " does not agree with your configuration, so Terraform stopped."
+	case e.Class == report.InvalidResult:
+		return "After the apply, the provider returned no valid value for " + subject + "."
+	}
+	return "After the apply, the provider returned something other than it had planned for " + subject + "."
+}
+
+// taintWarning returns the warning that every comment carries after an error in a create,
+// whatever the settings. The steps may have it already, as their first.
+func taintWarning(r report.Report, f FirstAid) string {
+	warning := firstaid.TaintWarning(r)
+	switch {
+	case warning == "" || len(f.Steps) > 0 && f.Steps[0].ID == firstaid.Untaint:
+		return ""
+	case len(f.Steps) > 0: // They end with the same caution.
+		return warning
+	}
+	return warning + " " + firstaid.PlanFirst
+}
+
+// steps returns the paragraphs that give the steps.
+func steps(f FirstAid) []string {
+	if len(f.Steps) == 0 {
+		return nil
+	}
+	list := make([]string, len(f.Steps))
+	for i, step := range f.Steps {
+		list[i] = fmt.Sprintf("%d. %s", i+1, step.Text)
+	}
+	if len(list) == 1 {
+		list[0] = f.Steps[0].Text
+	}
+	return []string{"This may help meanwhile. It is general advice for this kind of error, not a diagnosis.", strings.Join(list, "\n"), firstaid.PlanFirst}
+}
+
+// questions asks for what the report lacks.
+func questions(r report.Report, f FirstAid) string {
+	var asks []string
+	if f.AskForText {
+		asks = append(asks, "**Could you paste the error here as text,** from `Error:` to its end, with any secrets taken out? "+
+			"I cannot read screenshots, gists or attachments, and the text often shows a way past the problem.")
+	}
+	if f.AskForVersion {
+		asks = append(asks, fmt.Sprintf("**Which version of the provider are you on?** I could not find it in the report. `%s version` shows it.", firstaid.Program(r)))
+	}
+	return strings.Join(asks, "\n\n")
+}

@@ -1,0 +1,66 @@
+package firstaid_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/dejaplan/dejaplan/internal/advice/firstaid"
+	"github.com/dejaplan/dejaplan/internal/report"
+	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
+)
+
+func stepsFor(body string) []firstaid.Step {
+	return firstaid.For(report.Parse(report.Source{Repo: "acme/terraform-provider-acme", Body: body}))
+}
+
+// These are the conditions that terraform_test.go has no fault for, most of them the
+// edges beyond which a step would waste time or do harm.
+func TestSteps(t *testing.T) {
+	t.Parallel()
+	result := func(change string) string { return rt.Result("acme_thing", change) }
+	changed := func(path, was, now string) string { return result(rt.Changed(path, was, now)) }
+	number := func(path string, was, now int) string {
+		return result(fmt.Sprintf("%s: was cty.NumberIntVal(%d), but now cty.NumberIntVal(%d)", path, was, now))
+	}
+	respelled, finalPlan := changed(".name", "Web", "web"), rt.FinalPlan("acme_thing", rt.Changed(".link", "", "a"))
+	const worked = "It worked with version 1.2.0 of the provider.\n\n"
+	for _, test := range []struct{ name, body, want string }{
+		{"no error", worked + "It crashes.", "[]"},
+		{"a default port", changed(".url", "https://example.com/a", "https://example.com:443/a"), "[untaint write_as_returned]"},
+		{"another port", changed(".url", "https://example.com/a", "https://example.com:8443/a"), "[untaint]"},
+		{"an added unit", changed(".size", "10", "10GB"), "[untaint write_as_returned]"},
+		{"another amount", changed(".size", "10", "100GB"), "[untaint]"},
+		{"added JSON keys", changed(".policy", `{"a":[{"b":1}]}`, `{"a":[{"b":1,"c":2}],"d":3}`), "[untaint write_as_returned]"},
+		{"a changed JSON value", changed(".policy", `{"a":1}`, `{"a":2,"d":3}`), "[untaint]"},
+		{"a rounded number", rt.RoundedID, "[]"},
+		{"an id, which nobody can set", changed(".id", "A", "a"), "[untaint]"},
+		{"a time", changed(".updated", "2024-01-01T10:00:00Z", "2024-01-01T10:00:05Z"), "[untaint plan_again]"},
+		{"a version that rose by one", number(".version", 3, 4), "[untaint plan_again]"},
+		{"another number that rose by one", number(".replicas", 3, 4), "[untaint]"},
+		{"an update", "acme_thing.main: Modifying... [id=1]\n" + respelled, "[write_as_returned]"},
+		{"another resource's update", "acme_thing.other: Modifying... [id=1]\n" + respelled, "[untaint write_as_returned]"},
+		{"another error on the resource", respelled + "\nError: Timeout\n\n  with acme_thing.main,\n  on main.tf line 1\n", "[write_as_returned]"},
+		{"timestamp() in the configuration", "```hcl\nresource \"acme_thing\" \"main\" {\n  name = timestamp()\n}\n```\n" + finalPlan, "[stable_input]"},
+		{"a second apply fails too", "A second apply fails with the same error.\n\n" + finalPlan, "[stable_input]"},
+		{"a second apply passes", "A second apply works.\n\n" + finalPlan, "[apply_again]"},
+		{"one step for two errors of a kind", respelled + changed(".zone", "EU", "eu"), "[untaint write_as_returned]"},
+		{"at most three", respelled + result(".size: was null, but now cty.True") + finalPlan, "[untaint write_as_returned set_explicitly]"},
+		{"pin keeps its place", worked + respelled + result(".size: was null, but now cty.True"), "[untaint write_as_returned pin]"},
+		{"a version that worked and failed", worked + "It fails with 1.2.0 too.\n\n" + finalPlan, "[apply_again]"},
+		{"another provider's good version", "It worked with version 5.1.0 of the aws provider.\n\n" + finalPlan, "[apply_again]"},
+	} {
+		if got := fmt.Sprint(ids(stepsFor(test.body))); got != test.want {
+			t.Errorf("%s: got %s, want %s", test.name, got, test.want)
+		}
+	}
+}
+
+func TestStepsNameTheReportersProgram(t *testing.T) {
+	t.Parallel()
+	for version, want := range map[string]string{"Terraform v1.9.0": "`terraform untaint", "OpenTofu v1.9.0": "`tofu untaint"} {
+		if steps := stepsFor(version + "\n\n" + rt.Uncatalogued); !strings.Contains(steps[0].Text, want) {
+			t.Errorf("for %s the first step is %q", version, steps[0].Text)
+		}
+	}
+}
