@@ -38,6 +38,17 @@ func TestFirstAidCanBeTakenBack(t *testing.T) {
 	w.expect(issue, "inconsistent-plan", "no longer applies")
 }
 
+func TestTurningFirstAidOffRetractsIt(t *testing.T) {
+	w := newWorld(t)
+	w.configure("first_aid: true")
+	issue := w.file(lowerCased)
+	w.expect(issue, "inconsistent-plan needs-version", "not a diagnosis")
+	w.configure("first_aid: false")
+	issue.Comment("reporter", "Any update?")
+	w.settle()
+	w.expect(issue, "inconsistent-plan", "no longer applies")
+}
+
 func TestTurningFirstAidOnReleasesNoBacklog(t *testing.T) {
 	w := newWorld(t)
 	issue, unshown := w.file(lowerCased), w.file("Provider produced inconsistent final plan, see the gist.")
