@@ -155,3 +155,29 @@ func TestALongResourceTypeIsNotRepeated(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyWhoGotTheErrorIsAskedForItsText(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]bool{
+		`When I create a folder, the apply fails with NAME. The log is in a gist.`: true,
+		`I can't create folders any more, and get NAME.`:                           true,
+		`Error: NAME`: true,
+		`The plan never settles. Unlike #12, there is no NAME error.`:    false,
+		`It crashes. This is not the NAME error.`:                        false,
+		`Thanks for fixing the NAME error! Could you add tags too?`:      false,
+		`Please add a test helper, so that we catch NAME before release`: false,
+	} {
+		body := strings.Replace(text, "NAME", `"Provider produced inconsistent result after apply"`, 1)
+		if got := adviceFor(t, advice.Options{FirstAid: true}, issue(1, body)).Comment != ""; got != want {
+			t.Errorf("%s: asked is %t", text, got)
+		}
+	}
+}
+
+func TestACommentOpensWithAnErrorThatItHasAStepFor(t *testing.T) {
+	t.Parallel()
+	body := rt.Result("acme_thing", rt.Changed(".plan", "small", "large")) + rt.Result("acme_thing", rt.Changed(".name", "Web", "web"))
+	if comment := adviceFor(t, advice.Options{FirstAid: true}, issue(1, body)).Comment; !strings.Contains(comment, "`name` of `acme_thing`") {
+		t.Error(comment)
+	}
+}

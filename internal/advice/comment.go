@@ -45,7 +45,7 @@ func comment(d *classify.Decision, f FirstAid) string {
 		opening, remedy, thread = []string{recognised(d), upgrade(d)}, []string{workaround(d)}, []string{original(d)}
 	}
 	opening[0] = strings.TrimSpace("Thanks for the report. " + opening[0])
-	paragraphs := slices.Concat(opening, []string{taintWarning(d.Report, f)}, remedy, steps(f), thread, []string{questions(d.Report, f)})
+	paragraphs := slices.Concat(opening, []string{taintWarning(d.Report, f)}, remedy, steps(d.Report, f), thread, []string{questions(d.Report, f)})
 	if d.Unexplained {
 		paragraphs = append(paragraphs, "Your report also shows another error that this bug does not explain, so it still needs a look of its own.")
 	}

@@ -70,9 +70,9 @@ func whatWentWrong(r report.Report) string {
 	case firstaid.Vanished(e):
 		return "After the apply, the provider said that the object behind " + subject + " does not exist."
 	case e.Class == report.InconsistentFinalPlan:
-		return "During the apply, the provider changed its plan for " + subject + ", so Terraform stopped."
+		return "During the apply, the provider changed its plan for " + subject + ", so the run stopped."
 	case e.Class == report.InvalidPlan:
-		return "The provider's plan for " + subject + " does not agree with your configuration, so Terraform stopped."
+		return "The provider's plan for " + subject + " does not agree with your configuration, so the run stopped."
 	case e.Class == report.InvalidResult:
 		return "After the apply, the provider returned no valid value for " + subject + "."
 	}
@@ -93,9 +93,13 @@ func taintWarning(r report.Report, f FirstAid) string {
 }
 
 // steps returns the paragraphs that give the steps.
-func steps(f FirstAid) []string {
+func steps(r report.Report, f FirstAid) []string {
 	if len(f.Steps) == 0 {
 		return nil
+	}
+	intro := "This may help meanwhile. It is general advice for this kind of error, not a diagnosis."
+	if len(f.Steps) > 1 && len(firstaid.Errors(r)) > 1 {
+		intro += " Your log has several errors, and the steps may be for different ones."
 	}
 	list := make([]string, len(f.Steps))
 	for i, step := range f.Steps {
@@ -104,7 +108,7 @@ func steps(f FirstAid) []string {
 	if len(list) == 1 {
 		list[0] = f.Steps[0].Text
 	}
-	return []string{"This may help meanwhile. It is general advice for this kind of error, not a diagnosis.", strings.Join(list, "\n"), firstaid.PlanFirst}
+	return []string{intro, strings.Join(list, "\n"), firstaid.PlanFirst}
 }
 
 // questions asks for what the report lacks.
@@ -115,7 +119,7 @@ func questions(r report.Report, f FirstAid) string {
 			"I cannot read screenshots, gists or attachments, and the text often shows a way past the problem.")
 	}
 	if f.AskForVersion {
-		asks = append(asks, fmt.Sprintf("**Which version of the provider are you on?** I could not find it in the report. `%s version` shows it.", firstaid.Program(r)))
+		asks = append(asks, fmt.Sprintf("**Which version of the provider are you on, exactly?** `%s version` shows it.", firstaid.Program(r)))
 	}
 	return strings.Join(asks, "\n\n")
 }

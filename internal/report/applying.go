@@ -1,6 +1,7 @@
 package report
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -17,7 +18,7 @@ func updatedIn(lines []string) map[string]bool {
 		}
 		for sign, update := range progressSigns {
 			if before, _, found := strings.Cut(line, sign); found {
-				address := lastWord(before)
+				address := addressAtEnd.FindString(tail(before, maxKey))
 				was, seen := updated[address]
 				updated[address] = update && (was || !seen)
 			}
@@ -32,6 +33,32 @@ var progressSigns = map[string]bool{
 	": Creating...": false, ": Still creating...": false, " will be created": false, " must be replaced": false, " is tainted, so must be replaced": false,
 }
 
+// addressAtEnd allows for a key with spaces in it, as in acme_vm.a["old one"].
+var addressAtEnd = regexp.MustCompile(`(?:[^\s"]|"[^"]*")+$`)
+
+// hasOtherError reports whether a diagnostic's resource is also the subject of another
+// error. Older versions of Terraform give only the resource's block for that.
+func hasOtherError(d Diagnostic, errors []Error) bool {
+	_, name, _ := strings.Cut(d.Address, d.ResourceType+".")
+	name, _, _ = strings.Cut(name, "[")
+	return d.Address != "" && slices.ContainsFunc(errors, func(e Error) bool {
+		return strings.Contains(e.Text, "with "+d.Address+",") ||
+			!strings.Contains(e.Text, " with "+d.ResourceType+".") && strings.Contains(e.Text, `in resource "`+d.ResourceType+`" "`+name+`"`)
+	})
+}
+
+var ranIntoWords = wordSet(`get gets got getting see sees saw seeing receive received receiving hit hits hitting encounter encountered encountering
+	fails failed failing throws threw ends ended results resulted gives gave returns returned shows says causes caused error errors into following`)
+
+// ranInto reports whether the text before an error's name says that the author got it, as
+// "apply fails with" does, and "so that we catch" and "this is not the" do not.
+func ranInto(before string) bool {
+	words := context{before: splitWords(tail(before, contextReach))}.sentence()
+	return !slices.ContainsFunc(words[max(len(words)-3, 0):], isNegation) && !anyIn(words, thanksWords) && (len(words) <= 3 || anyIn(words, ranIntoWords))
+}
+
+var thanksWords = wordSet(`fixing unlike`)
+
 func lastWord(s string) string { return s[strings.LastIndexByte(s, ' ')+1:] }
 
 var (
@@ -40,12 +67,12 @@ var (
 		"re-run", "rerun", "re-appl", "reappl", "retry", "retries", "retried", "subsequent", "every apply", "each apply", "every run", "each run",
 	}
 	failsAgainWords = wordSet(`same still fails fail failed failing persists error`)
-	passesWords     = wordSet(`passes passed through completes completed successful successfully succeed success helps clears first`)
+	passesWords     = wordSet(`works worked succeeds succeeded passes passed through completes completed successful successfully succeed success helps clears first`)
 )
 
-// FailsAgain reports whether the reporter says that a second apply fails too, and
-// nowhere that one passes.
-func (r Report) FailsAgain() (again bool) {
+// SecondApply reports what the reporter says of applying again. If they say anywhere that
+// it passes, that counts.
+func (r Report) SecondApply() (passes, failsAgain bool) {
 	for _, line := range r.prose {
 		for sentence := range strings.SplitSeq(strings.ToLower(head(line, maxErrorText)), ". ") {
 			if !slices.ContainsFunc(secondTries, func(sign string) bool { return strings.Contains(sentence, sign) }) {
@@ -54,10 +81,10 @@ func (r Report) FailsAgain() (again bool) {
 			words := splitWords(sentence)
 			negated := slices.ContainsFunc(words, isNegation)
 			if lastCue(words) == works || anyIn(words, passesWords) && !negated {
-				return false
+				return true, false
 			}
-			again = again || anyIn(words, failsAgainWords) && !negated || negated && (slices.Contains(words, "help") || anyIn(words, worksWords))
+			failsAgain = failsAgain || anyIn(words, failsAgainWords) && !negated || negated && (slices.Contains(words, "help") || anyIn(words, worksWords))
 		}
 	}
-	return again
+	return false, failsAgain
 }

@@ -38,7 +38,7 @@ func TestFailsAgain(t *testing.T) {
 		"There is no error on the second run.":                 false,
 		"It fails.":                                            false,
 	} {
-		if got := parse(text).FailsAgain(); got != want {
+		if _, got := parse(text).SecondApply(); got != want {
 			t.Errorf("%s: got %v", text, got)
 		}
 	}

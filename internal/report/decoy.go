@@ -85,7 +85,8 @@ func (c context) decoy() bool {
 
 // leftBehind reports whether the number is the first in "from 1.0.0 to 2.0.0".
 func (c context) leftBehind() bool {
-	return len(c.after) > 0 && (c.after[0] == "->" || c.after[0] == "to" && slices.Contains(c.clauseBefore(), "from"))
+	before := c.clauseBefore()
+	return len(c.after) > 0 && (c.after[0] == "->" || c.after[0] == "to" && slices.Contains(before, "from") && before[len(before)-1] != "to")
 }
 
 func (c context) clauseBefore() []string {

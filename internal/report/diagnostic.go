@@ -88,6 +88,8 @@ type Diagnostic struct {
 	FollowOn bool
 	// Updating is set if the log shows that the resource was being updated, and not created.
 	Updating bool
+	// OtherError is set if the log has another error, and no diagnostic, on the same resource.
+	OtherError bool
 	// Versions are those stated with the latest report of this error.
 	Versions Versions
 }
@@ -176,6 +178,7 @@ func distinct(all []Diagnostic) []Diagnostic {
 			list[i].Versions = d.Versions
 			list[i].FollowOn = list[i].FollowOn && d.FollowOn
 			list[i].Updating = list[i].Updating && d.Updating
+			list[i].OtherError = list[i].OtherError || d.OtherError
 		} else if len(list) < MaxDiagnostics {
 			index[d.identity()] = len(list)
 			list = append(list, d)

@@ -2,6 +2,7 @@ package report
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,8 +15,12 @@ import (
 var (
 	// workedWords say that a version was run and had no problem. They are fewer than
 	// worksWords, which also has those for a version that is only promised or required.
-	workedWords = wordSet(`works worked working work fine ok okay good succeeds succeeded unaffected cleanly away
-		downgrade downgraded downgrading revert reverted reverting rollback rolled rolling back stay staying workaround`)
+	workedWords = wordSet(`works worked working work fine ok okay good succeeds succeeded unaffected cleanly away workaround`)
+	// Going back to a version says nothing of how that went, unless a cure is named too.
+	goingBackWords = wordSet(`downgrade downgraded downgrading revert reverted reverting rollback rolled rolling back stay staying pin pinned pinning`)
+	cureWords      = wordSet(`fix fixes fixed help helps helped resolves resolved solves solved avoids`)
+	// purposeWords start the reason for an upgrade, as in "to get the new resource".
+	purposeWords = wordSet(`to for because hoping so`)
 	problemWords = wordSet(`error errors problem problems issue issues happen occur fail`)
 	// doubtWords, near such a word, mean that it did not help, or has not been tried.
 	doubtWords = wordSet(`same still persists persisted neither either luck nothing ? will would should could might
@@ -23,6 +28,9 @@ var (
 	// alsoWords add a version to those that fail.
 	alsoWords = wordSet(`also too well likewise same still persists persisted both`)
 )
+
+// personWorking matches "I was working with", in which it is not the version that works.
+var personWorking = regexp.MustCompile(`\b(?:i|we)(?:'m|'re| am| are| was| were|(?:'ve| have) been) working`)
 
 func anyIn(words []string, set map[string]bool) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return set[word] })
@@ -47,9 +55,16 @@ func (c context) worked() bool {
 	switch {
 	case anyIn(strings.Fields(sentence), doubtWords), slices.ContainsFunc(after, isNegation) && firstCue(after) != works:
 		return false
+	case personWorking.MatchString(sentence), len(before) > 0 && before[len(before)-1] == "since":
+		return false
+	case c.last && anyIn(c.sentenceAfter()[len(after):], alsoWords): // "…, but it fails there too"
+		return false
 	case c.leftBehind():
 		// What was left behind in an upgrade worked, if the problem came with the upgrade.
-		return lastCue(c.sentenceAfter()) != works
+		rest := c.sentenceAfter()
+		return lastCue(rest) != works && (len(rest) < 3 || !purposeWords[rest[2]])
+	case anyIn(before, goingBackWords) && anyIn(slices.Concat(before, after), cureWords):
+		return !slices.ContainsFunc(before, isNegation)
 	}
 	// A negation is a failure turned round, as in "had no such problem".
 	ran := func(words []string) bool {

@@ -23,7 +23,7 @@ type findings struct {
 	errors      []Error
 	// named is the class of the last error that the text names.
 	named Class
-	// met is set if the text names one other than as release notes do, after "Fix".
+	// met is set if the text names one as something that its author ran into.
 	met   bool
 	notes []string
 }
@@ -65,7 +65,7 @@ func findDiagnostics(text string, class Class) findings {
 			f.endMessage()
 			f.subject, f.named, f.headed = Diagnostic{Class: m.class}, m.class, true
 			f.cited = citation.MatchString(tail(m.before, 60))
-			f.met = f.met || !f.cited
+			f.met = f.met || !f.cited && ranInto(m.before)
 		case opening:
 			f.open(m)
 		case lead:

@@ -51,6 +51,8 @@ type Report struct {
 	// Unshown is set if, further, the error seems to be the reporter's own: the title or
 	// the body names it, and the issue is no feature request or release note.
 	Unshown bool
+	// FromOpenTofu is set if the output is OpenTofu's, whether or not its version is given.
+	FromOpenTofu bool
 	// Disowned are the issues that the reporter says this one is not the same as.
 	Disowned []int
 	// Passages are the title, the body and the follow-ups, each on one line.
@@ -106,6 +108,7 @@ func Parse(src Source) Report {
 	}
 	r.Subject = names.resourceType
 	r.gather(parts, names, ran)
+	r.FromOpenTofu = names.openTofu || r.Versions.Tool == OpenTofu
 	r.LastGood = ran.lastGood(r.Versions)
 	r.Unshown = r.Mentioned && (title.found.met || body.found.met) && !notABugReport.MatchString(head(title.text, maxKey))
 	r.prose = slices.Concat(title.lines, body.lines[:min(len(body.lines), maxProseLines)])
@@ -145,8 +148,10 @@ func (r *Report) gather(parts []*part, names names, ran record) {
 			r.Versions, updated = seenOn, updatedIn(p.lines)
 		}
 		for _, d := range p.found.diagnostics {
-			d.Versions, d.Updating = seenOn, updated[lastWord(d.Address)]
-			all = append(all, names.complete(d))
+			d.Versions, d.Updating = seenOn, updated[d.Address]
+			d = names.complete(d)
+			d.OtherError = hasOtherError(d, p.found.errors)
+			all = append(all, d)
 		}
 		r.Passages = append(r.Passages, Passage{Text: p.text, Versions: seenOn})
 		r.Errors = append(r.Errors, p.found.errors...)

@@ -29,6 +29,8 @@ type statementReader struct {
 	// fieldWorks is set under a heading about versions that do not have the problem, and
 	// fieldWorked if those are versions that the reporter has run.
 	fieldWorks, fieldWorked bool
+	// fieldAnswered is set once a bare number under such a heading has said which worked.
+	fieldAnswered bool
 	// fieldVague is set under a heading that says only "Version".
 	fieldVague bool
 	// inList is set below a name or a "Name: value", of which a bare "Version:"
@@ -72,11 +74,11 @@ func (r *statementReader) read(lines []string) {
 			words := splitWords(head(line, contextReach))
 			r.field, r.fieldLines = r.names.fieldSubject(words), fieldReach
 			r.fieldVague = r.field.kind == eitherOne && !slices.ContainsFunc(words, func(w string) bool { return strings.HasPrefix(w, "provider") })
-			r.fieldWorks = lastCue(words) == works && len(words) <= 6
+			r.fieldWorks, r.fieldAnswered = lastCue(words) == works && len(words) <= 6, false
 			r.fieldWorked = anyIn(words, workedWords) && slices.ContainsFunc(words, func(w string) bool { return strings.HasPrefix(w, "version") })
 			continue
 		}
-		if r.fieldLines--; r.fieldLines < 0 {
+		if r.fieldLines--; r.fieldLines < 0 || r.fieldAnswered && printsVersion(line) {
 			r.field, r.fieldWorks = subject{}, false
 		}
 		r.readLine(line, found)
@@ -101,7 +103,7 @@ func isLabel(line string) bool {
 }
 
 func (r *statementReader) readLine(line string, found []number) {
-	var previous subject
+	var previous statement
 	r.sawProvider = false
 	for i, n := range found {
 		from := 0
@@ -120,13 +122,15 @@ func (r *statementReader) readLine(line string, found []number) {
 		about, direct := r.names.subjectOf(c)
 		listed := i > 0 && continuesList(gap)
 		if listed || about.kind == unsaid && previous.kind == provider && (c.failsToo() || c.decoy()) {
-			about = previous
+			about = previous.subject
 		}
 		s, ok := r.judge(n, c, about, direct)
-		s.listed = listed && !slices.Contains(gap, "vs")
-		previous, r.sawProvider = s.subject, r.sawProvider || about.kind == provider
+		if s.listed = listed && !slices.Contains(gap, "vs"); s.listed && s.kind == provider && previous.kind == provider {
+			s.rank = previous.rank
+		}
+		previous, r.sawProvider = s, r.sawProvider || about.kind == provider
 		if about.kind == unsaid && r.field.kind == eitherOne {
-			previous = about // In "1.5.7 / 5.31.0", the second is not the first again.
+			previous.subject = about // In "1.5.7 / 5.31.0", the second is not the first again.
 		}
 		switch {
 		case !ok && about.kind == unsaid && !c.last && c.leftBehind() && c.worked():
@@ -136,6 +140,7 @@ func (r *statementReader) readLine(line string, found []number) {
 		case !ok:
 		case r.fieldWorks || c.decoy():
 			if s.outcome = ranWell; s.kind == provider && (r.fieldWorks && r.fieldWorked || c.decoy() && c.worked()) {
+				r.fieldAnswered = r.fieldWorks && about.kind == unsaid
 				r.yield(s)
 			}
 		default:

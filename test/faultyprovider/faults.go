@@ -88,7 +88,7 @@ func plan(ctx context.Context, resp *resource.ModifyPlanResponse, name, text str
 	resp.Diagnostics.Append(resp.Plan.SetAttribute(ctx, path.Root(name), text)...)
 }
 
-// olderSDK is a warning by which a create asks the server to drop the framework's errors.
+// olderSDK is a warning by which a create or an update asks the server to drop the framework's errors.
 const olderSDK = "as the older SDK"
 
 // createFaults are what the provider does after the API has created a thing.

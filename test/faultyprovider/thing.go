@@ -71,6 +71,10 @@ func (t thing) Create(ctx context.Context, req resource.CreateRequest, resp *res
 
 func (t thing) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
 	resp.Diagnostics.Append(t.write(ctx, "update", req.Plan, &resp.State)...)
+	if t.faultOf(ctx, req.Plan) == "absent" {
+		resp.State.RemoveResource(ctx)
+		resp.Diagnostics.AddWarning(olderSDK, "")
+	}
 }
 
 // write sends a plan to the API, and puts what that has stored in the state.

@@ -18,7 +18,6 @@
 package firstaid
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -72,8 +71,20 @@ func For(r report.Report) []Step {
 		add(Untaint, report.Diagnostic{})
 	}
 	errors := Errors(r)
+	var passes, failsAgain bool
+	if len(errors) > 0 {
+		passes, failsAgain = r.SecondApply()
+	}
 	for _, d := range errors {
-		add(stepFor(d, r), d)
+		id := stepFor(d)
+		// What the reporter saw of a second apply outranks what the error suggests.
+		switch finalPlan := id == ApplyAgain || id == StableInput; {
+		case finalPlan && passes:
+			id = ApplyAgain
+		case finalPlan && (failsAgain || r.Config.Has("function.timestamp") || r.Config.Has("function.uuid")):
+			id = StableInput
+		}
+		add(id, d)
 	}
 	// Going back gets past every error at once, so it keeps its place as the last resort.
 	if i := slices.IndexFunc(errors, func(d report.Diagnostic) bool { return r.LastGood[d.ProviderName()] != "" }); i >= 0 {
@@ -86,11 +97,15 @@ func For(r report.Report) []Step {
 // Errors returns the errors that first aid is for: the report's diagnostics, less those
 // that follow from another. The plugin framework's "Missing Resource State After Create"
 // counts as the diagnostic that Terraform would have given in its place.
+//
+// Those that have a step come first, and first of all an object that Terraform has lost.
 func Errors(r report.Report) []report.Diagnostic {
 	errors := slices.DeleteFunc(slices.Clone(r.Diagnostics), func(d report.Diagnostic) bool { return d.FollowOn })
 	if e, ok := r.MissingState(); ok {
 		errors = append(errors, report.Diagnostic{Class: report.InconsistentResult, Violation: report.BecameAbsent, ResourceType: e.ResourceType})
 	}
+	urgency := func(d report.Diagnostic) int { return map[ID]int{CheckAndImport: -1, "": 1}[stepFor(d)] }
+	slices.SortStableFunc(errors, func(a, b report.Diagnostic) int { return urgency(a) - urgency(b) })
 	return errors
 }
 
@@ -117,10 +132,7 @@ func TaintOf(r report.Report) (taint Taint) {
 		}
 		// A value that is still unknown is often the sign of a create that failed, and the
 		// error about that does not always name the resource.
-		otherError := slices.ContainsFunc(r.Errors, func(e report.Error) bool {
-			return d.Class == report.InvalidResult || d.Address != "" && strings.Contains(e.Text, "with "+d.Address+",")
-		})
-		if otherError {
+		if d.OtherError || d.Class == report.InvalidResult && len(r.Errors) > 0 {
 			return MayBeHalfMade
 		}
 		taint = CanUntaint
@@ -135,24 +147,26 @@ func Vanished(d report.Diagnostic) bool {
 
 var (
 	// changesByItself matches the names of attributes that an API moves on with every write.
-	changesByItself = regexp.MustCompile(`^(?:fingerprint|generation|serial)$|(?:^|_)(?:etag|revision|resource_version|version_id)$|` +
+	changesByItself = regexp.MustCompile(`^(?:fingerprint|generation|serial)$|(?:^|_)(?:etag|resource_version|version_id)$|` +
 		`(?:^|_)(?:updated?|modified|edited)(?:_at|_on|_time|_date|_timestamp)$|^last_(?:updated|modified)$`)
 	// countsWrites matches names that may also be the reporter's to set, so that only a
 	// number which rose by one tells.
-	countsWrites = regexp.MustCompile(`(?:^|_)version$`)
+	countsWrites = regexp.MustCompile(`(?:^|_)revision$|^(?:(?:config|configuration|current|latest)_)?version$`)
+	// chosenTime matches the names of times that the reporter sets.
+	chosenTime = regexp.MustCompile(`expir|start|stop|(?:^|_)ends?(?:_|$)|until|schedul|not_after|not_before|valid|deadline`)
 	// fileDigest matches the names of attributes that hold the hash of a file.
 	fileDigest = regexp.MustCompile(`hash|md5|sha\d|checksum|crc32`)
 )
 
 // stepFor returns the step for one error, or "" if none fits.
-func stepFor(d report.Diagnostic, r report.Report) ID {
+func stepFor(d report.Diagnostic) ID {
 	name := d.Attribute[strings.LastIndexByte(d.Attribute, '.')+1:]
 	switch {
 	case d.Relation == value.NumberPrecision: // The rounded number is another number.
 		return ""
 	case d.Class == report.InconsistentFinalPlan:
 		rebuilt := d.Relation == value.Different && fileDigest.MatchString(name)
-		if clockMoved(d) || rebuilt || r.Config.Has("function.timestamp") || r.Config.Has("function.uuid") || r.FailsAgain() {
+		if clockMoved(d) || rebuilt {
 			return StableInput
 		}
 		return ApplyAgain
@@ -162,11 +176,13 @@ func stepFor(d report.Diagnostic, r report.Report) ID {
 		return WriteAsReturned
 	case d.Class != report.InconsistentResult:
 		return ""
+	case Vanished(d) && d.Updating: // The object stays in the state, so it cannot be imported.
+		return ""
 	case Vanished(d):
 		return CheckAndImport
 	case d.Attribute == "id" || d.Attribute == "arn": // No configuration sets these.
 		return ""
-	case d.Violation == report.ValueChanged && (clockMoved(d) || changesByItself.MatchString(name) || d.Relation == value.Counter && countsWrites.MatchString(name)):
+	case d.Violation == report.ValueChanged && (clockMoved(d) && !chosenTime.MatchString(name) || changesByItself.MatchString(name) || d.Relation == value.Counter && countsWrites.MatchString(name)):
 		return PlanAgain
 	case changesByItself.MatchString(name):
 		return ""
@@ -202,5 +218,8 @@ func clockMoved(d report.Diagnostic) bool {
 
 // Program returns the command that the reporter runs.
 func Program(r report.Report) string {
-	return cmp.Or(map[report.Tool]string{report.OpenTofu: "tofu"}[r.Versions.Tool], "terraform")
+	if r.FromOpenTofu {
+		return "tofu"
+	}
+	return "terraform"
 }

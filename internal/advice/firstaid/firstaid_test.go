@@ -24,6 +24,7 @@ func TestSteps(t *testing.T) {
 		return result(fmt.Sprintf("%s: was cty.NumberIntVal(%d), but now cty.NumberIntVal(%d)", path, was, now))
 	}
 	respelled, finalPlan := changed(".name", "Web", "web"), rt.FinalPlan("acme_thing", rt.Changed(".link", "", "a"))
+	absent := result("Root object was present, but now absent")
 	const worked = "It worked with version 1.2.0 of the provider.\n\n"
 	for _, test := range []struct{ name, body, want string }{
 		{"no error", worked + "It crashes.", "[]"},
@@ -38,6 +39,16 @@ func TestSteps(t *testing.T) {
 		{"a time", changed(".updated", "2024-01-01T10:00:00Z", "2024-01-01T10:00:05Z"), "[untaint plan_again]"},
 		{"a version that rose by one", number(".version", 3, 4), "[untaint plan_again]"},
 		{"another number that rose by one", number(".replicas", 3, 4), "[untaint]"},
+		{"an engine's version", number(".engine_version", 15, 16), "[untaint]"},
+		{"a Git revision", changed(".revision", "main", "4f2a"), "[untaint]"},
+		{"a time that the reporter chose", changed(".expires_at", "2024-01-01T10:00:00Z", "2025-06-01T10:00:00Z"), "[untaint]"},
+		{"absent after an update", "acme_thing.main: Modifying... [id=1]\n" + absent, "[]"},
+		{"a lost object is not crowded out", respelled + result(".size: was null, but now cty.True") + absent, "[untaint check_and_import write_as_returned]"},
+		{"an update of another key", `acme_thing.main["old vm"]: Modifying...` + "\n" + strings.Replace(respelled, ".main", `.main["new vm"]`, 1), "[untaint write_as_returned]"},
+		{"an update of this key", `acme_thing.main["new vm"]: Modifying...` + "\n" + strings.Replace(respelled, ".main", `.main["new vm"]`, 1), "[write_as_returned]"},
+		{"another error on the second of two", respelled + strings.Replace(respelled, ".main", ".b", 1) + "\nError: Timeout\n\n  with acme_thing.b,\n", "[write_as_returned]"},
+		{"another error, as Terraform 0.14 gives it", respelled + "\nError: Timeout\n\n  on main.tf line 1, in resource \"acme_thing\" \"main\":\n", "[write_as_returned]"},
+		{"a second apply passes, though a new one fails", "A second apply succeeds, but it fails again in every new account.\n\n" + finalPlan, "[apply_again]"},
 		{"an update", "acme_thing.main: Modifying... [id=1]\n" + respelled, "[write_as_returned]"},
 		{"another resource's update", "acme_thing.other: Modifying... [id=1]\n" + respelled, "[untaint write_as_returned]"},
 		{"another error on the resource", respelled + "\nError: Timeout\n\n  with acme_thing.main,\n  on main.tf line 1\n", "[write_as_returned]"},
@@ -58,9 +69,13 @@ func TestSteps(t *testing.T) {
 
 func TestStepsNameTheReportersProgram(t *testing.T) {
 	t.Parallel()
-	for version, want := range map[string]string{"Terraform v1.9.0": "`terraform untaint", "OpenTofu v1.9.0": "`tofu untaint"} {
-		if steps := stepsFor(version + "\n\n" + rt.Uncatalogued); !strings.Contains(steps[0].Text, want) {
-			t.Errorf("for %s the first step is %q", version, steps[0].Text)
+	for body, want := range map[string]string{
+		rt.Uncatalogued:                         "`terraform untaint",
+		"OpenTofu v1.9.0\n\n" + rt.Uncatalogued: "`tofu untaint",
+		strings.ReplaceAll(rt.Uncatalogued, "terraform.io", "opentofu.org"): "`tofu untaint",
+	} {
+		if steps := stepsFor(body); !strings.Contains(steps[0].Text, want) {
+			t.Errorf("the first step is %q, for\n%s", steps[0].Text, body)
 		}
 	}
 }

@@ -221,6 +221,14 @@ var dangers = map[string]struct {
 		w.fails(apply...)
 		w.wantCalls("create create")
 	}},
+	"an object that is absent after an update cannot be imported": {"none", func(w *workspace) {
+		w.passes(apply...)
+		w.set(`fault = "absent"`)
+		w.fails(apply...)
+		w.wantSteps(w.file(""))
+		w.fails("import", address, "thing-1")
+		w.shown("already managed")
+	}},
 	"applying again does not get past a clock": {"clock", func(w *workspace) {
 		w.fails(apply...)
 		w.fails(apply...)

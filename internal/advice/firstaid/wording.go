@@ -63,7 +63,7 @@ func sentences(id ID, d report.Diagnostic, r report.Report) string {
 	case StableInput:
 		return "Something seems to differ on every run, such as the clock or a file that is rebuilt during the apply, so applying again may not be enough. Use a fixed value, or build the file before you plan."
 	case CheckAndImport:
-		return "Check in the service itself whether the object exists. If it does not, apply again. " +
+		return "If the missing object was being created, check in the service itself whether it exists. If it does not, apply again. " +
 			"If it does, another apply would try to create it a second time. Do not delete it, but try `terraform import`, which not every resource supports."
 	case Pin:
 		return fmt.Sprintf("You say that version %s of the provider worked. You can go back to it, with `version = %[1]q` and `terraform init -upgrade`, "+
