@@ -18,9 +18,11 @@ demo: build
 	bin/bot demo
 
 # Most tests wait on PostgreSQL or HTTP, so more run at once than there are cores.
+# Each random history has one goroutine, so the race detector would only slow them.
 test:
 	scripts/install-test-tools
-	go test -race -parallel 6 -timeout 30m ./...
+	go test -race -parallel 6 -timeout 30m -skip '^TestHistories$$' ./...
+	go test -run '^TestHistories$$' ./internal/triage
 
 lint: $(GOLANGCI_LINT)
 	go vet ./...

@@ -37,6 +37,7 @@ func TestTheManualsExample(t *testing.T) {
 		IgnoreLabels:  settings.Names{"test-failure"},
 		HoldLabels:    settings.Names{"waiting-response", "needs-info"},
 		Footer:        "Questions are welcome in our forum.",
+		FirstAid:      true,
 		HourlyCap:     30,
 	}
 	if diff := cmp.Diff(want, got); diff != "" || problems != nil {
