@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"os/exec"
 	"strings"
@@ -46,14 +47,20 @@ func TestNewcomerFilesAnIssueInTheBrowser(t *testing.T) {
 		chromedp.Click(`//a[text()="New issue"]`),
 		chromedp.SetValue(`//input[@name="title"]`, title),
 		chromedp.Click(`//button[text()="Submit new issue"]`),
-		chromedp.WaitVisible(`//*[@class="label"][text()="fix-released"]`),
 	))
+	// The page redraws after each of the bot's writes, and a click meanwhile may miss. So
+	// this waits for them all.
+	awaitAnswer := func(label, words string) {
+		t.Helper()
+		must(t, chromedp.Do(ctx, chromedp.WaitVisible(fmt.Sprintf(
+			`//main[p[@id="labels"][count(*[@class="label"][text()="fix-released" or text()="possible-regression"]) = 1][*[text()=%q]]]/article[@class="comment"][contains(., %q)]`,
+			label, words))))
+	}
+	awaitAnswer("fix-released", "please upgrade to 3.51.1")
 	heading, err := chromedp.Run(ctx, chromedp.Text(`//h1`))
 	must(t, err)
-	answer, err := chromedp.Run(ctx, chromedp.Text(`//article[@class="comment"]`))
-	must(t, err)
-	if !strings.HasPrefix(heading, title) || !strings.Contains(answer, "please upgrade to 3.51.1") {
-		t.Errorf("the page shows %q and %q", heading, answer)
+	if !strings.HasPrefix(heading, title) {
+		t.Errorf("the page's heading is %q", heading)
 	}
 
 	body, err := chromedp.Run(ctx, chromedp.Value(`//textarea[@name="body"]`))
@@ -62,7 +69,9 @@ func TestNewcomerFilesAnIssueInTheBrowser(t *testing.T) {
 		chromedp.Click(`//summary`),
 		chromedp.SetValue(`//textarea[@name="body"]`, strings.Replace(body, "3.50.0", "3.51.1", 1)),
 		chromedp.Click(`//button[text()="Save"]`),
-		chromedp.WaitVisible(`//*[@class="label"][text()="possible-regression"]`),
+	))
+	awaitAnswer("possible-regression", "may be a regression")
+	must(t, chromedp.Do(ctx,
 		chromedp.Click(`//article[@class="comment"]//a[text()="#7945"]`),
 		chromedp.WaitVisible(`//h1[contains(., "Large numeric ids")]`),
 	))
