@@ -166,7 +166,7 @@ func (w *world) tablesWith(word string) (tables []string) {
 	w.Helper()
 	w.must(w.store.Pool.QueryRow(w.Context(), `SELECT array_agg(tablename::text) FROM pg_tables WHERE schemaname = 'public'`).Scan(&tables))
 	return slices.DeleteFunc(tables, func(table string) bool {
-		return w.count(fmt.Sprintf(`SELECT count(*) FROM %s t WHERE t::text ILIKE '%%%s%%'`, table, word)) == 0
+		return w.count(fmt.Sprintf(`SELECT count(*) FROM %s t WHERE strpos(lower(t::text), lower('%s')) > 0`, table, word)) == 0
 	})
 }
 
