@@ -318,7 +318,7 @@ components:
     Decision:
       description: "As \"bot classify --json\" prints it"
       type: object
-      required: [repo, number, cli, providers, last_good, diagnostics, other_errors, mentioned, verdict, signature, canonical, duplicate_of, related, first_aid, labels, comment, reasons]
+      required: [repo, number, cli, providers, last_good, diagnostics, other_errors, mentioned, verdict, signature, canonical, duplicate_of, related, similar, first_aid, labels, comment, reasons]
       properties:
         repo: {type: [string, "null"]}
         number: {type: [integer, "null"]}
@@ -334,6 +334,7 @@ components:
         canonical: {type: [string, "null"]}
         duplicate_of: {type: [integer, "null"]}
         related: {type: array, items: {type: integer}}
+        similar: {type: array, maxItems: 3, items: {type: integer}}
         labels: {type: array, items: {type: string}}
         comment: {type: [string, "null"]}
         reasons: {type: array, items: {type: string}}
@@ -421,7 +422,7 @@ components:
         points: {type: integer}
     Explanation:
       type: object
-      required: [decision, versions, worked_in, errors, other_errors, match, near_misses, related, labels, comment]
+      required: [decision, versions, worked_in, errors, other_errors, match, near_misses, similar, related, labels, comment]
       properties:
         decision: {$ref: "#/components/schemas/Decision"}
         versions: {type: string, description: A summary of those stated}
@@ -430,12 +431,13 @@ components:
         other_errors: {type: array, items: {type: string}}
         match: {oneOf: [{$ref: "#/components/schemas/Attempt"}, {type: "null"}]}
         near_misses: {type: array, items: {$ref: "#/components/schemas/Attempt"}}
+        similar: {type: array, items: {$ref: "#/components/schemas/Report"}}
         related: {type: array, items: {$ref: "#/components/schemas/Related"}}
         labels: {type: array, items: {type: string}, description: Under the names that the repository gives them}
         comment: {type: string, description: "Markdown, or empty"}
     Issue:
       type: object
-      required: [repo, number, title, author, created_at, closed, body, follow_ups, decision, versions, worked_in, errors, other_errors, match, near_misses, related, labels, comment, held, posted, overruled, corrected, ignored, cluster, occurrences, log, requests]
+      required: [repo, number, title, author, created_at, closed, body, follow_ups, decision, versions, worked_in, errors, other_errors, match, near_misses, similar, related, labels, comment, held, posted, overruled, corrected, ignored, cluster, occurrences, log, requests]
       properties:
         repo: {type: string}
         number: {type: integer}
@@ -452,6 +454,7 @@ components:
         other_errors: {type: array, items: {type: string}}
         match: {oneOf: [{$ref: "#/components/schemas/Attempt"}, {type: "null"}]}
         near_misses: {type: array, items: {$ref: "#/components/schemas/Attempt"}}
+        similar: {type: array, items: {$ref: "#/components/schemas/Report"}}
         related: {type: array, items: {$ref: "#/components/schemas/Related"}}
         labels: {type: array, items: {type: string}, description: Under the names that the repository gives them}
         comment: {type: string, description: "Markdown, or empty"}

@@ -10,12 +10,16 @@ import (
 	"strings"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/catalogsync"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/policy"
+	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -57,25 +61,42 @@ func (s *storm) replay(t *tracker, catalog map[string]string) map[int]explain.Re
 	return records
 }
 
-// check compares the database with a replay, and the stand-in with both.
+// decideAfresh returns what the bot would now make of an issue, among the others as they are stored.
+func (s *storm) decideAfresh(ref store.IssueRef, signatures *catalog.Catalog) explain.Record {
+	issue, err := s.db.Issue(s.Context(), ref)
+	must(s.T, err)
+	d := classify.Match(signatures, issue.ToClassify(issue.Commands.Fold()), report.Parse(issue.Source))
+	candidates, err := s.db.Candidates(s.Context(), ref.RepositoryID, d)
+	must(s.T, err)
+	d.Link(candidates)
+	return explain.NewRecord(d, issue.Repo.Settings.Advise(d))
+}
+
+// check compares the database with a replay, and the stand-in with both. A replay knows
+// neither when an edit added an error nor of a later closing, so the links are checked in
+// another way: none may change when its issue is decided again.
 func (s *storm) check(trackers []*tracker) {
+	signatures, err := catalogsync.Published(s.Context(), s.db.DB)
+	must(s.T, err)
+	links := cmpopts.IgnoreFields(explain.Record{}, "DuplicateOf", "Related", "Similar", "Labels", "Comment", "Reasons")
 	for _, t := range trackers {
-		want, atFirst := s.replay(t, s.catalogs[len(s.catalogs)-1]), s.replay(t, nil)
+		replayed, atFirst, originals := s.replay(t, s.catalogs[len(s.catalogs)-1]), s.replay(t, nil), map[int]*int{}
 		for _, issue := range t.issues {
-			ref, record := store.IssueRef{RepositoryID: t.repo.ID, Number: issue.Number}, want[issue.Number]
+			ref, record := store.IssueRef{RepositoryID: t.repo.ID, Number: issue.Number}, replayed[issue.Number]
 			stored, err := s.db.Decision(s.Context(), ref)
 			if errors.Is(err, store.ErrNotFound) && record.Verdict == classify.None {
-				stored, err = record, nil
-			}
-			if diff := cmp.Diff(record, stored); err != nil || diff != "" {
+				stored = record
+			} else if diff := cmp.Diff(record, stored, links); err != nil || diff != "" {
 				s.Errorf("UNLIKE THE REPLAY: %s#%d: %v (-replay +stored):\n%s", t.name, issue.Number, err, diff)
+			} else if diff := cmp.Diff(s.decideAfresh(ref, signatures), stored); diff != "" {
+				s.Errorf("OUT OF DATE: %s#%d (-afresh +stored):\n%s", t.name, issue.Number, diff)
 			}
-			if t != s.trackers[1] || issue.Number != poisonous {
-				s.checkShown(t, issue.Number, issue.State(), record, !cmp.Equal(atFirst[issue.Number].Advice(), record.Advice()))
+			if originals[issue.Number] = stored.DuplicateOf; t != s.trackers[1] || issue.Number != poisonous {
+				s.checkShown(t, issue.Number, issue.State(), stored, !cmp.Equal(atFirst[issue.Number].Advice(), record.Advice()))
 			}
 		}
 		for _, pair := range t.pairs {
-			if original := want[pair[1]].DuplicateOf; original == nil || *original != pair[0] {
+			if original := originals[pair[1]]; original == nil || *original != pair[0] {
 				s.Errorf("NOT LINKED: %s#%d and #%d", t.name, pair[0], pair[1])
 			}
 		}

@@ -104,10 +104,12 @@ func TestChaos(t *testing.T) {
 
 	// The others must finish while one installation still gets no call through.
 	s.settle("the other installations", s.trackers[0].repo.ID)
+	s.relink(s.trackers[0].repo.ID)
 	s.check(s.trackers[1:])
 	t.Logf("after %s, all but the throttled installation are done", time.Since(began).Round(time.Second))
 	s.throttled.Store(false)
 	s.settle("the throttled installation", 0)
+	s.relink(0)
 	s.check(s.trackers)
 	s.checkDeliveries()
 
@@ -118,6 +120,12 @@ func TestChaos(t *testing.T) {
 	}
 	t.Logf("seed %d, %d issues, %s; the longest that a job stayed with a dead worker was %s; %d links wait for a maintainer; %v",
 		*chaosSeed, *chaosIssues, time.Since(began).Round(time.Second), s.longestStuck.Round(time.Second), len(s.leftWaiting), s.happened)
+}
+
+// relink passes on the edits of prose, without waiting for the schedule.
+func (s *storm) relink(throttled int64) {
+	must(s.T, s.db.Enqueue(s.Context(), store.BulkQueue, store.RelinkJob{}))
+	s.settle("the edits of prose to be passed on", throttled)
 }
 
 // rage files the issues, and strikes at even intervals meanwhile. It goes on until
@@ -216,7 +224,7 @@ func (s *storm) watchJobs(ctx context.Context) {
 // the poisonous issue's, which never end.
 func (s *storm) unfinished(except int64) int {
 	return s.countRows(`
-		SELECT count(*) FROM river_job WHERE finalized_at IS NULL AND kind IN ('batch', 'delivery', 'reconcile', 'catalog', 'rejudge')
+		SELECT count(*) FROM river_job WHERE finalized_at IS NULL AND kind IN ('batch', 'delivery', 'reconcile', 'catalog', 'rejudge', 'relink')
 			AND NOT args @> jsonb_build_object('repository_id', $1::bigint) AND NOT args @> jsonb_build_object('repository_id', $2::bigint, 'number', $3::integer)`,
 		except, s.trackers[1].repo.ID, poisonous)
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/report"
 )
@@ -45,7 +47,7 @@ func comment(d *classify.Decision, f FirstAid) string {
 		opening, remedy, thread = []string{recognised(d), upgrade(d)}, []string{workaround(d)}, []string{original(d)}
 	}
 	opening[0] = strings.TrimSpace("Thanks for the report. " + opening[0])
-	paragraphs := slices.Concat(opening, []string{taintWarning(d.Report, f)}, remedy, steps(d.Report, f), thread, []string{questions(d.Report, f)})
+	paragraphs := slices.Concat(opening, []string{taintWarning(d.Report, f)}, remedy, steps(d.Report, f), thread, []string{similar(d), questions(d.Report, f)})
 	if d.Unexplained {
 		paragraphs = append(paragraphs, "Your report also shows another error that this bug does not explain, so it still needs a look of its own.")
 	}
@@ -74,7 +76,22 @@ func recognised(d *classify.Decision) string {
 	if d.Verdict == classify.Regression {
 		bug = "the return of an earlier bug"
 	}
-	return fmt.Sprintf("This %s %s: **%s** (%s).", verb, bug, escape(s.Title), thread)
+	if thread = " (" + thread + ")"; d.MainThread != nil && d.MainThread.Gone {
+		thread = ""
+	}
+	return fmt.Sprintf("This %s %s: **%s**%s.", verb, bug, escape(s.Title), thread)
+}
+
+// similar names the earlier issues that are worth a look. It is never the reason for a comment.
+func similar(d *classify.Decision) string {
+	if len(d.Similar) == 0 {
+		return ""
+	}
+	names := make([]string, len(d.Similar))
+	for i, number := range d.Similar {
+		names[i] = fmt.Sprint("#", number)
+	}
+	return english.WordSeries(names, "and") + " may be related."
 }
 
 var markup = regexp.MustCompile("[\\\\*<\\[`]")
@@ -112,7 +129,7 @@ func original(d *classify.Decision) string {
 		return fmt.Sprintf("A maintainer has linked it to #%d. %s", d.DuplicateOf.Number, whereToGo(d.DuplicateOf))
 	case d.Verdict == classify.Regression && d.DuplicateOf != nil:
 		return fmt.Sprintf("#%d was the first to report it since the fix. %s", d.DuplicateOf.Number, whereToGo(d.DuplicateOf))
-	case len(d.Signature().FixedIn) > 0 || d.MainThread == nil || d.Unexplained:
+	case len(d.Signature().FixedIn) > 0 || d.MainThread == nil || d.MainThread.Gone || d.Unexplained:
 		return ""
 	}
 	return whereToGo(d.MainThread)

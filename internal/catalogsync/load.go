@@ -47,14 +47,17 @@ func (s *Syncer) Start(ctx context.Context, own *catalog.Catalog) error {
 	})
 }
 
-// publish puts a catalog in force and, if that is a change, has the stored issues
-// judged again.
+// publish puts a catalog in force. If that is a change, or if the stored issues were decided
+// with another parser or other weights, it has them judged again.
 func publish(ctx context.Context, tx store.DB, signatures *catalog.Catalog) error {
 	previous, err := tx.RevisionInForce(ctx)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return err
 	}
-	if err := tx.PublishCatalog(ctx, signatures); err != nil || previous == "" || previous == signatures.Revision() {
+	if err := tx.PublishCatalog(ctx, signatures); err != nil || previous == "" {
+		return err
+	}
+	if outdated, err := tx.DecidedByAnotherBuild(ctx); err != nil || !outdated && previous == signatures.Revision() {
 		return err
 	}
 	return tx.Enqueue(ctx, store.BulkQueue, store.RejudgeJob{Revision: signatures.Revision()})

@@ -3,7 +3,7 @@
 //
 // Deciding takes two steps, so that the caller can look up history between
 // them. [Match] compares a report with the catalog. [Decision.Link] compares it
-// with the earlier issues that share one of its [Profile.Keys]. The service,
+// with the earlier issues that share one of its [Decision.Keys]. The service,
 // replay and the catalog check all take these same steps.
 //
 // Nothing here does I/O, and every conclusion comes with its reasons.
@@ -39,6 +39,13 @@ type Issue struct {
 	Number     int
 	CreatedAt  time.Time
 	Correction Correction
+	// Confirmed is an issue that a maintainer named as its original, in agreement with the
+	// bot. That link stays, even if new weights would not make it.
+	Confirmed int
+	// Before is the issue's profile as it was last decided, and EditedAt is set if its
+	// author has changed the text since. They tell when each error was added.
+	Before   Profile
+	EditedAt time.Time
 }
 
 // A Decision is all that was concluded about one issue.
@@ -66,6 +73,8 @@ type Decision struct {
 	DuplicateOf *Thread
 	// Related are earlier issues that may have the same bug, best first.
 	Related []Link
+	// Similar are the originals of those that are likely enough to show to the reporter.
+	Similar []int
 
 	Reasons []string
 
@@ -108,9 +117,11 @@ func Match(c *catalog.Catalog, issue Issue, r report.Report) *Decision {
 	return d
 }
 
-// Judge names the catalog and the parser that made the decision. Two decisions with the
-// same judge differ only if the issues do.
-func (d *Decision) Judge() string { return fmt.Sprint(d.Revision, " ", report.ParserVersion) }
+// Judge names the catalog, the parser and the weights that made the decision. Two
+// decisions with the same judge differ only if the issues do.
+func (d *Decision) Judge() string {
+	return fmt.Sprint(d.Revision, " ", report.ParserVersion, " ", WeightsDigest)
+}
 
 // Signature returns the signature that matched, or nil.
 func (d *Decision) Signature() *catalog.Signature {

@@ -34,21 +34,21 @@ func (d *Decision) impose(c *catalog.Catalog) {
 
 // linkAsTold links to the issue that a correction names or, if that is itself a
 // duplicate, to its original.
-func (d *Decision) linkAsTold(others map[int]Candidate) {
+func (d *Decision) linkAsTold(others map[int]*Candidate) {
 	told, ok := others[d.Issue.Correction.DuplicateOf]
-	if !ok {
+	if !ok || told.Gone {
 		d.because("a maintainer linked it to #%d, which is gone", d.Issue.Correction.DuplicateOf)
 		return
 	}
 	d.because("a maintainer linked it to #%d", told.Number)
-	if original, ok := others[told.DuplicateOf]; ok && original.Number != d.Issue.Number && original.DuplicateOf == 0 {
+	if original, ok := others[told.DuplicateOf]; ok && original.Number != d.Issue.Number && original.DuplicateOf == 0 && !original.Gone {
 		told = original
 	}
-	d.DuplicateOf = &told.Thread
+	d.DuplicateOf = new(told.Thread)
 }
 
 // Wanted returns the issues that Link needs besides the index's candidates. A
 // number is 0 where there is no such issue.
 func (d *Decision) Wanted() []int {
-	return []int{d.MainThreadNumber(), d.Issue.Correction.DuplicateOf}
+	return []int{d.MainThreadNumber(), d.Issue.Correction.DuplicateOf, d.Issue.Confirmed}
 }

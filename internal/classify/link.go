@@ -2,164 +2,146 @@ package classify
 
 import (
 	"cmp"
-	"maps"
+	"fmt"
+	"math"
 	"slices"
 	"strings"
-	"time"
+
+	"github.com/dejaplan/dejaplan/internal/report"
 )
 
-// A Thread is the state of an issue that another may be linked to.
-type Thread struct {
-	Number    int
-	CreatedAt time.Time
-	// ClosedAt is zero while the issue is open.
-	ClosedAt time.Time
-	Reason   CloseReason
-	Locked   bool
-}
-
-// A CloseReason is GitHub's state_reason. It is empty where that is not known.
-type CloseReason string
-
-// The reasons that do not mean "fixed".
-const (
-	NotPlanned CloseReason = "not_planned"
-	Duplicate  CloseReason = "duplicate"
-)
-
-// Closed reports whether the thread is closed now.
-func (t Thread) Closed() bool { return !t.ClosedAt.IsZero() }
-
-// closedBefore returns for how long t had been closed when the issue was filed,
-// and whether it had been.
-func (t Thread) closedBefore(issue Issue) (time.Duration, bool) {
-	return issue.CreatedAt.Sub(t.ClosedAt), t.Closed() && !t.ClosedAt.After(issue.CreatedAt)
-}
-
-// precedes orders by time and then by number, or by number alone if the
-// thread's time is not known.
-func (t Thread) precedes(issue Issue) bool {
-	if issue.Number == 0 {
-		return true
-	}
-	if t.CreatedAt.IsZero() {
-		return t.Number < issue.Number
-	}
-	return cmp.Or(t.CreatedAt.Compare(issue.CreatedAt), t.Number-issue.Number) < 0
-}
-
-// A Candidate is another issue of the same repository, as it was last decided.
-type Candidate struct {
-	Thread
-
-	Profile     Profile
-	DuplicateOf int
-}
-
-// A Link is an earlier issue with the evidence that it has the same bug.
+// A Link is an earlier report, with the evidence that it has the same bug.
 type Link struct {
 	Number   int
-	Score    int
+	Features Features
+	// Evidence is filled in for the links in [Decision.Related].
 	Evidence []Evidence
 
-	earlier Candidate
-	// enough is set when the evidence is enough to call the issue a duplicate.
-	enough bool
+	// original is the earlier report's original, or else that report itself.
+	earlier, original *Candidate
+	logOdds           float64
+	// certainty is what settles it, if the model is not needed.
+	certainty string
+	// words are those of this report that the earlier one has too.
+	words uint64
+	// vague is set if the errors that are alike say too little for a duplicate, and partial
+	// if this report also has an error on a resource that the earlier one does not explain.
+	vague, partial bool
 }
 
-const maxRelated = 5
+// How many earlier reports a decision lists at most.
+const (
+	maxRelated = 5
+	maxSimilar = 3
+)
+
+// NeedsCandidates reports whether other issues can make a difference to the decision.
+func (d *Decision) NeedsCandidates() bool {
+	return d.Verdict != None || len(d.Profile().Symptoms) > 0 || d.Issue.Correction.DuplicateOf != 0
+}
 
 // Link completes a decision. The others are the candidates that an index gives
 // for the issue's keys, the issues in Wanted, and the originals of
 // both, as far as they are known.
-func (d *Decision) Link(others []Candidate) {
-	if d.Verdict == None && d.Issue.Correction.DuplicateOf == 0 {
-		return
+//
+// The model only says how likely two reports are to have the same bug. The rules about
+// what may be linked are here, and no weight can overrule them.
+func (d *Decision) Link(others []Candidate) { d.link(fitted(), others) }
+
+// link also returns every earlier report that is related at all.
+func (d *Decision) link(m *Model, others []Candidate) []Link {
+	if !d.NeedsCandidates() {
+		return nil
 	}
-	byNumber := make(map[int]Candidate, len(others))
-	for _, e := range others {
-		byNumber[e.Number] = e
+	byNumber := make(map[int]*Candidate, len(others))
+	for i := range others {
+		byNumber[others[i].Number] = &others[i]
 	}
 	if n := d.MainThreadNumber(); n != 0 {
-		d.MainThread = &Thread{Number: n}
-		if e, ok := byNumber[n]; ok {
-			d.MainThread = &e.Thread
-		}
+		d.MainThread = new(cmp.Or(byNumber[n], &Candidate{Thread: Thread{Number: n}}).Thread)
 	}
-
-	links := d.rank(byNumber)
+	links := d.rank(m, others, byNumber)
 	switch {
 	case d.IsMainThread:
 		d.because("this issue is the bug's main thread")
 	case d.Issue.Correction.DuplicateOf != 0:
 		d.linkAsTold(byNumber)
-	case d.Issue.Correction.Wrong && d.Match == nil:
+	case d.Verdict == None, d.Issue.Correction.Wrong && d.Match == nil:
 	case d.Unexplained:
 		d.because("not a duplicate, since it shows more than the known bug")
 	case (d.Verdict == New || d.Verdict == Regression) && slices.ContainsFunc(links, func(l Link) bool { return l.earlier.DuplicateOf == d.Issue.Number && d.Issue.Number != 0 }):
 		d.because("a maintainer has made it the original of an earlier issue")
 	case d.Verdict == New:
-		d.linkToBest(links, byNumber)
+		d.linkToBest(m, links)
 	case d.Verdict == Regression:
 		d.linkToFirstRegression(links)
 	default:
 		d.linkToMainThread()
 	}
-	for _, link := range links {
-		if len(d.Related) < maxRelated && (d.DuplicateOf == nil || d.DuplicateOf.Number != link.Number) {
-			d.Related = append(d.Related, link)
-		}
-	}
+	d.listOthers(m, links)
+	return links
 }
 
-// rank weighs the earlier issues, and returns those worth a look, best first.
-func (d *Decision) rank(others map[int]Candidate) []Link {
-	profile := d.Profile()
-	earlier := slices.DeleteFunc(slices.Collect(maps.Values(others)), func(e Candidate) bool { return !e.precedes(d.Issue) })
-
-	shownBy, recurring := map[string]int{}, map[string]bool{}
-	for _, e := range earlier {
-		for _, s := range e.Profile.Symptoms {
-			if other, seen := shownBy[s.exact()]; seen && other != e.Number {
-				recurring[s.exact()] = true
-			}
-			shownBy[s.exact()] = e.Number
+// rank weighs the earlier reports, and returns those that are related, best first.
+func (d *Decision) rank(m *Model, others []Candidate, byNumber map[int]*Candidate) []Link {
+	links := make([]Link, 0, len(others))
+	for i := range others {
+		if e := &others[i]; e.Profile.IsReport() && !e.Gone && d.follows(e.Number, e.reportedAt()) {
+			links = append(links, Link{Number: e.Number, earlier: e, original: cmp.Or(byNumber[e.DuplicateOf], e)})
 		}
 	}
-
-	var links []Link
-	for _, e := range earlier {
-		original, ok := others[e.DuplicateOf]
-		if !ok {
-			original = e
-		}
-		link := weigh(d.Issue, profile, e, original, recurring)
-		if slices.ContainsFunc(link.Evidence, func(e Evidence) bool { return e.ties }) {
-			links = append(links, link)
+	c := comparison{model: m, profile: d.Profile(), at: d.ReportedAt(), references: d.Report.References}
+	c.survey(links)
+	for i := range links {
+		l := &links[i]
+		switch c.weigh(l); {
+		case l.Number == d.Issue.Confirmed:
+			l.logOdds, l.certainty, l.vague, l.partial = math.Inf(+1), "a maintainer confirmed it", false, false
+		case c.profile.Signature != "" && c.profile.Signature == l.earlier.Profile.Signature:
+			l.logOdds, l.certainty = math.Inf(+1), "same signature"
 		}
 	}
-	slices.SortFunc(links, func(a, b Link) int { return cmp.Or(b.Score-a.Score, byAge(a, b)) })
+	links = slices.DeleteFunc(links, func(l Link) bool { return math.IsInf(l.logOdds, -1) })
+	slices.SortFunc(links, func(a, b Link) int {
+		if a.logOdds != b.logOdds {
+			return cmp.Compare(b.logOdds, a.logOdds)
+		}
+		return byAge(a, b)
+	})
 	return links
 }
 
 func byAge(a, b Link) int {
-	return cmp.Or(a.earlier.CreatedAt.Compare(b.earlier.CreatedAt), a.Number-b.Number)
+	return cmp.Or(a.earlier.reportedAt().Compare(b.earlier.reportedAt()), a.Number-b.Number)
+}
+
+// disowns reports whether the reporter says that this is not the same as any of some issues.
+func (d *Decision) disowns(numbers ...int) bool {
+	return slices.ContainsFunc(numbers, func(n int) bool { return d.Report.References[n] == report.NotSameAs })
+}
+
+// linkTo makes an issue the original, unless the reporter has ruled out that issue or the
+// one through which it was found.
+func (d *Decision) linkTo(original Thread, through int, reasons ...string) {
+	if d.disowns(original.Number, through) && through != d.Issue.Confirmed {
+		d.because("the reporter says that it is not the same as #%d", through)
+		return
+	}
+	d.DuplicateOf, d.Reasons = &original, append(d.Reasons, reasons...)
 }
 
 func (d *Decision) linkToMainThread() {
-	s, main := d.Signature(), d.MainThread
-	if main == nil {
+	switch main := d.MainThread; {
+	case main == nil:
 		d.because("the main thread is in another repository, so this is a known upstream bug")
-		return
-	}
-	_, closed := main.closedBefore(d.Issue)
-	switch {
-	case !main.precedes(d.Issue):
+	case main.Gone:
+		d.because("not a duplicate, since the main thread was deleted or transferred")
+	case !d.follows(main.Number, main.CreatedAt):
 		d.because("not a duplicate, since it is older than the main thread")
-	case closed && len(s.FixedIn) == 0:
+	case main.asOf(d.ReportedAt()).Closed() && len(d.Signature().FixedIn) == 0:
 		d.because("not a duplicate, since the main thread was closed without a fix")
 	default:
-		d.DuplicateOf = main
+		d.linkTo(*main, main.Number)
 	}
 }
 
@@ -167,47 +149,84 @@ func (d *Decision) linkToFirstRegression(links []Link) {
 	links = slices.DeleteFunc(slices.Clone(links), func(l Link) bool {
 		e := l.earlier
 		return e.Profile.Verdict != Regression || e.Profile.Signature != d.Signature().ID ||
-			e.Number == d.MainThreadNumber() || e.DuplicateOf != 0 || e.Reason == Duplicate || fixedLongBefore(e.Thread, d.Issue)
+			e.Number == d.MainThreadNumber() || !e.canBeOriginal() || e.fixedBefore(d.ReportedAt().Add(-longAfterFix))
 	})
 	if len(links) > 0 {
 		first := slices.MinFunc(links, byAge)
-		d.DuplicateOf = &first.earlier.Thread
-		d.because("#%d is the first report of this regression", first.Number)
+		d.linkTo(first.earlier.Thread, first.Number, fmt.Sprintf("#%d is the first report of this regression", first.Number))
 	}
 }
 
-// linkToBest links an uncatalogued report to the original of the earlier issue
+func (c *Candidate) canBeOriginal() bool {
+	return c.DuplicateOf == 0 && c.Reason != Duplicate && !c.Gone
+}
+
+// linkToBest links an uncatalogued report to the original of the earlier report
 // that is most like it.
-func (d *Decision) linkToBest(links []Link, others map[int]Candidate) {
-	for _, link := range links {
-		original, known := others[cmp.Or(link.earlier.DuplicateOf, link.Number)]
-		// The catalog has already told this report from a catalogued one. And
-		// an original that is itself a duplicate is about to be decided again.
-		if !link.enough || !known || original.Number == d.Issue.Number || original.Profile.Signature != "" ||
-			original.DuplicateOf != 0 || original.Reason == Duplicate {
+func (d *Decision) linkToBest(m *Model, links []Link) {
+	for _, l := range links {
+		if probability(l.logOdds) < m.Duplicate {
+			break
+		}
+		// If the original has a signature, the catalog has already told this report from it.
+		if l.objection() != "" || !l.original.canBeOriginal() || l.original.Number == d.Issue.Number || l.original.Profile.Signature != "" {
 			continue
 		}
-		if slices.Contains(d.Report.Disowned, link.Number) || slices.Contains(d.Report.Disowned, original.Number) {
-			d.because("the reporter says that it is not the same as #%d", link.Number)
-			return
+		reasons := []string{fmt.Sprintf("like #%d: %s", l.Number, l.summary(m))}
+		if l.original != l.earlier {
+			reasons = append(reasons, fmt.Sprintf("#%d is a duplicate of #%d", l.Number, l.original.Number))
 		}
-		d.DuplicateOf = &original.Thread
-		d.because("like #%d: %s", link.Number, link.Summary())
-		if original.Number != link.Number {
-			d.because("#%d is a duplicate of #%d", link.Number, original.Number)
-		}
+		d.linkTo(l.original.Thread, l.Number, reasons...)
 		return
 	}
 	if len(links) > 0 {
-		d.because("not enough to call it a duplicate of #%d: %s", links[0].Number, links[0].Summary())
+		d.because("not enough to call it a duplicate of #%d: %s%s", links[0].Number, links[0].summary(m), links[0].objection())
 	}
 }
 
-// Summary lists the evidence in one line.
-func (l Link) Summary() string {
-	parts := make([]string, len(l.Evidence))
-	for i, e := range l.Evidence {
-		parts[i] = e.Says
+// objection says why a link is no duplicate however likely it is, or returns "".
+func (l Link) objection() string {
+	switch {
+	case l.partial:
+		return ", but this report has other errors too"
+	case l.vague && !l.Features.has(saidToBeSame):
+		return ", but an object that is absent after the apply has many causes"
+	}
+	return ""
+}
+
+// listOthers fills in Related and Similar.
+func (d *Decision) listOthers(m *Model, links []Link) {
+	linked, signature := cmp.Or(d.DuplicateOf, &Thread{}).Number, d.Profile().Signature
+	for _, l := range links {
+		if len(d.Related) < maxRelated && l.Number != linked {
+			l.Evidence = l.evidence(m)
+			d.Related = append(d.Related, l)
+		}
+		// People are sent to a bug's original, and to none that the comment names already.
+		n, theirs := l.original.Number, l.earlier.Profile.Signature
+		named := n == linked || n == d.MainThreadNumber() || n == d.Issue.Number || slices.Contains(d.Similar, n)
+		// Between two known bugs the catalog has decided, and a main thread stands for all reports of its own.
+		catalogued := signature != "" && theirs != "" && (signature != theirs || d.MainThread != nil)
+		ruledOut := d.Issue.Correction.Wrong || d.disowns(l.Number, n) || catalogued
+		if len(d.Similar) < maxSimilar && probability(l.logOdds) >= m.Similar && !named && !ruledOut && !l.original.Gone {
+			d.Similar = append(d.Similar, n)
+		}
+	}
+}
+
+func (l Link) evidence(m *Model) []Evidence {
+	if l.certainty != "" {
+		return append([]Evidence{{Says: l.certainty}}, m.evidence(l.Features)...)
+	}
+	return m.evidence(l.Features)
+}
+
+// summary lists the evidence in one line.
+func (l Link) summary(m *Model) string {
+	var parts []string
+	for _, e := range l.evidence(m) {
+		parts = append(parts, e.Says)
 	}
 	return strings.Join(parts, ", ")
 }

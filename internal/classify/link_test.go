@@ -3,6 +3,7 @@ package classify_test
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -20,6 +21,9 @@ type filed struct {
 	day, closedOn int
 	reason        classify.CloseReason
 	number        int
+	// comment is one by its author.
+	comment   string
+	commentOn int
 }
 
 // last replays a history and returns the last decision. Issues are numbered
@@ -32,7 +36,11 @@ func last(c *catalog.Catalog, repo string, history ...filed) (d *classify.Decisi
 		if f.closedOn > 0 {
 			thread.ClosedAt = on(f.closedOn)
 		}
-		issues = append(issues, replay.Issue{Thread: thread, Source: report.Source{Repo: repo, Body: f.body}})
+		source := report.Source{Repo: repo, Body: f.body}
+		if f.comment != "" {
+			source.FollowUps = []report.FollowUp{{Text: f.comment, At: on(f.commentOn)}}
+		}
+		issues = append(issues, replay.Issue{Thread: thread, Source: source})
 	}
 	for _, d = range replay.Run(c, issues) { //nolint:revive // Only the last is wanted.
 	}
@@ -77,6 +85,9 @@ func TestDuplicatesWithoutACatalog(t *testing.T) {
 		{"the same error, years later", []filed{{body: size}, {body: size, day: 900}}, "duplicate of 1"},
 		{"a duplicate's duplicate", []filed{{body: size}, {body: v("2.0.0") + size, day: 500}, {body: v("2.0.0") + size, day: 501}}, "duplicate of 1"},
 		{"order is by time, not number", []filed{{body: size, number: 9}, {body: size, day: 1, number: 4}}, "duplicate of 9"},
+		{"an old issue gains the error", []filed{{body: "Please add it.", comment: size, commentOn: 900}, {body: size, day: 500}}, "duplicate of 2"},
+		{"…and is no original meanwhile", []filed{{body: "Please add it.", comment: size, commentOn: 900}, {body: size, day: 500}, {body: size, day: 901}}, "duplicate of 2"},
+		{"an old report gains a second error", []filed{{body: secret, comment: tags("acme_queue"), commentOn: 900}, {body: tags("acme_queue"), day: 500}}, "related to []"},
 		{"closed as fixed long before", []filed{{body: size, closedOn: 5}, {body: size, day: 300}}, "related to [1]"},
 		{"…but the reporter has not upgraded", []filed{{body: v("2.0.0") + size, closedOn: 5}, {body: v("1.9.0") + size, day: 300}}, "duplicate of 1"},
 		{"closed as stale", []filed{{body: size, closedOn: 5, reason: classify.NotPlanned}, {body: size, day: 300}}, "duplicate of 1"},
@@ -112,17 +123,21 @@ func TestDuplicatesWithoutACatalog(t *testing.T) {
 			"related to [1]",
 		},
 		{"the reporter says it is another", []filed{{body: size}, {body: "This is not the same as #1.\n" + size}}, "related to [1]"},
+		{"…or says so in a comment", []filed{{body: size}, {body: size, comment: "It isn't the same issue as #1."}}, "related to [1]"},
+		{"an issue that it names is a candidate", []filed{{body: size}, {body: "See #1.\n" + rt.FinalPlan("acme_queue", ".id: was known, but now unknown")}}, "related to [1]"},
 		{"a second, unrelated error", []filed{{body: size}, {body: size + absent("acme_queue")}}, "related to [1]"},
 
 		{"vanished, and nothing more", []filed{{body: absent("acme_user")}, {body: absent("acme_user"), day: 1}}, "related to [1]"},
-		{"vanished on one release", []filed{{body: v("2.0.0") + absent("acme_user")}, {body: v("2.0.0") + absent("acme_user"), day: 1}}, "duplicate of 1"},
+		{"vanished on one release", []filed{{body: v("2.0.0") + absent("acme_user")}, {body: v("2.0.0") + absent("acme_user"), day: 1}}, "related to [1]"},
+		{"vanished, in the same words, again", []filed{{body: prose + absent("acme_user")}, {body: prose + absent("acme_user")}, {body: prose + absent("acme_user")}}, "related to [1 2]"},
+		{"vanished, and said to be the same", []filed{{body: absent("acme_user")}, {body: "Same problem as #1.\n" + absent("acme_user"), day: 1}}, "duplicate of 1"},
 		{"vanished, different resources", []filed{{body: v("2.0.0") + absent("acme_user")}, {body: v("2.0.0") + absent("acme_queue")}}, "related to []"},
 		{"sensitive, and nothing more", []filed{{body: secret}, {body: secret, day: 1}}, "related to [1]"},
-		{"sensitive, in the same words", []filed{{body: prose + secret}, {body: prose + secret, day: 1}}, "duplicate of 1"},
+		{"sensitive, and said to be the same", []filed{{body: secret}, {body: "Duplicate of #1\n" + secret, day: 1}}, "duplicate of 1"},
 
 		{"an attribute of every resource", []filed{{body: tags("acme_queue")}, {body: tags("acme_db_table"), day: 400}}, "duplicate of 1"},
-		{"one telling relation", []filed{{body: rounded("acme_net_map", "map_id")}, {body: rounded("acme_net_proxy_rule", "rule_id"), day: 3}}, "duplicate of 1"},
-		{"…long after", []filed{{body: rounded("acme_net_map", "map_id")}, {body: rounded("acme_net_proxy_rule", "rule_id"), day: 400}}, "related to [1]"},
+		{"one telling relation", []filed{{body: rounded("acme_net_map", "map_id")}, {body: rounded("acme_net_region_map", "map_id"), day: 400}}, "duplicate of 1"},
+		{"…and nothing more", []filed{{body: rounded("acme_net_map", "map_id")}, {body: rounded("acme_net_proxy_rule", "rule_id"), day: 400}}, "related to [1]"},
 		{"plans break after a release", []filed{{body: v("2.0.0") + unplanned("acme_zone", ".paused")}, {body: v("2.0.1") + unplanned("acme_db_table", ".ttl"), day: 4}}, "duplicate of 1"},
 		{"…or a year apart", []filed{{body: v("2.0.0") + unplanned("acme_zone", ".paused")}, {body: v("2.0.1") + unplanned("acme_db_table", ".ttl"), day: 365}}, "related to []"},
 		{"only a follow-on is shared", []filed{{body: unknownID}, {body: rt.ActionChanged("acme_db_table") + unknownID, day: 200}}, "related to [1]"},
@@ -174,5 +189,37 @@ func TestLargeClusterKeepsItsOriginal(t *testing.T) {
 	}
 	if got := links(last(&catalog.Catalog{}, googleRepo, history...)); got != "duplicate of 1" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestSimilar(t *testing.T) {
+	t.Parallel()
+	absent := rt.Result("acme_user", "Root object was present, but now absent")
+	size := rt.Result("acme_db_table", ".size: was null, but now cty.True")
+	for _, test := range []struct {
+		name    string
+		history []filed
+		want    []int
+	}{
+		{"three at most", slices.Repeat([]filed{{body: absent}}, 6), []int{1, 2, 3}},
+		{"not the original of its link", []filed{{body: size}, {body: size}, {body: size}}, nil},
+		{"an original, not its duplicates", []filed{{body: size}, {body: size}, {body: size + absent}}, []int{1}},
+		{"not one that the reporter rules out", []filed{{body: absent}, {body: absent}, {body: "Unlike #1:\n" + absent}}, []int{2}},
+		{"not a mere relation", []filed{{body: size}, {body: rt.Result("acme_db_table", ".name: was cty.True, but now null"), day: 400}}, nil},
+		{"for a report that only names the error", []filed{{body: absent}, {body: "I get Provider produced inconsistent result after apply for acme_user."}}, []int{1}},
+	} {
+		if d := last(&catalog.Catalog{}, "x/terraform-provider-acme", test.history...); !slices.Equal(d.Similar, test.want) {
+			t.Errorf("%s: got %v, want %v, because %q", test.name, d.Similar, test.want, d.Reasons)
+		}
+	}
+}
+
+func TestReplayKnowsOnlyWhatWasKnownThen(t *testing.T) {
+	t.Parallel()
+	for day, closed := range map[int]bool{2: false, 4: true} {
+		d := last(&catalog.Catalog{}, googleRepo, filed{body: rt.Uncatalogued, closedOn: 3, reason: classify.NotPlanned}, filed{body: rt.Uncatalogued, day: day})
+		if d.DuplicateOf == nil || d.DuplicateOf.Closed() != closed {
+			t.Errorf("on day %d the original is %+v", day, d.DuplicateOf)
+		}
 	}
 }

@@ -3,6 +3,7 @@ package classify
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/report"
@@ -21,6 +22,8 @@ type Result struct {
 
 	// matched holds the indexes of the diagnostics that fit some pattern.
 	matched []int
+	// addedAt is when the text that fits first was added.
+	addedAt time.Time
 }
 
 // Matches reports whether every condition holds.
@@ -51,6 +54,9 @@ func Evaluate(s *catalog.Signature, r report.Report) Result {
 			best.Conditions = cs
 		}
 		if cs.failures() == 0 {
+			if best.Provider == "" {
+				best.addedAt = d.AddedAt
+			}
 			best.Provider, best.Versions = provider, versions
 		}
 		return cs.failures() == 0
@@ -69,7 +75,7 @@ func Evaluate(s *catalog.Signature, r report.Report) Result {
 				continue
 			}
 			if cs := checkText(s, p, passage.Text, r); cs != nil {
-				consider(cs, report.Diagnostic{ResourceType: r.Subject, Versions: passage.Versions})
+				consider(cs, report.Diagnostic{ResourceType: r.Subject, Versions: passage.Versions, AddedAt: passage.AddedAt})
 			}
 		}
 	}

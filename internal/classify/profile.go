@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/report/value"
@@ -15,36 +16,51 @@ import (
 type Profile struct {
 	Verdict   Verdict   `json:"verdict"`
 	Signature string    `json:"signature,omitempty"`
-	CLI       string    `json:"cli,omitempty"`
 	Symptoms  []Symptom `json:"symptoms,omitempty"`
-	Words     []string  `json:"words,omitempty"`
+	// AddedAt is when the issue first showed an error, and is zero if it was filed with one.
+	AddedAt time.Time `json:"added_at,omitzero"`
+
+	Words      []string `json:"words,omitempty"`
+	TitleWords []string `json:"title_words,omitempty"`
 }
+
+// IsReport reports whether the issue shows an error.
+func (p Profile) IsReport() bool { return p.Verdict != "" && p.Verdict != None }
 
 // A Symptom is a diagnostic without the reporter's names and values.
 type Symptom struct {
 	Class     report.Class     `json:"class"`
 	Family    string           `json:"family"`
 	Version   string           `json:"version,omitempty"`
+	LastGood  string           `json:"last_good,omitempty"`
 	Resource  string           `json:"resource"`
 	Attribute string           `json:"attribute"`
 	Violation report.Violation `json:"violation"`
 	Relation  value.Relation   `json:"relation,omitempty"`
 	// Direction is which way an action or a collection's size changed.
 	Direction string `json:"direction,omitempty"`
-	// Key is a digest of the diagnostic's map key.
+	// Key is a digest of the diagnostic's map key, and Now of its final value if that is a string.
 	Key string `json:"key,omitempty"`
+	Now string `json:"now,omitempty"`
 	// Address is a digest of an address that is unlikely to repeat by chance.
 	Address        string `json:"address,omitempty"`
 	PlannedUnknown bool   `json:"planned_unknown,omitempty"`
 	CutShort       bool   `json:"cut_short,omitempty"`
 	// FollowOn is set when another symptom of the report accounts for this one.
 	FollowOn bool `json:"follow_on,omitempty"`
+	// AddedAt is zero if the issue was filed with this error.
+	AddedAt time.Time `json:"added_at,omitzero"`
 }
+
+// vague reports whether the error is "Root object was present, but now absent". It names
+// no attribute and shows no value, and any failed read gives it.
+func (s *Symptom) vague() bool { return s.Violation == report.BecameAbsent && s.Attribute == "" }
 
 // maxSymptoms bounds the work of comparing two reports.
 const maxSymptoms = 16
 
-// Profile returns the issue's profile, which is empty for the verdict None.
+// Profile returns the issue's profile. For the verdict None it is empty, unless the issue
+// names the error and a resource: that is enough to look for similar reports.
 func (d *Decision) Profile() Profile {
 	if d.profile == nil {
 		d.profile = new(d.newProfile())
@@ -54,10 +70,15 @@ func (d *Decision) Profile() Profile {
 
 func (d *Decision) newProfile() Profile {
 	p := Profile{Verdict: d.Verdict}
-	if d.Verdict == None {
+	if d.Verdict == None && (!d.Report.Unshown || d.Report.Subject == "") {
 		return p
 	}
-	p.CLI, p.Words = d.Report.Versions.CLI.Version, d.Report.Words()
+	p.Words, p.TitleWords = d.Report.Words(), d.Report.TitleWords()
+	if d.Verdict == None {
+		family := report.Family(d.Report.Subject)
+		p.Symptoms = []Symptom{{Family: family, Version: d.Report.Versions.Providers[family].Version, Resource: d.Report.Subject, CutShort: true}}
+		return p
+	}
 	if s := d.Signature(); s != nil {
 		p.Signature = s.ID
 	}
@@ -68,7 +89,10 @@ func (d *Decision) newProfile() Profile {
 			Version:  diag.Versions.Providers[diag.ProviderName()].Version,
 			Resource: diag.ResourceType, Attribute: diag.Attribute, Violation: diag.Violation, Relation: diag.Relation,
 			Address: addressDigest(diag), PlannedUnknown: diag.Was.HasUnknown(), CutShort: diag.CutShort,
-			Direction: direction(diag), Key: digest(diag.Key),
+			Direction: direction(diag), Key: digest(diag.Key), LastGood: d.Report.LastGood[diag.ProviderName()], AddedAt: diag.AddedAt,
+		}
+		if diag.Now.Kind == value.String {
+			s.Now = digest(diag.Now.Text)
 		}
 		s.FollowOn = diag.FollowOn || diag.Relation == "" && slices.ContainsFunc(diagnostics[:i], func(cause report.Diagnostic) bool {
 			return sharesValue(cause.Was, diag.Was)
@@ -80,7 +104,38 @@ func (d *Decision) newProfile() Profile {
 		return strings.Compare(strconv.FormatBool(a.FollowOn), strconv.FormatBool(b.FollowOn))
 	})
 	p.Symptoms = p.Symptoms[:min(len(p.Symptoms), maxSymptoms)]
+	d.date(&p)
 	return p
+}
+
+// date works out when each error was added. A comment has a time of its own. An edit of the
+// body has none, so its time is kept from one profile to the next.
+func (d *Decision) date(p *Profile) {
+	later := func(a, b time.Time) time.Time { return slices.MaxFunc([]time.Time{a, b}, time.Time.Compare).UTC() }
+	before := d.Issue.Before
+	wasReport := before.IsReport()
+	for i := range p.Symptoms {
+		s, since := &p.Symptoms[i], d.Issue.EditedAt
+		if j := slices.IndexFunc(before.Symptoms, s.continues); j >= 0 && wasReport {
+			since = before.Symptoms[j].AddedAt
+		}
+		s.AddedAt = later(s.AddedAt, since)
+	}
+	switch {
+	case len(p.Symptoms) > 0:
+		p.AddedAt = slices.MinFunc(p.Symptoms, func(a, b Symptom) int { return a.AddedAt.Compare(b.AddedAt) }).AddedAt
+	case wasReport:
+		p.AddedAt = later(d.Match.addedAt, before.AddedAt)
+	default:
+		p.AddedAt = later(d.Match.addedAt, d.Issue.EditedAt)
+	}
+}
+
+// continues reports whether s is an error that the issue showed before, if only in part.
+// An author who completes a clipped paste has not reported a new error.
+func (s *Symptom) continues(before Symptom) bool {
+	return (s.Resource == before.Resource || s.Resource == "" || before.Resource == "") &&
+		(s.Attribute == before.Attribute || s.CutShort || before.CutShort)
 }
 
 func direction(d report.Diagnostic) string {
@@ -115,18 +170,30 @@ const CandidatesPerKey = 20
 
 // Keys returns the terms under which an index files this issue, and by which
 // it finds the earlier issues worth comparing it with.
-func (p Profile) Keys() []string {
+func (d *Decision) Keys() []string {
 	var keys []string
+	p := d.Profile()
 	add := func(parts ...string) {
 		key := strings.Join(parts, "|")
 		keys = append(keys, strings.ToValidUTF8(key[:min(len(key), 300)], ""))
+	}
+	if len(p.Symptoms) > 0 {
+		// A report shares a key with each issue that it names.
+		add("issue", strconv.Itoa(d.Issue.Number))
+		for number := range d.Report.References {
+			add("issue", strconv.Itoa(number))
+		}
 	}
 	if p.Signature != "" {
 		add("signature", p.Signature, string(p.Verdict))
 	}
 	for _, s := range p.Symptoms {
+		if d.Verdict == None {
+			add("resource", s.Resource)
+			continue
+		}
 		if s.Resource != "" {
-			add("exact", s.exact())
+			add("exact", s.Resource, s.Attribute, string(s.Violation))
 		}
 		if s.FollowOn {
 			continue
@@ -147,12 +214,16 @@ func (p Profile) Keys() []string {
 	return slices.Compact(keys)
 }
 
-func (s Symptom) exact() string { return s.Resource + "|" + s.Attribute + "|" + string(s.Violation) }
-
 // service returns the provider and the first word of a resource type.
 func service(resourceType string) string {
-	words := strings.SplitN(resourceType, "_", 3)
-	return strings.Join(words[:min(len(words), 2)], "_")
+	provider, rest, _ := strings.Cut(resourceType, "_")
+	word, _, _ := strings.Cut(rest, "_")
+	return resourceType[:min(len(provider)+1+len(word), len(resourceType))]
+}
+
+func top(attribute string) string {
+	name, _, _ := strings.Cut(attribute, ".")
+	return name
 }
 
 func leaf(attribute string) string { return attribute[strings.LastIndexByte(attribute, '.')+1:] }

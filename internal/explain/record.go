@@ -30,6 +30,7 @@ type Record struct {
 	Canonical   *string           `json:"canonical"`
 	DuplicateOf *int              `json:"duplicate_of"`
 	Related     []int             `json:"related"`
+	Similar     []int             `json:"similar"`
 	FirstAid    []firstaid.Step   `json:"first_aid"`
 	Labels      []advice.Label    `json:"labels"`
 	Comment     *string           `json:"comment"`
@@ -66,7 +67,7 @@ func NewRecord(d *classify.Decision, a advice.Advice) Record {
 	r := Record{
 		Repo: orNull(d.Issue.Repo), Number: orNull(d.Issue.Number),
 		Providers: map[string]string{}, LastGood: d.Report.LastGood, FirstAid: firstaid.For(d.Report), Diagnostics: []Diagnostic{}, OtherErrors: []OtherError{},
-		Mentioned: d.Report.Mentioned, Verdict: d.Verdict, Related: []int{},
+		Mentioned: d.Report.Mentioned, Verdict: d.Verdict, Related: []int{}, Similar: append([]int{}, d.Similar...),
 		Labels: append([]advice.Label{}, a.Labels...), Comment: orNull(a.Comment), Reasons: append([]string{}, d.Reasons...),
 	}
 	versions := d.Report.Versions

@@ -2,8 +2,6 @@ package github
 
 import (
 	"context"
-	"net/http"
-	"strings"
 	"time"
 )
 
@@ -65,34 +63,4 @@ func (a *App) botLogin(ctx context.Context) (string, error) {
 		a.slug.Store(&registration.Slug)
 	}
 	return *a.slug.Load() + "[bot]", nil
-}
-
-// EditedByPerson reports whether the latest edit of a comment was a person's, and not an
-// App's. Only GraphQL tells that.
-func (c *Client) EditedByPerson(ctx context.Context, comment Comment) (bool, error) {
-	type variables struct {
-		ID string `json:"id"`
-	}
-	// Enterprise Server has REST under /api/v3, and GraphQL at /api/graphql.
-	address := strings.TrimSuffix(c.api.BaseURL.String(), "v3/") + "graphql"
-	answer, err := call[struct {
-		Data struct {
-			Node struct {
-				Editor struct {
-					Type string `json:"__typename"`
-				} `json:"editor"`
-			} `json:"node"`
-		} `json:"data"`
-		Errors []struct {
-			Message string `json:"message"`
-		} `json:"errors"`
-	}](ctx, c, http.MethodPost, address, struct {
-		Query     string    `json:"query"`
-		Variables variables `json:"variables"`
-	}{`query($id: ID!) { node(id: $id) { ... on IssueComment { editor { __typename } } } }`, variables{comment.NodeID}})
-	if err == nil && len(answer.Errors) > 0 {
-		err = &Error{Status: http.StatusOK, Message: answer.Errors[0].Message}
-	}
-	editor := answer.Data.Node.Editor.Type
-	return editor != "" && editor != "Bot", err
 }

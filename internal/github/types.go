@@ -2,6 +2,7 @@ package github
 
 import (
 	"bytes"
+	"cmp"
 	"strings"
 	"time"
 
@@ -132,3 +133,11 @@ var (
 		return err
 	}))
 )
+
+// ClosedTime returns when the issue was closed, or the zero time if it is open.
+func (i Issue) ClosedTime() time.Time {
+	if i.State != "closed" {
+		return time.Time{}
+	}
+	return cmp.Or(i.ClosedAt, i.UpdatedAt)
+}

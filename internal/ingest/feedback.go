@@ -6,7 +6,6 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/feedback"
 )
 
@@ -32,26 +31,5 @@ func (r recording) disagree(ctx context.Context, source string) error {
 	if err != nil || !claim.Made() {
 		return err
 	}
-	return r.judge(ctx, claim, feedback.Disagreement, source)
-}
-
-// learnFromClosing learns from an issue's being closed as a duplicate. GitHub does
-// not say of what, so it agrees with any claim that the issue is not the first.
-func (r recording) learnFromClosing(ctx context.Context) error {
-	if classify.CloseReason(r.Issue.StateReason) != classify.Duplicate || r.Sender.IsBot() || r.Sender.Is(r.Issue.User) {
-		return nil
-	}
-	const source = "closed it as a duplicate"
-	switch claim, err := r.tx.Claim(ctx, r.ref()); {
-	case err != nil || claim.Verdict == classify.None && !claim.Made():
-		return err
-	case claim.DuplicateOf != 0 || claim.Verdict == classify.Known || claim.Verdict == classify.Fixed:
-		return r.judge(ctx, claim, feedback.Agreement, source)
-	default:
-		return r.judge(ctx, claim, feedback.Miss, source)
-	}
-}
-
-func (r recording) judge(ctx context.Context, claim feedback.Claim, judgement feedback.Judgement, source string) error {
-	return r.tx.AddFeedback(ctx, r.ref(), feedback.Entry{Claim: claim, Judgement: judgement, Source: source, Author: r.Sender.Login, SaidAt: r.at})
+	return r.tx.AddFeedback(ctx, r.ref(), feedback.Entry{Claim: claim, Judgement: feedback.Disagreement, Source: source, Author: r.Sender.Login, SaidAt: r.at})
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -47,6 +48,9 @@ func (in *Ingester) Fetch(ctx context.Context, db store.DB, issue store.Issue) (
 	if err != nil {
 		return live, err
 	}
+	if err := saveClosing(ctx, db, client, issue, fetched); err != nil {
+		return live, err
+	}
 	// GitHub's count can lag, so it is not trusted to say that the bot's comment is gone.
 	var comments []github.Comment
 	if c := issue.Bot.Comment; !fetched.HasNoComments() || c.ID != 0 || !c.UnsureUntil.IsZero() {
@@ -69,6 +73,19 @@ func (in *Ingester) Fetch(ctx context.Context, db store.DB, issue store.Issue) (
 	issue.Author = fetched.User
 	live.BotComments = slices.DeleteFunc(slices.Clone(comments), func(c github.Comment) bool { return !in.isOurs(c) })
 	return live, errors.Join(db.KeepComments(ctx, issue.Ref, comments), in.saveComments(ctx, db, issue, comments), addUnheardCommands(ctx, db, issue, comments))
+}
+
+// saveClosing asks GitHub how a report was closed, once for each closing.
+func saveClosing(ctx context.Context, db store.DB, client *github.Client, issue store.Issue, fetched github.Issue) error {
+	issue.Thread.ClosedAt, issue.Thread.Reason = fetched.ClosedTime(), classify.CloseReason(fetched.StateReason)
+	if !issue.ClosingUnread() {
+		return nil
+	}
+	closing, err := client.Closing(ctx, issue.Name(), fetched)
+	if err != nil {
+		return err
+	}
+	return db.SaveClosing(ctx, issue.Ref, closing)
 }
 
 // addUnheardCommands records the commands whose delivery is late or lost. Otherwise the
@@ -122,10 +139,17 @@ func (in *Ingester) Neighbour(ctx context.Context, db store.DB, from store.Issue
 		return triage.Neighbour{}, nil
 	}
 	live, err := in.app.Installation(from.Repository.InstallationID).Issue(ctx, github.IssueName{Repo: from.Source.Repo, Number: number})
-	if github.Missing(err) || github.Refused(err, http.StatusMovedPermanently) || err == nil && live.PullRequest != nil {
+	switch {
+	case github.Refused(err, http.StatusGone), github.Refused(err, http.StatusMovedPermanently):
+		// Either is for good, unless it is the repository that has moved.
+		if err := in.refreshName(ctx, db, from.Repository); err != nil {
+			return triage.Neighbour{}, err
+		}
+		return triage.Neighbour{}, db.SaveGoneIssue(ctx, ref)
+	case github.Missing(err), err == nil && live.PullRequest != nil:
 		in.missing.Store(ref, true)
 		return triage.Neighbour{}, nil
-	} else if err != nil {
+	case err != nil:
 		return triage.Neighbour{}, err
 	}
 	return triage.Neighbour{Exists: true}, db.Tx(ctx, func(tx store.DB) error {

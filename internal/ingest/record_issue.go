@@ -89,8 +89,6 @@ func (r recording) issueAction(ctx context.Context) (recheck bool, err error) {
 			at = r.Issue.UpdatedAt
 		}
 		return true, r.tx.SetAuthorEditedAt(ctx, r.ref(), at)
-	case "closed":
-		return false, r.learnFromClosing(ctx)
 	case "labeled":
 		return false, r.tx.SaveIssueLabels(ctx, r.Repository.ID, r.Issue, r.at)
 	case "unlabeled":

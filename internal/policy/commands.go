@@ -2,6 +2,7 @@ package policy
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
@@ -36,14 +37,23 @@ type Said struct {
 	Speaker
 
 	At time.Time `json:"at"`
-	// RequestID is set for a command on the dashboard. CommentID is then that of the
-	// latest command before it, which orders the two if they fall in the same second.
+	// RequestID is set for a command on the dashboard. For that and for a closing, CommentID
+	// is that of the latest command before it, which orders the two if they fall in the same second.
 	CommentID int64 `json:"comment_id,omitempty"`
 	RequestID int64 `json:"request_id,omitempty"`
 	// For a link, SameBug is set if the bot had named that bug itself, and OtherBug if
 	// it had named another.
 	SameBug  bool `json:"same_bug,omitempty"`
 	OtherBug bool `json:"other_bug,omitempty"`
+	// Closing is set if it was not said in words, but by closing the issue as a duplicate.
+	Closing bool `json:"closing,omitempty"`
+}
+
+func (s Said) String() string {
+	if s.Closing {
+		return fmt.Sprintf("closed it as a duplicate of #%d", s.Number)
+	}
+	return s.Command.String()
 }
 
 // compare orders commands as they were said. GitHub's times go to the second.
@@ -55,6 +65,8 @@ func (s Said) compare(other Said) int {
 type Told struct {
 	Correction classify.Correction `json:"correction"`
 	Ignored    bool                `json:"ignored"`
+	// Confirmed is the original that a maintainer named when the bot had named it too.
+	Confirmed int `json:"confirmed,omitempty"`
 	// ByMaintainer is set once a maintainer has said what the issue is. From then on,
 	// its author's "wrong" has no effect.
 	ByMaintainer bool `json:"by_maintainer"`
@@ -74,11 +86,19 @@ type Commands struct {
 	// carried out, and those from before the issue was transferred.
 	Start Told   `json:"start"`
 	Said  []Said `json:"said"`
+	// ClosedAsDuplicateAt is the time of the closing that they take account of, if any.
+	ClosedAsDuplicateAt time.Time `json:"closed_as_duplicate_at,omitzero"`
+}
+
+// WithoutClosing returns the commands without what an earlier closing as a duplicate said.
+// Reopening an issue takes that back, on GitHub and here.
+func (c Commands) WithoutClosing() Commands {
+	return Commands{Start: c.Start, Said: slices.DeleteFunc(slices.Clone(c.Said), func(s Said) bool { return s.Closing })}
 }
 
 // With returns the commands with one more.
 func (c Commands) With(s Said) Commands {
-	if s.RequestID != 0 {
+	if s.CommentID == 0 {
 		s.CommentID = c.Fold().Last.CommentID
 	}
 	c.Said = append(slices.Clip(c.Said), s)
@@ -111,7 +131,7 @@ func (c Commands) Fold() Told {
 			t.correct(link, s)
 			t.Approved = s
 		case s.Verb == command.DuplicateNote && s.SameBug && t.Correction == classify.Correction{}:
-			t.ByMaintainer = true
+			t.ByMaintainer, t.Confirmed = true, s.Number
 		case s.Verb == command.DuplicateNote:
 			// The maintainer has just told the reporter, so the bot must not say it again.
 			t.correct(link, s)
@@ -136,7 +156,7 @@ func (c Commands) Fold() Told {
 
 // correct puts a correction in force, in place of any earlier one.
 func (t *Told) correct(c classify.Correction, by Said) {
-	t.Correction, t.ByMaintainer = c, by.Maintainer
+	t.Correction, t.ByMaintainer, t.Confirmed = c, by.Maintainer, 0
 	t.Approved, t.TookBack = Said{}, Said{}
 }
 

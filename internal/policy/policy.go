@@ -16,8 +16,8 @@
 //   - a maintainer asks, by a command on the issue, or with Apply.
 //
 // A grant lasts seven days or, if a label holds the write back, until that label comes
-// off. A change of catalog, parser, wording or settings is not in the list, so none can
-// cause a first write: one new signature could otherwise notify hundreds of old issues.
+// off. A change of catalog, parser, weights, wording or settings is not in the list, so none
+// can cause a first write: one new signature could otherwise notify hundreds of old issues.
 //
 // Any other write corrects an earlier one: it edits the comment, or adds or removes a
 // label. That notifies nobody, and needs no grant. There is one exception: see

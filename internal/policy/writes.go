@@ -16,7 +16,7 @@ type Advice struct {
 	advice.Advice
 
 	Gist Gist
-	// Judge names the catalog and the parser that made the decision.
+	// Judge names the catalog, the parser and the weights that made the decision.
 	Judge string
 }
 

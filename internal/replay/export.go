@@ -159,22 +159,28 @@ func parseTime(s string) (time.Time, error) {
 }
 
 // followUps returns the author's own comments, where the export has them.
-func (r record) followUps() ([]string, error) {
+func (r record) followUps() ([]report.FollowUp, error) {
 	if !strings.HasPrefix(string(r.Comments), "[") || r.Author.Login == "" {
 		return nil, nil
 	}
 	var comments []struct {
-		Author account `json:"author"`
-		Body   string  `json:"body"`
+		Author    account `json:"author"`
+		Body      string  `json:"body"`
+		CreatedAt string  `json:"createdAt"`
 	}
 	if err := json.Unmarshal(r.Comments, &comments); err != nil {
 		return nil, fmt.Errorf("comments: %w", explainJSON(err))
 	}
-	var own []string
+	var own []report.FollowUp
 	for _, c := range comments {
-		if c.Author == r.Author {
-			own = append(own, c.Body)
+		if c.Author != r.Author {
+			continue
 		}
+		at, err := parseTime(c.CreatedAt)
+		if err != nil && c.CreatedAt != "" {
+			return nil, fmt.Errorf("comments: %w", err)
+		}
+		own = append(own, report.FollowUp{Text: c.Body, At: at})
 	}
 	return own, nil
 }

@@ -106,7 +106,11 @@ func TestForms(t *testing.T) {
 		{"number": 4, "title": "nowhere", "created_at": "2024-01-01T00:00:00Z"}`), "given/flag")
 	var got []string
 	for _, i := range issues {
-		got = append(got, fmt.Sprint(i.Repo, " ", i.Closed(), " ", i.Reason, i.FollowUps))
+		var texts []string
+		for _, c := range i.FollowUps {
+			texts = append(texts, c.Text)
+		}
+		got = append(got, fmt.Sprint(i.Repo, " ", i.Closed(), " ", i.Reason, texts))
 	}
 	if want := "a/b true not_planned[mine]; c/d false []; e/f false []; given/flag false []"; strings.Join(got, "; ") != want || bad != nil || err != nil {
 		t.Errorf("got %q, %v and %v, want %q", got, bad, err, want)

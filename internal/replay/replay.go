@@ -8,6 +8,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
@@ -22,8 +23,9 @@ type Issue struct {
 	Author string
 }
 
-// Run decides each issue in date order, comparing it only with those before it. It
-// takes the slice over, and lets go of each issue once that is under way.
+// Run decides each issue as of the time when it first showed an error, and in that order.
+// So an issue is compared only with those before it, as they were then. Run takes the
+// slice over, and lets go of each issue once that is under way.
 func Run(c *catalog.Catalog, issues []Issue) iter.Seq2[Issue, *classify.Decision] {
 	slices.SortStableFunc(issues, byDate)
 	inOrder := func(yield func(Issue) bool) {
@@ -33,11 +35,13 @@ func Run(c *catalog.Catalog, issues []Issue) iter.Seq2[Issue, *classify.Decision
 	}
 	matched := inParallel(inOrder, func(issue Issue) *classify.Decision {
 		filed := classify.Issue{Repo: issue.Repo, Number: issue.Number, CreatedAt: issue.CreatedAt}
-		return classify.Match(c, filed, report.Parse(issue.Source))
+		d := classify.Match(c, filed, report.Parse(issue.Source))
+		d.Profile() // It is kept, and is quicker to work out here, in parallel.
+		return d
 	})
 	return func(yield func(Issue, *classify.Decision) bool) {
 		indexes := map[string]*classify.Index{}
-		for issue, d := range matched {
+		for issue, d := range byReportTime(matched) {
 			repo := strings.ToLower(issue.Repo)
 			if indexes[repo] == nil {
 				indexes[repo] = &classify.Index{}
@@ -50,3 +54,32 @@ func Run(c *catalog.Catalog, issues []Issue) iter.Seq2[Issue, *classify.Decision
 }
 
 func byDate(a, b Issue) int { return cmp.Or(a.CreatedAt.Compare(b.CreatedAt), a.Number-b.Number) }
+
+// byReportTime takes issues in the order of their filing, and holds back each whose error
+// came in a later comment until the time of that comment.
+func byReportTime(filed iter.Seq2[Issue, *classify.Decision]) iter.Seq2[Issue, *classify.Decision] {
+	type entry struct {
+		issue Issue
+		d     *classify.Decision
+	}
+	return func(yield func(Issue, *classify.Decision) bool) {
+		var held []entry
+		before := func(e entry, at time.Time, number int) int {
+			return cmp.Or(e.d.ReportedAt().Compare(at), e.issue.Number-number)
+		}
+		for issue, d := range filed {
+			place, _ := slices.BinarySearchFunc(held, d, func(e entry, d *classify.Decision) int { return before(e, d.ReportedAt(), issue.Number) })
+			held = slices.Insert(held, place, entry{issue, d})
+			for ; len(held) > 0 && before(held[0], issue.CreatedAt, issue.Number) <= 0; held = held[1:] {
+				if !yield(held[0].issue, held[0].d) {
+					return
+				}
+			}
+		}
+		for _, e := range held {
+			if !yield(e.issue, e.d) {
+				return
+			}
+		}
+	}
+}

@@ -56,7 +56,7 @@ func TestUnshown(t *testing.T) {
 		{report.Source{Title: name, Body: appeared}, false},
 		{report.Source{Title: "[Feature] A test that catches " + name}, false},
 		{report.Source{Title: "When is 2.0 out?", Body: "Its notes have: Fix " + name + " on disks."}, false},
-		{report.Source{Title: "Slow reads", FollowUps: []string{"It is not the " + name + " bug."}}, false},
+		{report.Source{Title: "Slow reads", FollowUps: []report.FollowUp{{Text: "It is not the " + name + " bug."}}}, false},
 	} {
 		if got := report.Parse(test.source).Unshown; got != test.want {
 			t.Errorf("%+v: got %v", test.source, got)

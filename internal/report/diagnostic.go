@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/dejaplan/dejaplan/internal/report/value"
 )
@@ -92,6 +93,8 @@ type Diagnostic struct {
 	OtherError bool
 	// Versions are those stated with the latest report of this error.
 	Versions Versions
+	// AddedAt is the time of the follow-up that first showed it, and zero if the body does.
+	AddedAt time.Time
 }
 
 // ProviderName returns the provider at fault, going by the resource type if

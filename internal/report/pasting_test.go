@@ -109,7 +109,7 @@ func FuzzParse(f *testing.F) {
 	f.Add("Root object was present, but now absent", rt.SelfLink+rt.TemplateFile+rt.GroupRequired, rt.RoundedID)
 	f.Fuzz(func(t *testing.T, title, body, comment string) {
 		valid := func(s string) string { return strings.ToValidUTF8(s, "?") }
-		r := report.Parse(report.Source{Repo: "x/terraform-provider-acme", Title: valid(title), Body: valid(body), FollowUps: []string{valid(comment)}})
+		r := report.Parse(report.Source{Repo: "x/terraform-provider-acme", Title: valid(title), Body: valid(body), FollowUps: []report.FollowUp{{Text: valid(comment)}}})
 		for _, d := range r.Diagnostics {
 			if !slices.Contains(report.Classes(), d.Class) || !slices.Contains(report.Violations(), d.Violation) {
 				t.Errorf("class %q, violation %q", d.Class, d.Violation)

@@ -13,14 +13,15 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/dejaplan/dejaplan/internal/report/paste"
 )
 
 // ParserVersion is stored with each decision. Raise it when a new build reads some
-// text differently, or links issues differently. The links that it then finds cause
-// no first comment.
-const ParserVersion = 2
+// text differently, or compares issues differently. The stored issues are then decided
+// again, and the links that this finds cause no first comment.
+const ParserVersion = 3
 
 // A Source is the text of a report.
 type Source struct {
@@ -30,7 +31,14 @@ type Source struct {
 	Title string
 	Body  string
 	// FollowUps are the comments of the issue's author, oldest first.
-	FollowUps []string
+	FollowUps []FollowUp
+}
+
+// A FollowUp is a comment by the issue's author.
+type FollowUp struct {
+	Text string
+	// At is zero if it is not known.
+	At time.Time
 }
 
 // A Report is what a Source shows.
@@ -53,15 +61,15 @@ type Report struct {
 	Unshown bool
 	// FromOpenTofu is set if the output is OpenTofu's, whether or not its version is given.
 	FromOpenTofu bool
-	// Disowned are the issues that the reporter says this one is not the same as.
-	Disowned []int
+	// References are the issues of the same repository that the report names, by number.
+	References map[int]Reference
 	// Passages are the title, the body and the follow-ups, each on one line.
 	Passages []Passage
 	// Notes say which limits the text went past.
 	Notes []string
 
-	// prose is the lines of the title and the body, without their configuration.
-	prose []string
+	// title and prose are the lines of the title and the body, without their configuration.
+	title, prose []string
 }
 
 // A Passage is one part of a report with the pasting undone.
@@ -69,6 +77,8 @@ type Passage struct {
 	Text string
 	// Versions are those in force for an error that this passage shows.
 	Versions Versions
+	// AddedAt is the time of a follow-up, and zero for the title and the body.
+	AddedAt time.Time
 }
 
 // part is a title, a body or a follow-up while it is being read.
@@ -77,6 +87,7 @@ type part struct {
 	text   string
 	found  findings
 	stated Versions
+	at     time.Time
 }
 
 // Parse reads a report. Any text is acceptable.
@@ -85,14 +96,15 @@ func Parse(src Source) Report {
 	body := readPart(src.Body, title.found.named)
 	parts := []*part{title, body}
 	for _, comment := range src.FollowUps {
-		parts = append(parts, readPart(comment, title.found.named))
+		p := readPart(comment.Text, title.found.named)
+		p.at, parts = comment.At, append(parts, p)
 	}
 	// A title is a fallback: it tends to hold a clipped copy of the error.
 	if slices.ContainsFunc(parts[1:], func(p *part) bool { return p.found.complete() }) {
 		title.found.diagnostics = nil
 	}
 
-	var r Report
+	r := Report{References: map[int]Reference{}}
 	snippets := make([]snippet, len(parts))
 	for i, p := range parts {
 		snippets[i], p.lines = extractConfig(p.lines)
@@ -102,8 +114,9 @@ func Parse(src Source) Report {
 	ran := record{}
 	body.stated = readVersions(statementReader{names: names}, title.lines, body.lines, snippets[1], ran)
 	for i, comment := range src.FollowUps {
-		// A quoted version is someone else's, and often the bot's own advice.
-		own, prose := extractConfig(paste.Undo(paste.WithoutQuotes(comment)))
+		// A quoted version or issue number is someone else's, and often the bot's own advice.
+		own, prose := extractConfig(paste.Undo(paste.WithoutQuotes(comment.Text)))
+		addReferences(r.References, paste.Flatten(prose), src.Repo)
 		parts[i+2].stated = readVersions(statementReader{names: names, answer: true, cliKnown: body.stated.CLI.Version != ""}, nil, prose, own, ran)
 	}
 	r.Subject = names.resourceType
@@ -111,10 +124,9 @@ func Parse(src Source) Report {
 	r.FromOpenTofu = names.openTofu || r.Versions.Tool == OpenTofu
 	r.LastGood = ran.lastGood(r.Versions)
 	r.Unshown = r.Mentioned && (title.found.met || body.found.met) && !notABugReport.MatchString(head(title.text, maxKey))
-	r.prose = slices.Concat(title.lines, body.lines[:min(len(body.lines), maxProseLines)])
-	if len(r.Diagnostics) > 0 {
-		r.Disowned = disowned(body.text)
-	}
+	r.title, r.prose = title.lines, slices.Concat(title.lines, body.lines[:min(len(body.lines), maxProseLines)])
+	addReferences(r.References, title.text, src.Repo)
+	addReferences(r.References, body.text, src.Repo)
 	return r
 }
 
@@ -148,12 +160,12 @@ func (r *Report) gather(parts []*part, names names, ran record) {
 			r.Versions, updated = seenOn, updatedIn(p.lines)
 		}
 		for _, d := range p.found.diagnostics {
-			d.Versions, d.Updating = seenOn, updated[d.Address]
+			d.Versions, d.Updating, d.AddedAt = seenOn, updated[d.Address], p.at
 			d = names.complete(d)
 			d.OtherError = hasOtherError(d, p.found.errors)
 			all = append(all, d)
 		}
-		r.Passages = append(r.Passages, Passage{Text: p.text, Versions: seenOn})
+		r.Passages = append(r.Passages, Passage{Text: p.text, Versions: seenOn, AddedAt: p.at})
 		r.Errors = append(r.Errors, p.found.errors...)
 		r.Notes = append(r.Notes, p.found.notes...)
 		r.Mentioned = r.Mentioned || p.found.named != ""

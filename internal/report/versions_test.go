@@ -121,23 +121,23 @@ func TestFollowUps(t *testing.T) {
 	failure := rt.Result("acme_thing", ".size: was null, but now cty.True")
 	another := rt.Result("acme_other", ".name: was null, but now cty.True")
 	for _, test := range []struct {
-		name      string
-		body      string
-		followUps []string
-		want      string // the versions of the first diagnostic
+		name     string
+		body     string
+		followUp string
+		want     string // the versions of the first diagnostic
 	}{
-		{"a version fills a gap", failure, []string{"provider 2.0.0"}, "acme 2.0.0"},
-		{"a bare answer fills a gap", failure, []string{"2.0.0"}, "acme 2.0.0"},
-		{"the error comes later", "provider 2.0.0", []string{failure}, "acme 2.0.0"},
-		{"a version alone replaces none", "provider 2.0.0\n" + failure, []string{"Now on provider 3.0.0."}, "acme 2.0.0"},
-		{"nor a constraint", "provider ~> 2.0\n" + failure, []string{"Now on provider 3.0.0."}, "acme ~> 2.0"},
-		{"the latest error's version counts", "provider 2.0.0\n" + failure, []string{"provider 3.0.0\n" + failure}, "acme 3.0.0"},
-		{"another error's does not", "provider 2.0.0\n" + failure, []string{"provider 3.0.0\n" + another}, "acme 2.0.0"},
-		{"unless it is said to fail too", "provider 2.0.0\n" + failure, []string{"It still fails on provider 3.0.0."}, "acme 2.0.0 and 3.0.0"},
-		{"a bare answer is the provider's, once Terraform's is known", "Terraform v1.9.0\n" + failure, []string{"1.4.2"}, "terraform 1.9.0; acme 1.4.2"},
-		{"a quoted version is not the author's", failure, []string{"> Are you on provider 3.0.0?\n\nNo idea."}, ""},
+		{"a version fills a gap", failure, "provider 2.0.0", "acme 2.0.0"},
+		{"a bare answer fills a gap", failure, "2.0.0", "acme 2.0.0"},
+		{"the error comes later", "provider 2.0.0", failure, "acme 2.0.0"},
+		{"a version alone replaces none", "provider 2.0.0\n" + failure, "Now on provider 3.0.0.", "acme 2.0.0"},
+		{"nor a constraint", "provider ~> 2.0\n" + failure, "Now on provider 3.0.0.", "acme ~> 2.0"},
+		{"the latest error's version counts", "provider 2.0.0\n" + failure, "provider 3.0.0\n" + failure, "acme 3.0.0"},
+		{"another error's does not", "provider 2.0.0\n" + failure, "provider 3.0.0\n" + another, "acme 2.0.0"},
+		{"unless it is said to fail too", "provider 2.0.0\n" + failure, "It still fails on provider 3.0.0.", "acme 2.0.0 and 3.0.0"},
+		{"a bare answer is the provider's, once Terraform's is known", "Terraform v1.9.0\n" + failure, "1.4.2", "terraform 1.9.0; acme 1.4.2"},
+		{"a quoted version is not the author's", failure, "> Are you on provider 3.0.0?\n\nNo idea.", ""},
 	} {
-		r := report.Parse(report.Source{Body: test.body, FollowUps: test.followUps})
+		r := report.Parse(report.Source{Body: test.body, FollowUps: []report.FollowUp{{Text: test.followUp}}})
 		if got := r.Diagnostics[0].Versions.Summary(); got != test.want {
 			t.Errorf("%s: got %q, want %q", test.name, got, test.want)
 		}

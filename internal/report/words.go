@@ -8,18 +8,26 @@ import (
 
 // How many telling words a report has at most, and from how many lines of its body.
 const (
-	maxWords      = 64
+	MaxWords      = 64
 	maxProseLines = 5000
 )
 
 // Words returns, sorted, the words that set a report apart from others in the
 // same template about the same error: those of its own prose, less the common
 // ones.
-func (r Report) Words() []string {
+func (r Report) Words() []string { return tellingWords(r.prose) }
+
+// TitleWords returns those of the words that are in the title. Names of resources and
+// attributes are left out, since the error has them too.
+func (r Report) TitleWords() []string {
+	return slices.DeleteFunc(tellingWords(r.title), func(word string) bool { return strings.Contains(word, "_") })
+}
+
+func tellingWords(lines []string) []string {
 	words := map[string]bool{}
 	fenced, boilerplate, budget := false, false, maxProse
-	for _, line := range r.prose {
-		if budget -= len(line); budget < 0 || len(words) == maxWords {
+	for _, line := range lines {
+		if budget -= len(line); budget < 0 || len(words) == MaxWords {
 			break
 		}
 		switch {
@@ -43,7 +51,7 @@ func addWords(words map[string]bool, line string) {
 		if !isLetter(field[0]) || !isLetter(field[len(field)-1]) {
 			field = strings.TrimRight(strings.Trim(field, "`*_\"',:;!?()[]"), "`*_\"'.)]")
 		}
-		if word := stem(field); len(word) > 2 && len(word) < 60 && len(words) < maxWords && isPlain(field) && !commonWords[word] {
+		if word := stem(field); len(word) > 2 && len(word) < 60 && len(words) < MaxWords && isPlain(field) && !commonWords[word] {
 			words[word] = true
 		}
 	}

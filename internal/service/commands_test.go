@@ -220,7 +220,7 @@ func TestPrecisionIsLearnedFromWhatMaintainersDo(t *testing.T) {
 	note := func(who string, number int) func(*fakehub.Issue) {
 		return func(i *fakehub.Issue) { i.Comment(who, fmt.Sprint("Duplicate of #", number)) }
 	}
-	closeAsDuplicate := func(i *fakehub.Issue) { i.Close("maintainer", "duplicate") }
+	closeAsDuplicate := func(i *fakehub.Issue) { i.CloseAsDuplicate("maintainer", w.threads[3937]) }
 	unlabel := func(name string) func(*fakehub.Issue) {
 		return func(i *fakehub.Issue) { i.RemoveLabel("maintainer", name) }
 	}
@@ -237,7 +237,7 @@ func TestPrecisionIsLearnedFromWhatMaintainersDo(t *testing.T) {
 		{"deletes the comment", rt.DynamicBackend, deeds{func(i *fakehub.Issue) { i.DeleteComment("maintainer", i.State().Comments[0].ID) }}, "0 1 0 0"},
 		{"tidies up, then closes", rt.DynamicBackend, deeds{unlabel("possible-duplicate"), closeAsDuplicate}, "1 0 0 0"},
 		{"names the same original", rt.DynamicBackend, deeds{note("maintainer", 3937)}, "1 0 0 0"},
-		{"names another, then closes", rt.DynamicBackend, deeds{note("maintainer", original.Number), closeAsDuplicate}, "0 1 0 0"},
+		{"closes it for another", rt.DynamicBackend, deeds{func(i *fakehub.Issue) { i.CloseAsDuplicate("maintainer", original) }}, "0 1 0 0"},
 		{"a stranger names another", rt.DynamicBackend, deeds{note("stranger", original.Number)}, "0 0 0 1"},
 		{"names one that the bot missed", unlike(1), deeds{note("maintainer", original.Number)}, "0 0 1 0"},
 		{"closes one that the bot missed", unlike(2), deeds{closeAsDuplicate}, "0 0 1 0"},

@@ -100,7 +100,9 @@ func TestAMergeDoesNotReleaseWritesThatWereRefusedLongAgo(t *testing.T) {
 
 func TestAnotherIssuesChangeCausesNoFirstCommentOnAnOldReport(t *testing.T) {
 	w := newWorld(t)
-	original, old := w.file("Details to follow."), w.file(rt.Uncatalogued)
+	// At first the earlier report has the same attribute going wrong in another way.
+	original := w.file(rt.Result("google_pubsub_topic", ".message_retention_duration: was null, but now cty.True"))
+	old := w.file(rt.Uncatalogued)
 	w.age()
 	original.Edit("reporter", rt.Uncatalogued)
 	w.settle()

@@ -24,9 +24,6 @@ func (r *runner) reconcile(ctx context.Context, queue string, job store.Reconcil
 	}
 	defer db.Release(ctx)
 	repo, err := db.Repository(ctx, job.RepositoryID)
-	if err == nil && job.Reread && job.Cause == ingest.ImportCause {
-		err = r.ingester.AwaitImportTurn(ctx, db.DB, repo)
-	}
 	if err != nil {
 		return err
 	}
@@ -46,6 +43,18 @@ func (r *runner) reconcile(ctx context.Context, queue string, job store.Reconcil
 		return pace.Wait(wait)
 	}
 	return r.pacer.ObeyLimit(ctx, db.DB, repo, err)
+}
+
+// relink passes on the edits of prose since it last ran. An original that is edited six
+// times meanwhile then costs each of its duplicates one job, and not six.
+func (r *runner) relink(ctx context.Context, _ store.RelinkJob) error {
+	return r.store.Tx(ctx, func(tx store.DB) error {
+		affected, err := tx.TakeReworded(ctx)
+		if err != nil {
+			return err
+		}
+		return tx.Enqueue(ctx, store.BulkQueue, store.Reconciles(store.ReconcileJob{Cause: "an earlier issue was reworded"}, affected)...)
+	})
 }
 
 // A limitedClient asks about no one's rights while the installation is rate limited.
@@ -83,6 +92,11 @@ func (s *issueState) Load(ctx context.Context) (_ triage.Issue, err error) {
 }
 
 func (s *issueState) Refresh(ctx context.Context) (triage.Live, error) {
+	if s.job.Cause == ingest.ImportCause {
+		if err := s.ingester.AwaitImportTurn(ctx, s.db, s.issue.Repository); err != nil {
+			return triage.Live{}, err
+		}
+	}
 	return s.ingester.Fetch(ctx, s.db, s.issue)
 }
 
@@ -109,7 +123,7 @@ func (s *issueState) Save(ctx context.Context, decide func() (triage.Outcome, er
 		if err != nil {
 			return err
 		}
-		s.issue.Bot = o.Bot
+		s.issue.Bot, s.issue.Profile = o.Bot, o.Decision.Profile()
 		jobs := store.Reconciles(store.ReconcileJob{Cause: fmt.Sprintf("#%d changed", s.job.Number)}, affected)
 		if c := o.Command; c != nil && c.Draft {
 			jobs = append(jobs, store.ProposeJob{

@@ -35,7 +35,7 @@ func catchUp(ctx context.Context, config Config, db store.DB) error {
 }
 
 func periodicJobs(config Config) (jobs []*river.PeriodicJob) {
-	routines := append(afterOutage(config), routine{store.PruneJob{}, store.BulkQueue, time.Hour})
+	routines := append(afterOutage(config), routine{store.PruneJob{}, store.BulkQueue, time.Hour}, routine{store.RelinkJob{}, store.BulkQueue, 10 * time.Minute})
 	if config.CatalogRepo != "" {
 		routines = append(routines, routine{store.CatalogJob{}, store.LiveQueue, config.CatalogPoll})
 	}

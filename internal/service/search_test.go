@@ -43,7 +43,7 @@ func newHistory(t *testing.T) (*visitor, map[string]*fakehub.Issue) {
 	}
 	w.installation.Announce("created")
 	w.settle()
-	issues["a"].Close("maintainer", "duplicate")
+	issues["a"].CloseAsDuplicate("maintainer", w.threads[7945])
 	issues["j"] = w.repo.Open("reporter", "j", beforeFix)
 	w.settle()
 	return w.signIn("maintainer"), issues

@@ -265,19 +265,18 @@ func TestAnotherIssuesChangeLeavesClosedOnesAlone(t *testing.T) {
 // The index gives the first issue under a key however many follow it.
 func TestALateFirstReportReachesFarLaterOnes(t *testing.T) {
 	w := newWorld(t)
-	open := func(n int) *fakehub.Issue {
-		return w.repo.Open("reporter", "It fails", rt.Result("google_pubsub_topic", rt.Changed(fmt.Sprint(".field", n), "a", "A")))
-	}
-	first, late := open(0), w.hub.Take()
+	open := func(body string) *fakehub.Issue { return w.repo.Open("reporter", "It fails", body) }
+	// Each later one has an error in the block that the first is about.
+	first, late := open(rt.Result("google_pubsub_topic", rt.Changed(".policy", "a", "b"))), w.hub.Take()
 	const later = classify.CandidatesPerKey + 3
 	for n := range later {
-		open(n + 1)
+		open(rt.Result("google_pubsub_topic", rt.Changed(fmt.Sprint(".policy.field", n), "a", fmt.Sprint(n))))
 	}
 	w.settle()
 	w.send(late...)
 	w.settle()
-	if got := w.count(fmt.Sprintf(`SELECT count(*) FROM decisions WHERE record -> 'related' @> '%d'`, first.Number)); got != later {
-		t.Errorf("%d of %d later reports have the first among their related ones", got, later)
+	if got := w.count(fmt.Sprintf(`SELECT count(*) FROM decisions WHERE duplicate_of = %d`, first.Number)); got != later {
+		t.Errorf("%d of %d later reports are linked to the first", got, later)
 	}
 }
 
@@ -320,7 +319,7 @@ func TestCatalogChangeCausesNoFirstComment(t *testing.T) {
 	w := newWorld(t)
 	var old []*fakehub.Issue
 	for _, report := range []func(string, string) string{rt.Result, rt.FinalPlan} {
-		old = append(old, w.file(report("google_pubsub_topic", rt.Changed(fmt.Sprint(".a", len(old)), "1m", "60s"))))
+		old = append(old, w.file(report("google_pubsub_topic", rt.Changed(fmt.Sprint(".a", len(old)), fmt.Sprint(len(old)+1, "m"), fmt.Sprint(60*(len(old)+1), "s")))))
 	}
 	w.must(w.store.PublishCatalog(t.Context(), w.catalog(retention)))
 	// Another job may come before the catalog's own.

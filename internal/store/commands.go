@@ -15,6 +15,7 @@ import (
 const (
 	commandHistory = `coalesce(commands, jsonb_build_object('start', jsonb_build_object(
 		'correction', jsonb_build_object('wrong', wrong, 'signature', signature, 'duplicate_of', duplicate_of), 'ignored', ignored, 'by_maintainer', by_maintainer,
+		'confirmed', (SELECT f.duplicate_of FROM feedback f WHERE (repository_id, number) = ($1, $2) AND explicit AND judgement = 'agreement' ORDER BY id DESC LIMIT 1),
 		'last', jsonb_build_object('at', greatest(said_at, 'epoch'), 'comment_id', comment_id))))`
 
 	selectResponses = `
@@ -47,7 +48,7 @@ func (db DB) SetAnswer(ctx context.Context, commentID int64, answer string) erro
 // saveCommand records what became of a pending command.
 func (db DB) saveCommand(ctx context.Context, ref IssueRef, c triage.CommandResult) error {
 	var errs []error
-	if told := c.History.Fold(); len(c.History.Said) > 0 {
+	if told := c.History.Fold(); len(c.History.Said) > 0 || c.IsClosing() {
 		errs = append(errs, db.exec(ctx, `
 			INSERT INTO corrections VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
 			ON CONFLICT (repository_id, number) DO UPDATE SET
@@ -62,6 +63,7 @@ func (db DB) saveCommand(ctx context.Context, ref IssueRef, c triage.CommandResu
 		errs = append(errs, db.AddFeedback(ctx, ref, entry))
 	}
 	switch {
+	case c.IsClosing():
 	case c.RequestID == 0:
 		errs = append(errs, db.exec(ctx, `UPDATE orders SET commands = NULL WHERE comment_id = $1`, c.CommentID))
 	case c.Draft:

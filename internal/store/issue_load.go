@@ -33,10 +33,11 @@ type Issue struct {
 // A followUp is a comment by the issue's author. Before is nil unless it has changed
 // since the last plan, and either text is empty if the comment is not there.
 type followUp struct {
-	ID     int64     `json:"id"`
-	Body   string    `json:"body"`
-	Before *string   `json:"before"`
-	At     time.Time `json:"at"`
+	ID      int64     `json:"id"`
+	Body    string    `json:"body"`
+	Before  *string   `json:"before"`
+	At      time.Time `json:"at"`
+	Written time.Time `json:"written"`
 }
 
 // Issue returns all that is stored about an issue.
@@ -60,19 +61,19 @@ func (db DB) IssueIn(ctx context.Context, repo Repository, number int) (Issue, e
 	)
 	const here = ` WHERE (repository_id, number) = ($1, $2) `
 	err := db.conn.QueryRow(ctx, `
-		SELECT github_id, author_id, author, title, i.body, created_at, updated_at, closed_at, close_reason, locked, labels, gone,
+		SELECT github_id, author_id, author, title, i.body, created_at, updated_at, closed_at, close_reason, locked, labels, gone, coalesce(closing, '{}'), coalesce(profile, '{}'),
 			seen_filed OR created_at >= $3, greatest(transferred_at, now() - $4::interval), coalesce(held, ''), coalesce(grants, '{}'), coalesce(applied, '{}'),
 			nullif(transferred_at, '-infinity'), transferred_at IS NULL AND NOT seen_filed,
 			NOT passed_over AND coalesce(NOT filing_counted, d.number IS NULL OR held = 'queued' AND grants IS NULL), text_before, edited_at,
 			r.comment_id, coalesce(r.body, ''), CASE WHEN unanswered > 0 THEN coalesce(unsure_until, created_at) END, coalesce(overruled, false),
-			(SELECT json_agg(json_build_object('id', id, 'body', follow_up(body, occurrence), 'before', body_before, 'at', updated_at) ORDER BY created_at, id)
+			(SELECT json_agg(json_build_object('id', id, 'body', follow_up(body, occurrence), 'before', body_before, 'at', updated_at, 'written', created_at) ORDER BY created_at, id)
 				FROM comments`+here+`AND (follow_up(body, occurrence) <> '' OR body_before IS NOT NULL)),
 			(SELECT json_object_agg(name, json_build_object('State', state, 'Role', role)) FROM labels`+here+`),
 			coalesce((SELECT `+commandHistory+` FROM corrections`+here+`), '{}'), (`+selectResponses+`), (`+selectPending+`)
 		FROM issues i LEFT JOIN decisions d USING (repository_id, number) LEFT JOIN replies r USING (repository_id, number)`+here,
 		repo.ID, number, repo.WatchedSince, policy.GrantLife).Scan(
 		&i.GitHubID, &i.Author.ID, &i.Author.Login, &i.Source.Title, &i.Source.Body, &i.Thread.CreatedAt, &i.UpdatedAt,
-		(*zeronull.Timestamptz)(&i.Thread.ClosedAt), &i.Thread.Reason, &i.Thread.Locked, &i.Labels, &i.Gone,
+		(*zeronull.Timestamptz)(&i.Thread.ClosedAt), &i.Thread.Reason, &i.Thread.Locked, &i.Labels, &i.Thread.Gone, &i.Closing, &i.Profile,
 		&i.FiledSinceInstall, &i.EventsSince, &i.Hold, &i.Grants, &i.Applied,
 		(*zeronull.Timestamptz)(&i.TransferredAt), &i.MayBeTransferred,
 		&i.NewlyFiled, &textBefore, (*zeronull.Timestamptz)(&editedAt),
@@ -104,10 +105,10 @@ func (i *Issue) assemble(textBefore []string, editedAt time.Time, followUps []fo
 			}
 		}
 		if before != "" {
-			edit.Before.FollowUps = append(edit.Before.FollowUps, before)
+			edit.Before.FollowUps = append(edit.Before.FollowUps, report.FollowUp{Text: before, At: c.Written})
 		}
 		if c.Body != "" {
-			i.Source.FollowUps = append(i.Source.FollowUps, c.Body)
+			i.Source.FollowUps = append(i.Source.FollowUps, report.FollowUp{Text: c.Body, At: c.Written})
 		}
 	}
 	if !edit.At.IsZero() {

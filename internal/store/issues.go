@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -37,10 +36,8 @@ type Sighting struct {
 func (db DB) SaveIssues(ctx context.Context, repositoryID int64, seen Sighting, issues ...github.Issue) (changed bool, err error) {
 	var batch pgx.Batch
 	for _, issue := range issues {
-		var closedAt time.Time
-		if issue.State == "closed" {
-			closedAt = cmp.Or(issue.ClosedAt, issue.UpdatedAt)
-		} else {
+		closedAt := issue.ClosedTime()
+		if closedAt.IsZero() {
 			issue.StateReason = ""
 		}
 		batch.Queue(`
@@ -90,8 +87,15 @@ func (db DB) ForgetIssue(ctx context.Context, ref IssueRef) error {
 		requests AS (DELETE FROM requests WHERE (repository_id, number) = ($1, $2)),
 		replies AS (UPDATE replies SET body = '' WHERE (repository_id, number) = ($1, $2)),
 		actions AS (UPDATE actions SET detail = '' WHERE (repository_id, number) = ($1, $2))
-		UPDATE issues SET gone = true, author = '', author_id = 0, title = '', body = '', labels = '{}' WHERE (repository_id, number) = ($1, $2)`,
+		UPDATE issues SET gone = true, author = '', author_id = 0, title = '', body = '', labels = '{}', closing = NULL WHERE (repository_id, number) = ($1, $2)`,
 		ref.RepositoryID, ref.Number)
+}
+
+// SaveGoneIssue records an issue that left its repository before the bot ever saw it.
+func (db DB) SaveGoneIssue(ctx context.Context, ref IssueRef) error {
+	return db.exec(ctx, `
+		INSERT INTO issues (repository_id, number, github_id, author, title, body, created_at, updated_at, close_reason, locked, labels, heard_at, gone)
+		VALUES ($1, $2, 0, '', '', '', 'epoch', 'epoch', '', false, '{}', now(), true) ON CONFLICT DO NOTHING`, ref.RepositoryID, ref.Number)
 }
 
 // CarryOver records that an issue was transferred. Labels that people removed stay
@@ -117,6 +121,11 @@ func (db DB) CarryOver(ctx context.Context, from, to IssueRef, at time.Time) err
 func (db DB) SetTransferredAt(ctx context.Context, ref IssueRef, at time.Time) error {
 	return db.exec(ctx, `UPDATE issues SET transferred_at = greatest(transferred_at, $3, '-infinity') WHERE (repository_id, number) = ($1, $2)`,
 		ref.RepositoryID, ref.Number, zeronull.Timestamptz(at))
+}
+
+// SaveClosing records how an issue was closed.
+func (db DB) SaveClosing(ctx context.Context, ref IssueRef, c github.Closing) error {
+	return db.exec(ctx, `UPDATE issues SET closing = $3 WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number, c)
 }
 
 // SetAuthorEditedAt records the time of an edit that no plan has counted yet or, for the

@@ -53,6 +53,12 @@ type SweepJob struct {
 // Kind implements river.JobArgs.
 func (SweepJob) Kind() string { return "sweep" }
 
+// A RelinkJob has the issues decided again that are compared with one whose wording was edited.
+type RelinkJob struct{ periodicJob }
+
+// Kind implements river.JobArgs.
+func (RelinkJob) Kind() string { return "relink" }
+
 // A PruneJob deletes what is no longer needed.
 type PruneJob struct{ periodicJob }
 

@@ -20,7 +20,8 @@ type Text struct {
 
 const selectTexts = `
 	SELECT repository_id, number, r.full_name, d.number IS NOT NULL, i.title, i.body,
-		ARRAY(SELECT c.body FROM comments c WHERE (c.repository_id, c.number) = (i.repository_id, i.number) AND follow_up(c.body, c.occurrence) <> '' ORDER BY c.created_at, c.id),
+		(SELECT json_agg(json_build_object('Text', c.body) ORDER BY c.created_at, c.id) FROM comments c
+			WHERE (c.repository_id, c.number) = (i.repository_id, i.number) AND follow_up(c.body, c.occurrence) <> ''),
 		coalesce(k.wrong, false), coalesce(k.signature, '')
 	FROM issues i LEFT JOIN decisions d USING (repository_id, number) LEFT JOIN corrections k USING (repository_id, number)
 		JOIN repositories r ON r.id = repository_id

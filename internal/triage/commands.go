@@ -18,20 +18,39 @@ import (
 // and added to the issue's history. What they come to is up to [policy.Commands.Fold].
 func (r *reconciler) runCommands(ctx context.Context) error {
 	for _, p := range r.issue.Pending {
-		result, err := r.runComment(ctx, p)
-		if err == nil {
-			err = r.plan(ctx, result)
-		}
-		// After a mistake, nothing in the comment takes effect.
-		if mistake, ok := errors.AsType[command.Mistake](err); ok {
-			result = &CommandResult{PendingCommand: p, Speaker: result.Speaker, History: r.issue.Commands, Answer: string(mistake)}
-			err = r.plan(ctx, result)
-		}
-		if err != nil {
+		if err := r.run(ctx, p, r.issue.Commands); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// takeClosing takes the closing of an issue as a duplicate for a "Duplicate of #N" from
+// whoever closed it, for as long as it stays closed.
+func (r *reconciler) takeClosing(ctx context.Context) error {
+	history, closing := r.issue.Commands.WithoutClosing(), r.issue.Closing
+	var p PendingCommand
+	if r.issue.Thread.Reason == classify.Duplicate && closing.At.Equal(r.issue.Thread.ClosedAt) && closing.DuplicateOf != 0 && !closing.By.IsBot() {
+		history.ClosedAsDuplicateAt = closing.At
+		p = PendingCommand{Author: closing.By, SaidAt: closing.At, Commands: []command.Command{{Verb: command.DuplicateNote, Number: closing.DuplicateOf}}}
+	}
+	if history.ClosedAsDuplicateAt.Equal(r.issue.Commands.ClosedAsDuplicateAt) {
+		return nil
+	}
+	return r.run(ctx, p, history)
+}
+
+// run adds one pending command to a history, and saves the result.
+func (r *reconciler) run(ctx context.Context, p PendingCommand, history policy.Commands) error {
+	result, err := r.runComment(ctx, p, history)
+	if err == nil {
+		err = r.plan(ctx, result)
+	}
+	// After a mistake, nothing in the comment takes effect.
+	if mistake, ok := errors.AsType[command.Mistake](err); ok {
+		return r.plan(ctx, &CommandResult{PendingCommand: p, Speaker: result.Speaker, History: history, Answer: string(mistake)})
+	}
+	return err
 }
 
 // hasCommand reports whether a pending command is one that its speaker may give.
@@ -48,7 +67,7 @@ func (r *reconciler) hasCommand(ctx context.Context) (bool, error) {
 // of #N" on an issue whose text is about something else is left out, and costs no call.
 func (r *reconciler) permitted(ctx context.Context, p PendingCommand) (_ policy.Speaker, _ []command.Command, err error) {
 	commands := slices.DeleteFunc(slices.Clone(p.Commands), func(c command.Command) bool {
-		return c.Verb == command.DuplicateNote && r.decider().match(r.issue.Issue, r.issue.report, classify.Correction{}).Verdict == classify.None
+		return c.Verb == command.DuplicateNote && r.match(policy.Told{}).Verdict == classify.None
 	})
 	speaker, asked := r.speakers[p.Author.Login]
 	if !asked && len(commands) > 0 {
@@ -59,14 +78,14 @@ func (r *reconciler) permitted(ctx context.Context, p PendingCommand) (_ policy.
 	return speaker, slices.DeleteFunc(commands, func(c command.Command) bool { return !speaker.MayGive(c.Verb, p.Author.Is(r.issue.Author)) }), err
 }
 
-func (r *reconciler) runComment(ctx context.Context, p PendingCommand) (*CommandResult, error) {
+func (r *reconciler) runComment(ctx context.Context, p PendingCommand, history policy.Commands) (*CommandResult, error) {
 	speaker, commands, err := r.permitted(ctx, p)
-	c := &CommandResult{PendingCommand: p, Speaker: speaker, History: r.issue.Commands}
+	c := &CommandResult{PendingCommand: p, Speaker: speaker, History: history}
 	if err != nil || len(commands) == 0 {
 		return c, err
 	}
 	for _, one := range commands {
-		err := r.carryOut(ctx, policy.Said{Command: one, Speaker: c.Speaker, At: p.SaidAt, CommentID: p.CommentID, RequestID: p.RequestID}, c)
+		err := r.carryOut(ctx, policy.Said{Command: one, Speaker: c.Speaker, At: p.SaidAt, CommentID: p.CommentID, RequestID: p.RequestID, Closing: p.IsClosing()}, c)
 		// "Duplicate of #N" is not addressed to the bot, so a mistake in it gets no answer.
 		if _, mistake := errors.AsType[command.Mistake](err); err != nil && (!mistake || one.Verb != command.DuplicateNote) {
 			return c, err
@@ -77,7 +96,7 @@ func (r *reconciler) runComment(ctx context.Context, p PendingCommand) (*Command
 
 func (r *reconciler) carryOut(ctx context.Context, said policy.Said, c *CommandResult) error {
 	// Feedback is about what the bot says by itself, without any correction.
-	own, err := r.decider().link(ctx, r.decider().match(r.issue.Issue, r.issue.report, classify.Correction{}))
+	own, err := r.decider().link(ctx, r.match(policy.Told{}))
 	if err != nil {
 		return err
 	}
@@ -174,7 +193,9 @@ func (r *reconciler) refuseCircle(ctx context.Context, named int) error {
 
 // recordCommand adds a command to what is known of the issue, with the response that it is owed.
 func (r *reconciler) recordCommand(c *CommandResult) {
-	r.issue.Commands = c.History
+	if r.issue.Commands = c.History; c.IsClosing() {
+		return
+	}
 	if c.RequestID != 0 {
 		switch reason := r.facts.Silenced(); { // The dashboard shows the answer.
 		case !c.Speaker.Maintainer:

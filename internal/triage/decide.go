@@ -50,32 +50,30 @@ func (dr Decider) decide(ctx context.Context, issue parsedIssue) (*classify.Deci
 		Now: dr.Now, Repo: issue.Repo, Told: issue.Commands.Fold(), Bot: issue.Bot, Grants: issue.Grants,
 		Issue: policy.Issue{
 			Author: issue.Author.Login, Labels: issue.Labels, UpdatedAt: issue.UpdatedAt, TransferredAt: issue.TransferredAt, FiledSinceInstall: issue.FiledSinceInstall,
-			Closed: issue.Thread.Closed(), Locked: issue.Thread.Locked, Gone: issue.Gone,
+			Closed: issue.Thread.Closed(), Locked: issue.Thread.Locked, Gone: issue.Thread.Gone,
 		},
 		Events: policy.Events{Applied: issue.Applied},
 	}
 	if issue.NewlyFiled {
 		f.Events.Filed = issue.Thread.CreatedAt
 	}
-	d, err := dr.link(ctx, dr.match(issue.Issue, issue.report, f.Told.Correction))
-	f.Advice = policy.AdviceFor(d, issue.Repo.Settings)
-	if err != nil || issue.Edit == nil {
-		return d, f, err
+	current := issue.ToClassify(f.Told)
+	var before *classify.Decision
+	if issue.Edit != nil {
+		// The old text is decided again, by the same build and catalog, among the same issues.
+		// Comparing with the stored decision would take a new signature for the author's doing.
+		var err error
+		if before, err = dr.link(ctx, classify.Match(dr.Catalog, current, issue.reportBefore)); err != nil {
+			return nil, f, err
+		}
+		current.Before, current.EditedAt = before.Profile(), issue.Edit.At
 	}
-	// The old text is decided again, by the same build and catalog, among the same issues.
-	// Comparing with the stored decision would take a new signature for the author's doing.
-	before, err := dr.link(ctx, dr.match(issue.Issue, issue.reportBefore, f.Told.Correction))
-	if authorChangedAdvice := policy.AdviceFor(before, issue.Repo.Settings).Gist != f.Advice.Gist; authorChangedAdvice {
+	d, err := dr.link(ctx, classify.Match(dr.Catalog, current, issue.report))
+	f.Advice = policy.AdviceFor(d, issue.Repo.Settings)
+	if authorChangedAdvice := before != nil && policy.AdviceFor(before, issue.Repo.Settings).Gist != f.Advice.Gist; authorChangedAdvice {
 		f.Events.AuthorChangedAdvice = issue.Edit.At
 	}
 	return d, f, err
-}
-
-func (dr Decider) match(issue Issue, r report.Report, correction classify.Correction) *classify.Decision {
-	if issue.Gone {
-		correction = classify.Correction{}
-	}
-	return classify.Match(dr.Catalog, classify.Issue{Repo: issue.Source.Repo, Number: issue.Thread.Number, CreatedAt: issue.Thread.CreatedAt, Correction: correction}, r)
 }
 
 func (dr Decider) link(ctx context.Context, d *classify.Decision) (*classify.Decision, error) {

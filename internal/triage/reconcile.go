@@ -59,10 +59,13 @@ func Reconcile(ctx context.Context, run Run) (wait time.Duration, err error) {
 	if err := r.plan(ctx, nil); err != nil || r.outOfReach() {
 		return 0, err
 	}
-	if r.DecideOnly && r.Refresh {
-		return 0, r.refresh(ctx)
-	} else if r.DecideOnly {
-		return 0, nil
+	if r.Refresh || r.issue.ClosingUnread() {
+		err = r.refresh(ctx)
+	} else {
+		err = r.takeClosing(ctx)
+	}
+	if err != nil || r.outOfReach() || r.DecideOnly {
+		return 0, err
 	}
 
 	commanded, err := r.hasCommand(ctx)
@@ -70,15 +73,15 @@ func Reconcile(ctx context.Context, run Run) (wait time.Duration, err error) {
 		return 0, err
 	}
 	// With stale settings, the plan is only a guess until they have been read.
-	look := r.Refresh || commanded || r.outcome.Plan.Unsure || r.issue.SettingsStale && len(r.outcome.Plan.Writes) > 0
-	if !look && len(r.outcome.Plan.Writes) > 0 {
+	look := commanded || r.outcome.Plan.Unsure || r.issue.SettingsStale && len(r.outcome.Plan.Writes) > 0
+	if !look && !r.fresh && len(r.outcome.Plan.Writes) > 0 {
 		// A write that has to wait costs no call meanwhile.
 		if wait, err := r.shortestWait(ctx); err != nil || wait > 0 {
 			return wait, err
 		}
 		look = true
 	}
-	if look {
+	if look && !r.fresh {
 		if err := r.refresh(ctx); err != nil || r.outOfReach() {
 			return 0, err
 		}
@@ -89,9 +92,14 @@ func Reconcile(ctx context.Context, run Run) (wait time.Duration, err error) {
 	return r.performAll(ctx)
 }
 
-func (r *reconciler) outOfReach() bool { return r.issue.Gone || r.issue.Repo.Suspended }
+func (r *reconciler) outOfReach() bool { return r.issue.Thread.Gone || r.issue.Repo.Suspended }
 
 func (r *reconciler) decider() Decider { return Decider{r.Catalog, r.State.Candidates, r.now} }
+
+// match compares the issue with the catalog, as if it had been told something else.
+func (r *reconciler) match(told policy.Told) *classify.Decision {
+	return classify.Match(r.Catalog, r.issue.ToClassify(told), r.issue.report)
+}
 
 func (r *reconciler) load(ctx context.Context) error {
 	issue, err := r.State.Load(ctx)
@@ -123,7 +131,7 @@ func (r *reconciler) plan(ctx context.Context, result *CommandResult) error {
 
 		// The plan has counted the events, so the next one in this run must not.
 		r.issue.NewlyFiled, r.issue.Edit, r.issue.Applied = false, nil, policy.Approval{}
-		r.issue.Grants, r.issue.Bot.Responses = plan.Grants, plan.Responses
+		r.issue.Grants, r.issue.Bot.Responses, r.issue.Profile = plan.Grants, plan.Responses, d.Profile()
 		r.outcome = Outcome{d, r.facts.Advice, plan, r.issue.Bot, result}
 		return r.outcome, nil
 	})
@@ -140,14 +148,17 @@ func (r *reconciler) refresh(ctx context.Context) error {
 		return err
 	}
 	r.fresh = true
-	if !r.issue.Gone {
+	if !r.issue.Thread.Gone {
 		r.facts.Repo, r.facts.Bot = r.issue.Repo, r.issue.Bot
 		if err := errors.Join(r.seeComments(ctx, live.BotComments), r.seeLabels(ctx, live.Labels), r.fetchMainThread(ctx, r.issue.Commands)); err != nil {
 			return err
 		}
 		r.issue.Bot = r.facts.Bot
 	}
-	return r.plan(ctx, nil)
+	if err := r.plan(ctx, nil); err != nil || r.outOfReach() {
+		return err
+	}
+	return r.takeClosing(ctx)
 }
 
 func (r *reconciler) seeComments(ctx context.Context, ours []github.Comment) (err error) {
@@ -185,7 +196,7 @@ func (r *reconciler) seeLabels(ctx context.Context, live []string) error {
 // fetchMainThread makes sure that the main thread of the issue's bug is a candidate,
 // since the advice depends on whether that thread is open.
 func (r *reconciler) fetchMainThread(ctx context.Context, commands policy.Commands) (err error) {
-	if number := r.decider().match(r.issue.Issue, r.issue.report, commands.Fold().Correction).MainThreadNumber(); number != 0 {
+	if number := r.match(commands.Fold()).MainThreadNumber(); number != 0 {
 		_, err = r.State.Neighbour(ctx, number)
 	}
 	return err

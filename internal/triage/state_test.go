@@ -39,7 +39,7 @@ func (i *issue) store(l liveIssue) {
 	source := report.Source{Repo: repo, Body: l.body}
 	for _, c := range l.comments {
 		if c.User == author {
-			source.FollowUps = append(source.FollowUps, c.Body)
+			source.FollowUps = append(source.FollowUps, report.FollowUp{Text: c.Body, At: c.CreatedAt})
 		}
 	}
 	switch changed := source.Body != s.Source.Body || !slices.Equal(source.FollowUps, s.Source.FollowUps); {
@@ -123,7 +123,7 @@ func (i *issue) Save(_ context.Context, decide func() (triage.Outcome, error)) e
 		gist.Original = d.DuplicateOf.Number
 	}
 	s.NewlyFiled, s.Edit, s.Applied = false, nil, policy.Approval{}
-	s.Bot, s.Grants, s.hold = o.Bot, o.Plan.Grants, o.Plan.Hold
+	s.Bot, s.Grants, s.hold, s.Profile = o.Bot, o.Plan.Grants, o.Plan.Hold, o.Decision.Profile()
 	if c := o.Command; c != nil {
 		s.Commands, i.mistakes = c.History, i.mistakes || c.Answer != "" && !c.Accepted
 		s.Pending = slices.DeleteFunc(s.Pending, func(p triage.PendingCommand) bool { return p.CommentID == c.CommentID && p.RequestID == c.RequestID })

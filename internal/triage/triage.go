@@ -80,8 +80,11 @@ type Issue struct {
 	Source                   report.Source
 	Labels                   []string
 	UpdatedAt, TransferredAt time.Time
-	// Gone is set once the issue is deleted or transferred.
-	FiledSinceInstall, Gone bool
+	FiledSinceInstall        bool
+	// Closing is the latest that GitHub was asked about. The issue may have been reopened since.
+	Closing github.Closing
+	// Profile is from its last decision.
+	Profile classify.Profile
 
 	Bot      policy.BotState
 	Grants   policy.Grants
@@ -99,6 +102,22 @@ func (i Issue) Name() github.IssueName {
 	return github.IssueName{Repo: i.Source.Repo, Number: i.Thread.Number}
 }
 
+// ToClassify returns what package classify needs to know of the issue, besides its text.
+func (i Issue) ToClassify(told policy.Told) classify.Issue {
+	if i.Thread.Gone {
+		told = policy.Told{}
+	}
+	return classify.Issue{
+		Repo: i.Source.Repo, Number: i.Thread.Number, CreatedAt: i.Thread.CreatedAt,
+		Correction: told.Correction, Confirmed: told.Confirmed, Before: i.Profile,
+	}
+}
+
+// ClosingUnread reports whether a report is closed in a way that only a further call to GitHub explains.
+func (i Issue) ClosingUnread() bool {
+	return i.Thread.Reason == classify.Duplicate && i.Profile.IsReport() && !i.Closing.At.Equal(i.Thread.ClosedAt)
+}
+
 // An Edit is a change to an issue's text, or to its author's comments.
 type Edit struct {
 	Before report.Source
@@ -108,13 +127,16 @@ type Edit struct {
 // A PendingCommand is a comment that holds commands, or a command from the dashboard,
 // which has yet to be carried out.
 type PendingCommand struct {
-	// One of these is 0.
+	// One of these is 0, and both are for the closing of the issue as a duplicate.
 	CommentID, RequestID int64
 
 	Author   github.Account
 	SaidAt   time.Time
 	Commands []command.Command
 }
+
+// IsClosing reports whether the command stands for the closing, or the reopening, of a duplicate.
+func (p PendingCommand) IsClosing() bool { return p.CommentID == 0 && p.RequestID == 0 }
 
 // Live is what GitHub has just shown of an issue.
 type Live struct {

@@ -20,11 +20,12 @@ type Explanation struct {
 	// WorkedIn is as in "acme worked in 3.28.2, fails in 3.29.1", or empty.
 	WorkedIn string `json:"worked_in"`
 	// Errors are the first of the decision's diagnostics, with the reporter's values.
-	Errors      []Error   `json:"errors"`
-	OtherErrors []string  `json:"other_errors"`
-	Match       *Attempt  `json:"match"`
-	NearMisses  []Attempt `json:"near_misses"`
-	Related     []Related `json:"related"`
+	Errors      []Error        `json:"errors"`
+	OtherErrors []string       `json:"other_errors"`
+	Match       *Attempt       `json:"match"`
+	NearMisses  []Attempt      `json:"near_misses"`
+	Similar     []store.Report `json:"similar"`
+	Related     []Related      `json:"related"`
 	// Labels and Comment are the advice as the repository's settings have it shown.
 	Labels  []string `json:"labels"`
 	Comment string   `json:"comment"`
@@ -88,6 +89,13 @@ func (v View) explain(ctx context.Context, repo store.Repository, d *classify.De
 		e.NearMisses = append(e.NearMisses, v.attempt(classify.Evaluate(draft, d.Report)))
 	}
 
+	var similar []store.IssueRef
+	for _, number := range d.Similar {
+		similar = append(similar, store.IssueRef{RepositoryID: repo.ID, Number: number})
+	}
+	if e.Similar, err = v.all().Reports(ctx, similar); err != nil {
+		return e, err
+	}
 	refs := make([]store.IssueRef, len(d.Related))
 	for i, link := range d.Related {
 		refs[i] = store.IssueRef{RepositoryID: repo.ID, Number: link.Number}

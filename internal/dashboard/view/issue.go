@@ -91,7 +91,7 @@ func (v View) stored(ctx context.Context, name IssueName) (store.Issue, error) {
 		return store.Issue{}, err
 	}
 	issue, err := v.db.IssueIn(ctx, repo, name.Number)
-	if err == nil && issue.Gone {
+	if err == nil && issue.Thread.Gone {
 		err = ErrNotFound
 	}
 	return issue, err
@@ -106,12 +106,14 @@ func (v View) Issue(ctx context.Context, name IssueName) (Issue, error) {
 	told := s.Commands.Fold()
 	i := Issue{
 		Repo: s.Repository.Name, Number: name.Number, Title: s.Source.Title, Author: s.Author.Login, CreatedAt: s.Thread.CreatedAt,
-		Closed: s.Thread.Closed(), Body: s.Source.Body, FollowUps: append([]string{}, s.Source.FollowUps...),
+		Closed: s.Thread.Closed(), Body: s.Source.Body, FollowUps: []string{},
 		Corrected: told.Correction != classify.Correction{}, Ignored: told.Ignored,
 		Posted: s.Bot.Comment.ID != 0, Overruled: s.Bot.Comment.Overruled,
 	}
-	filed := classify.Issue{Repo: i.Repo, Number: i.Number, CreatedAt: i.CreatedAt, Correction: told.Correction}
-	if i.Explanation, err = v.explain(ctx, s.Repository, classify.Match(v.catalog, filed, report.Parse(s.Source))); err != nil {
+	for _, c := range s.Source.FollowUps {
+		i.FollowUps = append(i.FollowUps, c.Text)
+	}
+	if i.Explanation, err = v.explain(ctx, s.Repository, classify.Match(v.catalog, s.ToClassify(told), report.Parse(s.Source))); err != nil {
 		return i, err
 	}
 	return i, errors.Join(v.addHold(ctx, s, &i), v.findCluster(ctx, &i), v.history(ctx, s.Ref, &i))
@@ -130,7 +132,8 @@ func (v View) addHold(ctx context.Context, s store.Issue, i *Issue) error {
 	}
 	record, err := v.db.Decision(ctx, s.Ref)
 	if err == nil {
-		record.FirstAid, record.LastGood = i.Decision.FirstAid, i.Decision.LastGood // An earlier release stored neither.
+		// An earlier release stored none of these.
+		record.FirstAid, record.LastGood, record.Similar = i.Decision.FirstAid, i.Decision.LastGood, i.Decision.Similar
 		i.advise(record, s.Repository)
 	}
 	return unlessMissing(err) // An issue about something else has none.

@@ -3,7 +3,6 @@ package fakehub
 import (
 	"hash/fnv"
 	"net/http"
-	"strconv"
 	"strings"
 	"time"
 )
@@ -71,34 +70,4 @@ type issueEventJSON struct {
 
 func (h *Hub) listEvents(r *http.Request, issue *Issue) answer {
 	return page(h, r, issue.events, func(e issueEventJSON) issueEventJSON { return e })
-}
-
-const commentNode = "IC_"
-
-// graphQL answers the one query that the bot makes: who last edited a comment. As on
-// GitHub, a failure has the status 200.
-func (h *Hub) graphQL(r *http.Request) answer {
-	t, known := h.tokens[bearer(r)]
-	request, ok := decode[struct {
-		Query     string            `json:"query"`
-		Variables map[string]string `json:"variables"`
-	}](r)
-	if !known {
-		return refuse(http.StatusUnauthorized, "Bad credentials")
-	}
-	id, _ := strconv.ParseInt(strings.TrimPrefix(request.Variables["id"], commentNode), 10, 64)
-	for _, repo := range h.repos {
-		for _, issue := range repo.filed {
-			at := issue.commentIndex(id)
-			if at < 0 || !ok || repo.installation != t.installation || !strings.Contains(request.Query, "on IssueComment { editor { __typename") {
-				continue
-			}
-			var editor map[string]string
-			if login := issue.state.Comments[at].Editor; login != "" {
-				editor = map[string]string{"__typename": h.account(login).Type}
-			}
-			return reply(http.StatusOK, map[string]map[string]map[string]map[string]string{"data": {"node": {"editor": editor}}})
-		}
-	}
-	return reply(http.StatusOK, map[string][]map[string]string{"errors": {{"type": "NOT_FOUND", "message": "Could not resolve to a node"}}})
 }

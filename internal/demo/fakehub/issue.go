@@ -15,10 +15,17 @@ type Issue struct {
 	state   State
 	events  []issueEventJSON
 	deleted bool
+	closing closing
 	// movedTo is set once it is transferred.
 	movedTo *Issue
 	// changes are a pull request's files, and nil for an issue.
 	changes map[string]string
+}
+
+// A closing is how an issue was last closed.
+type closing struct {
+	by       string
+	original *Issue
 }
 
 // A State is how an issue looks.
@@ -69,13 +76,20 @@ func (i *Issue) change(action, by string, f func(*State)) {
 func (i *Issue) Edit(by, body string) { i.change("edited", by, func(s *State) { s.Body = body }) }
 
 // Close closes the issue as "completed", "not_planned" or "duplicate".
-func (i *Issue) Close(by, reason string) {
-	i.change("closed", by, func(s *State) { s.ClosedAt, s.CloseReason = now(), reason })
+func (i *Issue) Close(by, reason string) { i.close(reason, closing{by: by}) }
+
+// CloseAsDuplicate closes the issue as a duplicate of another, which can be in any repository.
+func (i *Issue) CloseAsDuplicate(by string, original *Issue) {
+	i.close("duplicate", closing{by: by, original: original})
+}
+
+func (i *Issue) close(reason string, c closing) {
+	i.change("closed", c.by, func(s *State) { s.ClosedAt, s.CloseReason, i.closing = now(), reason, c })
 }
 
 // Reopen reopens the issue.
 func (i *Issue) Reopen(by string) {
-	i.change("reopened", by, func(s *State) { s.ClosedAt, s.CloseReason = time.Time{}, "reopened" })
+	i.change("reopened", by, func(s *State) { s.ClosedAt, s.CloseReason, i.closing.original = time.Time{}, "reopened", nil })
 }
 
 // Lock locks the conversation, for Apps too.

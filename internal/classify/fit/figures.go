@@ -1,0 +1,98 @@
+package fit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/classify"
+)
+
+// A Ratio is how many of something were right.
+type Ratio struct{ Right, Of int }
+
+func (r *Ratio) count(right bool) {
+	if r.Of++; right {
+		r.Right++
+	}
+}
+
+func (r Ratio) share() float64 { return float64(r.Right) / float64(max(r.Of, 1)) }
+
+func (r Ratio) gain(costOfWrong float64) float64 {
+	return float64(r.Right) - costOfWrong*float64(r.Of-r.Right)
+}
+
+func (r Ratio) String() string { return fmt.Sprintf("%d of %d (%.0f%%)", r.Right, r.Of, 100*r.share()) }
+
+// Figures say how well reports were linked. A duplicate is a report that has an earlier
+// one of the same bug, which shows the error. Reports whose cause is not known are not
+// judged, and nor are links to them.
+type Figures struct {
+	// Precision is of links, Recall and Shown are of duplicates, and SimilarPrecision
+	// is of the reports that have similar ones and no link.
+	Precision, Recall, Shown, SimilarPrecision Ratio
+	// Offered is of all pairs with the same bug: how many the index offers.
+	Offered Ratio
+	// Misses name the reports that count against Precision or Recall.
+	Misses []string
+}
+
+func (f Figures) String() string {
+	return fmt.Sprintf(`Links that name an earlier report of the same bug:       %s
+Duplicates that get such a link:                         %s
+Duplicates that get it, or such a report as similar:     %s
+Lists of similar reports that hold one of the same bug:  %s
+Pairs of one bug that the index offers:                  %s
+`, f.Precision, f.Recall, f.Shown, f.SimilarPrecision, f.Offered)
+}
+
+// replay links a history as the bot would with a model, adds the outcome to the figures,
+// and returns the pairs of reports that were weighed.
+func (f *Figures) replay(h History, m *classify.Model) (pairs []pair) {
+	index, earlier := classify.Index{Model: m}, map[int]labelled{}
+	for _, r := range h.reports {
+		d := r.matched
+		offered := index.Offer(d.Keys())
+		links := index.Link(&d, r.thread)
+		if !r.causeUnknown() {
+			f.judge(r, &d, earlier, offered)
+			for _, link := range links {
+				if e := earlier[link.Number]; !e.causeUnknown() {
+					pairs = append(pairs, pair{link.Features, e.bug == r.bug})
+				}
+			}
+		}
+		earlier[r.thread.Number] = r
+	}
+	return pairs
+}
+
+func (f *Figures) judge(r labelled, d *classify.Decision, earlier map[int]labelled, offered []int) {
+	sameBug := func(number int) bool {
+		return r.bug != "" && earlier[number].bug == r.bug && earlier[number].showsError()
+	}
+	duplicate := false
+	for number := range earlier {
+		if sameBug(number) {
+			duplicate = true
+			f.Offered.count(slices.Contains(offered, number))
+		}
+	}
+	linked := d.DuplicateOf != nil
+	right, similar := linked && sameBug(d.DuplicateOf.Number), slices.ContainsFunc(d.Similar, sameBug)
+	judged := linked && !earlier[d.DuplicateOf.Number].causeUnknown()
+	if judged {
+		f.Precision.count(right)
+	}
+	if !linked && len(d.Similar) > 0 {
+		f.SimilarPrecision.count(similar)
+	}
+	if duplicate {
+		f.Recall.count(right)
+		f.Shown.count(right || similar)
+	}
+	if !right && (judged || duplicate) {
+		f.Misses = append(f.Misses, fmt.Sprintf("%s#%d: similar %v; %s", d.Issue.Repo, d.Issue.Number, d.Similar, strings.Join(d.Reasons, "; ")))
+	}
+}

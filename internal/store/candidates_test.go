@@ -1,0 +1,78 @@
+package store_test
+
+import (
+	"errors"
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/policy"
+	"github.com/dejaplan/dejaplan/internal/report"
+	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
+	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/triage"
+)
+
+// fileLookAlike stores and decides a report, as the service does.
+func fileLookAlike(t *testing.T, db store.DB, number int) *classify.Decision {
+	t.Helper()
+	at := time.Unix(int64(number), 0)
+	_, err := db.SaveIssues(t.Context(), repo.ID, store.Sighting{}, github.Issue{Number: number, Body: rt.Uncatalogued, CreatedAt: at, UpdatedAt: at})
+	must(t, err)
+	issue, err := db.Issue(t.Context(), store.IssueRef{RepositoryID: repo.ID, Number: number})
+	must(t, err)
+	d := classify.Match(&catalog.Catalog{}, issue.ToClassify(policy.Told{}), report.Parse(issue.Source))
+	candidates, err := db.Candidates(t.Context(), repo.ID, d)
+	must(t, err)
+	d.Link(candidates)
+	_, err = db.SaveOutcome(t.Context(), issue, triage.Outcome{Decision: d})
+	must(t, err)
+	return d
+}
+
+// growCluster copies #2, a duplicate of #1, until there are so many reports.
+func growCluster(t *testing.T, s *store.Store, size int) {
+	t.Helper()
+	for _, table := range []string{"issues", "decisions", "issue_keys", "reports"} {
+		_, err := s.Pool.Exec(t.Context(), fmt.Sprintf(`
+			SET LOCAL session_replication_role = replica; -- No triggers, to be quick.
+			INSERT INTO %[1]s SELECT copy.* FROM %[1]s t, generate_series(3, %[2]d) AS n,
+				jsonb_populate_record(t, jsonb_build_object('number', n, 'created_at', to_timestamp(n))) AS copy
+			WHERE t.number = 2 ON CONFLICT DO NOTHING`, table, size))
+		must(t, err)
+	}
+}
+
+func TestRowsReadForAReportDoNotGrowWithItsCluster(t *testing.T) {
+	t.Parallel()
+	// PostgreSQL may plan before it has any statistics, or after.
+	for name, statistics := range map[string]string{"new": "", "analysed": "ANALYZE;"} {
+		t.Run(name, func(t *testing.T) {
+			s := open(t)
+			must(t, s.PublishCatalog(t.Context(), &catalog.Catalog{}))
+			fileLookAlike(t, s.DB, 1)
+			fileLookAlike(t, s.DB, 2)
+			rowsRead := func(size int) (rows int) {
+				growCluster(t, s, size)
+				must(t, s.Tx(t.Context(), func(tx store.DB) error {
+					must(t, tx.Exec(t.Context(), statistics+`SET LOCAL plan_cache_mode = force_generic_plan; DISCARD PLANS`))
+					before, errBefore := tx.RowsRead(t.Context())
+					if d := fileLookAlike(t, tx, size+1); d.DuplicateOf == nil || d.DuplicateOf.Number != 1 {
+						t.Errorf("got the original %+v", d.DuplicateOf)
+					}
+					after, errAfter := tx.RowsRead(t.Context())
+					rows = after - before
+					return errors.Join(errBefore, errAfter)
+				}))
+				return rows
+			}
+			small, large := rowsRead(1000), rowsRead(10000)
+			if t.Log(small, large); small == 0 || small >= 1000 || large > small+small/10 {
+				t.Errorf("a report reads %d rows in a cluster of 1,000, and %d in one of 10,000", small, large)
+			}
+		})
+	}
+}

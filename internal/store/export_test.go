@@ -1,0 +1,16 @@
+package store
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// Exec runs any statement.
+func (db DB) Exec(ctx context.Context, sql string) error { return db.exec(ctx, sql) }
+
+// RowsRead counts the rows and the index entries that the transaction has read so far.
+func (db DB) RowsRead(ctx context.Context) (int, error) {
+	return one(ctx, db, pgx.RowTo[int], `
+		SELECT sum(pg_stat_get_xact_tuples_returned(oid))::integer FROM pg_class WHERE relnamespace = 'public'::regnamespace`)
+}
