@@ -8,7 +8,7 @@ ALTER TABLE decisions
     ADD reworded boolean NOT NULL DEFAULT false;
 CREATE INDEX ON decisions (repository_id, number) WHERE reworded;
 
--- What GitHub says of how the issue was closed, as github.Closing.
+-- What GitHub says of how the issue was closed, as triage.Closing.
 ALTER TABLE issues ADD closing jsonb;
 
 COMMENT ON COLUMN issue_keys.created_at IS 'When the issue first showed an error';

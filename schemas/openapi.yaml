@@ -171,7 +171,7 @@ components:
     Report:
       description: An issue as lists show it
       type: object
-      required: [repo, number, title, created_at, state, verdict, mentioned, signature, duplicate_of, held, judged, provider, version, cli, cli_version, resources, attributes, violations, relations]
+      required: [repo, number, title, created_at, state, verdict, mentioned, signature, duplicate_of, fix, held, judged, provider, version, cli, cli_version, resources, attributes, violations, relations]
       properties:
         repo: {type: string}
         number: {type: integer}
@@ -182,6 +182,7 @@ components:
         mentioned: {type: boolean, description: It names the error without showing it}
         signature: {type: [string, "null"]}
         duplicate_of: {type: [integer, "null"]}
+        fix: {$ref: "#/components/schemas/Fix"}
         held: {type: [string, "null"], description: Why it does not show its decision}
         judged: {enum: [agreement, disagreement, miss, null]}
         provider: {type: [string, "null"]}
@@ -229,10 +230,11 @@ components:
         fixes: {type: array, items: {type: string}}
     Overview:
       type: object
-      required: [problems, regressions, growing, approvals, waiting, mentioned, weeks, coverage, precision, answers]
+      required: [problems, regressions, shipped, growing, approvals, waiting, mentioned, weeks, coverage, precision, answers]
       properties:
         problems: {type: array, items: {$ref: "#/components/schemas/Problem"}}
         regressions: {$ref: "#/components/schemas/List"}
+        shipped: {$ref: "#/components/schemas/List", description: Open issues whose fix has been released}
         growing: {$ref: "#/components/schemas/Clusters"}
         approvals: {$ref: "#/components/schemas/List"}
         waiting: {$ref: "#/components/schemas/Figure"}
@@ -285,7 +287,7 @@ components:
         clusters: {type: array, items: {$ref: "#/components/schemas/Cluster"}}
     Cluster:
       type: object
-      required: [first, size, open, recent, before, growing, weeks, last_at, first_version, burst, proposal]
+      required: [first, size, open, recent, before, growing, weeks, last_at, first_version, burst, learned, proposal]
       properties:
         first: {$ref: "#/components/schemas/Report"}
         size: {$ref: "#/components/schemas/Figure"}
@@ -297,6 +299,7 @@ components:
         last_at: {type: string, format: date-time}
         first_version: {type: [string, "null"], description: The lowest that a report states}
         burst: {oneOf: [{$ref: "#/components/schemas/Burst"}, {type: "null"}]}
+        learned: {$ref: "#/components/schemas/Learned"}
         proposal: {oneOf: [{$ref: "#/components/schemas/Request"}, {type: "null"}]}
     Burst:
       type: object
@@ -318,7 +321,7 @@ components:
     Decision:
       description: "As \"bot classify --json\" prints it"
       type: object
-      required: [repo, number, cli, providers, last_good, diagnostics, other_errors, mentioned, verdict, signature, canonical, duplicate_of, related, similar, first_aid, labels, comment, reasons]
+      required: [repo, number, cli, providers, last_good, diagnostics, other_errors, mentioned, verdict, signature, canonical, duplicate_of, related, similar, fix, first_aid, labels, comment, reasons]
       properties:
         repo: {type: [string, "null"]}
         number: {type: [integer, "null"]}
@@ -335,6 +338,7 @@ components:
         duplicate_of: {type: [integer, "null"]}
         related: {type: array, items: {type: integer}}
         similar: {type: array, maxItems: 3, items: {type: integer}}
+        fix: {$ref: "#/components/schemas/Fix"}
         labels: {type: array, items: {type: string}}
         comment: {type: [string, "null"]}
         reasons: {type: array, items: {type: string}}
@@ -408,6 +412,32 @@ components:
         wanted: {type: string}
         seen: {type: string}
         holds: {type: boolean}
+    Fix:
+      description: What the tracker says of the fix for a bug
+      type: [object, "null"]
+      required: [version, issue, evidence, basis]
+      properties:
+        version: {type: [string, "null"], description: Null while the fix is merged and not released}
+        issue: {type: integer, description: The issue that it fixes}
+        evidence: {type: string, description: The address at which to check it}
+        basis: {enum: [command, comment, notes_name_change, notes_name_issue, tag_has_commit, merged, notes_name_attribute]}
+    Learned:
+      type: object
+      required: [fix, hint, catalog_says, workaround, last_good]
+      properties:
+        fix: {$ref: "#/components/schemas/Fix"}
+        hint: {$ref: "#/components/schemas/Fix", description: A guess that reporters are not told}
+        catalog_says: {type: [string, "null"], description: "The signature's fixed_in, where it disagrees"}
+        workaround:
+          type: [object, "null"]
+          required: [issue, url, maintainer, confirmed, text]
+          properties:
+            issue: {type: integer}
+            url: {type: string}
+            maintainer: {type: boolean}
+            confirmed: {type: boolean}
+            text: {type: string, description: "The Markdown of a maintainer's command, or empty"}
+        last_good: {type: [string, "null"]}
     Related:
       type: object
       required: [issue, evidence]
@@ -422,7 +452,7 @@ components:
         points: {type: integer}
     Explanation:
       type: object
-      required: [decision, versions, worked_in, errors, other_errors, match, near_misses, similar, related, labels, comment]
+      required: [decision, versions, worked_in, errors, other_errors, match, near_misses, similar, related, learned, labels, comment]
       properties:
         decision: {$ref: "#/components/schemas/Decision"}
         versions: {type: string, description: A summary of those stated}
@@ -433,11 +463,12 @@ components:
         near_misses: {type: array, items: {$ref: "#/components/schemas/Attempt"}}
         similar: {type: array, items: {$ref: "#/components/schemas/Report"}}
         related: {type: array, items: {$ref: "#/components/schemas/Related"}}
+        learned: {$ref: "#/components/schemas/Learned"}
         labels: {type: array, items: {type: string}, description: Under the names that the repository gives them}
         comment: {type: string, description: "Markdown, or empty"}
     Issue:
       type: object
-      required: [repo, number, title, author, created_at, closed, body, follow_ups, decision, versions, worked_in, errors, other_errors, match, near_misses, similar, related, labels, comment, held, posted, overruled, corrected, ignored, cluster, occurrences, log, requests]
+      required: [repo, number, title, author, created_at, closed, body, follow_ups, decision, versions, worked_in, errors, other_errors, match, near_misses, similar, related, learned, labels, comment, held, posted, overruled, corrected, ignored, cluster, occurrences, log, requests]
       properties:
         repo: {type: string}
         number: {type: integer}
@@ -456,6 +487,7 @@ components:
         near_misses: {type: array, items: {$ref: "#/components/schemas/Attempt"}}
         similar: {type: array, items: {$ref: "#/components/schemas/Report"}}
         related: {type: array, items: {$ref: "#/components/schemas/Related"}}
+        learned: {$ref: "#/components/schemas/Learned"}
         labels: {type: array, items: {type: string}, description: Under the names that the repository gives them}
         comment: {type: string, description: "Markdown, or empty"}
         held: {type: [string, "null"]}

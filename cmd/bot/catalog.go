@@ -11,6 +11,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/catalog/check"
 	"github.com/dejaplan/dejaplan/internal/catalog/draft"
 	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/report"
 )
 
@@ -82,7 +83,7 @@ func (cmd newCommand) Run(c console) error {
 		}
 		reports = append(reports, r)
 	}
-	file, err := draft.Signature(thread, reports)
+	file, err := draft.Signature(thread, reports, learn.Known{})
 	if err != nil {
 		return err
 	}

@@ -19,8 +19,8 @@ import (
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/policy"
-	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
 // replay returns what "bot replay" makes of a tracker's final texts, by number.
@@ -65,10 +65,8 @@ func (s *storm) replay(t *tracker, catalog map[string]string) map[int]explain.Re
 func (s *storm) decideAfresh(ref store.IssueRef, signatures *catalog.Catalog) explain.Record {
 	issue, err := s.db.Issue(s.Context(), ref)
 	must(s.T, err)
-	d := classify.Match(signatures, issue.ToClassify(issue.Commands.Fold()), report.Parse(issue.Source))
-	candidates, err := s.db.Candidates(s.Context(), ref.RepositoryID, d)
+	d, err := triage.Decider{Catalog: signatures, Tracker: s.db.Tracker(ref.RepositoryID)}.Decide(s.Context(), issue.Issue)
 	must(s.T, err)
-	d.Link(candidates)
 	return explain.NewRecord(d, issue.Repo.Settings.Advise(d))
 }
 

@@ -224,7 +224,7 @@ func (s *storm) watchJobs(ctx context.Context) {
 // the poisonous issue's, which never end.
 func (s *storm) unfinished(except int64) int {
 	return s.countRows(`
-		SELECT count(*) FROM river_job WHERE finalized_at IS NULL AND kind IN ('batch', 'delivery', 'reconcile', 'catalog', 'rejudge', 'relink')
+		SELECT count(*) FROM river_job WHERE finalized_at IS NULL AND kind IN ('batch', 'delivery', 'reconcile', 'catalog', 'rejudge', 'relink', 'releases')
 			AND NOT args @> jsonb_build_object('repository_id', $1::bigint) AND NOT args @> jsonb_build_object('repository_id', $2::bigint, 'number', $3::integer)`,
 		except, s.trackers[1].repo.ID, poisonous)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/explain"
@@ -15,6 +16,7 @@ type replayCommand struct {
 	decideFlags `embed:""`
 
 	Comments bool   `help:"Show each comment that the bot would have posted."`
+	Releases string `placeholder:"FILE" help:"The repository's releases, from \"gh api --paginate repos/OWNER/NAME/releases\"."`
 	File     string `arg:"" help:"Issues as JSON, from \"gh issue list --json\" or the REST API; - is standard input."`
 }
 
@@ -26,6 +28,10 @@ func (cmd replayCommand) Run(c console) error {
 		return err
 	}
 	advise, err := cmd.adviser(c)
+	if err != nil {
+		return err
+	}
+	releases, err := cmd.releases(c)
 	if err != nil {
 		return err
 	}
@@ -44,13 +50,16 @@ func (cmd replayCommand) Run(c console) error {
 	for _, record := range bad {
 		fmt.Fprintln(c.err, "bot: skipping", explain.Printable(record.Error()))
 	}
+	if len(issues) > 0 && releases.List != nil && !slices.ContainsFunc(issues, func(i replay.Issue) bool { return releases.Of(i.Repo) != nil }) {
+		return fmt.Errorf("the releases are those of %s, and no issue is from there", explain.Printable(releases.Repo))
+	}
 	fmt.Fprintf(c.err, "Issues to replay: %d\n", len(issues))
 
 	out := bufio.NewWriter(c.out)
 	lines := jsonLines(out)
 	var summary replay.Summary
 	done, shown := 0, time.Now()
-	for issue, decision := range replay.Run(signatures, issues) {
+	for issue, decision := range replay.Run(signatures, issues, releases) {
 		a := advise(decision, issue.Author)
 		summary.Add(decision, a)
 		if cmd.JSON {
@@ -72,4 +81,17 @@ func (cmd replayCommand) Run(c console) error {
 		err = fmt.Errorf("records that could not be read: %d", len(bad))
 	}
 	return errors.Join(out.Flush(), err)
+}
+
+func (cmd replayCommand) releases(c console) (releases replay.Releases, err error) {
+	if cmd.Releases == "" {
+		return releases, nil
+	}
+	err = withText(cmd.Releases, c, maxExportSize, func(list io.Reader) (err error) {
+		if releases, err = replay.ReadReleases(list); err != nil {
+			return fmt.Errorf("%s: %w", cmd.Releases, err)
+		}
+		return nil
+	})
+	return releases, err
 }

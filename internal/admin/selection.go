@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
-	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -49,9 +48,7 @@ type Preview struct {
 
 // PreviewOf previews one issue.
 func PreviewOf(ctx context.Context, db store.DB, signatures *catalog.Catalog, issue store.Issue) (Preview, error) {
-	decider := triage.Decider{Catalog: signatures, Now: time.Now(), Candidates: func(ctx context.Context, d *classify.Decision) ([]classify.Candidate, error) {
-		return db.Candidates(ctx, issue.Ref.RepositoryID, d)
-	}}
+	decider := triage.Decider{Catalog: signatures, Tracker: db.Tracker(issue.Ref.RepositoryID), Now: time.Now()}
 	facts, err := decider.Preview(ctx, issue.Issue)
 	p := Preview{Ref: issue.Ref, Title: issue.Source.Title, Gist: facts.Advice.Gist, Plan: policy.Plan(facts), AddLabels: []string{}, RemoveLabels: []string{}}
 	for _, w := range p.Plan.Waiting {

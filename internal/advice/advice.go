@@ -1,8 +1,8 @@
 // Package advice turns a decision into what the bot shows on an issue: labels
 // and at most one comment.
 //
-// A comment is made of this package's sentences, the steps of package firstaid and
-// the catalog's reviewed text. From the report it takes only version numbers, a resource type and an
+// A comment is made of this package's sentences, the steps of package firstaid, the
+// catalog's reviewed text and a maintainer's own workaround. From the report it takes only version numbers, a resource type and an
 // attribute's name, each checked and set as code, since a reporter's own names
 // and values can hold secrets and @mentions.
 package advice
@@ -60,6 +60,8 @@ type Advice struct {
 	Comment string
 	// FirstAid is what of that is due to the setting first_aid.
 	FirstAid FirstAid
+	// Notice is for the policy to post, if the release is news to the reporter.
+	Notice Notice
 }
 
 // Options are the settings that change what a repository is advised.
@@ -74,7 +76,7 @@ func For(d *classify.Decision, o Options) Advice {
 	if o.FirstAid {
 		f = firstAidFor(d)
 	}
-	return Advice{labels(d, f), comment(d, f), f}
+	return Advice{labels(d, f), comment(d, f), f, notice(d)}
 }
 
 func labels(d *classify.Decision, f FirstAid) []Label {

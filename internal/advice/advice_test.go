@@ -55,7 +55,7 @@ examples: {match: x}`}))
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, d := range replay.Run(c, issues) {
+	for _, d := range replay.Run(c, issues, replay.Releases{}) {
 		a = advice.For(d, o)
 	}
 	return a

@@ -28,31 +28,35 @@ func comment(d *classify.Decision, f FirstAid) string {
 	// The warning comes before anything that ends in an apply.
 	var opening, remedy, thread []string
 	switch s := d.Signature(); {
-	case d.IsMainThread:
+	case d.IsMainThread && f.empty():
 		return ""
-	case s == nil && d.DuplicateOf == nil:
-		if f.empty() {
-			return ""
-		}
+	case d.IsMainThread:
 		opening = []string{whatWentWrong(d.Report)}
-	case s == nil && told(d):
-		opening = []string{original(d)}
-	case s == nil:
-		opening, thread = []string{repeats(d)}, []string{whereToGo(d.DuplicateOf)}
-	case s.Unconfirmed && len(workarounds(d)) == 0 && len(s.FixedIn) == 0 && f.empty():
-		return "" // A guess with no advice is not worth a notification.
 	case d.Verdict == classify.Regression:
 		opening, thread = []string{recognised(d), regression(d)}, []string{original(d)}
+	case d.DuplicateOf == nil && d.Verdict != classify.Fixed && f.empty() && (s == nil || onlyAGuess(d)):
+		return "" // A guess, or what its own thread says already, is not worth a notification.
+	case s != nil:
+		opening, remedy, thread = []string{recognised(d), upgrade(d)}, workarounds(d), []string{original(d)}
+	case told(d):
+		opening, remedy = []string{original(d), upgrade(d)}, workarounds(d)
+	case d.DuplicateOf != nil:
+		opening, remedy, thread = []string{repeats(d), upgrade(d)}, workarounds(d), []string{follow(d, d.DuplicateOf)}
 	default:
-		opening, remedy, thread = []string{recognised(d), upgrade(d)}, []string{workaround(d)}, []string{original(d)}
+		opening, remedy = []string{whatWentWrong(d.Report), upgrade(d)}, workarounds(d)
 	}
 	opening[0] = strings.TrimSpace("Thanks for the report. " + opening[0])
 	paragraphs := slices.Concat(opening, []string{taintWarning(d.Report, f)}, remedy, steps(d.Report, f), thread, []string{similar(d), questions(d.Report, f)})
-	if d.Unexplained {
+	if d.Unexplained && !d.IsMainThread {
 		paragraphs = append(paragraphs, "Your report also shows another error that this bug does not explain, so it still needs a look of its own.")
 	}
 	paragraphs = slices.DeleteFunc(append(paragraphs, footer), func(p string) bool { return p == "" })
 	return Marker + "\n" + strings.Join(paragraphs, "\n\n")
+}
+
+// onlyAGuess reports whether the signature is unconfirmed, and nothing is known that would help.
+func onlyAGuess(d *classify.Decision) bool {
+	return d.Signature().Unconfirmed && len(workarounds(d)) == 0 && !d.HasFix()
 }
 
 // told reports whether the issue's link is a maintainer's.
@@ -63,6 +67,9 @@ func told(d *classify.Decision) bool {
 // recognised names the bug and its main thread.
 func recognised(d *classify.Decision) string {
 	s := d.Signature()
+	if s == nil {
+		return fmt.Sprintf("This looks like the return of an earlier bug (#%d).", d.KnownFrom)
+	}
 	verb, bug := "is", "a known bug"
 	if s.Unconfirmed || d.Verdict == classify.Regression {
 		verb = "looks like"
@@ -99,40 +106,33 @@ var markup = regexp.MustCompile("[\\\\*<\\[`]")
 // escape keeps a title's globs and brackets from being read as Markdown.
 func escape(title string) string { return markup.ReplaceAllString(title, `\$0`) }
 
-func workarounds(d *classify.Decision) []string {
-	var list []string
-	for _, a := range d.Signature().Advice {
-		if !slices.ContainsFunc(a.Config, func(feature string) bool { return !d.Report.Config.Has(feature) }) {
-			list = append(list, a.Text)
-		}
-	}
-	if general := d.Signature().Workaround; general != "" {
-		list = append(list, general)
-	}
-	return list
-}
-
-func workaround(d *classify.Decision) string {
-	list := workarounds(d)
-	if len(list) == 0 {
-		return ""
-	}
-	return "**Workaround**\n\n" + strings.Join(list, "\n\n")
-}
-
-// original says which thread to follow, unless the bug is already fixed.
+// original says which issue this one repeats, if the opening does not, and which thread to follow.
 func original(d *classify.Decision) string {
+	link := d.DuplicateOf
+	var says string
 	switch {
-	case told(d) && d.DuplicateOf.Number != d.Issue.Correction.DuplicateOf:
-		return fmt.Sprintf("A maintainer has linked it to #%d, which repeats #%d. %s", d.Issue.Correction.DuplicateOf, d.DuplicateOf.Number, whereToGo(d.DuplicateOf))
+	case told(d) && link.Number != d.Issue.Correction.DuplicateOf:
+		says = fmt.Sprintf("A maintainer has linked it to #%d, which repeats #%d.", d.Issue.Correction.DuplicateOf, link.Number)
 	case told(d):
-		return fmt.Sprintf("A maintainer has linked it to #%d. %s", d.DuplicateOf.Number, whereToGo(d.DuplicateOf))
-	case d.Verdict == classify.Regression && d.DuplicateOf != nil:
-		return fmt.Sprintf("#%d was the first to report it since the fix. %s", d.DuplicateOf.Number, whereToGo(d.DuplicateOf))
-	case len(d.Signature().FixedIn) > 0 || d.MainThread == nil || d.MainThread.Gone || d.Unexplained:
+		says = fmt.Sprintf("A maintainer has linked it to #%d.", link.Number)
+	case link != nil && d.Verdict == classify.Regression:
+		return fmt.Sprintf("#%d was the first to report it since the fix. %s", link.Number, whereToGo(link))
+	case link != nil && link.Number != d.MainThreadNumber():
+		says = fmt.Sprintf("It looks like the same problem as #%d.", link.Number)
+	case d.MainThread == nil || d.MainThread.Gone || d.Unexplained && link == nil:
+		return ""
+	default:
+		link = d.MainThread
+	}
+	return strings.TrimSpace(says + " " + follow(d, link))
+}
+
+// follow says where to go for news, unless the bug is already fixed.
+func follow(d *classify.Decision, t *classify.Thread) string {
+	if d.HasFix() {
 		return ""
 	}
-	return whereToGo(d.MainThread)
+	return whereToGo(t)
 }
 
 // whereToGo never sends people to comment where nobody would read it.
@@ -155,7 +155,7 @@ var classNames = map[report.Class]string{
 
 // repeats describes an uncatalogued duplicate.
 func repeats(d *classify.Decision) string {
-	first := d.Report.Diagnostics[max(slices.IndexFunc(d.Report.Diagnostics, func(x report.Diagnostic) bool { return !x.FollowOn }), 0)]
+	first, _ := d.FirstError()
 	what := classNames[first.Class]
 	if name := first.TopAttribute(); name != "" {
 		what += " for `" + name + "`"

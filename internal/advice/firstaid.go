@@ -22,17 +22,18 @@ func (f FirstAid) empty() bool { return len(f.Steps) == 0 && !f.AskForText && !f
 
 func firstAidFor(d *classify.Decision) (f FirstAid) {
 	// After "/dejaplan wrong", the bot has been told that it is not helping here.
-	if d.IsMainThread || d.Issue.Correction.Wrong {
+	if d.Issue.Correction.Wrong {
 		return f
 	}
 	errors := firstaid.Errors(d.Report)
-	f.AskForText = d.Report.Unshown && len(errors) == 0 && d.Match == nil && d.DuplicateOf == nil
+	f.AskForText = d.Report.Unshown && len(errors) == 0 && d.Match == nil && d.DuplicateOf == nil && !d.IsMainThread
 	// If the advice for a known bug depends on the version, it asks already.
 	f.AskForVersion = (len(errors) > 0 || f.AskForText) && !d.NeedsVersion() && !givesProviderVersion(d.Report, errors)
 
 	// A workaround that someone wrote for this very bug outranks general advice. A
-	// regression is given none, since that was written for the old bug.
-	if d.Match != nil && d.Verdict != classify.Regression && len(workarounds(d)) > 0 {
+	// regression is given none, since that was written for the old bug. Nor is a main
+	// thread, which keeps the steps that it had before its signature was added.
+	if d.Verdict != classify.Regression && len(vouchedWorkarounds(d)) > 0 && !d.IsMainThread {
 		return f
 	}
 	f.Steps = slices.DeleteFunc(firstaid.For(d.Report), func(s firstaid.Step) bool { return s.ID == firstaid.Pin && d.Verdict == classify.Fixed })

@@ -2,7 +2,7 @@ package advice
 
 import (
 	"fmt"
-	"strings"
+	"time"
 
 	"github.com/dejaplan/dejaplan/internal/advice/firstaid"
 	"github.com/dejaplan/dejaplan/internal/catalog"
@@ -12,7 +12,10 @@ import (
 // upgrade says what to upgrade to or, if the version is not known, covers both
 // cases and asks for it.
 func upgrade(d *classify.Decision) string {
-	unconfirmed := d.Signature().FixUnconfirmed
+	unconfirmed := d.FixUnconfirmed()
+	if d.UsesLearnedFix() && len(d.Known.Fix.Versions) == 0 {
+		return "**A fix has been " + linked("merged", d.Known.Fix.Evidence) + ", but is not in a release yet.**"
+	}
 	if fix, ok := d.FixWith(classify.Lacks); ok {
 		if unconfirmed {
 			return fmt.Sprintf("It may be fixed in %s. You are on `%s`, so an upgrade is worth trying.", fixedIn(d, fix), fix.Stated)
@@ -36,7 +39,7 @@ func upgrade(d *classify.Decision) string {
 func regression(d *classify.Decision) string {
 	fix, _ := d.FixWith(classify.Has)
 	was := "was fixed"
-	if d.Signature().FixUnconfirmed {
+	if d.FixUnconfirmed() {
 		was = "may have been fixed"
 	}
 	return fmt.Sprintf("That bug %s in %s, and you are on `%s`. This may be a regression, or a new bug with the same message, "+
@@ -45,17 +48,41 @@ func regression(d *classify.Decision) string {
 
 // fixedIn names a fix, such as "`google` provider 3.51.1".
 func fixedIn(d *classify.Decision, fix classify.Fix) string {
-	versions := make([]string, len(fix.Versions))
-	for i, v := range fix.Versions {
-		versions[i] = v.String()
+	list := fix.Versions.String()
+	if d.UsesLearnedFix() {
+		list = linked(list, d.Known.Fix.Evidence)
 	}
-	list := strings.Join(versions, " and ")
 	switch fix.Component {
 	case catalog.Terraform:
 		return "Terraform " + list
 	case catalog.OpenTofu:
 		return "OpenTofu " + list
 	default:
-		return fmt.Sprintf("`%s` provider %s", d.Match.Provider, list)
+		provider, _ := d.Blamed()
+		return fmt.Sprintf("`%s` provider %s", provider, list)
 	}
+}
+
+// NoticeMarker starts a release notice. It is how the bot sees that an issue has had one, so
+// it must never change.
+const NoticeMarker = "<!-- dejaplan: release -->"
+
+// A Notice is a comment of its own, which says that the fix has been released.
+type Notice struct {
+	Body        string
+	PublishedAt time.Time
+}
+
+// notice returns one for a reporter whose version lacks a fix that the bot saw come out. On
+// the issue where a maintainer announced that release, there is no need.
+func notice(d *classify.Decision) Notice {
+	learned := d.Known.Fix
+	fix, lacks := d.FixWith(classify.Lacks)
+	if learned == nil || !lacks || d.Verdict != classify.Fixed || fix.Component != catalog.Provider || learned.SaidOn == d.Issue.Number {
+		return Notice{}
+	}
+	body := fmt.Sprintf("%s\n**The fix for this has been released,** in %s. You reported it on `%s`, so please upgrade to %s or later. "+
+		"If you still get the error then, please say so here.\n\n<sub>This is an automatic notice from Dejaplan, and is sent once.</sub>",
+		NoticeMarker, fixedIn(d, fix), fix.Stated, fix.Versions[0])
+	return Notice{body, learned.Published[fix.Versions[0].String()]}
 }

@@ -64,7 +64,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := c.Signatures()[0]
-	if got := fmt.Sprintf("%s %s %q", s.ID, s.FixedIn[catalog.Provider], s.Workaround); got != `a [3.50.0] "One.\nTwo."` {
+	if got := fmt.Sprintf("%s %s %q", s.ID, s.FixedIn[catalog.Provider], s.Workaround); got != `a 3.50.0 "One.\nTwo."` {
 		t.Errorf("got %s", got)
 	}
 }

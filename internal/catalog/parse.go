@@ -32,6 +32,7 @@ func parse(file File) (*Signature, filefmt.Problems) {
 			"canonical":   func(n node) { s.Canonical = filefmt.Parsed(ParseThread)(n) },
 			"providers":   func(n node) { s.Providers = filefmt.Each(n, filefmt.Parsed(parseProvider)) },
 			"unconfirmed": func(n node) { s.Unconfirmed = n.Bool() },
+			"fallback":    func(n node) { s.Fallback = n.Bool() },
 			"match":       func(n node) { s.Match = filefmt.Each(n, readMatch) },
 			"exclude":     func(n node) { s.Exclude = filefmt.Each(n, readExclusion) },
 			"labels":      func(n node) { s.Labels = filefmt.Each(n, filefmt.Parsed(ParseLabel)) },

@@ -23,6 +23,8 @@ type Signature struct {
 	Providers []string
 	// Unconfirmed is set when no maintainer has confirmed the diagnosis.
 	Unconfirmed bool
+	// Fallback is set if it gives way to any signature that is not one, as a draft does.
+	Fallback bool
 	// Match holds alternatives: a report needs to fit only one.
 	Match []Pattern
 	// Exclude describes look-alikes. An error that fits one does not match.

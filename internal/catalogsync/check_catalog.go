@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -54,6 +55,18 @@ func (s *Syncer) catalogCheck(ctx context.Context, db store.DB, repo store.Repos
 		return result, nil
 	}
 
+	// Its changes were laid over the last good files, but a merge lays them over the broken ones.
+	if blocking := slices.DeleteFunc(filefmt.PathsIn(source.Problem), func(path string) bool {
+		return slices.ContainsFunc(changes, func(c github.Change) bool { return c.Path == path || c.Previous == path })
+	}); len(blocking) > 0 {
+		result.Title, result.Warns = "This change is valid, but "+blocking[0]+" blocks it", true
+		result.Summary = "A file with a mistake has been merged. Until it is mended or removed, no later change to the catalog takes effect.\n"
+		for _, path := range blocking {
+			result.Summary += fmt.Sprintf("\n- [`%s`](/%s/blob/HEAD/%s)", path, repo.Name, (&url.URL{Path: path}).EscapedPath())
+		}
+		return result, nil
+	}
+
 	if test.Before, err = s.InForce(ctx, db); err != nil {
 		return nil, err
 	}
@@ -63,7 +76,7 @@ func (s *Syncer) catalogCheck(ctx context.Context, db store.DB, repo store.Repos
 	}
 	showable := slices.DeleteFunc(repos, func(r store.Repository) bool { return r.Private && r.ID != repo.ID })
 	complete, err := Backtest(ctx, db, store.ScopeOf(showable...), &test)
-	result.Title = "The catalog is valid. " + test.Headline()
+	result.Title, result.Warns = "The catalog is valid. "+test.Headline(), test.Leaving() > 0
 	result.Summary = test.Markdown() + "Issues of other repositories are counted only if those are public."
 	if !complete {
 		result.Summary += " **There was no time to try every stored issue.**"
@@ -81,7 +94,7 @@ func (s *Syncer) asMerged(ctx context.Context, repo store.Repository, good []cat
 		return slices.ContainsFunc(changes, func(c github.Change) bool { return c.Path == f.Path || c.Renamed() && c.Previous == f.Path })
 	})
 
-	changes = slices.DeleteFunc(changes, func(c github.Change) bool { return c.Removed() || !inCatalog(c.Path) })
+	changes = slices.DeleteFunc(slices.Clone(changes), func(c github.Change) bool { return c.Removed() || !inCatalog(c.Path) })
 	changed := make([]catalog.File, len(changes))
 	var fetches errgroup.Group
 	fetches.SetLimit(4)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/catalog/check"
 	"github.com/dejaplan/dejaplan/internal/catalog/draft"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
@@ -28,6 +29,8 @@ func (s *Syncer) CanPropose(ctx context.Context, db store.DB, from store.Reposit
 		return command.Mistake("I have no catalog repository to propose it to; the operator names one in `CATALOG_REPO`.")
 	case d.Signature() != nil:
 		return command.Mistake(fmt.Sprintf("The catalog already has this bug, as `%s`.", d.Signature().ID))
+	case d.Issue.Correction.Wrong:
+		return command.Mistake("This issue is marked as wrong, so no signature would match it; `/dejaplan reset` undoes that.")
 	case !draft.Possible(d.Report):
 		return command.Mistake("This issue shows no consistency error to draft a signature from.")
 	}
@@ -153,7 +156,8 @@ func (s *Syncer) propose(ctx context.Context, db *store.Locked, target store.Rep
 	return number, err
 }
 
-// draftFrom drafts a signature for a cluster, under an id that is not taken.
+// draftFrom drafts a signature for a cluster. Its id ends in the original's number, since
+// another cluster's draft may have the same name and not be merged yet.
 func (s *Syncer) draftFrom(ctx context.Context, db store.DB, original store.IssueRef) (file catalog.File, thread catalog.Thread, err error) {
 	texts, err := db.ClusterTexts(ctx, original)
 	if err != nil {
@@ -164,13 +168,21 @@ func (s *Syncer) draftFrom(ctx context.Context, db store.DB, original store.Issu
 		reports[i], thread.Repo = draft.ForPublic(report.Parse(text.Source)), text.Issue.Repo
 	}
 	thread.Number = original.Number
-	if file, err = draft.Signature(thread, reports); err != nil {
+	known, err := db.Known(ctx, original)
+	if err != nil {
+		return file, thread, err
+	}
+	if file, err = draft.Signature(thread, reports, known[original]); err != nil {
 		return file, thread, command.Mistake("I cannot draft a signature: " + err.Error() + ".")
 	}
+	file.Path = fmt.Sprintf("%s/%s-%d.yaml", catalogFolder, strings.TrimSuffix(file.Path, ".yaml"), original.Number)
 	signatures, err := s.InForce(ctx, db)
-	if err == nil && signatures.Signature(file.ID()) != nil {
-		file.Path = fmt.Sprintf("%s-%d.yaml", strings.TrimSuffix(file.Path, ".yaml"), original.Number)
+	if err != nil {
+		return file, thread, err
 	}
-	file.Path = catalogFolder + "/" + file.Path
-	return file, thread, err
+	if _, err := check.Vet(catalog.Overlay(signatures.Files(), []catalog.File{file})); err != nil {
+		first, _, _ := strings.Cut(err.Error(), "\n")
+		return file, thread, command.Mistake("The draft would fail the catalog's check, so I have not proposed it: `" + first + "`")
+	}
+	return file, thread, nil
 }

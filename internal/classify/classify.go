@@ -1,10 +1,11 @@
 // Package classify decides what a report is: a known bug, a fixed one, a
 // regression or something new, and which earlier issue it repeats.
 //
-// Deciding takes two steps, so that the caller can look up history between
+// Deciding takes three steps, so that the caller can look up history between
 // them. [Match] compares a report with the catalog. [Decision.Link] compares it
-// with the earlier issues that share one of its [Decision.Keys]. The service,
-// replay and the catalog check all take these same steps.
+// with the earlier issues that share one of its [Decision.Keys], and takes the fix
+// and the workaround from its original. If it has none, [Decision.Learn] takes them
+// from its own thread. The service and replay take these same steps.
 //
 // Nothing here does I/O, and every conclusion comes with its reasons.
 package classify
@@ -14,6 +15,7 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/report"
 )
 
@@ -23,7 +25,7 @@ type Verdict string
 // The verdicts.
 const (
 	None       Verdict = "none"       // no diagnostic and no signature
-	New        Verdict = "new"        // a diagnostic that the catalog lacks
+	New        Verdict = "new"        // a diagnostic with no signature and no fix
 	Known      Verdict = "known"      // no confirmed fix, or no version to judge by
 	Fixed      Verdict = "fixed"      // the reporter's version lacks the fix
 	Regression Verdict = "regression" // the reporter's version has the fix
@@ -42,8 +44,8 @@ type Issue struct {
 	// Confirmed is an issue that a maintainer named as its original, in agreement with the
 	// bot. That link stays, even if new weights would not make it.
 	Confirmed int
-	// Before is the issue's profile as it was last decided, and EditedAt is set if its
-	// author has changed the text since. They tell when each error was added.
+	// Before is the issue's profile as it was last decided, and EditedAt is set if the
+	// text has changed since. They tell when each error was added.
 	Before   Profile
 	EditedAt time.Time
 }
@@ -56,7 +58,7 @@ type Decision struct {
 	// Revision is that of the catalog in force.
 	Revision string
 
-	// Match is nil unless the verdict is Known, Fixed or Regression.
+	// Match is nil if no signature matches.
 	Match      *Result
 	NearMisses []Result
 	// Fixes tell where the reporter stands on each of the bug's fixes.
@@ -76,15 +78,27 @@ type Decision struct {
 	// Similar are the originals of those that are likely enough to show to the reporter.
 	Similar []int
 
+	// Bug is the issue that stands for this one's bug: a main thread, an original, or this
+	// issue itself. A regression belongs to the bug that has come back.
+	Bug int
+	// Known is what the tracker teaches about the bug, and KnownFrom the issue that teaches it.
+	Known     learn.Known
+	KnownFrom int
+	// Teaches is what this issue's own thread teaches, if it is no duplicate.
+	Teaches learn.Known
+
 	Reasons []string
 
 	profile *Profile
+	// matched is the verdict by the catalog alone.
+	matched Verdict
 }
 
 // Match compares a report with the catalog. The decision is complete once it
 // has been linked.
 func Match(c *catalog.Catalog, issue Issue, r report.Report) *Decision {
-	d := &Decision{Issue: issue, Report: r, Verdict: None, Revision: c.Revision()}
+	d := &Decision{Issue: issue, Report: r, Verdict: None, Revision: c.Revision(), Bug: issue.Number}
+	defer func() { d.matched = d.Verdict }()
 	d.IsMainThread = c.IsMainThread(issue.Repo, issue.Number)
 	if len(r.Diagnostics) > 0 {
 		d.Verdict = New
@@ -97,7 +111,7 @@ func Match(c *catalog.Catalog, issue Issue, r report.Report) *Decision {
 		d.impose(c)
 		return d
 	case issue.Correction.Wrong:
-		d.because("someone said that the bot was wrong about this issue")
+		d.because("someone has corrected the bot about this issue")
 		return d
 	}
 	d.choose(c)

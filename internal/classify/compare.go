@@ -1,6 +1,7 @@
 package classify
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 	"slices"
@@ -67,7 +68,7 @@ func (c *comparison) survey(earlier []Link) {
 			for j := range e.Profile.Symptoms {
 				switch t := &e.Profile.Symptoms[j]; {
 				case s.Resource == t.Resource && s.Attribute == t.Attribute && s.Violation == t.Violation:
-					if h.reportedIn.add(e.Number); e.fixedBefore(c.at) {
+					if h.reportedIn.add(e.Number); e.mayBeFixed(c.at) && e.DuplicateOf == 0 {
 						h.fixedIn.add(e.Number)
 					}
 				case s.Resource == t.Resource:
@@ -100,7 +101,7 @@ func (c *comparison) weigh(link *Link) {
 			}
 			logOdds := c.model.LogOdds(fs)
 			if best = max(best, logOdds); logOdds > link.logOdds {
-				link.Features, link.logOdds, link.vague = fs, logOdds, s.vague() || t.vague()
+				link.Features, link.logOdds, link.vague, link.added = fs, logOdds, s.vague() || t.vague(), t.AddedAt.After(e.Profile.AddedAt)
 			}
 		}
 		switch {
@@ -117,11 +118,6 @@ func (c *comparison) weigh(link *Link) {
 // circumstance returns the features that do not depend on which errors are compared.
 func (c *comparison) circumstance(link *Link) (fs Features) {
 	e, p := link.earlier, c.profile
-	gap := c.at.Sub(e.reportedAt())
-	fs.addIf(gap <= 14*day, withinTwoWeeks)
-	fs.addIf(gap <= 120*day, withinFourMonths)
-	fs.addIf(gap > 365*day, overAYear)
-
 	fs.addIf(cosine(sharedWords(p.TitleWords, e.Profile.TitleWords), p.TitleWords, e.Profile.TitleWords) >= 0.5, similarTitles)
 	fs.addIf(cosine(link.words, p.Words, e.Profile.Words) >= 0.2 && bits.OnesCount64(link.words) > 1, similarWords)
 	fs.addIf(c.lookAlikes > 2 && bits.OnesCount64(link.words&^c.commonWords) > 1, rareWords)
@@ -132,7 +128,10 @@ func (c *comparison) circumstance(link *Link) (fs Features) {
 
 // errorFeatures returns the features of one of the report's errors with one of an earlier report's.
 func (c *comparison) errorFeatures(s, t *Symptom, h errorHistory, link *Link) Features {
-	e, fs := link.earlier, likeness(s, t)
+	fs, gap := likeness(s, t), c.at.Sub(cmp.Or(t.AddedAt, link.earlier.CreatedAt))
+	fs.addIf(gap <= 14*day, withinTwoWeeks)
+	fs.addIf(gap <= 120*day, withinFourMonths)
+	fs.addIf(gap > 365*day, overAYear)
 	if s.Resource == t.Resource && s.Attribute == t.Attribute && fs.has(sameViolation) {
 		fs.addIf(h.reportedIn.several(), recurring)
 		fs.addIf(h.fixedIn.besides(link.original.Number), fixedOnce)
@@ -143,13 +142,13 @@ func (c *comparison) errorFeatures(s, t *Symptom, h errorHistory, link *Link) Fe
 	fs.addIf(s.LastGood != "" && s.LastGood == t.LastGood, sameLastGood)
 	fs.addIf(s.Address != "" && s.Address == t.Address, sameAddress)
 	// A fix tells nothing against a reporter whose version cannot have it.
-	if link.original.fixedBefore(c.at) && !notNewer(s.Version, t.Version) {
+	if link.original.mayBeFixed(c.at) && !notNewer(s.Version, t.Version) {
 		fs.addIf(true, closedAsFixed)
-		fs.addIf(link.original.fixedBefore(c.at.Add(-longAfterFix)), closedLongBefore)
+		fs.addIf(link.original.mayBeFixed(c.at.Add(-longAfterFix)), closedLongBefore)
 	}
 	// A plan is checked before any API is called. When plans of different
 	// resources go wrong together, the cause is in what they share.
-	if s.Class == report.InvalidPlan && t.Class == s.Class && fs.has(differentResources) && c.at.Sub(e.reportedAt()) < 45*day {
+	if s.Class == report.InvalidPlan && t.Class == s.Class && fs.has(differentResources) && gap < 45*day {
 		fs = fs&^(1<<differentResources) | 1<<plansBrokeTogether
 	}
 	return fs

@@ -32,12 +32,12 @@ func (d *Decision) impose(c *catalog.Catalog) {
 	d.judgeVersion()
 }
 
-// linkAsTold links to the issue that a correction names or, if that is itself a
+// linkAsTold links to the issue that a maintainer named or, if that is itself a
 // duplicate, to its original.
-func (d *Decision) linkAsTold(others map[int]*Candidate) {
-	told, ok := others[d.Issue.Correction.DuplicateOf]
+func (d *Decision) linkAsTold(number int, others map[int]*Candidate) {
+	told, ok := others[number]
 	if !ok || told.Gone {
-		d.because("a maintainer linked it to #%d, which is gone", d.Issue.Correction.DuplicateOf)
+		d.because("a maintainer linked it to #%d, which is gone", number)
 		return
 	}
 	d.because("a maintainer linked it to #%d", told.Number)

@@ -20,10 +20,14 @@ type Link struct {
 	// original is the earlier report's original, or else that report itself.
 	earlier, original *Candidate
 	logOdds           float64
-	// certainty is what settles it, if the model is not needed.
-	certainty string
+	// sameSignature settles it, without the model.
+	sameSignature bool
+	// added is set if the error that is alike was added to an issue that had another.
+	added bool
 	// words are those of this report that the earlier one has too.
 	words uint64
+	// likely is set if the model alone would call it a duplicate.
+	likely bool
 	// vague is set if the errors that are alike say too little for a duplicate, and partial
 	// if this report also has an error on a resource that the earlier one does not explain.
 	vague, partial bool
@@ -58,25 +62,36 @@ func (d *Decision) link(m *Model, others []Candidate) []Link {
 		byNumber[others[i].Number] = &others[i]
 	}
 	if n := d.MainThreadNumber(); n != 0 {
-		d.MainThread = new(cmp.Or(byNumber[n], &Candidate{Thread: Thread{Number: n}}).Thread)
+		main := cmp.Or(byNumber[n], &Candidate{Thread: Thread{Number: n}})
+		if d.MainThread = new(main.Thread); !main.Gone && !d.IsMainThread {
+			d.Bug = n
+			d.adopt(n, main.Known)
+		}
 	}
 	links := d.rank(m, others, byNumber)
 	switch {
 	case d.IsMainThread:
 		d.because("this issue is the bug's main thread")
 	case d.Issue.Correction.DuplicateOf != 0:
-		d.linkAsTold(byNumber)
+		d.linkAsTold(d.Issue.Correction.DuplicateOf, byNumber)
 	case d.Verdict == None, d.Issue.Correction.Wrong && d.Match == nil:
-	case d.Unexplained:
-		d.because("not a duplicate, since it shows more than the known bug")
 	case (d.Verdict == New || d.Verdict == Regression) && slices.ContainsFunc(links, func(l Link) bool { return l.earlier.DuplicateOf == d.Issue.Number && d.Issue.Number != 0 }):
 		d.because("a maintainer has made it the original of an earlier issue")
+	case d.Verdict == New && byNumber[d.Issue.Confirmed] != nil && byNumber[d.Issue.Confirmed].DuplicateOf != d.Issue.Number:
+		d.linkAsTold(d.Issue.Confirmed, byNumber)
 	case d.Verdict == New:
 		d.linkToBest(m, links)
+	case d.Verdict == Regression && d.Unexplained:
 	case d.Verdict == Regression:
 		d.linkToFirstRegression(links)
 	default:
-		d.linkToMainThread()
+		// A signature must not take away the link that the report has without it.
+		if d.linkToMainThread(); d.DuplicateOf == nil && len(links) > 0 {
+			d.linkToBest(m, links)
+		}
+	}
+	if d.DuplicateOf != nil && d.Bug == d.Issue.Number {
+		d.joinBug(links, byNumber)
 	}
 	d.listOthers(m, links)
 	return links
@@ -94,11 +109,10 @@ func (d *Decision) rank(m *Model, others []Candidate, byNumber map[int]*Candidat
 	c.survey(links)
 	for i := range links {
 		l := &links[i]
-		switch c.weigh(l); {
-		case l.Number == d.Issue.Confirmed:
-			l.logOdds, l.certainty, l.vague, l.partial = math.Inf(+1), "a maintainer confirmed it", false, false
-		case c.profile.Signature != "" && c.profile.Signature == l.earlier.Profile.Signature:
-			l.logOdds, l.certainty = math.Inf(+1), "same signature"
+		c.weigh(l)
+		l.likely = probability(l.logOdds) >= m.Duplicate
+		if l.sameSignature = c.profile.Signature != "" && c.profile.Signature == l.earlier.Profile.Signature; l.sameSignature {
+			l.logOdds = math.Inf(+1)
 		}
 	}
 	links = slices.DeleteFunc(links, func(l Link) bool { return math.IsInf(l.logOdds, -1) })
@@ -123,23 +137,27 @@ func (d *Decision) disowns(numbers ...int) bool {
 // linkTo makes an issue the original, unless the reporter has ruled out that issue or the
 // one through which it was found.
 func (d *Decision) linkTo(original Thread, through int, reasons ...string) {
-	if d.disowns(original.Number, through) && through != d.Issue.Confirmed {
-		d.because("the reporter says that it is not the same as #%d", through)
-		return
+	for _, n := range []int{original.Number, through} {
+		if d.disowns(n) {
+			d.because("the reporter says that it is not the same as #%d", n)
+			return
+		}
 	}
 	d.DuplicateOf, d.Reasons = &original, append(d.Reasons, reasons...)
 }
 
 func (d *Decision) linkToMainThread() {
 	switch main := d.MainThread; {
+	case d.Unexplained:
+		d.because("it shows more than the known bug")
 	case main == nil:
 		d.because("the main thread is in another repository, so this is a known upstream bug")
 	case main.Gone:
-		d.because("not a duplicate, since the main thread was deleted or transferred")
+		d.because("the main thread was deleted or transferred")
 	case !d.follows(main.Number, main.CreatedAt):
-		d.because("not a duplicate, since it is older than the main thread")
-	case main.asOf(d.ReportedAt()).Closed() && len(d.Signature().FixedIn) == 0:
-		d.because("not a duplicate, since the main thread was closed without a fix")
+		d.because("it is older than the main thread")
+	case main.asOf(d.ReportedAt()).Closed() && !d.HasFix():
+		d.because("the main thread was closed without a fix")
 	default:
 		d.linkTo(*main, main.Number)
 	}
@@ -161,15 +179,16 @@ func (c *Candidate) canBeOriginal() bool {
 	return c.DuplicateOf == 0 && c.Reason != Duplicate && !c.Gone
 }
 
-// linkToBest links an uncatalogued report to the original of the earlier report
+// linkToBest links a report to the original of the earlier report
 // that is most like it.
 func (d *Decision) linkToBest(m *Model, links []Link) {
-	for _, l := range links {
-		if probability(l.logOdds) < m.Duplicate {
-			break
-		}
-		// If the original has a signature, the catalog has already told this report from it.
-		if l.objection() != "" || !l.original.canBeOriginal() || l.original.Number == d.Issue.Number || l.original.Profile.Signature != "" {
+	// An error that was added to an old report must not draw its bug away from the first report of it.
+	own := slices.DeleteFunc(slices.Clone(links), func(l Link) bool { return l.added })
+	for _, l := range append(own, links...) {
+		// A signature that someone has confirmed tells its own bug from look-alikes.
+		theirs := l.original.Profile
+		toldApart := theirs.Signature != "" && theirs.Signature != d.Profile().Signature && !theirs.Unconfirmed
+		if !l.likely || l.objection() != "" || toldApart || !l.original.canBeOriginal() || l.original.Number == d.Issue.Number {
 			continue
 		}
 		reasons := []string{fmt.Sprintf("like #%d: %s", l.Number, l.summary(m))}
@@ -189,8 +208,11 @@ func (l Link) objection() string {
 	switch {
 	case l.partial:
 		return ", but this report has other errors too"
-	case l.vague && !l.Features.has(saidToBeSame):
+	case l.Features.has(saidToBeSame):
+	case l.vague:
 		return ", but an object that is absent after the apply has many causes"
+	case l.Features.has(differentAttributes) && !l.Features.has(tellingRelation) && !l.Features.has(plansBrokeTogether):
+		return ", but nothing in the errors points to one cause"
 	}
 	return ""
 }
@@ -205,9 +227,9 @@ func (d *Decision) listOthers(m *Model, links []Link) {
 		}
 		// People are sent to a bug's original, and to none that the comment names already.
 		n, theirs := l.original.Number, l.earlier.Profile.Signature
-		named := n == linked || n == d.MainThreadNumber() || n == d.Issue.Number || slices.Contains(d.Similar, n)
-		// Between two known bugs the catalog has decided, and a main thread stands for all reports of its own.
-		catalogued := signature != "" && theirs != "" && (signature != theirs || d.MainThread != nil)
+		named := n == linked || n == d.Bug || n == d.KnownFrom || n == d.Issue.Number || slices.Contains(d.Similar, n)
+		// Between two known bugs the catalog has decided, and a main thread is all that its reporters need.
+		catalogued := signature != "" && (theirs != "" && theirs != signature || linked != 0 && linked == d.MainThreadNumber())
 		ruledOut := d.Issue.Correction.Wrong || d.disowns(l.Number, n) || catalogued
 		if len(d.Similar) < maxSimilar && probability(l.logOdds) >= m.Similar && !named && !ruledOut && !l.original.Gone {
 			d.Similar = append(d.Similar, n)
@@ -216,8 +238,8 @@ func (d *Decision) listOthers(m *Model, links []Link) {
 }
 
 func (l Link) evidence(m *Model) []Evidence {
-	if l.certainty != "" {
-		return append([]Evidence{{Says: l.certainty}}, m.evidence(l.Features)...)
+	if l.sameSignature {
+		return append([]Evidence{{Says: "same signature"}}, m.evidence(l.Features)...)
 	}
 	return m.evidence(l.Features)
 }

@@ -42,7 +42,7 @@ func last(c *catalog.Catalog, repo string, history ...filed) (d *classify.Decisi
 		}
 		issues = append(issues, replay.Issue{Thread: thread, Source: source})
 	}
-	for _, d = range replay.Run(c, issues) { //nolint:revive // Only the last is wanted.
+	for _, d = range replay.Run(c, issues, replay.Releases{}) { //nolint:revive // Only the last is wanted.
 	}
 	return d
 }
@@ -88,6 +88,8 @@ func TestDuplicatesWithoutACatalog(t *testing.T) {
 		{"an old issue gains the error", []filed{{body: "Please add it.", comment: size, commentOn: 900}, {body: size, day: 500}}, "duplicate of 2"},
 		{"…and is no original meanwhile", []filed{{body: "Please add it.", comment: size, commentOn: 900}, {body: size, day: 500}, {body: size, day: 901}}, "duplicate of 2"},
 		{"an old report gains a second error", []filed{{body: secret, comment: tags("acme_queue"), commentOn: 900}, {body: tags("acme_queue"), day: 500}}, "related to []"},
+		{"…and is not its original", []filed{{body: secret, comment: tags("acme_queue"), commentOn: 900}, {body: tags("acme_queue"), day: 500}, {body: tags("acme_queue"), day: 901}}, "duplicate of 2"},
+		{"a clipped paste is completed", []filed{{body: strings.Split(size, set)[0], comment: size, commentOn: 9}, {body: size, day: 5}}, "duplicate of 1"},
 		{"closed as fixed long before", []filed{{body: size, closedOn: 5}, {body: size, day: 300}}, "related to [1]"},
 		{"…but the reporter has not upgraded", []filed{{body: v("2.0.0") + size, closedOn: 5}, {body: v("1.9.0") + size, day: 300}}, "duplicate of 1"},
 		{"closed as stale", []filed{{body: size, closedOn: 5, reason: classify.NotPlanned}, {body: size, day: 300}}, "duplicate of 1"},
@@ -97,6 +99,11 @@ func TestDuplicatesWithoutACatalog(t *testing.T) {
 		{
 			"another attribute, in the same words on the same day",
 			[]filed{{body: prose + v("2.0.0") + size}, {body: prose + v("2.0.0") + rt.Result("acme_db_table", ".name"+set)}},
+			"related to [1]",
+		},
+		{
+			"another attribute of one block, with all else the same",
+			[]filed{{body: prose + rt.Result("acme_db", rt.Changed(".settings[0].tier", "a", "b"))}, {body: prose + rt.Result("acme_db", rt.Changed(".settings[0].size", "a", "b"))}},
 			"related to [1]",
 		},
 		{"another resource", []filed{{body: v("2.0.0") + size}, {body: v("2.0.0") + rt.Result("acme_queue", ".size"+set)}}, "related to [1]"},
@@ -163,7 +170,7 @@ func TestDuplicatesOfCataloguedBugs(t *testing.T) {
 		{"never itself", googleRepo, []filed{{body: old, number: 7944}, {body: old, number: 7945}}, "related to [7944]"},
 		{"even if it does not match", googleRepo, []filed{{body: rt.Uncatalogued}, {body: rt.Uncatalogued, number: 7945}}, "related to [1]"},
 		{"never a later thread", googleRepo, []filed{{body: old, number: 7944}}, "related to []"},
-		{"not from another repository", "x/module", []filed{{body: old, number: 9000}, {body: old, number: 9001}}, "related to [9000]"},
+		{"in another repository, the link that it has anyway", "x/module", []filed{{body: old, number: 9000}, {body: old, number: 9001}}, "duplicate of 9000"},
 		{"closed with a fix", googleRepo, []filed{{number: 7945, closedOn: 1}, {body: old, number: 9000, day: 500}}, "duplicate of 7945"},
 		{"closed without one", googleRepo, []filed{{number: 3937, closedOn: 1}, {body: rt.DynamicBackend, number: 9000, day: 2}}, "related to []"},
 		{"with another error too", googleRepo, []filed{{body: old + rt.Uncatalogued, number: 9000}}, "related to []"},

@@ -124,6 +124,11 @@ func (d *Decision) choose(c *catalog.Catalog) {
 		return
 	}
 
+	// A draft is made to fit one cluster closely, so by specificity alone it would take
+	// reports from a signature that someone has worked on.
+	if slices.ContainsFunc(matches, func(r Result) bool { return !r.Signature.Fallback }) {
+		matches = slices.DeleteFunc(matches, func(r Result) bool { return r.Signature.Fallback })
+	}
 	slices.SortStableFunc(matches, bySpecificity)
 	best := matches[0]
 	for _, rival := range matches[1:] {

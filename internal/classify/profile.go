@@ -1,6 +1,7 @@
 package classify
 
 import (
+	"cmp"
 	"hash/fnv"
 	"slices"
 	"strconv"
@@ -17,6 +18,11 @@ type Profile struct {
 	Verdict   Verdict   `json:"verdict"`
 	Signature string    `json:"signature,omitempty"`
 	Symptoms  []Symptom `json:"symptoms,omitempty"`
+	// Removed are the errors of an issue that shows none now. An author who moves a log
+	// from the body to a comment has not reported it anew.
+	Removed []Symptom `json:"removed,omitempty"`
+	// Unconfirmed is set if that signature is.
+	Unconfirmed bool `json:"unconfirmed,omitempty"`
 	// AddedAt is when the issue first showed an error, and is zero if it was filed with one.
 	AddedAt time.Time `json:"added_at,omitzero"`
 
@@ -65,11 +71,16 @@ func (d *Decision) Profile() Profile {
 	if d.profile == nil {
 		d.profile = new(d.newProfile())
 	}
-	return *d.profile
+	p := *d.profile
+	p.Verdict = d.Verdict // A fix that was learned may have changed it.
+	return p
 }
 
 func (d *Decision) newProfile() Profile {
 	p := Profile{Verdict: d.Verdict}
+	if d.Verdict == None {
+		p.Removed = d.Issue.Before.shown()
+	}
 	if d.Verdict == None && (!d.Report.Unshown || d.Report.Subject == "") {
 		return p
 	}
@@ -80,7 +91,7 @@ func (d *Decision) newProfile() Profile {
 		return p
 	}
 	if s := d.Signature(); s != nil {
-		p.Signature = s.ID
+		p.Signature, p.Unconfirmed = s.ID, s.Unconfirmed
 	}
 	diagnostics := d.Report.Diagnostics
 	for i, diag := range diagnostics {
@@ -111,24 +122,35 @@ func (d *Decision) newProfile() Profile {
 // date works out when each error was added. A comment has a time of its own. An edit of the
 // body has none, so its time is kept from one profile to the next.
 func (d *Decision) date(p *Profile) {
-	later := func(a, b time.Time) time.Time { return slices.MaxFunc([]time.Time{a, b}, time.Time.Compare).UTC() }
-	before := d.Issue.Before
-	wasReport := before.IsReport()
+	before, known := d.Issue.Before, d.Issue.Before.shown()
+	added := func(commentAt time.Time) time.Time {
+		// With no edit, it is a new parser or catalog that finds the error in the same text.
+		return slices.MaxFunc([]time.Time{commentAt, cmp.Or(d.Issue.EditedAt, before.AddedAt)}, time.Time.Compare).UTC()
+	}
 	for i := range p.Symptoms {
-		s, since := &p.Symptoms[i], d.Issue.EditedAt
-		if j := slices.IndexFunc(before.Symptoms, s.continues); j >= 0 && wasReport {
-			since = before.Symptoms[j].AddedAt
+		s := &p.Symptoms[i]
+		if j := slices.IndexFunc(known, s.continues); j >= 0 {
+			s.AddedAt = known[j].AddedAt
+		} else {
+			s.AddedAt = added(s.AddedAt)
 		}
-		s.AddedAt = later(s.AddedAt, since)
 	}
 	switch {
 	case len(p.Symptoms) > 0:
 		p.AddedAt = slices.MinFunc(p.Symptoms, func(a, b Symptom) int { return a.AddedAt.Compare(b.AddedAt) }).AddedAt
-	case wasReport:
-		p.AddedAt = later(d.Match.addedAt, before.AddedAt)
+	case before.IsReport():
+		p.AddedAt = before.AddedAt
 	default:
-		p.AddedAt = later(d.Match.addedAt, d.Issue.EditedAt)
+		p.AddedAt = added(d.Match.addedAt)
 	}
+}
+
+// shown returns the errors that the issue shows or, if it shows none, those that it last did.
+func (p Profile) shown() []Symptom {
+	if p.IsReport() {
+		return p.Symptoms
+	}
+	return p.Removed
 }
 
 // continues reports whether s is an error that the issue showed before, if only in part.
@@ -185,7 +207,7 @@ func (d *Decision) Keys() []string {
 		}
 	}
 	if p.Signature != "" {
-		add("signature", p.Signature, string(p.Verdict))
+		add("signature", p.Signature, string(d.matched))
 	}
 	for _, s := range p.Symptoms {
 		if d.Verdict == None {

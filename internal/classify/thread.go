@@ -3,6 +3,8 @@ package classify
 import (
 	"cmp"
 	"time"
+
+	"github.com/dejaplan/dejaplan/internal/learn"
 )
 
 // A Thread is the state of an issue that another may be linked to.
@@ -49,7 +51,14 @@ type Candidate struct {
 
 	Profile     Profile
 	DuplicateOf int
+	// Bug is as in a [Decision], and Known is what that decision [Decision.Teaches].
+	Bug   int
+	Known learn.Known
 }
+
+// mayBeFixed reports whether the issue was closed as fixed by some time, in a release that
+// is not known. Where it is known, the reporter's version says more than the date does.
+func (c *Candidate) mayBeFixed(at time.Time) bool { return c.Known.Fix == nil && c.fixedBefore(at) }
 
 func (c *Candidate) reportedAt() time.Time { return cmp.Or(c.Profile.AddedAt, c.CreatedAt) }
 

@@ -18,7 +18,7 @@ const (
 	Has
 )
 
-// A Fix is a signature's fix in one component, and the reporter's standing.
+// A Fix is a bug's fix in one component, and the reporter's standing.
 type Fix struct {
 	Component catalog.Component
 	// Versions are the fixed releases, less those older than the reporter's.
@@ -73,35 +73,45 @@ func checkAffected(s *catalog.Signature, provider string, v report.Versions) con
 	return cs
 }
 
-// judgeVersion sets the verdict of a matched report.
+const noFixKnown = "no fix is known"
+
+// judgeVersion sets the verdict of a report whose bug is known, by a signature or by its fix.
 func (d *Decision) judgeVersion() {
-	s := d.Signature()
+	d.Verdict, d.Fixes = Known, nil
+	d.Reasons = slices.DeleteFunc(d.Reasons, func(reason string) bool { return reason == noFixKnown })
 	for _, component := range catalog.Components() {
 		if fix, ok := d.standing(component); ok {
 			d.Fixes = append(d.Fixes, fix)
 		}
 	}
-	d.Verdict = Known
-	if fix, ok := d.FixWith(Has); ok {
+	if fix, ok := d.FixWith(Has); ok && d.UsesLearnedFix() && d.KnownFrom == d.Issue.Number {
+		d.because("%s %s should have the fix, but a bug's own report is no regression of it", fix.Component, fix.Stated)
+	} else if ok {
 		d.Verdict = Regression
 		d.because("%s %s should have the fix", fix.Component, fix.Stated)
-	} else if fix, ok := d.FixWith(Lacks); ok && s.FixUnconfirmed {
+	} else if fix, ok := d.FixWith(Lacks); ok && d.FixUnconfirmed() {
 		d.because("%s %s is older than the likely fix, which is not confirmed", fix.Component, fix.Stated)
 	} else if ok {
 		d.Verdict = Fixed
 		d.because("%s %s lacks the fix", fix.Component, fix.Stated)
 	} else if fix, ok := d.FixWith(Unsettled); ok {
 		d.because("the report does not tell whether its %s version has the fix", fix.Component)
-	} else {
-		d.because("no fix is known")
+	} else if d.Known.Fix == nil {
+		d.because(noFixKnown)
 	}
+}
+
+// FixUnconfirmed reports whether the fix is only likely.
+func (d *Decision) FixUnconfirmed() bool {
+	return !d.UsesLearnedFix() && d.Match != nil && d.Signature().FixUnconfirmed
 }
 
 // standing returns the fix in a component, if there is one that concerns this
 // reporter.
 func (d *Decision) standing(component catalog.Component) (fix Fix, ok bool) {
-	fixes := d.Signature().FixedIn[component]
-	stated, runs := statedFor(component, d.Match.Provider, d.Match.Versions)
+	fixes := d.fixedIn(component)
+	provider, versions := d.Blamed()
+	stated, runs := statedFor(component, provider, versions)
 	stated = stated.Highest()
 	fix = Fix{Component: component, Versions: fixes, Stated: stated}
 	switch span := stated.Span(); {
@@ -131,4 +141,9 @@ func (d *Decision) FixWith(standing Standing) (Fix, bool) {
 // NeedsVersion reports whether knowing a version would change the advice.
 func (d *Decision) NeedsVersion() bool {
 	return len(d.Fixes) > 0 && !slices.ContainsFunc(d.Fixes, func(f Fix) bool { return f.Standing != Unsettled })
+}
+
+// HasFix reports whether the catalog or the tracker knows of a fix, released or not.
+func (d *Decision) HasFix() bool {
+	return d.Known.Fix != nil || d.Match != nil && len(d.Signature().FixedIn) > 0
 }

@@ -36,6 +36,11 @@ func (l links) thread(name string) string {
 	return l.base + "/" + strings.Replace(name, "#", "/issues/", 1)
 }
 
+// file links to a file on a repository's default branch.
+func (l links) file(repo, path string) string {
+	return l.base + (&url.URL{Path: "/" + repo + "/blob/HEAD/" + path}).EscapedPath()
+}
+
 // maxAddress is well under what GitHub takes.
 const maxAddress = 7000
 

@@ -126,7 +126,7 @@ func (d *Demo) FileSamples(ctx context.Context, out io.Writer) error {
 	return nil
 }
 
-// repo returns a repository. A new one has first aid on, and gets its main threads, to
+// repo returns a repository. A new one has first aid and release notices on, and gets its main threads, to
 // give the bot's links somewhere to lead.
 func (d *Demo) repo(name string) *fakehub.Repo {
 	if d.repos[name] != nil {
@@ -134,7 +134,7 @@ func (d *Demo) repo(name string) *fakehub.Repo {
 	}
 	repo := d.installation.AddRepo(name)
 	d.repos[name] = repo
-	repo.Push(".github/dejaplan.yml", "first_aid: true\n")
+	repo.Push(".github/dejaplan.yml", "first_aid: true\nrelease_notices: true\n")
 	for _, s := range d.catalog.Signatures() {
 		if s.Canonical.In(name) {
 			repo.AddOld(s.Canonical.Number, time.Now().AddDate(-1, 0, 0), s.Title,

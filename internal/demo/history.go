@@ -101,7 +101,7 @@ func (d *Demo) judge(ctx context.Context, past []pastIssue, random *rand.Rand) e
 		case dice < 3:
 			p.issue.Comment("maintainer", "/dejaplan wrong")
 		case dice < 50:
-			p.issue.Close("maintainer", "duplicate")
+			p.issue.CloseAsDuplicate("maintainer", d.repo(p.repo).Issue(*record.DuplicateOf))
 		}
 	}
 	return nil

@@ -7,8 +7,10 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/advice/firstaid"
+	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain/diagnosis"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/report/value"
 )
@@ -31,10 +33,32 @@ type Record struct {
 	DuplicateOf *int              `json:"duplicate_of"`
 	Related     []int             `json:"related"`
 	Similar     []int             `json:"similar"`
+	Fix         *Fix              `json:"fix"`
 	FirstAid    []firstaid.Step   `json:"first_aid"`
 	Labels      []advice.Label    `json:"labels"`
 	Comment     *string           `json:"comment"`
 	Reasons     []string          `json:"reasons"`
+}
+
+// A Fix is what the tracker says of the fix for the bug.
+type Fix struct {
+	// Version is nil while the fix is merged and not released. Of several, it is the one for this reporter.
+	Version  *string     `json:"version"`
+	Issue    int         `json:"issue"`
+	Evidence string      `json:"evidence"`
+	Basis    learn.Basis `json:"basis"`
+}
+
+// NewFix returns the public form of the fix for an issue, or nil.
+func NewFix(f *learn.Fix, issue int) *Fix {
+	if f == nil {
+		return nil
+	}
+	fix := &Fix{Issue: issue, Evidence: f.Evidence, Basis: f.Basis}
+	if len(f.Versions) > 0 {
+		fix.Version = new(f.Versions[0].String())
+	}
+	return fix
 }
 
 // CLI is the version of Terraform or OpenTofu.
@@ -74,6 +98,12 @@ func NewRecord(d *classify.Decision, a advice.Advice) Record {
 	if d.Match != nil {
 		versions = d.Match.Versions
 		r.Signature, r.Canonical = new(d.Signature().ID), new(d.Signature().Canonical.String())
+	}
+	if r.Fix = NewFix(d.Known.Fix, d.KnownFrom); d.UsesLearnedFix() {
+		r.Canonical = cmp.Or(r.Canonical, new(catalog.Thread{Repo: d.Issue.Repo, Number: d.KnownFrom}.String()))
+		if fix, ok := d.FixWith(classify.Lacks); ok {
+			r.Fix.Version = new(fix.Versions[0].String())
+		}
 	}
 	if versions.CLI.Version != "" {
 		r.CLI = &CLI{versions.Tool, versions.CLI.Version}

@@ -82,7 +82,7 @@ func Headline(d *classify.Decision) string {
 
 // Visible returns a comment without the markup that a reader on GitHub would not see.
 func Visible(comment string) string {
-	return strings.NewReplacer(advice.Marker+"\n", "", "<sub>", "", "</sub>", "").Replace(comment)
+	return strings.NewReplacer(advice.Marker+"\n", "", advice.NoticeMarker+"\n", "", "<sub>", "", "</sub>", "").Replace(comment)
 }
 
 // Quote returns what is visible of a comment, set off by a bar.

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -235,4 +236,14 @@ func Parsed[T any](parse func(string) (T, error)) func(Node) T {
 		}
 		return parsed
 	}
+}
+
+var problemLine = regexp.MustCompile(`(?m)^(.+?\.ya?ml):\d+: `)
+
+// PathsIn returns the files that the text of some [Problems] is about.
+func PathsIn(problems string) (paths []string) {
+	for _, m := range problemLine.FindAllStringSubmatch(problems, -1) {
+		paths = append(paths, m[1])
+	}
+	return slices.Compact(paths)
 }

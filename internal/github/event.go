@@ -17,6 +17,7 @@ const (
 	RepositoryEvent   EventName = "repository"
 	PushEvent         EventName = "push"
 	PullRequestEvent  EventName = "pull_request"
+	ReleaseEvent      EventName = "release"
 )
 
 // An Event is what the bot keeps of a webhook's payload.
@@ -49,6 +50,11 @@ type Event struct {
 		} `json:"head"`
 	} `json:"pull_request,omitzero"`
 
+	Release struct {
+		Tag   string `json:"tag_name"`
+		Draft bool   `json:"draft,omitempty"`
+	} `json:"release,omitzero"`
+
 	Repositories []Repository `json:"repositories,omitempty"`
 	Added        []Repository `json:"repositories_added,omitempty"`
 	Removed      []Repository `json:"repositories_removed,omitempty"`
@@ -58,7 +64,7 @@ type Event struct {
 // bot has no use for.
 func ParseEvent(name EventName, payload []byte) (*Event, error) {
 	switch name {
-	case IssuesEvent, CommentEvent, InstallationEvent, RepositoriesEvent, RepositoryEvent, PushEvent, PullRequestEvent:
+	case IssuesEvent, CommentEvent, InstallationEvent, RepositoriesEvent, RepositoryEvent, PushEvent, PullRequestEvent, ReleaseEvent:
 	default:
 		return nil, malformed(decode(payload, &struct{}{}))
 	}
@@ -78,6 +84,8 @@ func (e *Event) useful() bool {
 		return e.Ref == "refs/heads/"+e.Repository.DefaultBranch
 	case PullRequestEvent:
 		return e.Action == "opened" || e.Action == "synchronize" || e.Action == "reopened"
+	case ReleaseEvent:
+		return !e.Release.Draft || e.Action == "unpublished"
 	default:
 		return e.Issue.PullRequest == nil
 	}

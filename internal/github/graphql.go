@@ -1,6 +1,7 @@
 package github
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -25,19 +26,22 @@ func query[Data any](ctx context.Context, c *Client, text string, v variables) (
 	answer, err := call[struct {
 		Data   Data `json:"data"`
 		Errors []struct {
-			Type    string `json:"type"`
-			Message string `json:"message"`
+			Type       string `json:"type"`
+			Message    string `json:"message"`
+			Extensions struct {
+				Code string `json:"code"`
+			} `json:"extensions"`
 		} `json:"errors"`
 	}](ctx, c, http.MethodPost, address, struct {
 		Query     string    `json:"query"`
 		Variables variables `json:"variables"`
 	}{text, v})
-	switch {
-	case err != nil || len(answer.Errors) == 0:
-	case answer.Errors[0].Type == "RATE_LIMITED":
-		err = errors.New("GraphQL: " + answer.Errors[0].Message) // It is no refusal, so it is asked again.
-	default:
-		err = &Error{Status: http.StatusOK, Message: answer.Errors[0].Message}
+	for _, e := range answer.Errors {
+		// The last is what an older Enterprise Server says of a field that it lacks.
+		if e.Type != "NOT_FOUND" && e.Type != "FORBIDDEN" && e.Extensions.Code == "" {
+			return answer.Data, errors.New("GraphQL: " + e.Message) // It is no refusal, so it is asked again.
+		}
+		err = &Error{Status: http.StatusOK, Message: e.Message}
 	}
 	return answer.Data, err
 }
@@ -58,59 +62,73 @@ func (c *Client) EditedByPerson(ctx context.Context, comment Comment) (bool, err
 	return editor != "" && editor != "Bot", err
 }
 
-// A Closing says how an issue was closed. It is stored as JSON.
+// A Closing says how an issue was closed. Whatever is in another repository is left out.
 type Closing struct {
-	At time.Time `json:"at"`
-	By Account   `json:"by"`
-	// DuplicateOf is the issue that it was closed as a duplicate of, if that is in the same repository.
-	DuplicateOf int `json:"duplicate_of,omitempty"`
+	By Account
+	// ReopenedAt is when it was reopened before that, if it was.
+	ReopenedAt  time.Time
+	DuplicateOf int
+	// Commit closed it, by itself or as the merge of Pull. URL is that of either.
+	Pull        int
+	Commit, URL string
 }
 
-type numberedNode struct {
-	Number     int `json:"number"`
+// A node is an issue, a pull request or a commit.
+type node struct {
+	Number      int    `json:"number"`
+	Commit      string `json:"oid"`
+	URL         string `json:"url"`
+	MergeCommit struct {
+		ID string `json:"oid"`
+	} `json:"mergeCommit"`
 	Repository struct {
 		Name string `json:"nameWithOwner"`
 	} `json:"repository"`
 }
 
-// numberIn returns the number, or 0 if it is one of another repository's.
-func (n numberedNode) numberIn(repo string) int {
+func (n node) in(repo string) node {
 	if !strings.EqualFold(n.Repository.Name, repo) {
-		return 0
+		return node{}
 	}
-	return n.Number
+	return n
 }
 
-const duplicateQuery = `query($owner: String!, $name: String!, $number: Int!) {
-	repository(owner: $owner, name: $name) { issue(number: $number) {
-		duplicateOf { number repository { nameWithOwner } }
-		timelineItems(last: 1, itemTypes: [CLOSED_EVENT]) { nodes { ... on ClosedEvent { actor { __typename login } } } } } } }`
-
-// Closing asks how an issue that is closed as a duplicate was closed. If GitHub refuses to
-// say, as an older Enterprise Server does, it has only the time.
-func (c *Client) Closing(ctx context.Context, name IssueName, issue Issue) (Closing, error) {
+// Closing asks how an issue was closed. An older Enterprise Server refuses a query that
+// asks for a duplicate's original, so that is asked only of a duplicate.
+func (c *Client) Closing(ctx context.Context, name IssueName, asDuplicate bool) (closing Closing, err error) {
+	const where = ` repository { nameWithOwner } `
+	original, closer := "", `closer { ... on PullRequest { number url mergeCommit { oid }`+where+`} ... on Commit { oid url`+where+`} }`
+	if asDuplicate {
+		original, closer = `duplicateOf { number`+where+`}`, ""
+	}
 	owner, repo, _ := strings.Cut(name.Repo, "/")
 	data, err := query[struct {
 		Repository struct {
 			Issue struct {
-				DuplicateOf numberedNode `json:"duplicateOf"`
+				DuplicateOf node `json:"duplicateOf"`
 				Timeline    struct {
 					Nodes []struct {
-						Actor actor `json:"actor"`
+						Type      string    `json:"__typename"`
+						CreatedAt time.Time `json:"createdAt"`
+						Actor     actor     `json:"actor"`
+						Closer    node      `json:"closer"`
 					} `json:"nodes"`
 				} `json:"timelineItems"`
 			} `json:"issue"`
 		} `json:"repository"`
-	}](ctx, c, duplicateQuery, variables{Owner: owner, Name: repo, Number: name.Number})
-	closing := Closing{At: issue.ClosedTime()}
-	for _, event := range data.Repository.Issue.Timeline.Nodes {
-		if event.Actor.Login != "" {
-			closing.By = Account{Login: event.Actor.Login, Type: event.Actor.Type}
-			closing.DuplicateOf = data.Repository.Issue.DuplicateOf.numberIn(name.Repo)
+	}](ctx, c, `query($owner: String!, $name: String!, $number: Int!) { repository(owner: $owner, name: $name) { issue(number: $number) { `+original+`
+		timelineItems(last: 2, itemTypes: [CLOSED_EVENT, REOPENED_EVENT]) { nodes { __typename
+			... on ReopenedEvent { createdAt } ... on ClosedEvent { actor { __typename login } `+closer+` } } } } } }`,
+		variables{Owner: owner, Name: repo, Number: name.Number})
+	issue := data.Repository.Issue
+	for _, event := range issue.Timeline.Nodes {
+		if event.Type == "ReopenedEvent" {
+			closing = Closing{ReopenedAt: event.CreatedAt}
+			continue
 		}
-	}
-	if Refused(err, http.StatusOK) || Missing(err) {
-		return closing, nil
+		closer := event.Closer.in(name.Repo)
+		closing.By, closing.DuplicateOf = Account{Login: event.Actor.Login, Type: event.Actor.Type}, issue.DuplicateOf.in(name.Repo).Number
+		closing.Pull, closing.Commit, closing.URL = closer.Number, cmp.Or(closer.MergeCommit.ID, closer.Commit), closer.URL
 	}
 	return closing, err
 }

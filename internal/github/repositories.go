@@ -78,6 +78,8 @@ type Check struct {
 	Name, Commit   string
 	Title, Summary string
 	Annotations    []Annotation
+	// Warns keeps a check that passes from being shown as green.
+	Warns bool
 }
 
 // An Annotation is a failure at a line of a file.
@@ -95,6 +97,9 @@ func (c *Client) CreateCheck(ctx context.Context, repo string, check Check) erro
 	run := gogithub.CreateCheckRunOptions{
 		Name: check.Name, HeadSHA: check.Commit, Status: new("completed"), Conclusion: new("success"),
 		Output: &gogithub.CheckRunOutput{Title: &check.Title, Summary: &check.Summary},
+	}
+	if check.Warns {
+		run.Conclusion = new("neutral")
 	}
 	for _, a := range check.Annotations[:min(len(check.Annotations), maxAnnotations)] {
 		run.Conclusion = new("failure")

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -27,6 +28,12 @@ func (e *Error) Error() string { return fmt.Sprintf("GitHub answered %d: %s", e.
 // Missing reports whether err says that what was asked for is not there.
 func Missing(err error) bool {
 	return Refused(err, http.StatusNotFound) || Refused(err, http.StatusGone)
+}
+
+// Withheld reports whether GitHub will not show something, however often it is asked: it is
+// not there, or the App lacks the permission.
+func Withheld(err error) bool {
+	return Missing(err) || slices.ContainsFunc([]int{http.StatusOK, http.StatusForbidden, http.StatusUnprocessableEntity}, func(status int) bool { return Refused(err, status) })
 }
 
 // HadNoEffect reports whether GitHub has said that a call did nothing. After any other

@@ -51,6 +51,7 @@ type Label struct {
 type Issue struct {
 	ID          int64     `json:"id"`
 	Number      int       `json:"number"`
+	URL         string    `json:"html_url,omitempty"`
 	Title       string    `json:"title"`
 	Body        string    `json:"body"`
 	User        Account   `json:"user"`
@@ -85,7 +86,12 @@ type Comment struct {
 	User      Account   `json:"user"`
 	CreatedAt time.Time `json:"created_at"`
 	UpdatedAt time.Time `json:"updated_at"`
-	App       struct {
+	URL       string    `json:"html_url,omitempty"`
+	Reactions struct {
+		Up   int `json:"+1"`
+		Down int `json:"-1"`
+	} `json:"reactions,omitzero"`
+	App struct {
 		ID int64 `json:"id"`
 	} `json:"performed_via_github_app,omitzero"`
 }

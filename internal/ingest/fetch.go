@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -48,9 +48,6 @@ func (in *Ingester) Fetch(ctx context.Context, db store.DB, issue store.Issue) (
 	if err != nil {
 		return live, err
 	}
-	if err := saveClosing(ctx, db, client, issue, fetched); err != nil {
-		return live, err
-	}
 	// GitHub's count can lag, so it is not trusted to say that the bot's comment is gone.
 	var comments []github.Comment
 	if c := issue.Bot.Comment; !fetched.HasNoComments() || c.ID != 0 || !c.UnsureUntil.IsZero() {
@@ -71,21 +68,11 @@ func (in *Ingester) Fetch(ctx context.Context, db store.DB, issue store.Issue) (
 		issue.EventsSince = slices.MaxFunc([]time.Time{issue.EventsSince, at}, time.Time.Compare)
 	}
 	issue.Author = fetched.User
+	live.Noticed = slices.ContainsFunc(comments, func(c github.Comment) bool {
+		return c.WrittenBy(in.app.ID) && strings.HasPrefix(c.Body, advice.NoticeMarker)
+	})
 	live.BotComments = slices.DeleteFunc(slices.Clone(comments), func(c github.Comment) bool { return !in.isOurs(c) })
 	return live, errors.Join(db.KeepComments(ctx, issue.Ref, comments), in.saveComments(ctx, db, issue, comments), addUnheardCommands(ctx, db, issue, comments))
-}
-
-// saveClosing asks GitHub how a report was closed, once for each closing.
-func saveClosing(ctx context.Context, db store.DB, client *github.Client, issue store.Issue, fetched github.Issue) error {
-	issue.Thread.ClosedAt, issue.Thread.Reason = fetched.ClosedTime(), classify.CloseReason(fetched.StateReason)
-	if !issue.ClosingUnread() {
-		return nil
-	}
-	closing, err := client.Closing(ctx, issue.Name(), fetched)
-	if err != nil {
-		return err
-	}
-	return db.SaveClosing(ctx, issue.Ref, closing)
 }
 
 // addUnheardCommands records the commands whose delivery is late or lost. Otherwise the
@@ -156,6 +143,6 @@ func (in *Ingester) Neighbour(ctx context.Context, db store.DB, from store.Issue
 		if _, err := tx.SaveIssues(ctx, ref.RepositoryID, store.Sighting{Latest: true}, live); err != nil {
 			return err
 		}
-		return tx.Enqueue(ctx, store.BulkQueue, store.ReconcileJob{IssueRef: ref, Cause: fmt.Sprintf("#%d refers to it", from.Ref.Number), Quiet: true})
+		return tx.Enqueue(ctx, store.BulkQueue, store.ReconcileJob{IssueRef: ref, Cause: fmt.Sprintf("#%d refers to it", from.Ref.Number), Quiet: true, Reread: !live.HasNoComments()})
 	})
 }

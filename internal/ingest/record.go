@@ -132,6 +132,17 @@ func (r recording) start(ctx context.Context, repositoryID int64) error {
 	if err := r.expireFiles(ctx, repositoryID); err != nil {
 		return err
 	}
+	refused, err := r.tx.ForgetRefusals(ctx, repositoryID)
+	if err != nil {
+		return err
+	}
+	jobs := store.Reconciles(store.ReconcileJob{Cause: ImportCause, Quiet: true}, refused)
+	if r.Action == "new_permissions_accepted" {
+		jobs = append(jobs, store.ReleasesJob{RepositoryID: repositoryID})
+	}
+	if err := r.tx.Enqueue(ctx, store.ImportQueue, jobs...); err != nil {
+		return err
+	}
 	return r.tx.Replan(ctx, store.Held{RepositoryID: repositoryID, Holds: []policy.Hold{policy.Queued, policy.Unreachable}}, r.cause)
 }
 
@@ -150,7 +161,7 @@ func (r recording) expireFiles(ctx context.Context, repositoryID int64) error {
 	return r.tx.Enqueue(ctx, store.BulkQueue, store.SettingsJob{RepositoryID: repositoryID})
 }
 
-// repository records an event about a repository, a push or a pull request.
+// repository records an event about a repository, a push, a pull request or a release.
 func (r recording) repository(ctx context.Context) error {
 	id := r.Repository.ID
 	if r.Name == github.RepositoryEvent && r.Action == "deleted" {
@@ -172,6 +183,8 @@ func (r recording) repository(ctx context.Context) error {
 			return r.tx.Enqueue(ctx, store.BulkQueue, check, store.CatalogCheckJob(check))
 		}
 		return r.tx.Enqueue(ctx, store.BulkQueue, check)
+	case r.Name == github.ReleaseEvent:
+		return r.tx.Enqueue(ctx, store.BulkQueue, store.ReleasesJob{RepositoryID: id, Tag: r.Release.Tag})
 	case r.Name == github.PushEvent, r.Action == "edited": // An edit may change the default branch.
 		return r.expireFiles(ctx, id)
 	case r.Action == "unarchived" || r.Action == "transferred":

@@ -12,6 +12,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -106,17 +107,17 @@ func (r recording) comment(ctx context.Context) (recheck bool, err error) {
 	issue := store.Issue{Ref: r.ref(), Issue: triage.Issue{Author: r.Issue.User, Source: report.Source{Repo: r.Repository.FullName}}}
 	stored, err := r.readComment(ctx, r.tx, issue, c)
 	if stored.Deleted = r.Action == "deleted"; err == nil {
-		err = r.tx.SaveComment(ctx, issue.Ref, stored, store.Sighting{Latest: r.Action == "edited"})
+		recheck, err = r.tx.SaveComment(ctx, issue.Ref, stored, store.Sighting{Latest: r.Action == "edited"})
 	}
-	byAuthor := c.User.Is(issue.Author)
+	recheck = recheck || c.User.Is(issue.Author)
 	switch {
 	case err == nil && c.WrittenBy(r.app.ID):
 		return r.ownComment(ctx)
 	case err != nil || r.Action != "created":
-		return byAuthor, err
+		return recheck, err
 	}
 	found, err := addCommands(ctx, r.tx, issue.Ref, r.Repository.FullName, c)
-	return byAuthor || found, err
+	return recheck || found, err
 }
 
 // addCommands records the commands in a new comment, and reports whether it has any.
@@ -154,9 +155,15 @@ func (in *Ingester) isOurs(c github.Comment) bool {
 
 // readComment returns what to store of a comment. The author's count as part of
 // the report. Of anyone else's, the text is kept only as an occurrence of an error;
-// the rest are empty, and let the sweep see from their count that none was missed.
+// the rest are empty, and let the sweep see from their count that none was missed. Any
+// comment but a command has notes on what it says about the bug.
 func (in *Ingester) readComment(ctx context.Context, db store.DB, issue store.Issue, c github.Comment) (store.Comment, error) {
 	stored := store.Comment{Comment: c}
+	if !c.WrittenBy(in.app.ID) && len(command.Parse(c.Body, issue.Source.Repo)) == 0 {
+		stored.Notes = learn.Post{Repo: issue.Source.Repo, Markdown: c.Body, ByBot: c.User.IsBot(), Note: learn.Note{
+			Issue: issue.Ref.Number, URL: c.URL, At: c.CreatedAt, Author: c.User.Login, Votes: c.Reactions.Up - c.Reactions.Down,
+		}}.Notes()
+	}
 	if c.User.Is(issue.Author) {
 		return stored, nil
 	}
@@ -179,7 +186,7 @@ func (in *Ingester) saveComments(ctx context.Context, db store.DB, issue store.I
 	for _, c := range comments {
 		stored, err := in.readComment(ctx, db, issue, c)
 		if err == nil {
-			err = db.SaveComment(ctx, issue.Ref, stored, store.Sighting{Latest: true})
+			_, err = db.SaveComment(ctx, issue.Ref, stored, store.Sighting{Latest: true})
 		}
 		if err != nil {
 			return err

@@ -17,6 +17,8 @@ type BotState struct {
 	// Labels are by their names on GitHub, in lower case.
 	Labels  map[string]BotLabel
 	Comment BotComment
+	// Noticed is set once a release notice has been posted, or may have been.
+	Noticed bool
 	// ExtraComments are ids of the bot's comments other than its first. There can be one
 	// if a post that got no answer lands very late.
 	ExtraComments []int64
@@ -97,8 +99,8 @@ func (b BotState) Before(w Write, s settings.Settings, settledAt time.Time) BotS
 		return b.withLabels(Adding, s, w.Labels...)
 	case RemoveLabel:
 		return b.withLabels(Removing, s, w.Labels...)
-	case Answer:
-		return b.After(w, s, 0) // An answer that is lost is better than two.
+	case Answer, PostNotice:
+		return b.After(w, s, 0) // One that is lost is better than two.
 	default:
 	}
 	return b
@@ -112,6 +114,8 @@ func (b BotState) After(w Write, s settings.Settings, commentID int64) BotState 
 		b.Comment = BotComment{ID: commentID, Body: w.Body}
 	case EditComment:
 		b.Comment.Body = w.Body
+	case PostNotice:
+		b.Noticed = true
 	case DeleteComment:
 		b.ExtraComments = slices.DeleteFunc(slices.Clone(b.ExtraComments), func(id int64) bool { return id == w.CommentID })
 	case AddLabels:

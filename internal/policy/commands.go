@@ -7,8 +7,10 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
+	"github.com/dejaplan/dejaplan/internal/release"
 )
 
 // A Speaker is someone who gave a command. A maintainer has triage rights or more.
@@ -78,6 +80,36 @@ type Told struct {
 	Approved Said `json:"-"`
 	Revoked  Said `json:"-"`
 	TookBack Said `json:"-"`
+
+	// These are for the whole bug. BugReset is a reset that found nothing to undo on this
+	// issue, and so undoes what was said on the bug's others.
+	Fixed      Said `json:"-"`
+	Workaround Said `json:"-"`
+	BugReset   Said `json:"-"`
+}
+
+// Notes returns the commands that are for the whole bug, given the issue's number and a way to
+// the address of a command's comment. That gets 0 for one from the dashboard.
+func (t Told) Notes(issue int, address func(commentID int64) string) (notes []learn.Note) {
+	add := func(kind learn.Kind, s Said, n learn.Note) {
+		if s.RequestID != 0 {
+			s.CommentID = 0
+		}
+		if s.By != "" {
+			n.Kind, n.Issue, n.URL, n.At, n.Author, n.Maintainer = kind, issue, address(s.CommentID), s.At, s.By, true
+			notes = append(notes, n)
+		}
+	}
+	version, _ := release.ParseFull(t.Fixed.Text)
+	add(learn.ToldReset, t.BugReset, learn.Note{})
+	add(learn.ToldFixed, t.Fixed, learn.Note{Version: version})
+	add(learn.ToldWorkaround, t.Workaround, learn.Note{Text: t.Workaround.Text})
+	return notes
+}
+
+// CanUndo reports whether a reset has anything to undo on this issue.
+func (t Told) CanUndo() bool {
+	return t.Correction != classify.Correction{} || t.Ignored || t.Confirmed != 0 || t.Fixed.By != "" || t.Workaround.By != ""
 }
 
 // Commands are all that has been said on an issue. They are stored as JSON.
@@ -94,6 +126,12 @@ type Commands struct {
 // Reopening an issue takes that back, on GitHub and here.
 func (c Commands) WithoutClosing() Commands {
 	return Commands{Start: c.Start, Said: slices.DeleteFunc(slices.Clone(c.Said), func(s Said) bool { return s.Closing })}
+}
+
+// WithoutLinks returns the commands without any that names an original.
+func (c Commands) WithoutLinks() Commands {
+	c.Start.Correction.DuplicateOf, c.Said = 0, slices.DeleteFunc(slices.Clone(c.Said), func(s Said) bool { return s.Number != 0 })
+	return c
 }
 
 // With returns the commands with one more.
@@ -139,19 +177,33 @@ func (c Commands) Fold() Told {
 		case s.Verb == command.Ignore:
 			t.Ignored, t.ByMaintainer = true, true
 			t.Approved, t.Revoked = Said{}, s
-		case s.Verb == command.Reset && s.RequestID == 0:
-			t, saidWrong = Told{Approved: s}, false
-		// On the dashboard, reset is the Undo button, which approves nothing.
-		case s.Verb == command.Reset && t.Correction != classify.Correction{}:
-			t, saidWrong = Told{TookBack: s}, false
+		case s.Verb == command.Fixed:
+			t.Fixed = s
+		case s.Verb == command.Workaround:
+			t.Workaround = s
 		case s.Verb == command.Reset:
-			t = Told{}
+			t, saidWrong = t.reset(s), false
 		default:
 			continue
 		}
 		t.Last = s
 	}
 	return t
+}
+
+// reset returns what is left after a reset.
+func (t Told) reset(s Said) Told {
+	left := Told{BugReset: t.BugReset}
+	if !t.CanUndo() {
+		left.BugReset = s
+	}
+	// On the dashboard, reset is the Undo button, which approves nothing.
+	if s.RequestID == 0 {
+		left.Approved = s
+	} else if t.Correction != (classify.Correction{}) {
+		left.TookBack = s
+	}
+	return left
 }
 
 // correct puts a correction in force, in place of any earlier one.

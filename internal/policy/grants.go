@@ -18,6 +18,10 @@ type Grants struct {
 	// stops one and not the other.
 	Labels  Grant `json:"labels,omitzero"`
 	Comment Grant `json:"comment,omitzero"`
+	// Notice is for the release notice. AwaitsFixOf is the issue's bug, for as long as that
+	// has no released fix.
+	Notice      Grant `json:"notice,omitzero"`
+	AwaitsFixOf int   `json:"awaits_fix_of,omitempty"`
 	// TakeBack is set from a person's "wrong", "Duplicate of #N" or Undo, until the bot
 	// has withdrawn what it said. It permits no first write.
 	TakeBack Speaker `json:"take_back,omitzero"`
@@ -63,7 +67,10 @@ func (g *Grant) become(next Grant) {
 }
 
 func (g *Grants) covering(kind WriteKind) *Grant {
-	if kind.onComment() {
+	switch {
+	case kind == PostNotice:
+		return &g.Notice
+	case kind.onComment():
 		return &g.Comment
 	}
 	return &g.Labels
@@ -101,8 +108,11 @@ func (f *Facts) countEvents() Grants {
 	if at := f.Events.AuthorChangedAdvice; at.After(g.AdviceChangedAt) {
 		g.AdviceChangedAt = at
 	}
-	if before := f.Events.ToldBefore; before != nil && before.TookBack != f.Told.TookBack && f.Told.TookBack.By != "" {
-		g.TakeBack = f.Told.TookBack.Speaker
+	// An import or an upgrade finds closings from years ago, which are no reason to write.
+	tookBack := f.Told.TookBack
+	oldClosing := tookBack.Closing && f.Now.Sub(tookBack.At) > GrantLife
+	if before := f.Events.ToldBefore; before != nil && before.TookBack != tookBack && tookBack.By != "" && !oldClosing {
+		g.TakeBack = tookBack.Speaker
 	}
 	count := func(grant *Grant, applied bool) {
 		f.lapse(grant)

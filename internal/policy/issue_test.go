@@ -61,6 +61,8 @@ func play(all steps) (*issue, string) {
 			i.Bot = i.Bot.After(w, i.Repo.Settings, 100)
 			if kind, _, _ := strings.Cut(string(w.Kind), "_"); w.Body == advice.Retraction {
 				did = append(did, "retract")
+			} else if w.Kind == policy.PostNotice {
+				did = append(did, "notice")
 			} else {
 				did = append(did, kind)
 			}
@@ -110,6 +112,20 @@ func newCatalog(a policy.Advice) step {
 	return func(i *issue) { i.own, i.own.Judge = a, "second catalog" }
 }
 
+// awaiting is a report of the bug #1, which has no released fix.
+func awaiting(a policy.Advice) policy.Advice {
+	a.Bug, a.AwaitsFix = 1, true
+	return a
+}
+
+// released is the fix for the bug #1 becoming known, from a release of some days ago.
+func released(daysAgo int) step {
+	return func(i *issue) {
+		i.own = fixed
+		i.own.Bug, i.own.Notice = 1, advice.Notice{Body: "Released.", PublishedAt: i.Now.AddDate(0, 0, -daysAgo)}
+	}
+}
+
 func reworded(i *issue)    { i.own.Comment += " Thanks." }
 func linkArrives(i *issue) { i.own = duplicate }
 
@@ -128,6 +144,7 @@ func set(file string) step {
 var (
 	observeMode, labelMode, approveMode = set("mode: observe"), set("mode: label"), set("mode: approve")
 	muted, ignoredAuthor, ignoredLabel  = set("mute: bug"), set("ignore: {authors: author}"), set("ignore: {labels: waiting-response}")
+	notices                             = set("release_notices: true")
 	defaults                            = set("")
 )
 

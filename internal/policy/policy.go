@@ -34,6 +34,7 @@
 //   - botstate.go is the record of what the bot wrote, and what people did with it.
 //     seen.go corrects that record from what GitHub shows.
 //   - commands.go folds people's commands into what the bot has been told.
+//   - notice.go has the one other comment, which says that the fix is released.
 //   - shares.go divides the hourly cap.
 //
 // The reconciler (package triage), "bot preview", "bot apply" and the dashboard's
@@ -110,7 +111,7 @@ func Plan(f Facts) Result {
 	// left observe mode. So if any settings would allow a write, that is the plan.
 	if s := f.Repo.Settings; f.Repo.SettingsStale {
 		lenient := f
-		lenient.Repo.Settings, lenient.Repo.SettingsStale = settings.Settings{Mode: settings.Comment, Labels: s.Labels, Footer: s.Footer}, false
+		lenient.Repo.Settings, lenient.Repo.SettingsStale = settings.Settings{Mode: settings.Comment, Labels: s.Labels, Footer: s.Footer, ReleaseNotices: s.ReleaseNotices}, false
 		if r := Plan(lenient); len(r.Writes) > 0 {
 			return r
 		}
@@ -134,7 +135,7 @@ func Plan(f Facts) Result {
 		r.Writes = append(r.Writes, slices.DeleteFunc(f.takeBackInstead(w), func(w Write) bool { return f.firstRuleAgainst(w) != nil })...)
 	}
 	r.Grants = f.grantsLeft(differences, len(r.Writes) > 0)
-	if len(r.Writes) > 0 {
+	if f.planNotice(&r); len(r.Writes) > 0 {
 		r.Hold, r.Reason, r.Waiting = Queued, "it is waiting for its turn to be written to", nil
 	}
 

@@ -84,7 +84,7 @@ var rules = []rule{
 		return p.Repo.Settings.IgnoreLabels.HasAny(p.Issue.Labels...) && !p.maintainerAsked()
 	}},
 	{LabelMode, endsGrant, "in label mode no comment is posted", func(p proposal) bool {
-		return !PostsComments(p.Repo.Settings.Mode) && p.Kind == PostComment
+		return !PostsComments(p.Repo.Settings.Mode) && p.Kind.notifies()
 	}},
 	{LabelMode, endsGrant, "in label mode a comment changes only at a command", func(p proposal) bool {
 		return p.Repo.Settings.Mode == settings.Label && p.Kind == EditComment && p.grant.Kind != Commanded && !p.takesBack()
@@ -110,14 +110,14 @@ var rules = []rule{
 
 	// Providers' workflows clear labels such as waiting-response on any new comment.
 	{HoldLabel, defersGrant, "the issue has a hold label", func(p proposal) bool {
-		return p.Kind == PostComment && p.Repo.Settings.HoldLabels.HasAny(p.Issue.Labels...) && p.grant.Kind != Commanded
+		return p.Kind.notifies() && p.Repo.Settings.HoldLabels.HasAny(p.Issue.Labels...) && p.grant.Kind != Commanded
 	}},
 	// Taking a label out of the settings must not release every issue that has it.
 	{Backlog, keepsGrant, "the issue still has the label that held it back", func(p proposal) bool {
 		return p.First && p.grant.DeferredBy != ""
 	}},
 	{Queued, keepsGrant, "a comment that GitHub did not confirm may still appear", func(p proposal) bool {
-		return p.Kind == PostComment && !p.Bot.Comment.UnsureUntil.IsZero()
+		return p.Kind.notifies() && !p.Bot.Comment.UnsureUntil.IsZero()
 	}},
 }
 

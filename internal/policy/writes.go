@@ -18,6 +18,9 @@ type Advice struct {
 	Gist Gist
 	// Judge names the catalog, the parser and the weights that made the decision.
 	Judge string
+	// Bug is the issue that stands for the report's bug. AwaitsFix is set if no release is known to fix it.
+	Bug       int
+	AwaitsFix bool
 }
 
 // A Gist is what the advice comes to, whatever its wording. An approval is for a gist,
@@ -36,7 +39,7 @@ type Gist struct {
 
 // AdviceFor returns the advice for a linked decision.
 func AdviceFor(d *classify.Decision, s settings.Settings) Advice {
-	a := Advice{s.Advise(d), Gist{Verdict: d.Verdict}, d.Judge()}
+	a := Advice{s.Advise(d), Gist{Verdict: d.Verdict}, d.Judge(), d.Bug, d.Verdict != classify.None && len(d.Fixes) == 0}
 	if signature := d.Signature(); signature != nil {
 		a.Gist.Signature = signature.ID
 	}
@@ -60,6 +63,7 @@ type WriteKind string
 // The kinds of write.
 const (
 	PostComment   WriteKind = "post_comment"
+	PostNotice    WriteKind = "post_notice"
 	EditComment   WriteKind = "edit_comment"
 	DeleteComment WriteKind = "delete_comment"
 	AddLabels     WriteKind = "add_labels"
@@ -76,6 +80,8 @@ const (
 )
 
 func (k WriteKind) onComment() bool { return k == PostComment || k == EditComment }
+
+func (k WriteKind) notifies() bool { return k == PostComment || k == PostNotice }
 
 // A Write is one call that changes an issue.
 type Write struct {

@@ -8,6 +8,7 @@ package release
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -35,6 +36,24 @@ func (v Version) String() string {
 		return ""
 	}
 	return v.v.String()
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (v Version) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (v *Version) UnmarshalText(text []byte) (err error) {
+	*v, err = Parse(string(text))
+	return err
+}
+
+var fullRelease = regexp.MustCompile(`^[vV]?\d+\.\d+\.\d+$`)
+
+// ParseFull reads the version of a full release, such as "v3.30.0". It returns false for
+// anything else: a pre-release, a nightly, a release line, or another component's tag.
+func ParseFull(s string) (Version, bool) {
+	v, err := Parse(strings.ToLower(s))
+	return v, err == nil && fullRelease.MatchString(s)
 }
 
 // Compare orders two releases.
@@ -69,6 +88,15 @@ type Fixes []Version
 // NewFixes sorts the given releases into a list of fixes.
 func NewFixes(versions ...Version) Fixes {
 	return slices.SortedFunc(slices.Values(versions), Version.Compare)
+}
+
+// String lists the releases, as in "4.67.1 and 5.2.0".
+func (f Fixes) String() string {
+	versions := make([]string, len(f))
+	for i, v := range f {
+		versions[i] = v.String()
+	}
+	return strings.Join(versions, " and ")
 }
 
 // spans returns the releases that carry the fix. A backport covers only the

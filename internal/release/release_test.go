@@ -55,7 +55,7 @@ func TestFixes(t *testing.T) {
 		if f.In(span) {
 			got = "has"
 		} else if f.MissingFrom(span) {
-			got = fmt.Sprint("lacks ", f.After(span))
+			got = fmt.Sprint("lacks ", []release.Version(f.After(span)))
 		}
 		if got != test.want {
 			t.Errorf("%s against %v: got %q, want %q", test.stated, test.fixes, got, test.want)

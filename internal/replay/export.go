@@ -81,11 +81,14 @@ type record struct {
 	PullRequest   *struct{}       `json:"pull_request"`
 	Author        account         `json:"author"`
 	User          account         `json:"user"`
+	Association   string          `json:"author_association"`
+	Pulls         []pull          `json:"closedByPullRequestsReferences"`
 	Comments      json.RawMessage `json:"comments"` // a list from gh, a count from the API
 }
 
 type account struct {
 	Login string `json:"login"`
+	Bot   bool   `json:"is_bot"`
 }
 
 var (
@@ -112,8 +115,9 @@ func decode(text, repo string) (Issue, error) {
 		return Issue{}, errors.New("no title or body; add them to the export")
 	}
 	source := report.Source{Repo: cmp.Or(r.Repo, repo), Title: *cmp.Or(r.Title, new("")), Body: *cmp.Or(r.Body, new(""))}
-	source.FollowUps, err = r.followUps()
-	return Issue{thread, source, cmp.Or(r.Author.Login, r.User.Login)}, err
+	issue := Issue{Thread: thread, Source: source, Author: cmp.Or(r.Author.Login, r.User.Login)}
+	err = r.readHistory(&issue)
+	return issue, err
 }
 
 func explainJSON(err error) error {
@@ -156,31 +160,4 @@ func parseTime(s string) (time.Time, error) {
 		}
 	}
 	return time.Time{}, fmt.Errorf("%q is not a time such as 2024-01-31T09:00:00Z", s)
-}
-
-// followUps returns the author's own comments, where the export has them.
-func (r record) followUps() ([]report.FollowUp, error) {
-	if !strings.HasPrefix(string(r.Comments), "[") || r.Author.Login == "" {
-		return nil, nil
-	}
-	var comments []struct {
-		Author    account `json:"author"`
-		Body      string  `json:"body"`
-		CreatedAt string  `json:"createdAt"`
-	}
-	if err := json.Unmarshal(r.Comments, &comments); err != nil {
-		return nil, fmt.Errorf("comments: %w", explainJSON(err))
-	}
-	var own []report.FollowUp
-	for _, c := range comments {
-		if c.Author != r.Author {
-			continue
-		}
-		at, err := parseTime(c.CreatedAt)
-		if err != nil && c.CreatedAt != "" {
-			return nil, fmt.Errorf("comments: %w", err)
-		}
-		own = append(own, report.FollowUp{Text: c.Body, At: at})
-	}
-	return own, nil
 }

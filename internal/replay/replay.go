@@ -12,6 +12,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/report"
 )
 
@@ -20,13 +21,17 @@ type Issue struct {
 	classify.Thread
 	report.Source
 
-	Author string
+	Author  string
+	History classify.History
+
+	// posts are read only if the issue turns out to be a report.
+	posts []learn.Post
 }
 
 // Run decides each issue as of the time when it first showed an error, and in that order.
 // So an issue is compared only with those before it, as they were then. Run takes the
 // slice over, and lets go of each issue once that is under way.
-func Run(c *catalog.Catalog, issues []Issue) iter.Seq2[Issue, *classify.Decision] {
+func Run(c *catalog.Catalog, issues []Issue, releases Releases) iter.Seq2[Issue, *classify.Decision] {
 	slices.SortStableFunc(issues, byDate)
 	inOrder := func(yield func(Issue) bool) {
 		for i := 0; i < len(issues) && yield(issues[i]); i++ {
@@ -44,9 +49,12 @@ func Run(c *catalog.Catalog, issues []Issue) iter.Seq2[Issue, *classify.Decision
 		for issue, d := range byReportTime(matched) {
 			repo := strings.ToLower(issue.Repo)
 			if indexes[repo] == nil {
-				indexes[repo] = &classify.Index{}
+				indexes[repo] = &classify.Index{Releases: releases.Of(repo)}
 			}
-			if indexes[repo].Link(d, issue.Thread); !yield(issue, d) {
+			if d.Verdict != classify.None || d.IsMainThread {
+				issue.History.Notes = issue.notes()
+			}
+			if indexes[repo].Link(d, issue.Thread, issue.History); !yield(issue, d) {
 				return
 			}
 		}

@@ -59,8 +59,7 @@ func (s *Summary) Add(d *classify.Decision, a advice.Advice) {
 	if signature := d.Signature(); signature != nil {
 		key, about = signature.ID, signature.Title
 	} else {
-		original := cmp.Or(d.DuplicateOf, &classify.Thread{Number: d.Issue.Number})
-		key, about = fmt.Sprintf("#%d", original.Number), d.Report.Diagnostics[0].String()
+		key, about = fmt.Sprintf("#%d", d.Bug), d.Report.Diagnostics[0].String()
 	}
 	key = strings.ToLower(d.Issue.Repo) + " " + key
 	if s.clusters[key] == nil {
@@ -70,8 +69,8 @@ func (s *Summary) Add(d *classify.Decision, a advice.Advice) {
 }
 
 var meanings = map[classify.Verdict]string{
-	classify.None:       "no consistency error; left alone",
-	classify.New:        "an error that the catalog lacks",
+	classify.None:       "no consistency error",
+	classify.New:        "an error with no signature and no known fix",
 	classify.Known:      "a known bug",
 	classify.Fixed:      "fixed in a later version than the reporter's",
 	classify.Regression: "a fixed bug, on a version that has the fix",

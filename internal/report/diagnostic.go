@@ -187,6 +187,13 @@ func distinct(all []Diagnostic) []Diagnostic {
 			list = append(list, d)
 		}
 	}
+	for i, d := range list {
+		for _, part := range list {
+			if d.covers(part) && part.AddedAt.Before(list[i].AddedAt) {
+				list[i].AddedAt = part.AddedAt
+			}
+		}
+	}
 	return slices.DeleteFunc(slices.Clone(list), func(e Diagnostic) bool {
 		return slices.ContainsFunc(list, func(d Diagnostic) bool { return d.covers(e) })
 	})

@@ -18,10 +18,15 @@ const (
 
 const maxReferences = 10
 
+const sameness = `(?:same(?: \w+){0,2} (?:as|in)|identical to|(?:duplicate|dupe?) of|(?:as|already) (?:described|reported) in|re-?open(?:ing)?(?: of)?)`
+
 // These match the words that lead up to a reference.
 var (
-	denying  = regexp.MustCompile(`(?i)(?:(?:not|n't)(?: (?:think|believe|sure|seem|look|like|to|be|it|it's|this|is|quite|exactly|really|the|an?))* (?:same(?: \w+){0,2} as|duplicate of|related to)|(?:different|differs|separate|distinct)(?: \w+)? (?:from|than|to)|unlike|unrelated to)(?: in)?(?: issue)? $`)
-	equating = regexp.MustCompile(`(?i)\b(?:same(?: \w+){0,2} (?:as|in)|identical to|duplicates?(?: of)?|dupe? of|(?:as|already) (?:described|reported) in|re-?open(?:ing)?(?: of)?)(?: in)?(?: issue)?:? $`)
+	equating = regexp.MustCompile(`(?i)\b` + sameness + `(?: in)?(?: issue)?:? $`)
+	denying  = regexp.MustCompile(`(?i)(?:(?:\bnot?|n't)(?: (?:think|believe|seem|look|like|to|be|it|it's|this|is|quite|exactly|really|the|an?))* (?:` + sameness + `|related to)|` +
+		`(?:different|differs|separate|distinct)(?: \w+)? (?:from|than|to)|unlike|unrelated to)(?: in)?(?: issues?)?(?: \S*\d,?(?: n?or| and)?)* $`)
+	// doubting matches a sentence that only wonders, up to its reference.
+	doubting = regexp.MustCompile(`(?i)(?:\b(?:if|whether|maybe|perhaps|possibly|might|may|could|unsure|not sure)\b[^.!?]*|(?:^|[.!?] )is (?:this|it) [^.!?]*)$`)
 )
 
 // addReferences finds the issues that a text names, by number or by address.
@@ -46,7 +51,7 @@ func addReferences(references map[int]Reference, text, repo string) {
 		says := Mentions
 		if denying.MatchString(before[:start]) {
 			says = NotSameAs
-		} else if equating.MatchString(before[:start]) {
+		} else if equating.MatchString(before[:start]) && !doubting.MatchString(before[:start]) && !strings.HasPrefix(text[end:], "?") {
 			says = SameAs
 		}
 		references[int(number)] = max(references[int(number)], says)

@@ -21,6 +21,13 @@ func TestReferences(t *testing.T) {
 		"It does not apply and is the same as #12":             {12: report.SameAs},
 		"Same as https://github.com/acme/other/issues/12":      {},
 		"Same as hashicorp/terraform#12, in the colour #12ab4": {},
+		"This is not a dupe of #12.":                           {12: report.NotSameAs},
+		"Not identical to #12":                                 {12: report.NotSameAs},
+		"It is no duplicate of #12":                            {12: report.NotSameAs},
+		"Not the same as #11, #12 or #13":                      {11: report.NotSameAs, 12: report.NotSameAs, 13: report.NotSameAs},
+		"I am not sure if this is the same as #12":             {12: report.Mentions},
+		"The same as #12?":                                     {12: report.Mentions},
+		"I searched for duplicates: #12 is another bug":        {12: report.Mentions},
 		"#99999999999999999999":                                {},
 	} {
 		if got := report.Parse(report.Source{Repo: "acme/w", Body: text}).References; !maps.Equal(got, want) {

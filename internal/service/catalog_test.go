@@ -84,13 +84,13 @@ func TestFromAnUnknownBugToItsWorkaround(t *testing.T) {
 	if len(pulls) != 1 {
 		t.Fatalf("got %d pull requests", len(pulls))
 	}
-	const path = "catalog/google/google-pubsub-topic-message-retention-duration.yaml"
+	path := fmt.Sprintf("catalog/google/google-pubsub-topic-message-retention-duration-%d.yaml", first.Number)
 	commit, changes := pulls[0].Head()
 	drafted := changes[path]
 	if !strings.Contains(drafted, fmt.Sprint("canonical: ", googleRepo, "#", first.Number)) || strings.Contains(drafted, "137h") {
 		t.Fatalf("the draft is %q", changes)
 	}
-	w.expectCheck(repo, commit, "success", "Gains a match (2)", "No comment")
+	w.expectCheck(repo, commit, "success", "Gains a match (2)", fmt.Sprint("subscribe to #", first.Number))
 
 	pulls[0].Push(path, drafted+"work_around: Write it in seconds.\n")
 	commit, _ = pulls[0].Head()
@@ -126,8 +126,8 @@ func TestAMergeCorrectsButStartsNothing(t *testing.T) {
 	w.settle()
 	w.installation.Announce("new_permissions_accepted") // This takes up writes that were cut off.
 	w.settle()
-	w.expect(open, "fix-released inconsistent-plan", "upgrade to 5.2.0")
-	w.expect(closed, asUpstream, "Write it in seconds.")
+	w.expect(open, asFixed, "upgrade to 5.2.0")
+	w.expect(closed, asKnown, "Write it in seconds.")
 	w.expect(old, "", "")
 	if n := w.count(`SELECT count(*) FROM decisions WHERE verdict = 'fixed'`); n != 3 {
 		t.Errorf("%d stored decisions know of the fix, want 3", n)
@@ -209,7 +209,11 @@ func TestBacktest(t *testing.T) {
 		},
 		{map[string]string{"catalog/cheese.yaml": byText}, []string{"Gains a match (1)" + name(unrelated)}},
 	} {
-		if output := w.expectCheck(repo, repo.Propose("stranger", test.changes), "success", test.says...); strings.Contains(output, "secret") {
+		conclusion := "success"
+		if leaves := strings.HasPrefix(test.says[0], "Loses") || strings.HasPrefix(test.says[0], "Moves"); leaves {
+			conclusion, test.says = "neutral", append(test.says, "would leave their signature")
+		}
+		if output := w.expectCheck(repo, repo.Propose("stranger", test.changes), conclusion, test.says...); strings.Contains(output, "secret") {
 			t.Errorf("the check names a private repository:\n%s", output)
 		}
 	}
@@ -247,15 +251,6 @@ func TestWhenNoDraftIsProposed(t *testing.T) {
 	w.repo.Announce("privatized")
 	w.settle()
 	expect(issue, "maintainer", "This repository is private")
-}
-
-func TestADraftNamesNoKeyOfTheReporters(t *testing.T) {
-	w, repo := newCatalogWorld(t, time.Hour)
-	w.say(w.file(rt.Result("google_pubsub_topic", rt.Changed(".labels.big_customer", "a", "b"))), "maintainer", "/dejaplan catalog")
-	commit, changes := repo.Pulls()[0].Head()
-	if output := w.expectCheck(repo, commit, "success", "Gains a match (1)"); strings.Contains(fmt.Sprint(changes, output), "customer") {
-		t.Errorf("the draft is %q", changes)
-	}
 }
 
 func TestAnOldReplicaKeepsANewBuildsSignatures(t *testing.T) {

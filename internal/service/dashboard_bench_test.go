@@ -10,11 +10,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/policy"
-	"github.com/dejaplan/dejaplan/internal/report"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/service"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -70,10 +68,8 @@ func (w *world) analyse() {
 func (w *world) decide(tx store.DB, ref store.IssueRef) error {
 	issue, err := tx.Issue(w.Context(), ref)
 	w.must(err)
-	d := classify.Match(w.config.Catalog, classify.Issue{Repo: issue.Repository.Name, Number: ref.Number, CreatedAt: issue.Thread.CreatedAt}, report.Parse(issue.Source))
-	candidates, err := tx.Candidates(w.Context(), ref.RepositoryID, d)
+	d, err := triage.Decider{Catalog: w.config.Catalog, Tracker: tx.Tracker(ref.RepositoryID)}.Decide(w.Context(), issue.Issue)
 	w.must(err)
-	d.Link(candidates)
 	_, err = tx.SaveOutcome(w.Context(), issue, triage.Outcome{Decision: d, Advice: policy.AdviceFor(d, issue.Repo.Settings), Plan: policy.Result{Hold: policy.History}})
 	return err
 }

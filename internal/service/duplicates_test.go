@@ -31,8 +31,9 @@ func nextSecond() { time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(t
 
 func TestAnOldIssueThatGainsTheErrorIsNoOriginal(t *testing.T) {
 	for name, addError := range map[string]func(*fakehub.Issue){
-		"edit":    func(i *fakehub.Issue) { i.Edit(i.State().Author, rt.Uncatalogued) },
-		"comment": func(i *fakehub.Issue) { i.Comment(i.State().Author, rt.Uncatalogued) },
+		"edit":                func(i *fakehub.Issue) { i.Edit(i.State().Author, rt.Uncatalogued) },
+		"a maintainer's edit": func(i *fakehub.Issue) { i.Edit("maintainer", rt.Uncatalogued) },
+		"comment":             func(i *fakehub.Issue) { i.Comment(i.State().Author, rt.Uncatalogued) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t)
@@ -74,8 +75,9 @@ func TestMainThreadLeaves(t *testing.T) {
 					w.hub.Take()
 				}
 				w.settle()
-				for _, issue := range append(reports, w.file(rt.DynamicBackend)) {
-					w.expect(issue, "inconsistent-plan known-issue", "Workaround")
+				// The first report that is left becomes the original.
+				for i, issue := range append(reports, w.file(rt.DynamicBackend)) {
+					w.expect(issue, []string{asUpstream, asKnown}[i], "Workaround")
 					if comment := issue.State().BotComments()[0].Body; strings.Contains(comment, "#3937") {
 						t.Errorf("the comment is %s", comment)
 					}
@@ -204,6 +206,9 @@ func TestClosingAsADuplicateIsAMaintainersWord(t *testing.T) {
 	issue.Reopen("maintainer")
 	w.settle()
 	w.expect(issue, asRepeat, sameAs(guess))
+	if s := w.status().Overall; s.Disagreed != 0 {
+		t.Errorf("after the reopening the score is %+v", s)
+	}
 }
 
 func TestImportLearnsOfClosedDuplicates(t *testing.T) {
@@ -216,4 +221,59 @@ func TestImportLearnsOfClosedDuplicates(t *testing.T) {
 	w.settle()
 	w.expectNoWrites()
 	w.expect(w.file(rt.Uncatalogued), asRepeat, sameAs(original))
+}
+
+func TestAnOriginalKeepsItsPlaceWhenItsLogMoves(t *testing.T) {
+	w := newWorld(t)
+	original, duplicate := w.file(rt.Uncatalogued), w.file(rt.Uncatalogued)
+	nextSecond()
+	original.Edit("reporter", "The log is below.")
+	w.settle()
+	original.Comment("reporter", rt.Uncatalogued)
+	w.settle()
+	w.expect(original, asNew, "")
+	w.expect(duplicate, asRepeat, sameAs(original))
+}
+
+func TestReopeningMakesNoCircle(t *testing.T) {
+	w := newWorld(t)
+	a, b, x := w.file(vanished), w.file(vanished), w.file(vanished)
+	for _, step := range []func(){
+		func() { x.Comment("maintainer", fmt.Sprint("Duplicate of #", a.Number)) },
+		func() { x.CloseAsDuplicate("maintainer", b) },
+		func() { a.Comment("maintainer", fmt.Sprint("Duplicate of #", x.Number)) },
+		func() { x.Reopen("maintainer") },
+	} {
+		step()
+		w.settle()
+	}
+	w.expectNoFailedJobs()
+	w.expectOriginal(x, 0)
+	w.expectOriginal(a, x.Number)
+}
+
+func TestGraphQLFails(t *testing.T) {
+	for name, test := range map[string]struct {
+		status  int
+		body    string
+		learned bool
+	}{
+		"a timeout":       {http.StatusOK, `{"errors": [{"message": "Something went wrong"}]}`, true},
+		"an older server": {http.StatusOK, `{"errors": [{"message": "No such field", "extensions": {"code": "undefinedField"}}]}`, false},
+		"no access":       {http.StatusForbidden, `{"message": "Resource not accessible by integration"}`, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t)
+			named, issue := w.file(vanished), w.file(rt.Uncatalogued)
+			w.hub.FailOnce("POST /graphql", func(out http.ResponseWriter, _ *http.Request, _ http.Handler) {
+				out.WriteHeader(test.status)
+				fmt.Fprint(out, test.body)
+			})
+			issue.CloseAsDuplicate("maintainer", named)
+			w.settle()
+			if got := w.originalOf(issue) == named.Number; got != test.learned {
+				t.Errorf("learned: %v", got)
+			}
+		})
+	}
 }

@@ -189,7 +189,7 @@ func (w *world) file(body string) *fakehub.Issue {
 }
 
 // expect checks an issue's labels, and that the bot has one comment that says a
-// text or, for "", none.
+// text or, for "", none. Answers and release notices are not counted.
 func (w *world) expect(issue *fakehub.Issue, labels, says string) {
 	w.Helper()
 	state := issue.State()
@@ -197,7 +197,9 @@ func (w *world) expect(issue *fakehub.Issue, labels, says string) {
 		w.Errorf("#%d has labels %q, want %q", issue.Number, got, labels)
 	}
 	answers := w.answers(issue)
-	comments := slices.DeleteFunc(state.BotComments(), func(c fakehub.Comment) bool { return slices.Contains(answers, c.Body) })
+	comments := slices.DeleteFunc(state.BotComments(), func(c fakehub.Comment) bool {
+		return slices.Contains(answers, c.Body) || strings.HasPrefix(c.Body, advice.NoticeMarker)
+	})
 	if says == "" && len(comments) > 0 || says != "" && (len(comments) != 1 || !strings.Contains(comments[0].Body, says)) {
 		w.Errorf("#%d has comments %+v, want %q", issue.Number, comments, says)
 	}

@@ -38,7 +38,7 @@ func TestRenameIsFollowedEvenIfItsDeliveryIsLost(t *testing.T) {
 		w.settle()
 		w.send(opened...)
 		w.settle()
-		w.expect(issue, "inconsistent-plan known-issue", "known upstream bug")
+		w.expect(issue, []string{asUpstream, asKnown}[i], "known upstream bug")
 	}
 	w.expectNoFailedJobs()
 }
@@ -53,7 +53,7 @@ func TestNothingIsWrittenToARepositoryThatTookTheOldName(t *testing.T) {
 	w.send(opened...)
 	w.settle()
 	w.expect(innocent, "", "")
-	w.expect(issue, "inconsistent-plan known-issue", "known upstream bug")
+	w.expect(issue, asUpstream, "known upstream bug")
 }
 
 func TestTransfer(t *testing.T) {

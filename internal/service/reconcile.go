@@ -10,6 +10,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/ingest"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -31,9 +32,10 @@ func (r *runner) reconcile(ctx context.Context, queue string, job store.Reconcil
 	if err != nil {
 		return err
 	}
+	state := &issueState{runner: r, locked: db, db: db.DB, job: job, bulk: queue != store.LiveQueue}
 	wait, err := triage.Reconcile(ctx, triage.Run{
-		State:  &issueState{runner: r, locked: db, db: db.DB, job: job, bulk: queue != store.LiveQueue},
-		GitHub: limitedClient{r.app.Installation(repo.InstallationID), repo}, Catalog: signatures, Clock: time.Now, Settle: r.settle, KnownLabels: &r.knownLabels,
+		State: state, GitHub: limitedClient{r.app.Installation(repo.InstallationID), state.awaitTurn},
+		Catalog: signatures, Clock: time.Now, Settle: r.settle, KnownLabels: &r.knownLabels,
 		CanDraft: func(ctx context.Context, d *classify.Decision, login string) error {
 			return r.catalogs.CanPropose(ctx, db.DB, repo, d, login)
 		},
@@ -57,19 +59,33 @@ func (r *runner) relink(ctx context.Context, _ store.RelinkJob) error {
 	})
 }
 
-// A limitedClient asks about no one's rights while the installation is rate limited.
-// Every other call comes after a refresh, which waits for the limit itself.
+// A limitedClient holds back the calls that the reconciler can make without a refresh, which
+// waits for its turn itself.
 type limitedClient struct {
 	*github.Client
 
-	repo store.Repository
+	awaitTurn func(context.Context) error
 }
 
 func (c limitedClient) CanTriage(ctx context.Context, repo, login string) (bool, error) {
-	if err := pace.AwaitLimit(c.repo); err != nil {
+	if err := c.awaitTurn(ctx); err != nil {
 		return false, err
 	}
 	return c.Client.CanTriage(ctx, repo, login)
+}
+
+func (c limitedClient) Closing(ctx context.Context, issue github.IssueName, asDuplicate bool) (github.Closing, error) {
+	if err := c.awaitTurn(ctx); err != nil {
+		return github.Closing{}, err
+	}
+	return c.Client.Closing(ctx, issue, asDuplicate)
+}
+
+func (c limitedClient) TagContains(ctx context.Context, repo, tag, commit string) (bool, error) {
+	if err := c.awaitTurn(ctx); err != nil {
+		return false, err
+	}
+	return c.Client.TagContains(ctx, repo, tag, commit)
 }
 
 // An issueState is [triage.State] in PostgreSQL.
@@ -82,6 +98,8 @@ type issueState struct {
 	job store.ReconcileJob
 	// bulk is set if the job is one of many, as after a catalog change or an outage.
 	bulk bool
+	// hadTurn is set once an import's job has asked for its turn.
+	hadTurn bool
 	// issue is as it was loaded, with the record of the bot's writes as it was last saved.
 	issue store.Issue
 }
@@ -91,11 +109,19 @@ func (s *issueState) Load(ctx context.Context) (_ triage.Issue, err error) {
 	return s.issue.Issue, err
 }
 
+// awaitTurn asks for the job to wait out a rate limit or, for an import, to keep to its pace.
+// That is one turn for each run, so that a run which needs several calls gets anywhere.
+func (s *issueState) awaitTurn(ctx context.Context) error {
+	if s.job.Cause != ingest.ImportCause || s.hadTurn {
+		return pace.AwaitLimit(s.issue.Repository)
+	}
+	s.hadTurn = true
+	return s.ingester.AwaitImportTurn(ctx, s.db, s.issue.Repository)
+}
+
 func (s *issueState) Refresh(ctx context.Context) (triage.Live, error) {
-	if s.job.Cause == ingest.ImportCause {
-		if err := s.ingester.AwaitImportTurn(ctx, s.db, s.issue.Repository); err != nil {
-			return triage.Live{}, err
-		}
+	if err := s.awaitTurn(ctx); err != nil {
+		return triage.Live{}, err
 	}
 	return s.ingester.Fetch(ctx, s.db, s.issue)
 }
@@ -105,7 +131,11 @@ func (s *issueState) Neighbour(ctx context.Context, number int) (triage.Neighbou
 }
 
 func (s *issueState) Candidates(ctx context.Context, d *classify.Decision) ([]classify.Candidate, error) {
-	return s.db.Candidates(ctx, s.job.RepositoryID, d)
+	return s.db.Tracker(s.job.RepositoryID).Candidates(ctx, d)
+}
+
+func (s *issueState) Evidence(ctx context.Context, own learn.Bug) (triage.Evidence, error) {
+	return s.db.Tracker(s.job.RepositoryID).Evidence(ctx, own)
 }
 
 func (s *issueState) Save(ctx context.Context, decide func() (triage.Outcome, error)) error {
@@ -125,9 +155,17 @@ func (s *issueState) Save(ctx context.Context, decide func() (triage.Outcome, er
 		}
 		s.issue.Bot, s.issue.Profile = o.Bot, o.Decision.Profile()
 		jobs := store.Reconciles(store.ReconcileJob{Cause: fmt.Sprintf("#%d changed", s.job.Number)}, affected)
+		// Whether a merged fix has been released depends on an up-to-date list.
+		if commit := o.Answers.Closing.Closer.Commit; commit != "" && commit != s.issue.Answers.Closing.Closer.Commit && s.job.Cause != ingest.ImportCause {
+			jobs = append(jobs, store.ReleasesJob{RepositoryID: s.job.RepositoryID})
+		}
+		s.issue.Answers = o.Answers
+		if c := o.Command; c != nil && c.Unread != 0 {
+			jobs = append(jobs, store.ReconcileJob{IssueRef: store.IssueRef{RepositoryID: s.job.RepositoryID, Number: c.Unread}, Cause: s.job.Cause, Quiet: true, Reread: true})
+		}
 		if c := o.Command; c != nil && c.Draft {
 			jobs = append(jobs, store.ProposeJob{
-				IssueRef: s.job.IssueRef, Original: cmp.Or(o.Decision.DuplicateOf, &s.issue.Thread).Number,
+				IssueRef: s.job.IssueRef, Original: o.Decision.Bug,
 				CommentID: c.CommentID, RequestID: c.RequestID, Person: c.Author.Login, Cause: s.job.Cause,
 			})
 		}

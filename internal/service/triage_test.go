@@ -344,5 +344,5 @@ func TestCatalogInForceIsTheDatabases(t *testing.T) {
 	w.exec(`
 		INSERT INTO catalog_revisions VALUES ('newer', clock_timestamp());
 		INSERT INTO signatures VALUES ('newer', 'a', '', '', 'a.yaml', 'from: the future')`)
-	w.expect(w.file(rt.Uncatalogued), "inconsistent-plan known-issue", "Write it in seconds.")
+	w.expect(w.file(rt.Uncatalogued), asKnown, "Write it in seconds.")
 }

@@ -98,11 +98,12 @@ func TestUpgradeFromTheFirstRelease(t *testing.T) {
 	w.config.Catalog, err = catalogsync.Published(t.Context(), s.DB)
 	s.Close()
 	w.must(err)
-	for table, after := range w.rowsByTable(db) {
+	after := w.rowsByTable(db)
+	for table := range before {
 		var whole bool
-		w.must(db.QueryRowContext(t.Context(), `SELECT $1::jsonb @> $2::jsonb`, string(after), string(before[table])).Scan(&whole))
+		w.must(db.QueryRowContext(t.Context(), `SELECT $1::jsonb @> $2::jsonb`, string(after[table]), string(before[table])).Scan(&whole))
 		if !whole {
-			t.Errorf("the table %s had %s, and has %s", table, before[table], after)
+			t.Errorf("the table %s had %s, and has %s", table, before[table], after[table])
 		}
 	}
 

@@ -42,6 +42,7 @@ func (r *runner) workers() *river.Workers {
 	addWorker(r, workers, r.ingester.RecordBatch)
 	addWorker(r, workers, r.ingester.Import)
 	addWorker(r, workers, r.ingester.RefreshSettings)
+	addWorker(r, workers, r.ingester.ReadReleases)
 	addWorker(r, workers, r.ingester.Recover)
 	addWorker(r, workers, r.ingester.Redeliver)
 	addWorker(r, workers, r.ingester.Sweep)

@@ -11,8 +11,8 @@ type Need struct {
 
 // Needs returns the least permissions, with or without drafting pull requests.
 func Needs(drafting bool) []Need {
-	contents := Need{"contents", "Contents", "read", "To read .github/dejaplan.yml and the catalog"}
-	pulls := Need{"pull_requests", "Pull requests", "read", "To see whether one changes either"}
+	contents := Need{"contents", "Contents", "read", "To read .github/dejaplan.yml, the catalog and the releases"}
+	pulls := Need{"pull_requests", "Pull requests", "read", "To see whether one changes settings or signatures, and which one fixed an issue"}
 	if drafting {
 		contents.Level, contents.Why = "write", contents.Why+", and to commit a draft signature"
 		pulls.Level, pulls.Why = "write", pulls.Why+", and to open one for a draft"
@@ -28,5 +28,5 @@ func Needs(drafting bool) []Need {
 // Events lists those to subscribe to. GitHub always sends the ones about
 // installations, and rejects a manifest that names them.
 func Events() []github.EventName {
-	return []github.EventName{github.IssuesEvent, github.CommentEvent, github.PushEvent, github.PullRequestEvent, github.RepositoryEvent}
+	return []github.EventName{github.IssuesEvent, github.CommentEvent, github.PushEvent, github.PullRequestEvent, github.RepositoryEvent, github.ReleaseEvent}
 }

@@ -15,12 +15,21 @@ import (
 // whole tables. So each lookup is a subquery that an index alone can answer: by a full
 // primary key, or in the order of an index with a LIMIT.
 
+// A Tracker is [triage.Tracker] for one repository.
+type Tracker struct {
+	db           DB
+	repositoryID int64
+}
+
+// Tracker returns the tracker of a repository.
+func (db DB) Tracker(repositoryID int64) Tracker { return Tracker{db, repositoryID} }
+
 // Candidates returns the issues that a decision is to be linked with.
-func (db DB) Candidates(ctx context.Context, repositoryID int64, d *classify.Decision) ([]classify.Candidate, error) {
+func (t Tracker) Candidates(ctx context.Context, d *classify.Decision) ([]classify.Candidate, error) {
 	if !d.NeedsCandidates() {
 		return nil, nil
 	}
-	return collect(ctx, db, scanCandidate, `
+	return collect(ctx, t.db, scanCandidate, `
 		WITH found AS (
 			SELECT unnest($5::integer[]) AS number
 			UNION SELECT k.number FROM unnest($4::text[]) AS wanted(key), LATERAL (
@@ -30,17 +39,20 @@ func (db DB) Candidates(ctx context.Context, repositoryID int64, d *classify.Dec
 				(SELECT number FROM issue_keys WHERE repository_id = $1 AND key = wanted.key AND (created_at, number) < ($3, $2) AND number <> $2
 					ORDER BY created_at DESC, number DESC LIMIT $6)) AS k),
 		with_originals AS (
-			TABLE found UNION SELECT (SELECT duplicate_of FROM decisions WHERE (repository_id, number) = ($1, found.number)) FROM found)
-		SELECT c.number, i.*, coalesce(d.profile, '{}'), coalesce(d.duplicate_of, 0) FROM with_originals c
+			TABLE found UNION SELECT unnest((SELECT ARRAY[duplicate_of, bug] FROM decisions WHERE (repository_id, number) = ($1, found.number))) FROM found)
+		SELECT c.number, i.*, coalesce(d.profile, '{}'), coalesce(d.duplicate_of, 0), coalesce(d.bug, c.number), coalesce(d.known, '{}') FROM with_originals c
 			CROSS JOIN LATERAL (SELECT created_at, closed_at, close_reason, locked, gone FROM issues WHERE (repository_id, number) = ($1, c.number) LIMIT 1) AS i
-			LEFT JOIN LATERAL (SELECT profile, duplicate_of FROM decisions WHERE (repository_id, number) = ($1, c.number) LIMIT 1) AS d ON true`,
-		repositoryID, d.Issue.Number, d.ReportedAt(), d.Keys(), d.Wanted(), classify.CandidatesPerKey)
+			LEFT JOIN LATERAL (SELECT profile, duplicate_of, bug, known FROM decisions WHERE (repository_id, number) = ($1, c.number) LIMIT 1) AS d ON true`,
+		t.repositoryID, d.Issue.Number, d.ReportedAt(), d.Keys(), d.Wanted(), classify.CandidatesPerKey)
 }
 
 func scanCandidate(row pgx.CollectableRow) (e classify.Candidate, err error) {
-	err = row.Scan(&e.Number, &e.CreatedAt, (*zeronull.Timestamptz)(&e.ClosedAt), &e.Reason, &e.Locked, &e.Gone, &e.Profile, &e.DuplicateOf)
+	err = row.Scan(&e.Number, &e.CreatedAt, (*zeronull.Timestamptz)(&e.ClosedAt), &e.Reason, &e.Locked, &e.Gone, &e.Profile, &e.DuplicateOf, &e.Bug, &e.Known)
 	return e, err
 }
+
+// hasReports holds if any decision has the issue $2 for its bug.
+const hasReports = `coalesce($2 = (SELECT bug FROM decisions WHERE repository_id = $1 AND bug >= $2 ORDER BY bug LIMIT 1), false)`
 
 // places are where an issue stood in the index.
 type places struct {
@@ -49,7 +61,7 @@ type places struct {
 }
 
 // reindex files an issue under its new keys, and returns the issues for which
-// [DB.Candidates] gave it, or now does.
+// [Tracker.Candidates] gave it, or now does.
 func (db DB) reindex(ctx context.Context, issue Issue, d *classify.Decision) ([]IssueRef, error) {
 	ref := issue.Ref
 	old, err := one(ctx, db, pgx.RowToStructByPos[places], `
@@ -84,7 +96,8 @@ func (db DB) dependants(ctx context.Context, ref IssueRef, old places, mainThrea
 		WITH this AS MATERIALIZED (SELECT * FROM decisions WHERE (repository_id, number) = ($1, $2)),
 		duplicates AS MATERIALIZED (
 			SELECT repository_id, number FROM decisions WHERE repository_id = $1 AND duplicate_of = $2
-				AND $2 = (SELECT duplicate_of FROM decisions WHERE repository_id = $1 AND duplicate_of >= $2 ORDER BY duplicate_of LIMIT 1)),
+				AND $2 = (SELECT duplicate_of FROM decisions WHERE repository_id = $1 AND duplicate_of >= $2 ORDER BY duplicate_of LIMIT 1)
+			UNION SELECT repository_id, number FROM decisions WHERE repository_id = $1 AND bug = $2 AND `+hasReports+`),
 		places AS (
 			SELECT key COLLATE "C", created_at, $2 AS number FROM unnest($3::text[], $4::timestamptz[]) AS old (key, created_at)
 			UNION SELECT k.* FROM (SELECT $2 AS number UNION SELECT number FROM duplicates) AS member,

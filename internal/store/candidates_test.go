@@ -9,8 +9,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
-	"github.com/dejaplan/dejaplan/internal/policy"
-	"github.com/dejaplan/dejaplan/internal/report"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/triage"
@@ -24,10 +22,8 @@ func fileLookAlike(t *testing.T, db store.DB, number int) *classify.Decision {
 	must(t, err)
 	issue, err := db.Issue(t.Context(), store.IssueRef{RepositoryID: repo.ID, Number: number})
 	must(t, err)
-	d := classify.Match(&catalog.Catalog{}, issue.ToClassify(policy.Told{}), report.Parse(issue.Source))
-	candidates, err := db.Candidates(t.Context(), repo.ID, d)
+	d, err := triage.Decider{Catalog: &catalog.Catalog{}, Tracker: db.Tracker(repo.ID)}.Decide(t.Context(), issue.Issue)
 	must(t, err)
-	d.Link(candidates)
 	_, err = db.SaveOutcome(t.Context(), issue, triage.Outcome{Decision: d})
 	must(t, err)
 	return d

@@ -58,7 +58,7 @@ func (s Search) Clusters(ctx context.Context, page ClusterPage) ([]Cluster, erro
 			SELECT repository_id, original, count(*) AS size, count(*) FILTER (WHERE NOT closed) AS open, max(created_at) AS latest,
 				count(*) FILTER (WHERE created_at >= ` + recent + `) AS recent,
 				count(*) FILTER (WHERE created_at >= ` + p.add(page.Before) + ` AND created_at < ` + recent + `) AS before` +
-		s.from(&p) + `AND verdict = 'new' GROUP BY 1, 2),
+		s.from(&p) + `AND signature = '' AND verdict <> 'none' GROUP BY 1, 2),
 		page AS (
 			SELECT *, count(*) OVER () AS total FROM clusters, LATERAL (SELECT recent > greatest(before, 1) AS growing) AS g
 			WHERE growing OR NOT ` + p.add(page.Growing) +
@@ -66,7 +66,7 @@ func (s Search) Clusters(ctx context.Context, page ClusterPage) ([]Cluster, erro
 		SELECT total, repository_id, original, size, open, recent, before, growing, members.* FROM page, LATERAL (
 			SELECT array_agg(number), array_agg(created_at), array_agg(version_line),
 				(array_agg(version ORDER BY version_order) FILTER (WHERE version <> ''))[1]
-			FROM (SELECT * FROM reports r WHERE (r.repository_id, r.original, r.verdict) = (page.repository_id, page.original, 'new')
+			FROM (SELECT * FROM reports r WHERE (r.repository_id, r.original) = (page.repository_id, page.original) AND signature = '' AND verdict <> 'none'
 				ORDER BY created_at, number) AS r) AS members` + order
 	return collect(ctx, s.db, pgx.RowToStructByPos[Cluster], sql, p...)
 }

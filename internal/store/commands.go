@@ -48,13 +48,17 @@ func (db DB) SetAnswer(ctx context.Context, commentID int64, answer string) erro
 // saveCommand records what became of a pending command.
 func (db DB) saveCommand(ctx context.Context, ref IssueRef, c triage.CommandResult) error {
 	var errs []error
-	if told := c.History.Fold(); len(c.History.Said) > 0 || c.IsClosing() {
+	if told := c.History.Fold(); len(c.History.Said) > 0 || c.Unspoken() {
 		errs = append(errs, db.exec(ctx, `
 			INSERT INTO corrections VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
 			ON CONFLICT (repository_id, number) DO UPDATE SET
 				wrong = $3, signature = $4, duplicate_of = $5, ignored = $6, by_maintainer = $7, comment_id = $8, said_at = $9, commands = $10`,
 			ref.RepositoryID, ref.Number, told.Correction.Wrong, told.Correction.Signature, told.Correction.DuplicateOf,
 			told.Ignored, told.ByMaintainer, told.Last.CommentID, told.Last.At, c.History))
+	}
+	if c.Unspoken() {
+		errs = append(errs, db.exec(ctx, `
+			DELETE FROM feedback WHERE (repository_id, number) = ($1, $2) AND source LIKE 'closed it as a duplicate of #%'`, ref.RepositoryID, ref.Number))
 	}
 	if c.Reset {
 		errs = append(errs, db.withdrawFeedback(ctx, ref, c.SaidAt))
@@ -63,7 +67,7 @@ func (db DB) saveCommand(ctx context.Context, ref IssueRef, c triage.CommandResu
 		errs = append(errs, db.AddFeedback(ctx, ref, entry))
 	}
 	switch {
-	case c.IsClosing():
+	case c.Unspoken():
 	case c.RequestID == 0:
 		errs = append(errs, db.exec(ctx, `UPDATE orders SET commands = NULL WHERE comment_id = $1`, c.CommentID))
 	case c.Draft:

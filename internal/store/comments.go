@@ -7,6 +7,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/learn"
 )
 
 // A Comment is a comment as it is stored.
@@ -16,20 +17,25 @@ type Comment struct {
 	Deleted bool
 	// Occurrence is what a comment shows, if it is not the issue's author's.
 	Occurrence *explain.Record
+	Notes      []learn.Note
 }
 
 // SaveComment records a comment, unless a newer copy is stored. A deleted one
-// stays as an empty row, so that a late delivery cannot bring it back.
-func (db DB) SaveComment(ctx context.Context, ref IssueRef, c Comment, seen Sighting) error {
+// stays as an empty row, so that a late delivery cannot bring it back. It reports whether
+// that changed the comment's notes.
+func (db DB) SaveComment(ctx context.Context, ref IssueRef, c Comment, seen Sighting) (notesChanged bool, err error) {
 	if c.Deleted {
-		c.Body, c.Occurrence = "", nil
+		c.Body, c.Occurrence, c.Notes = "", nil, nil
 	}
-	return db.exec(ctx, `
-		INSERT INTO comments AS c (id, repository_id, number, author, body, created_at, updated_at, deleted, occurrence)
-		SELECT $3, repository_id, number, $4, $5, $6, $7, $8, $9 FROM issues WHERE (repository_id, number) = ($1, $2) AND NOT gone
-		ON CONFLICT (id) DO UPDATE SET body = $5, updated_at = $7, deleted = $8, occurrence = $9
-		WHERE NOT c.deleted AND ($8 OR c.updated_at < $7 OR c.updated_at = $7 AND $10)`,
-		ref.RepositoryID, ref.Number, c.ID, c.User.Login, c.Body, c.CreatedAt, c.UpdatedAt, c.Deleted, c.Occurrence, seen.Latest)
+	return one(ctx, db, pgx.RowTo[bool], `
+		WITH saved AS (
+			INSERT INTO comments AS c (id, repository_id, number, author, body, created_at, updated_at, deleted, occurrence, notes)
+			SELECT $3, repository_id, number, $4, $5, $6, $7, $8, $9, $11 FROM issues WHERE (repository_id, number) = ($1, $2) AND NOT gone
+			ON CONFLICT (id) DO UPDATE SET body = $5, updated_at = $7, deleted = $8, occurrence = $9, notes = $11
+			WHERE NOT c.deleted AND ($8 OR c.updated_at < $7 OR c.updated_at = $7 AND $10)
+			RETURNING notes)
+		SELECT EXISTS (SELECT FROM saved WHERE notes IS DISTINCT FROM (SELECT notes FROM comments WHERE id = $3))`,
+		ref.RepositoryID, ref.Number, c.ID, c.User.Login, c.Body, c.CreatedAt, c.UpdatedAt, c.Deleted, c.Occurrence, seen.Latest, c.Notes)
 }
 
 // Occurrences returns what other people's comments on an issue show.
@@ -47,7 +53,7 @@ func (db DB) KeepComments(ctx context.Context, ref IssueRef, comments []github.C
 		listed[i] = c.ID
 	}
 	return db.exec(ctx, `
-		UPDATE comments SET deleted = true, body = '', occurrence = NULL
+		UPDATE comments SET deleted = true, body = '', occurrence = NULL, notes = NULL
 		WHERE (repository_id, number) = ($1, $2) AND id <> ALL ($3) AND (id < ANY ($3) OR created_at < now() - interval '1 minute')`,
 		ref.RepositoryID, ref.Number, listed)
 }

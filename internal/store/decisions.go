@@ -12,6 +12,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
@@ -28,11 +29,16 @@ func (db DB) SaveOutcome(ctx context.Context, issue Issue, o triage.Outcome) (af
 	ref := issue.Ref
 	// The plan has counted the events that were loaded. Any that came since stay for the next.
 	var batch pgx.Batch
+	var closing *triage.Closing
+	if !o.Answers.Closing.At.IsZero() {
+		closing = &o.Answers.Closing
+	}
 	batch.Queue(`
 		UPDATE issues SET grants = $3, filing_counted = $4, applied = nullif(applied, $5),
-			text_before = CASE WHEN NOT gone AND (title, body) <> ($6, $7) THEN ARRAY[$6, $7] END
+			text_before = CASE WHEN NOT gone AND (title, body) <> ($6, $7) THEN ARRAY[$6, $7] END,
+			closing = CASE WHEN NOT gone THEN coalesce($8, closing) END, rights = CASE WHEN NOT gone THEN $9::jsonb END
 		WHERE (repository_id, number) = ($1, $2)`,
-		ref.RepositoryID, ref.Number, o.Plan.Grants, issue.FiledSinceInstall, issue.Applied, issue.Source.Title, issue.Source.Body)
+		ref.RepositoryID, ref.Number, o.Plan.Grants, issue.FiledSinceInstall, issue.Applied, issue.Source.Title, issue.Source.Body, closing, o.Answers.Rights)
 	for _, c := range issue.editedComments {
 		batch.Queue(`UPDATE comments SET body_before = nullif($2, follow_up(body, occurrence)) WHERE id = $1`, c.ID, c.Body)
 	}
@@ -62,7 +68,10 @@ func (db DB) saveDecision(ctx context.Context, issue Issue, o triage.Outcome) (a
 		Keys        []string
 		Thread      classify.Thread
 		DuplicateOf *int
-	}{profile, d.Keys(), inUTC(issue.Thread), record.DuplicateOf})
+		Bug         int
+		Fix         *learn.Fix
+		Workaround  *learn.Workaround
+	}{profile, d.Keys(), inUTC(issue.Thread), record.DuplicateOf, d.Bug, d.Teaches.Fix, d.Teaches.Workaround})
 	if err != nil {
 		return nil, err
 	}
@@ -72,20 +81,31 @@ func (db DB) saveDecision(ctx context.Context, issue Issue, o triage.Outcome) (a
 	}
 	textDigest := sha256.Sum256([]byte(text))
 
-	sameToOthers, err := one(ctx, db, pgx.RowTo[bool], `
-		WITH saved AS (
-			INSERT INTO decisions AS d (repository_id, number, verdict, signature, duplicate_of, profile, record, influence, text_digest, catalog_revision, parser_version, held, weights)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
+	// The issue that stands for a bug learns from its reports, so it is decided again when one
+	// with notes joins or leaves, or changes them.
+	var sameToOthers bool
+	var bugs []int
+	err = db.conn.QueryRow(ctx, `
+		WITH old AS (SELECT influence, bug, notes FROM decisions WHERE (repository_id, number) = ($1, $2)),
+		saved AS (
+			INSERT INTO decisions AS d (repository_id, number, verdict, signature, duplicate_of, profile, record, influence, text_digest, catalog_revision, parser_version, held, weights, bug, notes, known)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, nullif($15::integer, $2), $16, nullif($17::jsonb, '{}'))
 			ON CONFLICT (repository_id, number) DO UPDATE SET
 				verdict = $3, signature = $4, duplicate_of = $5, profile = $6, record = $7, influence = $8, text_digest = $9,
-				catalog_revision = $10, parser_version = $11, held = $12, weights = $13, reworded = d.influence = $8 AND (d.reworded OR $14), decided_at = now())
-		SELECT EXISTS (SELECT FROM decisions WHERE (repository_id, number) = ($1, $2) AND influence = $8)`,
+				catalog_revision = $10, parser_version = $11, held = $12, weights = $13, reworded = d.influence = $8 AND (d.reworded OR $14),
+				bug = excluded.bug, notes = $16, known = excluded.known, decided_at = now()
+			RETURNING bug, notes),
+		changed AS ((SELECT bug, notes FROM old EXCEPT TABLE saved) UNION (TABLE saved EXCEPT SELECT bug, notes FROM old))
+		SELECT EXISTS (SELECT FROM old WHERE influence = $8), ARRAY(SELECT DISTINCT bug FROM changed WHERE bug IS NOT NULL AND notes IS NOT NULL)`,
 		ref.RepositoryID, ref.Number, d.Verdict, record.Signature, record.DuplicateOf, d.Profile(), record, influence[:], textDigest[:],
-		d.Revision, report.ParserVersion, o.Plan.Hold, classify.WeightsDigest, reworded)
-	if err != nil || sameToOthers {
-		return nil, err
+		d.Revision, report.ParserVersion, o.Plan.Hold, classify.WeightsDigest, reworded, d.Bug, o.Notes, d.Teaches).Scan(&sameToOthers, &bugs)
+	if err == nil && !sameToOthers {
+		affected, err = db.reindex(ctx, issue, d)
 	}
-	return db.reindex(ctx, issue, d)
+	for _, number := range bugs {
+		affected = append(affected, IssueRef{ref.RepositoryID, number})
+	}
+	return affected, err
 }
 
 // TakeReworded returns the issues that are compared with one whose wording has changed
@@ -122,4 +142,24 @@ func inUTC(t classify.Thread) classify.Thread {
 func (db DB) Decision(ctx context.Context, ref IssueRef) (record explain.Record, err error) {
 	err = db.conn.QueryRow(ctx, `SELECT record FROM decisions WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number).Scan(&record)
 	return record, err
+}
+
+// Known returns what the threads of some issues teach.
+func (db DB) Known(ctx context.Context, refs ...IssueRef) (map[IssueRef]learn.Known, error) {
+	rows, err := db.conn.Query(ctx, `
+		SELECT repository_id, number, d.known FROM jsonb_populate_recordset(NULL::decisions, $1) AS wanted JOIN decisions d USING (repository_id, number)
+		WHERE d.known IS NOT NULL`, refs)
+	if err != nil {
+		return nil, err
+	}
+	var (
+		all   = map[IssueRef]learn.Known{}
+		ref   IssueRef
+		known learn.Known
+	)
+	_, err = pgx.ForEachRow(rows, []any{&ref.RepositoryID, &ref.Number, &known}, func() error {
+		all[ref], known = known, learn.Known{}
+		return nil
+	})
+	return all, err
 }

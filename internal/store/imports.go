@@ -32,12 +32,13 @@ func (db DB) StartImport(ctx context.Context, repositoryID int64, resume bool) e
 	return db.Tx(ctx, func(tx DB) error {
 		steps, err := collect(ctx, tx, pgx.RowTo[int64], `
 			INSERT INTO imports AS i (repository_id) VALUES ($1)
-			ON CONFLICT (repository_id) DO UPDATE SET step = i.step + 1 WHERE $2 AND i.finished_at IS NULL
+			ON CONFLICT (repository_id) DO UPDATE SET step = i.step + 1 
+			WHERE $2 AND (i.finished_at IS NULL OR EXISTS (SELECT FROM import_comments WHERE repository_id = $1))
 			RETURNING step`, repositoryID, resume)
 		if err != nil || len(steps) == 0 {
 			return err
 		}
-		return tx.Enqueue(ctx, ImportQueue, ImportJob{repositoryID, steps[0]})
+		return tx.Enqueue(ctx, ImportQueue, ImportJob{repositoryID, steps[0]}, ReleasesJob{RepositoryID: repositoryID})
 	})
 }
 

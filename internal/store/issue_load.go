@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgtype/zeronull"
@@ -61,7 +62,9 @@ func (db DB) IssueIn(ctx context.Context, repo Repository, number int) (Issue, e
 	)
 	const here = ` WHERE (repository_id, number) = ($1, $2) `
 	err := db.conn.QueryRow(ctx, `
-		SELECT github_id, author_id, author, title, i.body, created_at, updated_at, closed_at, close_reason, locked, labels, gone, coalesce(closing, '{}'), coalesce(profile, '{}'),
+		SELECT github_id, author_id, author, title, i.body, created_at, updated_at, closed_at, close_reason, locked, labels, gone, coalesce(closing, '{}'), CASE WHEN parser_version >= 3 THEN profile ELSE '{}' END, -- Earlier ones have no dates.
+			url, reopened_at, rights, noticed, EXISTS (SELECT FROM import_comments`+here+`),
+			(SELECT jsonb_agg(note ORDER BY created_at, id) FROM comments, jsonb_array_elements(notes) AS note`+here+`),
 			seen_filed OR created_at >= $3, greatest(transferred_at, now() - $4::interval), coalesce(held, ''), coalesce(grants, '{}'), coalesce(applied, '{}'),
 			nullif(transferred_at, '-infinity'), transferred_at IS NULL AND NOT seen_filed,
 			NOT passed_over AND coalesce(NOT filing_counted, d.number IS NULL OR held = 'queued' AND grants IS NULL), text_before, edited_at,
@@ -73,7 +76,8 @@ func (db DB) IssueIn(ctx context.Context, repo Repository, number int) (Issue, e
 		FROM issues i LEFT JOIN decisions d USING (repository_id, number) LEFT JOIN replies r USING (repository_id, number)`+here,
 		repo.ID, number, repo.WatchedSince, policy.GrantLife).Scan(
 		&i.GitHubID, &i.Author.ID, &i.Author.Login, &i.Source.Title, &i.Source.Body, &i.Thread.CreatedAt, &i.UpdatedAt,
-		(*zeronull.Timestamptz)(&i.Thread.ClosedAt), &i.Thread.Reason, &i.Thread.Locked, &i.Labels, &i.Thread.Gone, &i.Closing, &i.Profile,
+		(*zeronull.Timestamptz)(&i.Thread.ClosedAt), &i.Thread.Reason, &i.Thread.Locked, &i.Labels, &i.Thread.Gone, &i.Answers.Closing, &i.Profile,
+		&i.URL, (*zeronull.Timestamptz)(&i.ReopenedAt), &i.Answers.Rights, &i.Bot.Noticed, &i.AwaitsImport, &i.Notes,
 		&i.FiledSinceInstall, &i.EventsSince, &i.Hold, &i.Grants, &i.Applied,
 		(*zeronull.Timestamptz)(&i.TransferredAt), &i.MayBeTransferred,
 		&i.NewlyFiled, &textBefore, (*zeronull.Timestamptz)(&editedAt),
@@ -82,6 +86,7 @@ func (db DB) IssueIn(ctx context.Context, repo Repository, number int) (Issue, e
 	for name, label := range i.Bot.Labels {
 		i.Bot.Labels[name] = policy.BotLabel{State: label.State, Role: cmp.Or(label.Role, i.Repo.Settings.LabelNamed(name))}
 	}
+	i.URL = cmp.Or(i.URL, fmt.Sprintf("https://github.com/%s/issues/%d", repo.Name, number))
 	i.assemble(textBefore, editedAt, followUps)
 	return i, err
 }
@@ -111,7 +116,10 @@ func (i *Issue) assemble(textBefore []string, editedAt time.Time, followUps []fo
 			i.Source.FollowUps = append(i.Source.FollowUps, report.FollowUp{Text: c.Body, At: c.Written})
 		}
 	}
-	if !edit.At.IsZero() {
+	if textBefore != nil && edit.At.IsZero() {
+		edit.Before.Title, edit.Before.Body = textBefore[0], textBefore[1]
+	}
+	if textBefore != nil || !edit.At.IsZero() {
 		i.Edit = &edit
 	}
 }

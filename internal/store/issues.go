@@ -36,18 +36,20 @@ type Sighting struct {
 func (db DB) SaveIssues(ctx context.Context, repositoryID int64, seen Sighting, issues ...github.Issue) (changed bool, err error) {
 	var batch pgx.Batch
 	for _, issue := range issues {
-		closedAt := issue.ClosedTime()
+		closedAt, reopened := issue.ClosedTime(), issue.StateReason == "reopened"
 		if closedAt.IsZero() {
 			issue.StateReason = ""
 		}
 		batch.Queue(`
 			WITH old AS (SELECT * FROM issues WHERE (repository_id, number) = ($1, $2)),
 			saved AS (
-				INSERT INTO issues AS i (repository_id, number, github_id, author, title, body, created_at, updated_at, closed_at, close_reason, locked, labels, heard_at, passed_over, author_id)
-				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, CASE WHEN $13 THEN coalesce($14, clock_timestamp()) ELSE '-infinity' END, $15, $16)
+				INSERT INTO issues AS i (repository_id, number, github_id, author, title, body, created_at, updated_at, closed_at, close_reason, locked, labels, heard_at, passed_over, author_id, url, reopened_at)
+				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, CASE WHEN $13 THEN coalesce($14, clock_timestamp()) ELSE '-infinity' END, $15, $16,
+					$17, CASE WHEN $18 THEN $8::timestamptz END)
 				ON CONFLICT (repository_id, number) DO UPDATE SET
 					title = $5, body = $6, updated_at = $8, closed_at = $9, close_reason = $10, locked = $11, heard_at = excluded.heard_at,
-					author = $4, author_id = coalesce(nullif($16, 0), i.author_id),
+					author = $4, author_id = coalesce(nullif($16, 0), i.author_id), url = $17,
+					reopened_at = CASE WHEN i.closed_at IS NOT NULL AND $9 IS NULL THEN $8 ELSE coalesce(i.reopened_at, excluded.reopened_at) END,
 					labels = CASE WHEN i.updated_at = $8 AND i.labels_at > excluded.heard_at THEN i.labels ELSE $12 END
 				WHERE NOT i.gone AND (i.updated_at, i.heard_at) < ($8, excluded.heard_at)
 				RETURNING *)
@@ -56,6 +58,7 @@ func (db DB) SaveIssues(ctx context.Context, repositoryID int64, seen Sighting, 
 				EXCEPT SELECT title, body, closed_at, close_reason, locked FROM old) OR EXISTS (SELECT FROM old, saved WHERE NOT old.labels <@ saved.labels)`,
 			repositoryID, issue.Number, issue.ID, issue.User.Login, issue.Title, issue.Body, issue.CreatedAt, issue.UpdatedAt,
 			zeronull.Timestamptz(closedAt), issue.StateReason, issue.Locked, issue.LabelNames(), seen.Latest, zeronull.Timestamptz(seen.At), seen.PassedOver, issue.User.ID,
+			issue.URL, reopened,
 		).QueryRow(func(row pgx.Row) error {
 			var differs bool
 			err := row.Scan(&differs)
@@ -87,7 +90,7 @@ func (db DB) ForgetIssue(ctx context.Context, ref IssueRef) error {
 		requests AS (DELETE FROM requests WHERE (repository_id, number) = ($1, $2)),
 		replies AS (UPDATE replies SET body = '' WHERE (repository_id, number) = ($1, $2)),
 		actions AS (UPDATE actions SET detail = '' WHERE (repository_id, number) = ($1, $2))
-		UPDATE issues SET gone = true, author = '', author_id = 0, title = '', body = '', labels = '{}', closing = NULL WHERE (repository_id, number) = ($1, $2)`,
+		UPDATE issues SET gone = true, author = '', author_id = 0, title = '', body = '', labels = '{}', closing = NULL, rights = NULL WHERE (repository_id, number) = ($1, $2)`,
 		ref.RepositoryID, ref.Number)
 }
 
@@ -100,7 +103,7 @@ func (db DB) SaveGoneIssue(ctx context.Context, ref IssueRef) error {
 
 // CarryOver records that an issue was transferred. Labels that people removed stay
 // removed, and corrections stay in force. A duplicate link is dropped, since its original
-// is in the old repository.
+// is in the old repository, and so is all that a closing as a duplicate implied.
 func (db DB) CarryOver(ctx context.Context, from, to IssueRef, at time.Time) error {
 	return db.exec(ctx, `
 		WITH moved AS (UPDATE issues SET transferred_at = $5 WHERE (repository_id, number) = ($3, $4)),
@@ -111,7 +114,8 @@ func (db DB) CarryOver(ctx context.Context, from, to IssueRef, at time.Time) err
 			INSERT INTO replies (repository_id, number, unanswered, overruled) SELECT $3, $4, 1, overruled
 			FROM replies WHERE (repository_id, number) = ($1, $2) ON CONFLICT DO NOTHING)
 		INSERT INTO corrections (repository_id, number, wrong, signature, ignored, by_maintainer, comment_id)
-		SELECT $3, $4, wrong, signature, ignored, by_maintainer, 0
+		SELECT $3, $4, wrong AND (commands @> '{"said": [{"closing": true}]}' AND NOT commands @> '{"said": [{"verb": "wrong"}]}') IS NOT TRUE,
+			signature, ignored, by_maintainer, 0
 		FROM corrections WHERE (repository_id, number) = ($1, $2) ON CONFLICT DO NOTHING`,
 		from.RepositoryID, from.Number, to.RepositoryID, to.Number, at)
 }
@@ -121,11 +125,6 @@ func (db DB) CarryOver(ctx context.Context, from, to IssueRef, at time.Time) err
 func (db DB) SetTransferredAt(ctx context.Context, ref IssueRef, at time.Time) error {
 	return db.exec(ctx, `UPDATE issues SET transferred_at = greatest(transferred_at, $3, '-infinity') WHERE (repository_id, number) = ($1, $2)`,
 		ref.RepositoryID, ref.Number, zeronull.Timestamptz(at))
-}
-
-// SaveClosing records how an issue was closed.
-func (db DB) SaveClosing(ctx context.Context, ref IssueRef, c github.Closing) error {
-	return db.exec(ctx, `UPDATE issues SET closing = $3 WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number, c)
 }
 
 // SetAuthorEditedAt records the time of an edit that no plan has counted yet or, for the

@@ -69,6 +69,16 @@ type ImportJob struct {
 // Kind implements river.JobArgs.
 func (ImportJob) Kind() string { return "import" }
 
+// A ReleasesJob reads a repository's releases again.
+type ReleasesJob struct {
+	RepositoryID int64 `json:"repository_id"`
+	// Tag is that of the release that a delivery was about. Without one, only the latest are read.
+	Tag string `json:"tag,omitempty"`
+}
+
+// Kind implements river.JobArgs.
+func (ReleasesJob) Kind() string { return "releases" }
+
 // A SettingsJob reads a repository's settings again.
 type SettingsJob struct {
 	RepositoryID int64 `json:"repository_id"`

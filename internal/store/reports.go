@@ -8,6 +8,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/feedback"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/store/query"
@@ -25,6 +26,7 @@ type Report struct {
 	Mentioned   bool                `json:"mentioned"`
 	Signature   *string             `json:"signature"`
 	DuplicateOf *int                `json:"duplicate_of"`
+	Fix         *explain.Fix        `json:"fix"`
 	Held        *policy.Hold        `json:"held"`
 	Judged      *feedback.Judgement `json:"judged"`
 	Provider    *string             `json:"provider"`
@@ -54,14 +56,15 @@ func (s Search) Reports(ctx context.Context, refs []IssueRef) ([]Report, error) 
 	return collect(ctx, s.db, func(row pgx.CollectableRow) (r Report, err error) {
 		err = row.Scan(&r.Ref.RepositoryID, &r.Number, &r.Repo, &r.Title, &r.CreatedAt, &r.State, &r.Verdict, &r.Mentioned,
 			&r.Signature, &r.DuplicateOf, &r.Held, &r.Judged, &r.Provider, &r.Version, &r.CLI, &r.CLIVersion,
-			&r.Resources, &r.Attributes, &r.Violations, &r.Relations)
+			&r.Resources, &r.Attributes, &r.Violations, &r.Relations, &r.Fix)
 		r.Ref.Number = r.Number
 		return r, err
 	}, `
 		SELECT repository_id, number, (SELECT full_name FROM repositories WHERE id = repository_id), i.title, r.created_at,
 			CASE WHEN closed THEN 'closed' ELSE 'open' END, verdict, mentioned, nullif(signature, ''), nullif(original, number),
 			nullif(held, ''), nullif(judgement, ''), nullif(provider, ''), nullif(version, ''), nullif(tool, ''), nullif(tool_version, ''),
-			resources, attributes, violations, relations
+			resources, attributes, violations, relations,
+			(SELECT nullif(record -> 'fix', 'null') FROM decisions d WHERE (d.repository_id, d.number) = (r.repository_id, r.number))
 		FROM unnest($2::bigint[], $3::integer[]) WITH ORDINALITY AS wanted (repository_id, number, place)
 			JOIN reports r USING (repository_id, number) JOIN issues i USING (repository_id, number)
 		WHERE repository_id = ANY ($1) ORDER BY place`, s.scope, repositories, numbers)

@@ -79,6 +79,8 @@ var (
 		query.IsOpen: "NOT r.closed", query.IsClosed: "r.closed", query.IsDuplicate: "r.original <> r.number",
 		query.IsMentioned: "r.mentioned", query.IsAnswered: "r.answered_after IS NOT NULL",
 		query.HasSignature: "r.signature <> ''", query.HasVersion: "r.version <> ''",
+		query.IsShipped: `(r.verdict = 'fixed' OR r.verdict = 'known' AND (r.repository_id, r.number) IN (
+			SELECT repository_id, number FROM decisions WHERE record #>> '{fix,version}' IS NOT NULL))`,
 		query.IsUnreviewed: "r.judgement = '' AND (r.signature <> '' OR r.original <> r.number)",
 	}
 	orders = map[query.Sort]string{

@@ -41,8 +41,8 @@ func (db DB) Texts(ctx context.Context, scope Scope, after IssueRef, withUnrelat
 		ORDER BY repository_id, number LIMIT 200`, after.RepositoryID, after.Number, withUnrelated, scope)
 }
 
-// ClusterTexts returns an original and its first duplicates.
+// ClusterTexts returns an original and the first other reports of its bug.
 func (db DB) ClusterTexts(ctx context.Context, original IssueRef) ([]Text, error) {
-	return collect(ctx, db, scanText, selectTexts+`repository_id = $1 AND $2 IN (number, d.duplicate_of)
+	return collect(ctx, db, scanText, selectTexts+`repository_id = $1 AND $2 IN (number, d.duplicate_of, d.bug)
 		ORDER BY number <> $2, number LIMIT 50`, original.RepositoryID, original.Number)
 }

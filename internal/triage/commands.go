@@ -18,37 +18,24 @@ import (
 // and added to the issue's history. What they come to is up to [policy.Commands.Fold].
 func (r *reconciler) runCommands(ctx context.Context) error {
 	for _, p := range r.issue.Pending {
-		if err := r.run(ctx, p, r.issue.Commands); err != nil {
+		if err := r.run(ctx, p, r.issue.Commands, r.issue.Commands); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// takeClosing takes the closing of an issue as a duplicate for a "Duplicate of #N" from
-// whoever closed it, for as long as it stays closed.
-func (r *reconciler) takeClosing(ctx context.Context) error {
-	history, closing := r.issue.Commands.WithoutClosing(), r.issue.Closing
-	var p PendingCommand
-	if r.issue.Thread.Reason == classify.Duplicate && closing.At.Equal(r.issue.Thread.ClosedAt) && closing.DuplicateOf != 0 && !closing.By.IsBot() {
-		history.ClosedAsDuplicateAt = closing.At
-		p = PendingCommand{Author: closing.By, SaidAt: closing.At, Commands: []command.Command{{Verb: command.DuplicateNote, Number: closing.DuplicateOf}}}
-	}
-	if history.ClosedAsDuplicateAt.Equal(r.issue.Commands.ClosedAsDuplicateAt) {
-		return nil
-	}
-	return r.run(ctx, p, history)
-}
-
-// run adds one pending command to a history, and saves the result.
-func (r *reconciler) run(ctx context.Context, p PendingCommand, history policy.Commands) error {
+// run adds one pending command to a history, and saves the result. After a mistake, nothing
+// in the command takes effect, and the first of the fallbacks that can be saved is.
+func (r *reconciler) run(ctx context.Context, p PendingCommand, history policy.Commands, fallbacks ...policy.Commands) error {
 	result, err := r.runComment(ctx, p, history)
 	if err == nil {
 		err = r.plan(ctx, result)
 	}
-	// After a mistake, nothing in the comment takes effect.
-	if mistake, ok := errors.AsType[command.Mistake](err); ok {
-		return r.plan(ctx, &CommandResult{PendingCommand: p, Speaker: result.Speaker, History: history, Answer: string(mistake)})
+	for _, fallback := range fallbacks {
+		if mistake, ok := errors.AsType[command.Mistake](err); ok {
+			err = r.plan(ctx, &CommandResult{PendingCommand: p, Speaker: result.Speaker, History: fallback, Answer: string(mistake)})
+		}
 	}
 	return err
 }
@@ -85,7 +72,7 @@ func (r *reconciler) runComment(ctx context.Context, p PendingCommand, history p
 		return c, err
 	}
 	for _, one := range commands {
-		err := r.carryOut(ctx, policy.Said{Command: one, Speaker: c.Speaker, At: p.SaidAt, CommentID: p.CommentID, RequestID: p.RequestID, Closing: p.IsClosing()}, c)
+		err := r.carryOut(ctx, policy.Said{Command: one, Speaker: c.Speaker, At: p.SaidAt, CommentID: p.CommentID, RequestID: p.RequestID, Closing: p.Unspoken()}, c)
 		// "Duplicate of #N" is not addressed to the bot, so a mistake in it gets no answer.
 		if _, mistake := errors.AsType[command.Mistake](err); err != nil && (!mistake || one.Verb != command.DuplicateNote) {
 			return c, err
@@ -96,16 +83,19 @@ func (r *reconciler) runComment(ctx context.Context, p PendingCommand, history p
 
 func (r *reconciler) carryOut(ctx context.Context, said policy.Said, c *CommandResult) error {
 	// Feedback is about what the bot says by itself, without any correction.
-	own, err := r.decider().link(ctx, r.match(policy.Told{}))
+	own, err := r.decider().complete(ctx, r.match(policy.Told{}), r.issue.Thread, r.issue.history(c.History.Fold()))
 	if err != nil {
 		return err
 	}
-	advice, told := policy.AdviceFor(own, r.issue.Repo.Settings), c.History.Fold()
+	advice, told := policy.AdviceFor(own.Decision, r.issue.Repo.Settings), c.History.Fold()
 	claim := feedback.Claim{Verdict: advice.Gist.Verdict, Signature: advice.Gist.Signature, DuplicateOf: advice.Gist.Original}
+	if claim.DuplicateOf == 0 && claim.Signature == "" && own.Bug != own.Issue.Number {
+		claim.DuplicateOf = own.Bug // It said that this is the return of that bug.
+	}
 	entry := feedback.Entry{Claim: claim, Source: said.String(), Author: said.By, Explicit: said.Maintainer, SaidAt: said.At}
 
 	switch said.Verb {
-	case command.Ignore, command.Reset:
+	case command.Ignore, command.Reset, command.Fixed, command.Workaround:
 	case command.Help:
 		c.Answer = command.Usage
 	case command.Explain:
@@ -137,6 +127,9 @@ func (r *reconciler) carryOut(ctx context.Context, said policy.Said, c *CommandR
 		if err != nil {
 			return err
 		}
+		if named.Claim.Verdict == classify.None {
+			c.Unread = said.Number
+		}
 		entry.Judgement = claim.JudgeLink(own.MainThreadNumber(), said.Number, named.Claim)
 		said.SameBug, said.OtherBug = entry.Judgement == feedback.Agreement, entry.Judgement == feedback.Disagreement
 	default:
@@ -146,7 +139,8 @@ func (r *reconciler) carryOut(ctx context.Context, said policy.Said, c *CommandR
 	if said.ChangesTold() {
 		// A command that a later one has superseded gets no thumbs-up, and is no feedback.
 		c.History = c.History.With(said)
-		if c.History.Fold() == told {
+		now := c.History.Fold()
+		if now.BugReset = told.BugReset; now == told {
 			return nil
 		}
 	}
@@ -193,7 +187,7 @@ func (r *reconciler) refuseCircle(ctx context.Context, named int) error {
 
 // recordCommand adds a command to what is known of the issue, with the response that it is owed.
 func (r *reconciler) recordCommand(c *CommandResult) {
-	if r.issue.Commands = c.History; c.IsClosing() {
+	if r.issue.Commands = c.History; c.Unspoken() {
 		return
 	}
 	if c.RequestID != 0 {

@@ -1,12 +1,15 @@
 package triage
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"reflect"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/report"
 )
@@ -14,9 +17,33 @@ import (
 // A Decider decides issues. It stores nothing and makes no call to GitHub, so it also
 // serves to preview what the bot would do.
 type Decider struct {
-	Catalog    *catalog.Catalog
-	Candidates func(context.Context, *classify.Decision) ([]classify.Candidate, error)
-	Now        time.Time
+	Catalog *catalog.Catalog
+	Tracker Tracker
+	Now     time.Time
+}
+
+// A Tracker is what is known of the other issues of a repository, and of its releases.
+type Tracker interface {
+	// Candidates returns the issues that a decision is to be linked with.
+	Candidates(ctx context.Context, d *classify.Decision) ([]classify.Candidate, error)
+	// Evidence returns what there is to learn from about a bug, besides its own thread.
+	// It may leave out the release notes that have nothing to do with it.
+	Evidence(ctx context.Context, own learn.Bug) (Evidence, error)
+}
+
+// Evidence is as in a [learn.Bug]. HasReports is set if any other issue belongs to the bug.
+type Evidence struct {
+	Notes      []learn.Note
+	Releases   []learn.Release
+	HasReports bool
+}
+
+// Decide decides an issue.
+func (dr Decider) Decide(ctx context.Context, issue Issue) (*classify.Decision, error) {
+	var parsed parsedIssue
+	parsed.read(issue)
+	decided, _, err := dr.decide(ctx, parsed)
+	return decided.Decision, err
 }
 
 // Preview decides an issue, and returns the facts for its plan.
@@ -32,6 +59,31 @@ type parsedIssue struct {
 	Issue
 
 	report, reportBefore report.Report
+	// notes are those of the opening post and the comments, not yet vetted.
+	notes []learn.Note
+}
+
+// history returns what has happened on the issue.
+func (p parsedIssue) history(told policy.Told) classify.History {
+	commands := told.Notes(p.Thread.Number, func(commentID int64) string {
+		if commentID == 0 {
+			return p.URL
+		}
+		return fmt.Sprint(p.URL, "#issuecomment-", commentID)
+	})
+	h := classify.History{Notes: append(learn.Vet(p.notes, p.Answers.Rights), commands...), ReopenedAt: p.ReopenedAt}
+	if closing, ok := p.closing(); ok {
+		h.Closer, h.ReopenedAt = closing.Closer, cmp.Or(closing.ReopenedAt, h.ReopenedAt)
+	}
+	return h
+}
+
+// A decided is a decision, with what was gathered on the way.
+type decided struct {
+	*classify.Decision
+
+	notes      []learn.Note
+	hasReports bool
 }
 
 // read replaces the issue with a later copy. Its text has seldom changed, and is then not parsed again.
@@ -39,13 +91,16 @@ func (p *parsedIssue) read(issue Issue) {
 	if !reflect.DeepEqual(p.Source, issue.Source) {
 		p.report = report.Parse(issue.Source)
 	}
-	p.Issue = issue
+	opening := learn.Post{Repo: issue.Source.Repo, Markdown: issue.Source.Body, Note: learn.Note{
+		Issue: issue.Thread.Number, URL: issue.URL, At: issue.Thread.CreatedAt, Opening: true, Author: issue.Author.Login,
+	}}
+	p.Issue, p.notes = issue, append(opening.Notes(), issue.Notes...)
 	if issue.Edit != nil {
 		p.reportBefore = report.Parse(issue.Edit.Before)
 	}
 }
 
-func (dr Decider) decide(ctx context.Context, issue parsedIssue) (*classify.Decision, policy.Facts, error) {
+func (dr Decider) decide(ctx context.Context, issue parsedIssue) (decided, policy.Facts, error) {
 	f := policy.Facts{
 		Now: dr.Now, Repo: issue.Repo, Told: issue.Commands.Fold(), Bot: issue.Bot, Grants: issue.Grants,
 		Issue: policy.Issue{
@@ -57,27 +112,38 @@ func (dr Decider) decide(ctx context.Context, issue parsedIssue) (*classify.Deci
 	if issue.NewlyFiled {
 		f.Events.Filed = issue.Thread.CreatedAt
 	}
-	current := issue.ToClassify(f.Told)
-	var before *classify.Decision
+	current, history := issue.ToClassify(f.Told), issue.history(f.Told)
+	var before decided
 	if issue.Edit != nil {
 		// The old text is decided again, by the same build and catalog, among the same issues.
 		// Comparing with the stored decision would take a new signature for the author's doing.
 		var err error
-		if before, err = dr.link(ctx, classify.Match(dr.Catalog, current, issue.reportBefore)); err != nil {
-			return nil, f, err
+		if before, err = dr.complete(ctx, classify.Match(dr.Catalog, current, issue.reportBefore), issue.Thread, history); err != nil {
+			return before, f, err
 		}
-		current.Before, current.EditedAt = before.Profile(), issue.Edit.At
+		current.Before, current.EditedAt = before.Profile(), cmp.Or(issue.Edit.At, issue.UpdatedAt)
 	}
-	d, err := dr.link(ctx, classify.Match(dr.Catalog, current, issue.report))
-	f.Advice = policy.AdviceFor(d, issue.Repo.Settings)
-	if authorChangedAdvice := before != nil && policy.AdviceFor(before, issue.Repo.Settings).Gist != f.Advice.Gist; authorChangedAdvice {
+	d, err := dr.complete(ctx, classify.Match(dr.Catalog, current, issue.report), issue.Thread, history)
+	f.Advice = policy.AdviceFor(d.Decision, issue.Repo.Settings)
+	if authorChangedAdvice := issue.Edit != nil && policy.AdviceFor(before.Decision, issue.Repo.Settings).Gist != f.Advice.Gist; authorChangedAdvice {
 		f.Events.AuthorChangedAdvice = issue.Edit.At
 	}
 	return d, f, err
 }
 
-func (dr Decider) link(ctx context.Context, d *classify.Decision) (*classify.Decision, error) {
-	candidates, err := dr.Candidates(ctx, d)
+// complete links a decision and, if the issue is no duplicate, learns from its thread.
+func (dr Decider) complete(ctx context.Context, d *classify.Decision, thread classify.Thread, h classify.History) (decided, error) {
+	candidates, err := dr.Tracker.Candidates(ctx, d)
 	d.Link(candidates)
-	return d, err
+	if thread.Gone {
+		return decided{Decision: d}, err
+	}
+	var rest Evidence
+	if err == nil && d.DuplicateOf == nil {
+		bug := d.Evidence(thread, h)
+		rest, err = dr.Tracker.Evidence(ctx, bug)
+		bug.Notes, bug.Releases = append(bug.Notes, rest.Notes...), rest.Releases
+		d.Learn(learn.Of(bug))
+	}
+	return decided{d, d.Notes(h), rest.HasReports}, err
 }

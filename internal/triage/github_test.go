@@ -151,3 +151,11 @@ func (*issue) CanTriage(_ context.Context, _, login string) (bool, error) {
 
 func (*issue) HasLabel(context.Context, string, string) (bool, error)            { return true, nil }
 func (*issue) CreateLabel(context.Context, string, string, string, string) error { return nil }
+
+func (i *issue) Closing(context.Context, github.IssueName, bool) (github.Closing, error) {
+	return github.Closing{}, nil
+}
+
+func (i *issue) CommitFiles(context.Context, string, string) ([]string, error) { return nil, nil }
+
+func (i *issue) TagContains(context.Context, string, string, string) (bool, error) { return false, nil }

@@ -210,7 +210,7 @@ func (i *issue) reconcile(refresh bool) {
 // preview returns the facts for a plan, as "bot preview" gets them.
 func (i *issue) preview() policy.Facts {
 	loaded, _ := i.Load(context.Background())
-	facts, _ := triage.Decider{Catalog: i.catalog, Candidates: i.Candidates, Now: i.now}.Preview(context.Background(), loaded) // Nothing in memory fails.
+	facts, _ := triage.Decider{Catalog: i.catalog, Tracker: i, Now: i.now}.Preview(context.Background(), loaded) // Nothing in memory fails.
 	return facts
 }
 

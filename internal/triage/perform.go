@@ -86,7 +86,7 @@ func (r *reconciler) performInTurn(ctx context.Context, w policy.Write) (done bo
 
 func (r *reconciler) send(ctx context.Context, w policy.Write) (commentID int64, err error) {
 	switch issue := r.issue.Name(); w.Kind {
-	case policy.PostComment, policy.Answer:
+	case policy.PostComment, policy.PostNotice, policy.Answer:
 		posted, err := r.GitHub.PostComment(ctx, issue, w.Body)
 		return posted.ID, err
 	case policy.EditComment:

@@ -42,6 +42,8 @@ type reconciler struct {
 	issue   parsedIssue
 	facts   policy.Facts
 	outcome Outcome
+	// hasReports is set if other issues belong to this one's bug.
+	hasReports bool
 	// fresh is set once the issue has been fetched from GitHub.
 	fresh bool
 	// speakers are the people whose rights GitHub has been asked about, by login.
@@ -59,10 +61,10 @@ func Reconcile(ctx context.Context, run Run) (wait time.Duration, err error) {
 	if err := r.plan(ctx, nil); err != nil || r.outOfReach() {
 		return 0, err
 	}
-	if r.Refresh || r.issue.ClosingUnread() {
+	if r.Refresh {
 		err = r.refresh(ctx)
 	} else {
-		err = r.takeClosing(ctx)
+		err = r.inquire(ctx)
 	}
 	if err != nil || r.outOfReach() || r.DecideOnly {
 		return 0, err
@@ -94,7 +96,7 @@ func Reconcile(ctx context.Context, run Run) (wait time.Duration, err error) {
 
 func (r *reconciler) outOfReach() bool { return r.issue.Thread.Gone || r.issue.Repo.Suspended }
 
-func (r *reconciler) decider() Decider { return Decider{r.Catalog, r.State.Candidates, r.now} }
+func (r *reconciler) decider() Decider { return Decider{r.Catalog, r.State, r.now} }
 
 // match compares the issue with the catalog, as if it had been told something else.
 func (r *reconciler) match(told policy.Told) *classify.Decision {
@@ -121,7 +123,7 @@ func (r *reconciler) plan(ctx context.Context, result *CommandResult) error {
 			}
 			r.recordCommand(result)
 		}
-		var d *classify.Decision
+		var d decided
 		if d, r.facts, err = r.decider().decide(ctx, r.issue); err != nil {
 			return Outcome{}, err
 		}
@@ -132,7 +134,7 @@ func (r *reconciler) plan(ctx context.Context, result *CommandResult) error {
 		// The plan has counted the events, so the next one in this run must not.
 		r.issue.NewlyFiled, r.issue.Edit, r.issue.Applied = false, nil, policy.Approval{}
 		r.issue.Grants, r.issue.Bot.Responses, r.issue.Profile = plan.Grants, plan.Responses, d.Profile()
-		r.outcome = Outcome{d, r.facts.Advice, plan, r.issue.Bot, result}
+		r.outcome, r.hasReports = Outcome{d.Decision, r.facts.Advice, plan, r.issue.Bot, d.notes, r.issue.Answers, result}, d.hasReports
 		return r.outcome, nil
 	})
 }
@@ -150,6 +152,7 @@ func (r *reconciler) refresh(ctx context.Context) error {
 	r.fresh = true
 	if !r.issue.Thread.Gone {
 		r.facts.Repo, r.facts.Bot = r.issue.Repo, r.issue.Bot
+		r.facts.Bot.Noticed = r.facts.Bot.Noticed || live.Noticed
 		if err := errors.Join(r.seeComments(ctx, live.BotComments), r.seeLabels(ctx, live.Labels), r.fetchMainThread(ctx, r.issue.Commands)); err != nil {
 			return err
 		}
@@ -158,7 +161,7 @@ func (r *reconciler) refresh(ctx context.Context) error {
 	if err := r.plan(ctx, nil); err != nil || r.outOfReach() {
 		return err
 	}
-	return r.takeClosing(ctx)
+	return r.inquire(ctx)
 }
 
 func (r *reconciler) seeComments(ctx context.Context, ours []github.Comment) (err error) {

@@ -9,6 +9,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/feedback"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/report"
@@ -113,6 +114,10 @@ func (i *issue) Candidates(context.Context, *classify.Decision) (all []classify.
 	return all, nil
 }
 
+func (i *issue) Evidence(context.Context, learn.Bug) (triage.Evidence, error) {
+	return triage.Evidence{}, nil
+}
+
 func (i *issue) Save(_ context.Context, decide func() (triage.Outcome, error)) error {
 	o, err := decide()
 	if err != nil {
@@ -123,7 +128,7 @@ func (i *issue) Save(_ context.Context, decide func() (triage.Outcome, error)) e
 		gist.Original = d.DuplicateOf.Number
 	}
 	s.NewlyFiled, s.Edit, s.Applied = false, nil, policy.Approval{}
-	s.Bot, s.Grants, s.hold, s.Profile = o.Bot, o.Plan.Grants, o.Plan.Hold, o.Decision.Profile()
+	s.Bot, s.Grants, s.hold, s.Profile, s.Answers = o.Bot, o.Plan.Grants, o.Plan.Hold, o.Decision.Profile(), o.Answers
 	if c := o.Command; c != nil {
 		s.Commands, i.mistakes = c.History, i.mistakes || c.Answer != "" && !c.Accepted
 		s.Pending = slices.DeleteFunc(s.Pending, func(p triage.PendingCommand) bool { return p.CommentID == c.CommentID && p.RequestID == c.RequestID })

@@ -11,7 +11,8 @@
 //  4. Perform the writes, and save the result.
 //
 // So an issue costs a call to GitHub only if it needs a write, has a new command, or has a
-// write that GitHub did not confirm.
+// write that GitHub did not confirm. A report also costs the few questions in inquire.go,
+// each of which is asked once.
 //
 // No rule about what may be written is here: they are all in package policy. Nor is
 // there a database or a queue. All that the reconciler remembers goes through [State],
@@ -25,6 +26,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/feedback"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/report"
@@ -33,6 +35,8 @@ import (
 // State is what the bot knows about one issue and its repository. Only one reconciler
 // at a time may use an issue's state.
 type State interface {
+	Tracker
+
 	// Load returns the issue as it was last seen.
 	Load(ctx context.Context) (Issue, error)
 	// Refresh fetches the issue, its comments and the repository's settings from
@@ -40,8 +44,6 @@ type State interface {
 	Refresh(ctx context.Context) (Live, error)
 	// Neighbour returns another issue of the repository, and makes it a candidate.
 	Neighbour(ctx context.Context, number int) (Neighbour, error)
-	// Candidates returns the issues that a decision is to be linked with.
-	Candidates(ctx context.Context, d *classify.Decision) ([]classify.Candidate, error)
 	// Save stores what decide returns, whole or not at all. No other issue of the
 	// repository is decided meanwhile, or two first reports would not see each other.
 	Save(ctx context.Context, decide func() (Outcome, error)) error
@@ -57,6 +59,9 @@ type State interface {
 // GitHub is the part of [github.Client] that the reconciler uses.
 type GitHub interface {
 	CanTriage(ctx context.Context, repo, login string) (bool, error)
+	Closing(ctx context.Context, issue github.IssueName, asDuplicate bool) (github.Closing, error)
+	CommitFiles(ctx context.Context, repo, commit string) ([]string, error)
+	TagContains(ctx context.Context, repo, tag, commit string) (bool, error)
 	LabelEvents(ctx context.Context, issue github.IssueName) ([]github.LabelEvent, error)
 	EditedByPerson(ctx context.Context, comment github.Comment) (bool, error)
 	HasLabel(ctx context.Context, repo, name string) (bool, error)
@@ -81,8 +86,13 @@ type Issue struct {
 	Labels                   []string
 	UpdatedAt, TransferredAt time.Time
 	FiledSinceInstall        bool
-	// Closing is the latest that GitHub was asked about. The issue may have been reopened since.
-	Closing github.Closing
+	URL                      string
+	ReopenedAt               time.Time
+	// Notes are from its comments, and are not vetted.
+	Notes   []learn.Note
+	Answers Answers
+	// AwaitsImport is set while an import has yet to fetch its comments.
+	AwaitsImport bool
 	// Profile is from its last decision.
 	Profile classify.Profile
 
@@ -105,7 +115,7 @@ func (i Issue) Name() github.IssueName {
 // ToClassify returns what package classify needs to know of the issue, besides its text.
 func (i Issue) ToClassify(told policy.Told) classify.Issue {
 	if i.Thread.Gone {
-		told = policy.Told{}
+		told, i.Profile = policy.Told{}, classify.Profile{}
 	}
 	return classify.Issue{
 		Repo: i.Source.Repo, Number: i.Thread.Number, CreatedAt: i.Thread.CreatedAt,
@@ -113,15 +123,11 @@ func (i Issue) ToClassify(told policy.Told) classify.Issue {
 	}
 }
 
-// ClosingUnread reports whether a report is closed in a way that only a further call to GitHub explains.
-func (i Issue) ClosingUnread() bool {
-	return i.Thread.Reason == classify.Duplicate && i.Profile.IsReport() && !i.Closing.At.Equal(i.Thread.ClosedAt)
-}
-
 // An Edit is a change to an issue's text, or to its author's comments.
 type Edit struct {
 	Before report.Source
-	At     time.Time
+	// At is the time of the author's change. It is zero for anyone else's, which gives no grant.
+	At time.Time
 }
 
 // A PendingCommand is a comment that holds commands, or a command from the dashboard,
@@ -135,14 +141,16 @@ type PendingCommand struct {
 	Commands []command.Command
 }
 
-// IsClosing reports whether the command stands for the closing, or the reopening, of a duplicate.
-func (p PendingCommand) IsClosing() bool { return p.CommentID == 0 && p.RequestID == 0 }
+// Unspoken reports whether the command stands for the closing, or the reopening, of a duplicate.
+func (p PendingCommand) Unspoken() bool { return p.CommentID == 0 && p.RequestID == 0 }
 
 // Live is what GitHub has just shown of an issue.
 type Live struct {
 	Labels []string
 	// BotComments have the bot as their author, and its marker. The oldest is first.
 	BotComments []github.Comment
+	// Noticed is set if the issue has the bot's release notice.
+	Noticed bool
 }
 
 // A Neighbour is another issue of the same repository.
@@ -160,6 +168,9 @@ type Outcome struct {
 	Advice   policy.Advice
 	Plan     policy.Result
 	Bot      policy.BotState
+	// Notes are what the issue has to say about its bug.
+	Notes   []learn.Note
+	Answers Answers
 	// Command is set if a pending command has just been dealt with.
 	Command *CommandResult
 }
@@ -177,6 +188,9 @@ type CommandResult struct {
 	// Reset takes back the feedback of earlier commands, and Feedback comes after that.
 	Reset    bool
 	Feedback []feedback.Entry
+	// Unread is an original that the command names, if it shows no error. Its thread has
+	// then never been read for a fix or a workaround.
+	Unread int
 	// Draft asks for a pull request that adds the bug to the catalog.
 	Draft bool
 }

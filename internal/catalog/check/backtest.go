@@ -130,8 +130,14 @@ func (b *Backtest) Headline() string {
 	if n := len(b.Effects[Contradicts]); n > 0 {
 		headline += fmt.Sprintf(", %d against a correction", n)
 	}
+	if n := b.Leaving(); n > 0 {
+		headline += fmt.Sprintf(". Warning: %d would leave their signature", n)
+	}
 	return headline
 }
+
+// Leaving counts the issues that would lose their match, or get another.
+func (b *Backtest) Leaving() int { return len(b.Effects[Loses]) + len(b.Effects[Moves]) }
 
 // These keep the Markdown inside what GitHub takes for a check.
 const (
@@ -178,7 +184,7 @@ func preview(c *catalog.Catalog, s *catalog.Signature) string {
 		labels = "Labels: " + explain.Join(a.Labels)
 	}
 	if a.Comment == "" {
-		return labels + ". No comment: the signature is muted, or is unconfirmed and gives no workaround or fix."
+		return labels + ". No comment: the signature is muted, or is unconfirmed, gives no workaround or fix, and has its main thread elsewhere."
 	}
 	return labels + "\n\n" + explain.Visible(a.Comment)
 }

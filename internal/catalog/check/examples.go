@@ -84,7 +84,8 @@ func check(c *catalog.Catalog, s *catalog.Signature, example catalog.Example) (p
 		return fmt.Sprintf("this example does not match: its %s; correct the example or the match entry", result.Failed())
 	}
 	for _, other := range c.Candidates(r) {
-		if other != s && classify.Evaluate(other, r).Matches() && classify.Match(c, classify.Issue{}, r).Signature() != s {
+		givesWay := s.Fallback != other.Fallback
+		if other != s && !givesWay && classify.Evaluate(other, r).Matches() && classify.Match(c, classify.Issue{}, r).Signature() != s {
 			return fmt.Sprintf("%s claims this example too; narrow one of the two, or merge them", other.ID)
 		}
 	}

@@ -14,13 +14,14 @@ import (
 	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/report/value"
 )
 
 // Signature returns a signature that passes the catalog check and matches each of
-// the reports.
-func Signature(canonical catalog.Thread, reports []report.Report) (catalog.File, error) {
+// the reports. It has the fix and the workaround that the tracker has taught, if any.
+func Signature(canonical catalog.Thread, reports []report.Report, known learn.Known) (catalog.File, error) {
 	// One match entry covers the errors of one class and violation.
 	var entries [][]report.Diagnostic
 	var providers []string
@@ -38,7 +39,7 @@ func Signature(canonical catalog.Thread, reports []report.Report) (catalog.File,
 		}
 	}
 	if len(entries) == 0 {
-		return forMissingState(canonical, reports)
+		return forMissingState(canonical, reports, known)
 	}
 
 	first := entries[0][0]
@@ -49,7 +50,7 @@ func Signature(canonical catalog.Thread, reports []report.Report) (catalog.File,
 	for _, entry := range entries {
 		o.match, o.examples = o.match+matchEntry(entry), append(o.examples, example(entry[0]))
 	}
-	return o.file(canonical), nil
+	return o.file(canonical, known), nil
 }
 
 // Possible reports whether a report shows an error that a signature can be drafted for.
@@ -60,7 +61,7 @@ func Possible(r report.Report) bool {
 
 // forMissingState drafts a signature for the plugin framework's error, which is no
 // diagnostic and is matched by its text.
-func forMissingState(canonical catalog.Thread, reports []report.Report) (catalog.File, error) {
+func forMissingState(canonical catalog.Thread, reports []report.Report, known learn.Known) (catalog.File, error) {
 	const header = "Missing Resource State After Create"
 	var resources []string
 	for _, r := range reports {
@@ -76,7 +77,7 @@ func forMissingState(canonical catalog.Thread, reports []report.Report) (catalog
 		title: first + ": no state after create", providers: []string{family}, family: family, name: first + " missing state",
 		match:    fmt.Sprintf("  - text: %s\n    resource: %s\n", header, list(generalise(resources, "_"))),
 		examples: []string{"Error: " + header + "\n  with " + first + ".main,"},
-	}.file(canonical), nil
+	}.file(canonical, known), nil
 }
 
 // An outline is the parts of a draft. Its match entries are YAML already.
@@ -85,29 +86,46 @@ type outline struct {
 	providers, examples        []string
 }
 
-func (o outline) file(canonical catalog.Thread) catalog.File {
+func (o outline) file(canonical catalog.Thread, known learn.Known) catalog.File {
 	var b strings.Builder
 	fmt.Fprintf(&b, "title: %q\ncanonical: %s\nproviders: %s\n", o.title, canonical, list(o.providers))
-	b.WriteString("unconfirmed: true # Remove this once a maintainer has confirmed the cause.\nmatch:\n" + o.match)
-	b.WriteString("# affects: {provider: \">= 1.2.0\"}\n# fixed_in: {provider: 1.2.3}\n# workaround: |\n#   What to do meanwhile.\nexamples:\n  match:\n")
+	b.WriteString("unconfirmed: true # Remove this once a maintainer has confirmed the cause.\n")
+	b.WriteString("fallback: true # While this is here, it takes no report from another signature.\nmatch:\n" + o.match)
+	fixedIn, workaround := "# fixed_in: {provider: 1.2.3}", "What to do meanwhile."
+	sources := []string{fmt.Sprintf("https://github.com/%s/issues/%d", canonical.Repo, canonical.Number)}
+	if fix := known.Fix; fix != nil && len(fix.Versions) > 0 {
+		fixedIn = "fixed_in: {provider: " + list(strings.Split(fix.Versions.String(), " and ")) + "}"
+		sources = append(sources, fix.Evidence)
+	}
+	// Nobody may have checked it, so it is left for a maintainer to put in their own words.
+	if w := known.Workaround; w != nil && w.URL != "" {
+		workaround, sources = "There is one at "+w.URL+". Until you write it here, reporters get a link to it.", append(sources, w.URL)
+	}
+	fmt.Fprintf(&b, "# affects: {provider: \">= 1.2.0\"}\n%s\n# workaround: |\n#   %s\nexamples:\n  match:\n", fixedIn, workaround)
 	for _, example := range o.examples {
 		b.WriteString("    - |\n      " + strings.ReplaceAll(example, "\n", "\n      ") + "\n")
 	}
-	fmt.Fprintf(&b, "sources:\n  - https://github.com/%s/issues/%d\n", canonical.Repo, canonical.Number)
+	b.WriteString("sources:\n  - " + strings.Join(slices.Compact(sources), "\n  - ") + "\n")
 	return catalog.File{Path: o.family + "/" + strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(o.name)) + ".yaml", Source: b.String()}
 }
 
-// ForPublic cuts a report's paths after their first name, for a draft that nobody
-// reads before it is published. Later names can be the reporter's own keys.
+// ForPublic cuts a report's paths where the reporter's own keys may begin, for a draft that
+// nobody reads before it is published.
+//
+// Terraform prints a key of a map in brackets, and those are gone already. But in an
+// attribute that takes any object, such as a manifest, a key looks like the schema's names.
 func ForPublic(r report.Report) report.Report {
 	r.Diagnostics = slices.Clone(r.Diagnostics)
 	for i, d := range r.Diagnostics {
-		if top, _, nested := strings.Cut(d.Attribute, "."); nested {
-			r.Diagnostics[i].Attribute = top + ".*"
+		if at := holdsOwnKeys.FindStringIndex(d.Attribute); at != nil {
+			r.Diagnostics[i].Attribute = d.Attribute[:at[1]] + "*"
 		}
 	}
 	return r
 }
+
+// holdsOwnKeys matches the name of an attribute that usually holds a map, or an object of any shape.
+var holdsOwnKeys = regexp.MustCompile(`(?:^|[._])(?:tags|labels|annotations|data|values|variables|vars|env|parameters|params|headers|secrets|selector|outputs?|inputs|payload|map|json)\.`)
 
 var schemaName = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
 

@@ -9,6 +9,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/catalog/check"
 	"github.com/dejaplan/dejaplan/internal/catalog/draft"
 	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/report"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 )
@@ -22,7 +23,7 @@ func drafted(t *testing.T, bodies ...string) *catalog.Catalog {
 	for _, body := range bodies {
 		reports = append(reports, parse(strings.ReplaceAll(body, ".main", ".secret")))
 	}
-	file, err := draft.Signature(catalog.Thread{Repo: "a/b", Number: 1}, reports)
+	file, err := draft.Signature(catalog.Thread{Repo: "a/b", Number: 1}, reports, learn.Known{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -54,7 +54,7 @@ func (f *Figures) replay(h History, m *classify.Model) (pairs []pair) {
 	for _, r := range h.reports {
 		d := r.matched
 		offered := index.Offer(d.Keys())
-		links := index.Link(&d, r.thread)
+		links := index.Link(&d, r.thread, classify.History{})
 		if !r.causeUnknown() {
 			f.judge(r, &d, earlier, offered)
 			for _, link := range links {

@@ -3,7 +3,7 @@
 //
 // Reports of one tracker are alike in ways that carry over to no other, so a tracker is
 // always left out whole. [Fit] makes its choices in that way: how firmly to hold the
-// weights, which features to drop, and the two thresholds. [CrossValidate] then repeats all
+// weights, which can take a feature's to zero, and the two thresholds. [CrossValidate] then repeats all
 // of Fit once for each tracker, without it, and judges that tracker alone.
 //
 // Every figure comes from the bot's own index and rules, by replaying the reports.
@@ -41,7 +41,7 @@ var priors = func() (all []prior) {
 func Fit(histories []History) (*classify.Model, error) {
 	trackers := trackersOf(histories)
 	if len(trackers) < folds {
-		return nil, errors.New("fitting needs reports from at least five trackers")
+		return nil, errors.New("fitting needs reports from at least five trackers, and one more to leave out")
 	}
 	var parts [folds][]History
 	for _, h := range histories {

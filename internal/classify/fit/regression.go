@@ -33,7 +33,7 @@ func sign(f classify.FeatureInfo) float64 {
 }
 
 // regress fits a logistic regression. It solves for the square roots of the weights, which
-// keeps each on its own side of zero. A feature whose weight ends at zero is dropped.
+// keeps each on its own side of zero.
 func regress(pairs []pair, p prior) (*classify.Model, error) {
 	features := classify.AllFeatures()
 	bias := len(features) // its place in x
@@ -80,7 +80,7 @@ func regress(pairs []pair, p prior) (*classify.Model, error) {
 		return nil, fmt.Errorf("fitting %d pairs: %w", len(pairs), err)
 	}
 	m := model(result.X)
-	round := func(v float64) float64 { return math.Round(100*v)/ 100 }
+	round := func(v float64) float64 { return math.Round(100*v) / 100 }
 	m.Bias = round(m.Bias)
 	for i, w := range m.Weights {
 		m.Weights[i] = round(w)

@@ -36,6 +36,7 @@ type Cluster struct {
 	// FirstVersion is the lowest version of the provider that a report states.
 	FirstVersion *string `json:"first_version"`
 	Burst        *Burst  `json:"burst"`
+	Learned      Learned `json:"learned"`
 	// Proposal is the latest request on the dashboard to catalog it.
 	Proposal *Request `json:"proposal"`
 }
@@ -65,23 +66,27 @@ func (v View) Clusters(ctx context.Context, order store.ClusterOrder, paging Pag
 	}
 	page.Total = found[0].Total
 
-	refs := make([]store.IssueRef, len(found))
+	refs, originals := make([]store.IssueRef, len(found)), make([]store.IssueRef, len(found))
 	for i, c := range found {
+		originals[i] = store.IssueRef{RepositoryID: c.RepositoryID, Number: c.Original}
 		refs[i] = store.IssueRef{RepositoryID: c.RepositoryID, Number: c.Members[0]}
 	}
 	firsts, errFirsts := v.all().Reports(ctx, refs)
 	firstSeen, errSeen := v.all().LinesFirstSeen(ctx)
 	requests, err := v.db.CatalogRequests(ctx, v.scope())
+	known, errKnown := v.db.Known(ctx, originals...)
 	released := releases(firstSeen)
 	for _, first := range firsts {
-		c := found[slices.Index(refs, first.Ref)]
-		page.Clusters = append(page.Clusters, v.cluster(c, first, released, requests))
+		i := slices.Index(refs, first.Ref)
+		cluster := v.cluster(found[i], first, released, requests)
+		cluster.Learned = newLearned(known[originals[i]], originals[i].Number)
+		page.Clusters = append(page.Clusters, cluster)
 	}
-	return page, errors.Join(errFirsts, errSeen, err)
+	return page, errors.Join(errFirsts, errSeen, errKnown, err)
 }
 
 func (v View) cluster(c store.Cluster, first store.Report, released map[tracker][]store.FirstSeen, requests []store.Request) Cluster {
-	members := fmt.Sprintf("%s cluster:%d verdict:new", query.Write(query.Repo, first.Repo), c.Original)
+	members := fmt.Sprintf("%s cluster:%d -has:signature -verdict:none", query.Write(query.Repo, first.Repo), c.Original)
 	cluster := Cluster{
 		First: first, Size: Figure{c.Size, members}, Open: Figure{c.Open, members + " is:open"},
 		Recent: Figure{c.Recent, members + " since:30d"}, Before: Figure{c.Before, members + " created:60d..30d"},

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/policy"
@@ -26,6 +27,7 @@ type Explanation struct {
 	NearMisses  []Attempt      `json:"near_misses"`
 	Similar     []store.Report `json:"similar"`
 	Related     []Related      `json:"related"`
+	Learned     Learned        `json:"learned"`
 	// Labels and Comment are the advice as the repository's settings have it shown.
 	Labels  []string `json:"labels"`
 	Comment string   `json:"comment"`
@@ -62,15 +64,12 @@ type Related struct {
 	Evidence []classify.Evidence `json:"evidence"`
 }
 
-// explain completes a decision among the issues of a repository, and explains it. It
-// stores nothing.
-func (v View) explain(ctx context.Context, repo store.Repository, d *classify.Decision) (Explanation, error) {
-	candidates, err := v.db.Candidates(ctx, repo.ID, d)
-	if err != nil {
-		return Explanation{}, err
-	}
-	d.Link(candidates)
+// explain explains a decision that is linked among the issues of a repository.
+func (v View) explain(ctx context.Context, repo store.Repository, d *classify.Decision) (_ Explanation, err error) {
 	e := Explanation{Versions: d.Report.Versions.Summary(), WorkedIn: d.Report.WorkedIn(), Errors: []Error{}, OtherErrors: []string{}, NearMisses: []Attempt{}, Related: []Related{}}
+	if e.Learned = newLearned(d.Known, d.KnownFrom); d.CatalogDisagrees() {
+		e.Learned.CatalogSays = new(d.Signature().FixedIn[catalog.Provider].String())
+	}
 	e.advise(explain.NewRecord(d, repo.Settings().Advise(d)), repo)
 	for i, x := range d.Report.Diagnostics[:min(len(d.Report.Diagnostics), maxErrors)] {
 		e.Errors = append(e.Errors, newError(e.Decision.Diagnostics[i], x))

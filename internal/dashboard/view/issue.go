@@ -12,9 +12,9 @@ import (
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
-	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/store/query"
+	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
 // An Issue is one stored issue, and why the bot said what it did.
@@ -40,6 +40,7 @@ type Issue struct {
 	// Corrected is set while a person's word stands in for the bot's own.
 	Corrected bool `json:"corrected"`
 	Ignored   bool `json:"ignored"`
+	CanUndo   bool `json:"-"`
 
 	// Cluster is the other reports of its original, itself included.
 	Cluster List `json:"cluster"`
@@ -107,13 +108,17 @@ func (v View) Issue(ctx context.Context, name IssueName) (Issue, error) {
 	i := Issue{
 		Repo: s.Repository.Name, Number: name.Number, Title: s.Source.Title, Author: s.Author.Login, CreatedAt: s.Thread.CreatedAt,
 		Closed: s.Thread.Closed(), Body: s.Source.Body, FollowUps: []string{},
-		Corrected: told.Correction != classify.Correction{}, Ignored: told.Ignored,
+		Corrected: told.Correction != classify.Correction{}, Ignored: told.Ignored, CanUndo: told.CanUndo(),
 		Posted: s.Bot.Comment.ID != 0, Overruled: s.Bot.Comment.Overruled,
 	}
 	for _, c := range s.Source.FollowUps {
 		i.FollowUps = append(i.FollowUps, c.Text)
 	}
-	if i.Explanation, err = v.explain(ctx, s.Repository, classify.Match(v.catalog, s.ToClassify(told), report.Parse(s.Source))); err != nil {
+	d, err := triage.Decider{Catalog: v.catalog, Tracker: v.db.Tracker(s.Ref.RepositoryID), Now: v.now}.Decide(ctx, s.Issue)
+	if err != nil {
+		return i, err
+	}
+	if i.Explanation, err = v.explain(ctx, s.Repository, d); err != nil {
 		return i, err
 	}
 	return i, errors.Join(v.addHold(ctx, s, &i), v.findCluster(ctx, &i), v.history(ctx, s.Ref, &i))

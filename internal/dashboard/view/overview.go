@@ -13,7 +13,9 @@ import (
 type Overview struct {
 	Problems    []Problem `json:"problems"`
 	Regressions List      `json:"regressions"`
-	Growing     Clusters  `json:"growing"`
+	// Shipped are open, although their fix has been released.
+	Shipped List     `json:"shipped"`
+	Growing Clusters `json:"growing"`
 	// Approvals wait because of approve mode. Waiting also counts those that are
 	// older than the installation, or were filed in another mode.
 	Approvals List   `json:"approvals"`
@@ -76,6 +78,7 @@ func (v View) Overview(ctx context.Context) (o Overview, err error) {
 	})
 	errCounts := v.count(ctx, map[*Figure]string{
 		&o.Regressions.Figure: "verdict:regression is:open", &o.Mentioned.Figure: "is:mentioned verdict:none is:open",
+		&o.Shipped.Figure:   "is:shipped is:open",
 		&o.Approvals.Figure: "is:waiting held:approval", &o.Waiting: "is:waiting",
 		&o.Coverage.Reports: withError + " since:90d", &o.Coverage.Catalogued: "has:signature since:90d", &o.Answers.Answered: answered,
 	})
@@ -86,7 +89,7 @@ func (v View) Overview(ctx context.Context) (o Overview, err error) {
 	o.Weeks, errWeeks = v.timeline(ctx, withError, v.now)
 	scores, err := v.all().Scores(ctx)
 	o.Precision = v.precision("", scores...)
-	err = errors.Join(errCounts, errProblems, errWeeks, err, v.fill(ctx, &o.Regressions, &o.Approvals, &o.Mentioned), v.time(ctx, &o.Answers), growing.Wait())
+	err = errors.Join(errCounts, errProblems, errWeeks, err, v.fill(ctx, &o.Shipped, &o.Regressions, &o.Approvals, &o.Mentioned), v.time(ctx, &o.Answers), growing.Wait())
 	return o, err
 }
 

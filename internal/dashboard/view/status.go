@@ -81,7 +81,7 @@ func (v View) problems(ctx context.Context) ([]Problem, error) {
 		problems = append(problems, Problem{Kind: "paused", Summary: "The operator has stopped all writes."})
 	}
 	if state := v.origin; state.Problem != "" {
-		problems = append(problems, Problem{"catalog", state.Repository, "The latest catalog is not in force; the last good one is.", state.Problem})
+		problems = append(problems, Problem{"catalog", state.Repository, "No change to the catalog takes effect until this is mended; the last good one is in force.", state.Problem})
 	}
 	imports, errImports := v.db.Imports(ctx, v.scope())
 	for _, repo := range v.shown {

@@ -67,7 +67,7 @@ func react(r *http.Request, issue *Issue, at int) answer {
 func getIssue(_ *http.Request, issue *Issue) answer { return reply(http.StatusOK, issue.json()) }
 
 func (h *Hub) listComments(r *http.Request, issue *Issue) answer {
-	return page(h, r, issue.state.Comments, h.commentJSON)
+	return page(h, r, issue.state.Comments, issue.commentJSON)
 }
 
 // commentBody reads the text of a comment that may be written to an issue.
@@ -89,7 +89,7 @@ func postComment(r *http.Request, issue *Issue) answer {
 	if refusal != nil {
 		return *refusal
 	}
-	return reply(http.StatusCreated, issue.repo.hub.commentJSON(issue.addComment(BotLogin, body)))
+	return reply(http.StatusCreated, issue.commentJSON(issue.addComment(BotLogin, body)))
 }
 
 func editComment(r *http.Request, issue *Issue, at int) answer {
@@ -97,7 +97,7 @@ func editComment(r *http.Request, issue *Issue, at int) answer {
 	if refusal != nil {
 		return *refusal
 	}
-	return reply(http.StatusOK, issue.repo.hub.commentJSON(issue.editComment(BotLogin, at, body)))
+	return reply(http.StatusOK, issue.commentJSON(issue.editComment(BotLogin, at, body)))
 }
 
 func deleteComment(_ *http.Request, issue *Issue, at int) answer {

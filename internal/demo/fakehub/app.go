@@ -41,7 +41,7 @@ type registration struct {
 
 func defaultManifest() Manifest {
 	return Manifest{
-		Name: "Dejaplan", Events: []string{"issues", "issue_comment", "push", "pull_request", "repository"},
+		Name: "Dejaplan", Events: []string{"issues", "issue_comment", "push", "pull_request", "repository", "release"},
 		Permissions: map[string]string{"metadata": "read", "issues": "write", "contents": "read", "pull_requests": "read", "checks": "write"},
 	}
 }
@@ -54,7 +54,7 @@ func (h *Hub) EditApp(edit func(*Manifest)) {
 }
 
 // eventNeeds is the permission that each event can be subscribed to with.
-var eventNeeds = map[string]string{"issues": "issues", "issue_comment": "issues", "push": "contents", "pull_request": "pull_requests", "repository": "metadata"}
+var eventNeeds = map[string]string{"issues": "issues", "issue_comment": "issues", "push": "contents", "pull_request": "pull_requests", "repository": "metadata", "release": "contents"}
 
 // newAppPage registers the App from a manifest, in place of the one that the Hub starts with.
 func (h *Hub) newAppPage(w http.ResponseWriter, r *http.Request) {

@@ -1,9 +1,11 @@
 package fakehub
 
 import (
+	"fmt"
 	"net/http"
 	"strconv"
 	"strings"
+	"time"
 )
 
 const commentNode = "IC_"
@@ -32,35 +34,74 @@ func (h *Hub) actor(login string) *actorNode {
 }
 
 type numberedNode struct {
-	Type       string `json:"__typename"`
-	Number     int    `json:"number"`
-	Repository struct {
-		Name string `json:"nameWithOwner"`
-	} `json:"repository"`
+	Type        string            `json:"__typename"`
+	Number      int               `json:"number"`
+	URL         string            `json:"url,omitempty"`
+	MergeCommit map[string]string `json:"mergeCommit,omitempty"`
+	Repository  map[string]string `json:"repository"`
 }
 
 func (i *Issue) node() *numberedNode {
 	if i == nil {
 		return nil
 	}
-	n := &numberedNode{Type: "Issue", Number: i.Number}
-	n.Repository.Name = i.repo.name
+	return &numberedNode{Type: "Issue", Number: i.Number, Repository: map[string]string{"nameWithOwner": i.repo.name}}
+}
+
+func (c *commit) node() *numberedNode {
+	if c == nil {
+		return nil
+	}
+	n := c.pull.issue.node()
+	n.Type, n.URL, n.MergeCommit = "PullRequest", fmt.Sprint(c.pull.issue.repo.url(), "/pull/", n.Number), map[string]string{"oid": c.sha}
 	return n
 }
 
-type closedEventNode struct {
-	Actor *actorNode `json:"actor"`
+type eventNode struct {
+	Type      string        `json:"__typename"`
+	CreatedAt time.Time     `json:"createdAt,omitzero"`
+	Actor     *actorNode    `json:"actor,omitempty"`
+	Closer    *numberedNode `json:"closer,omitempty"`
 }
 
 type issueNode struct {
-	DuplicateOf *numberedNode `json:"duplicateOf"`
+	DuplicateOf *numberedNode `json:"duplicateOf,omitempty"`
 	Timeline    struct {
-		Nodes []closedEventNode `json:"nodes"`
+		Nodes []eventNode `json:"nodes"`
 	} `json:"timelineItems"`
 }
 
-func data[T any](outer, inner string, value T) answer {
-	return reply(http.StatusOK, map[string]map[string]map[string]T{"data": {outer: {inner: value}}})
+type graphQLError struct {
+	Type    string `json:"type"`
+	Message string `json:"message"`
+}
+
+// closingAnswer answers a query for how an issue was closed, with the fields that it asks for.
+func (i *Issue) closingAnswer(query string, mayReadPulls bool) answer {
+	var (
+		node   issueNode
+		errors []graphQLError
+	)
+	c := i.closing
+	if !c.reopenedAt.IsZero() {
+		node.Timeline.Nodes = append(node.Timeline.Nodes, eventNode{Type: "ReopenedEvent", CreatedAt: c.reopenedAt})
+	}
+	closed := eventNode{Type: "ClosedEvent", Actor: i.repo.hub.actor(c.by)}
+	switch {
+	case strings.Contains(query, "duplicateOf"):
+		node.DuplicateOf = c.original.node()
+	case c.merge != nil && !mayReadPulls:
+		errors = append(errors, graphQLError{"FORBIDDEN", "Resource not accessible by integration"})
+	default:
+		closed.Closer = c.merge.node()
+	}
+	if c.by != "" {
+		node.Timeline.Nodes = append(node.Timeline.Nodes, closed)
+	}
+	return reply(http.StatusOK, struct {
+		Data   map[string]map[string]issueNode `json:"data"`
+		Errors []graphQLError                  `json:"errors,omitempty"`
+	}{map[string]map[string]issueNode{"repository": {"issue": node}}, errors})
 }
 
 // graphQL answers the queries that the bot makes: who last edited a comment, and how an
@@ -78,15 +119,11 @@ func (h *Hub) graphQL(r *http.Request) answer {
 			switch at := issue.commentIndex(id); {
 			case repo.installation != t.installation || issue.deleted:
 			case at >= 0 && strings.Contains(request.Query, "on IssueComment { editor { __typename"):
-				return data("node", "editor", h.actor(issue.state.Comments[at].Editor))
+				return reply(http.StatusOK, map[string]map[string]map[string]*actorNode{"data": {"node": {"editor": h.actor(issue.state.Comments[at].Editor)}}})
 			case issue.Number == v.Number && strings.EqualFold(repo.name, v.Owner+"/"+v.Name) && strings.Contains(request.Query, "CLOSED_EVENT"):
-				node := issueNode{DuplicateOf: issue.closing.original.node()}
-				if issue.closing.by != "" {
-					node.Timeline.Nodes = []closedEventNode{{h.actor(issue.closing.by)}}
-				}
-				return data("repository", "issue", node)
+				return issue.closingAnswer(request.Query, t.permissions["pull_requests"] >= Read)
 			}
 		}
 	}
-	return reply(http.StatusOK, map[string][]map[string]string{"errors": {{"type": "NOT_FOUND", "message": "Could not resolve to a node"}}})
+	return reply(http.StatusOK, map[string][]graphQLError{"errors": {{"NOT_FOUND", "Could not resolve to a node"}}})
 }

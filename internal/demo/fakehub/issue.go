@@ -26,6 +26,9 @@ type Issue struct {
 type closing struct {
 	by       string
 	original *Issue
+	merge    *commit
+	// reopenedAt is when it was last reopened.
+	reopenedAt time.Time
 }
 
 // A State is how an issue looks.
@@ -84,12 +87,17 @@ func (i *Issue) CloseAsDuplicate(by string, original *Issue) {
 }
 
 func (i *Issue) close(reason string, c closing) {
-	i.change("closed", c.by, func(s *State) { s.ClosedAt, s.CloseReason, i.closing = now(), reason, c })
+	i.change("closed", c.by, func(s *State) {
+		c.reopenedAt = i.closing.reopenedAt
+		s.ClosedAt, s.CloseReason, i.closing = now(), reason, c
+	})
 }
 
 // Reopen reopens the issue.
 func (i *Issue) Reopen(by string) {
-	i.change("reopened", by, func(s *State) { s.ClosedAt, s.CloseReason, i.closing.original = time.Time{}, "reopened", nil })
+	i.change("reopened", by, func(s *State) {
+		s.ClosedAt, s.CloseReason, i.closing = time.Time{}, "reopened", closing{reopenedAt: now()}
+	})
 }
 
 // Lock locks the conversation, for Apps too.

@@ -35,6 +35,7 @@ type (
 	issueJSON struct {
 		ID          int64       `json:"id"`
 		Number      int         `json:"number"`
+		URL         string      `json:"html_url"`
 		Title       string      `json:"title"`
 		Body        *string     `json:"body"`
 		User        accountJSON `json:"user"`
@@ -50,6 +51,7 @@ type (
 	}
 	commentJSON struct {
 		ID        int64       `json:"id"`
+		URL       string      `json:"html_url"`
 		NodeID    string      `json:"node_id"`
 		Body      string      `json:"body"`
 		User      accountJSON `json:"user"`
@@ -66,7 +68,7 @@ func (r *Repo) json() repoJSON {
 func (i *Issue) json() issueJSON {
 	s := i.state
 	j := issueJSON{
-		ID: i.id, Number: i.Number, Title: s.Title, User: i.repo.hub.account(s.Author), State: "open", Locked: s.Locked,
+		ID: i.id, Number: i.Number, URL: i.url(), Title: s.Title, User: i.repo.hub.account(s.Author), State: "open", Locked: s.Locked,
 		Labels: i.labelsJSON(), Comments: len(s.Comments), CreatedAt: s.CreatedAt, UpdatedAt: s.UpdatedAt,
 	}
 	if i.changes != nil {
@@ -92,8 +94,11 @@ func (i *Issue) labelsJSON() []labelJSON {
 	return labels
 }
 
-func (h *Hub) commentJSON(c Comment) commentJSON {
-	j := commentJSON{ID: c.ID, NodeID: fmt.Sprint(commentNode, c.ID), Body: c.Body, User: h.account(c.Author), CreatedAt: c.CreatedAt, UpdatedAt: c.UpdatedAt}
+func (i *Issue) url() string { return fmt.Sprint(i.repo.url(), "/issues/", i.Number) }
+
+func (i *Issue) commentJSON(c Comment) commentJSON {
+	h := i.repo.hub
+	j := commentJSON{URL: fmt.Sprint(i.url(), "#issuecomment-", c.ID), ID: c.ID, NodeID: fmt.Sprint(commentNode, c.ID), Body: c.Body, User: h.account(c.Author), CreatedAt: c.CreatedAt, UpdatedAt: c.UpdatedAt}
 	if slug, isApp := strings.CutSuffix(c.Author, "[bot]"); isApp {
 		j.App = &appJSON{AppID + 1, slug}
 		if c.Author == BotLogin {

@@ -38,8 +38,8 @@ type (
 	}
 )
 
-// pages is just enough of GitHub's site to file an issue and read the answer, and
-// to change a file by pull request.
+// pages is just enough of GitHub's site to file an issue and read the answer, to close
+// it, to publish a release, and to change a file by pull request.
 func (h *Hub) pages() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) { render(w, "index", h.overview()) })
@@ -57,13 +57,23 @@ func (h *Hub) pages() http.Handler {
 		render(w, "issue", issueView{issue.State(), repoName(r), issue.Number})
 	}))
 	mux.HandleFunc("POST /{owner}/{repo}/issues/{number}", h.issuePage(func(w http.ResponseWriter, r *http.Request, issue *Issue) {
-		if comment := r.PostFormValue("comment"); comment != "" {
-			issue.Comment(visitor, comment)
-		} else {
+		switch state := r.PostFormValue("state"); {
+		case state == "open":
+			issue.Reopen(visitor)
+		case state == "merged":
+			issue.CloseByPull(visitor, issue.repo, "provider.go")
+		case state != "":
+			issue.Close(visitor, state)
+		case r.PostFormValue("comment") != "":
+			issue.Comment(visitor, r.PostFormValue("comment"))
+		default:
 			issue.Edit(visitor, r.PostFormValue("body"))
 		}
 		seeIssue(w, r, issue)
 	}))
+	mux.HandleFunc("/{owner}/{repo}/releases/new", h.repoPage(newReleasePage))
+	mux.HandleFunc("GET /{owner}/{repo}/releases/tag/{tag}", h.repoPage(releasePage))
+	mux.HandleFunc("/{owner}/{repo}/blob/HEAD/{path...}", h.repoPage(editPage))
 	mux.HandleFunc("/{owner}/{repo}/pull/{number}", h.repoPage(pullPage))
 	mux.HandleFunc("/{owner}/{repo}/new/"+defaultBranch, h.repoPage(editPage))
 	mux.HandleFunc("/{owner}/{repo}/edit/"+defaultBranch+"/{path...}", h.repoPage(editPage))
@@ -141,5 +151,5 @@ func markdown(source string) (template.HTML, error) {
 	if err := renderer.Convert([]byte(smallText.ReplaceAllString(source, "###### $1")), &out); err != nil {
 		return "", fmt.Errorf("rendering Markdown: %w", err)
 	}
-	return template.HTML(reference.ReplaceAllString(out.String(), `$1<a href=$2>#$2</a>`)), nil //nolint:gosec // goldmark has escaped it.
+	return template.HTML(reference.ReplaceAllString(out.String(), `$1<a href=../issues/$2>#$2</a>`)), nil //nolint:gosec // goldmark has escaped it.
 }

@@ -26,6 +26,9 @@ type Repo struct {
 	trees  map[string]map[string]string
 	checks []Check
 	pulls  []*Pull
+	// commits are oldest first, and releases newest first.
+	commits  []*commit
+	releases []Release
 }
 
 // A Label is a label of a repository.

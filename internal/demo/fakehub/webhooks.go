@@ -32,6 +32,7 @@ type event struct {
 	Removed      []repoJSON       `json:"repositories_removed,omitempty"`
 	Ref          string           `json:"ref,omitempty"`
 	PullRequest  *pullJSON        `json:"pull_request,omitempty"`
+	Release      *Release         `json:"release,omitempty"`
 	Changes      *transferJSON    `json:"changes,omitempty"`
 }
 
@@ -55,7 +56,7 @@ func (i *Issue) emitLabel(action, by, name string) {
 }
 
 func (i *Issue) emitComment(action, by string, c Comment) {
-	i.repo.emit("issue_comment", event{Action: action, Sender: i.repo.hub.account(by), Issue: new(i.json()), Comment: new(i.repo.hub.commentJSON(c))})
+	i.repo.emit("issue_comment", event{Action: action, Sender: i.repo.hub.account(by), Issue: new(i.json()), Comment: new(i.commentJSON(c))})
 }
 
 func (r *Repo) emit(name string, e event) {

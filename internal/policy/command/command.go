@@ -8,10 +8,13 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
+
+	"github.com/dejaplan/dejaplan/internal/release"
 )
 
 // A Verb is what a command asks for.
@@ -19,15 +22,17 @@ type Verb string
 
 // The verbs.
 const (
-	Recheck   Verb = "recheck"
-	Wrong     Verb = "wrong"
-	Match     Verb = "match"
-	Duplicate Verb = "duplicate"
-	Ignore    Verb = "ignore"
-	Reset     Verb = "reset"
-	Catalog   Verb = "catalog"
-	Explain   Verb = "explain"
-	Help      Verb = "help"
+	Recheck    Verb = "recheck"
+	Wrong      Verb = "wrong"
+	Match      Verb = "match"
+	Duplicate  Verb = "duplicate"
+	Fixed      Verb = "fixed"
+	Workaround Verb = "workaround"
+	Ignore     Verb = "ignore"
+	Reset      Verb = "reset"
+	Catalog    Verb = "catalog"
+	Explain    Verb = "explain"
+	Help       Verb = "help"
 
 	// DuplicateNote is GitHub's own "Duplicate of #N". It is not addressed to
 	// the bot, which learns from it and never answers it.
@@ -41,6 +46,8 @@ type Command struct {
 	Verb      Verb   `json:"verb"`
 	Signature string `json:"signature,omitempty"`
 	Number    int    `json:"number,omitempty"`
+	// Text is the version for Fixed, and the Markdown for Workaround.
+	Text string `json:"text,omitempty"`
 	// Mistake says, in one line, what is wrong with a Malformed command.
 	Mistake string `json:"mistake,omitempty"`
 }
@@ -51,8 +58,10 @@ const Usage = "| Command | Effect |\n|---|---|\n" +
 	"| `/dejaplan wrong` | Take back the match or link, for good. |\n" +
 	"| `/dejaplan match <signature>` | Treat the issue as this known bug. |\n" +
 	"| `/dejaplan duplicate #N` | Link the issue to an original. |\n" +
+	"| `/dejaplan fixed 3.30.0` | Say which release fixes this bug, for all its reports. |\n" +
+	"| `/dejaplan workaround <text>` | Give this bug's workaround, for all its reports. The text is the rest of the comment. |\n" +
 	"| `/dejaplan ignore` | Leave the issue alone from now on. |\n" +
-	"| `/dejaplan reset` | Undo `wrong`, `match`, `duplicate` and `ignore`. |\n" +
+	"| `/dejaplan reset` | Undo the commands on this issue or, if there are none, the bug's `fixed` and `workaround`. |\n" +
 	"| `/dejaplan catalog` | Open a pull request that adds this bug to the catalog. |\n" +
 	"| `/dejaplan explain` | Say what was decided, and why. |\n\n" +
 	"These need triage rights. The issue's author may use `recheck` and `wrong`."
@@ -61,6 +70,8 @@ const Usage = "| Command | Effect |\n|---|---|\n" +
 const (
 	maxCommands = 5
 	maxComment  = 16 << 10
+	// maxWorkaround is in characters.
+	maxWorkaround = 4000
 )
 
 var (
@@ -85,7 +96,11 @@ func Parse(comment, repo string) []Command {
 		}
 		for i := range block.Lines().Len() {
 			segment := block.Lines().At(i)
-			if c, ok := parseLine(string(segment.Value(source)), repo); ok && !inCode(block, segment) && len(commands) < maxCommands {
+			switch c, ok := parseLine(string(segment.Value(source)), repo); {
+			case !ok || inCode(block, segment) || len(commands) == maxCommands:
+			case c.Verb == Workaround:
+				return append(commands, workaround(comment[segment.Start:]))
+			default:
 				commands = append(commands, c)
 			}
 		}
@@ -123,7 +138,15 @@ func parseLine(line, repo string) (c Command, ok bool) {
 		argument = words[2]
 	}
 	switch c.Verb = Verb(strings.ToLower(strings.TrimRight(words[1], ".,:;!"))); c.Verb {
-	case Recheck, Wrong, Ignore, Reset, Catalog, Explain, Help:
+	case Recheck, Wrong, Workaround, Ignore, Reset, Catalog, Explain, Help:
+	case Fixed:
+		if strings.EqualFold(argument, "in") && len(words) > 3 {
+			argument = words[3]
+		}
+		version, ok := release.ParseFull(strings.Trim(argument, "`.,;:!"))
+		if c.Text = version.String(); !ok {
+			return malformed("`fixed` needs the version of a full release, as in `/dejaplan fixed 3.30.0`."), true
+		}
 	case Match:
 		if c.Signature = strings.ToLower(strings.Trim(argument, "`<>.,")); c.Signature == "" {
 			return malformed("`match` needs the id of a signature, as in `/dejaplan match google-large-number-precision`."), true
@@ -139,6 +162,20 @@ func parseLine(line, repo string) (c Command, ok bool) {
 		return malformed("That is not a command; `/dejaplan help` lists them."), true
 	}
 	return c, true
+}
+
+var workaroundVerb = regexp.MustCompile(`^\s*\S+\s+\S+`)
+
+// workaround reads the command whose text is all the rest of the comment.
+func workaround(rest string) Command {
+	text := strings.TrimSpace(strings.ReplaceAll(workaroundVerb.ReplaceAllString(rest, ""), "\r\n", "\n"))
+	switch {
+	case text == "":
+		return malformed("`workaround` needs its text, as in `/dejaplan workaround Set the size explicitly.`")
+	case utf8.RuneCountInString(text) > maxWorkaround:
+		return malformed(fmt.Sprintf("A workaround can have %d characters at most, since every report of the bug will show it.", maxWorkaround))
+	}
+	return Command{Verb: Workaround, Text: text}
 }
 
 func malformed(mistake string) Command { return Command{Verb: Malformed, Mistake: mistake} }
@@ -162,6 +199,8 @@ func (c Command) String() string {
 		return fmt.Sprintf("Duplicate of #%d", c.Number)
 	case Duplicate:
 		return fmt.Sprintf("/dejaplan duplicate #%d", c.Number)
+	case Fixed:
+		return "/dejaplan fixed " + c.Text
 	default:
 		return strings.TrimSpace("/dejaplan " + string(c.Verb) + " " + c.Signature)
 	}

@@ -2,6 +2,7 @@ package command_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/dejaplan/dejaplan/internal/policy/command"
@@ -11,17 +12,23 @@ func TestParse(t *testing.T) {
 	t.Parallel()
 	for comment, want := range map[string]string{
 		"/dejaplan wrong": "[/dejaplan wrong]",
-		"Hmm.\r\n  /Dejaplan  Wrong. It is something else.\r\n":        "[/dejaplan wrong]",
-		"/dejaplan\n\n/dejaplan match `Google-Thing`":                  "[/dejaplan help /dejaplan match google-thing]",
-		"/dejaplan duplicate of 12":                                    "[/dejaplan duplicate #12]",
-		"/dejaplan duplicate A/b#12.":                                  "[/dejaplan duplicate #12]",
-		"/dejaplan duplicate https://github.com/a/b/issues/12#issue-1": "[/dejaplan duplicate #12]",
-		"/dejaplan duplicate c/d#12":                                   "[/dejaplan malformed]",
-		"/dejaplan duplicate #0":                                       "[/dejaplan malformed]",
-		"/dejaplan duplicate_note 3":                                   "[/dejaplan malformed]",
-		"Duplicate of https://github.com/a/b/issues/12.":               "[Duplicate of #12]",
-		"Duplicate of #12":                                             "[Duplicate of #12]",
-		"Thanks.\nClosing as a duplicate of #12, see there.":           "[Duplicate of #12]",
+		"Hmm.\r\n  /Dejaplan  Wrong. It is something else.\r\n":              "[/dejaplan wrong]",
+		"/dejaplan\n\n/dejaplan match `Google-Thing`":                        "[/dejaplan help /dejaplan match google-thing]",
+		"/dejaplan duplicate of 12":                                          "[/dejaplan duplicate #12]",
+		"/dejaplan duplicate A/b#12.":                                        "[/dejaplan duplicate #12]",
+		"/dejaplan duplicate https://github.com/a/b/issues/12#issue-1":       "[/dejaplan duplicate #12]",
+		"/dejaplan duplicate c/d#12":                                         "[/dejaplan malformed]",
+		"/dejaplan fixed in `v3.30.0`.":                                      "[/dejaplan fixed 3.30.0]",
+		"/dejaplan fixed 3.30":                                               "[/dejaplan malformed]",
+		"/dejaplan fixed 3.30.0-rc1":                                         "[/dejaplan malformed]",
+		"/dejaplan workaround":                                               "[/dejaplan malformed]",
+		"/dejaplan workaround " + strings.Repeat("x", 4001):                  "[/dejaplan malformed]",
+		"/dejaplan fixed 1.0.0\n/dejaplan workaround\nSay:\n/dejaplan reset": "[/dejaplan fixed 1.0.0 /dejaplan workaround]",
+		"/dejaplan duplicate #0":                                             "[/dejaplan malformed]",
+		"/dejaplan duplicate_note 3":                                         "[/dejaplan malformed]",
+		"Duplicate of https://github.com/a/b/issues/12.":                     "[Duplicate of #12]",
+		"Duplicate of #12":                                                   "[Duplicate of #12]",
+		"Thanks.\nClosing as a duplicate of #12, see there.":                 "[Duplicate of #12]",
 
 		"> /dejaplan wrong":                      "[]",
 		"> quoted\n/dejaplan wrong":              "[]",

@@ -46,6 +46,8 @@ type Settings struct {
 	Footer     string
 	// FirstAid has reports answered that the catalog has no workaround for.
 	FirstAid bool
+	// ReleaseNotices has a report get one more comment when its fix is released.
+	ReleaseNotices bool
 	// HourlyCap is 0 if only the installation's cap applies.
 	HourlyCap int
 }
@@ -129,10 +131,11 @@ func Parse(path, source string) (Settings, filefmt.Problems) {
 					"labels": func(n node) { s.IgnoreLabels = readNames(n) },
 				})
 			},
-			"hold_labels": func(n node) { s.HoldLabels = readNames(n) },
-			"footer":      func(n node) { s.Footer = filefmt.Parsed(parseFooter)(n) },
-			"first_aid":   func(n node) { s.FirstAid = n.Bool() },
-			"hourly_cap":  func(n node) { s.HourlyCap = filefmt.Parsed(parseCap)(n) },
+			"hold_labels":     func(n node) { s.HoldLabels = readNames(n) },
+			"footer":          func(n node) { s.Footer = filefmt.Parsed(parseFooter)(n) },
+			"first_aid":       func(n node) { s.FirstAid = n.Bool() },
+			"release_notices": func(n node) { s.ReleaseNotices = n.Bool() },
+			"hourly_cap":      func(n node) { s.HourlyCap = filefmt.Parsed(parseCap)(n) },
 		})
 	})
 	return s, problems

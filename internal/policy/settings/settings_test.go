@@ -30,15 +30,16 @@ func TestTheManualsExample(t *testing.T) {
 	t.Parallel()
 	got, problems := settings.Parse("a.yml", example(t))
 	want := settings.Settings{
-		Mode:          settings.Label,
-		Labels:        map[advice.Label]string{advice.PossibleDuplicate: "triage/duplicate", advice.PossibleRegression: "regression", advice.NeedsVersion: ""},
-		Muted:         settings.Names{"google-endpoints-config-id"},
-		IgnoreAuthors: settings.Names{"github-actions[bot]"},
-		IgnoreLabels:  settings.Names{"test-failure"},
-		HoldLabels:    settings.Names{"waiting-response", "needs-info"},
-		Footer:        "Questions are welcome in our forum.",
-		FirstAid:      true,
-		HourlyCap:     30,
+		Mode:           settings.Label,
+		Labels:         map[advice.Label]string{advice.PossibleDuplicate: "triage/duplicate", advice.PossibleRegression: "regression", advice.NeedsVersion: ""},
+		Muted:          settings.Names{"google-endpoints-config-id"},
+		IgnoreAuthors:  settings.Names{"github-actions[bot]"},
+		IgnoreLabels:   settings.Names{"test-failure"},
+		HoldLabels:     settings.Names{"waiting-response", "needs-info"},
+		Footer:         "Questions are welcome in our forum.",
+		FirstAid:       true,
+		ReleaseNotices: true,
+		HourlyCap:      30,
 	}
 	if diff := cmp.Diff(want, got); diff != "" || problems != nil {
 		t.Error(problems, diff)

@@ -41,7 +41,11 @@ func lacking(granted github.Permissions, drafting bool) string {
 			missing = append(missing, need.Title+" ("+need.Level+")")
 		}
 	}
-	return strings.Join(missing, ", ")
+	text := strings.Join(missing, ", ")
+	if !granted.Allows("contents", "read") || !granted.Allows("pull_requests", "read") {
+		text += ", so it misses the fixes that pull requests and releases tell of"
+	}
+	return text
 }
 
 func (r *Report) permissions(ctx context.Context, config service.Config, app github.Registration) {
@@ -55,7 +59,9 @@ func (r *Report) permissions(ctx context.Context, config service.Config, app git
 	default:
 		r.ok("permissions", "the App has all that it needs")
 	}
-	if len(unsubscribed) > 0 {
+	if slices.Equal(unsubscribed, []github.EventName{github.ReleaseEvent}) {
+		r.warn("events", "the App is not subscribed to release, so only the next sweep finds a new one", "subscribe under Permissions & events "+settingsPage)
+	} else if len(unsubscribed) > 0 {
 		r.Fail("events", fmt.Sprint("the App is not subscribed to ", unsubscribed), mend)
 	}
 

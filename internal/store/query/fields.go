@@ -55,7 +55,7 @@ func Definitions() []Definition { return definitions }
 
 var definitions = []Definition{
 	{Verdict, "regression", "What the bot decided", texts(classify.Verdicts()), readName},
-	{Is, "open", "The issue's state", []string{"open", "closed", "duplicate", "mentioned", "waiting", "answered", "unreviewed"}, readFlag},
+	{Is, "open", "The issue's state", []string{"open", "closed", "duplicate", "mentioned", "shipped", "waiting", "answered", "unreviewed"}, readFlag},
 	{"has", "version", "What the decision includes", []string{"signature", "version"}, readFlag},
 	{Repo, "google", "The repository, as OWNER/NAME, NAME or its provider's name", nil, readName},
 	{Signature, "aws-s3-*", "The signature that matched", nil, readName},

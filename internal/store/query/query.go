@@ -65,6 +65,7 @@ const (
 	IsClosed     Flag = "is:closed"
 	IsDuplicate  Flag = "is:duplicate"
 	IsMentioned  Flag = "is:mentioned"
+	IsShipped    Flag = "is:shipped"
 	IsWaiting    Flag = "is:waiting"
 	IsAnswered   Flag = "is:answered"
 	IsUnreviewed Flag = "is:unreviewed"

@@ -1,0 +1,167 @@
+package classify
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/learn"
+	"github.com/dejaplan/dejaplan/internal/release"
+	"github.com/dejaplan/dejaplan/internal/report"
+)
+
+// This file applies what the tracker has taught (package learn). That is worked out once
+// for each bug, by the decision on the issue that stands for it. The bug's other reports
+// get it from that issue, as a [Candidate].
+
+// A History is what has happened on an issue, beyond what its report says.
+type History struct {
+	// Notes are from its opening post, its comments and its maintainers' commands. They are vetted.
+	Notes      []learn.Note
+	ReopenedAt time.Time
+	Closer     learn.Closer
+}
+
+// Notes returns what a linked issue has to say about its bug.
+func (d *Decision) Notes(h History) []learn.Note {
+	notes := slices.Clip(h.Notes)
+	provider, _ := d.Blamed()
+	if v, ok := release.ParseFull(d.Report.LastGood[provider]); ok {
+		notes = append(notes, learn.Note{Kind: learn.LastGood, Issue: d.Issue.Number, At: d.Issue.CreatedAt, Version: v})
+	}
+	return notes
+}
+
+// Evidence returns what there is to learn from for a linked issue that is no duplicate. The
+// caller adds the releases, and the notes of the bug's other reports.
+func (d *Decision) Evidence(t Thread, h History) learn.Bug {
+	b := learn.Bug{Notes: slices.Clone(d.Notes(h)), Thread: learn.Thread{
+		Number: t.Number, CreatedAt: t.CreatedAt, ClosedAt: t.ClosedAt, ReopenedAt: h.ReopenedAt,
+		Dismissed: t.Reason == NotPlanned || t.Reason == Duplicate, Closer: h.Closer,
+	}}
+	if d.Bug != d.Issue.Number {
+		// A command on a regression is for the whole bug, and counts there.
+		b.Notes = slices.DeleteFunc(b.Notes, learn.Note.IsCommand)
+	}
+	if x, ok := d.FirstError(); ok {
+		provider, versions := d.Blamed()
+		b.Resource, b.Attribute = x.ResourceType, x.Attribute
+		b.FailsOn, _ = release.ParseFull(versions.Providers[provider].Highest().Version)
+	}
+	return b
+}
+
+// Learn gives a linked issue that is no duplicate what its own thread teaches.
+func (d *Decision) Learn(k learn.Known) {
+	if d.Teaches = k; d.Bug == d.Issue.Number && !d.Issue.Correction.Wrong {
+		d.adopt(d.Issue.Number, k)
+	}
+}
+
+// FirstError returns the first diagnostic that does not merely follow from another.
+func (d *Decision) FirstError() (report.Diagnostic, bool) {
+	list := d.Report.Diagnostics
+	if len(list) == 0 {
+		return report.Diagnostic{}, false
+	}
+	return list[max(slices.IndexFunc(list, func(x report.Diagnostic) bool { return !x.FollowOn }), 0)], true
+}
+
+// Blamed returns the provider at fault, and the versions on which its error was seen.
+func (d *Decision) Blamed() (provider string, versions report.Versions) {
+	if d.Match != nil {
+		return d.Match.Provider, d.Match.Versions
+	}
+	x, _ := d.FirstError()
+	return x.ProviderName(), x.Versions
+}
+
+// blamesTracker reports whether the repository's releases are those of the provider at
+// fault. A module's are not, and its version says nothing about a reporter's provider.
+func (d *Decision) blamesTracker() bool {
+	provider, _ := d.Blamed()
+	_, own, _ := strings.Cut(strings.ToLower(d.Issue.Repo), "/terraform-provider-")
+	return provider != "" && (d.Issue.Repo == "" || report.Family(own) == report.Family(provider))
+}
+
+// adopt takes what is known of a bug from an issue, and judges the reporter's version by its fix.
+func (d *Decision) adopt(from int, k learn.Known) {
+	if !d.blamesTracker() {
+		k.Fix, k.Hint = nil, nil
+	}
+	d.Known, d.KnownFrom = k, from
+	if k.Fix == nil {
+		return
+	}
+	d.because("the fix for #%d is %s, because %s", from, describe(k.Fix.Versions), k.Fix.Basis.Describe())
+	if d.UsesLearnedFix() {
+		d.judgeVersion()
+	} else if d.CatalogDisagrees() {
+		d.because("the catalog gives another version, and wins")
+	}
+}
+
+func describe(fixes release.Fixes) string {
+	if len(fixes) == 0 {
+		return "not released yet"
+	}
+	return "in " + fixes.String()
+}
+
+// UsesLearnedFix reports whether the verdict rests on the tracker's fix. A signature's own wins.
+func (d *Decision) UsesLearnedFix() bool {
+	s := d.Signature()
+	return d.Known.Fix != nil && (s == nil || len(s.FixedIn) == 0)
+}
+
+// CatalogDisagrees reports whether the signature and the tracker name different releases for the fix.
+func (d *Decision) CatalogDisagrees() bool {
+	if d.Known.Fix == nil || d.UsesLearnedFix() {
+		return false
+	}
+	listed, learned := d.Signature().FixedIn[catalog.Provider], d.Known.Fix.Versions
+	return len(learned) > 0 && listed.String() != learned.String()
+}
+
+// fixedIn returns the first fixed releases of a component.
+func (d *Decision) fixedIn(component catalog.Component) release.Fixes {
+	switch {
+	case d.UsesLearnedFix() && component == catalog.Provider:
+		return d.Known.Fix.Versions
+	case d.Match != nil:
+		return d.Signature().FixedIn[component]
+	}
+	return nil
+}
+
+// joinBug makes a report with a link part of the bug that its original belongs to.
+//
+// With no signature, that bug's fix gives the verdict. A reporter whose version has the
+// fix does not repeat the original, but the first report of the regression, if there is
+// one. That may have a fix in its turn, and so on.
+func (d *Decision) joinBug(links []Link, others map[int]*Candidate) {
+	original := cmp.Or(others[d.DuplicateOf.Number], &Candidate{Thread: *d.DuplicateOf})
+	if root := others[original.Bug]; root != nil && root.canBeOriginal() && root.Number != d.Issue.Number {
+		original = root
+	}
+	d.Bug = original.Number
+	if d.adopt(original.Number, original.Known); d.Match != nil || d.Known.Fix == nil || d.Issue.Correction.DuplicateOf != 0 || d.Issue.Confirmed != 0 {
+		return
+	}
+	d.DuplicateOf = nil
+	for _, l := range slices.SortedFunc(slices.Values(links), byAge) {
+		if e := l.earlier; d.Verdict == Regression && e.Profile.Verdict == Regression && e.Bug == d.Bug && e.canBeOriginal() {
+			if original = e; e.Known.Fix == nil {
+				d.linkTo(e.Thread, e.Number, fmt.Sprintf("#%d is the first report of this regression", e.Number))
+				return
+			}
+			d.adopt(e.Number, e.Known)
+		}
+	}
+	if d.Verdict != Regression {
+		d.linkTo(original.Thread, original.Number)
+	}
+}

@@ -1,0 +1,74 @@
+package demo
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/explain"
+	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
+)
+
+const lifeRepo = "example/terraform-provider-acme"
+
+// TellLife plays the life of one bug that has no signature, from its first report to a
+// regression. After each step it prints what the bot has newly written.
+func (d *Demo) TellLife(ctx context.Context, out io.Writer) error {
+	repo := d.repo(lifeRepo)
+	var issues []*fakehub.Issue
+	report := func(author, version string) func() {
+		return func() {
+			body := rt.Versions("1.9.5", "acme", version) + "```\n" + rt.Result("acme_queue", rt.Changed(".region", "EU-West", "eu-west")) + "\n```"
+			issues = append(issues, repo.Open(author, "The region of acme_queue is inconsistent after apply", body))
+		}
+	}
+	fmt.Fprintf(out, "The life of one bug in %s, which has no signature:\n\n", lifeRepo)
+	var shown []string
+	for _, step := range []struct {
+		says string
+		do   func()
+	}{
+		{"Someone reports it on 3.29.1, and gets first aid.", report("first-reporter", "3.29.1")},
+		{"Someone else reports it.", report("second-reporter", "3.29.1")},
+		{"A user describes a workaround on the original.", func() { issues[0].Comment("helper", "As a workaround, write the region in lower case.") }},
+		{"A pull request closes the original.", func() { issues[0].CloseByPull("maintainer", repo, "queue.go") }},
+		{"3.30.0 is released.", func() { repo.Publish(fakehub.Release{Tag: "v3.30.0", Notes: repo.GeneratedNotes()}) }},
+		{"A late reporter is still on 3.29.1.", report("late-reporter", "3.29.1")},
+		{"Someone reports it on 3.30.4.", report("last-reporter", "3.30.4")},
+	} {
+		step.do()
+		if err := d.settle(ctx); err != nil {
+			return err
+		}
+		fmt.Fprintf(out, "%s\n", step.says)
+		for _, issue := range issues {
+			shown = printNews(out, issue, shown)
+		}
+		fmt.Fprintln(out)
+	}
+	return nil
+}
+
+// printNews prints the paragraphs of the bot's comments that have not been shown for an issue.
+func printNews(out io.Writer, issue *fakehub.Issue, shown []string) []string {
+	state := issue.State()
+	for _, comment := range state.BotComments() {
+		var news []string
+		for paragraph := range strings.SplitSeq(comment.Body, "\n\n") {
+			if key := fmt.Sprint(comment.ID, paragraph); !slices.Contains(shown, key) {
+				shown, news = append(shown, key), append(news, paragraph)
+			}
+		}
+		how := "is edited to say"
+		if strings.Join(news, "\n\n") == comment.Body {
+			how = "gets a comment"
+		}
+		if len(news) > 0 {
+			fmt.Fprintf(out, "  #%d (%s) %s:\n%s", issue.Number, explain.Join(slices.Sorted(slices.Values(state.Labels))), how, explain.Quote(strings.Join(news, "\n\n")))
+		}
+	}
+	return shown
+}

@@ -1,0 +1,57 @@
+package github
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/url"
+	"time"
+)
+
+// A Release is a release, or a draft of one.
+type Release struct {
+	Tag         string    `json:"tag_name"`
+	URL         string    `json:"html_url,omitempty"`
+	Notes       string    `json:"body,omitempty"`
+	Draft       bool      `json:"draft,omitempty"`
+	Prerelease  bool      `json:"prerelease,omitempty"`
+	PublishedAt time.Time `json:"published_at,omitzero"`
+}
+
+// IsFull reports whether it is published, and not as a pre-release.
+func (r Release) IsFull() bool { return !r.Draft && !r.Prerelease }
+
+// Releases fetches a repository's releases, newest first: all of them, or else only the
+// first page. It reports whether the list is complete.
+func (c *Client) Releases(ctx context.Context, repo string, all bool) (_ []Release, complete bool, _ error) {
+	path := "repos/" + repo + "/releases?per_page=100"
+	if all {
+		releases, err := getAll[Release](ctx, c, path)
+		return releases, true, err
+	}
+	page, err := getPage[Release](ctx, c, path)
+	return page.Items, page.Next == "", err
+}
+
+// TagContains reports whether a commit is part of a tag's history.
+func (c *Client) TagContains(ctx context.Context, repo, tag, commit string) (bool, error) {
+	comparison, err := call[struct {
+		Status string `json:"status"`
+	}](ctx, c, http.MethodGet, fmt.Sprintf("repos/%s/compare/%s...%s?per_page=1", repo, url.PathEscape(tag), url.PathEscape(commit)), nil)
+	return comparison.Status == "behind" || comparison.Status == "identical", err
+}
+
+// CommitFiles returns the paths that a commit changes, or none if there are too many to list at once.
+func (c *Client) CommitFiles(ctx context.Context, repo, commit string) (paths []string, err error) {
+	const mostListed = 300
+	changed, err := call[struct {
+		Files []Change `json:"files"`
+	}](ctx, c, http.MethodGet, "repos/"+repo+"/commits/"+url.PathEscape(commit), nil)
+	if len(changed.Files) >= mostListed {
+		return nil, err
+	}
+	for _, file := range changed.Files {
+		paths = append(paths, file.Path)
+	}
+	return paths, err
+}

@@ -1,0 +1,58 @@
+package ingest
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/learn"
+	"github.com/dejaplan/dejaplan/internal/pace"
+	"github.com/dejaplan/dejaplan/internal/store"
+)
+
+// ReadReleases stores a repository's releases, and has the bugs decided again that they may
+// fix. A delivery only says to look, so one that is late or lost does no harm.
+func (in *Ingester) ReadReleases(ctx context.Context, job store.ReleasesJob) error {
+	db, err := in.store.LockReleases(ctx, job.RepositoryID)
+	if err != nil {
+		return err
+	}
+	defer db.Release(ctx)
+	repo, err := db.Repository(ctx, job.RepositoryID)
+	if err != nil || repo.Suspended {
+		return err
+	}
+	listedBefore, err := db.ReleasesListed(ctx, repo.ID)
+	if err == nil && job.Tag == "" {
+		err = in.AwaitImportTurn(ctx, db.DB, repo)
+	}
+	if err := cmp.Or(err, pace.AwaitLimit(repo)); err != nil {
+		return err
+	}
+	listed, complete, err := in.app.Installation(repo.InstallationID).Releases(ctx, repo.Name, job.Tag != "" || !listedBefore)
+	if github.Withheld(err) || github.Refused(err, http.StatusMovedPermanently) {
+		return nil // All else works without them, and the next sweep tries again.
+	} else if err != nil {
+		return in.pacer.ObeyLimit(ctx, db.DB, repo, err)
+	}
+	var releases []learn.Release
+	for _, r := range listed {
+		if full, ok := learn.NewRelease(repo.Name, r.Tag, r.URL, r.Notes, r.PublishedAt); ok && r.IsFull() {
+			full.Imported = !listedBefore && r.Tag != job.Tag
+			releases = append(releases, full)
+		}
+	}
+	return db.Tx(ctx, func(tx store.DB) error {
+		// Or an issue that is being decided without these releases would be missed.
+		if err := tx.LockRepository(ctx, repo.ID); err != nil {
+			return err
+		}
+		bugs, err := tx.SaveReleases(ctx, repo.ID, releases, complete)
+		if err != nil {
+			return err
+		}
+		return tx.Enqueue(ctx, store.BulkQueue, store.Reconciles(store.ReconcileJob{Cause: strings.TrimSpace("releases " + job.Tag)}, bugs)...)
+	})
+}

@@ -1,0 +1,117 @@
+// Package learn works out what a tracker already knows about a bug: which release has its
+// fix, and where someone has described a workaround. It does no I/O and reads no clock.
+//
+// Text is first boiled down to facts, so that none of it has to be kept: a comment to a
+// [Note], and a release's notes to a [Release]. [Of] then weighs the facts of one [Bug].
+// The service and replay differ only in where those come from.
+//
+// What is learned is told to reporters under a maintainer's name, so in doubt there is no
+// fix and no workaround.
+package learn
+
+import (
+	"slices"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/release"
+)
+
+// A Thread is the issue that stands for a bug: its original, or a signature's main thread.
+type Thread struct {
+	Number    int
+	CreatedAt time.Time
+	// ClosedAt is zero while it is open. What was said before ReopenedAt no longer counts.
+	ClosedAt, ReopenedAt time.Time
+	// Dismissed is set if it was closed as not planned, or as a duplicate.
+	Dismissed bool
+	Closer    Closer
+
+	// These are from its first error. FailsOn is the provider's version, if that is stated.
+	Resource, Attribute string
+	FailsOn             release.Version
+}
+
+// A Closer is what closed an issue. Pull requests and commits of another repository are
+// left out, since their numbers mean something else in this one's release notes. It is
+// stored as JSON.
+type Closer struct {
+	// Pulls has one pull request, except from an export, which lists all that are linked.
+	Pulls  []int  `json:"pulls,omitempty"`
+	Commit string `json:"commit,omitempty"`
+	URL    string `json:"url,omitempty"`
+	// OnlyTests is set if the commit changes nothing that is released.
+	OnlyTests bool `json:"only_tests,omitempty"`
+	// ByBot is set if an App or a workflow closed the issue.
+	ByBot bool `json:"by_bot,omitempty"`
+	// InTag says, for the tags that were compared with the commit, whether they contain it.
+	InTag map[string]bool `json:"in_tag,omitempty"`
+}
+
+// A Bug is all the evidence about one bug.
+type Bug struct {
+	Thread
+
+	// Notes are from the thread and from the bug's other reports, [MaxNotes] at most.
+	Notes []Note
+	// Releases are nil if they are not known.
+	Releases []Release
+}
+
+// MaxNotes bounds the work for one bug, however many reports it has.
+const MaxNotes = 200
+
+// Known is what has been learned about a bug. It is stored as JSON.
+type Known struct {
+	// Fix may be told to reporters. Hint is too often wrong for that, and is for maintainers.
+	Fix        *Fix        `json:"fix,omitempty"`
+	Hint       *Fix        `json:"hint,omitempty"`
+	Workaround *Workaround `json:"workaround,omitempty"`
+	// LastGood is the latest version that a report says worked.
+	LastGood release.Version `json:"last_good,omitzero"`
+	// Compare is a tag that may contain the closing commit. The caller can ask GitHub,
+	// and put the answer in [Closer.InTag].
+	Compare string `json:"-"`
+}
+
+// Of weighs the evidence about a bug.
+func Of(b Bug) (k Known) {
+	b.Notes = slices.SortedStableFunc(slices.Values(b.Notes), func(x, y Note) int { return x.At.Compare(y.At) })
+	b.Releases = slices.Clone(b.Releases)
+	slices.SortFunc(b.Releases, func(x, y Release) int { return x.Version.Compare(y.Version) })
+	if k.Fix, k.Compare = b.fix(); k.Fix == nil {
+		k.Hint = b.hint()
+	}
+	k.Workaround = b.workaround()
+	for _, n := range b.Notes {
+		if n.Kind == LastGood && (k.LastGood.IsZero() || n.Version.Compare(k.LastGood) > 0) {
+			k.LastGood = n.Version
+		}
+	}
+	return k
+}
+
+// AsOf returns the evidence as it stood at some time, and when it next changed, if it did.
+func (b Bug) AsOf(at time.Time) (then Bug, next time.Time) {
+	later := func(t time.Time) bool {
+		if t.After(at) && (next.IsZero() || t.Before(next)) {
+			next = t
+		}
+		return t.After(at)
+	}
+	if later(b.ClosedAt) {
+		b.ClosedAt, b.Dismissed, b.Closer = time.Time{}, false, Closer{}
+	}
+	b.Notes = slices.DeleteFunc(slices.Clone(b.Notes), func(n Note) bool { return later(n.At) })
+	b.Releases = slices.DeleteFunc(slices.Clone(b.Releases), func(r Release) bool { return later(r.PublishedAt) })
+	return b, next
+}
+
+// told returns the latest of a maintainer's commands of some kind, unless a reset followed it.
+func (b Bug) told(kind Kind) (Note, bool) {
+	for _, n := range slices.Backward(b.Notes) {
+		if n.Kind == kind || n.Kind == ToldReset {
+			return n, n.Kind == kind
+		}
+	}
+	return Note{}, false
+}

@@ -1,0 +1,143 @@
+package learn
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/release"
+)
+
+// A Note is one thing that was said about a bug. It is stored as JSON.
+type Note struct {
+	Kind Kind `json:"kind"`
+	// Issue is where it was said. URL is that of the comment, or else of the issue.
+	Issue int       `json:"issue"`
+	URL   string    `json:"url,omitempty"`
+	At    time.Time `json:"at"`
+	// Opening is set for the issue's opening post.
+	Opening    bool   `json:"opening,omitempty"`
+	Author     string `json:"author,omitempty"`
+	Maintainer bool   `json:"maintainer,omitempty"`
+	// NeedsRights is set if the note counts only from a maintainer. See [Vet].
+	NeedsRights bool `json:"needs_rights,omitempty"`
+	// Votes are the thumbs up, less the thumbs down.
+	Votes int `json:"votes,omitempty"`
+
+	Version release.Version `json:"version,omitzero"`
+	// Text is that of a maintainer's "/dejaplan workaround".
+	Text string `json:"text,omitempty"`
+}
+
+// A Kind is what a note says.
+type Kind string
+
+// The kinds of note.
+const (
+	Released        Kind = "released"   // the fix has been released in Version
+	FixedIn         Kind = "fixed_in"   // it is fixed in Version, which may not be out yet
+	Stale           Kind = "stale"      // a bot is closing the issue for lack of activity
+	GivesWorkaround Kind = "workaround" // the text describes a workaround
+	Confirms        Kind = "confirms"   // the workaround above worked for its author too
+	LastGood        Kind = "last_good"  // the report says that Version worked
+
+	// These are maintainers' commands.
+	ToldFixed      Kind = "told_fixed"
+	ToldWorkaround Kind = "told_workaround"
+	ToldReset      Kind = "told_reset"
+)
+
+// IsCommand reports whether the note is a maintainer's command.
+func (n Note) IsCommand() bool {
+	return n.Kind == ToldFixed || n.Kind == ToldWorkaround || n.Kind == ToldReset
+}
+
+// A Post is a comment, or an issue's opening post.
+type Post struct {
+	// Note has all but the Kind and the Version.
+	Note
+
+	// Repo is the OWNER/NAME of the tracker.
+	Repo, Markdown string
+	// ByBot is set for an App or a workflow. Only a repository's owners can set one up.
+	ByBot bool
+}
+
+// RightsMatter reports whether it makes a difference if the note's author is a maintainer.
+func (n Note) RightsMatter() bool {
+	return !n.Maintainer && (n.NeedsRights || n.Kind == GivesWorkaround)
+}
+
+// Vet returns the notes that count, given by login who is known to be a maintainer.
+func Vet(notes []Note, maintainers map[string]bool) (vetted []Note) {
+	for _, n := range notes {
+		if n.Maintainer = n.Maintainer || maintainers[n.Author]; n.Maintainer || !n.NeedsRights {
+			vetted = append(vetted, n)
+		}
+	}
+	return vetted
+}
+
+// cues are words of which a post needs one to be worth parsing. Most have none.
+var cues = []string{
+	"around", "temporar", "away", "solv", "fix", "releas", "ship", "available", "includ", "landed",
+	"stale", "inactiv", "downgrad", "pin", "revert", "roll", "ignore_changes", "-replace", "work", "trick",
+}
+
+// Notes returns what a post says, whoever wrote it. They must be vetted before use.
+func (p Post) Notes() (notes []Note) {
+	lower := strings.ToLower(p.Markdown)
+	if !slices.ContainsFunc(cues, func(cue string) bool { return strings.Contains(lower, cue) }) {
+		return nil
+	}
+	add := func(kind Kind, v release.Version, needsRights bool) {
+		n := p.Note
+		n.Kind, n.Version, n.NeedsRights = kind, v, needsRights
+		notes = append(notes, n)
+	}
+	blocks := readBlocks(p.Markdown)
+	if kind, v, ok := releaseIn(blocks, p.ByBot); ok && !p.Opening {
+		add(kind, v, !p.ByBot)
+	}
+	switch at := workaroundAt(blocks); {
+	case p.ByBot:
+		if closingAsStale.MatchString(lower) {
+			add(Stale, release.Version{}, false)
+		}
+	case !p.Opening && anySentence(blocks, confirms):
+		add(Confirms, release.Version{}, false)
+	case at >= 0:
+		add(GivesWorkaround, release.Version{}, !staysInRepository(blocks, at, p.Repo))
+	}
+	return notes
+}
+
+var (
+	closingAsStale = regexp.MustCompile(`(?s)clos.*(?:stale|stalled|inactiv|no (?:recent )?(?:activity|response))|(?:stale|stalled|inactiv).*clos`)
+
+	statesRelease = regexp.MustCompile(`\b(released|shipped|available|included|fixed|resolved|addressed|landed) (?:now )?(?:in|with|as(?: part)? of|as) (?:the )?(?:latest )?(?:provider )?(?:version |release )?(?:of the provider )?\(?(v?\d+\.\d+\.\d+)([^\w-].*|)$`)
+	// ofTerraform matches what follows a version that is not the provider's.
+	ofTerraform = regexp.MustCompile(`^\W*(?:release )?of (?:the )?(?:terraform|opentofu)(?: core| cli| itself)?(?:\W*$|[,;(]| and | so )|^\W*(?:release )?of (?:the )?(?:[\w-]+ )*(?:sdk|framework|api|library|module|client)\b`)
+	// unsure matches a promise, a guess, a denial or a question.
+	unsure = regexp.MustCompile(`\?|'ll\b|n't\b|\b(?:will|would|should|shall|could|may|might|going to|to be|once|when|if|whether|until|upcoming|next|planned|scheduled|expect\w*|hop\w+|think|thought|believe|likely|probably|possibly|supposed\w*|not|never|partial\w*|similar|another|different|but)\b`)
+	// aboutTheFix matches a sentence whose subject is this bug, and not some feature.
+	aboutTheFix = regexp.MustCompile(`\b(?:fix\w*|resolved|addressed)\b|^\W*(?:(?:this|that|it)(?: \w+)?(?: \w+)? (?:has|is|was)\b|it's|(?:now )?(?:released|shipped|available|landed))`)
+)
+
+// releaseIn finds a statement that the fix is in some version. Bots also answer questions
+// nowadays, so only the wording of release automation counts from one.
+func releaseIn(blocks []block, byBot bool) (kind Kind, v release.Version, ok bool) {
+	anySentence(blocks, func(s string) bool {
+		m := statesRelease.FindStringSubmatch(s)
+		if m == nil || unsure.MatchString(s) || ofTerraform.MatchString(m[3]) || !aboutTheFix.MatchString(s) || byBot && !strings.Contains(s, "has been "+m[1]) {
+			return false
+		}
+		if kind = FixedIn; byBot || m[1] == "released" || m[1] == "shipped" {
+			kind = Released
+		}
+		v, ok = release.ParseFull(m[2])
+		return ok
+	})
+	return kind, v, ok
+}

@@ -1,0 +1,31 @@
+package policy
+
+import "slices"
+
+// An edit notifies nobody, so a repository can have the bot post one more comment when a
+// fix is released. Its grant comes from one change alone: the bot knew an open report as
+// one of a bug with no released fix, and now the reporter can upgrade to that fix. A new
+// link, catalog or setting makes no such change, and so sends no notice.
+
+// planNotice adds the release notice to a plan, if it is due, and keeps its grant up to date.
+func (f *Facts) planNotice(r *Result) {
+	g, notice := &r.Grants, f.Advice.Notice
+	if g.AwaitsFixOf == f.Advice.Bug && g.AwaitsFixOf != 0 && notice.Body != "" {
+		// A release that an import found has no time, and so has expired.
+		g.Notice = Grant{Kind: Due, Until: notice.PublishedAt.Add(GrantLife), Gist: f.Advice.Gist}
+	}
+	if g.AwaitsFixOf = 0; f.Advice.AwaitsFix {
+		g.AwaitsFixOf = f.Advice.Bug
+	}
+
+	// A first comment says the same, and a person who deleted the comment wants no other.
+	needless := f.Bot.Noticed || f.Bot.Comment.Overruled || slices.ContainsFunc(r.Writes, func(w Write) bool { return w.Kind == PostComment })
+	w := Write{Kind: PostNotice, Body: f.Repo.Settings.Sign(notice.Body), First: true}
+	f.Grants.Notice = g.Notice
+	switch {
+	case !f.Repo.Settings.ReleaseNotices, needless, f.Now.After(g.Notice.Until), g.Notice.Gist.Upgrade != f.Advice.Gist.Upgrade, notice.Body == "", f.effectOn(w) == endsGrant:
+		g.Notice = Grant{}
+	case f.firstRuleAgainst(w) == nil:
+		r.Writes = append(r.Writes, w)
+	}
+}

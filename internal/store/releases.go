@@ -1,0 +1,89 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/dejaplan/dejaplan/internal/learn"
+	"github.com/dejaplan/dejaplan/internal/triage"
+)
+
+// Evidence returns what there is to learn from about a bug, besides its own thread.
+func (t Tracker) Evidence(ctx context.Context, own learn.Bug) (e triage.Evidence, err error) {
+	// A release's notes matter if they have one of these in them.
+	var wanted []learn.ReleaseNotes
+	for _, number := range append(slices.Clip(own.Closer.Pulls), own.Number) {
+		wanted = append(wanted, learn.ReleaseNotes{Named: []int{number}}, learn.ReleaseNotes{Reverted: []int{number}})
+	}
+	wanted = append(wanted, learn.ReleaseNotes{Commits: []string{own.Closer.Commit[:min(len(own.Closer.Commit), 7)]}}, learn.ReleaseNotes{Subjects: [][]string{{own.Resource}}})
+	// For an open issue on which nothing was said, only the releases since its filing do.
+	all := !own.ClosedAt.IsZero() || len(own.Notes) > 0
+
+	err = t.db.conn.QueryRow(ctx, `
+		SELECT `+hasReports+`,
+			(SELECT jsonb_agg(note) FROM (
+				SELECT notes FROM decisions WHERE repository_id = $1 AND bug = $2 AND notes IS NOT NULL AND `+hasReports+`
+				ORDER BY notes @? '$[*] ? (@.kind starts with "told")' DESC, number LIMIT $3) AS reports, jsonb_array_elements(notes) AS note),
+			(SELECT coalesce((
+				SELECT jsonb_agg(jsonb_build_object('Tag', tag, 'Version', tag, 'URL', url, 'PublishedAt', published_at, 'Imported', imported)
+					|| CASE WHEN notes @> ANY (ARRAY(SELECT jsonb_array_elements($4))) THEN notes ELSE '{}' END)
+				FROM releases WHERE repository_id = $1 AND ($5 OR published_at > $6)), '[]')
+			FROM repositories WHERE id = $1 AND releases_listed)`,
+		t.repositoryID, own.Number, learn.MaxNotes, wanted, all, own.CreatedAt).Scan(&e.HasReports, &e.Notes, &e.Releases)
+	return e, err
+}
+
+// LockReleases takes the lock that keeps an earlier list of a repository's releases from
+// overtaking a later one, or returns ErrBusy.
+func (s *Store) LockReleases(ctx context.Context, repositoryID int64) (*Locked, error) {
+	return s.lock(ctx, fmt.Sprint("releases ", repositoryID))
+}
+
+// ReleasesListed reports whether a repository's releases have ever been listed.
+func (db DB) ReleasesListed(ctx context.Context, repositoryID int64) (bool, error) {
+	return one(ctx, db, pgx.RowTo[bool], `SELECT releases_listed FROM repositories WHERE id = $1`, repositoryID)
+}
+
+// SaveReleases stores some of a repository's releases or, if they are complete, these in place of
+// all. It returns the issues whose threads may now teach something else.
+func (db DB) SaveReleases(ctx context.Context, repositoryID int64, releases []learn.Release, complete bool) ([]IssueRef, error) {
+	type row struct {
+		Tag         string             `json:"tag"`
+		URL         string             `json:"url"`
+		PublishedAt time.Time          `json:"published_at"`
+		Imported    bool               `json:"imported"`
+		Notes       learn.ReleaseNotes `json:"notes"`
+	}
+	rows := make([]row, len(releases))
+	for i, r := range releases {
+		rows[i] = row{r.Tag, r.URL, r.PublishedAt, r.Imported, r.ReleaseNotes}
+	}
+	// A new release only matters to a bug with no released fix, or one that its notes name.
+	// Any other change is rare, and has every bug decided again.
+	return collect(ctx, db, pgx.RowToStructByPos[IssueRef], `
+		WITH listed AS (SELECT DISTINCT ON (tag) * FROM jsonb_populate_recordset(NULL::releases, $2)),
+		first AS (UPDATE repositories SET releases_listed = true WHERE id = $1 AND NOT releases_listed RETURNING id),
+		dropped AS (DELETE FROM releases WHERE $3 AND repository_id = $1 AND tag NOT IN (SELECT tag FROM listed) RETURNING tag),
+		saved AS (
+			INSERT INTO releases AS r SELECT $1, tag, url, published_at, imported, notes FROM listed
+			ON CONFLICT (repository_id, tag) DO UPDATE SET url = excluded.url, published_at = excluded.published_at, notes = excluded.notes
+			WHERE (r.url, r.published_at, r.notes) <> (excluded.url, excluded.published_at, excluded.notes)
+			RETURNING tag, notes)
+		SELECT repository_id, number FROM decisions d JOIN issues i USING (repository_id, number)
+		WHERE repository_id = $1 AND duplicate_of IS NULL AND NOT gone AND (verdict <> 'none' OR known IS NOT NULL OR closing IS NOT NULL) AND (
+			EXISTS (TABLE first) AND closing IS NOT NULL OR EXISTS (TABLE dropped) OR EXISTS (SELECT FROM saved JOIN releases USING (tag) WHERE repository_id = $1) OR EXISTS (
+				SELECT FROM saved WHERE known #> '{fix,versions}' IS NULL AND close_reason NOT IN ('not_planned', 'duplicate')
+					OR known #> '{fix,versions}' ? ltrim(tag, 'vV') OR saved.notes -> 'named' @> to_jsonb(number)
+					OR coalesce(saved.notes -> 'named', '[]') || coalesce(saved.notes -> 'reverted', '[]') @> (closing #> '{closer,pulls}')))
+		ORDER BY number`, repositoryID, rows, complete)
+}
+
+// ForgetRefusals has GitHub asked again about the closings that it would not explain, and returns their issues.
+func (db DB) ForgetRefusals(ctx context.Context, repositoryID int64) ([]IssueRef, error) {
+	return collect(ctx, db, pgx.RowToStructByPos[IssueRef], `
+		UPDATE issues SET closing = NULL WHERE repository_id = $1 AND closing ? 'refused' RETURNING repository_id, number`, repositoryID)
+}
