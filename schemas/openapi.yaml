@@ -653,7 +653,7 @@ components:
         problem: {type: string}
     Repository:
       type: object
-      required: [name, private, archived, suspended, mode, settings_problem, import, held, overall, signatures, rate_limit, limited_until]
+      required: [name, private, archived, suspended, mode, settings_problem, signatures_problem, import, held, overall, signatures, rate_limit, limited_until]
       properties:
         name: {type: string}
         private: {type: boolean}
@@ -661,6 +661,7 @@ components:
         suspended: {type: boolean}
         mode: {enum: [observe, label, approve, comment]}
         settings_problem: {type: string}
+        signatures_problem: {type: string}
         import: {oneOf: [{$ref: "#/components/schemas/Import"}, {type: "null"}]}
         held: {type: object, additionalProperties: {type: integer}}
         overall: {$ref: "#/components/schemas/Score"}

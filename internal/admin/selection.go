@@ -48,7 +48,7 @@ type Preview struct {
 
 // PreviewOf previews one issue.
 func PreviewOf(ctx context.Context, db store.DB, signatures *catalog.Catalog, issue store.Issue) (Preview, error) {
-	decider := triage.Decider{Catalog: signatures, Tracker: db.Tracker(issue.Ref.RepositoryID), Now: time.Now()}
+	decider := triage.Decider{Catalog: issue.Repository.Catalog(signatures), Tracker: db.Tracker(issue.Ref.RepositoryID), Now: time.Now()}
 	facts, err := decider.Preview(ctx, issue.Issue)
 	p := Preview{Ref: issue.Ref, Title: issue.Source.Title, Gist: facts.Advice.Gist, Plan: policy.Plan(facts), AddLabels: []string{}, RemoveLabels: []string{}}
 	for _, w := range p.Plan.Waiting {

@@ -50,6 +50,8 @@ type Repository struct {
 	Mode      settings.Mode `json:"mode"`
 	// SettingsProblem has a line for each mistake in the settings file.
 	SettingsProblem string `json:"settings_problem"`
+	// SignaturesProblem does for the repository's own signatures.
+	SignaturesProblem string `json:"signatures_problem"`
 	// Import is nil until one has started.
 	Import *Import `json:"import"`
 	// Held counts the open issues that do not show their decision, by why not.
@@ -114,7 +116,7 @@ func Describe(ctx context.Context, db store.DB, repos []store.Repository) ([]Rep
 	for i, repo := range repos {
 		states[i], byID[repo.ID] = Repository{
 			Name: repo.Name, Private: repo.Private, Archived: repo.Archived, Suspended: repo.Suspended,
-			Mode: repo.Settings().Mode, SettingsProblem: repo.SettingsProblem,
+			Mode: repo.Settings().Mode, SettingsProblem: repo.SettingsProblem, SignaturesProblem: repo.Own.Problem,
 			Held: map[policy.Hold]int{}, Signatures: map[string]Score{},
 		}, &states[i]
 	}
@@ -174,6 +176,7 @@ func (r Repository) String() string {
 	}
 	row("Mode", string(r.Mode))
 	row("Settings", r.SettingsProblem)
+	row("Signatures", r.SignaturesProblem)
 	row("Import", r.Import.Describe())
 	for i, hold := range slices.Sorted(maps.Keys(r.Held)) {
 		name := "Held"

@@ -86,8 +86,8 @@ func Overlay(base, top []File) []File {
 
 // A Catalog is an immutable set of signatures. The zero Catalog is empty.
 type Catalog struct {
-	signatures []*Signature
-	revision   string
+	signatures    []*Signature
+	revision, own string
 	// byResource holds the signatures that name all their resource types in
 	// full; the others are in byFamily.
 	byResource map[string][]*Signature
@@ -98,7 +98,7 @@ type Catalog struct {
 
 // New builds a catalog. If the error is not nil, it is a [filefmt.Problems].
 func New(files []File) (*Catalog, error) {
-	c := &Catalog{byResource: map[string][]*Signature{}, byFamily: map[string][]*Signature{}, threads: map[Thread]bool{}}
+	c := empty()
 	files = slices.SortedStableFunc(slices.Values(files), func(a, b File) int { return cmp.Compare(a.ID(), b.ID()) })
 
 	var problems filefmt.Problems
@@ -118,6 +118,29 @@ func New(files []File) (*Catalog, error) {
 	}
 	c.revision = hex.EncodeToString(digest.Sum(nil)[:8])
 	return c, nil
+}
+
+// With returns the catalog for one repository: this one, with the repository's own signatures
+// in place of any that have the same id. If the error is not nil, it is a [filefmt.Problems].
+func (c *Catalog) With(own []File) (*Catalog, error) {
+	if len(own) == 0 {
+		return c, nil
+	}
+	top, err := New(own)
+	if err != nil {
+		return nil, err
+	}
+	kept := slices.DeleteFunc(c.Signatures(), func(s *Signature) bool { return top.Signature(s.ID) != nil })
+	both := empty()
+	both.revision, both.own = c.revision, top.revision
+	for _, s := range slices.SortedFunc(slices.Values(append(kept, top.signatures...)), func(a, b *Signature) int { return cmp.Compare(a.ID, b.ID) }) {
+		both.add(s)
+	}
+	return both, nil
+}
+
+func empty() *Catalog {
+	return &Catalog{byResource: map[string][]*Signature{}, byFamily: map[string][]*Signature{}, threads: map[Thread]bool{}}
 }
 
 func (c *Catalog) add(s *Signature) {
@@ -146,8 +169,11 @@ func appendOnce(list []*Signature, s *Signature) []*Signature {
 	return append(list, s)
 }
 
-// Revision identifies the catalog's content.
+// Revision identifies the catalog's content, without any repository's own signatures.
 func (c *Catalog) Revision() string { return c.revision }
+
+// OwnRevision identifies those, and is empty if there are none.
+func (c *Catalog) OwnRevision() string { return c.own }
 
 // Signatures returns every signature, in order of id.
 func (c *Catalog) Signatures() []*Signature { return slices.Clone(c.signatures) }

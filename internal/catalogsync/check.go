@@ -3,6 +3,8 @@ package catalogsync
 import (
 	"context"
 
+	"github.com/riverqueue/river"
+
 	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/pace"
@@ -13,19 +15,23 @@ import (
 // A checker judges a pull request's changes, and returns nil if none is its business.
 type checker func(ctx context.Context, db store.DB, repo store.Repository, commit string, changes []github.Change) (*github.Check, error)
 
-// checkPull runs a checker on a pull request. Posting the result is a job of its
+// checkPull runs checkers on a pull request. Posting the result is a job of its
 // own, so that waiting for a turn to write does not repeat the work.
-func (s *Syncer) checkPull(ctx context.Context, job store.CheckJob, judge checker) error {
+func (s *Syncer) checkPull(ctx context.Context, job store.CheckJob, judges ...checker) error {
 	return s.onPull(ctx, job.IssueRef, func(db *store.Locked, repo store.Repository) error {
 		changes, err := s.app.Installation(repo.InstallationID).Changes(ctx, github.IssueName{Repo: repo.Name, Number: job.Number})
 		if err != nil {
 			return err
 		}
-		result, err := judge(ctx, db.DB, repo, job.Commit, changes)
-		if err != nil || result == nil {
-			return err
+		var posts []river.JobArgs
+		for _, judge := range judges {
+			if result, err := judge(ctx, db.DB, repo, job.Commit, changes); err != nil {
+				return err
+			} else if result != nil {
+				posts = append(posts, store.PostCheckJob{IssueRef: job.IssueRef, Check: *result, Person: job.Person, Cause: job.Cause})
+			}
 		}
-		return db.Enqueue(ctx, store.BulkQueue, store.PostCheckJob{IssueRef: job.IssueRef, Check: *result, Person: job.Person, Cause: job.Cause})
+		return db.Enqueue(ctx, store.BulkQueue, posts...)
 	})
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/catalog/check"
 	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/repofiles"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -31,32 +32,72 @@ func inCatalog(path string) bool {
 }
 
 func (s *Syncer) catalogCheck(ctx context.Context, db store.DB, repo store.Repository, commit string, changes []github.Change) (*github.Check, error) {
-	changes = slices.DeleteFunc(changes, func(c github.Change) bool { return !inCatalog(c.Path) && !inCatalog(c.Previous) })
-	if len(changes) == 0 {
-		return nil, nil
+	source, errSource := db.CatalogSource(ctx)
+	inForce, errInForce := s.InForce(ctx, db)
+	repos, err := db.Repositories(ctx, 0)
+	if err := errors.Join(errSource, errInForce, err); err != nil {
+		return nil, err
 	}
-	source, err := db.CatalogSource(ctx)
+	return s.checkFolder(ctx, db, repo, commit, changes, folder{
+		check: "Dejaplan catalog", path: catalogFolder, has: inCatalog, good: source.Files, problem: source.Problem, inForce: inForce,
+		vet: func(files []catalog.File) (*catalog.Catalog, error) {
+			return check.Vet(catalog.Overlay(source.Base, files))
+		},
+		appliesTo: slices.DeleteFunc(repos, func(r store.Repository) bool { return r.Private && r.ID != repo.ID }),
+		note:      "Issues of other repositories are counted only if those are public.",
+	})
+}
+
+func (s *Syncer) ownCheck(ctx context.Context, db store.DB, repo store.Repository, commit string, changes []github.Change) (*github.Check, error) {
+	base, err := s.InForce(ctx, db)
 	if err != nil {
 		return nil, err
 	}
-	var test check.Backtest
-	files, err := s.asMerged(ctx, repo, source.Files, commit, changes)
+	return s.checkFolder(ctx, db, repo, commit, changes, folder{
+		check: "Dejaplan signatures", path: repofiles.SignaturesFolder, has: repofiles.IsSignature, good: repo.Own.Files, problem: repo.Own.Problem, inForce: repo.Catalog(base),
+		vet:       func(files []catalog.File) (*catalog.Catalog, error) { return check.VetOwn(base, files) },
+		appliesTo: []store.Repository{repo}, note: "These signatures apply to this repository alone.",
+	})
+}
+
+// A folder is a place where signatures are edited: the catalog's repository, or a repository's own.
+type folder struct {
+	// check is the name of its check, and note ends that check's summary.
+	check, path, note string
+	has               func(path string) bool
+	// good are its last good files, and problem is what is wrong with any since.
+	good    []catalog.File
+	problem string
+
+	inForce *catalog.Catalog
+	vet     func([]catalog.File) (*catalog.Catalog, error)
+	// appliesTo are the repositories whose issues the check may name.
+	appliesTo []store.Repository
+}
+
+func (s *Syncer) checkFolder(ctx context.Context, db store.DB, repo store.Repository, commit string, changes []github.Change, f folder) (*github.Check, error) {
+	changes = slices.DeleteFunc(slices.Clone(changes), func(c github.Change) bool { return !f.has(c.Path) && !f.has(c.Previous) })
+	if len(changes) == 0 {
+		return nil, nil
+	}
+	test := check.Backtest{Before: f.inForce}
+	files, err := s.asMerged(ctx, repo, f, commit, changes)
 	if err == nil {
-		test.After, err = check.Vet(catalog.Overlay(source.Base, files))
+		test.After, err = f.vet(files)
 	}
 	problems, invalid := errors.AsType[filefmt.Problems](err)
 	if err != nil && !invalid {
 		return nil, err
 	}
-	result := &github.Check{Name: "Dejaplan catalog", Commit: commit, Annotations: annotate(problems)}
+	result := &github.Check{Name: f.check, Commit: commit, Annotations: annotate(problems)}
 	if invalid {
 		result.Title = "The catalog has mistakes"
-		result.Summary = "Each is marked at its line, and `bot catalog check catalog` lists them all. If this is merged, the last good catalog stays in force."
+		result.Summary = "Each is marked at its line, and `bot catalog check " + f.path + "` lists them all. If this is merged, the last good catalog stays in force."
 		return result, nil
 	}
 
 	// Its changes were laid over the last good files, but a merge lays them over the broken ones.
-	if blocking := slices.DeleteFunc(filefmt.PathsIn(source.Problem), func(path string) bool {
+	if blocking := slices.DeleteFunc(filefmt.PathsIn(f.problem), func(path string) bool {
 		return slices.ContainsFunc(changes, func(c github.Change) bool { return c.Path == path || c.Previous == path })
 	}); len(blocking) > 0 {
 		result.Title, result.Warns = "This change is valid, but "+blocking[0]+" blocks it", true
@@ -67,17 +108,9 @@ func (s *Syncer) catalogCheck(ctx context.Context, db store.DB, repo store.Repos
 		return result, nil
 	}
 
-	if test.Before, err = s.InForce(ctx, db); err != nil {
-		return nil, err
-	}
-	repos, err := db.Repositories(ctx, 0)
-	if err != nil {
-		return nil, err
-	}
-	showable := slices.DeleteFunc(repos, func(r store.Repository) bool { return r.Private && r.ID != repo.ID })
-	complete, err := Backtest(ctx, db, store.ScopeOf(showable...), &test)
+	complete, err := Backtest(ctx, db, store.ScopeOf(f.appliesTo...), &test)
 	result.Title, result.Warns = "The catalog is valid. "+test.Headline(), test.Leaving() > 0
-	result.Summary = test.Markdown() + "Issues of other repositories are counted only if those are public."
+	result.Summary = test.Markdown() + f.note
 	if !complete {
 		result.Summary += " **There was no time to try every stored issue.**"
 	}
@@ -86,15 +119,15 @@ func (s *Syncer) catalogCheck(ctx context.Context, db store.DB, repo store.Repos
 
 // asMerged returns the repository's last good files with a pull request's changes.
 // The commit's own tree would not do: it lacks what was merged since it branched.
-func (s *Syncer) asMerged(ctx context.Context, repo store.Repository, good []catalog.File, commit string, changes []github.Change) ([]catalog.File, error) {
+func (s *Syncer) asMerged(ctx context.Context, repo store.Repository, f folder, commit string, changes []github.Change) ([]catalog.File, error) {
 	if len(changes) > maxProposedFiles {
 		return nil, filefmt.Problems{{Path: changes[0].Path, Line: 1, Message: fmt.Sprintf("over %d signatures change at once; split the pull request", maxProposedFiles)}}
 	}
-	kept := slices.DeleteFunc(good, func(f catalog.File) bool {
+	kept := slices.DeleteFunc(slices.Clone(f.good), func(f catalog.File) bool {
 		return slices.ContainsFunc(changes, func(c github.Change) bool { return c.Path == f.Path || c.Renamed() && c.Previous == f.Path })
 	})
 
-	changes = slices.DeleteFunc(slices.Clone(changes), func(c github.Change) bool { return c.Removed() || !inCatalog(c.Path) })
+	changes = slices.DeleteFunc(slices.Clone(changes), func(c github.Change) bool { return c.Removed() || !f.has(c.Path) })
 	changed := make([]catalog.File, len(changes))
 	var fetches errgroup.Group
 	fetches.SetLimit(4)

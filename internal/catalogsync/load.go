@@ -191,13 +191,20 @@ func (s *Syncer) Rejudge(ctx context.Context, job store.RejudgeJob) error {
 	if err != nil {
 		return err
 	}
+	if job.RepositoryID != 0 {
+		repos = slices.DeleteFunc(repos, func(r store.Repository) bool { return r.ID != job.RepositoryID })
+	}
+	catalogs := map[int64]*catalog.Catalog{}
+	for _, repo := range repos {
+		catalogs[repo.ID] = repo.Catalog(signatures)
+	}
 	texts, err := s.store.Texts(ctx, store.ScopeOf(repos...), job.After, true)
 	if err != nil || len(texts) == 0 {
 		return err
 	}
 	var jobs []river.JobArgs
 	for _, text := range texts {
-		if text.Decided || classify.Match(signatures, text.Issue, report.Parse(text.Source)).Verdict != classify.None {
+		if text.Decided || classify.Match(catalogs[text.Ref.RepositoryID], text.Issue, report.Parse(text.Source)).Verdict != classify.None {
 			jobs = append(jobs, store.ReconcileJob{IssueRef: text.Ref, Cause: "catalog " + job.Revision})
 		}
 	}

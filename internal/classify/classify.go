@@ -55,8 +55,8 @@ type Decision struct {
 	Issue   Issue
 	Report  report.Report
 	Verdict Verdict
-	// Revision is that of the catalog in force.
-	Revision string
+	// Revision is that of the catalog in force, and ownRevision that of the repository's own signatures.
+	Revision, ownRevision string
 
 	// Match is nil if no signature matches.
 	Match      *Result
@@ -97,7 +97,7 @@ type Decision struct {
 // Match compares a report with the catalog. The decision is complete once it
 // has been linked.
 func Match(c *catalog.Catalog, issue Issue, r report.Report) *Decision {
-	d := &Decision{Issue: issue, Report: r, Verdict: None, Revision: c.Revision(), Bug: issue.Number}
+	d := &Decision{Issue: issue, Report: r, Verdict: None, Revision: c.Revision(), ownRevision: c.OwnRevision(), Bug: issue.Number}
 	defer func() { d.matched = d.Verdict }()
 	d.IsMainThread = c.IsMainThread(issue.Repo, issue.Number)
 	if len(r.Diagnostics) > 0 {
@@ -134,7 +134,13 @@ func Match(c *catalog.Catalog, issue Issue, r report.Report) *Decision {
 // Judge names the catalog, the parser and the weights that made the decision. Two
 // decisions with the same judge differ only if the issues do.
 func (d *Decision) Judge() string {
-	return fmt.Sprint(d.Revision, " ", report.ParserVersion, " ", WeightsDigest)
+	return fmt.Sprint(d.Revision+d.ownRevision, " ", report.ParserVersion, " ", WeightsDigest)
+}
+
+// Unrelated reports whether a matched issue is about something else, as most are.
+func (d *Decision) Unrelated() bool {
+	_, missingState := d.Report.MissingState()
+	return d.Verdict == None && !d.Report.Mentioned && !missingState && !d.IsMainThread
 }
 
 // Signature returns the signature that matched, or nil.

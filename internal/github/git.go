@@ -27,6 +27,11 @@ func (c *Client) Folder(ctx context.Context, repo, name string) (string, error) 
 	return "", err
 }
 
+// List lists a folder at a commit or, for "", on the default branch.
+func (c *Client) List(ctx context.Context, repo, folder, commit string) ([]Entry, error) {
+	return call[[]Entry](ctx, c, http.MethodGet, contentsAt(repo, folder, commit), nil)
+}
+
 // Files lists the files in a git tree and its subtrees.
 func (c *Client) Files(ctx context.Context, repo, tree string) (files []Entry, err error) {
 	listing, err := call[struct {

@@ -56,16 +56,19 @@ func contentsPath(repo, path string) string {
 	return (&url.URL{Path: "repos/" + repo + "/contents/" + path}).EscapedPath()
 }
 
+func contentsAt(repo, path, commit string) string {
+	if commit == "" {
+		return contentsPath(repo, path)
+	}
+	return contentsPath(repo, path) + "?ref=" + url.QueryEscape(commit)
+}
+
 // File fetches a file at a commit or a branch or, for "", from the default branch.
 func (c *Client) File(ctx context.Context, repo, path, commit string) (File, error) {
-	path = contentsPath(repo, path)
-	if commit != "" {
-		path += "?ref=" + url.QueryEscape(commit)
-	}
 	file, err := call[struct {
 		Size    int    `json:"size"`
 		Content string `json:"content"`
-	}](ctx, c, http.MethodGet, path, nil)
+	}](ctx, c, http.MethodGet, contentsAt(repo, path, commit), nil)
 	if err != nil {
 		return File{}, err
 	}

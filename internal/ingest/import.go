@@ -71,7 +71,7 @@ func (in *Ingester) importIssues(ctx context.Context, repo store.Repository, pro
 	if err != nil {
 		return err
 	}
-	signatures, err := in.catalog(ctx, in.store.DB)
+	signatures, err := in.catalogOf(ctx, in.store.DB, repo.ID)
 	if err != nil {
 		return err
 	}

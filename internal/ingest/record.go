@@ -158,7 +158,7 @@ func (r recording) expireFiles(ctx context.Context, repositoryID int64) error {
 	if err := r.tx.ExpireSettings(ctx, repositoryID); err != nil {
 		return err
 	}
-	return r.tx.Enqueue(ctx, store.BulkQueue, store.SettingsJob{RepositoryID: repositoryID})
+	return r.tx.Enqueue(ctx, store.BulkQueue, store.SettingsJob{RepositoryID: repositoryID}, store.OwnSignaturesJob{RepositoryID: repositoryID})
 }
 
 // repository records an event about a repository, a push, a pull request or a release.

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -12,7 +13,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/github"
-	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -42,7 +42,7 @@ func (r recording) issue(ctx context.Context) error {
 		Filed:  own && r.Action == "opened" && r.Changes.OldIssue == nil,
 	}
 	if seen.Filed {
-		signatures, err := r.catalog(ctx, r.tx)
+		signatures, err := r.catalogOf(ctx, r.tx, r.Repository.ID)
 		if err != nil {
 			return err
 		}
@@ -69,9 +69,17 @@ func (r recording) issue(ctx context.Context) error {
 // unrelated reports whether an issue is about something else. Most are, and when
 // they are new they need no job and no stored decision.
 func unrelated(signatures *catalog.Catalog, repo string, issue github.Issue) bool {
-	d := classify.Match(signatures, classify.Issue{Repo: repo, Number: issue.Number}, report.Parse(report.Source{Repo: repo, Title: issue.Title, Body: issue.Body}))
-	_, missingState := d.Report.MissingState()
-	return d.Verdict == classify.None && !d.Report.Mentioned && !missingState && !d.IsMainThread
+	return classify.Match(signatures, classify.Issue{Repo: repo, Number: issue.Number}, report.Parse(report.Source{Repo: repo, Title: issue.Title, Body: issue.Body})).Unrelated()
+}
+
+// catalogOf returns the catalog in force for a repository.
+func (in *Ingester) catalogOf(ctx context.Context, db store.DB, repositoryID int64) (*catalog.Catalog, error) {
+	inForce, errCatalog := in.catalog(ctx, db)
+	repo, err := db.Repository(ctx, repositoryID)
+	if err := cmp.Or(errCatalog, err); err != nil {
+		return nil, err
+	}
+	return repo.Catalog(inForce), nil
 }
 
 // issueAction records what an event did, and reports whether the issue needs work even if its text is the same.
@@ -156,13 +164,11 @@ func (in *Ingester) isOurs(c github.Comment) bool {
 // readComment returns what to store of a comment. The author's count as part of
 // the report. Of anyone else's, the text is kept only as an occurrence of an error;
 // the rest are empty, and let the sweep see from their count that none was missed. Any
-// comment but a command has notes on what it says about the bug.
+// comment can have notes on what it says about the bug.
 func (in *Ingester) readComment(ctx context.Context, db store.DB, issue store.Issue, c github.Comment) (store.Comment, error) {
 	stored := store.Comment{Comment: c}
-	if !c.WrittenBy(in.app.ID) && len(command.Parse(c.Body, issue.Source.Repo)) == 0 {
-		stored.Notes = learn.Post{Repo: issue.Source.Repo, Markdown: c.Body, ByBot: c.User.IsBot(), Note: learn.Note{
-			Issue: issue.Ref.Number, URL: c.URL, At: c.CreatedAt, Author: c.User.Login, Votes: c.Reactions.Up - c.Reactions.Down,
-		}}.Notes()
+	if !c.WrittenBy(in.app.ID) {
+		stored.Notes = triage.NotesIn(c, github.IssueName{Repo: issue.Source.Repo, Number: issue.Ref.Number})
 	}
 	if c.User.Is(issue.Author) {
 		return stored, nil
@@ -170,7 +176,7 @@ func (in *Ingester) readComment(ctx context.Context, db store.DB, issue store.Is
 	if stored.Body = ""; c.User.IsBot() {
 		return stored, nil
 	}
-	signatures, err := in.catalog(ctx, db)
+	signatures, err := in.catalogOf(ctx, db, issue.Ref.RepositoryID)
 	if err != nil {
 		return stored, err
 	}

@@ -15,7 +15,7 @@ import (
 // ReadReleases stores a repository's releases, and has the bugs decided again that they may
 // fix. A delivery only says to look, so one that is late or lost does no harm.
 func (in *Ingester) ReadReleases(ctx context.Context, job store.ReleasesJob) error {
-	db, err := in.store.LockReleases(ctx, job.RepositoryID)
+	db, err := in.store.LockJob(ctx, job, job.RepositoryID)
 	if err != nil {
 		return err
 	}

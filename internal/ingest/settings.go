@@ -1,9 +1,9 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"reflect"
 
@@ -11,6 +11,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
+	"github.com/dejaplan/dejaplan/internal/repofiles"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -28,27 +29,17 @@ func (in *Ingester) readSettings(ctx context.Context, db store.DB, repo store.Re
 	if err := pace.AwaitLimit(repo); err != nil {
 		return err
 	}
-	var read store.SettingsRead
-	for _, path := range settings.Paths() {
-		source, problems, err := FetchSettings(ctx, in.app, repo, path, "")
-		switch {
-		case github.Missing(err):
-			continue
-		case github.Refused(err, http.StatusMovedPermanently):
-			if err := in.refreshName(ctx, db, repo); err != nil {
-				return err
-			}
-			return err
-		case github.Refused(err, http.StatusForbidden):
-			read.Problem = fmt.Sprintf("%s cannot be read; let the App read the repository's contents", path)
-		case err != nil:
-			return err
-		case len(problems) > 0:
-			read.Problem, read.Broken = problems.Error(), true
-		default:
-			read.Source = &source
-		}
-		break
+	source, err := repofiles.Settings(ctx, repofiles.OnGitHub{Client: in.app.Installation(repo.InstallationID), Repo: repo.Name})
+	read := store.SettingsRead{Source: source}
+	switch problems, invalid := errors.AsType[filefmt.Problems](err); {
+	case invalid:
+		read.Problem, read.Broken = problems.Error(), true
+	case github.Refused(err, http.StatusMovedPermanently):
+		return cmp.Or(in.refreshName(ctx, db, repo), err)
+	case github.Refused(err, http.StatusForbidden):
+		read.Problem = settings.Paths()[0] + " cannot be read; let the App read the repository's contents"
+	case err != nil:
+		return err
 	}
 	if read.Problem != "" && read.Problem != repo.SettingsProblem {
 		in.log.Warn("settings not used", "repo", repo.Name, "problem", read.Problem)
@@ -63,18 +54,4 @@ func (in *Ingester) readSettings(ctx context.Context, db store.DB, repo store.Re
 		}
 		return errors.Join(tx.FillLabelRoles(ctx, repo), tx.Replan(ctx, store.Held{RepositoryID: repo.ID}, "the settings changed"))
 	})
-}
-
-// FetchSettings fetches a settings file at a commit or, for "", from the default branch.
-func FetchSettings(ctx context.Context, app *github.App, repo store.Repository, path, commit string) (source string, problems filefmt.Problems, err error) {
-	file, err := app.Installation(repo.InstallationID).File(ctx, repo.Name, path, commit)
-	if err != nil {
-		return "", nil, err
-	}
-	if file.Size > settings.MaxSize {
-		return "", filefmt.Problems{{Path: path, Line: 1, Message: fmt.Sprintf("the file is over %d KiB", settings.MaxSize>>10)}}, nil
-	}
-	source = filefmt.StorableText(file.Content)
-	_, problems = settings.Parse(path, source)
-	return source, problems, nil
 }

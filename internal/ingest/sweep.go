@@ -66,7 +66,7 @@ func (in *Ingester) sweepAll(ctx context.Context) error {
 	jobs := []river.JobArgs{store.DiscoverJob{}}
 	for _, repo := range repos {
 		if !repo.Suspended && !repo.Archived {
-			jobs = append(jobs, store.SweepJob{RepositoryID: repo.ID}, store.ReleasesJob{RepositoryID: repo.ID})
+			jobs = append(jobs, store.SweepJob{RepositoryID: repo.ID}, store.ReleasesJob{RepositoryID: repo.ID}, store.OwnSignaturesJob{RepositoryID: repo.ID})
 		}
 	}
 	return in.store.Enqueue(ctx, store.ImportQueue, jobs...)

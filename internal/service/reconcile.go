@@ -35,7 +35,7 @@ func (r *runner) reconcile(ctx context.Context, queue string, job store.Reconcil
 	state := &issueState{runner: r, locked: db, db: db.DB, job: job, bulk: queue != store.LiveQueue}
 	wait, err := triage.Reconcile(ctx, triage.Run{
 		State: state, GitHub: limitedClient{r.app.Installation(repo.InstallationID), state.awaitTurn},
-		Catalog: signatures, Clock: time.Now, Settle: r.settle, KnownLabels: &r.knownLabels,
+		Catalog: repo.Catalog(signatures), Clock: time.Now, Settle: r.settle, KnownLabels: &r.knownLabels,
 		CanDraft: func(ctx context.Context, d *classify.Decision, login string) error {
 			return r.catalogs.CanPropose(ctx, db.DB, repo, d, login)
 		},

@@ -53,6 +53,7 @@ func (r *runner) workers() *river.Workers {
 	addWorker(r, workers, r.catalogs.CheckCatalog)
 	addWorker(r, workers, r.catalogs.PostCheck)
 	addWorker(r, workers, r.catalogs.LoadCatalog)
+	addWorker(r, workers, r.catalogs.LoadOwn)
 	addWorker(r, workers, r.catalogs.Rejudge)
 	addWorker(r, workers, r.catalogs.Propose)
 	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[store.ReconcileJob]) error {

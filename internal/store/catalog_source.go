@@ -35,8 +35,8 @@ func (db DB) CatalogState(ctx context.Context) (CatalogState, error) {
 		SELECT revision, repository, problem FROM catalog_source, catalog_revisions ORDER BY in_force_at DESC LIMIT 1`)
 }
 
-// OwnSignatures returns the files, without their text, that came from the catalog's repository.
-func (db DB) OwnSignatures(ctx context.Context) ([]catalog.File, error) {
+// SourceFiles returns the files, without their text, that came from the catalog's repository.
+func (db DB) SourceFiles(ctx context.Context) ([]catalog.File, error) {
 	return collect(ctx, db, pgx.RowToStructByPos[catalog.File], `SELECT file ->> 'path', '' FROM catalog_source, jsonb_array_elements(files) AS file`)
 }
 

@@ -87,7 +87,15 @@ type SettingsJob struct {
 // Kind implements river.JobArgs.
 func (SettingsJob) Kind() string { return "settings" }
 
-// A CheckJob checks the settings in a pull request, if it changes them.
+// An OwnSignaturesJob reads a repository's own signatures again.
+type OwnSignaturesJob struct {
+	RepositoryID int64 `json:"repository_id"`
+}
+
+// Kind implements river.JobArgs.
+func (OwnSignaturesJob) Kind() string { return "own_signatures" }
+
+// A CheckJob checks the settings and the repository's own signatures in a pull request, if it changes them.
 type CheckJob struct {
 	IssueRef
 
@@ -128,6 +136,8 @@ func (CatalogJob) Kind() string { return "catalog" }
 type RejudgeJob struct {
 	Revision string   `json:"revision"`
 	After    IssueRef `json:"after"`
+	// RepositoryID is set if only that repository's own signatures have changed.
+	RepositoryID int64 `json:"repository_id,omitempty"`
 }
 
 // Kind implements river.JobArgs.

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
@@ -35,12 +34,6 @@ func (t Tracker) Evidence(ctx context.Context, own learn.Bug) (e triage.Evidence
 			FROM repositories WHERE id = $1 AND releases_listed)`,
 		t.repositoryID, own.Number, learn.MaxNotes, wanted, all, own.CreatedAt).Scan(&e.HasReports, &e.Notes, &e.Releases)
 	return e, err
-}
-
-// LockReleases takes the lock that keeps an earlier list of a repository's releases from
-// overtaking a later one, or returns ErrBusy.
-func (s *Store) LockReleases(ctx context.Context, repositoryID int64) (*Locked, error) {
-	return s.lock(ctx, fmt.Sprint("releases ", repositoryID))
 }
 
 // ReleasesListed reports whether a repository's releases have ever been listed.

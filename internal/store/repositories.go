@@ -52,6 +52,8 @@ type Repository struct {
 	// time to record with what such a read finds.
 	SettingsStale bool
 	ReadAt        time.Time
+
+	Own OwnSignatures
 }
 
 // A push has the settings read at once. In case its delivery is lost, they are
@@ -60,7 +62,8 @@ const selectRepositories = `
 	SELECT r.id, r.installation_id, r.full_name, r.default_branch, r.private, r.archived, r.watched_since, i.state <> 'active',
 		greatest(i.limited_until, now()) - now(), EXISTS (TABLE write_pause),
 		s.source, coalesce(s.problem, ''), coalesce(s.broken, false),
-		coalesce(s.read_at <= greatest(s.pushed_at, now() - interval '10 minutes'), true), clock_timestamp()
+		coalesce(s.read_at <= greatest(s.pushed_at, now() - interval '10 minutes'), true), clock_timestamp(),
+		json_build_object('Files', s.signatures, 'Listing', s.signatures_listing, 'Problem', s.signatures_problem)
 	FROM repositories r JOIN installations i ON i.id = r.installation_id LEFT JOIN settings s ON s.repository_id = r.id `
 
 // Repository returns a repository.

@@ -1,8 +1,10 @@
 package store
 
 import (
+	"cmp"
 	"context"
 
+	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
 )
@@ -52,4 +54,26 @@ func (db DB) ExpireSettings(ctx context.Context, repositoryID int64) error {
 	return db.exec(ctx, `
 		INSERT INTO settings (repository_id, pushed_at) VALUES ($1, clock_timestamp())
 		ON CONFLICT (repository_id) DO UPDATE SET pushed_at = excluded.pushed_at`, repositoryID)
+}
+
+// OwnSignatures are those that a repository has for itself.
+type OwnSignatures struct {
+	// Listing identifies the files that were read last. With a Problem, Files are still the last good ones.
+	Listing, Problem string
+	Files            []catalog.File
+}
+
+// Catalog returns the catalog in force with the repository's own signatures. A newer build may
+// have stored some that this one cannot read, and they are then left out.
+func (r Repository) Catalog(inForce *catalog.Catalog) *catalog.Catalog {
+	c, _ := inForce.With(r.Own.Files)
+	return cmp.Or(c, inForce)
+}
+
+// SaveOwnSignatures records a read of a repository's own signatures.
+func (db DB) SaveOwnSignatures(ctx context.Context, repositoryID int64, own OwnSignatures) error {
+	return db.exec(ctx, `
+		INSERT INTO settings (repository_id, signatures, signatures_listing, signatures_problem) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (repository_id) DO UPDATE SET signatures = $2, signatures_listing = $3, signatures_problem = $4`,
+		repositoryID, own.Files, own.Listing, own.Problem)
 }

@@ -143,6 +143,12 @@ func (s *Store) LockIssue(ctx context.Context, ref IssueRef) (*Locked, error) {
 // repository from overtaking a later one, or returns ErrBusy.
 func (s *Store) LockCatalog(ctx context.Context) (*Locked, error) { return s.lock(ctx, "catalog") }
 
+// LockJob takes the lock that keeps an earlier job of some kind for a repository from
+// overtaking a later one, or returns ErrBusy.
+func (s *Store) LockJob(ctx context.Context, job river.JobArgs, repositoryID int64) (*Locked, error) {
+	return s.lock(ctx, fmt.Sprint(job.Kind(), " ", repositoryID))
+}
+
 func (s *Store) lock(ctx context.Context, name string) (*Locked, error) {
 	conn, err := s.Pool.Acquire(ctx)
 	if err != nil {

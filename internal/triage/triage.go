@@ -194,3 +194,14 @@ type CommandResult struct {
 	// Draft asks for a pull request that adds the bug to the catalog.
 	Draft bool
 }
+
+// NotesIn returns what a comment says about its issue's bug. Commands count by themselves, so
+// a comment that has any has no notes.
+func NotesIn(c github.Comment, issue github.IssueName) []learn.Note {
+	if len(command.Parse(c.Body, issue.Repo)) > 0 {
+		return nil
+	}
+	return learn.Post{Repo: issue.Repo, Markdown: c.Body, ByBot: c.User.IsBot(), Note: learn.Note{
+		Issue: issue.Number, URL: c.URL, At: c.CreatedAt, Author: c.User.Login, Votes: c.Reactions.Up - c.Reactions.Down,
+	}}.Notes()
+}

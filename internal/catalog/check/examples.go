@@ -30,6 +30,22 @@ func Vet(files []catalog.File) (*catalog.Catalog, error) {
 	return c, nil
 }
 
+// VetOwn is Vet for a repository's own signatures, on top of a catalog.
+func VetOwn(base *catalog.Catalog, own []catalog.File) (*catalog.Catalog, error) {
+	c, err := base.With(own)
+	if err != nil || len(own) == 0 {
+		return c, err
+	}
+	// A repository may want its own advice for a bug that the catalog has under another id.
+	problems := slices.DeleteFunc(Run(c), func(p filefmt.Problem) bool {
+		return !slices.ContainsFunc(own, func(f catalog.File) bool { return f.Path == p.Path })
+	})
+	if len(problems) > 0 {
+		return nil, problems
+	}
+	return c, nil
+}
+
 // Run finds entries that are too broad, and runs every signature's examples
 // through the whole catalog, as if filed in the repository of its main thread.
 func Run(c *catalog.Catalog) filefmt.Problems {

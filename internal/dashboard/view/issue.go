@@ -114,7 +114,7 @@ func (v View) Issue(ctx context.Context, name IssueName) (Issue, error) {
 	for _, c := range s.Source.FollowUps {
 		i.FollowUps = append(i.FollowUps, c.Text)
 	}
-	d, err := triage.Decider{Catalog: v.catalog, Tracker: v.db.Tracker(s.Ref.RepositoryID), Now: v.now}.Decide(ctx, s.Issue)
+	d, err := triage.Decider{Catalog: s.Repository.Catalog(v.catalog), Tracker: v.db.Tracker(s.Ref.RepositoryID), Now: v.now}.Decide(ctx, s.Issue)
 	if err != nil {
 		return i, err
 	}
@@ -196,7 +196,7 @@ func (v View) Command(ctx context.Context, name IssueName, verb command.Verb, ar
 		return Refusal("that is not a command that the dashboard gives")
 	case commands[0].Verb == command.Malformed:
 		return Refusal(strings.ReplaceAll(commands[0].Mistake, "`", `"`))
-	case commands[0].Verb == command.Match && v.catalog.Signature(commands[0].Signature) == nil:
+	case commands[0].Verb == command.Match && issue.Repository.Catalog(v.catalog).Signature(commands[0].Signature) == nil:
 		return Refusal("the catalog has no signature with that id")
 	case issue.Repository.Suspended:
 		return Refusal("the App is suspended in this repository")

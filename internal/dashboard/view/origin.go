@@ -26,7 +26,7 @@ func (v View) loadOrigin(ctx context.Context) (o origin, err error) {
 		return o, err
 	}
 	repo, errRepo := v.db.RepositoryNamed(ctx, o.Repository)
-	o.own, err = v.db.OwnSignatures(ctx)
+	o.own, err = v.db.SourceFiles(ctx)
 	if o.branch = repo.DefaultBranch; errRepo != nil || repo.Private && !v.scope().Has(repo.ID) {
 		if o.hidden, o.Repository, o.branch = true, "", ""; o.Problem != "" {
 			o.Problem = `its repository is not one that you can see; the operator's "bot status" says what is wrong`

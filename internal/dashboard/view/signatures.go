@@ -51,9 +51,18 @@ type Signature struct {
 	recent  int
 }
 
+// allSignatures returns the catalog, with the own signatures of the repositories in view.
+func (v View) allSignatures() *catalog.Catalog {
+	all := v.catalog
+	for _, repo := range v.shown {
+		all = repo.Catalog(all)
+	}
+	return all
+}
+
 // Signatures returns the catalog.
 func (v View) Signatures(ctx context.Context) (Signatures, error) {
-	list, err := v.signatures(ctx, v.catalog.Signatures(), "has:signature", "")
+	list, err := v.signatures(ctx, v.allSignatures().Signatures(), "has:signature", "")
 	slices.SortStableFunc(list, func(a, b Signature) int { return cmp.Or(b.recent-a.recent, b.Reports.Count-a.Reports.Count) })
 	return Signatures{v.catalog.Revision(), list}, err
 }
@@ -131,7 +140,7 @@ type File struct {
 
 // Signature returns one entry of the catalog.
 func (v View) Signature(ctx context.Context, id string) (d SignatureDetail, err error) {
-	s := v.catalog.Signature(id)
+	s := v.allSignatures().Signature(id)
 	if s == nil {
 		return d, ErrNotFound
 	}
@@ -143,6 +152,11 @@ func (v View) Signature(ctx context.Context, id string) (d SignatureDetail, err 
 	d = SignatureDetail{Signature: list[0], Workaround: s.Workaround, Latest: List{Figure: list[0].Reports}}
 	file, _ := v.SignatureFile(id) // A hidden one is empty.
 	d.File = File{file, v.origin.has(id), v.origin.Repository, v.origin.branch}
+	for _, repo := range v.shown {
+		if slices.Contains(repo.Own.Files, s.File) {
+			d.File = File{s.File, true, repo.Name, repo.DefaultBranch}
+		}
+	}
 
 	var errTimeline, errLines error
 	d.Timeline, errTimeline = v.timeline(ctx, term, d.firstAt)
@@ -152,7 +166,7 @@ func (v View) Signature(ctx context.Context, id string) (d SignatureDetail, err 
 
 // SignatureFile returns the file of one entry.
 func (v View) SignatureFile(id string) (catalog.File, error) {
-	if s := v.catalog.Signature(id); s != nil && !v.origin.hides(id) {
+	if s := v.allSignatures().Signature(id); s != nil && !v.origin.hides(id) {
 		return s.File, nil
 	}
 	return catalog.File{}, ErrNotFound
@@ -161,7 +175,7 @@ func (v View) SignatureFile(id string) (catalog.File, error) {
 // SignatureTitles returns the title of every entry, by id.
 func (v View) SignatureTitles() map[string]string {
 	titles := map[string]string{}
-	for _, s := range v.catalog.Signatures() {
+	for _, s := range v.allSignatures().Signatures() {
 		if !v.origin.hides(s.ID) {
 			titles[s.ID] = s.Title
 		}

@@ -88,6 +88,9 @@ func (v View) problems(ctx context.Context) ([]Problem, error) {
 		if repo.SettingsProblem != "" {
 			problems = append(problems, Problem{"settings", repo.Name, "The settings are not in force.", repo.SettingsProblem})
 		}
+		if repo.Own.Problem != "" {
+			problems = append(problems, Problem{"catalog", repo.Name, "No change to its own signatures takes effect until this is mended.", repo.Own.Problem})
+		}
 		if repo.Suspended {
 			problems = append(problems, Problem{Kind: "suspended", Repo: repo.Name, Summary: "The App is suspended."})
 		}

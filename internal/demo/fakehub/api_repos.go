@@ -3,7 +3,9 @@ package fakehub
 import (
 	"cmp"
 	"encoding/base64"
+	"maps"
 	"net/http"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,9 +26,10 @@ func getFile(r *http.Request, repo *Repo) answer {
 	if r.PathValue("path") == "" {
 		return listRoot(repo)
 	}
-	content, ok := repo.trees[r.URL.Query().Get("ref")][r.PathValue("path")]
+	tree := repo.trees[r.URL.Query().Get("ref")]
+	content, ok := tree[r.PathValue("path")]
 	if !ok {
-		return notFound()
+		return listFolder(tree, r.PathValue("path"))
 	}
 	var lines strings.Builder
 	for line := range slices.Chunk([]byte(content), 45) {
@@ -39,6 +42,20 @@ func getFile(r *http.Request, repo *Repo) answer {
 		Encoding string `json:"encoding"`
 		Content  string `json:"content"`
 	}{len(content), "base64", lines.String()})
+}
+
+// listFolder lists the files that are directly in a folder.
+func listFolder(tree map[string]string, folder string) answer {
+	var entries []entryJSON
+	for _, name := range slices.Sorted(maps.Keys(tree)) {
+		if path.Dir(name) == folder {
+			entries = append(entries, entryJSON{name, "file", gitID(tree[name]), len(tree[name])})
+		}
+	}
+	if len(entries) == 0 {
+		return notFound()
+	}
+	return reply(http.StatusOK, entries)
 }
 
 func getLabel(r *http.Request, repo *Repo) answer {

@@ -1,0 +1,63 @@
+package catalogsync
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"github.com/dejaplan/dejaplan/internal/catalog/check"
+	"github.com/dejaplan/dejaplan/internal/filefmt"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/pace"
+	"github.com/dejaplan/dejaplan/internal/repofiles"
+	"github.com/dejaplan/dejaplan/internal/store"
+)
+
+// LoadOwn puts the signatures on a repository's default branch in force, for that repository
+// alone. If anything is wrong with them, the last good ones stay.
+func (s *Syncer) LoadOwn(ctx context.Context, job store.OwnSignaturesJob) error {
+	db, err := s.store.LockJob(ctx, job, job.RepositoryID)
+	if err != nil {
+		return err
+	}
+	defer db.Release(ctx)
+	repo, err := db.Repository(ctx, job.RepositoryID)
+	if err != nil || repo.Suspended {
+		return err
+	}
+	base, err := s.InForce(ctx, db.DB)
+	if err := cmp.Or(err, pace.AwaitLimit(repo)); err != nil {
+		return err
+	}
+	source := repofiles.OnGitHub{Client: s.app.Installation(repo.InstallationID), Repo: repo.Name}
+	entries, err := repofiles.ListSignatures(ctx, source)
+	var own store.OwnSignatures
+	for _, e := range entries {
+		own.Listing += fmt.Sprintln(e.SHA, e.Path)
+	}
+	if err == nil && own.Listing == repo.Own.Listing && repo.Own.Problem == "" {
+		return nil
+	} else if err == nil {
+		own.Files, err = repofiles.Signatures(ctx, source, entries)
+	}
+	if err == nil {
+		_, err = check.VetOwn(base, own.Files)
+	}
+	switch problems, invalid := errors.AsType[filefmt.Problems](err); {
+	case invalid:
+		own.Files, own.Problem = repo.Own.Files, problems.Error()
+	case github.Withheld(err), github.Refused(err, http.StatusMovedPermanently):
+		return nil // The settings say so already, and the next sweep tries again.
+	case err != nil:
+		return s.pacer.ObeyLimit(ctx, db.DB, repo, err)
+	}
+	return db.Tx(ctx, func(tx store.DB) error {
+		if err := tx.SaveOwnSignatures(ctx, repo.ID, own); err != nil || slices.Equal(own.Files, repo.Own.Files) {
+			return err
+		}
+		return tx.Enqueue(ctx, store.BulkQueue, store.RejudgeJob{Revision: base.Revision(), RepositoryID: repo.ID})
+	})
+}
