@@ -9,6 +9,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/report"
 )
 
@@ -34,6 +35,10 @@ func comment(d *classify.Decision, f FirstAid) string {
 		opening = []string{whatWentWrong(d.Report)}
 	case d.Verdict == classify.Regression:
 		opening, thread = []string{recognised(d), regression(d)}, []string{original(d)}
+		// Only a workaround that a maintainer gave on the regression itself is for it.
+		if w := d.Known.Workaround; w != nil && w.Kind == learn.ToldWorkaround && (w.Issue == d.Issue.Number || d.DuplicateOf != nil && w.Issue == d.DuplicateOf.Number) {
+			remedy = []string{workaroundHeading, fromAMaintainer(w)}
+		}
 	case d.DuplicateOf == nil && d.Verdict != classify.Fixed && f.empty() && (s == nil || onlyAGuess(d)):
 		return "" // A guess, or what its own thread says already, is not worth a notification.
 	case s != nil:

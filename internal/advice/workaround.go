@@ -34,15 +34,21 @@ func catalogWorkarounds(d *classify.Decision) (list []string) {
 func vouchedWorkarounds(d *classify.Decision) []string {
 	list := catalogWorkarounds(d)
 	if w := d.Known.Workaround; w != nil && w.Kind == learn.ToldWorkaround {
-		list = append(list, "From a maintainer:\n\n"+quote(withoutMentions(w.Text)))
+		list = append(list, fromAMaintainer(w))
 	}
 	return list
+}
+
+const workaroundHeading = "**Workaround**"
+
+func fromAMaintainer(w *learn.Workaround) string {
+	return "From a maintainer:\n\n" + quote(withoutMentions(w.Text))
 }
 
 // workarounds returns the paragraphs about them. What anyone else wrote is linked and never quoted.
 func workarounds(d *classify.Decision) []string {
 	if list := vouchedWorkarounds(d); len(list) > 0 {
-		return append([]string{"**Workaround**"}, list...)
+		return append([]string{workaroundHeading}, list...)
 	}
 	w := d.Known.Workaround
 	if w == nil || w.Issue == d.Issue.Number {

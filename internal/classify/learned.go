@@ -2,7 +2,6 @@ package classify
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -30,7 +29,7 @@ func (d *Decision) Notes(h History) []learn.Note {
 	notes := slices.Clip(h.Notes)
 	provider, _ := d.Blamed()
 	if v, ok := release.ParseFull(d.Report.LastGood[provider]); ok {
-		notes = append(notes, learn.Note{Kind: learn.LastGood, Issue: d.Issue.Number, At: d.Issue.CreatedAt, Version: v})
+		notes = append(notes, learn.Note{Kind: learn.LastGood, Issue: d.Issue.Number, At: d.Issue.CreatedAt, Versions: release.Fixes{v}})
 	}
 	return notes
 }
@@ -56,6 +55,9 @@ func (d *Decision) Evidence(t Thread, h History) learn.Bug {
 
 // Learn gives a linked issue that is no duplicate what its own thread teaches.
 func (d *Decision) Learn(k learn.Known) {
+	if !d.ReleasesApply() {
+		k.Fix, k.Hint, k.Compare = nil, nil, ""
+	}
 	if d.Teaches = k; d.Bug == d.Issue.Number && !d.Issue.Correction.Wrong {
 		d.adopt(d.Issue.Number, k)
 	}
@@ -79,17 +81,17 @@ func (d *Decision) Blamed() (provider string, versions report.Versions) {
 	return x.ProviderName(), x.Versions
 }
 
-// blamesTracker reports whether the repository's releases are those of the provider at
+// ReleasesApply reports whether the repository's releases are those of the provider at
 // fault. A module's are not, and its version says nothing about a reporter's provider.
-func (d *Decision) blamesTracker() bool {
+func (d *Decision) ReleasesApply() bool {
 	provider, _ := d.Blamed()
 	_, own, _ := strings.Cut(strings.ToLower(d.Issue.Repo), "/terraform-provider-")
-	return provider != "" && (d.Issue.Repo == "" || report.Family(own) == report.Family(provider))
+	return d.Issue.Repo == "" || own != "" && (provider == "" || report.Family(own) == report.Family(provider))
 }
 
 // adopt takes what is known of a bug from an issue, and judges the reporter's version by its fix.
 func (d *Decision) adopt(from int, k learn.Known) {
-	if !d.blamesTracker() {
+	if provider, _ := d.Blamed(); provider == "" || !d.ReleasesApply() {
 		k.Fix, k.Hint = nil, nil
 	}
 	d.Known, d.KnownFrom = k, from
@@ -111,10 +113,11 @@ func describe(fixes release.Fixes) string {
 	return "in " + fixes.String()
 }
 
-// UsesLearnedFix reports whether the verdict rests on the tracker's fix. A signature's own wins.
+// UsesLearnedFix reports whether the verdict rests on the tracker's fix. A signature's own
+// wins, unless that is a draft's copy of what the tracker said at the time.
 func (d *Decision) UsesLearnedFix() bool {
 	s := d.Signature()
-	return d.Known.Fix != nil && (s == nil || len(s.FixedIn) == 0)
+	return d.Known.Fix != nil && (s == nil || len(s.FixedIn) == 0 || s.Fallback)
 }
 
 // CatalogDisagrees reports whether the signature and the tracker name different releases for the fix.
@@ -137,11 +140,8 @@ func (d *Decision) fixedIn(component catalog.Component) release.Fixes {
 	return nil
 }
 
-// joinBug makes a report with a link part of the bug that its original belongs to.
-//
-// With no signature, that bug's fix gives the verdict. A reporter whose version has the
-// fix does not repeat the original, but the first report of the regression, if there is
-// one. That may have a fix in its turn, and so on.
+// joinBug makes a report with a link part of the bug that its original belongs to. With no
+// signature, that bug's fix gives the verdict, and may make it a regression and no duplicate.
 func (d *Decision) joinBug(links []Link, others map[int]*Candidate) {
 	original := cmp.Or(others[d.DuplicateOf.Number], &Candidate{Thread: *d.DuplicateOf})
 	if root := others[original.Bug]; root != nil && root.canBeOriginal() && root.Number != d.Issue.Number {
@@ -152,16 +152,21 @@ func (d *Decision) joinBug(links []Link, others map[int]*Candidate) {
 		return
 	}
 	d.DuplicateOf = nil
-	for _, l := range slices.SortedFunc(slices.Values(links), byAge) {
-		if e := l.earlier; d.Verdict == Regression && e.Profile.Verdict == Regression && e.Bug == d.Bug && e.canBeOriginal() {
-			if original = e; e.Known.Fix == nil {
-				d.linkTo(e.Thread, e.Number, fmt.Sprintf("#%d is the first report of this regression", e.Number))
-				return
-			}
+	if original = cmp.Or(d.adoptLaterFixes(links), original); d.Verdict == Regression {
+		d.linkToFirstRegression(links)
+	} else {
+		d.linkTo(original.Thread, original.Number)
+	}
+}
+
+// adoptLaterFixes deals with a regression that has been fixed in its turn, and so on. It
+// returns the last such report whose fix it took, or nil.
+func (d *Decision) adoptLaterFixes(links []Link) (last *Candidate) {
+	for _, e := range d.regressions(links) {
+		if d.Verdict == Regression && d.UsesLearnedFix() && e.Known.Fix != nil {
+			last = e
 			d.adopt(e.Number, e.Known)
 		}
 	}
-	if d.Verdict != Regression {
-		d.linkTo(original.Thread, original.Number)
-	}
+	return last
 }

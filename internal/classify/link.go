@@ -69,6 +69,9 @@ func (d *Decision) link(m *Model, others []Candidate) []Link {
 		}
 	}
 	links := d.rank(m, others, byNumber)
+	if d.Verdict == Regression {
+		d.adoptLaterFixes(links)
+	}
 	switch {
 	case d.IsMainThread:
 		d.because("this issue is the bug's main thread")
@@ -163,15 +166,24 @@ func (d *Decision) linkToMainThread() {
 	}
 }
 
-func (d *Decision) linkToFirstRegression(links []Link) {
-	links = slices.DeleteFunc(slices.Clone(links), func(l Link) bool {
+// regressions returns the earlier reports, oldest first, that began a regression of this bug.
+func (d *Decision) regressions(links []Link) (firsts []*Candidate) {
+	for _, l := range slices.SortedFunc(slices.Values(links), byAge) {
 		e := l.earlier
-		return e.Profile.Verdict != Regression || e.Profile.Signature != d.Signature().ID ||
-			e.Number == d.MainThreadNumber() || !e.canBeOriginal() || e.fixedBefore(d.ReportedAt().Add(-longAfterFix))
-	})
-	if len(links) > 0 {
-		first := slices.MinFunc(links, byAge)
-		d.linkTo(first.earlier.Thread, first.Number, fmt.Sprintf("#%d is the first report of this regression", first.Number))
+		sameBug := l.sameSignature || d.Match == nil && e.Bug == d.Bug
+		if sameBug && e.Profile.Verdict == Regression && e.Number != d.MainThreadNumber() && e.canBeOriginal() {
+			firsts = append(firsts, e)
+		}
+	}
+	return firsts
+}
+
+func (d *Decision) linkToFirstRegression(links []Link) {
+	for _, e := range d.regressions(links) {
+		if e.Known.Fix == nil && !e.fixedBefore(d.ReportedAt().Add(-longAfterFix)) {
+			d.linkTo(e.Thread, e.Number, fmt.Sprintf("#%d is the first report of this regression", e.Number))
+			return
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -28,25 +29,25 @@ type Basis string
 
 // The kinds of evidence, strongest first.
 const (
-	Command       Basis = "command"
-	Comment       Basis = "comment"
-	NotesName     Basis = "notes_name_change"
-	NotesSayFixed Basis = "notes_name_issue"
-	TagHasCommit  Basis = "tag_has_commit"
-	Merged        Basis = "merged"
-	NotesAlike    Basis = "notes_name_attribute"
+	Command            Basis = "command"
+	Comment            Basis = "comment"
+	NotesNameChange    Basis = "notes_name_change"
+	NotesNameIssue     Basis = "notes_name_issue"
+	TagHasCommit       Basis = "tag_has_commit"
+	Merged             Basis = "merged"
+	NotesNameAttribute Basis = "notes_name_attribute"
 )
 
 // Describe says what the evidence is, in words that follow "because".
 func (b Basis) Describe() string {
 	return map[Basis]string{
-		Command:       "a maintainer said so, with /dejaplan fixed",
-		Comment:       "a maintainer or the release automation said so on the issue",
-		NotesName:     "the release notes name the change that closed the issue",
-		NotesSayFixed: "the release notes name the issue as fixed",
-		TagHasCommit:  "it is the first release with the commit that closed the issue",
-		Merged:        "a merged change closed the issue, and no release has it yet",
-		NotesAlike:    "the release notes name the same resource and attribute, which is often a coincidence",
+		Command:            "a maintainer said so, with /dejaplan fixed",
+		Comment:            "a maintainer or the release automation said so on the issue",
+		NotesNameChange:    "the release notes name the change that closed the issue",
+		NotesNameIssue:     "the release notes name the issue as fixed",
+		TagHasCommit:       "it is the first release with the commit that closed the issue",
+		Merged:             "a merged change closed the issue, and no release has it yet",
+		NotesNameAttribute: "the release notes name the same resource and attribute, which is often a coincidence",
 	}[b]
 }
 
@@ -58,17 +59,23 @@ func (b Bug) fix() (fix *Fix, compare string) {
 	if n, ok := b.told(ToldFixed); ok && !n.At.Before(b.ReopenedAt) {
 		return b.saidFix(n, Command), ""
 	}
-	if b.Dismissed || b.wentStale() || slices.ContainsFunc(b.Releases, func(r Release) bool { return overlap(r.Reverted, b.Closer.Pulls) }) {
+	if b.Dismissed || b.wentStale() {
 		return nil, ""
 	}
 	for _, n := range slices.Backward(b.Notes) {
-		// "Fixed in 3.30.0" is often written before that release is out.
-		out := n.Kind == Released || n.Kind == FixedIn && (len(b.Releases) == 0 || b.published(n.Version))
-		if out && n.Issue == b.Number && n.At.After(b.ReopenedAt) && b.canFix(n.Version) {
+		if n.Issue != b.Number || !n.At.After(b.ReopenedAt) {
+			continue
+		} else if n.Kind == NotFixed && n.At.After(b.ClosedAt) {
+			return nil, ""
+		}
+		// "Fixed in 3.30.0" is often written before that release is out, and may be of a library.
+		if n.Kind == Released && (len(b.Releases) == 0 || b.lists(n.Versions)) && b.canFix(n.Versions[len(n.Versions)-1]) {
 			return b.saidFix(n, Comment), ""
 		}
 	}
-	if b.Closer.OnlyTests {
+	if b.didNotHold() {
+		return nil, ""
+	} else if b.Closer.OnlyTests {
 		b.Closer = Closer{}
 	}
 	if fix := b.fixNamingChange(); fix != nil {
@@ -76,7 +83,7 @@ func (b Bug) fix() (fix *Fix, compare string) {
 	}
 	// A bot that closes an issue with no change is clearing up, and some notes list all that was closed.
 	if cleared := b.Closer.ByBot && !b.Closer.merged(); !cleared {
-		if fix := b.fixIn(NotesSayFixed, func(r Release) bool { return slices.Contains(r.Fixed, b.Number) && b.since(r) }); fix != nil {
+		if fix := b.fixIn(NotesNameIssue, func(r Release) bool { return slices.Contains(r.Fixed, b.Number) && b.since(r) }); fix != nil {
 			return fix, ""
 		}
 	}
@@ -100,19 +107,44 @@ func (b Bug) since(r Release) bool {
 	return r.PublishedAt.After(b.CreatedAt) && r.PublishedAt.After(b.ReopenedAt)
 }
 
-func (b Bug) published(v release.Version) bool {
-	return slices.ContainsFunc(b.Releases, func(r Release) bool { return r.Version.Compare(v) == 0 })
+// didNotHold reports whether the closing change was reverted, or the issue's own reporter has
+// the error on a release that came after it.
+func (b Bug) didNotHold() bool {
+	return slices.ContainsFunc(b.Releases, func(r Release) bool {
+		failsSince := !b.FailsOn.IsZero() && r.Version.Compare(b.FailsOn) == 0 && !b.ClosedAt.IsZero() && !r.PublishedAt.Before(b.ClosedAt)
+		return failsSince || overlap(r.Reverted, b.Closer.Pulls) || !b.canFix(r.Version) && r.Version.Major() == b.FailsOn.Major() && overlap(r.Named, b.Closer.Pulls)
+	})
+}
+
+func (b Bug) release(v release.Version) (Release, bool) {
+	if i := slices.IndexFunc(b.Releases, func(r Release) bool { return r.Version.Compare(v) == 0 }); i >= 0 {
+		return b.Releases[i], true
+	}
+	return Release{}, false
+}
+
+// lists reports whether all of some versions are among the releases.
+func (b Bug) lists(versions release.Fixes) bool {
+	return !slices.ContainsFunc(versions, func(v release.Version) bool {
+		_, listed := b.release(v)
+		return !listed
+	})
 }
 
 func (b Bug) saidFix(n Note, basis Basis) *Fix {
-	return b.dated(&Fix{Versions: release.Fixes{n.Version}, Basis: basis, Evidence: n.URL, SaidOn: n.Issue})
+	fix := &Fix{Versions: n.Versions, Basis: basis, Evidence: n.URL, SaidOn: n.Issue}
+	if n.OnDashboard {
+		r, _ := b.release(n.Versions[0])
+		fix.Evidence, fix.SaidOn = cmp.Or(r.URL, n.URL), 0
+	}
+	return b.dated(fix)
 }
 
 func (b Bug) dated(f *Fix) *Fix {
 	f.Published = map[string]time.Time{}
-	for _, r := range b.Releases {
-		if !r.Imported && slices.ContainsFunc(f.Versions, func(v release.Version) bool { return v.Compare(r.Version) == 0 }) {
-			f.Published[r.Version.String()] = r.PublishedAt.UTC()
+	for _, v := range f.Versions {
+		if r, listed := b.release(v); listed && !r.Imported {
+			f.Published[v.String()] = r.PublishedAt.UTC()
 		}
 	}
 	return f
@@ -122,7 +154,7 @@ func (b Bug) dated(f *Fix) *Fix {
 // requests are linked to the issue, it takes them all to fix it.
 func (b Bug) fixNamingChange() (last *Fix) {
 	names := func(pull int) *Fix {
-		return b.fixIn(NotesName, func(r Release) bool {
+		return b.fixIn(NotesNameChange, func(r Release) bool {
 			hasCommit := slices.ContainsFunc(r.Commits, func(short string) bool { return strings.HasPrefix(b.Closer.Commit, short) })
 			return hasCommit || slices.Contains(r.Named, pull)
 		})
@@ -188,7 +220,7 @@ func (b Bug) hint() *Fix {
 		return nil
 	}
 	leaf := b.Attribute[strings.LastIndexByte(b.Attribute, '.')+1:]
-	return b.fixIn(NotesAlike, func(r Release) bool {
+	return b.fixIn(NotesNameAttribute, func(r Release) bool {
 		return b.since(r) && slices.ContainsFunc(r.Subjects, func(names []string) bool { return slices.Contains(names, b.Resource) && slices.Contains(names, leaf) })
 	})
 }

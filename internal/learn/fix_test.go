@@ -34,7 +34,7 @@ func releases(tag string, day int, notes string) change {
 
 func note(kind learn.Kind, day int, v string) change {
 	return func(b *learn.Bug) {
-		b.Notes = append(b.Notes, learn.Note{Kind: kind, Issue: 10, At: on(day), Version: version(v)})
+		b.Notes = append(b.Notes, learn.Note{Kind: kind, Issue: 10, At: on(day), Versions: release.Fixes{version(v)}})
 	}
 }
 
@@ -84,7 +84,7 @@ func TestFix(t *testing.T) {
 	}{
 		{"a command outranks a comment", changes{named, note(learn.ToldFixed, 31, "3.32.0"), note(learn.Released, 32, "3.31.0")}, "[3.32.0] command"},
 		{"a reset undoes it", changes{named, note(learn.ToldFixed, 31, "3.32.0"), note(learn.ToldReset, 32, "")}, inNotes},
-		{"a comment outranks the notes", changes{named, note(learn.Released, 32, "3.31.0")}, "[3.31.0] comment"},
+		{"a comment outranks the notes", changes{named, releases("v3.31.0", 31, ""), note(learn.Released, 32, "3.31.0")}, "[3.31.0] comment"},
 		{"the change outranks the issue", changes{notes("Fix #10"), releases("v3.31.0", 40, "#12")}, "[3.31.0] notes_name_change"},
 		{"the issue outranks the commit", changes{notes(""), compared("v3.30.0", true), releases("v3.31.0", 40, "Fixes #10")}, "[3.31.0] notes_name_issue"},
 		{"the commit is looked for", changes{notes(""), releases("v3.31.0", 40, "")}, "compare v3.30.0"},
@@ -96,9 +96,13 @@ func TestFix(t *testing.T) {
 		{"merged, and in no release since", changes{notes(""), compared("v3.30.0", false)}, "[] merged"},
 		{"not called unreleased on a guess", changes{exported, notes("")}, "none"},
 		{"nor if the releases are not known", changes{func(b *learn.Bug) { b.Releases = nil }}, "none"},
-		{`"fixed in" waits for its release`, changes{releases("v3.29.1", 5, ""), note(learn.FixedIn, 20, "3.30.0")}, "[] merged"},
-		{"and counts once that is out", changes{note(learn.FixedIn, 20, "3.30.0"), notes("")}, "[3.30.0] comment"},
+		{`"fixed in" waits for its release`, changes{releases("v3.29.1", 5, ""), note(learn.Released, 20, "3.30.0")}, "[] merged"},
+		{"and counts once that is out", changes{note(learn.Released, 20, "3.30.0"), notes("")}, "[3.30.0] comment"},
 		{"a version that the bug was seen on is no fix", changes{byHand, note(learn.Released, 20, "3.29.0")}, "none"},
+
+		{"a version that was never released", changes{named, note(learn.Released, 32, "12.4.0")}, inNotes},
+		{"a statement that is taken back", changes{named, note(learn.Released, 31, "3.30.0"), note(learn.NotFixed, 32, "")}, "none"},
+		{"the reporter still has it after upgrading", changes{named, releases("v3.31.0", 40, ""), compared("v3.31.0", true), func(b *learn.Bug) { b.FailsOn = version("3.30.0") }}, "none"},
 
 		{"GH-12", changes{notes("* Keep the size [GH-12]")}, inNotes},
 		{"/pull/12", changes{notes("* Keep it by @kim in https://github.com/acme/terraform-provider-acme/pull/12")}, inNotes},
@@ -123,6 +127,11 @@ func TestFix(t *testing.T) {
 		{"the change only adds a test", changes{named, func(b *learn.Bug) { b.Closer.OnlyTests = true }}, "none"},
 		{"as its entry says", changes{exported, notes("* test(table): cover the size (#12)")}, "none"},
 		{"it was reverted", changes{named, releases("v3.30.1", 31, `* Revert "Keep the size (#12)" (#14)`)}, "none"},
+		{"by its title", changes{notes("* Keep the size by @kim in #12\n* Revert \"Keep the size\" by @kim in #14")}, "none"},
+		{"by its number", changes{named, releases("v3.30.1", 31, "* Revert #12")}, "none"},
+		{"the word alone is no revert", changes{notes("* Stop the size from reverting (#12), closes #10")}, inNotes},
+		{"a step towards a fix", changes{byHand, notes("BUG FIXES:\n* Add logging to help fix #10 (#99)")}, "none"},
+		{"under a known issue's subheading", changes{byHand, notes("## Known issues\n### Tables\n* A fix for #10 is under way")}, "none"},
 		{"a revert can be the fix", changes{notes(`* Revert "Cache the size (#7)" (#12)`)}, inNotes},
 		{"reopened", changes{note(learn.ToldFixed, 30, "3.30.0"), note(learn.Released, 30, "3.30.0"), notes("Fixes #10 (#12)"), reopened(35)}, "none"},
 		{"and fixed again", changes{note(learn.Released, 30, "3.30.0"), reopened(35), note(learn.Released, 40, "3.31.0")}, "[3.31.0] comment"},

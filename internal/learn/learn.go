@@ -71,6 +71,9 @@ type Known struct {
 	// Compare is a tag that may contain the closing commit. The caller can ask GitHub,
 	// and put the answer in [Closer.InTag].
 	Compare string `json:"-"`
+	// UnlistedSince is when someone last named a release for the fix that is not among the
+	// bug's. If that was just now, the list may be out of date.
+	UnlistedSince time.Time `json:"-"`
 }
 
 // Of weighs the evidence about a bug.
@@ -83,8 +86,11 @@ func Of(b Bug) (k Known) {
 	}
 	k.Workaround = b.workaround()
 	for _, n := range b.Notes {
-		if n.Kind == LastGood && (k.LastGood.IsZero() || n.Version.Compare(k.LastGood) > 0) {
-			k.LastGood = n.Version
+		if (n.Kind == Released || n.Kind == ToldFixed) && !b.lists(n.Versions) {
+			k.UnlistedSince = n.At
+		}
+		if n.Kind == LastGood && (k.LastGood.IsZero() || n.Versions[0].Compare(k.LastGood) > 0) {
+			k.LastGood = n.Versions[0]
 		}
 	}
 	return k

@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -52,9 +53,12 @@ var (
 	// noChanges matches the headings under which nothing is said to have changed in this release.
 	noChanges = regexp.MustCompile(`(?i)known (?:issue|bug|problem|limitation)|closed issues|issues closed|contributors|upcoming|unreleased`)
 	// noFix matches an entry that is about the tests or the manual, or that warns of a bug.
-	noFix   = regexp.MustCompile(`(?i)^\W*(?:tests?|docs?|ci)(?:\(.*?\))?\W*:|\bknown (?:issue|bug)|\bwill be (?:fixed|addressed|resolved)|\bnot (?:yet )?fixed`)
-	reverts = regexp.MustCompile(`(?i)\brevert`)
-	fixes   = regexp.MustCompile(`(?i)\b(?:fix(?:e[sd])?|bugfix(?:es)?|resolve[sd]?|close[sd])\b`)
+	noFix = regexp.MustCompile(`(?i)^\W*(?:tests?|docs?|ci)(?:\(.*?\))?\W*:|\bknown (?:issue|bug|limitation)|\bwill be (?:fixed|addressed|resolved)|\bnot (?:yet )?fixed`)
+	// reverts matches an entry or a heading that starts with the word, and gives what follows it.
+	reverts = regexp.MustCompile(`(?i)^\W*(?:[\w()/-]+:\W*)?revert(?:s|ed)?\b[ :]*(?:"(.+)"|\[?(#\d))?`)
+	// hedged matches an entry that names an issue without having fixed it.
+	hedged = regexp.MustCompile(`(?i)\b(?:partial\w*|diagnos\w+|debug\w*|logging|planned|remains?|attempt\w*|towards?|mitigat\w+|work ?around)\b`)
+	fixes  = regexp.MustCompile(`(?i)\b(?:fix(?:e[sd])?|bugfix(?:es)?|resolve[sd]?|close[sd])\b`)
 	// seeAlso matches the words before a reference that is only background.
 	seeAlso = regexp.MustCompile(`(?i)\b(?:introduced (?:in|by)|caused by|regression (?:from|in)|related to|see(?: also)?|part of|follow.up (?:to|on))\W*$`)
 	// A reference is a link with its text, an address, "owner/name#12", "#12" or "GH-12".
@@ -64,21 +68,31 @@ var (
 )
 
 func readNotes(repo, notes string) (n ReleaseNotes) {
-	var heading string
+	// headings are those in force, the outermost first.
+	var headings, revertedTitles, entries []string
+	depth := func(heading string) int { return cmp.Or(len(heading)-len(strings.TrimLeft(heading, "#")), 7) }
 	for line := range strings.Lines(notes) {
 		if line = strings.TrimSpace(line); notesHeading.MatchString(line) {
-			heading = line
+			headings = append(slices.DeleteFunc(headings, func(h string) bool { return depth(h) >= depth(line) }), line)
 			continue
 		}
-		if line == "" || noChanges.MatchString(heading) || noFix.MatchString(line) {
+		if line == "" || slices.ContainsFunc(headings, noChanges.MatchString) || noFix.MatchString(line) {
 			continue
 		}
 		numbers := numbersIn(line, repo)
 		// In "Revert the cache (#10) (#12)", the last number is that of the revert itself.
-		if reverts.MatchString(heading+line) && len(numbers) > 1 {
-			n.Reverted, numbers = append(n.Reverted, numbers[:len(numbers)-1]...), numbers[len(numbers)-1:]
+		if m := reverts.FindStringSubmatch(line); m != nil || slices.ContainsFunc(headings, reverts.MatchString) {
+			own := max(len(numbers)-1, 0)
+			if m != nil && m[2] != "" {
+				own = max(own, min(len(numbers), 1))
+			} else if m != nil && m[1] != "" {
+				revertedTitles = append(revertedTitles, m[1])
+			}
+			n.Reverted, numbers = append(n.Reverted, numbers[:own]...), numbers[own:]
+		} else {
+			entries = append(entries, line)
 		}
-		if n.Named = append(n.Named, numbers...); fixes.MatchString(heading + " " + line) {
+		if n.Named = append(n.Named, numbers...); fixes.MatchString(line) && !hedged.MatchString(line) {
 			n.Fixed = append(n.Fixed, numbers...)
 		}
 		for _, m := range commitHash.FindAllStringSubmatch(line, -1) {
@@ -86,6 +100,12 @@ func readNotes(repo, notes string) (n ReleaseNotes) {
 		}
 		if entry, _, _ := strings.Cut(line, "http"); strings.Contains(entry, "_") {
 			n.Subjects = append(n.Subjects, slices.Compact(slices.Sorted(slices.Values(schemaWord.FindAllString(entry, -1)))))
+		}
+	}
+	// GitHub's own revert names only the title.
+	for _, entry := range entries {
+		if slices.ContainsFunc(revertedTitles, func(title string) bool { return strings.Contains(entry, title) }) {
+			n.Reverted = append(n.Reverted, numbersIn(entry, repo)...)
 		}
 	}
 	n.Commits = slices.Compact(n.Commits)

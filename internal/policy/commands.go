@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
@@ -92,7 +93,7 @@ type Told struct {
 // the address of a command's comment. That gets 0 for one from the dashboard.
 func (t Told) Notes(issue int, address func(commentID int64) string) (notes []learn.Note) {
 	add := func(kind learn.Kind, s Said, n learn.Note) {
-		if s.RequestID != 0 {
+		if n.OnDashboard = s.RequestID != 0; n.OnDashboard {
 			s.CommentID = 0
 		}
 		if s.By != "" {
@@ -100,9 +101,9 @@ func (t Told) Notes(issue int, address func(commentID int64) string) (notes []le
 			notes = append(notes, n)
 		}
 	}
-	version, _ := release.ParseFull(t.Fixed.Text)
+	versions, _ := release.ParseFixes(strings.Split(t.Fixed.Text, " and ")...)
 	add(learn.ToldReset, t.BugReset, learn.Note{})
-	add(learn.ToldFixed, t.Fixed, learn.Note{Version: version})
+	add(learn.ToldFixed, t.Fixed, learn.Note{Versions: versions})
 	add(learn.ToldWorkaround, t.Workaround, learn.Note{Text: t.Workaround.Text})
 	return notes
 }

@@ -39,7 +39,9 @@ type Gist struct {
 
 // AdviceFor returns the advice for a linked decision.
 func AdviceFor(d *classify.Decision, s settings.Settings) Advice {
-	a := Advice{s.Advise(d), Gist{Verdict: d.Verdict}, d.Judge(), d.Bug, d.Verdict != classify.None && len(d.Fixes) == 0}
+	a := Advice{Advice: s.Advise(d), Gist: Gist{Verdict: d.Verdict}, Judge: d.Judge(), Bug: d.Bug}
+	// A maintainer may name the version before its release is out, or before the bot has listed it.
+	a.AwaitsFix = d.Verdict != classify.None && len(d.Fixes) == 0 || a.Notice.Body != "" && a.Notice.PublishedAt.IsZero()
 	if signature := d.Signature(); signature != nil {
 		a.Gist.Signature = signature.ID
 	}

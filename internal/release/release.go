@@ -90,6 +90,18 @@ func NewFixes(versions ...Version) Fixes {
 	return slices.SortedFunc(slices.Values(versions), Version.Compare)
 }
 
+// ParseFixes reads the versions of some full releases, and returns false if any is not one.
+func ParseFixes(texts ...string) (Fixes, bool) {
+	versions := make([]Version, len(texts))
+	for i, text := range texts {
+		var ok bool
+		if versions[i], ok = ParseFull(text); !ok {
+			return nil, false
+		}
+	}
+	return NewFixes(versions...), len(texts) > 0
+}
+
 // String lists the releases, as in "4.67.1 and 5.2.0".
 func (f Fixes) String() string {
 	versions := make([]string, len(f))

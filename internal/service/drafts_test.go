@@ -31,7 +31,8 @@ func TestADraftKeepsTheSchemasNamesAndNoKeyOfTheReporters(t *testing.T) {
 	w, repo := newCatalogWorld(t, time.Hour)
 	paths := map[string]bool{}
 	for attribute, want := range map[string]string{
-		".settings[0].edition": "settings.edition", ".settings[0].disk_size": "settings.disk_size", ".metadata.labels.big_customer": "metadata.labels.*",
+		".settings[0].edition": "settings.edition", ".settings[0].disk_size": "settings.disk_size",
+		".metadata.labels.big_customer": "metadata.labels.*", ".manifest.spec.customer_a": "manifest.*",
 	} {
 		_, path, source := w.draft(repo, w.file(rt.Result("google_sql_thing", rt.Changed(attribute, "a", "b"))))
 		if !strings.Contains(source, "attribute: "+want+"\n") || strings.Contains(source, "customer") || paths[path] {
@@ -58,6 +59,9 @@ func TestADraftHasWhatWasLearned(t *testing.T) {
 	id := original.Comment("helper", "Workaround: apply twice.")
 	w.fix(original)
 	w.release("v6.30.0")
+	back := w.file(on("6.31.0"))
+	w.fix(back)
+	w.release("v6.32.0")
 	pull, _, source := w.draft(repo, duplicate)
 	if !strings.Contains(source, "\nfixed_in: {provider: 6.30.0}\n") || !strings.Contains(source, fmt.Sprint("#issuecomment-", id)) || strings.Contains(source, "twice") {
 		t.Errorf("the draft is:\n%s", source)
@@ -65,6 +69,7 @@ func TestADraftHasWhatWasLearned(t *testing.T) {
 	pull.Merge()
 	w.settle()
 	w.expect(duplicate, asFixed, upgradeTo630)
+	w.expect(w.file(on("6.31.0")), asFixed, "please upgrade to 6.32.0")
 	w.expect(duplicate, asFixed, fmt.Sprint("#issuecomment-", id))
 }
 

@@ -122,12 +122,32 @@ func TestEvidenceFromGitHub(t *testing.T) {
 			w.fix(i)
 			w.repo.Publish(fakehub.Release{Tag: "v6.30.0"})
 		}, upgradeTo630},
-		"a maintainer says so": {func(_ *world, i *fakehub.Issue) { i.Comment("maintainer", "Released in v6.30.0.") }, upgradeTo630},
-		"the release automation does": {func(_ *world, i *fakehub.Issue) {
+		"a maintainer says so": {func(w *world, i *fakehub.Issue) {
+			w.release("v6.30.0")
+			i.Comment("maintainer", "Released in v6.30.0.")
+		}, upgradeTo630},
+		"the release automation does, and the App is not subscribed": {func(w *world, i *fakehub.Issue) {
+			w.repo.Publish(fakehub.Release{Tag: "v6.30.0"})
+			w.hub.Take()
 			i.Comment("github-actions[bot]", "This functionality has been released in v6.30.0 of the provider.")
 		}, upgradeTo630},
-		"a stranger does": {func(_ *world, i *fakehub.Issue) { i.Comment("stranger", "Released in v6.30.0.") }, ""},
+		"a stranger does": {func(w *world, i *fakehub.Issue) {
+			w.release("v6.30.0")
+			i.Comment("stranger", "Released in v6.30.0.")
+		}, ""},
+		"a command comes before the release": {func(w *world, i *fakehub.Issue) {
+			i.Comment("maintainer", "/dejaplan fixed 6.30.0")
+			w.settle()
+			w.release("v6.30.0")
+		}, upgradeTo630},
+		"the original's reporter still has it": {func(w *world, i *fakehub.Issue) {
+			w.fix(i)
+			w.release("v6.30.0")
+			i.Comment("reporter", on("6.30.0"))
+			w.release("v6.31.0")
+		}, ""},
 		"the statement is deleted": {func(w *world, i *fakehub.Issue) {
+			w.release("v6.30.0")
 			id := i.Comment("maintainer", "Released in v6.30.0.")
 			w.settle()
 			i.DeleteComment("maintainer", id)
@@ -166,6 +186,7 @@ func TestEvidenceFromGitHub(t *testing.T) {
 				w.expect(duplicate, asRepeat, sameAs(original))
 			case upgradeTo630:
 				w.expect(duplicate, asFixed, test.want)
+				w.expectNotices(duplicate, 1)
 			default:
 				w.expect(duplicate, asKnown, test.want)
 			}
@@ -394,5 +415,20 @@ func TestAMergedDraftKeepsWhatTheReportsHad(t *testing.T) {
 			w.expect(issue, asKnown, fmt.Sprint("subscribe to #", original.Number))
 			w.expect(issue, asKnown, "There may be a workaround")
 		}
+	}
+}
+
+func TestAModulesReleasesAreNotTheProviders(t *testing.T) {
+	w := newWorld(t)
+	w.repo = w.installation.AddRepo("acme/terraform-google-network")
+	original, duplicate := w.file(on("6.29.1")), w.file(on("6.29.1"))
+	w.fix(original)
+	w.release("v11.0.0")
+	if got := w.say(duplicate, "maintainer", "/dejaplan fixed 11.0.0"); !strings.Contains(got, "not those of the provider") {
+		t.Errorf("the command got %q", got)
+	}
+	w.expect(duplicate, asRepeat, "is closed")
+	if n := w.count(`SELECT count(*) FROM decisions WHERE known ? 'fix'`); n > 0 {
+		t.Error("a draft would get the module's version")
 	}
 }

@@ -140,6 +140,7 @@ func TestRemovedTextIsDeletedAndStaysSo(t *testing.T) {
 			issue := w.file(body)
 			issue.Comment("reporter", "Also confidential.")
 			issue.Comment("bystander", body)
+			issue.Comment("maintainer", "/dejaplan workaround It is confidential.")
 			w.settle()
 			w.repo.Push("README.md", "Delivered late.")
 			issue.Edit("reporter", body+" Delivered late.")

@@ -98,6 +98,8 @@ type issueState struct {
 	job store.ReconcileJob
 	// bulk is set if the job is one of many, as after a catalog change or an outage.
 	bulk bool
+	// listed is set once this run has asked for the releases to be listed.
+	listed bool
 	// hadTurn is set once an import's job has asked for its turn.
 	hadTurn bool
 	// issue is as it was loaded, with the record of the bot's writes as it was last saved.
@@ -155,13 +157,16 @@ func (s *issueState) Save(ctx context.Context, decide func() (triage.Outcome, er
 		}
 		s.issue.Bot, s.issue.Profile = o.Bot, o.Decision.Profile()
 		jobs := store.Reconciles(store.ReconcileJob{Cause: fmt.Sprintf("#%d changed", s.job.Number)}, affected)
-		// Whether a merged fix has been released depends on an up-to-date list.
-		if commit := o.Answers.Closing.Closer.Commit; commit != "" && commit != s.issue.Answers.Closing.Closer.Commit && s.job.Cause != ingest.ImportCause {
+		// Whether a fix has been released depends on an up-to-date list.
+		commit := o.Answers.Closing.Closer.Commit
+		merged, announced := commit != "" && commit != s.issue.Answers.Closing.Closer.Commit, time.Since(o.Decision.Teaches.UnlistedSince) < time.Hour
+		if (merged || announced) && s.job.Cause != ingest.ImportCause && !s.listed {
+			s.listed = true
 			jobs = append(jobs, store.ReleasesJob{RepositoryID: s.job.RepositoryID})
 		}
 		s.issue.Answers = o.Answers
-		if c := o.Command; c != nil && c.Unread != 0 {
-			jobs = append(jobs, store.ReconcileJob{IssueRef: store.IssueRef{RepositoryID: s.job.RepositoryID, Number: c.Unread}, Cause: s.job.Cause, Quiet: true, Reread: true})
+		if c := o.Command; c != nil && c.UnreadOriginal != 0 {
+			jobs = append(jobs, store.ReconcileJob{IssueRef: store.IssueRef{RepositoryID: s.job.RepositoryID, Number: c.UnreadOriginal}, Cause: s.job.Cause, Quiet: true, Reread: true})
 		}
 		if c := o.Command; c != nil && c.Draft {
 			jobs = append(jobs, store.ProposeJob{

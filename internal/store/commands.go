@@ -48,7 +48,7 @@ func (db DB) SetAnswer(ctx context.Context, commentID int64, answer string) erro
 // saveCommand records what became of a pending command.
 func (db DB) saveCommand(ctx context.Context, ref IssueRef, c triage.CommandResult) error {
 	var errs []error
-	if told := c.History.Fold(); len(c.History.Said) > 0 || c.Unspoken() {
+	if told := c.History.Fold(); len(c.History.Said) > 0 || c.FromClosing() {
 		errs = append(errs, db.exec(ctx, `
 			INSERT INTO corrections VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
 			ON CONFLICT (repository_id, number) DO UPDATE SET
@@ -56,7 +56,7 @@ func (db DB) saveCommand(ctx context.Context, ref IssueRef, c triage.CommandResu
 			ref.RepositoryID, ref.Number, told.Correction.Wrong, told.Correction.Signature, told.Correction.DuplicateOf,
 			told.Ignored, told.ByMaintainer, told.Last.CommentID, told.Last.At, c.History))
 	}
-	if c.Unspoken() {
+	if c.FromClosing() {
 		errs = append(errs, db.exec(ctx, `
 			DELETE FROM feedback WHERE (repository_id, number) = ($1, $2) AND source LIKE 'closed it as a duplicate of #%'`, ref.RepositoryID, ref.Number))
 	}
@@ -67,7 +67,7 @@ func (db DB) saveCommand(ctx context.Context, ref IssueRef, c triage.CommandResu
 		errs = append(errs, db.AddFeedback(ctx, ref, entry))
 	}
 	switch {
-	case c.Unspoken():
+	case c.FromClosing():
 	case c.RequestID == 0:
 		errs = append(errs, db.exec(ctx, `UPDATE orders SET commands = NULL WHERE comment_id = $1`, c.CommentID))
 	case c.Draft:

@@ -72,7 +72,7 @@ func (r *reconciler) runComment(ctx context.Context, p PendingCommand, history p
 		return c, err
 	}
 	for _, one := range commands {
-		err := r.carryOut(ctx, policy.Said{Command: one, Speaker: c.Speaker, At: p.SaidAt, CommentID: p.CommentID, RequestID: p.RequestID, Closing: p.Unspoken()}, c)
+		err := r.carryOut(ctx, policy.Said{Command: one, Speaker: c.Speaker, At: p.SaidAt, CommentID: p.CommentID, RequestID: p.RequestID, Closing: p.FromClosing()}, c)
 		// "Duplicate of #N" is not addressed to the bot, so a mistake in it gets no answer.
 		if _, mistake := errors.AsType[command.Mistake](err); err != nil && (!mistake || one.Verb != command.DuplicateNote) {
 			return c, err
@@ -95,7 +95,11 @@ func (r *reconciler) carryOut(ctx context.Context, said policy.Said, c *CommandR
 	entry := feedback.Entry{Claim: claim, Source: said.String(), Author: said.By, Explicit: said.Maintainer, SaidAt: said.At}
 
 	switch said.Verb {
-	case command.Ignore, command.Reset, command.Fixed, command.Workaround:
+	case command.Ignore, command.Reset, command.Workaround:
+	case command.Fixed:
+		if !own.ReleasesApply() {
+			return command.Mistake("This repository's releases are not those of the provider at fault, so I cannot compare reporters' versions with them. A signature's `fixed_in` can say it.")
+		}
 	case command.Help:
 		c.Answer = command.Usage
 	case command.Explain:
@@ -128,7 +132,7 @@ func (r *reconciler) carryOut(ctx context.Context, said policy.Said, c *CommandR
 			return err
 		}
 		if named.Claim.Verdict == classify.None {
-			c.Unread = said.Number
+			c.UnreadOriginal = said.Number
 		}
 		entry.Judgement = claim.JudgeLink(own.MainThreadNumber(), said.Number, named.Claim)
 		said.SameBug, said.OtherBug = entry.Judgement == feedback.Agreement, entry.Judgement == feedback.Disagreement
@@ -187,7 +191,7 @@ func (r *reconciler) refuseCircle(ctx context.Context, named int) error {
 
 // recordCommand adds a command to what is known of the issue, with the response that it is owed.
 func (r *reconciler) recordCommand(c *CommandResult) {
-	if r.issue.Commands = c.History; c.Unspoken() {
+	if r.issue.Commands = c.History; c.FromClosing() {
 		return
 	}
 	if c.RequestID != 0 {

@@ -141,8 +141,8 @@ type PendingCommand struct {
 	Commands []command.Command
 }
 
-// Unspoken reports whether the command stands for the closing, or the reopening, of a duplicate.
-func (p PendingCommand) Unspoken() bool { return p.CommentID == 0 && p.RequestID == 0 }
+// FromClosing reports whether the command stands for the closing, or the reopening, of a duplicate.
+func (p PendingCommand) FromClosing() bool { return p.CommentID == 0 && p.RequestID == 0 }
 
 // Live is what GitHub has just shown of an issue.
 type Live struct {
@@ -188,9 +188,9 @@ type CommandResult struct {
 	// Reset takes back the feedback of earlier commands, and Feedback comes after that.
 	Reset    bool
 	Feedback []feedback.Entry
-	// Unread is an original that the command names, if it shows no error. Its thread has
+	// UnreadOriginal is an original that the command names, if it shows no error. Its thread has
 	// then never been read for a fix or a workaround.
-	Unread int
+	UnreadOriginal int
 	// Draft asks for a pull request that adds the bug to the catalog.
 	Draft bool
 }

@@ -125,7 +125,7 @@ func ForPublic(r report.Report) report.Report {
 }
 
 // holdsOwnKeys matches the name of an attribute that usually holds a map, or an object of any shape.
-var holdsOwnKeys = regexp.MustCompile(`(?:^|[._])(?:tags|labels|annotations|data|values|variables|vars|env|parameters|params|headers|secrets|selector|outputs?|inputs|payload|map|json)\.`)
+var holdsOwnKeys = regexp.MustCompile(`(?:^|[._])(?:tags|labels|annotations|data|values|variables|vars|env|parameters|params|headers|secrets|selector|outputs?|inputs|payload|map|json|manifest|object|body)\.`)
 
 var schemaName = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
 

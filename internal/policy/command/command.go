@@ -46,7 +46,7 @@ type Command struct {
 	Verb      Verb   `json:"verb"`
 	Signature string `json:"signature,omitempty"`
 	Number    int    `json:"number,omitempty"`
-	// Text is the version for Fixed, and the Markdown for Workaround.
+	// Text is the versions for Fixed, and the Markdown for Workaround.
 	Text string `json:"text,omitempty"`
 	// Mistake says, in one line, what is wrong with a Malformed command.
 	Mistake string `json:"mistake,omitempty"`
@@ -140,11 +140,8 @@ func parseLine(line, repo string) (c Command, ok bool) {
 	switch c.Verb = Verb(strings.ToLower(strings.TrimRight(words[1], ".,:;!"))); c.Verb {
 	case Recheck, Wrong, Workaround, Ignore, Reset, Catalog, Explain, Help:
 	case Fixed:
-		if strings.EqualFold(argument, "in") && len(words) > 3 {
-			argument = words[3]
-		}
-		version, ok := release.ParseFull(strings.Trim(argument, "`.,;:!"))
-		if c.Text = version.String(); !ok {
+		versions, ok := release.ParseFixes(versionLike.FindAllString(fixedList.FindString(strings.Join(words[2:], " ")), -1)...)
+		if c.Text = versions.String(); !ok {
 			return malformed("`fixed` needs the version of a full release, as in `/dejaplan fixed 3.30.0`."), true
 		}
 	case Match:
@@ -163,6 +160,12 @@ func parseLine(line, repo string) (c Command, ok bool) {
 	}
 	return c, true
 }
+
+var (
+	versionLike = regexp.MustCompile(`[vV]?\d(?:[\w.+-]*\w)?`)
+	// fixedList matches the versions after "fixed", and none of the remarks that may follow them.
+	fixedList = regexp.MustCompile("^(?i:in )?(?:`?" + versionLike.String() + "`?,?(?: and)? ?)+")
+)
 
 var workaroundVerb = regexp.MustCompile(`^\s*\S+\s+\S+`)
 

@@ -19,6 +19,8 @@ func TestParse(t *testing.T) {
 		"/dejaplan duplicate https://github.com/a/b/issues/12#issue-1":       "[/dejaplan duplicate #12]",
 		"/dejaplan duplicate c/d#12":                                         "[/dejaplan malformed]",
 		"/dejaplan fixed in `v3.30.0`.":                                      "[/dejaplan fixed 3.30.0]",
+		"/dejaplan fixed 6.2.0, 5.45.1 by #12":                               "[/dejaplan fixed 5.45.1 and 6.2.0]",
+		"/dejaplan fixed":                                                    "[/dejaplan malformed]",
 		"/dejaplan fixed 3.30":                                               "[/dejaplan malformed]",
 		"/dejaplan fixed 3.30.0-rc1":                                         "[/dejaplan malformed]",
 		"/dejaplan workaround":                                               "[/dejaplan malformed]",
