@@ -18,6 +18,8 @@ import (
 type commands struct {
 	Serve    serveCommand    `cmd:"" help:"Run the GitHub App: webhooks, workers and dashboard."`
 	Demo     demoCommand     `cmd:"" help:"Run the App against a stand-in for GitHub, with sample issues."`
+	Init     initCommand     `cmd:"" help:"Add the GitHub Action to a provider's repository."`
+	Action   actionCommand   `cmd:"" help:"Handle one event in GitHub Actions."`
 	Classify classifyCommand `cmd:"" help:"Decide one issue body or Terraform log."`
 	Replay   replayCommand   `cmd:"" help:"Show what the bot would have done with a tracker's history."`
 	Catalog  catalogCommand  `cmd:"" help:"Work with signatures."`

@@ -107,5 +107,6 @@ func newClient(apiURL *url.URL, transport http.RoundTripper) *Client {
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	})
 	api.BaseURL, api.UserAgent = apiURL, "dejaplan"
-	return &Client{api: api}
+	// Enterprise Server has REST under /api/v3, and GraphQL at /api/graphql.
+	return &Client{api: api, graphQLURL: strings.TrimSuffix(apiURL.String(), "v3/") + "graphql"}
 }

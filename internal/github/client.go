@@ -13,9 +13,12 @@ import (
 	gogithub "github.com/google/go-github/v62/github"
 )
 
-// A Client calls GitHub as one installation, or as one person.
+// A Client calls GitHub as one installation, one person or one workflow.
 type Client struct {
-	api *gogithub.Client
+	api        *gogithub.Client
+	graphQLURL string
+	// permit, if it is set, is asked before each call.
+	permit func() error
 	// app is nil unless this is an installation's client.
 	app  *App
 	rate atomic.Pointer[Rate]
@@ -101,6 +104,11 @@ func (c *Client) do(ctx context.Context, method, path string, body any) ([]byte,
 	}
 	if req.URL.Host != c.api.BaseURL.Host {
 		return nil, nil, fmt.Errorf("not following a link to %s with the token", req.URL.Host)
+	}
+	if c.permit != nil {
+		if err := c.permit(); err != nil {
+			return nil, nil, err
+		}
 	}
 	var answer bytes.Buffer
 	resp, err := c.api.Do(ctx, req, &answer)

@@ -99,12 +99,17 @@ func malformed(err error) error {
 }
 
 func (e *Event) check() error {
-	aboutIssue := e.Name == IssuesEvent || e.Name == CommentEvent
 	switch {
 	case e.Installation.ID == 0:
 		return errors.New("the payload has no installation.id; the webhook must be a GitHub App's")
 	case e.Name != InstallationEvent && e.Name != RepositoriesEvent && (e.Repository.ID == 0 || e.Repository.FullName == ""):
 		return errors.New("the payload has no repository.id or repository.full_name")
+	}
+	return e.checkIssue()
+}
+
+func (e *Event) checkIssue() error {
+	switch aboutIssue := e.Name == IssuesEvent || e.Name == CommentEvent; {
 	case aboutIssue && (e.Issue.Number <= 0 || e.Issue.Number >= 1<<31):
 		return errors.New("the payload has no valid issue.number")
 	case e.Name == CommentEvent && e.Comment.ID == 0:

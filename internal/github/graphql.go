@@ -21,8 +21,6 @@ type variables struct {
 
 // query returns the data of a GraphQL query. With an error, it may still return part of it.
 func query[Data any](ctx context.Context, c *Client, text string, v variables) (Data, error) {
-	// Enterprise Server has REST under /api/v3, and GraphQL at /api/graphql.
-	address := strings.TrimSuffix(c.api.BaseURL.String(), "v3/") + "graphql"
 	answer, err := call[struct {
 		Data   Data `json:"data"`
 		Errors []struct {
@@ -32,7 +30,7 @@ func query[Data any](ctx context.Context, c *Client, text string, v variables) (
 				Code string `json:"code"`
 			} `json:"extensions"`
 		} `json:"errors"`
-	}](ctx, c, http.MethodPost, address, struct {
+	}](ctx, c, http.MethodPost, c.graphQLURL, struct {
 		Query     string    `json:"query"`
 		Variables variables `json:"variables"`
 	}{text, v})

@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// These calls tell who changed what. The bot needs them only when its own record cannot
-// account for something, as after a lost delivery or a restored backup.
+// These calls tell who changed what. The App needs them only when its own record cannot
+// account for something, as after a lost delivery or a restored backup. The Action has no record.
 
 // A LabelEvent is the adding or the removing of a label.
 type LabelEvent struct {
@@ -22,10 +22,10 @@ func (c *Client) LabelEvents(ctx context.Context, name IssueName) (labelEvents [
 	if err != nil {
 		return nil, err
 	}
-	events, err := c.events(ctx, name)
+	events, err := c.Timeline(ctx, name)
 	for _, e := range events {
-		if e.Event == "labeled" || e.Event == "unlabeled" {
-			labelEvents = append(labelEvents, LabelEvent{e.Label.Name, e.Event == "labeled", e.Actor.Login == login})
+		if e.Kind == Labeled || e.Kind == Unlabeled {
+			labelEvents = append(labelEvents, LabelEvent{e.Label.Name, e.Kind == Labeled, e.Actor.Login == login})
 		}
 	}
 	return labelEvents, err
@@ -33,24 +33,38 @@ func (c *Client) LabelEvents(ctx context.Context, name IssueName) (labelEvents [
 
 // TransferredAt returns when an issue last came from another repository, or the zero time.
 func (c *Client) TransferredAt(ctx context.Context, name IssueName) (at time.Time, err error) {
-	events, err := c.events(ctx, name)
+	events, err := c.Timeline(ctx, name)
 	for _, e := range events {
-		if e.Event == "transferred" {
+		if e.Kind == Transferred {
 			at = e.CreatedAt
 		}
 	}
 	return at, err
 }
 
-type issueEvent struct {
-	Event     string    `json:"event"`
-	Actor     Account   `json:"actor"`
-	Label     Label     `json:"label"`
-	CreatedAt time.Time `json:"created_at"`
+// A TimelineEvent is something that happened to an issue.
+type TimelineEvent struct {
+	Kind      TimelineKind `json:"event"`
+	Actor     Account      `json:"actor"`
+	Label     Label        `json:"label"`
+	CreatedAt time.Time    `json:"created_at"`
 }
 
-func (c *Client) events(ctx context.Context, name IssueName) ([]issueEvent, error) {
-	return getAll[issueEvent](ctx, c, name.path()+"/events?per_page=100")
+// A TimelineKind says what happened.
+type TimelineKind string
+
+// The kinds that the bot uses. CommentDeleted does not say whose comment it was.
+const (
+	Labeled        TimelineKind = "labeled"
+	Unlabeled      TimelineKind = "unlabeled"
+	Transferred    TimelineKind = "transferred"
+	Reopened       TimelineKind = "reopened"
+	CommentDeleted TimelineKind = "comment_deleted"
+)
+
+// Timeline fetches what has happened to an issue, oldest first.
+func (c *Client) Timeline(ctx context.Context, name IssueName) ([]TimelineEvent, error) {
+	return getAll[TimelineEvent](ctx, c, name.path()+"/timeline?per_page=100")
 }
 
 // botLogin returns the login under which the App writes, such as "dejaplan[bot]".

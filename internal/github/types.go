@@ -100,6 +100,11 @@ type Comment struct {
 // behalf of a person.
 func (c Comment) WrittenBy(appID int64) bool { return c.User.IsBot() && c.App.ID == appID }
 
+// ByWorkflow reports whether some workflow wrote c, and began it with a marker.
+func (c Comment) ByWorkflow(marker string) bool {
+	return c.User.Login == WorkflowLogin && strings.HasPrefix(c.Body, marker)
+}
+
 // decode is json.Unmarshal, except that it drops NUL characters, which
 // PostgreSQL does not store. The decoder is the one that is to become Go's own,
 // and reads a delivery four times as fast as today's.

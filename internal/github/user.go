@@ -16,7 +16,11 @@ type User struct{ client *Client }
 
 // User returns the client for a token.
 func (a *App) User(token string) User {
-	return User{newClient(a.apiURL, &oauth2.Transport{Source: oauth2.StaticTokenSource(&oauth2.Token{AccessToken: token}), Base: a.transport})}
+	return User{newClient(a.apiURL, withToken(token, a.transport))}
+}
+
+func withToken(token string, next http.RoundTripper) http.RoundTripper {
+	return &oauth2.Transport{Source: oauth2.StaticTokenSource(&oauth2.Token{AccessToken: token}), Base: next}
 }
 
 // Login returns whose token it is.

@@ -69,9 +69,15 @@ func (in *Ingester) Fetch(ctx context.Context, db store.DB, issue store.Issue) (
 	}
 	issue.Author = fetched.User
 	live.Noticed = slices.ContainsFunc(comments, func(c github.Comment) bool {
-		return c.WrittenBy(in.app.ID) && strings.HasPrefix(c.Body, advice.NoticeMarker)
+		return c.WrittenBy(in.app.ID) && strings.HasPrefix(c.Body, advice.NoticeMarker) || c.ByWorkflow(advice.NoticeMarker)
 	})
 	live.BotComments = slices.DeleteFunc(slices.Clone(comments), func(c github.Comment) bool { return !in.isOurs(c) })
+	// If the Action has commented first, that is the issue's one comment.
+	if len(live.BotComments) == 0 && slices.ContainsFunc(comments, func(c github.Comment) bool { return c.ByWorkflow(advice.Marker) }) {
+		if err := db.OverruleComment(ctx, issue.Ref); err != nil {
+			return live, err
+		}
+	}
 	return live, errors.Join(db.KeepComments(ctx, issue.Ref, comments), in.saveComments(ctx, db, issue, comments), addUnheardCommands(ctx, db, issue, comments))
 }
 

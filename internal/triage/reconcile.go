@@ -153,7 +153,7 @@ func (r *reconciler) refresh(ctx context.Context) error {
 	if !r.issue.Thread.Gone {
 		r.facts.Repo, r.facts.Bot = r.issue.Repo, r.issue.Bot
 		r.facts.Bot.Noticed = r.facts.Bot.Noticed || live.Noticed
-		if err := errors.Join(r.seeComments(ctx, live.BotComments), r.seeLabels(ctx, live.Labels), r.fetchMainThread(ctx, r.issue.Commands)); err != nil {
+		if err := errors.Join(r.seeComments(ctx, live.BotComments), r.seeLabels(ctx, live), r.fetchMainThread(ctx, r.issue.Commands)); err != nil {
 			return err
 		}
 		r.issue.Bot = r.facts.Bot
@@ -179,20 +179,18 @@ func (r *reconciler) seeComments(ctx context.Context, ours []github.Comment) (er
 	return err
 }
 
-func (r *reconciler) seeLabels(ctx context.Context, live []string) error {
-	bot, unexplained := r.facts.SeeLabels(live, nil)
-	if unexplained {
-		events, err := r.GitHub.LabelEvents(ctx, r.issue.Name())
-		if err != nil && !refused(err) {
+func (r *reconciler) seeLabels(ctx context.Context, live Live) (err error) {
+	events := live.LabelEvents
+	if _, unexplained := r.facts.SeeLabels(live.Labels, nil); unexplained && events == nil {
+		if events, err = r.GitHub.LabelEvents(ctx, r.issue.Name()); err != nil && !refused(err) {
 			return err
 		}
-		changes := map[string]policy.LabelChange{}
-		for _, e := range events {
-			changes[strings.ToLower(e.Name)] = policy.LabelChange{Added: e.Added, ByBot: e.ByThisApp}
-		}
-		bot, _ = r.facts.SeeLabels(live, changes)
 	}
-	r.facts.Bot = bot
+	changes := map[string]policy.LabelChange{}
+	for _, e := range events {
+		changes[strings.ToLower(e.Name)] = policy.LabelChange{Added: e.Added, ByBot: e.ByThisApp}
+	}
+	r.facts.Bot, _ = r.facts.SeeLabels(live.Labels, changes)
 	return nil
 }
 

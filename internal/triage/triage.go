@@ -16,7 +16,7 @@
 //
 // No rule about what may be written is here: they are all in package policy. Nor is
 // there a database or a queue. All that the reconciler remembers goes through [State],
-// which the service implements with PostgreSQL, and the tests in memory.
+// which the service implements with PostgreSQL, and the Action with the issue's timeline.
 package triage
 
 import (
@@ -151,6 +151,8 @@ type Live struct {
 	BotComments []github.Comment
 	// Noticed is set if the issue has the bot's release notice.
 	Noticed bool
+	// LabelEvents are not nil if they were fetched too. Otherwise they are, when the record needs them.
+	LabelEvents []github.LabelEvent
 }
 
 // A Neighbour is another issue of the same repository.

@@ -89,7 +89,7 @@ func postComment(r *http.Request, issue *Issue) answer {
 	if refusal != nil {
 		return *refusal
 	}
-	return reply(http.StatusCreated, issue.commentJSON(issue.addComment(BotLogin, body)))
+	return reply(http.StatusCreated, issue.commentJSON(issue.addComment(issue.repo.hub.caller(r), body)))
 }
 
 func editComment(r *http.Request, issue *Issue, at int) answer {
@@ -97,11 +97,11 @@ func editComment(r *http.Request, issue *Issue, at int) answer {
 	if refusal != nil {
 		return *refusal
 	}
-	return reply(http.StatusOK, issue.commentJSON(issue.editComment(BotLogin, at, body)))
+	return reply(http.StatusOK, issue.commentJSON(issue.editComment(issue.repo.hub.caller(r), at, body)))
 }
 
-func deleteComment(_ *http.Request, issue *Issue, at int) answer {
-	issue.deleteComment(BotLogin, at)
+func deleteComment(r *http.Request, issue *Issue, at int) answer {
+	issue.deleteComment(issue.repo.hub.caller(r), at)
 	return answer{http.StatusNoContent, http.Header{}, nil}
 }
 
@@ -113,13 +113,13 @@ func addLabels(r *http.Request, issue *Issue) answer {
 		return invalid()
 	}
 	for _, name := range body.Labels {
-		issue.addLabel(BotLogin, name)
+		issue.addLabel(issue.repo.hub.caller(r), name)
 	}
 	return reply(http.StatusOK, issue.labelsJSON())
 }
 
 func removeLabel(r *http.Request, issue *Issue) answer {
-	if !issue.removeLabel(BotLogin, r.PathValue("name")) {
+	if !issue.removeLabel(issue.repo.hub.caller(r), r.PathValue("name")) {
 		return refuse(http.StatusNotFound, "Label does not exist")
 	}
 	return reply(http.StatusOK, issue.labelsJSON())

@@ -17,6 +17,31 @@ type token struct {
 	installation *Installation
 	permissions  map[string]Access
 	expires      time.Time
+	// repo is set for a workflow's token. Its installation then only holds the rate limit.
+	repo *Repo
+}
+
+func (t token) reaches(repo *Repo) bool {
+	return repo == t.repo || repo.installation == t.installation && !repo.removed
+}
+
+// WorkflowToken returns a GITHUB_TOKEN, for a job whose "permissions" are as given.
+func (r *Repo) WorkflowToken(permissions map[string]string) string {
+	t := token{&Installation{limit: 1000, window: time.Hour}, map[string]Access{"metadata": Read}, now().Add(time.Hour), r}
+	for name, level := range permissions {
+		t.permissions[strings.ReplaceAll(name, "-", "_")] = Access(slices.Index(levels, level))
+	}
+	secret := "ghs_" + rand.Text()
+	r.locked(func() { r.hub.tokens[secret] = t })
+	return secret
+}
+
+// caller returns the account under which a call writes.
+func (h *Hub) caller(r *http.Request) string {
+	if h.tokens[bearer(r)].repo != nil {
+		return WorkflowLogin
+	}
+	return BotLogin
 }
 
 // ExpireTokens makes every token invalid before its time.
@@ -54,7 +79,7 @@ func (h *Hub) mintToken(r *http.Request) answer {
 	}
 	// Tokens are long and have dots in them.
 	secret := fmt.Sprintf("ghs_%d_%s.%s.%s", AppID, rand.Text(), strings.Repeat("x", 450), rand.Text())
-	h.tokens[secret] = token{in, in.permissions, now().Add(time.Hour)}
+	h.tokens[secret] = token{in, in.permissions, now().Add(time.Hour), nil}
 	return reply(http.StatusCreated, struct {
 		Token     string    `json:"token"`
 		ExpiresAt time.Time `json:"expires_at"`
@@ -75,7 +100,7 @@ func (h *Hub) inRepo(permission string, access Access, handle func(*http.Request
 				repo = h.repos[i]
 			}
 			switch {
-			case repo == nil || repo.installation != t.installation || repo.removed:
+			case repo == nil || !t.reaches(repo):
 				return notFound()
 			case t.installation.suspended:
 				return refuse(http.StatusForbidden, "This installation has been suspended")

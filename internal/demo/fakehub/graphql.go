@@ -117,7 +117,7 @@ func (h *Hub) graphQL(r *http.Request) answer {
 	for _, repo := range h.repos {
 		for _, issue := range repo.filed {
 			switch at := issue.commentIndex(id); {
-			case repo.installation != t.installation || issue.deleted:
+			case !t.reaches(repo) || issue.deleted:
 			case at >= 0 && strings.Contains(request.Query, "on IssueComment { editor { __typename"):
 				return reply(http.StatusOK, map[string]map[string]map[string]*actorNode{"data": {"node": {"editor": h.actor(issue.state.Comments[at].Editor)}}})
 			case issue.Number == v.Number && strings.EqualFold(repo.name, v.Owner+"/"+v.Name) && strings.Contains(request.Query, "CLOSED_EVENT"):

@@ -68,6 +68,28 @@ type issueEventJSON struct {
 	CreatedAt time.Time   `json:"created_at"`
 }
 
+func (i *Issue) record(event, by, label string) {
+	i.events = append(i.events, issueEventJSON{event, i.repo.hub.account(by), labelJSON{label}, now()})
+}
+
+// Age moves all that has happened on the issue into the past.
+func (i *Issue) Age(by time.Duration) {
+	i.repo.locked(func() {
+		times := []*time.Time{&i.state.CreatedAt, &i.state.UpdatedAt, &i.state.ClosedAt}
+		for at := range i.state.Comments {
+			times = append(times, &i.state.Comments[at].CreatedAt, &i.state.Comments[at].UpdatedAt)
+		}
+		for at := range i.events {
+			times = append(times, &i.events[at].CreatedAt)
+		}
+		for _, t := range times {
+			if !t.IsZero() {
+				*t = t.Add(-by)
+			}
+		}
+	})
+}
+
 func (h *Hub) listEvents(r *http.Request, issue *Issue) answer {
 	return page(h, r, issue.events, func(e issueEventJSON) issueEventJSON { return e })
 }

@@ -27,6 +27,9 @@ const (
 	BotLogin = "dejaplan[bot]"
 )
 
+// WorkflowLogin is the account under which every workflow writes.
+const WorkflowLogin = "github-actions[bot]"
+
 // apiPrefix is where Enterprise Server has its API, and keeps the bot honest
 // about using the address that it is given.
 const apiPrefix = "/api/v3"

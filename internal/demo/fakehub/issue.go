@@ -62,9 +62,9 @@ func (i *Issue) snapshot() State {
 	return s
 }
 
-// BotComments returns the comments that the App wrote.
+// BotComments returns the comments that the App or a workflow wrote.
 func (s State) BotComments() []Comment {
-	return slices.DeleteFunc(slices.Clone(s.Comments), func(c Comment) bool { return c.Author != BotLogin })
+	return slices.DeleteFunc(slices.Clone(s.Comments), func(c Comment) bool { return c.Author != BotLogin && c.Author != WorkflowLogin })
 }
 
 func (i *Issue) change(action, by string, f func(*State)) {
@@ -76,7 +76,13 @@ func (i *Issue) change(action, by string, f func(*State)) {
 }
 
 // Edit replaces the body.
-func (i *Issue) Edit(by, body string) { i.change("edited", by, func(s *State) { s.Body = body }) }
+func (i *Issue) Edit(by, body string) {
+	i.repo.locked(func() {
+		changes := &changesJSON{Body: map[string]string{"from": i.state.Body}}
+		i.state.Body, i.state.UpdatedAt = body, now()
+		i.repo.emit("issues", event{Action: "edited", Sender: i.repo.hub.account(by), Issue: new(i.json()), Changes: changes})
+	})
+}
 
 // Close closes the issue as "completed", "not_planned" or "duplicate".
 func (i *Issue) Close(by, reason string) { i.close(reason, closing{by: by}) }
@@ -97,6 +103,7 @@ func (i *Issue) close(reason string, c closing) {
 func (i *Issue) Reopen(by string) {
 	i.change("reopened", by, func(s *State) {
 		s.ClosedAt, s.CloseReason, i.closing = time.Time{}, "reopened", closing{reopenedAt: now()}
+		i.record("reopened", by, "")
 	})
 }
 
@@ -110,9 +117,9 @@ func (i *Issue) Delete(by string) { i.change("deleted", by, func(*State) { i.del
 func (i *Issue) Transfer(by string, to *Repo) *Issue {
 	i.change("transferred", by, func(s *State) {
 		i.movedTo = to.add(to.lastNumber+1, s.CreatedAt, "", "", "")
-		i.events = append(i.events, issueEventJSON{"transferred", to.hub.account(by), labelJSON{}, now()})
+		i.record("transferred", by, "")
 		i.movedTo.state, i.movedTo.events = i.snapshot(), i.events
-		to.emit("issues", event{Action: "opened", Sender: i.repo.hub.account(by), Issue: new(i.movedTo.json()), Changes: &transferJSON{i.json(), i.repo.json()}})
+		to.emit("issues", event{Action: "opened", Sender: i.repo.hub.account(by), Issue: new(i.movedTo.json()), Changes: &changesJSON{OldIssue: new(i.json()), OldRepository: i.repo.json()}})
 		s.Comments = nil
 	})
 	return i.movedTo
@@ -184,5 +191,8 @@ func (i *Issue) editComment(by string, at int, body string) Comment {
 func (i *Issue) deleteComment(by string, at int) {
 	c := i.state.Comments[at]
 	i.state.Comments = slices.Delete(i.state.Comments, at, at+1)
+	if by != c.Author {
+		i.record("comment_deleted", by, "")
+	}
 	i.emitComment("deleted", by, c)
 }

@@ -117,6 +117,12 @@ func (r *Repo) Push(path, content string) {
 	})
 }
 
+// Files returns the files of a commit or, for "", of the default branch.
+func (r *Repo) Files(commit string) (files map[string]string) {
+	r.locked(func() { files = maps.Clone(r.trees[commit]) })
+	return files
+}
+
 // Checks returns the check runs on a commit.
 func (r *Repo) Checks(commit string) (checks []Check) {
 	r.locked(func() {

@@ -33,7 +33,7 @@ type event struct {
 	Ref          string           `json:"ref,omitempty"`
 	PullRequest  *pullJSON        `json:"pull_request,omitempty"`
 	Release      *Release         `json:"release,omitempty"`
-	Changes      *transferJSON    `json:"changes,omitempty"`
+	Changes      *changesJSON     `json:"changes,omitempty"`
 }
 
 type pullJSON struct {
@@ -41,9 +41,10 @@ type pullJSON struct {
 	Head   map[string]string `json:"head"`
 }
 
-type transferJSON struct {
-	OldIssue      issueJSON `json:"old_issue"`
-	OldRepository repoJSON  `json:"old_repository"`
+type changesJSON struct {
+	Body          map[string]string `json:"body,omitempty"`
+	OldIssue      *issueJSON        `json:"old_issue,omitempty"`
+	OldRepository repoJSON          `json:"old_repository,omitzero"`
 }
 
 func (i *Issue) emit(action, by string) {
@@ -51,7 +52,7 @@ func (i *Issue) emit(action, by string) {
 }
 
 func (i *Issue) emitLabel(action, by, name string) {
-	i.events = append(i.events, issueEventJSON{action, i.repo.hub.account(by), labelJSON{name}, now()})
+	i.record(action, by, name)
 	i.repo.emit("issues", event{Action: action, Sender: i.repo.hub.account(by), Issue: new(i.json()), Label: &labelJSON{name}})
 }
 

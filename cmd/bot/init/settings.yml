@@ -1,0 +1,10 @@
+# Dejaplan's settings. Every key is optional.
+
+# "observe" writes nothing to issues, and "label" posts no comment.
+mode: comment
+
+# Give a reporter a few steps to try, when the bug is not a known one.
+first_aid: true
+
+# Tell each open report, in one new comment, when its fix is released.
+release_notices: false

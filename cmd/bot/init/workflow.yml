@@ -1,0 +1,53 @@
+# Dejaplan answers reports of "Provider produced inconsistent final plan" and its relatives.
+# Its settings are in .github/dejaplan.yml.
+name: Dejaplan
+
+on:
+  issues:
+    types: [opened, edited, closed, reopened, unlabeled]
+  issue_comment:
+  release:
+    types: [published, released]
+  # A release that a workflow publishes, as GoReleaser does, starts no other workflow.
+  # If yours is not named Release, put its name here.
+  workflow_run:
+    workflows: [Release]
+    types: [completed]
+  pull_request:
+    paths: [.github/dejaplan.yml, .github/dejaplan.yaml, .github/dejaplan/**]
+
+permissions: {}
+
+jobs:
+  triage:
+    if: github.event_name != 'pull_request' && !github.event.issue.pull_request
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    permissions:
+      contents: read # the settings, the source and the releases
+      issues: write # labels and comments
+      pull-requests: read # which pull request closed an issue
+    # Two runs on one issue could both comment.
+    concurrency:
+      group: dejaplan-${{ github.event.issue.number || 'release' }}
+      cancel-in-progress: false
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          ref: ${{ github.event.repository.default_branch }}
+          persist-credentials: false
+      - uses: OWNER/NAME@REF
+
+  check:
+    if: github.event_name == 'pull_request'
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    permissions:
+      contents: read
+      issues: read # to try the signatures on earlier reports
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          sparse-checkout: .github
+          persist-credentials: false
+      - uses: OWNER/NAME@REF

@@ -1,0 +1,138 @@
+// Package action is the bot as a GitHub Action: it handles one event with a workflow's
+// token, and stores nothing.
+//
+// It has no rule of its own about what to say or when to write. It runs the same reconciler as
+// the service (package triage), and only finds that reconciler's state in other places:
+//
+//   - The other issues come from GitHub's search (search.go). All are decided from their text. The
+//     few that matter to the answer are then read in full, while calls are left (tracker.go).
+//   - What the bot wrote to an issue, what people did with that, and what is news, come from the
+//     issue's comments and timeline (timeline.go).
+//
+// An issue is first reconciled as if writes were paused, which folds in its earlier commands
+// and corrects the record of what the bot wrote. That leaves the state that the service would
+// have had stored. It is then reconciled with what is new (state.go).
+//
+// A pending run can be cancelled by a newer one, so no run relies on having seen an earlier event.
+package action
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net/http"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/catalog/check"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/policy/settings"
+	"github.com/dejaplan/dejaplan/internal/repofiles"
+)
+
+// A Job is what a workflow gives the Action.
+type Job struct {
+	EventName github.EventName
+	Payload   []byte
+	// Repo is OWNER/NAME. GraphQLURL may be empty.
+	Repo, Token, APIURL, GraphQLURL string
+	// Checkout is the repository's files, or nil. The settings are then fetched from GitHub.
+	Checkout fs.FS
+	Catalog  *catalog.Catalog
+	// Pace is the pause between the issues that one run corrects.
+	Pace time.Duration
+
+	// The runner reads these three. Log is its standard output.
+	Log, Summary, Outputs io.Writer
+}
+
+// ErrReported is the error of a run whose annotations have said what is wrong.
+var ErrReported = errors.New("the run failed; see the errors above")
+
+// A run is one job under way.
+type run struct {
+	Job
+	*tracker
+
+	event github.WorkflowEvent
+	log   *log
+}
+
+// Run handles a workflow's event.
+func Run(ctx context.Context, job Job) error {
+	r := &run{Job: job, log: &log{out: job.Log}}
+	if err := r.handle(ctx); github.Refused(err, http.StatusForbidden) {
+		r.log.fail(fmt.Errorf("%w. Check that the workflow's permissions have `issues: write`", err))
+	} else if err != nil {
+		r.log.fail(err)
+	}
+	if r.log.failed {
+		return ErrReported
+	}
+	return nil
+}
+
+func (r *run) handle(ctx context.Context) error {
+	handler, known := map[github.EventName]func(context.Context) error{
+		github.IssuesEvent: r.handleIssue, github.CommentEvent: r.handleIssue,
+		github.ReleaseEvent: r.handleRelease, github.WorkflowRunEvent: r.handleRelease,
+		github.PullRequestEvent: r.checkPull,
+	}[r.EventName]
+	if !known {
+		return fmt.Errorf("the event %q is unknown to Dejaplan, which handles issues, issue_comment, release, workflow_run and pull_request. Check `on:` in the workflow", r.EventName)
+	}
+	api, errAPI := newAPI(r.Job, r.log)
+	event, errEvent := github.ParseWorkflowEvent(r.EventName, r.Payload)
+	if err := errors.Join(errAPI, errEvent); err != nil {
+		return err
+	}
+	r.event, r.tracker = event, newTracker(api, r.Repo, r.Catalog)
+	return handler(ctx)
+}
+
+// files returns the repository's files: those of the checkout, or else those of a commit.
+func (r *run) files(commit string) repofiles.Source {
+	if r.Checkout != nil {
+		return repofiles.Checkout{FS: r.Checkout}
+	}
+	return repofiles.OnGitHub{Client: r.api.Client, Repo: r.Repo, Commit: commit}
+}
+
+// configure reads the repository's settings and its own signatures. The Action remembers no last
+// good ones, so after any failure it only observes: the broken file may be the one that silences it.
+func (r *run) configure(ctx context.Context) {
+	s, errSettings := readSettings(ctx, r.files(""))
+	signatures, errSignatures := r.readSignatures(ctx, r.files(""))
+	if r.settings = s; errSignatures == nil {
+		r.catalog = signatures
+	}
+	if errSettings != nil || errSignatures != nil {
+		r.log.failFiles(errSettings, errSignatures)
+		r.log.say("Until that is mended, Dejaplan only observes.")
+		r.settings.Mode = settings.Observe
+	}
+}
+
+func readSettings(ctx context.Context, from repofiles.Source) (settings.Settings, error) {
+	source, err := repofiles.Settings(ctx, from)
+	if source == nil {
+		return settings.Default(), err
+	}
+	s, _ := settings.Parse(settings.Paths()[0], *source) // It has been checked.
+	return s, nil
+}
+
+// readSignatures returns the catalog with the repository's own signatures.
+func (r *run) readSignatures(ctx context.Context, from repofiles.Source) (*catalog.Catalog, error) {
+	entries, err := repofiles.ListSignatures(ctx, from)
+	if err != nil || len(entries) == 0 {
+		return r.Catalog, err
+	}
+	own, err := repofiles.Signatures(ctx, from, entries)
+	if err != nil {
+		return nil, err
+	}
+	return check.VetOwn(r.Catalog, own)
+}

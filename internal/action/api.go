@@ -1,0 +1,83 @@
+package action
+
+import (
+	"context"
+	"errors"
+	"math"
+	"net/http"
+
+	"github.com/dejaplan/dejaplan/internal/github"
+)
+
+// All of a repository's workflows share 1,000 calls an hour, so one report may cost 20. What the
+// answer can do without stops short of that, and leaves room for the writes.
+const (
+	callsForReading = 15 // other issues, and the releases
+	callsForColours = 17 // the default labels' colours and descriptions
+)
+
+// errOverBudget reads as a refusal, so the reconciler goes on without the answer.
+var errOverBudget = &github.Error{Status: http.StatusForbidden, Message: "the Action has made as many calls as one report may cost"}
+
+// An api is the workflow's client. It counts the calls, and asks for nobody's rights twice.
+type api struct {
+	*github.Client
+
+	log *log
+	// calls are those for the issue at hand. None is made once they reach limit.
+	calls, limit int
+	rights       map[string]bool
+}
+
+func newAPI(job Job, l *log) (a *api, err error) {
+	a = &api{log: l, limit: math.MaxInt, rights: map[string]bool{}}
+	a.Client, err = github.NewWorkflowClient(job.APIURL, job.GraphQLURL, job.Token, func() error {
+		if a.calls >= a.limit {
+			return errOverBudget
+		}
+		a.calls++
+		return nil
+	})
+	return a, err
+}
+
+// limitTo refuses calls past a number, until the function that it returns is called.
+func (a *api) limitTo(calls int) (lift func()) {
+	before := a.limit
+	a.limit = min(calls, before)
+	return func() { a.limit = before }
+}
+
+func (a *api) CanTriage(ctx context.Context, repo, login string) (bool, error) {
+	if can, asked := a.rights[login]; asked {
+		return can, nil
+	}
+	can, err := a.Client.CanTriage(ctx, repo, login)
+	if err == nil {
+		a.rights[login] = can
+	}
+	return can, err
+}
+
+func (a *api) HasLabel(ctx context.Context, repo, name string) (bool, error) {
+	defer a.limitTo(callsForColours - 1)() // It takes one more call to create it.
+	return a.Client.HasLabel(ctx, repo, name)
+}
+
+func (a *api) Closing(ctx context.Context, issue github.IssueName, asDuplicate bool) (github.Closing, error) {
+	closing, err := a.Client.Closing(ctx, issue, asDuplicate)
+	a.warnIfWithheld(err, "what closed an issue", "pull-requests: read")
+	return closing, err
+}
+
+func (a *api) ReleasePage(ctx context.Context, repo, address string) (github.Page[github.Release], error) {
+	page, err := a.Client.ReleasePage(ctx, repo, address)
+	a.warnIfWithheld(err, "the releases", "contents: read")
+	return page, err
+}
+
+func (a *api) warnIfWithheld(err error, what, permission string) {
+	if github.Withheld(err) && !errors.Is(err, errOverBudget) {
+		a.log.warn("GitHub does not show " + what + ", so a fix may be missed. Check that the workflow's permissions have `" + permission + "`.")
+	}
+}

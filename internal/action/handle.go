@@ -1,0 +1,173 @@
+package action
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/policy"
+	"github.com/dejaplan/dejaplan/internal/policy/command"
+	"github.com/dejaplan/dejaplan/internal/policy/settings"
+	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/triage"
+)
+
+// recent reports whether the run for something that happened may have been cancelled in favour of
+// this one. GitHub gives up on a job that has waited for a day.
+func recent(at time.Time) bool { return time.Since(at) < 24*time.Hour }
+
+// handleIssue handles an event on an issue, or on one of its comments.
+func (r *run) handleIssue(ctx context.Context) error {
+	// Without a checkout the settings cost calls, so they are read only for an issue that needs them.
+	if r.Checkout != nil {
+		r.configure(ctx)
+	}
+	if !r.concernsBot() {
+		return r.reportNothing("This is no report of an inconsistent plan or result, so there is nothing to do.")
+	}
+	if r.Checkout == nil {
+		r.configure(ctx)
+	}
+	i, err := r.issue(ctx, r.event.Issue.Number)
+	if err != nil {
+		return err
+	} else if i.gone {
+		return r.reportNothing("The issue has been deleted or transferred.")
+	}
+	if err := r.open(ctx, i); err != nil {
+		return err
+	}
+	if i.timeline.belongsToApp() {
+		return r.leaveToApp(ctx, i)
+	}
+	r.findNewCommands(i)
+	if err := r.study(ctx, i); err != nil {
+		return err
+	}
+	bugBefore := i.candidate.Bug
+	s := r.stateWithNews(i)
+	err = r.write(ctx, s)
+	if errReport := r.report(ctx, s); err != nil || errReport != nil {
+		return cmp.Or(err, errReport)
+	}
+	return r.passOn(ctx, i, bugBefore)
+}
+
+// match compares a text with the catalog alone.
+func (t *tracker) match(number int, source report.Source) *classify.Decision {
+	return classify.Match(t.catalog, classify.Issue{Repo: t.repo, Number: number}, report.Parse(source))
+}
+
+// labelNames returns the names of all the labels that the bot can give.
+func (t *tracker) labelNames() settings.Names {
+	labels := advice.Labels()
+	for _, s := range t.catalog.Signatures() {
+		for _, name := range s.Labels {
+			labels = append(labels, advice.Label(name))
+		}
+	}
+	return t.settings.LabelNames(labels)
+}
+
+// concernsBot reports, from the payload alone, whether an event may call for a write.
+func (r *run) concernsBot() bool {
+	e := r.event
+	if e.Issue.PullRequest != nil {
+		return false
+	}
+	now, before := issue{Issue: e.Issue, comments: []github.Comment{e.Comment}}, issue{Issue: e.Before}
+	commanded := !e.Comment.User.IsBot() && slices.ContainsFunc(command.Parse(e.Comment.Body, r.Repo), func(c command.Command) bool { return c.Verb != command.DuplicateNote })
+	labelled := r.settings.LabelNames([]advice.Label{advice.InconsistentPlan, advice.KnownIssue, advice.FixReleased}).HasAny(e.Issue.LabelNames()...)
+	return commanded || labelled || !r.match(e.Issue.Number, now.source(r.Repo)).Unrelated() ||
+		e.Action == "edited" && !r.match(e.Issue.Number, before.source(r.Repo)).Unrelated()
+}
+
+// open fetches what the bot needs to write to an issue: its comments and its timeline.
+func (r *run) open(ctx context.Context, i *issue) error {
+	events, err := r.api.Timeline(ctx, r.name(i.Number))
+	if i.timeline = new(timeline); err == nil && i.comments == nil {
+		err = r.read(ctx, i)
+	}
+	if err != nil {
+		return err
+	}
+	t := readTimeline(i.comments, events, r.settings, r.labelNames())
+	if e := r.event; e.Issue.Number == i.Number && e.Action == "deleted" && e.Comment.ByWorkflow(advice.Marker) {
+		t.commentDeleted = true
+	}
+	i.timeline, i.Bot = t, policy.BotState{}
+	var shown []advice.Advice
+	for _, source := range []report.Source{r.sourceBefore(i), i.source(r.Repo)} {
+		d := r.match(i.Number, source)
+		d.Link(nil)
+		shown = append(shown, r.settings.Advise(d))
+	}
+	i.Bot.Comment.Overruled = t.lostComment(shown...)
+	return nil
+}
+
+// leaveToApp keeps an issue to one comment when the App is installed too. If both have posted
+// at the same moment, the App's stays.
+func (r *run) leaveToApp(ctx context.Context, i *issue) error {
+	silenced := (&policy.Facts{Repo: policy.Repo{Settings: r.settings}}).Silenced() != ""
+	for _, c := range i.timeline.ours {
+		if i.timeline.appCommented && !silenced {
+			if err := r.api.DeleteComment(ctx, r.name(i.Number), c.ID); err != nil {
+				return err
+			}
+		}
+	}
+	return r.reportNothing(fmt.Sprintf("The Dejaplan App has written to #%d, so the Action leaves it to the App.", i.Number))
+}
+
+// findNewCommands finds the commands that no run has carried out. One that succeeded has its
+// thumbs-up. As in the App, a command is not carried out because a comment was edited.
+func (r *run) findNewCommands(i *issue) {
+	i.newCommands = map[int64]bool{}
+	for _, c := range i.comments {
+		i.newCommands[c.ID] = recent(c.CreatedAt) && c.Reactions.Up == 0 && !c.UpdatedAt.After(c.CreatedAt) && !c.CreatedAt.Before(i.timeline.transferredAt)
+	}
+}
+
+// sourceBefore returns an issue's report without this event's edit, and without its author's recent comments.
+func (r *run) sourceBefore(i *issue) report.Source {
+	before := issue{Issue: i.Issue, comments: slices.DeleteFunc(slices.Clone(i.comments), func(c github.Comment) bool { return recent(c.UpdatedAt) })}
+	if e := r.event; e.Name == github.IssuesEvent && e.Action == "edited" && e.Issue.Number == i.Number && e.Sender.Is(i.User) {
+		before.Title, before.Body = e.Before.Title, e.Before.Body
+	}
+	return before.source(r.Repo)
+}
+
+// stateWithNews returns the state of the event's issue, with all that may allow a first write.
+func (r *run) stateWithNews(i *issue) *state {
+	s, t := r.stateOf(i), i.timeline
+	l := &s.loaded
+	l.NewlyFiled = !t.wrote() && (r.event.Action == "opened" && r.event.Changes.OldIssue == nil || recent(i.CreatedAt))
+	// When the workflow was added is not known, so an issue that it has not labelled counts as older after a week.
+	l.FiledSinceInstall = t.wrote() || time.Since(i.CreatedAt) < policy.GrantLife
+	l.Grants.Comment = t.deferred
+	if before := r.sourceBefore(i); !reflect.DeepEqual(before, l.Source) {
+		l.Edit = &triage.Edit{Before: before, At: r.event.Issue.UpdatedAt}
+	}
+	// A closing as a duplicate is taken again, so that it can withdraw what the bot had said.
+	l.Commands, l.Pending = l.Commands.WithoutClosing(), i.said(r.Repo, true)
+	return s
+}
+
+// write reconciles an issue, with its writes.
+func (r *run) write(ctx context.Context, s *state) error {
+	// Without the earlier issues the advice lacks its link, and correcting the issue would take that back.
+	s.loaded.Repo.Paused = r.incomplete && s.of.timeline.wrote()
+	err := s.reconcile(ctx)
+	s.of.newCommands, s.of.commands = nil, policy.Commands{}
+	for _, w := range s.made {
+		r.log.say(fmt.Sprintf("#%d: %s", s.of.Number, describe(w)))
+	}
+	return err
+}

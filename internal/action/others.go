@@ -1,0 +1,127 @@
+package action
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/learn"
+	"github.com/dejaplan/dejaplan/internal/policy/command"
+	"github.com/dejaplan/dejaplan/internal/triage"
+)
+
+// This file corrects the reports that an event on another issue, or a release, bears on.
+
+// MaxCorrected is the most such reports in one run, and so the most notices for one release.
+// Any other is corrected at its own next event.
+const MaxCorrected = 20
+
+// passOn corrects a bug's other open reports, if the event can have changed what they should be told.
+func (r *run) passOn(ctx context.Context, i *issue, bugBefore int) error {
+	e := r.event
+	teaches := len(command.Parse(e.Comment.Body, r.Repo))+len(triage.NotesIn(e.Comment, r.name(i.Number))) > 0
+	// A closing often comes with a comment and some labels, whose runs can cancel its own.
+	if !teaches && e.Action != "reopened" && !recent(i.ClosedTime()) && (e.Action != "edited" || e.Name != github.IssuesEvent) || r.incomplete {
+		return nil
+	}
+	// A report that only a maintainer's word links to it is found by the bot's comment there.
+	naming, err := r.search(ctx, fmt.Sprintf("is:open %d in:comments", bugBefore), github.Newest)
+	if err == nil {
+		err = r.settle(ctx, i)
+	}
+	if err != nil {
+		r.giveUp(err)
+		return nil
+	}
+	reports := r.inOrder(func(other *issue) bool {
+		names := slices.ContainsFunc(naming.Issues, func(found github.Issue) bool { return found.Number == other.Number })
+		return other != i && (names || other.candidate.Bug == bugBefore || other.candidate.Bug == i.candidate.Bug)
+	})
+	// A command for the whole bug comes back to this issue by way of its original.
+	if i.candidate.Bug != i.Number && slices.ContainsFunc(i.Notes, learn.Note.IsCommand) {
+		if i.Issue, err = r.api.Issue(ctx, r.name(i.Number)); err != nil {
+			return err
+		}
+		i.comments, reports = nil, slices.Insert(reports, 0, i)
+	}
+	return r.correct(ctx, reports)
+}
+
+// handleRelease corrects the open reports whose bugs a release may have fixed.
+func (r *run) handleRelease(ctx context.Context) error {
+	if r.event.Release.Draft {
+		return r.reportNothing("The release is a draft, so there is nothing to do.")
+	}
+	r.configure(ctx)
+	releases, err := r.releasesSince(ctx, time.Now())
+	if err != nil {
+		return err
+	}
+	if err = r.searchActive(ctx); err == nil {
+		err = r.decideAll(ctx, r.inOrder((*issue).undecided))
+	}
+	if err != nil {
+		r.giveUp(err)
+		return nil
+	}
+	// The likeliest come first: a bug that recent notes name, and then the one that was closed last.
+	fixedAt := func(i *issue) time.Time {
+		for _, release := range releases {
+			if recent(release.PublishedAt) && slices.Contains(release.Named, i.candidate.Bug) {
+				return release.PublishedAt
+			}
+		}
+		return cmp.Or(r.issues[i.candidate.Bug], i).ClosedTime()
+	}
+	// One that has the label already may have been told by a maintainer, before the release was out.
+	reports := r.inOrder(func(i *issue) bool {
+		return !fixedAt(i).IsZero() || r.settings.LabelNames([]advice.Label{advice.FixReleased}).HasAny(i.LabelNames()...)
+	})
+	slices.SortStableFunc(reports, func(a, b *issue) int { return fixedAt(b).Compare(fixedAt(a)) })
+	return r.correct(ctx, reports)
+}
+
+// correct reconciles the first of some reports. None of them gets a first write, so this does
+// not race with that report's own run to post its comment.
+func (r *run) correct(ctx context.Context, reports []*issue) error {
+	labels := r.labelNames()
+	reports = slices.DeleteFunc(reports, func(i *issue) bool {
+		return i.gone || i.thread().Closed() || !labels.HasAny(i.LabelNames()...) && (i.HasNoComments() || i.Decision.Unrelated())
+	})
+	if most := min(MaxCorrected, cmp.Or(r.settings.HourlyCap, MaxCorrected)); len(reports) > most {
+		r.log.warn(fmt.Sprintf("This bears on %d open reports, and one run corrects %d. Each of the others is corrected at its next event, with no release notice.", len(reports), most))
+		reports = reports[:most]
+	}
+	for _, i := range reports {
+		r.api.calls = 0
+		if err := r.open(ctx, i); err != nil {
+			return err
+		} else if i.timeline.belongsToApp() || !i.timeline.wrote() {
+			continue
+		}
+		if err := r.study(ctx, i); err != nil || r.incomplete {
+			return err
+		}
+		s := r.stateOf(i)
+		if r.event.Issue.Number == 0 && awaitedRelease(i) {
+			s.loaded.Grants.AwaitsFixOf = i.Advice.Bug
+		}
+		if err := cmp.Or(r.write(ctx, s), r.reportOther(s)); err != nil {
+			return err
+		}
+		if len(s.made) > 0 {
+			time.Sleep(r.Pace)
+		}
+	}
+	return nil
+}
+
+// awaitedRelease reports whether a report was filed before its fix was released, and has not been told since.
+func awaitedRelease(i *issue) bool {
+	published := i.Advice.Notice.PublishedAt
+	return !i.CreatedAt.After(published) && i.timeline.labelled[advice.FixReleased].Before(published)
+}

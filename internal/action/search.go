@@ -1,0 +1,84 @@
+package action
+
+import (
+	"context"
+	"errors"
+	"regexp"
+	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/report"
+)
+
+// wordsOf returns words that find the reports of a class of error. Those of the summary are rare
+// in other issues. Those of the detail also find a paste that leaves the summary out.
+func wordsOf(class report.Class) (summary, detail string) {
+	switch class {
+	case report.InvalidPlan:
+		return "produced invalid plan", "invalid"
+	case report.InvalidResult:
+		return "invalid result object", "apply"
+	default:
+		return "inconsistent", "produced"
+	}
+}
+
+// searchable keeps a reporter's text from adding a qualifier or an operator to a query.
+var searchable = regexp.MustCompile(`^[a-z][a-z0-9_]{0,99}$`)
+
+// searchAlike finds the issues that a report may repeat, in three searches at most. On most
+// trackers the first returns every report. On a large one it returns the latest 100, and the
+// others reach further back.
+func (t *tracker) searchAlike(ctx context.Context, d *classify.Decision) error {
+	symptoms := d.Profile().Symptoms
+	if len(symptoms) == 0 {
+		return nil
+	}
+	s := symptoms[0]
+	summary, detail := wordsOf(s.Class)
+	all, err := t.search(ctx, summary, github.Newest)
+	if err == nil && searchable.MatchString(s.Resource) {
+		_, err = t.search(ctx, s.Resource+" "+detail, github.Newest)
+	}
+	if leaf := s.Attribute[strings.LastIndex(s.Attribute, ".")+1:]; err == nil && all.Total > len(all.Issues) && searchable.MatchString(leaf) {
+		_, err = t.search(ctx, leaf+" "+summary, github.Newest)
+	}
+	return err
+}
+
+// searchActive finds the reports that were last updated, open or closed.
+func (t *tracker) searchActive(ctx context.Context) error {
+	for _, class := range []report.Class{report.InconsistentResult, report.InvalidPlan, report.InvalidResult} {
+		summary, _ := wordsOf(class)
+		if _, err := t.search(ctx, summary, github.RecentlyUpdated); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type query struct {
+	terms string
+	order github.Order
+}
+
+// search adds the issues that have some terms to the tracker. It makes no query twice.
+func (t *tracker) search(ctx context.Context, terms string, order github.Order) (github.Found, error) {
+	if found, asked := t.searched[query{terms, order}]; asked {
+		return found, nil
+	}
+	found, err := t.api.SearchIssues(ctx, t.repo, terms, order)
+	if err != nil {
+		return found, err
+	} else if found.Incomplete {
+		return found, errors.New("GitHub's search ran out of time")
+	}
+	t.searched[query{terms, order}] = found
+	for _, one := range found.Issues {
+		if t.issues[one.Number] == nil && one.PullRequest == nil {
+			t.issues[one.Number] = &issue{Issue: one}
+		}
+	}
+	return found, nil
+}

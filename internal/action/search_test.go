@@ -1,0 +1,136 @@
+package action_test
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/action"
+	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
+)
+
+func TestFailedSearchMakesNoLink(t *testing.T) {
+	t.Parallel()
+	for name, fault := range map[string]fakehub.Interceptor{
+		"error":      fakehub.Refuse(http.StatusBadGateway, "Bad Gateway"),
+		"rate limit": fakehub.Refuse(http.StatusForbidden, "API rate limit exceeded"),
+		"incomplete": func(w http.ResponseWriter, _ *http.Request, _ http.Handler) {
+			fmt.Fprint(w, `{"total_count": 0, "incomplete_results": true, "items": []}`)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t, "first_aid: true")
+			w.file(on("6.29.1"))
+			w.hub.FailOnce("GET /search/issues", fault)
+			issue := w.file(on("6.29.1"))
+			w.expect(issue, plain, "general advice")
+			w.expectIn(w.last.log, "::warning", "could not be searched")
+
+			w.say(issue, "stranger", "+1")
+			w.expect(issue, duplicate, "#1")
+			w.hub.FailOnce("GET /search/issues", fault)
+			w.say(issue, "stranger", "+1")
+			w.expect(issue, duplicate, "#1")
+		})
+	}
+}
+
+// addCrowd adds reports of as many different bugs, from last month.
+func (w *world) addCrowd(reports int) {
+	for n := range reports {
+		body := rt.Result(fmt.Sprintf("google_service%d_thing", n), rt.Changed(fmt.Sprint(".field", n), "a", "b"))
+		w.repo.AddOld(0, time.Now().Add(-30*day), "Another bug", strings.Repeat("A line of a debug log.\n", 200)+body)
+	}
+}
+
+func TestOriginalIsFoundBehindManyOtherReports(t *testing.T) {
+	w := newWorld(t, "")
+	w.repo.AddOld(0, time.Now().Add(-40*day), "The first", on("6.29.1"))
+	w.addCrowd(120)
+	w.expect(w.file(on("6.29.1")), duplicate, "#1")
+}
+
+// newBusyBug returns a world in which a bug is fixed and released, and has many reports with comments.
+func newBusyBug(tb testing.TB) *world {
+	tb.Helper()
+	w := buildWorld(tb, "first_aid: true")
+	w.addCrowd(200)
+	for n := range 100 {
+		w.repo.AddOld(0, time.Now().Add(-20*day), "It fails", on("6.29.1")).Comment(fmt.Sprint("person", n), "As a workaround, set it in lower case.")
+	}
+	w.repo.Issue(201).CloseByPull("maintainer", w.repo, "topic.go")
+	w.repo.Publish(fakehub.Release{Tag: "v6.30.0"})
+	w.take()
+	return w
+}
+
+func TestCalls(t *testing.T) {
+	t.Parallel()
+	w := newBusyBug(t)
+	for _, w.noCheckout = range []bool{true, false} {
+		unrelated := w.file("Please add a resource.")
+		w.expectIn(w.last.outputs, "verdict=none\n")
+		calls := w.last.calls
+		if w.say(unrelated, "stranger", "Duplicate of #1"); len(calls)+len(w.last.calls) > 0 {
+			t.Errorf("an unrelated issue cost %q", append(calls, w.last.calls...))
+		}
+	}
+	for _, w.noCheckout = range []bool{true, false} {
+		w.repo.Issue(300).Delete("maintainer") // So that the original stays among the search's 100.
+		w.repo.Issue(299).Delete("maintainer")
+		w.take()
+		w.expect(w.file(on("6.29.1")), "fix-released "+duplicate, "please upgrade to 6.30.0")
+		if len(w.last.calls) > 20 {
+			t.Errorf("a report cost %d calls: %q", len(w.last.calls), w.last.calls)
+		}
+	}
+}
+
+// BenchmarkRun includes the stand-in's time. docs/accuracy.md has its figures.
+func BenchmarkRun(b *testing.B) {
+	for name, body := range map[string]string{"unrelated": "Please add a resource.", "report": on("6.29.1")} {
+		b.Run(name, func(b *testing.B) {
+			w, most := newBusyBug(b), 0
+			for b.Loop() {
+				issue := w.file(body)
+				most = max(most, len(w.last.calls))
+				issue.Delete("maintainer")
+				w.take()
+			}
+			b.ReportMetric(float64(most), "calls")
+		})
+	}
+}
+
+func TestReleaseSendsNoticesUpToTheCap(t *testing.T) {
+	w := newWorld(t, "release_notices: true")
+	original := w.file(on("6.29.1"))
+	var duplicates []*fakehub.Issue
+	for range action.MaxCorrected + 2 {
+		duplicates = append(duplicates, w.file(on("6.29.1")))
+	}
+	original.CloseByPull("maintainer", w.repo, "topic.go")
+	w.settle()
+	w.expect(duplicates[0], "inconsistent-plan known-issue possible-duplicate", "not in a release yet")
+
+	w.events = nil
+	w.repo.Publish(fakehub.Release{Tag: "v6.30.0", Notes: w.repo.GeneratedNotes()})
+	w.settle()
+	w.expectIn(w.last.log, "::warning", "22 open reports")
+	w.expect(duplicates[0], "fix-released "+duplicate, "please upgrade to 6.30.0")
+	notices := 0
+	for _, issue := range duplicates {
+		notices += len(commentsWith(issue, advice.NoticeMarker))
+	}
+	if notices != action.MaxCorrected {
+		t.Errorf("got %d notices", notices)
+	}
+	duplicates[0].DeleteComment("maintainer", commentsWith(duplicates[0], advice.NoticeMarker)[0].ID)
+	w.settle()
+	w.events = append(w.events, fakehub.Delivery{Event: "workflow_run", Payload: []byte(`{"action": "completed"}`)})
+	w.rerun()
+}

@@ -1,0 +1,134 @@
+package action
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/policy"
+	"github.com/dejaplan/dejaplan/internal/policy/settings"
+	"github.com/dejaplan/dejaplan/internal/triage"
+)
+
+// A timeline is what an issue's comments and events tell of the bot's earlier writes.
+type timeline struct {
+	// ours are the Action's comments with advice, oldest first. There should be one at most.
+	ours    []github.Comment
+	noticed bool
+	// These say what the App has written to the issue, if that is installed too.
+	appLabelled, appCommented bool
+
+	labelEvents []github.LabelEvent
+	// labelled has when the Action last added each of its labels, and unheld those that it added
+	// while the issue had no hold label.
+	labelled map[advice.Label]time.Time
+	unheld   []advice.Label
+	// deferred is the grant of a comment that a hold label stopped when the Action last labelled the issue.
+	deferred policy.Grant
+
+	commentDeleted            bool
+	transferredAt, reopenedAt time.Time
+}
+
+// oneRun is the most time between two writes of one run to an issue.
+const oneRun = time.Minute
+
+// readTimeline reads an issue's comments and events. The labels are all that the bot can give.
+func readTimeline(comments []github.Comment, events []github.TimelineEvent, s settings.Settings, labels settings.Names) *timeline {
+	t := &timeline{labelEvents: []github.LabelEvent{}, labelled: map[advice.Label]time.Time{}}
+	for _, c := range comments {
+		// Anyone can type a marker, but not under a bot's name.
+		if c.ByWorkflow(advice.Marker) {
+			t.ours = append(t.ours, c)
+		}
+		t.noticed = t.noticed || c.User.IsBot() && strings.HasPrefix(c.Body, advice.NoticeMarker)
+		t.appCommented = t.appCommented || isApp(c.User) && strings.HasPrefix(c.Body, advice.Marker)
+	}
+
+	for _, e := range events {
+		switch e.Kind {
+		case github.Transferred:
+			t.transferredAt = e.CreatedAt
+		case github.Reopened:
+			t.reopenedAt = e.CreatedAt
+		case github.CommentDeleted:
+			t.commentDeleted = true
+		case github.Labeled:
+			t.appLabelled = t.appLabelled || isApp(e.Actor) && e.Label.Name == string(advice.InconsistentPlan)
+		default:
+		}
+	}
+	t.readLabels(slices.DeleteFunc(events, func(e github.TimelineEvent) bool { return e.Kind != github.Labeled && e.Kind != github.Unlabeled }), s, labels)
+	return t
+}
+
+func isApp(a github.Account) bool { return a.IsBot() && a.Login != github.WorkflowLogin }
+
+// readLabels tells the Action's changes of labels from those of other workflows, which have the same
+// author. The Action's first is inconsistent-plan. Any in a later run comes with a change of its
+// comment, except in label mode. In doubt a label is not the Action's, and so is never removed.
+func (t *timeline) readLabels(events []github.TimelineEvent, s settings.Settings, labels settings.Names) {
+	first := slices.IndexFunc(events, func(e github.TimelineEvent) bool {
+		return e.Actor.Login == github.WorkflowLogin && s.LabelNamed(e.Label.Name) == advice.InconsistentPlan
+	})
+	var holds []string
+	for n, e := range events {
+		name, role, added := e.Label.Name, s.LabelNamed(e.Label.Name), e.Kind == github.Labeled
+		withFirst := first >= 0 && (e.CreatedAt.Sub(events[first].CreatedAt) < oneRun || !policy.PostsComments(s.Mode))
+		withComment := len(t.ours) > 0 && !e.CreatedAt.Before(t.ours[0].CreatedAt) && e.CreatedAt.Sub(t.ours[0].UpdatedAt) < oneRun
+		ours := e.Actor.Login == github.WorkflowLogin && labels.HasAny(name) && n >= first && (withFirst || withComment)
+		t.labelEvents = append(t.labelEvents, github.LabelEvent{Name: name, Added: added, ByThisApp: ours})
+
+		if holds = slices.DeleteFunc(holds, func(hold string) bool { return strings.EqualFold(hold, name) }); added && s.HoldLabels.HasAny(name) {
+			holds = append(holds, name)
+		}
+		switch {
+		case ours && added && len(holds) > 0:
+			t.labelled[role], t.deferred = e.CreatedAt, policy.Grant{Kind: policy.Due, DeferredBy: holds[0]}
+		case ours && added:
+			t.labelled[role], t.deferred, t.unheld = e.CreatedAt, policy.Grant{}, append(t.unheld, role)
+		case !added && strings.EqualFold(name, t.deferred.DeferredBy):
+			t.deferred = policy.Grant{Kind: policy.Due, Until: e.CreatedAt.Add(policy.GrantLife)}
+		}
+	}
+}
+
+// belongsToApp reports whether the App looks after the issue. That is whichever of the two has commented.
+func (t *timeline) belongsToApp() bool { return t.appCommented || t.appLabelled && len(t.ours) == 0 }
+
+// wrote reports whether the Action has written to the issue.
+func (t *timeline) wrote() bool { return len(t.ours) > 0 || len(t.labelled) > 0 }
+
+// lostComment reports whether the Action's comment was deleted. GitHub may only say that some comment
+// was. But the comment is posted before the labels, so those tell too. Shown are the advices that
+// the issue's text gets by itself, now and before its last edit. In doubt, the answer is yes.
+func (t *timeline) lostComment(shown ...advice.Advice) bool {
+	labelledFor := func(a advice.Advice) bool {
+		return a.Comment != "" && len(t.unheld) > 0 && !slices.ContainsFunc(a.Labels, func(l advice.Label) bool { return !slices.Contains(t.unheld, l) })
+	}
+	return len(t.ours) == 0 && (t.commentDeleted || slices.ContainsFunc(t.unheld, advice.Label.IsClaim) || slices.ContainsFunc(shown, labelledFor))
+}
+
+func (t *timeline) live(labels []string) triage.Live {
+	return triage.Live{Labels: labels, BotComments: t.ours, Noticed: t.noticed, LabelEvents: t.labelEvents}
+}
+
+var issueNumber = regexp.MustCompile(`(?:[ (]#|/issues/)(\d{1,9})(?:[ .,)]|#issuecomment)`)
+
+// named returns the issues that the Action's comment names, other than those that only may be related.
+func (t *timeline) named() (numbers []int) {
+	for _, c := range t.ours {
+		for line := range strings.Lines(c.Body) {
+			for _, m := range issueNumber.FindAllStringSubmatch(line, -1) {
+				if n, _ := strconv.Atoi(m[1]); !strings.Contains(line, "may be related") && !strings.Contains(line, "upstream") {
+					numbers = append(numbers, n)
+				}
+			}
+		}
+	}
+	return numbers
+}

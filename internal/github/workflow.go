@@ -1,0 +1,55 @@
+package github
+
+import (
+	"errors"
+	"net/http"
+)
+
+// WorkflowLogin is the account under which every workflow writes, ours and the repository's others.
+const WorkflowLogin = "github-actions[bot]"
+
+// NewWorkflowClient returns the client for a workflow's GITHUB_TOKEN. With no graphQLURL, that
+// is found beside the REST API. Before each call it asks permit, whose error stops the call.
+func NewWorkflowClient(apiURL, graphQLURL, token string, permit func() error) (*Client, error) {
+	base, err := parseAPIURL(apiURL)
+	if err != nil {
+		return nil, err
+	}
+	c := newClient(base, withToken(token, statedErrors{http.DefaultTransport}))
+	if c.permit = permit; graphQLURL != "" {
+		c.graphQLURL = graphQLURL
+	}
+	return c, nil
+}
+
+// WorkflowRunEvent follows another workflow. A release that a workflow publishes with its own
+// token starts no workflow, so for the Action this is the only word of it.
+const WorkflowRunEvent EventName = "workflow_run"
+
+// A WorkflowEvent is the payload that a workflow is given.
+type WorkflowEvent struct {
+	Event
+
+	// Before is the issue as it was before an "edited".
+	Before Issue
+}
+
+// ParseWorkflowEvent reads the file at GITHUB_EVENT_PATH.
+func ParseWorkflowEvent(name EventName, payload []byte) (e WorkflowEvent, err error) {
+	var edit struct {
+		Changes map[string]struct {
+			From string `json:"from"`
+		} `json:"changes"`
+	}
+	if err := errors.Join(decode(payload, &e.Event), decode(payload, &edit)); err != nil {
+		return e, malformed(err)
+	}
+	e.Name, e.Before = name, e.Issue
+	if title, changed := edit.Changes["title"]; changed && name == IssuesEvent {
+		e.Before.Title = title.From
+	}
+	if body, changed := edit.Changes["body"]; changed && name == IssuesEvent {
+		e.Before.Body = body.From
+	}
+	return e, e.checkIssue()
+}
