@@ -56,7 +56,7 @@ func (s serviceSettings) withStored() (serviceSettings, error) {
 		value *string
 		file  string
 	}{
-		"GITHUB_APP_ID": {value: &s.AppID}, "GITHUB_CLIENT_ID": {value: &s.ClientID},
+		"GITHUB_APP_ID": {value: &s.AppID}, "GITHUB_CLIENT_ID": {value: &s.ClientID}, "ALLOWED_OWNERS": {value: &s.AllowedOwners},
 		"GITHUB_URL": {value: &s.GitHubURL}, "GITHUB_API_URL": {value: &s.APIURL}, "PUBLIC_URL": {value: &s.PublicURL},
 		"GITHUB_APP_PRIVATE_KEY": {&s.PrivateKey, s.PrivateKeyFile}, "GITHUB_CLIENT_SECRET": {&s.ClientSecret, s.ClientSecretFile},
 		"GITHUB_WEBHOOK_SECRET": {&s.WebhookSecret, s.WebhookSecretFile}, "GITHUB_WEBHOOK_SECRET_PREVIOUS": {&s.PreviousSecret, s.PreviousSecretFile},

@@ -27,9 +27,10 @@ type serviceSettings struct {
 	databaseFlags `embed:""`
 	listenFlag    `embed:""`
 
-	PublicURL   string `env:"PUBLIC_URL" help:"Where GitHub and browsers reach the service." placeholder:"URL"`
-	CatalogDir  string `env:"CATALOG_DIR" help:"A folder of signatures to lay over the built-in ones." placeholder:"DIR"`
-	CatalogRepo string `env:"CATALOG_REPO" help:"A repository whose catalog folder is laid over both." placeholder:"OWNER/NAME"`
+	PublicURL     string `env:"PUBLIC_URL" help:"Where GitHub and browsers reach the service." placeholder:"URL"`
+	CatalogDir    string `env:"CATALOG_DIR" help:"A folder of signatures to lay over the built-in ones." placeholder:"DIR"`
+	CatalogRepo   string `env:"CATALOG_REPO" help:"A repository whose catalog folder is laid over both." placeholder:"OWNER/NAME"`
+	AllowedOwners string `env:"ALLOWED_OWNERS" help:"The accounts whose installations are served (default: all)." placeholder:"NAME,…"`
 
 	AppID              string `name:"github-app-id" env:"GITHUB_APP_ID" help:"The App's numeric id." placeholder:"ID"`
 	PrivateKey         string `name:"github-app-private-key" env:"GITHUB_APP_PRIVATE_KEY" help:"The App's private key." placeholder:"PEM"`
@@ -63,8 +64,10 @@ func (s serviceSettings) config() (service.Config, error) {
 	app, errApp := s.app()
 	secrets, errSecrets := s.webhookSecrets()
 	pages, errDashboard := s.dashboard()
-	databaseURL, _ := s.url() // Its fault is among the others.
+	databaseURL, _ := s.url()                        // Its fault is among the others.
+	owners, _ := github.ParseOwners(s.AllowedOwners) // Likewise.
 	return service.Config{
+		Owners:      owners,
 		DatabaseURL: databaseURL, App: app, WebhookSecrets: secrets, Dashboard: pages,
 		CatalogPoll: catalogPoll, Recovery: s.RecoveryInterval, Sweep: s.SweepInterval,
 		Pace: store.Pace{Interval: s.WriteInterval, HourlyCap: s.HourlyWriteCap}, Settle: s.PostSettleTime,
@@ -78,6 +81,9 @@ func (s serviceSettings) checkOthers() error {
 	problems := []error{errDatabase, checkURL("PUBLIC_URL", s.PublicURL), checkURL("GITHUB_API_URL", s.APIURL), checkURL("GITHUB_URL", s.GitHubURL)}
 	if s.CatalogRepo != "" && !repoName.MatchString(s.CatalogRepo) {
 		problems = append(problems, fmt.Errorf("CATALOG_REPO is %q; write it as OWNER/NAME", s.CatalogRepo))
+	}
+	if _, err := github.ParseOwners(s.AllowedOwners); err != nil {
+		problems = append(problems, fmt.Errorf("ALLOWED_OWNERS: %w", err))
 	}
 	if s.WriteInterval < 0 || s.PostSettleTime < 0 {
 		problems = append(problems, errors.New("WRITE_INTERVAL and POST_SETTLE_TIME cannot be negative"))
@@ -103,7 +109,7 @@ func (s serviceSettings) app() (*github.App, error) {
 		return nil, err
 	}
 	// A key in an environment file often has its line breaks written as \n.
-	app, err := github.NewApp(id, []byte(strings.ReplaceAll(key, `\n`, "\n")), cmp.Or(s.APIURL, setup.APIURL))
+	app, err := github.NewApp(id, []byte(strings.ReplaceAll(key, `\n`, "\n")), cmp.Or(s.APIURL, setup.CloudAPIURL(s.GitHubURL), setup.APIURL))
 	if err != nil {
 		return nil, fmt.Errorf("GITHUB_APP_PRIVATE_KEY is %w", err)
 	}

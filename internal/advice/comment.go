@@ -8,6 +8,7 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
+	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/report"
@@ -82,8 +83,8 @@ func recognised(d *classify.Decision) string {
 	thread := fmt.Sprintf("#%d", s.Canonical.Number)
 	if d.MainThread == nil {
 		bug = "a known upstream bug"
-		// By way of this host, the link leaves no mention on the upstream thread.
-		thread = fmt.Sprintf("[%s](https://redirect.github.com/%s/issues/%d)", s.Canonical, s.Canonical.Repo, s.Canonical.Number)
+		// By way of this host, which only github.com has, the link leaves no mention on the upstream thread.
+		thread = fmt.Sprintf("[%s](%s)", s.Canonical, strings.Replace(s.ThreadURL(d.Issue.Host), catalog.GitHubCom+"/", "https://redirect.github.com/", 1))
 	}
 	if d.Verdict == classify.Regression {
 		bug = "the return of an earlier bug"

@@ -29,7 +29,7 @@ func parse(file File) (*Signature, filefmt.Problems) {
 		}
 		root.Map(fields{
 			"title":       func(n node) { s.Title = strings.Join(strings.Fields(n.Text()), " ") },
-			"canonical":   func(n node) { s.Canonical = filefmt.Parsed(ParseThread)(n) },
+			"canonical":   s.readCanonical,
 			"providers":   func(n node) { s.Providers = filefmt.Each(n, filefmt.Parsed(parseProvider)) },
 			"unconfirmed": func(n node) { s.Unconfirmed = n.Bool() },
 			"fallback":    func(n node) { s.Fallback = n.Bool() },
@@ -45,6 +45,13 @@ func parse(file File) (*Signature, filefmt.Problems) {
 			"sources":     func(n node) { s.Sources = filefmt.Each(n, node.Text) },
 		}, "title", "canonical", "providers", "match", "examples")
 	})
+}
+
+func (s *Signature) readCanonical(n node) {
+	s.Canonical = filefmt.Parsed(func(text string) (Thread, error) {
+		s.onGitHubCom = strings.HasPrefix(text, GitHubCom)
+		return ParseThread(text)
+	})(n)
 }
 
 func parseProvider(name string) (string, error) {

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -44,6 +45,9 @@ type Signature struct {
 	Advice         []Advice
 	Examples       []Example
 	Sources        []string
+
+	// onGitHubCom is set if the main thread is written as an address there.
+	onGitHubCom bool
 }
 
 // A Component is a program that can have a bug or its fix.
@@ -109,6 +113,19 @@ type Example struct {
 type Thread struct {
 	Repo   string // OWNER/NAME
 	Number int
+}
+
+// GitHubCom is the address of the public GitHub.
+const GitHubCom = "https://github.com"
+
+// ThreadURL returns the address of the main thread, for a bot on the GitHub at some address. The
+// thread is on that GitHub too, unless the signature has its address on github.com, as the built-in ones do.
+func (s *Signature) ThreadURL(home string) string {
+	path := fmt.Sprintf("/%s/issues/%d", s.Canonical.Repo, s.Canonical.Number)
+	if s.onGitHubCom || slices.Contains(s.Sources, GitHubCom+path) {
+		home = GitHubCom
+	}
+	return cmp.Or(home, GitHubCom) + path
 }
 
 var threadSyntax = regexp.MustCompile(`^(?:https://github\.com/)?([\w.-]+/[\w.-]+)(?:#|/issues/|/pull/)([1-9]\d{0,8})/?$`)

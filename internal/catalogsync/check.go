@@ -19,7 +19,14 @@ type checker func(ctx context.Context, db store.DB, repo store.Repository, commi
 // own, so that waiting for a turn to write does not repeat the work.
 func (s *Syncer) checkPull(ctx context.Context, job store.CheckJob, judges ...checker) error {
 	return s.onPull(ctx, job.IssueRef, func(db *store.Locked, repo store.Repository) error {
-		changes, err := s.app.Installation(repo.InstallationID).Changes(ctx, github.IssueName{Repo: repo.Name, Number: job.Number})
+		client := s.app.Installation(repo.InstallationID)
+		if job.Number == 0 { // Someone has pressed "Re-run".
+			var err error
+			if job.Number, err = client.CheckedPull(ctx, repo.Name, job.Commit); job.Number == 0 {
+				return err
+			}
+		}
+		changes, err := client.Changes(ctx, github.IssueName{Repo: repo.Name, Number: job.Number})
 		if err != nil {
 			return err
 		}
@@ -43,14 +50,14 @@ func (s *Syncer) PostCheck(ctx context.Context, job store.PostCheckJob) error {
 		if err := s.pacer.AwaitTurn(ctx, db, repo, action); err != nil {
 			return err
 		}
-		client := s.app.Installation(repo.InstallationID)
+		client, pull := s.app.Installation(repo.InstallationID), github.IssueName{Repo: repo.Name, Number: job.Number}
 		// If GitHub does not say which is the latest, the check is posted.
-		if head, _ := client.Head(ctx, github.IssueName{Repo: repo.Name, Number: job.Number}); head != "" && head != job.Check.Commit {
+		if head, _ := client.Head(ctx, pull); head != "" && head != job.Check.Commit {
 			return nil
 		}
 		return s.pacer.Perform(ctx, db, repo, pace.Attempt{
 			Action: action,
-			Send:   func(ctx context.Context) error { return client.CreateCheck(ctx, repo.Name, job.Check) },
+			Send:   func(ctx context.Context) error { return client.CreateCheck(ctx, pull, job.Check) },
 		})
 	})
 }

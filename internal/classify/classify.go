@@ -37,6 +37,8 @@ func Verdicts() []Verdict { return []Verdict{None, New, Known, Fixed, Regression
 // An Issue is where and when a report was filed. A text that is not filed
 // anywhere has no Number, and is later than every issue.
 type Issue struct {
+	// Host is the address of its GitHub, or "" for github.com.
+	Host       string
 	Repo       string
 	Number     int
 	CreatedAt  time.Time

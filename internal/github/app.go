@@ -7,16 +7,19 @@
 package github
 
 import (
+	"crypto/rsa"
 	"fmt"
 	"maps"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/bradleyfalzon/ghinstallation/v2"
+	"github.com/golang-jwt/jwt/v4"
 	gogithub "github.com/google/go-github/v62/github"
 )
 
@@ -28,7 +31,7 @@ type App struct {
 	ID   int64
 	Self Self
 
-	key       []byte
+	signer    lenientSigner
 	apiURL    *url.URL
 	transport http.RoundTripper
 
@@ -46,14 +49,35 @@ func NewApp(id int64, privateKey []byte, apiURL string) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
-	app := &App{
-		ID: id, key: privateKey, apiURL: base, clients: map[int64]*Client{}, rates: map[int64]Rate{},
-		transport: statedErrors{http.DefaultTransport},
-	}
-	if app.Self, err = app.newSelf(); err != nil {
+	key, err := jwt.ParseRSAPrivateKeyFromPEM(privateKey)
+	if err != nil {
 		return nil, fmt.Errorf("not the PEM private key that GitHub generates for an App: %w", err)
 	}
-	return app, nil
+	app := &App{
+		ID: id, signer: lenientSigner{key, id}, apiURL: base, clients: map[int64]*Client{}, rates: map[int64]Rate{},
+		transport: statedErrors{http.DefaultTransport},
+	}
+	asApp, err := app.asApp()
+	app.Self = Self{newClient(base, asApp)}
+	return app, err
+}
+
+// A lenientSigner signs the App's JWTs so that they hold if this machine's clock is up to five
+// minutes ahead of GitHub's or four behind. ghinstallation's own claims allow for 30 seconds.
+type lenientSigner struct {
+	key   *rsa.PrivateKey
+	appID int64
+}
+
+func (s lenientSigner) Sign(jwt.Claims) (string, error) {
+	issued := time.Now().Add(-5 * time.Minute).Truncate(time.Second)
+	return jwt.NewWithClaims(jwt.SigningMethodRS256, jwt.RegisteredClaims{
+		Issuer: strconv.FormatInt(s.appID, 10), IssuedAt: jwt.NewNumericDate(issued), ExpiresAt: jwt.NewNumericDate(issued.Add(9*time.Minute + 30*time.Second)),
+	}).SignedString(s.key)
+}
+
+func (a *App) asApp() (*ghinstallation.AppsTransport, error) {
+	return ghinstallation.NewAppsTransportWithOptions(a.transport, a.ID, ghinstallation.WithSigner(a.signer))
 }
 
 func parseAPIURL(address string) (*url.URL, error) {
@@ -63,10 +87,11 @@ func parseAPIURL(address string) (*url.URL, error) {
 // authenticator returns a transport that adds an installation's token. Each has
 // an AppsTransport of its own, since refreshing a token writes to it.
 func (a *App) authenticator(installationID int64) (*ghinstallation.Transport, error) {
-	transport, err := ghinstallation.New(a.transport, a.ID, installationID, a.key)
+	asApp, err := a.asApp()
 	if err != nil {
 		return nil, err
 	}
+	transport := ghinstallation.NewFromAppsTransport(asApp, installationID)
 	transport.BaseURL = a.apiURL.String()
 	return transport, nil
 }
@@ -77,8 +102,9 @@ func (a *App) Installation(id int64) *Client {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.clients[id] == nil {
-		a.clients[id] = newClient(a.apiURL, &freshTokens{app: a, installationID: id})
-		a.clients[id].app = a
+		tokens := &freshTokens{app: a, installationID: id}
+		a.clients[id] = newClient(a.apiURL, tokens)
+		a.clients[id].app, a.clients[id].tokens = a, tokens
 		a.clients[id].onRate = func(rate Rate) {
 			a.mu.Lock()
 			defer a.mu.Unlock()

@@ -19,9 +19,10 @@ type Client struct {
 	graphQLURL string
 	// permit, if it is set, is asked before each call.
 	permit func() error
-	// app is nil unless this is an installation's client.
-	app  *App
-	rate atomic.Pointer[Rate]
+	// These two are nil unless this is an installation's client.
+	app    *App
+	tokens *freshTokens
+	rate   atomic.Pointer[Rate]
 	// onRate, if it is set, hears of each rate that GitHub states.
 	onRate func(Rate)
 }
@@ -97,7 +98,15 @@ func (c *Client) send(ctx context.Context, method, path string, body any) error 
 	return err
 }
 
-func (c *Client) do(ctx context.Context, method, path string, body any) ([]byte, http.Header, error) {
+func (c *Client) do(ctx context.Context, method, path string, body any) (data []byte, header http.Header, err error) {
+	err = c.retryWithNewToken(func() error {
+		data, header, err = c.doOnce(ctx, method, path, body)
+		return err
+	})
+	return data, header, err
+}
+
+func (c *Client) doOnce(ctx context.Context, method, path string, body any) ([]byte, http.Header, error) {
 	req, err := c.api.NewRequest(method, path, body)
 	if err != nil {
 		return nil, nil, err

@@ -210,3 +210,33 @@ func TestCredentialsAreChecked(t *testing.T) {
 		}
 	}
 }
+
+func TestNewPermissionsGetANewToken(t *testing.T) {
+	f := setUp(t)
+	f.issue.CloseByPull("maintainer", f.repo, "main.go")
+	for permission, call := range map[string]func() error{
+		"issues":        func() error { return f.AddLabels(t.Context(), f.name, []string{"a"}) },
+		"pull_requests": func() error { _, err := f.Closing(t.Context(), f.name, false); return err },
+	} {
+		f.installation.Grant(permission, fakehub.NoAccess)
+		f.hub.ExpireTokens()
+		if err := call(); !github.Withheld(err) {
+			t.Errorf("without %s, got %v", permission, err)
+		}
+		f.installation.Grant(permission, fakehub.Write)
+		if err := call(); err != nil {
+			t.Errorf("with %s, got %v", permission, err)
+		}
+	}
+}
+
+func TestClockMayBeMinutesOff(t *testing.T) {
+	f := setUp(t)
+	for off, works := range map[time.Duration]bool{4 * time.Minute: true, -4 * time.Minute: true, 6 * time.Minute: false, -6 * time.Minute: false} {
+		f.hub.SetClockError(off)
+		f.hub.ExpireTokens()
+		if _, err := f.Issue(t.Context(), f.name); (err == nil) != works {
+			t.Errorf("with a clock that is %v off, got %v", off, err)
+		}
+	}
+}

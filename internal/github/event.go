@@ -1,8 +1,10 @@
 package github
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 )
 
 // An EventName is the X-GitHub-Event header of a delivery.
@@ -18,6 +20,8 @@ const (
 	PushEvent         EventName = "push"
 	PullRequestEvent  EventName = "pull_request"
 	ReleaseEvent      EventName = "release"
+	CheckRunEvent     EventName = "check_run"
+	CheckSuiteEvent   EventName = "check_suite"
 )
 
 // An Event is what the bot keeps of a webhook's payload.
@@ -27,6 +31,8 @@ type Event struct {
 	Sender       Account   `json:"sender"`
 	Installation struct {
 		ID int64 `json:"id"`
+		// Account is only in the events about installations.
+		Account Account `json:"account,omitzero"`
 	} `json:"installation"`
 
 	Repository Repository `json:"repository,omitzero"`
@@ -50,6 +56,9 @@ type Event struct {
 		} `json:"head"`
 	} `json:"pull_request,omitzero"`
 
+	CheckRun   checked `json:"check_run,omitzero"`
+	CheckSuite checked `json:"check_suite,omitzero"`
+
 	Release struct {
 		Tag   string `json:"tag_name"`
 		Draft bool   `json:"draft,omitempty"`
@@ -60,11 +69,22 @@ type Event struct {
 	Removed      []Repository `json:"repositories_removed,omitempty"`
 }
 
+// checked is a check run, or a suite of them.
+type checked struct {
+	Commit string `json:"head_sha"`
+}
+
+// Owner returns the account that the App is installed on.
+func (e *Event) Owner() string {
+	owner, _, _ := strings.Cut(e.Repository.FullName, "/")
+	return cmp.Or(e.Installation.Account.Login, owner)
+}
+
 // ParseEvent reads a payload. It returns nil for a well-formed event that the
 // bot has no use for.
 func ParseEvent(name EventName, payload []byte) (*Event, error) {
 	switch name {
-	case IssuesEvent, CommentEvent, InstallationEvent, RepositoriesEvent, RepositoryEvent, PushEvent, PullRequestEvent, ReleaseEvent:
+	case IssuesEvent, CommentEvent, InstallationEvent, RepositoriesEvent, RepositoryEvent, PushEvent, PullRequestEvent, ReleaseEvent, CheckRunEvent, CheckSuiteEvent:
 	default:
 		return nil, malformed(decode(payload, &struct{}{}))
 	}
@@ -84,6 +104,8 @@ func (e *Event) useful() bool {
 		return e.Ref == "refs/heads/"+e.Repository.DefaultBranch
 	case PullRequestEvent:
 		return e.Action == "opened" || e.Action == "synchronize" || e.Action == "reopened"
+	case CheckRunEvent, CheckSuiteEvent:
+		return e.Action == "rerequested"
 	case ReleaseEvent:
 		return !e.Release.Draft || e.Action == "unpublished"
 	default:

@@ -20,7 +20,15 @@ type variables struct {
 }
 
 // query returns the data of a GraphQL query. With an error, it may still return part of it.
-func query[Data any](ctx context.Context, c *Client, text string, v variables) (Data, error) {
+func query[Data any](ctx context.Context, c *Client, text string, v variables) (data Data, err error) {
+	err = c.retryWithNewToken(func() error {
+		data, err = queryOnce[Data](ctx, c, text, v)
+		return err
+	})
+	return data, err
+}
+
+func queryOnce[Data any](ctx context.Context, c *Client, text string, v variables) (Data, error) {
 	answer, err := call[struct {
 		Data   Data `json:"data"`
 		Errors []struct {

@@ -67,6 +67,20 @@ func (c *Client) Timeline(ctx context.Context, name IssueName) ([]TimelineEvent,
 	return getAll[TimelineEvent](ctx, c, name.path()+"/timeline?per_page=100")
 }
 
+// Attribute fills in the App of those comments that the bot wrote, where GitHub has left it out.
+func (a *App) Attribute(ctx context.Context, comments []Comment) error {
+	for i, c := range comments {
+		if c.User.IsBot() && c.App.ID == 0 {
+			if login, err := a.botLogin(ctx); err != nil {
+				return err
+			} else if c.User.Login == login {
+				comments[i].App.ID = a.ID
+			}
+		}
+	}
+	return nil
+}
+
 // botLogin returns the login under which the App writes, such as "dejaplan[bot]".
 func (a *App) botLogin(ctx context.Context) (string, error) {
 	if a.slug.Load() == nil {

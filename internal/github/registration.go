@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"strings"
 	"time"
 
-	"github.com/bradleyfalzon/ghinstallation/v2"
 	gogithub "github.com/google/go-github/v62/github"
 )
 
@@ -70,11 +70,6 @@ func Register(ctx context.Context, apiURL, code string) (Registration, error) {
 // Self calls GitHub as the App itself.
 type Self struct{ client *Client }
 
-func (a *App) newSelf() (Self, error) {
-	transport, err := ghinstallation.NewAppsTransport(a.transport, a.ID, a.key)
-	return Self{newClient(a.apiURL, transport)}, err
-}
-
 // Registration fetches the App's own settings.
 func (s Self) Registration(ctx context.Context) (Registration, error) {
 	return call[Registration](ctx, s.client, http.MethodGet, "app", nil)
@@ -113,7 +108,16 @@ type Attempt struct {
 	GUID string    `json:"guid"`
 	At   time.Time `json:"delivered_at"`
 	// Status is that of the answer. With none it may be 0.
-	Status int `json:"status_code"`
+	Status     int  `json:"status_code"`
+	Redelivery bool `json:"redelivery"`
+}
+
+// DeliveryLife returns for how long GitHub can send a delivery again. That is longer on Enterprise Server.
+func (a *App) DeliveryLife() time.Duration {
+	if strings.HasSuffix(a.apiURL.Path, "/api/v3/") {
+		return 7 * 24 * time.Hour
+	}
+	return 3 * 24 * time.Hour
 }
 
 // Succeeded reports whether the delivery was accepted.

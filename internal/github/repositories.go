@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"strconv"
 
 	gogithub "github.com/google/go-github/v62/github"
 )
@@ -95,10 +96,10 @@ type Annotation struct {
 // maxAnnotations is the most that GitHub takes in one call.
 const maxAnnotations = 50
 
-// CreateCheck adds a completed check run to a commit.
-func (c *Client) CreateCheck(ctx context.Context, repo string, check Check) error {
+// CreateCheck adds a completed check run to a pull request's commit.
+func (c *Client) CreateCheck(ctx context.Context, pull IssueName, check Check) error {
 	run := gogithub.CreateCheckRunOptions{
-		Name: check.Name, HeadSHA: check.Commit, Status: new("completed"), Conclusion: new("success"),
+		Name: check.Name, ExternalID: new(strconv.Itoa(pull.Number)), HeadSHA: check.Commit, Status: new("completed"), Conclusion: new("success"),
 		Output: &gogithub.CheckRunOutput{Title: &check.Title, Summary: &check.Summary},
 	}
 	if check.Warns {
@@ -110,5 +111,22 @@ func (c *Client) CreateCheck(ctx context.Context, repo string, check Check) erro
 			Path: &a.Path, StartLine: &a.Line, EndLine: &a.Line, AnnotationLevel: new("failure"), Message: &a.Message,
 		})
 	}
-	return c.send(ctx, http.MethodPost, "repos/"+repo+"/check-runs", run)
+	return c.send(ctx, http.MethodPost, "repos/"+pull.Repo+"/check-runs", run)
+}
+
+// CheckedPull returns the pull request for which the bot checked a commit, or 0. GitHub itself
+// does not say that for one from a fork, so each check run has the number in its external_id.
+func (c *Client) CheckedPull(ctx context.Context, repo, commit string) (int, error) {
+	runs, err := getAllUnder[struct {
+		ExternalID string     `json:"external_id"`
+		Pulls      []numbered `json:"pull_requests"`
+	}](ctx, c, fmt.Sprintf("repos/%s/commits/%s/check-runs?per_page=100&app_id=%d", repo, url.PathEscape(commit), c.app.ID), "check_runs")
+	for _, run := range runs {
+		if number, err := strconv.Atoi(run.ExternalID); err == nil {
+			return number, nil
+		} else if len(run.Pulls) > 0 { // An earlier release made this one.
+			return run.Pulls[0].Number, nil
+		}
+	}
+	return 0, err
 }

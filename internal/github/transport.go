@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/bradleyfalzon/ghinstallation/v2"
@@ -113,42 +113,35 @@ func until(reset time.Time) *RateLimitError {
 	return &RateLimitError{max(time.Until(reset), 0) + time.Second}
 }
 
-// freshTokens authenticates as an installation. ghinstallation renews a token
-// only when its time is up, so on a 401 this starts over with a new one.
+// freshTokens authenticates as an installation. ghinstallation renews a token only when its time
+// is up. But a token can be revoked, and lacks the permissions that were accepted after it was minted.
 type freshTokens struct {
 	app            *App
 	installationID int64
 
-	mu      sync.Mutex
-	current *ghinstallation.Transport
+	current atomic.Pointer[ghinstallation.Transport]
 }
 
-func (t *freshTokens) RoundTrip(req *http.Request) (*http.Response, error) {
-	var stale *ghinstallation.Transport
-	for {
-		transport, err := t.replacing(stale)
-		if err != nil {
+func (t *freshTokens) RoundTrip(req *http.Request) (_ *http.Response, err error) {
+	transport := t.current.Load()
+	if transport == nil {
+		if transport, err = t.app.authenticator(t.installationID); err != nil {
 			return nil, err
 		}
-		resp, err := transport.RoundTrip(req)
-		if refusal, ok := errors.AsType[*Error](err); !ok || refusal.Status != http.StatusUnauthorized || refusal.Token || stale != nil {
-			return resp, err
-		}
-		stale, req = transport, req.Clone(req.Context())
-		if req.GetBody != nil {
-			if req.Body, err = req.GetBody(); err != nil {
-				return nil, err
-			}
+		if !t.current.CompareAndSwap(nil, transport) {
+			return t.RoundTrip(req) // Another call has just made one, and they share its token.
 		}
 	}
+	return transport.RoundTrip(req)
 }
 
-// replacing returns the current transport, or a new one if that is stale.
-func (t *freshTokens) replacing(stale *ghinstallation.Transport) (transport *ghinstallation.Transport, err error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.current == stale {
-		t.current, err = t.app.authenticator(t.installationID)
+// retryWithNewToken makes a call, and makes it once more if a new token may be what it lacked.
+func (c *Client) retryWithNewToken(call func() error) error {
+	err := call()
+	refusal, ok := errors.AsType[*Error](err)
+	if !ok || c.tokens == nil || refusal.Token || refusal.Status != http.StatusUnauthorized && !strings.Contains(refusal.Message, "not accessible by integration") {
+		return err
 	}
-	return t.current, err
+	c.tokens.current.Store(nil)
+	return call()
 }

@@ -37,8 +37,8 @@ type Repository struct {
 	ID       int64  `json:"id"`
 	FullName string `json:"full_name"`
 	Private  bool   `json:"private"`
-	Archived bool   `json:"archived,omitempty"`
-	// DefaultBranch is not in the lists of an installation's events.
+	// These two are not in the lists of an installation's events.
+	Archived      *bool  `json:"archived,omitempty"`
 	DefaultBranch string `json:"default_branch,omitempty"`
 }
 

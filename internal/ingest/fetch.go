@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +16,10 @@ import (
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
+
+// ErrIssueMissing says that GitHub shows a repository, but not one of its issues. A brand-new
+// issue can be missing for a moment. One that stays so was transferred out of the App's sight.
+var ErrIssueMissing = errors.New("the issue is not in its repository")
 
 // Fetch stores an issue and its comments as GitHub has them now, and the repository's
 // settings if they may have changed.
@@ -41,6 +46,8 @@ func (in *Ingester) Fetch(ctx context.Context, db store.DB, issue store.Issue) (
 		return triage.Live{}, in.followMove(ctx, db, issue, another)
 	case github.Refused(err, http.StatusGone):
 		return triage.Live{}, db.ForgetIssue(ctx, issue.Ref)
+	case github.Refused(err, http.StatusNotFound):
+		return triage.Live{}, cmp.Or(in.refreshName(ctx, db, repo), errors.Join(ErrIssueMissing, err))
 	case err == nil:
 		_, err = db.SaveIssues(ctx, repo.ID, store.Sighting{Latest: true}, fetched)
 	}
@@ -54,6 +61,13 @@ func (in *Ingester) Fetch(ctx context.Context, db store.DB, issue store.Issue) (
 		if comments, err = client.Comments(ctx, issue.Name()); err != nil {
 			return live, err
 		}
+	}
+	// The stored id still finds the bot's comment after the App has been renamed.
+	if at := slices.IndexFunc(comments, func(c github.Comment) bool { return c.ID == issue.Bot.Comment.ID }); at >= 0 {
+		comments[at].App.ID = in.app.ID
+	}
+	if err := in.app.Attribute(ctx, comments); err != nil {
+		return live, err
 	}
 	// Without this, a transfer whose delivery is late would be taken for a filing, and the
 	// commands that were given at the old place would be carried out again.

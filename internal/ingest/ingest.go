@@ -30,6 +30,7 @@ type Config struct {
 	ImportInterval time.Duration
 	// CatalogRepo is the OWNER/NAME of the catalog's repository, if there is one.
 	CatalogRepo string
+	Owners      github.Owners
 }
 
 // A CatalogFunc returns the catalog in force.

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -29,7 +30,7 @@ type recording struct {
 }
 
 // Record stores what a delivery tells, and queues the work that it may call for.
-// It makes no call to GitHub.
+// It makes no call to GitHub, except perhaps once for the App's own name.
 func (in *Ingester) Record(ctx context.Context, job store.DeliveryJob) error {
 	return in.store.Tx(ctx, func(tx store.DB) error {
 		d, err := tx.TakeDelivery(ctx, job.GUID)
@@ -79,6 +80,12 @@ func (r recording) installation(ctx context.Context) error {
 			if state == store.Suspended {
 				return r.suspend(ctx)
 			}
+		}
+	}
+	if r.Name == github.RepositoriesEvent && r.Action != "" {
+		// After a change from "all repositories" to "only some", only GitHub's list tells which are left.
+		if err := r.tx.Enqueue(ctx, store.ImportQueue, store.DiscoverJob{InstallationID: id}); err != nil {
+			return err
 		}
 	}
 	for _, repo := range r.Removed {
@@ -161,7 +168,7 @@ func (r recording) expireFiles(ctx context.Context, repositoryID int64) error {
 	return r.tx.Enqueue(ctx, store.BulkQueue, store.SettingsJob{RepositoryID: repositoryID}, store.OwnSignaturesJob{RepositoryID: repositoryID})
 }
 
-// repository records an event about a repository, a push, a pull request or a release.
+// repository records an event about a repository, a push, a pull request, its checks or a release.
 func (r recording) repository(ctx context.Context) error {
 	id := r.Repository.ID
 	if r.Name == github.RepositoryEvent && r.Action == "deleted" {
@@ -176,9 +183,9 @@ func (r recording) repository(ctx context.Context) error {
 		return err
 	}
 	switch {
-	case r.Name == github.PullRequestEvent:
+	case r.Name == github.PullRequestEvent, r.Name == github.CheckRunEvent, r.Name == github.CheckSuiteEvent:
 		pull := store.IssueRef{RepositoryID: id, Number: r.PullRequest.Number}
-		check := store.CheckJob{IssueRef: pull, Commit: r.PullRequest.Head.SHA, Person: r.Sender.Login, Cause: r.cause}
+		check := store.CheckJob{IssueRef: pull, Commit: cmp.Or(r.PullRequest.Head.SHA, r.CheckRun.Commit, r.CheckSuite.Commit), Person: r.Sender.Login, Cause: r.cause}
 		if r.isCatalogRepo(r.Repository.FullName) {
 			return r.tx.Enqueue(ctx, store.BulkQueue, check, store.CatalogCheckJob(check))
 		}

@@ -111,7 +111,12 @@ func (r recording) issueAction(ctx context.Context) (recheck bool, err error) {
 
 // comment reports whether a comment's event calls for work on its issue.
 func (r recording) comment(ctx context.Context) (recheck bool, err error) {
-	c := r.Comment
+	comments := []github.Comment{r.Comment}
+	if err := r.app.Attribute(ctx, comments); err != nil {
+		return false, err
+	}
+	c := comments[0]
+	r.Comment = c
 	issue := store.Issue{Ref: r.ref(), Issue: triage.Issue{Author: r.Issue.User, Source: report.Source{Repo: r.Repository.FullName}}}
 	stored, err := r.readComment(ctx, r.tx, issue, c)
 	if stored.Deleted = r.Action == "deleted"; err == nil {

@@ -49,12 +49,10 @@ func (in *Ingester) Recover(ctx context.Context, job store.RecoverJob) error {
 	}
 	since := window(listedAt, job.Began)
 	more := page.Next != "" && !slices.ContainsFunc(page.Items, func(a github.Attempt) bool { return a.At.Before(since) })
-	failed := slices.DeleteFunc(page.Items, func(a github.Attempt) bool {
-		// What the bot itself refused as malformed or too large, it would refuse again.
-		return a.Succeeded() || a.At.Before(since) || a.Status == http.StatusBadRequest || a.Status == http.StatusRequestEntityTooLarge
-	})
+	// A 400 or a 413 is asked for too. GitHub sends nothing that the bot answers so, but a proxy may.
+	attempts := slices.DeleteFunc(page.Items, func(a github.Attempt) bool { return !a.Succeeded() && a.At.Before(since) })
 	return in.store.Tx(ctx, func(tx store.DB) error {
-		if err := tx.AddMissed(ctx, failed); err != nil {
+		if err := tx.SaveAttempts(ctx, attempts); err != nil {
 			return err
 		}
 		if job.Page = page.Next; more {
@@ -67,7 +65,7 @@ func (in *Ingester) Recover(ctx context.Context, job store.RecoverJob) error {
 // Redeliver asks GitHub for the missed deliveries that are due, oldest first.
 func (in *Ingester) Redeliver(ctx context.Context, _ store.RedeliverJob) error {
 	for asked, deadline := 0, time.Now().Add(pace.WorkBudget); asked < redeliveries && time.Now().Before(deadline); asked++ {
-		id, err := in.store.TakeMissed(ctx)
+		id, err := in.store.TakeMissed(ctx, in.app.DeliveryLife())
 		if err != nil {
 			return err // With none left, that is ErrNotFound, which ends the job.
 		}

@@ -2,14 +2,12 @@ package ingest
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
 	"github.com/riverqueue/river"
 
 	"github.com/dejaplan/dejaplan/internal/github"
-	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -91,32 +89,4 @@ func catchUp(ctx context.Context, tx store.DB, repo store.Repository, asked time
 		}
 	}
 	return tx.Enqueue(ctx, store.BulkQueue, jobs...)
-}
-
-// Discover starts the work in repositories that the App is installed on, but that
-// the bot has not heard of: after a move to a new database, say.
-func (in *Ingester) Discover(ctx context.Context, job store.DiscoverJob) error {
-	if job.InstallationID == 0 {
-		installations, err := in.app.Self.Installations(ctx)
-		var jobs []river.JobArgs
-		for _, installation := range installations {
-			if installation.SuspendedAt == nil {
-				jobs = append(jobs, store.DiscoverJob{InstallationID: installation.ID})
-			}
-		}
-		return pace.WaitOut(errors.Join(err, in.store.Enqueue(ctx, store.ImportQueue, jobs...)))
-	}
-	asked := time.Now()
-	live, errLive := in.app.Installation(job.InstallationID).Repositories(ctx)
-	stored, err := in.store.Repositories(ctx, job.InstallationID)
-	if err := errors.Join(errLive, err); err != nil {
-		return pace.WaitOut(err)
-	}
-	known := store.ScopeOf(stored...)
-	// It is recorded as the delivery would have been.
-	added := &github.Event{Name: github.RepositoriesEvent, Added: slices.DeleteFunc(live, func(r github.Repository) bool { return known.Has(r.ID) })}
-	added.Installation.ID = job.InstallationID
-	return in.store.Tx(ctx, func(tx store.DB) error {
-		return recording{Ingester: in, Event: added, tx: tx, at: asked, cause: store.SweepCause}.installation(ctx)
-	})
 }

@@ -45,6 +45,20 @@ func TestDoctorNamesEachFault(t *testing.T) {
 		examine(func(c *service.Config) { c.DatabaseURL = empty }, true, `warn  migrations +the database has schema 0 of`)
 	}
 
+	w.hub.EditApp(func(m *fakehub.Manifest) {
+		m.Permissions["contents"], m.Permissions["pull_requests"] = "write", "write"
+	})
+	w.installation.Grant("contents", fakehub.Read)
+	w.installation.Grant("pull_requests", fakehub.Read)
+	examine(asIs, false, `FAIL  installed +hashicorp has not accepted Contents \(write\), Pull requests \(write\)\n`)
+	w.hub.EditApp(func(m *fakehub.Manifest) {
+		m.Permissions["contents"], m.Permissions["pull_requests"], m.Events = "read", "read", m.Events[:len(m.Events)-1]
+	})
+	examine(asIs, true, `warn  events +the App is not subscribed to release`)
+	w.hub.EditApp(func(m *fakehub.Manifest) { m.Events = append(m.Events, "release") })
+	w.installation.Grant("pull_requests", fakehub.NoAccess)
+	examine(asIs, false, `not accepted Pull requests \(read\), so it misses the fixes`)
+
 	catalogs.Push("catalog/bad.yaml", "title: [")
 	w.settle()
 	w.installation.Grant("issues", fakehub.Read)

@@ -112,7 +112,6 @@ func TestNewPermissionsTakeUpRefusedWork(t *testing.T) {
 		t.Errorf("got the problem %q", problem)
 	}
 	w.installation.Grant("issues", fakehub.Write)
-	w.hub.ExpireTokens()
 	w.installation.Announce("new_permissions_accepted")
 	w.settle()
 	w.expect(issue, asKnown, "#3937")

@@ -50,7 +50,6 @@ func TestFailedDeliveriesAreAskedForAgain(t *testing.T) {
 	for range 150 {
 		w.hub.Attempt(t.Context(), fakehub.Sign(w.hub.WebhookSecret, "ping", []byte("{}")), w.url+"/webhook")
 	}
-	w.hub.Attempt(t.Context(), fakehub.Sign(w.hub.WebhookSecret, "issues", []byte("{")), w.url+"/webhook")
 	w.settle()
 
 	// A redelivery that fails too is not asked for again at once.

@@ -39,6 +39,7 @@ import (
 type Config struct {
 	DatabaseURL string
 	App         *github.App
+	Owners      github.Owners
 	// WebhookSecrets are the present one and, while it is being replaced, the one before.
 	WebhookSecrets []string
 	Catalog        *catalog.Catalog
@@ -99,7 +100,7 @@ func New(ctx context.Context, config Config) (_ *Service, err error) {
 	metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	pacer := pace.New(config.Pace, config.Log, metrics)
 	catalogs := catalogsync.New(config.CatalogRepo, s.Store, config.App, pacer, config.Log)
-	ingester := ingest.New(ingest.Config{ImportInterval: config.ImportInterval, CatalogRepo: config.CatalogRepo}, s.Store, config.App, catalogs.InForce, pacer, config.Log)
+	ingester := ingest.New(ingest.Config{ImportInterval: config.ImportInterval, CatalogRepo: config.CatalogRepo, Owners: config.Owners}, s.Store, config.App, catalogs.InForce, pacer, config.Log)
 	jobs := &runner{store: s.Store, app: config.App, pacer: pacer, ingester: ingester, catalogs: catalogs, settle: config.Settle, log: config.Log}
 	if err := catalogs.Start(ctx, config.Catalog); err != nil {
 		return nil, fmt.Errorf("storing the catalog: %w", err)
@@ -114,7 +115,7 @@ func New(ctx context.Context, config Config) (_ *Service, err error) {
 		return nil, err
 	}
 
-	receive, err := webhook.New(config.WebhookSecrets, inbox, config.Log, metrics)
+	receive, err := webhook.New(config.WebhookSecrets, config.Owners, inbox, config.Log, metrics)
 	if err != nil {
 		return nil, err
 	}

@@ -57,7 +57,11 @@ func (r *runner) workers() *river.Workers {
 	addWorker(r, workers, r.catalogs.Rejudge)
 	addWorker(r, workers, r.catalogs.Propose)
 	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[store.ReconcileJob]) error {
-		return r.finish(ctx, job.JobRow, job.Args, r.reconcile(ctx, job.Queue, job.Args))
+		err := r.reconcile(ctx, job.Queue, job.Args)
+		if errors.Is(err, ingest.ErrIssueMissing) && hopeless(job.JobRow, err) {
+			err = cmp.Or(r.store.ForgetIssue(ctx, job.Args.IssueRef), r.reconcile(ctx, job.Queue, job.Args))
+		}
+		return r.finish(ctx, job.JobRow, job.Args, err)
 	}))
 	return workers
 }

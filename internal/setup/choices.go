@@ -27,6 +27,8 @@ type choices struct {
 	Organisation string `form:"organisation"`
 	GitHubURL    string `form:"github_url"`
 	Drafting     bool   `form:"drafting"`
+	// Owners are the accounts to serve. With any, the App is public.
+	Owners string `form:"owners"`
 }
 
 var login = regexp.MustCompile(`^[\w-]{0,39}$`)
@@ -47,7 +49,11 @@ func (c *choices) check() error {
 	if errPublic == nil && errHub == nil && isLocal(public) && !isLocal(hub) {
 		errPublic = fmt.Errorf("GitHub cannot reach %s; on a laptop, start a tunnel and give its address", public.Hostname())
 	}
-	return errors.Join(append(problems, errPublic, errHub)...)
+	owners, errOwners := github.ParseOwners(c.Owners)
+	if errOwners == nil {
+		c.Owners = strings.Join(owners, ",")
+	}
+	return errors.Join(append(problems, errPublic, errHub, errOwners)...)
 }
 
 // origin cuts an address down to its scheme and host. People also type it with no
@@ -72,12 +78,15 @@ func isLocal(u *url.URL) bool {
 	return strings.EqualFold(u.Hostname(), "localhost") || err == nil && (ip.IsLoopback() || ip.IsUnspecified())
 }
 
-func (c *choices) apiURL() string {
-	if c.GitHubURL == GitHubURL {
-		return APIURL
+// CloudAPIURL returns the API of github.com or SUB.ghe.com, which has a host of its own, and "" for any other address.
+func CloudAPIURL(gitHubURL string) string {
+	if address := strings.ToLower(strings.TrimSuffix(gitHubURL, "/")); address == GitHubURL || strings.HasSuffix(address, ".ghe.com") {
+		return strings.Replace(address, "://", "://api.", 1)
 	}
-	return c.GitHubURL + "/api/v3"
+	return ""
 }
+
+func (c *choices) apiURL() string { return cmp.Or(CloudAPIURL(c.GitHubURL), c.GitHubURL+"/api/v3") }
 
 // registerURL is where the browser posts the manifest.
 func (c *choices) registerURL(state string) string {
@@ -92,7 +101,7 @@ func (c *choices) manifest(returnURL string) github.Manifest {
 	m := github.Manifest{
 		Name: c.Name, URL: c.PublicURL, Description: "Triages the consistency errors that Terraform blames on providers.",
 		RedirectURL: returnURL, CallbackURLs: []string{c.PublicURL + dashboard.CallbackPath}, SetupURL: c.PublicURL + "/",
-		Permissions: github.Permissions{}, Events: Events(),
+		Permissions: github.Permissions{}, Events: Events(), Public: c.Owners != "",
 	}
 	m.Hook.URL = c.PublicURL + "/webhook"
 	for _, need := range Needs(c.Drafting) {

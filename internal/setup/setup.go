@@ -142,7 +142,7 @@ func (s *Setup) finish(ctx context.Context, state, code string) (github.Registra
 	err := Credentials{
 		"GITHUB_APP_ID": strconv.FormatInt(r.ID, 10), "GITHUB_APP_PRIVATE_KEY": r.PrivateKey, "GITHUB_WEBHOOK_SECRET": r.WebhookSecret,
 		"GITHUB_CLIENT_ID": r.ClientID, "GITHUB_CLIENT_SECRET": r.ClientSecret,
-		"GITHUB_URL": c.GitHubURL, "GITHUB_API_URL": apiURL, "PUBLIC_URL": c.PublicURL,
+		"GITHUB_URL": c.GitHubURL, "GITHUB_API_URL": apiURL, "PUBLIC_URL": c.PublicURL, "ALLOWED_OWNERS": c.Owners,
 	}.save(s.config.Dir)
 	if err != nil {
 		return *r, c, fmt.Errorf("the credentials could not be stored (%w); mend that without stopping the service, and reload this page", err)

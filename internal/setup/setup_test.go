@@ -66,6 +66,10 @@ func TestChoices(t *testing.T) {
 		"name=A&public_url=https://bot.example.com/&drafting=true":              `"contents":"write","issues":"write","metadata":"read","pull_requests":"write"`,
 		"name=A&public_url=+Bot.example.com+":                                   `"hook_attributes":{"url":"https://bot.example.com/webhook"}`,
 		"name=A&public_url=b.example&organisation=@acme&github_url=ghe.example": `action="https://ghe.example/organizations/acme/settings/apps/new?`,
+		"name=A&public_url=b.example":                                           `"public":false`,
+		"name=A&public_url=b.example&owners=@acme,+acme-labs":                   "public, and serve only acme,acme-labs",
+		"name=A&public_url=b.example&owners=acme":                               `"public":true`,
+		"name=A&public_url=b.example&owners=acme/widgets":                       `"acme/widgets" is not the name of an organisation`,
 		"name=A&public_url=http://localhost:8080":                               "start a tunnel",
 		"name=A&public_url=b.example/bot":                                       "with no path",
 		"name=A&public_url=b.example&github_url=javascript://x":                 "GitHub's address must be",
@@ -110,5 +114,16 @@ func TestCredentialsSurviveAFailureToStoreThem(t *testing.T) {
 	hub.EditApp(func(*fakehub.Manifest) { secret = hub.WebhookSecret })
 	if stored["GITHUB_WEBHOOK_SECRET"] != secret || secret == unused || stored["GITHUB_API_URL"] != hub.APIURL || stored["PUBLIC_URL"] != "https://bot.example" {
 		t.Errorf("stored %v", stored)
+	}
+}
+
+func TestAPIOfGitHubsCloud(t *testing.T) {
+	t.Parallel()
+	for address, want := range map[string]string{
+		"https://github.com": "https://api.github.com", "https://Acme.ghe.com/": "https://api.acme.ghe.com", "https://github.acme.com": "", "https://acmeghe.com": "",
+	} {
+		if got := setup.CloudAPIURL(address); got != want {
+			t.Errorf("for %s, got %q", address, got)
+		}
 	}
 }

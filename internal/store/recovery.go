@@ -19,20 +19,27 @@ func (db DB) SetListedAt(ctx context.Context, at time.Time) error {
 	return db.exec(ctx, `INSERT INTO recovery AS r VALUES ($1) ON CONFLICT (only_row) DO UPDATE SET listed_at = greatest(r.listed_at, $1)`, at)
 }
 
-// AddMissed records those of some failed attempts whose deliveries have not been received.
-func (db DB) AddMissed(ctx context.Context, failed []github.Attempt) error {
+// SaveAttempts records the deliveries that failed and have not been received. One that got through
+// on another attempt, if only to a database that has since been replaced, is never due.
+func (db DB) SaveAttempts(ctx context.Context, attempts []github.Attempt) error {
+	// The list is newest first, so a redelivery that succeeded is seen before the failure that it made up for.
 	return db.exec(ctx, `
-		INSERT INTO missed_deliveries AS m (guid, attempt_id, sent_at)
-		SELECT guid, max(id), min(delivered_at) FROM jsonb_to_recordset(coalesce($1::jsonb, '[]')) AS f (guid text, id bigint, delivered_at timestamptz)
+		INSERT INTO missed_deliveries AS m (guid, attempt_id, sent_at, ask_at)
+		SELECT guid, max(id), min(delivered_at), CASE WHEN bool_or(status_code / 100 = 2) THEN 'infinity' ELSE now() END
+		FROM jsonb_to_recordset(coalesce($1::jsonb, '[]')) AS f (guid text, id bigint, delivered_at timestamptz, status_code integer, redelivery boolean)
 		WHERE NOT EXISTS (SELECT FROM deliveries d WHERE d.guid = f.guid) GROUP BY guid
-		ON CONFLICT (guid) DO UPDATE SET sent_at = least(m.sent_at, excluded.sent_at)`, failed)
+		HAVING bool_or(status_code / 100 <> 2 OR redelivery) OR guid IN (SELECT guid FROM missed_deliveries)
+		ON CONFLICT (guid) DO UPDATE SET sent_at = least(m.sent_at, excluded.sent_at), ask_at = CASE WHEN excluded.ask_at = 'infinity' THEN excluded.ask_at ELSE m.ask_at END`, attempts)
 }
 
-const stillMissed = `NOT EXISTS (SELECT FROM deliveries d WHERE d.guid = m.guid) AND sent_at > now() - interval '7 days'`
+const stillMissed = `ask_at < 'infinity' AND NOT EXISTS (SELECT FROM deliveries d WHERE d.guid = m.guid)`
 
-// TakeMissed returns the attempt at the oldest missed delivery that is due to be
-// asked for, or ErrNotFound. The wait before it is due again doubles each time.
-func (db DB) TakeMissed(ctx context.Context) (attemptID int64, err error) {
+// TakeMissed returns the attempt at the oldest missed delivery that is due to be asked for, or
+// ErrNotFound. The wait before it is due again doubles each time, until GitHub no longer keeps it.
+func (db DB) TakeMissed(ctx context.Context, keptFor time.Duration) (attemptID int64, err error) {
+	if err := db.exec(ctx, `UPDATE missed_deliveries SET ask_at = 'infinity' WHERE sent_at < now() - $1::interval AND ask_at < 'infinity'`, keptFor); err != nil {
+		return 0, err
+	}
 	return one(ctx, db, pgx.RowTo[int64], `
 		UPDATE missed_deliveries SET asked = asked + 1, asked_at = now(), ask_at = now() + interval '4 minutes' * 2 ^ least(asked, 7)
 		WHERE guid = (

@@ -109,10 +109,10 @@ func (db DB) SaveRepository(ctx context.Context, installationID int64, repo gith
 	return true, db.exec(ctx, `
 		WITH created AS (
 			INSERT INTO repositories (id, installation_id, full_name, private, archived, watched_since, heard_at, default_branch)
-			VALUES ($1, $2, $3, $4, $5, now(), $6, $7) ON CONFLICT DO NOTHING)
-		UPDATE repositories SET installation_id = $2, full_name = $3, private = $4, archived = $5, heard_at = $6,
+			VALUES ($1, $2, $3, $4, coalesce($5, false), now(), $6, $7) ON CONFLICT DO NOTHING)
+		UPDATE repositories SET installation_id = $2, full_name = $3, private = $4, archived = coalesce($5, archived), heard_at = $6,
 			default_branch = coalesce(nullif($7, ''), default_branch)
-		WHERE id = $1 AND heard_at <= $6 AND ((installation_id, full_name, private, archived) <> ($2, $3, $4, $5) OR $7 NOT IN ('', default_branch))`,
+		WHERE id = $1 AND heard_at <= $6 AND ((installation_id, full_name, private, archived) <> ($2, $3, $4, coalesce($5, archived)) OR $7 NOT IN ('', default_branch))`,
 		repo.ID, installationID, repo.FullName, repo.Private, repo.Archived, at, repo.DefaultBranch)
 }
 

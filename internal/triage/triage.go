@@ -21,6 +21,7 @@ package triage
 
 import (
 	"context"
+	"net/url"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
@@ -117,8 +118,12 @@ func (i Issue) ToClassify(told policy.Told) classify.Issue {
 	if i.Thread.Gone {
 		told, i.Profile = policy.Told{}, classify.Profile{}
 	}
+	var host string
+	if address, err := url.Parse(i.URL); err == nil && address.Host != "" {
+		host = address.Scheme + "://" + address.Host
+	}
 	return classify.Issue{
-		Repo: i.Source.Repo, Number: i.Thread.Number, CreatedAt: i.Thread.CreatedAt,
+		Host: host, Repo: i.Source.Repo, Number: i.Thread.Number, CreatedAt: i.Thread.CreatedAt,
 		Correction: told.Correction, Confirmed: told.Confirmed, Before: i.Profile,
 	}
 }

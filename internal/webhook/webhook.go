@@ -30,6 +30,7 @@ const MaxBody = 25 << 20
 
 type handler struct {
 	secrets []string
+	owners  github.Owners
 	inbox   *store.Inbox
 	log     *slog.Logger
 	bodies  *bodies
@@ -37,11 +38,11 @@ type handler struct {
 
 // New returns the handler of POST /webhook. It takes a delivery that is signed with
 // any of the secrets, so that one can be replaced with no downtime.
-func New(secrets []string, inbox *store.Inbox, log *slog.Logger, metrics prometheus.Registerer) (gin.HandlerFunc, error) {
+func New(secrets []string, owners github.Owners, inbox *store.Inbox, log *slog.Logger, metrics prometheus.Registerer) (gin.HandlerFunc, error) {
 	if len(secrets) == 0 || slices.ContainsFunc(secrets, func(s string) bool { return strings.TrimSpace(s) == "" }) {
 		return nil, errors.New("the webhook secret is empty, so anyone could sign a delivery")
 	}
-	h := handler{secrets, inbox, log, newBodies()}
+	h := handler{secrets, owners, inbox, log, newBodies()}
 	answered := promauto.With(metrics).NewCounterVec(prometheus.CounterOpts{
 		Name: "dejaplan_deliveries_total", Help: "Webhook deliveries, by the status they were answered with.",
 	}, []string{"status"})
@@ -94,6 +95,9 @@ func (h handler) receive(c *gin.Context) (status int, message string) {
 		return http.StatusBadRequest, err.Error()
 	}
 
+	if delivery.Event != nil && !h.owners.Allow(delivery.Event.Owner()) {
+		return http.StatusAccepted, "ignored, since the account is not in ALLOWED_OWNERS"
+	}
 	switch fresh, err := h.inbox.Accept(c.Request.Context(), delivery); {
 	case err != nil:
 		h.log.Error("delivery not stored", "delivery", delivery.GUID, "error", err)

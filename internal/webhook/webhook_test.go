@@ -45,7 +45,7 @@ func newReceiver(t *testing.T) receiver {
 		t.Fatal(err)
 	}
 	t.Cleanup(s.Close)
-	handler, err := webhook.New([]string{"the new one", secret}, store.NewInbox(s.DB), slog.New(slog.DiscardHandler), prometheus.NewRegistry())
+	handler, err := webhook.New([]string{"the new one", secret}, nil, store.NewInbox(s.DB), slog.New(slog.DiscardHandler), prometheus.NewRegistry())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -160,7 +160,7 @@ func TestDeliveryIsNotKeptWithoutItsJob(t *testing.T) {
 
 func TestEmptySecretIsRefused(t *testing.T) {
 	t.Parallel()
-	if _, err := webhook.New([]string{"fine", " \n"}, nil, nil, nil); err == nil {
+	if _, err := webhook.New([]string{"fine", " \n"}, nil, nil, nil, nil); err == nil {
 		t.Error("got no error")
 	}
 }

@@ -92,7 +92,7 @@ func (o outline) file(canonical catalog.Thread, known learn.Known) catalog.File 
 	b.WriteString("unconfirmed: true # Remove this once a maintainer has confirmed the cause.\n")
 	b.WriteString("fallback: true # While this is here, it takes no report from another signature.\nmatch:\n" + o.match)
 	fixedIn, workaround := "# fixed_in: {provider: 1.2.3}", "What to do meanwhile."
-	sources := []string{fmt.Sprintf("https://github.com/%s/issues/%d", canonical.Repo, canonical.Number)}
+	var sources []string
 	if fix := known.Fix; fix != nil && len(fix.Versions) > 0 {
 		fixedIn = "fixed_in: {provider: " + list(strings.Split(fix.Versions.String(), " and ")) + "}"
 		sources = append(sources, fix.Evidence)
@@ -105,7 +105,9 @@ func (o outline) file(canonical catalog.Thread, known learn.Known) catalog.File 
 	for _, example := range o.examples {
 		b.WriteString("    - |\n      " + strings.ReplaceAll(example, "\n", "\n      ") + "\n")
 	}
-	b.WriteString("sources:\n  - " + strings.Join(slices.Compact(sources), "\n  - ") + "\n")
+	if len(sources) > 0 {
+		b.WriteString("sources:\n  - " + strings.Join(slices.Compact(sources), "\n  - ") + "\n")
+	}
 	return catalog.File{Path: o.family + "/" + strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(o.name)) + ".yaml", Source: b.String()}
 }
 

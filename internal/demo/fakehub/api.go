@@ -53,6 +53,7 @@ func (h *Hub) api() http.Handler {
 		"POST " + repo + "/git/refs":                        h.inRepo("contents", Write, createBranch),
 		"GET " + repo + "/releases":                         h.inRepo("contents", Read, h.listReleases),
 		"GET " + repo + "/commits/{sha}":                    h.inRepo("contents", Read, getCommit),
+		"GET " + repo + "/commits/{sha}/check-runs":         h.inRepo("checks", Read, h.listChecks),
 		"GET " + repo + "/compare/{range}":                  h.inRepo("contents", Read, compare),
 		"GET " + repo + "/pulls":                            h.inRepo("pull_requests", Read, listPulls),
 		"POST " + repo + "/pulls":                           h.inRepo("pull_requests", Write, createPull),

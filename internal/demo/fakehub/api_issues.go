@@ -14,7 +14,7 @@ func onIssue(handle func(*http.Request, *Issue) answer) func(*http.Request, *Rep
 	return func(r *http.Request, repo *Repo) answer {
 		number, _ := strconv.Atoi(r.PathValue("number"))
 		switch issue := repo.issues[number]; {
-		case issue == nil:
+		case issue == nil, issue.movedTo != nil && !repo.hub.tokens[bearer(r)].reaches(issue.movedTo.repo):
 			return notFound()
 		case issue.deleted:
 			return refuse(http.StatusGone, "This issue was deleted")

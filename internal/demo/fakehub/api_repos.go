@@ -86,3 +86,9 @@ func createCheck(r *http.Request, repo *Repo) answer {
 	repo.checks = append(repo.checks, check)
 	return reply(http.StatusCreated, check)
 }
+
+// listChecks names no pull request, as GitHub does not for one from a fork.
+func (h *Hub) listChecks(r *http.Request, repo *Repo) answer {
+	checks := slices.DeleteFunc(slices.Clone(repo.checks), func(c Check) bool { return c.Commit != r.PathValue("sha") })
+	return under("check_runs", len(checks), page(h, r, checks, func(c Check) map[string]string { return map[string]string{"name": c.Name, "external_id": c.ExternalID} }))
+}

@@ -136,8 +136,8 @@ func (h *Hub) listInstallations(r *http.Request) answer {
 		Permissions map[string]string `json:"permissions"`
 		SuspendedAt *string           `json:"suspended_at"`
 	}
-	return page(h, r, h.installations, func(in *Installation) listed {
-		j := listed{in.ID, h.account("owner"), fmt.Sprint(h.URL, "/settings/installations/", in.ID), map[string]string{}, nil}
+	return page(h, r, slices.DeleteFunc(slices.Clone(h.installations), func(in *Installation) bool { return in.deleted }), func(in *Installation) listed {
+		j := listed{in.ID, in.json().Account, fmt.Sprint(h.URL, "/settings/installations/", in.ID), map[string]string{}, nil}
 		for name, access := range in.permissions {
 			j.Permissions[name] = levels[access]
 		}

@@ -55,9 +55,10 @@ func (h *Hub) checkJWT(r *http.Request) bool {
 	signed, isBearer := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer ")
 	var claims jwt.RegisteredClaims
 	_, err := jwt.ParseWithClaims(signed, &claims,
-		func(*jwt.Token) (any, error) { return &h.key.PublicKey, nil }, jwt.WithValidMethods([]string{"RS256"}))
+		func(*jwt.Token) (any, error) { return &h.key.PublicKey, nil }, jwt.WithValidMethods([]string{"RS256"}), jwt.WithoutClaimsValidation())
+	at := time.Now().Add(h.clockError)
 	return isBearer && err == nil && claims.Issuer == strconv.Itoa(AppID) &&
-		claims.IssuedAt != nil && claims.ExpiresAt != nil && time.Until(claims.ExpiresAt.Time) <= 10*time.Minute
+		claims.VerifyIssuedAt(at, true) && claims.VerifyExpiresAt(at, true) && claims.ExpiresAt.Sub(at) <= 10*time.Minute
 }
 
 func (h *Hub) asApp(handle handler) handler {
@@ -71,7 +72,7 @@ func (h *Hub) asApp(handle handler) handler {
 
 func (h *Hub) mintToken(r *http.Request) answer {
 	in := h.installation(r.PathValue("id"))
-	if in == nil {
+	if in == nil || in.deleted {
 		return notFound()
 	}
 	if in.suspended {

@@ -10,10 +10,11 @@ import (
 
 // An attempt is one try at a delivery, as the App's list shows it.
 type attempt struct {
-	ID     int64     `json:"id"`
-	GUID   string    `json:"guid"`
-	At     time.Time `json:"delivered_at"`
-	Status int       `json:"status_code"`
+	ID         int64     `json:"id"`
+	GUID       string    `json:"guid"`
+	At         time.Time `json:"delivered_at"`
+	Status     int       `json:"status_code"`
+	Redelivery bool      `json:"redelivery"`
 
 	delivery Delivery
 }
@@ -30,8 +31,18 @@ func (h *Hub) Attempt(ctx context.Context, d Delivery, url string) (status int) 
 	status, _ = d.send(ctx, url) // With no answer, it is 0.
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.attempts = append(h.attempts, attempt{h.nextID(), d.GUID, at, status, d})
+	again := slices.ContainsFunc(h.attempts, func(a attempt) bool { return a.GUID == d.GUID })
+	h.attempts = append(h.attempts, attempt{h.nextID(), d.GUID, at, status, again, d})
 	return status
+}
+
+// AgeAttempts moves the attempts so far into the past.
+func (h *Hub) AgeAttempts(by time.Duration) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for i := range h.attempts {
+		h.attempts[i].At = h.attempts[i].At.Add(-by)
+	}
 }
 
 func (h *Hub) listAttempts(r *http.Request) answer {

@@ -34,6 +34,9 @@ const WorkflowLogin = "github-actions[bot]"
 // about using the address that it is given.
 const apiPrefix = "/api/v3"
 
+// CloudAPIPath has the same API, for a bot that is to take the Hub for github.com.
+const CloudAPIPath = "/api/cloud"
+
 // A Hub is a running stand-in.
 type Hub struct {
 	// URL is the address of the web pages, and APIURL that of the API.
@@ -60,6 +63,10 @@ type Hub struct {
 	posted      chan struct{} // signals that the outbox is not empty
 	calls       []string
 	intercept   Interceptor
+	// clockError is how far its clock is ahead of the bot's.
+	clockError time.Duration
+	// terse has optional fields left out.
+	terse bool
 }
 
 // An Interceptor stands between the API's clients and the API, to inject faults.
@@ -84,6 +91,7 @@ func Start(listener net.Listener) (*Hub, error) {
 
 	mux := http.NewServeMux()
 	mux.Handle(apiPrefix+"/", http.StripPrefix(apiPrefix, h.observed(h.api())))
+	mux.Handle(CloudAPIPath+"/", http.StripPrefix(CloudAPIPath, h.observed(h.api())))
 	mux.Handle("POST /api/graphql", http.StripPrefix("/api", h.observed(h.serve(h.graphQL))))
 	mux.HandleFunc("/login/oauth/authorize", h.authorize)
 	mux.HandleFunc("POST /login/oauth/access_token", h.exchange)
@@ -102,6 +110,20 @@ func (h *Hub) Settings() []string {
 		"GITHUB_APP_ID=" + strconv.Itoa(AppID), "GITHUB_APP_PRIVATE_KEY=" + string(h.PrivateKey),
 		"GITHUB_WEBHOOK_SECRET=" + h.WebhookSecret, "GITHUB_API_URL=" + h.APIURL,
 	}
+}
+
+// SetClockError puts the clock by which it checks the App's JWTs ahead of the real one, or behind.
+func (h *Hub) SetClockError(ahead time.Duration) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.clockError = ahead
+}
+
+// SetTerse has the Hub leave out what GitHub need not send, such as the App that wrote a comment.
+func (h *Hub) SetTerse(terse bool) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.terse = terse
 }
 
 // Close stops the Hub.

@@ -3,6 +3,7 @@ package fakehub
 import (
 	"maps"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -22,9 +23,9 @@ var levels = []string{NoAccess: "", Read: "read", Write: "write"}
 type Installation struct {
 	ID int64
 
-	hub         *Hub
-	permissions map[string]Access
-	suspended   bool
+	hub                *Hub
+	permissions        map[string]Access
+	suspended, deleted bool
 
 	// The primary rate limit.
 	limit, used int
@@ -65,12 +66,32 @@ func (in *Installation) SetRateLimit(calls int, window time.Duration) {
 func (in *Installation) Announce(action string) {
 	in.hub.mu.Lock()
 	defer in.hub.mu.Unlock()
-	in.suspended = action == "suspend" || action == "deleted"
-	e := event{Action: action, Sender: in.hub.account("owner"), Installation: installationJSON{in.ID}}
+	in.suspended, in.deleted = action == "suspend" || action == "deleted", action == "deleted"
+	e := event{Action: action, Sender: in.hub.account("owner"), Installation: in.json()}
 	for _, repo := range in.hub.repos {
 		if repo.installation == in && !repo.removed {
-			e.Repositories = append(e.Repositories, repo.json())
+			e.Repositories = append(e.Repositories, repo.briefJSON())
 		}
 	}
 	in.hub.emit("installation", e)
+}
+
+// json gives the installation as being on the owner of its first repository.
+func (in *Installation) json() installationJSON {
+	owner := "owner"
+	if at := slices.IndexFunc(in.hub.repos, func(r *Repo) bool { return r.installation == in }); at >= 0 {
+		owner, _, _ = strings.Cut(in.hub.repos[at].name, "/")
+	}
+	return installationJSON{in.ID, in.hub.account(owner)}
+}
+
+// SelectOnly changes the installation from all repositories to only one. The delivery does not
+// say which were left out.
+func (in *Installation) SelectOnly(kept *Repo) {
+	kept.locked(func() {
+		for _, repo := range in.hub.repos {
+			repo.removed = repo.removed || repo.installation == in && repo != kept
+		}
+		in.hub.emit("installation_repositories", event{Action: "removed", Sender: in.hub.account("owner"), Installation: in.json()})
+	})
 }

@@ -14,7 +14,14 @@ type (
 		Type  string `json:"type"`
 	}
 	installationJSON struct {
-		ID int64 `json:"id"`
+		ID      int64       `json:"id"`
+		Account accountJSON `json:"account,omitzero"`
+	}
+	// briefRepoJSON is a repository in the events about installations.
+	briefRepoJSON struct {
+		ID       int64  `json:"id"`
+		FullName string `json:"full_name"`
+		Private  bool   `json:"private"`
 	}
 	appJSON struct {
 		ID   int64  `json:"id"`
@@ -66,6 +73,8 @@ func (r *Repo) json() repoJSON {
 	return repoJSON{r.ID, r.name, r.private, r.archived, defaultBranch, nil}
 }
 
+func (r *Repo) briefJSON() briefRepoJSON { return briefRepoJSON{r.ID, r.name, r.private} }
+
 func (i *Issue) json() issueJSON {
 	s := i.state
 	j := issueJSON{
@@ -103,7 +112,7 @@ func (i *Issue) commentJSON(c Comment) commentJSON {
 	if j.Reactions = map[string]int{"+1": 0}; c.Reaction != "" {
 		j.Reactions[c.Reaction]++
 	}
-	if slug, isApp := strings.CutSuffix(c.Author, "[bot]"); isApp {
+	if slug, isApp := strings.CutSuffix(c.Author, "[bot]"); isApp && !h.terse {
 		j.App = &appJSON{AppID + 1, slug}
 		if c.Author == BotLogin {
 			j.App.ID = AppID

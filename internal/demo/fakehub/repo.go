@@ -42,6 +42,7 @@ type Label struct {
 type Check struct {
 	Name       string `json:"name"`
 	Commit     string `json:"head_sha"`
+	ExternalID string `json:"external_id"`
 	Status     string `json:"status"`
 	Conclusion string `json:"conclusion"`
 	Output     struct {
@@ -99,7 +100,7 @@ func (r *Repo) Announce(action string) {
 // Select adds the repository to those that the App may use, or removes it.
 func (r *Repo) Select(selected bool) {
 	r.locked(func() {
-		e := event{Action: "added", Sender: r.hub.account("owner"), Installation: installationJSON{r.installation.ID}, Added: []repoJSON{r.json()}}
+		e := event{Action: "added", Sender: r.hub.account("owner"), Installation: r.installation.json(), Added: []briefRepoJSON{r.briefJSON()}}
 		if r.removed = !selected; r.removed {
 			e.Action, e.Added, e.Removed = "removed", nil, e.Added
 		}
@@ -129,6 +130,17 @@ func (r *Repo) Checks(commit string) (checks []Check) {
 		checks = slices.DeleteFunc(slices.Clone(r.checks), func(c Check) bool { return c.Commit != commit })
 	})
 	return checks
+}
+
+// Rerun presses "Re-run" for a commit's checks: for all of them, or for one.
+func (r *Repo) Rerun(commit string, all bool) {
+	r.locked(func() {
+		name, e := "check_run", event{Action: "rerequested", Sender: r.hub.account("maintainer"), CheckRun: map[string]string{"head_sha": commit}}
+		if all {
+			name, e.CheckSuite, e.CheckRun = "check_suite", e.CheckRun, nil
+		}
+		r.emit(name, e)
+	})
 }
 
 // Labels returns the repository's labels, by lower-case name.

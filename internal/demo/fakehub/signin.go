@@ -157,7 +157,7 @@ func (h *Hub) listUserInstallations(r *http.Request, t userToken) answer {
 		return refuse(http.StatusForbidden, "You must authenticate with an access token authorized to a GitHub App in order to list installations")
 	}
 	theirs := slices.DeleteFunc(slices.Clone(h.installations), func(in *Installation) bool { return len(in.reposOf(t.login)) == 0 })
-	return under("installations", len(theirs), page(h, r, theirs, func(in *Installation) installationJSON { return installationJSON{in.ID} }))
+	return under("installations", len(theirs), page(h, r, theirs, func(in *Installation) installationJSON { return installationJSON{ID: in.ID} }))
 }
 
 func (h *Hub) listUserRepos(r *http.Request, t userToken) answer {

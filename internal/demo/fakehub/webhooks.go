@@ -20,20 +20,22 @@ type Delivery struct {
 }
 
 type event struct {
-	Action       string           `json:"action"`
-	Sender       accountJSON      `json:"sender"`
-	Installation installationJSON `json:"installation"`
-	Repository   repoJSON         `json:"repository,omitzero"`
-	Repositories []repoJSON       `json:"repositories,omitempty"`
-	Issue        *issueJSON       `json:"issue,omitempty"`
-	Comment      *commentJSON     `json:"comment,omitempty"`
-	Label        *labelJSON       `json:"label,omitempty"`
-	Added        []repoJSON       `json:"repositories_added,omitempty"`
-	Removed      []repoJSON       `json:"repositories_removed,omitempty"`
-	Ref          string           `json:"ref,omitempty"`
-	PullRequest  *pullJSON        `json:"pull_request,omitempty"`
-	Release      *Release         `json:"release,omitempty"`
-	Changes      *changesJSON     `json:"changes,omitempty"`
+	Action       string            `json:"action"`
+	Sender       accountJSON       `json:"sender"`
+	Installation installationJSON  `json:"installation"`
+	Repository   repoJSON          `json:"repository,omitzero"`
+	Repositories []briefRepoJSON   `json:"repositories,omitempty"`
+	Issue        *issueJSON        `json:"issue,omitempty"`
+	Comment      *commentJSON      `json:"comment,omitempty"`
+	Label        *labelJSON        `json:"label,omitempty"`
+	Added        []briefRepoJSON   `json:"repositories_added,omitempty"`
+	Removed      []briefRepoJSON   `json:"repositories_removed,omitempty"`
+	Ref          string            `json:"ref,omitempty"`
+	PullRequest  *pullJSON         `json:"pull_request,omitempty"`
+	CheckRun     map[string]string `json:"check_run,omitempty"`
+	CheckSuite   map[string]string `json:"check_suite,omitempty"`
+	Release      *Release          `json:"release,omitempty"`
+	Changes      *changesJSON      `json:"changes,omitempty"`
 }
 
 type pullJSON struct {

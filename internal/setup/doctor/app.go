@@ -72,7 +72,9 @@ func (r *Report) permissions(ctx context.Context, config service.Config, app git
 		r.Fail("installed", "the App is not installed anywhere", "install it at "+app.InstallURL())
 	}
 	for _, in := range installations {
-		switch missing := lacking(in.Permissions, false); {
+		switch missing := lacking(in.Permissions, lacking(app.Permissions, true) == ""); {
+		case !config.Owners.Allow(in.Account.Login):
+			r.ok("installed", "on %s, which is not in ALLOWED_OWNERS and is ignored", in.Account.Login)
 		case in.SuspendedAt != nil:
 			r.warn("installed", "it is suspended on "+in.Account.Login, "unsuspend it at "+in.URL)
 		case missing != "":
