@@ -21,6 +21,7 @@ type commands struct {
 	Init     initCommand     `cmd:"" help:"Add the GitHub Action to a provider's repository."`
 	Action   actionCommand   `cmd:"" help:"Handle one event in GitHub Actions."`
 	Classify classifyCommand `cmd:"" help:"Decide one issue body or Terraform log."`
+	Locate   locateCommand   `cmd:"" help:"Find where an error comes from in a provider's source."`
 	Replay   replayCommand   `cmd:"" help:"Show what the bot would have done with a tracker's history."`
 	Catalog  catalogCommand  `cmd:"" help:"Work with signatures."`
 

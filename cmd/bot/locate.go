@@ -1,0 +1,106 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/dejaplan/dejaplan/internal/locate"
+	"github.com/dejaplan/dejaplan/internal/report"
+)
+
+type locateCommand struct {
+	JSON     bool   `help:"Print the places and suspects as JSON."`
+	Checkout string `default:"." help:"The provider's checkout or bare clone." placeholder:"DIR"`
+	Ref      string `default:"HEAD" help:"The branch, tag or commit to read." placeholder:"REF"`
+	Repo     string `help:"The repository that the text was filed in." placeholder:"OWNER/NAME"`
+	Title    string `help:"The issue's title." placeholder:"TEXT"`
+	File     string `arg:"" default:"-" help:"The issue's body or a log; - is standard input."`
+}
+
+// Validate is called by kong.
+func (cmd locateCommand) Validate() error { return decideFlags{Repo: cmd.Repo}.Validate() }
+
+func (cmd locateCommand) Run(ctx context.Context, c console) error {
+	clone, err := locate.OpenClone(ctx, cmd.Checkout, cmd.Ref)
+	if err != nil {
+		return err
+	}
+	body, err := readLog(cmd.File, c)
+	if err != nil {
+		return err
+	}
+	r := report.Parse(report.Source{Repo: cmd.Repo, Title: cmd.Title, Body: body})
+	found, err := locate.Find(ctx, clone, r)
+	if err != nil {
+		return err
+	}
+	for _, note := range found.Notes {
+		fmt.Fprintln(c.err, note)
+	}
+
+	var suspects []locate.Suspect
+	window, regressed := found.Window(r)
+	if regressed {
+		suspects, err = locate.Suspects(ctx, clone, window)
+		if _, lacking := errors.AsType[locate.InputError](err); lacking { // The places are of use without them.
+			fmt.Fprintf(c.err, "No suspects: %v.\n", err)
+		} else if err != nil {
+			return err
+		} else if len(suspects) == 0 {
+			fmt.Fprintf(c.err, "No commit between %s and %s touched these files.\n", window.LastGood, window.Failing)
+		}
+	}
+	if cmd.JSON {
+		return jsonLines(c.out).Encode(newLocation(found.Places, suspects))
+	}
+	printLocation(c, found, window, suspects)
+	return nil
+}
+
+// A location is the output of --json. It has types of its own, so that what the
+// service stores can change without breaking anyone's script.
+type (
+	location struct {
+		Places   []place   `json:"places"`
+		Suspects []suspect `json:"suspects"`
+	}
+	place struct {
+		File string `json:"file"`
+		Line int    `json:"line"`
+		Why  string `json:"why"`
+	}
+	suspect struct {
+		Commit  string `json:"commit"`
+		Subject string `json:"subject"`
+	}
+)
+
+func newLocation(places []locate.Place, suspects []locate.Suspect) location {
+	l := location{Suspects: []suspect{}}
+	for _, p := range places {
+		l.Places = append(l.Places, place{p.File, p.Line, p.Why})
+	}
+	for _, s := range suspects {
+		l.Suspects = append(l.Suspects, suspect{s.Commit, s.Subject})
+	}
+	return l
+}
+
+func printLocation(c console, found locate.Result, window locate.Window, suspects []locate.Suspect) {
+	for _, p := range found.Places {
+		fmt.Fprintf(c.out, "%s:%d\n    %s\n", p.File, p.Line, p.Why)
+	}
+	if d := found.Diagnosis; d != nil {
+		fmt.Fprintf(c.out, "\nCause:  %s\nRemedy: %s\n", d.Cause, d.Remedy)
+	}
+	if len(suspects) > 0 {
+		fmt.Fprintf(c.out, "\nSuspects between %s and %s:\n", window.LastGood, window.Failing)
+	}
+	for _, s := range suspects {
+		if s.Pull != locate.PullNumber(s.Subject) {
+			s.Subject += fmt.Sprintf(" (#%d)", s.Pull)
+		}
+		fmt.Fprintf(c.out, "    %.10s %s\n", s.Commit, s.Subject)
+	}
+}

@@ -1,0 +1,113 @@
+// Package locate takes a maintainer from an error to the lines of the provider
+// that most likely need the fix.
+//
+// It only parses the source, so nothing in a repository is ever built or run.
+// Without a type checker, it goes by names, in four steps:
+//
+//   - resource.go finds where the error's resource type is registered;
+//   - schema.go follows the attribute's path down that resource's schema;
+//   - apply.go and plan.go search the code that the resource refers to;
+//   - rank.go puts first what the error and the schema point at.
+//
+// Since only code that the resource refers to is searched, an attribute of the
+// same name in a data source or another resource is not mistaken for it.
+package locate
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/dejaplan/dejaplan/internal/explain/diagnosis"
+	"github.com/dejaplan/dejaplan/internal/report"
+)
+
+// A Result says where to look. It holds names from the provider's source, and
+// none of the reporter's names or values.
+type Result struct {
+	// Provider is the short name under which the report gives its versions.
+	Provider string `json:"provider"`
+	Resource string `json:"resource"`
+	// Places are best first, and there is at least one.
+	Places []Place `json:"places"`
+	// Diagnosis is nil if the source adds nothing to the rule of thumb.
+	Diagnosis *diagnosis.Diagnosis `json:"diagnosis"`
+	// Notes say what could not be read or found.
+	Notes []string `json:"notes"`
+}
+
+// A Place is a line that may need the fix.
+type Place struct {
+	// File is the path from the top of the repository.
+	File string `json:"file"`
+	Line int    `json:"line"`
+	Why  string `json:"why"`
+	// Generated is set if the fix belongs in a generator. Why says so too.
+	Generated bool `json:"generated"`
+}
+
+// An InputError says that this report and this source have no answer, so that
+// trying again is of no use. Its message is fit to show to a maintainer.
+type InputError string
+
+func (e InputError) Error() string { return string(e) }
+
+// The input errors. They may be wrapped with particulars.
+const (
+	ErrNoResource  InputError = "the text has no consistency error that names a resource"
+	ErrNotProvider InputError = "the source is not a Terraform provider: no Go file imports the plugin framework or the SDK"
+	ErrNotFound    InputError = "the source has no such resource"
+	ErrTooLarge    InputError = "the source is too large"
+	ErrNoGit       InputError = "git is not installed, or is not on the PATH"
+	ErrNoClone     InputError = "not a git checkout or clone"
+	ErrNoRef       InputError = "no such ref"
+	ErrNoHistory   InputError = "the history between the two versions is missing"
+)
+
+const (
+	maxPlaces = 6
+	// A log can hold hundreds of errors, and each one that is looked up is a search.
+	maxResources, maxAttributes = 5, 5
+)
+
+// Find returns the places for the first resource in r that src defines. It
+// walks src at most once.
+func Find(ctx context.Context, src Source, r report.Report) (Result, error) {
+	groups := byResource(r)
+	if len(groups) == 0 {
+		return Result{}, ErrNoResource
+	}
+	p, err := load(ctx, src)
+	if err != nil {
+		return Result{}, err
+	}
+	for _, diagnostics := range groups {
+		if err := ctx.Err(); err != nil {
+			return Result{}, err
+		}
+		if res, ok := p.resource(diagnostics[0].ResourceType); ok {
+			return res.examine(diagnostics), nil
+		}
+	}
+	err = fmt.Errorf("%w: %s", ErrNotFound, groups[0][0].ResourceType)
+	for _, note := range p.notes() {
+		err = fmt.Errorf("%w\n%s", err, note)
+	}
+	return Result{}, err
+}
+
+// byResource groups the errors by resource type, in order of appearance.
+func byResource(r report.Report) [][]report.Diagnostic {
+	var groups [][]report.Diagnostic
+	for _, d := range r.Diagnostics {
+		i := slices.IndexFunc(groups, func(g []report.Diagnostic) bool { return g[0].ResourceType == d.ResourceType })
+		switch {
+		case d.ResourceType == "" || d.FollowOn:
+		case i < 0 && len(groups) < maxResources:
+			groups = append(groups, []report.Diagnostic{d})
+		case i >= 0 && len(groups[i]) < maxAttributes:
+			groups[i] = append(groups[i], d)
+		}
+	}
+	return groups
+}

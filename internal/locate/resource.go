@@ -1,0 +1,219 @@
+package locate
+
+import (
+	"cmp"
+	"go/ast"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A resource is the code of one resource type.
+type resource struct {
+	name string
+	// root is what is registered under the name, and create is the method or
+	// field which shows that this is a resource and no data source.
+	root, create code
+	// reached is root and everything that it refers to, nearest first.
+	reached []code
+}
+
+const (
+	// maxMentions bounds the files that are parsed for one spelling of a name.
+	maxMentions = 40
+	// How many references are followed from a registration to its Create, and to its helpers.
+	createHops, helperHops = 4, 8
+)
+
+// resource finds a resource type. Its name may be written in full, or be put
+// together from the provider's name and the rest, so ever shorter ends are tried.
+func (p *program) resource(name string) (*resource, bool) {
+	words := strings.Split(name, "_")
+	provider := 0 // How many of the words can be the provider's name.
+	for i := range words {
+		prefix := strings.Join(words[:i], "_")
+		if i > 0 && (p.mentions(`"`+prefix+`"`) || p.mentions(`"`+prefix+`_"`) || p.mentions(`"`+prefix+`_%`) || p.mentions("terraform-provider-"+prefix)) {
+			provider = i
+		}
+		if i > 0 && provider == 0 {
+			continue
+		}
+		var found []*resource
+		for _, m := range p.spellings(name, strings.Join(words[i:], "_"), words[provider:i]) {
+			if res, ok := m.registers(name, i == 0); ok {
+				found = append(found, res)
+			}
+		}
+		if len(found) > 0 {
+			res := slices.MinFunc(found, func(a, b *resource) int {
+				return cmp.Or(likeness(b.create.in.file, name)-likeness(a.create.in.file, name), a.create.hops-b.create.hops)
+			})
+			res.reached = slices.Collect(res.root.reach(helperHops, nil))
+			return res, true
+		}
+	}
+	return nil, false
+}
+
+// likeness is higher the more a file's path is made of the words of name.
+func likeness(f *file, name string) int {
+	score, squashed := 0, squash(f.path)
+	for word := range strings.SplitSeq(name, "_") {
+		if strings.Contains(squashed, word) {
+			score++
+		}
+	}
+	return score
+}
+
+// A mention is a use of a resource's name: the syntax from a declaration down to it.
+type mention struct {
+	in    *decl
+	stack []ast.Node
+}
+
+// spellings returns the uses of a string that is the end of name. The words
+// between the provider's name and that end must be in the path or the declaration,
+// so that acme_dns_zone is not taken for acme_zone.
+func (p *program) spellings(name, end string, between []string) []mention {
+	forms := []string{end, "_" + end, "%s_" + end, "%v_" + end}
+	spelled := p.search(name,
+		func(f *file) bool {
+			return strings.Contains(f.text, end+`"`) && slices.ContainsFunc(forms, func(s string) bool { return strings.Contains(f.text, `"`+s+`"`) })
+		},
+		func(c code) bool { return slices.Contains(forms, literal(c.node)) })
+
+	var all []mention
+	for _, m := range spelled {
+		around := squash(m.in.file.path + code{node: m.in.node, in: m.in}.text())
+		if slices.ContainsFunc(between, func(word string) bool { return !strings.Contains(around, word) }) {
+			continue
+		}
+		all = append(all, m)
+		if _, isFunc := m.in.node.(*ast.FuncDecl); !isFunc && len(m.stack) <= 2 { // A constant: its uses count too.
+			all = append(all, p.search(name,
+				func(f *file) bool {
+					return (f.folder == m.in.file.folder || ast.IsExported(m.in.name)) && strings.Contains(f.text, m.in.name)
+				},
+				func(c code) bool { return nameOf(c.node) == m.in.name && slices.Contains(c.refersTo(), m.in) })...)
+		}
+	}
+	return all
+}
+
+// search returns the syntax that matches, in the likeliest of the files that may have it.
+func (p *program) search(name string, mayHave func(*file) bool, matches func(code) bool) []mention {
+	files := slices.DeleteFunc(slices.Clone(p.files), func(f *file) bool { return !mayHave(f) })
+	slices.SortStableFunc(files, func(a, b *file) int { return likeness(b, name) - likeness(a, name) })
+	var found []mention
+	for _, f := range files[:min(len(files), maxMentions)] {
+		for _, d := range f.parse() {
+			ast.PreorderStack(d.node, nil, func(n ast.Node, stack []ast.Node) bool {
+				if !matches(code{node: n, in: d}) {
+					return true
+				}
+				found = append(found, mention{d, append(slices.Clone(stack), n)})
+				return false
+			})
+		}
+	}
+	return found
+}
+
+var (
+	namingMethod = regexp.MustCompile(`^Metadata$|(?:Type|Name)$`)
+	otherKind    = regexp.MustCompile(`datasource|ephemeral|sweep`)
+)
+
+// registers returns the resource that m gives its name to, if it does.
+func (m mention) registers(name string, inFull bool) (*resource, bool) {
+	for _, root := range m.roots(inFull) {
+		// A data source often borrows its resource's schema, and so leads to a Create too.
+		kind := otherKind.FindString(squash(path.Base(m.in.file.path) + " " + m.in.receiver + " " + m.in.name + " " + nameOf(root.node)))
+		if kind != "" && !strings.Contains(squash(name), kind) {
+			return nil, false
+		}
+		for c := range root.reach(createHops, isStep) {
+			if create, ok := c.step("Create"); ok {
+				return &resource{name: name, root: root, create: create}, true
+			}
+		}
+	}
+	return nil, false
+}
+
+// roots returns the code that m may be naming, innermost first.
+func (m mention) roots(inFull bool) []code {
+	c := code{node: m.in.node, in: m.in}
+	if fn, ok := c.node.(*ast.FuncDecl); ok && m.in.receiver != "" && namingMethod.MatchString(m.in.name) {
+		return []code{c.at(fn.Recv)}
+	}
+	var roots []code
+	for i := len(m.stack) - 2; i >= 0; i-- {
+		switch n := m.stack[i].(type) {
+		case *ast.KeyValueExpr: // "acme_thing": resourceThing(),
+			if n.Key == m.stack[i+1] {
+				return []code{c.at(n.Value)}
+			}
+		case *ast.AssignStmt: // resources["acme_thing"] = resourceThing()
+			if n.Lhs[0] == m.stack[i+1] {
+				return []code{c.at(n.Rhs[0])}
+			}
+		case *ast.CallExpr, *ast.CompositeLit: // register("acme_thing", resourceThing())
+			roots = append(roots, c.at(n))
+		}
+	}
+	// A mere end of the name, such as "zone", can be anything to the function around it.
+	if inFull && m.in.receiver == "" {
+		roots = append(roots, c)
+	}
+	return roots
+}
+
+// isStep reports whether c is the body of a method. Such code uses a resource
+// or a client that is already made, so it does not say what was registered.
+func isStep(c code) bool {
+	_, isBody := c.node.(*ast.BlockStmt)
+	return isBody && c.in.receiver != ""
+}
+
+// step finds a step of the lifecycle, such as Create, in c: a method of the
+// framework's, or a field of the SDK's.
+func (c code) step(name string) (code, bool) {
+	// An API client has a Create too, but without a resource in its signature.
+	if fn, ok := c.node.(*ast.FuncDecl); ok && fn.Recv != nil && c.in.name == name {
+		return c, lifecycleSignature.MatchString(c.at(fn.Type.Params).text() + c.in.file.text[fn.Type.Params.End()-1:fn.Type.End()-1])
+	}
+	for field := range nodes[*ast.KeyValueExpr](c) {
+		rest, ok := strings.CutPrefix(nameOf(field.Key), name)
+		// Timeouts have the same keys.
+		if ok && (rest == "Context" || rest == "WithoutTimeout" || rest == "" && !notAFunction.MatchString(c.at(field.Value).text())) {
+			return c.at(field.Value), true
+		}
+	}
+	return code{}, false
+}
+
+var (
+	lifecycleSignature = regexp.MustCompile(`\.(?:Create|Read|Update|ModifyPlan|ModifyResourcePlan)(?:Resource)?Response\b|ResourceFunc\b`)
+	notAFunction       = regexp.MustCompile(`^(?:true|false|"|&|\S*(?:Timeout|Duration|time\.))`)
+)
+
+// function returns the function that does a step of the lifecycle.
+func (res *resource) function(step string) (code, bool) {
+	for _, c := range res.reached {
+		found, ok := c.step(step)
+		if !ok {
+			continue
+		}
+		// In the SDK a field names the function, perhaps inside a wrapper that all resources share.
+		for named := range found.reach(1, nil) {
+			if _, isFunc := named.node.(*ast.FuncDecl); isFunc && named.in.file.folder == found.in.file.folder {
+				return named, true
+			}
+		}
+		return found, true
+	}
+	return code{}, false
+}

@@ -1,0 +1,86 @@
+package locate
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/report"
+)
+
+// MaxSuspects is the most commits that Suspects returns.
+const MaxSuspects = 10
+
+// A Suspect is a commit that may have brought in the bug.
+type Suspect struct {
+	Commit  string `json:"commit"`
+	Subject string `json:"subject"`
+	// Pull is the number of its pull request, or 0 if that is not known.
+	Pull int `json:"pull"`
+}
+
+// A Window is where a regression came in: after one version, no later than
+// another, and probably in one of some files.
+type Window struct {
+	LastGood, Failing string
+	// Files are best first.
+	Files []string
+}
+
+// Window returns false unless r gives both a version of the provider that
+// worked and one that fails.
+func (found Result) Window(r report.Report) (Window, bool) {
+	w := Window{LastGood: r.LastGood[found.Provider], Failing: r.Versions.Providers[found.Provider].Version}
+	for _, place := range found.Places {
+		if !slices.Contains(w.Files, place.File) {
+			w.Files = append(w.Files, place.File)
+		}
+	}
+	return w, w.LastGood != "" && w.Failing != ""
+}
+
+// Tags returns the tags that a version may have, the usual one first.
+func Tags(version string) []string { return []string{"v" + version, version} }
+
+// A History knows a repository's commits.
+type History interface {
+	// Commits returns those between the window's versions that touched file, newest first.
+	Commits(ctx context.Context, w Window, file string) ([]Suspect, error)
+}
+
+// Suspects returns the commits in the window, those on its best file first.
+func Suspects(ctx context.Context, h History, w Window) ([]Suspect, error) {
+	var all []Suspect
+	for _, file := range w.Files {
+		commits, err := h.Commits(ctx, w, file)
+		if err != nil {
+			return nil, err
+		}
+		for _, commit := range commits {
+			if !slices.Contains(all, commit) {
+				all = append(all, commit)
+			}
+		}
+		if len(all) >= MaxSuspects {
+			return all[:MaxSuspects], nil
+		}
+	}
+	return all, nil
+}
+
+var pullInSubject = regexp.MustCompile(`^Merge pull request #(\d{1,9})\b|\(#(\d{1,9})\)$`)
+
+// PullNumber returns the pull request that GitHub named in the first line of a
+// commit's message when it merged or squashed it, or 0. Of several numbers it
+// takes the last: earlier ones are the author's, and are often issues.
+func PullNumber(message string) int {
+	subject, _, _ := strings.Cut(message, "\n")
+	m := pullInSubject.FindStringSubmatch(strings.TrimSpace(subject))
+	if m == nil {
+		return 0
+	}
+	number, _ := strconv.Atoi(m[1] + m[2]) // One is empty, and the other is digits.
+	return number
+}
