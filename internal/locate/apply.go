@@ -1,6 +1,7 @@
 package locate
 
 import (
+	"cmp"
 	"go/ast"
 	"reflect"
 	"regexp"
@@ -14,30 +15,58 @@ type field struct {
 	model, name string
 }
 
-// fields returns the struct fields that are tagged with an attribute's name, nearest first.
-func (res *resource) fields(attribute string) []field {
+// fields returns the struct fields that are tagged with the attribute's name. Many
+// models have an "id", so it keeps those whose other fields best fit the siblings.
+func (res *resource) fields(a attribute) []field {
 	var found []field
+	best := 0.0
 	for _, c := range res.reached {
+		if _, isType := c.node.(*ast.TypeSpec); !isType || !strings.Contains(c.text(), `"`+a.name+`"`) {
+			continue
+		}
+		var own *ast.Field
+		shared, all := 0, len(a.siblings)
 		for f := range nodes[*ast.Field](c) {
-			if f.Tag == nil || len(f.Names) == 0 {
-				continue
+			name := tagOf(f)
+			if name == a.name {
+				own = f
 			}
-			if tag := reflect.StructTag(literal(f.Tag)); tag.Get("tfsdk") == attribute || tag.Get("tfschema") == attribute {
-				found = append(found, field{c.at(f), c.in.name, f.Names[0].Name})
+			if slices.Contains(a.siblings, name) {
+				shared++
+			} else {
+				all++
 			}
+		}
+		if own == nil {
+			continue
+		}
+		fit := float64(shared) / float64(all)
+		if fit > best {
+			found, best = nil, fit
+		}
+		if fit == best {
+			found = append(found, field{c.at(own), c.in.name, own.Names[0].Name})
 		}
 	}
 	return found
 }
 
+// tagOf returns the attribute that a struct field stands for, or "".
+func tagOf(f *ast.Field) string {
+	if f.Tag == nil || len(f.Names) == 0 {
+		return ""
+	}
+	tag := reflect.StructTag(literal(f.Tag))
+	return cmp.Or(tag.Get("tfsdk"), tag.Get("tfschema"))
+}
+
 // copies returns the statements that store a value in the last attribute of
-// the path, one for each function, best first.
-func (res *resource) copies(path []string) []code {
-	name := path[len(path)-1]
-	fields := res.fields(name)
+// the trail, one for each function, best first.
+func (res *resource) copies(t trail) []code {
+	name, fields := t.last().name, res.fields(t.last())
 	var found []code
 	for _, c := range res.reached {
-		if _, isFunc := c.node.(*ast.FuncDecl); !isFunc || buildsRequest.MatchString(c.in.name) {
+		if !c.isFunc() || buildsRequest.MatchString(c.in.name) {
 			continue
 		}
 		if store, ok := c.store(name, fields); ok {
@@ -47,13 +76,14 @@ func (res *resource) copies(path []string) []code {
 	// Many blocks have a "name". The right one's code is usually named after the block.
 	distance := func(c code) int {
 		d := c.hops - 2*likeness(c.in.file, res.name)
-		for _, parent := range path[:len(path)-1] {
-			if strings.Contains(squash(c.in.file.path+c.in.receiver+c.in.name), strings.TrimSuffix(squash(parent), "s")) {
+		for _, parent := range t[:len(t)-1] {
+			if strings.Contains(squash(c.in.file.path+c.in.receiver+c.in.name), strings.TrimSuffix(squash(parent.name), "s")) {
 				d -= 3
 			}
 		}
-		if !readsAnswer.MatchString(c.in.name) {
-			d += 2
+		// Create and Read tend to leave the API's answer to a helper, and only patch it up.
+		if !readsAnswer.MatchString(c.in.name) || isLifecycle(c.in.name) {
+			d += 3
 		}
 		return d
 	}
@@ -62,7 +92,7 @@ func (res *resource) copies(path []string) []code {
 }
 
 var (
-	buildsRequest = regexp.MustCompile(`^[eE]xpand|^[tT]o(?:API|Api|SDK|Sdk|Create|Update|Request)|Import|^import|^(?:ModifyPlan|ValidateConfig|PlanModify\w+)$`)
+	buildsRequest = regexp.MustCompile(`^[eE]xpand|^[tT]o(?:API|Api|SDK|Sdk|Create|Update|Request)|Import(?:er|State)?$|^(?:ModifyPlan|ValidateConfig|PlanModify\w+)$`)
 	readsAnswer   = regexp.MustCompile(`(?i)read|flatten|from|populate|refresh|state|model|^map|^set`)
 	// unwraps matches a value on its way out of a model, as in plan.Name.ValueString().
 	unwraps = regexp.MustCompile(`^[^(]*(?:\([^(]*)?\.Value[A-Z]\w*\(\)\)?$`)
@@ -88,9 +118,11 @@ func (c code) store(name string, fields []field) (found code, ok bool) {
 			return false
 		}
 		switch n := c.node.(type) {
-		case *ast.CallExpr: // d.Set("name", …) or State.SetAttribute(ctx, path.Root("name"), …)
-			set(n, nameOf(n) == "Set" && len(n.Args) == 2 && c.at(n.Args[0]).stringValue() == name ||
-				nameOf(n) == "SetAttribute" && len(n.Args) == 3 && strings.HasSuffix(c.at(n.Args[1]).text(), `"`+name+`")`))
+		case *ast.CallExpr: // d.Set("name", …), set(d, "name", …) or State.SetAttribute(ctx, path.Root("name"), …)
+			if last := len(n.Args) - 1; last > 0 && strings.HasPrefix(strings.ToLower(nameOf(n)), "set") && !changesPlan.MatchString(nameOf(n)) {
+				key := c.at(n.Args[last-1])
+				set(n, key.stringValue() == name || strings.HasSuffix(key.text(), `("`+name+`")`))
+			}
 		case *ast.AssignStmt: // block["name"] = … or model.Name = …
 			switch target := n.Lhs[0].(type) {
 			case *ast.IndexExpr:
@@ -112,26 +144,32 @@ func (c code) store(name string, fields []field) (found code, ok bool) {
 	return found, ok
 }
 
-// afterApply returns the code that puts the API's answer into the attribute. If
+// setters returns the code that puts the API's answer into the attribute. If
 // nothing sets the attribute by name, it tries the blocks around it.
-func (res *resource) afterApply(t trail) []Place {
-	var path []string
-	for _, a := range t {
-		path = append(path, a.name)
-	}
-	for depth := len(t); depth > 0; depth-- {
-		var places []Place
-		for _, c := range res.copies(path[:depth]) {
-			places = append(places, c.place("`"+c.in.name+"` sets "+t[:depth].String()+" in the state."))
-		}
-		if len(places) > 0 {
-			return places
+func (res *resource) setters(t trail) []Place {
+	var places []Place
+	for ; len(t) > 0 && len(places) == 0; t = t[:len(t)-1] {
+		for _, c := range res.copies(t) {
+			places = append(places, c.place("`"+c.in.name+"` sets "+t.String()+" in the state."))
 		}
 	}
+	return places[:min(len(places), 3)]
+}
+
+// model returns the attribute's field, for providers that fill it by reflection.
+func (res *resource) model(t trail) []Place {
 	if len(t) > 0 {
-		for _, f := range res.fields(t.last().name) {
-			return []Place{f.place("The model's field for " + t.String() + ". No code was found that sets it by name.")}
+		if fields := res.fields(t.last()); len(fields) > 0 {
+			return []Place{fields[0].place("The model's field for " + t.String() + ". No code was found that sets it by name.")}
 		}
+	}
+	return nil
+}
+
+// saving returns the start of Create or Update.
+func (res *resource) saving(step string) []Place {
+	if c, ok := res.function(step); ok {
+		return []Place{c.place("The resource's " + step + ", which must save what was planned.")}
 	}
 	return nil
 }

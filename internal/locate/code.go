@@ -20,6 +20,11 @@ type code struct {
 func (c code) at(n ast.Node) code { return code{n, c.in, c.hops} }
 func (c code) text() string       { return c.in.file.text[c.node.Pos()-1 : c.node.End()-1] }
 
+func (c code) isFunc() bool {
+	_, ok := c.node.(*ast.FuncDecl)
+	return ok
+}
+
 func (c code) place(why string) Place {
 	f := c.in.file
 	p := Place{File: f.path, Line: 1 + strings.Count(f.text[:c.node.Pos()-1], "\n"), Why: why, Generated: f.generated}

@@ -16,7 +16,7 @@ func (t trail) hooks(setting string, names *regexp.Regexp, role string) []Place 
 			continue
 		}
 		for c := range t[depth-1].settings[setting].reach(3, nil) {
-			if _, isFunc := c.node.(*ast.FuncDecl); isFunc && c.hops > 0 && names.MatchString(c.in.name) {
+			if c.isFunc() && c.hops > 0 && names.MatchString(c.in.name) {
 				places = append(places, c.place("`"+strings.TrimPrefix(c.in.receiver+"."+c.in.name, ".")+"` "+role+" "+t[:depth].String()+"."))
 				break
 			}
@@ -65,7 +65,7 @@ func (res *resource) planning(t trail) (naming, start []Place) {
 // planned returns the lines under a hook that name a top-level attribute, one for
 // each function. Those that change its plan come first.
 func (res *resource) planned(hook code, step string, t trail) []Place {
-	name, fields := t.last().name, res.fields(t.last().name)
+	name, fields := t.last().name, res.fields(t.last())
 	names := func(c code) bool {
 		if selector, ok := c.node.(*ast.SelectorExpr); ok && slices.ContainsFunc(fields, func(f field) bool { return f.name == selector.Sel.Name }) {
 			return true
@@ -82,7 +82,7 @@ func (res *resource) planned(hook code, step string, t trail) []Place {
 	}
 	var changing, reading []Place
 	for _, part := range parts {
-		if _, isFunc := part.node.(*ast.FuncDecl); !isFunc && part.hops > 0 || isLifecycle(part.in.name) {
+		if !part.isFunc() && part.hops > 0 || isLifecycle(part.in.name) {
 			continue
 		}
 		var first, change code

@@ -12,16 +12,13 @@ func (res *resource) examine(diagnostics []report.Diagnostic) Result {
 	var lists [][]Place
 	lost := false
 	for _, d := range diagnostics {
-		var t trail
-		if d.Attribute != "" {
-			t = res.follow(d.Attribute)
-			lost = lost || len(t) == 0
-		}
+		t, missing := res.follow(d.Attribute)
+		lost = lost || missing != ""
 		cause, inSchema := t.diagnose(d)
 		if result.Diagnosis == nil {
 			result.Diagnosis = cause
 		}
-		lists = append(lists, res.rank(d, t, inSchema))
+		lists = append(lists, res.rank(d, t, missing, inSchema))
 	}
 	for _, place := range interleave(lists...) {
 		seen := slices.ContainsFunc(result.Places, func(p Place) bool { return p.File == place.File && p.Line == place.Line })
@@ -38,35 +35,38 @@ func (res *resource) examine(diagnostics []report.Diagnostic) Result {
 
 // rank returns the places for one error, best first. It takes the best of each
 // kind before the second of any, so that a wrong guess at the kind costs little.
-func (res *resource) rank(d report.Diagnostic, t trail, faultInSchema bool) []Place {
-	var schema []Place
+func (res *resource) rank(d report.Diagnostic, t trail, missing string, faultInSchema bool) []Place {
+	var schema, places []Place
 	if len(t) > 0 {
 		schema = []Place{t.last().key.place(t.describe())}
 	}
-	var places []Place
+	if faultInSchema {
+		places = schema
+	}
+	// A schema that is built at run time hides an attribute that other code still names.
+	named := t
+	if missing != "" {
+		named = append(slices.Clip(t), attribute{name: missing})
+	}
 	switch {
 	case d.Class == report.InconsistentFinalPlan || d.Class == report.InvalidPlan:
-		naming, start := res.planning(t)
-		places = append(interleave(naming, t.planModifiers(), schema, t.comparisons()), start...)
+		naming, start := res.planning(named)
+		places = slices.Concat(places, interleave(naming, t.planModifiers(), schema, t.comparisons()), start)
 	case d.Attribute == "" && d.Violation == report.BecameAbsent:
-		places = res.removal()
+		places = append(res.removal(), res.saving("Create")...)
 	default:
-		copies := res.afterApply(t)
-		places = interleave(copies[:min(len(copies), 3)], schema, t.comparisons(), t.planModifiers())
-		if len(copies) == 0 || d.Updating {
-			if update, ok := res.function("Update"); ok {
-				places = append(places, update.place("The update, which must save what was planned."))
-			}
+		setters := res.setters(named)
+		places = slices.Concat(places, interleave(setters, schema, t.comparisons(), t.planModifiers()))
+		if len(setters) == 0 {
+			places = slices.Concat(places, res.saving("Create"), res.saving("Update"), res.model(named))
+		} else if d.Updating {
+			places = append(places, res.saving("Update")...)
+		} else {
+			places = append(places, res.saving("Create")...)
 		}
 	}
-	if faultInSchema {
-		places = append(schema, places...)
-	}
-	if len(places) == 0 && d.Class != report.InconsistentResult && d.Class != report.InvalidResult {
-		return []Place{res.create.place("The resource is defined here. No code was found that changes its plan.")}
-	}
-	if create, ok := res.function("Create"); ok && (d.Class == report.InconsistentResult || d.Class == report.InvalidResult) {
-		places = append(places, create.place("The create, which must save what was planned."))
+	if len(places) == 0 {
+		return []Place{res.create.place("The resource is defined here. No code was found that bears on the error.")}
 	}
 	return places
 }

@@ -160,7 +160,13 @@ func (m mention) roots(inFull bool) []code {
 			if n.Lhs[0] == m.stack[i+1] {
 				return []code{c.at(n.Rhs[0])}
 			}
-		case *ast.CallExpr, *ast.CompositeLit: // register("acme_thing", resourceThing())
+		case *ast.CallExpr: // register("acme_thing", resourceThing())
+			roots = append(roots, c.at(n))
+		case *ast.CompositeLit: // {Name: "acme_thing", Factory: resourceThing}
+			// A list holds other resources too, and in a definition a short name is an attribute's.
+			if _, isList := n.Type.(*ast.ArrayType); isList || !inFull && nameOf(n) == "Resource" {
+				return roots
+			}
 			roots = append(roots, c.at(n))
 		}
 	}
@@ -207,13 +213,31 @@ func (res *resource) function(step string) (code, bool) {
 		if !ok {
 			continue
 		}
-		// In the SDK a field names the function, perhaps inside a wrapper that all resources share.
-		for named := range found.reach(1, nil) {
-			if _, isFunc := named.node.(*ast.FuncDecl); isFunc && named.in.file.folder == found.in.file.folder {
-				return named, true
+		found = found.callee()
+		// A step that many resources share leaves the work to a function of this one's.
+		for _, own := range res.reached {
+			if own.isFunc() && own.hops <= c.hops && strings.HasPrefix(squash(own.in.name), squash(step)) &&
+				likeness(own.in.file, res.name) > likeness(found.in.file, res.name) {
+				found = own
 			}
 		}
 		return found, true
 	}
 	return code{}, false
+}
+
+// callee returns the function that an SDK field names, through any wrappers, as
+// in withRetries(readThing). Anything else is returned as it is.
+func (c code) callee() code {
+	if call, ok := c.node.(*ast.CallExpr); ok {
+		for _, arg := range slices.Backward(call.Args) {
+			if inner := c.at(arg).callee(); inner.isFunc() {
+				return inner
+			}
+		}
+	}
+	if decls := c.refersTo(); len(decls) == 1 {
+		return code{node: decls[0].node, in: decls[0]}
+	}
+	return c
 }

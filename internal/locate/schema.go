@@ -17,6 +17,8 @@ type attribute struct {
 	// exact is set if settings is sure to be all of them. A helper that takes
 	// arguments may add more.
 	exact bool
+	// siblings are the names in the same map, its own among them.
+	siblings []string
 }
 
 // A trail is the attributes along an error's path, outermost first.
@@ -35,23 +37,19 @@ func (t trail) String() string {
 // maxDepth is deeper than real schemas nest.
 const maxDepth = 20
 
-// follow goes down the schema as far as it has the path. Steps that it does
-// not have are passed over, since they may be keys of a map.
-func (res *resource) follow(path string) trail {
-	var t trail
-	names := strings.Split(path, ".")
+// follow goes down the schema as far as it has the path, and returns the step
+// at which it stopped, if any. A step that a map does not have is passed over,
+// since it may be one of the reporter's keys.
+func (res *resource) follow(path string) (t trail, missing string) {
+	scope, names := res.root, strings.FieldsFunc(path, func(r rune) bool { return r == '.' })
 	for _, name := range names[:min(len(names), maxDepth)] {
-		scope := res.root
-		if len(t) > 0 {
-			scope = t.last().value
-		}
 		if a, ok := scope.attribute(name); ok {
-			t = append(t, a.withSettings())
-		} else if len(t) == 0 {
-			break
+			t, scope = append(t, a.withSettings()), a.value
+		} else if len(t) == 0 || !strings.HasPrefix(nameOf(scope.node), "Map") {
+			return t, name
 		}
 	}
-	return t
+	return t, ""
 }
 
 // attribute finds the nearest entry of that name that is not nested in another.
@@ -61,10 +59,12 @@ func (c code) attribute(name string) (found attribute, ok bool) {
 		for part := range scope.reach(helperHops, isSchema) {
 			part.inspect(func(c code) bool {
 				entries := c.entries()
+				var names []string
 				for _, a := range entries {
-					if !ok && a.key.stringValue() == name {
-						found, found.name, ok = a, name, true
-					}
+					names = append(names, a.key.stringValue())
+				}
+				if i := slices.Index(names, name); i >= 0 && !ok {
+					found, ok = attribute{name: name, key: entries[i].key, value: entries[i].value, siblings: names}, true
 				}
 				return !ok && len(entries) == 0
 			})
@@ -125,7 +125,7 @@ func (a attribute) withSettings() attribute {
 			}
 			a.settings = map[string]code{}
 			for _, element := range lit.Elts {
-				if pair, ok := element.(*ast.KeyValueExpr); ok && nameOf(pair.Value) != "false" {
+				if pair, ok := element.(*ast.KeyValueExpr); ok && nameOf(pair.Value) != "false" && nameOf(pair.Value) != "nil" {
 					a.settings[nameOf(pair.Key)] = c.at(pair.Value)
 				}
 			}
