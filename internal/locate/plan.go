@@ -7,17 +7,17 @@ import (
 	"strings"
 )
 
-// hooks returns the provider's own functions that a setting of the attribute
-// leads to, and whose names match.
-func (t trail) hooks(setting string, names *regexp.Regexp, role string) []Place {
+// hooks returns, for each attribute of the trail from the innermost, the first of
+// the provider's own functions that a setting leads to and that fits.
+func (t trail) hooks(setting, role string, fits func(code) bool) []Place {
 	var places []Place
-	for depth := len(t); depth > 0; depth-- {
-		if !t[depth-1].has(setting) {
+	for ; len(t) > 0; t = t[:len(t)-1] {
+		if !t.last().has(setting) {
 			continue
 		}
-		for c := range t[depth-1].settings[setting].reach(3, nil) {
-			if c.isFunc() && c.hops > 0 && names.MatchString(c.in.name) {
-				places = append(places, c.place("`"+strings.TrimPrefix(c.in.receiver+"."+c.in.name, ".")+"` "+role+" "+t[:depth].String()+"."))
+		for c := range t.last().settings[setting].reach(3, nil) {
+			if c.isFunc() && fits(c) {
+				places = append(places, c.place("`"+strings.TrimPrefix(c.in.receiver+"."+c.in.name, ".")+"` "+role+" "+t.String()+"."))
 				break
 			}
 		}
@@ -25,22 +25,29 @@ func (t trail) hooks(setting string, names *regexp.Regexp, role string) []Place 
 	return places
 }
 
-var (
-	planModify     = regexp.MustCompile(`^(?:PlanModify|Modify$)`)
-	semanticEquals = regexp.MustCompile(`SemanticEquals$`)
-	anyName        = regexp.MustCompile(``)
-)
-
 func (t trail) planModifiers() []Place {
-	return t.hooks("PlanModifiers", planModify, "is a plan modifier of")
+	return t.hooks("PlanModifiers", "is a plan modifier of", func(c code) bool { return strings.HasPrefix(c.in.name, "PlanModify") })
+}
+
+// promises returns the plan modifiers that plan a known value. Those that only
+// require replacement or plan an unknown promise nothing that an apply could break.
+func (t trail) promises() []Place {
+	return t.hooks("PlanModifiers", "chooses the planned value of", func(c code) bool {
+		for assign := range nodes[*ast.AssignStmt](c) {
+			if nameOf(assign.Lhs[0]) == "PlanValue" && !strings.HasSuffix(nameOf(assign.Rhs[0]), "Unknown") {
+				return true
+			}
+		}
+		return false
+	})
 }
 
 // comparisons returns the code that decides whether two values are the same.
 func (t trail) comparisons() []Place {
 	return slices.Concat(
-		t.hooks("CustomType", semanticEquals, "decides which values are equal for"),
-		t.hooks("DiffSuppressFunc", anyName, "hides differences in"),
-		t.hooks("Set", anyName, "tells apart the elements of"))
+		t.hooks("CustomType", "decides which values are equal for", func(c code) bool { return strings.HasSuffix(c.in.name, "SemanticEquals") }),
+		t.hooks("DiffSuppressFunc", "hides differences in", code.isFunc),
+		t.hooks("Set", "tells apart the elements of", code.isFunc))
 }
 
 // planning returns the resource's ModifyPlan or CustomizeDiff: first the lines

@@ -55,6 +55,9 @@ func (res *resource) rank(d report.Diagnostic, t trail, missing string, faultInS
 	case d.Attribute == "" && d.Violation == report.BecameAbsent:
 		places = append(res.removal(), res.saving("Create")...)
 	default:
+		if d.Violation == report.ValueChanged {
+			places = append(places, t.promises()...)
+		}
 		setters := res.setters(named)
 		places = slices.Concat(places, interleave(setters, schema, t.comparisons(), t.planModifiers()))
 		if len(setters) == 0 {

@@ -164,7 +164,8 @@ func (m mention) roots(inFull bool) []code {
 			roots = append(roots, c.at(n))
 		case *ast.CompositeLit: // {Name: "acme_thing", Factory: resourceThing}
 			// A list holds other resources too, and in a definition a short name is an attribute's.
-			if _, isList := n.Type.(*ast.ArrayType); isList || !inFull && nameOf(n) == "Resource" {
+			_, isList := n.Type.(*ast.ArrayType)
+			if _, defines := c.at(n).step("Create"); isList || defines && !inFull {
 				return roots
 			}
 			roots = append(roots, c.at(n))
