@@ -4,6 +4,8 @@
 package diagnosis
 
 import (
+	"regexp"
+
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/report/value"
 )
@@ -22,26 +24,67 @@ func For(d report.Diagnostic) Diagnosis {
 	case d.CutShort:
 		return cutShort
 	case d.Class == report.InvalidPlan:
-		// Whatever the values, the fault is in planning them at all.
-		return byViolation[d.Violation]
-	case d.Violation == report.BecameAbsent && d.Attribute == "":
-		return vanished
+		return forInvalidPlan(d)
+	case d.Class == report.InconsistentFinalPlan:
+		return forFinalPlan(d)
 	}
+	return forResult(d)
+}
+
+// forInvalidPlan ignores the values: the fault is in planning them at all.
+func forInvalidPlan(d report.Diagnostic) Diagnosis {
+	if d.Violation == report.NotComputed || d.Violation == report.OtherViolation {
+		return byViolation[d.Violation]
+	}
+	return byViolation[report.ConfigMismatch]
+}
+
+// forFinalPlan explains two plans that differ. The resource has not been applied
+// yet, so the API's answer to it cannot be the cause.
+func forFinalPlan(d report.Diagnostic) Diagnosis {
+	switch {
+	case d.Violation == report.ActionChanged, d.Violation == report.BecameUnknown, d.Violation == report.OtherViolation:
+		return byViolation[d.Violation]
+	case d.Relation == value.NumberPrecision:
+		return bySpelling[d.Relation]
+	case d.Relation == value.NullOrEmpty:
+		return emptyInOnePlan
+	case d.Relation.Respelling():
+		return respeltInOnePlan
+	case d.Relation == value.FilledIn, d.Was.HasUnknown():
+		return unknownPlannedAsKnown
+	case d.Violation == report.ValueChanged, d.Violation == report.SensitiveChanged:
+		return inputChanged
+	}
+	return unknownPlannedAsKnown
+}
+
+// forResult explains a result that differs from the plan.
+func forResult(d report.Diagnostic) Diagnosis {
 	if found, ok := bySpelling[d.Relation]; ok {
 		return found
-	}
-	if d.Class == report.InconsistentFinalPlan && (d.Relation == value.FilledIn || d.Was.HasUnknown() ||
-		d.Violation == report.ElementAppeared || d.Violation == report.LengthChanged) {
-		return unknownPlannedAsKnown
 	}
 	if found, ok := byChange[d.Relation]; ok && d.Class == report.InconsistentResult {
 		return found
 	}
-	if d.Class == report.InconsistentFinalPlan && d.Violation == report.ValueChanged && d.Relation != value.Hidden {
-		return inputChanged
+	switch {
+	case d.Violation == report.BecameAbsent && d.Attribute == "":
+		return vanished
+	case d.Violation == report.LengthChanged && d.Growth() > 0:
+		return moreBlocks
+	case d.Violation == report.LengthChanged && d.Growth() < 0:
+		return fewerBlocks
+	case d.Violation == report.ValueChanged && serverAssigned.MatchString(d.Attribute):
+		return plannedFromState
+	case d.Violation == report.ValueChanged && value.Completed(d.Was, d.Now):
+		return completed
 	}
 	return byViolation[d.Violation]
 }
+
+// serverAssigned matches attributes whose values are nearly always the server's
+// choice. It leaves out names like network_id, which are usually configured.
+var serverAssigned = regexp.MustCompile(`(?:^|\.)(?:id|uid|uuid|guid|arn|self_link|(?:\w+_)?(?:etag|fingerprint|checksum|hash|revision))$`)
 
 const semanticEquality = "Give the attribute a custom type with semantic equality (in SDKv2, a DiffSuppressFunc) "
 
@@ -57,6 +100,30 @@ var (
 	vanished = Diagnosis{
 		"The read after create or update found nothing and dropped the resource from state: the API is eventually consistent, or the read uses the wrong id.",
 		"Retry the read-after-create on \"not found\", and remove a resource from state only during refresh.",
+	}
+	plannedFromState = Diagnosis{
+		"The server gave this a new value, but the plan had promised the one in the old state: the update re-creates the object, or the elements of a list moved.",
+		"Remove UseStateForUnknown, or add a plan modifier that marks the attribute unknown in the updates that change it.",
+	}
+	completed = Diagnosis{
+		"The API completes or trims the value: it adds default keys to a document, or a port, a unit or a trailing slash.",
+		semanticEquality + "that ignores what the API adds, and keep the configured form in state.",
+	}
+	moreBlocks = Diagnosis{
+		"The API returns more elements than were configured: its defaults, or ones that something else added.",
+		"Save only those that were planned, or use a nested attribute that is Optional and Computed. Blocks cannot be Computed.",
+	}
+	fewerBlocks = Diagnosis{
+		"Some of the configured elements were lost: the provider sends or reads back only part of them, or the API merges or drops some.",
+		"Check that the request and the read loop over every element. If the API takes only so many, reject more in a validator.",
+	}
+	emptyInOnePlan = Diagnosis{
+		"One plan had null and the other an empty or zero value: an unknown input was planned as empty, or a default or the prior state was used in only one of them.",
+		"Leave the attribute unknown while its inputs are, and plan an unset value the same way both times. In SDKv2, check Default, DiffSuppressFunc and CustomizeDiff.",
+	}
+	respeltInOnePlan = Diagnosis{
+		"The two plans spell one value differently: it is normalised only once it is known, or it comes from a resource that planned one spelling and saved another.",
+		"Plan the configured spelling both times. If the value comes from another resource, give that attribute semantic equality, so that it keeps what it planned.",
 	}
 	unknownPlannedAsKnown = Diagnosis{
 		"An input was unknown at plan time, but the provider planned a known value for it: a default, an empty value or one placeholder block.",
@@ -128,16 +195,16 @@ var byChange = map[value.Relation]Diagnosis{
 
 var byViolation = map[report.Violation]Diagnosis{
 	report.ValueChanged: {
-		"The API ignored or overrode the value, or was read before the change took effect.",
-		"Check that the request carries the value, and wait for the change before reading. If the server decides the value, make it Computed.",
+		"The API ignored or overrode the value, or was read before the change took effect. If the value was not configured, the plan promised a default or the old state's.",
+		"Check that the request carries the value, and wait for the change before reading. If the server decides the value, plan it as unknown: Computed, without UseStateForUnknown.",
 	},
 	report.BecameNull: {
 		"The value was left out of the request, or the API does not return it and the read erased it.",
 		"Send the value on every update, and keep the planned value where the response has none.",
 	},
 	report.BecameSet: {
-		"The API fills in a value for an attribute that was not configured.",
-		"Add the missing Computed to the attribute, or declare the API's default.",
+		"The API fills in a value for an attribute that was not configured, or still has one that was taken out of the configuration.",
+		"Add the missing Computed to the attribute, or declare the API's default. If the value is an old one, clear it in the update request.",
 	},
 	report.BecameUnknown: {
 		"Only the second plan saw a change in the inputs, and so marked a value unknown that the first had promised.",
@@ -160,8 +227,8 @@ var byViolation = map[report.Violation]Diagnosis{
 		"Reject what the API would drop in a validator, and check that the read pages through all results.",
 	},
 	report.LengthChanged: {
-		"The API adds a default block, or omits an empty one.",
-		"Blocks cannot be Computed: save only as many as were planned, or use a nested attribute that is Optional and Computed.",
+		"The result has another number of elements than the plan: the API adds or drops some, or the provider keeps only part of them.",
+		"Save exactly the elements that were planned, or use a nested attribute that is Optional and Computed.",
 	},
 	report.SetMismatch: {
 		"An attribute inside a set element changed, which makes it another element.",

@@ -40,3 +40,38 @@ func TestRemedies(t *testing.T) {
 		}
 	}
 }
+
+func TestCauses(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ message, want string }{
+		{rt.Result("acme_a", rt.Changed(".rule[0].id", "r-oak", "r-elm")), "old state: the update re-creates"},
+		{rt.Result("acme_a", rt.Changed(".policy_etag", "oak", "elm")), "old state: the update re-creates"},
+		{rt.Result("acme_a", rt.Changed(".network_id", "oak", "elm")), "ignored or overrode"},
+		{rt.Result("acme_a", rt.Changed(".id", "Oak", "oak")), "letter case"},
+		{rt.Result("acme_a", rt.Changed(".policy", `{"a":1}`, `{"a":1,"b":2}`)), "adds default keys"},
+		{rt.Result("acme_a", ".rule: block count changed from 4 to 2"), "were lost"},
+		{rt.Result("acme_a", ".rule: block set length changed from 0 to 1"), "more elements"},
+		{rt.FinalPlan("acme_a", ".tier: was cty.False, but now null"), "One plan had null"},
+		{rt.FinalPlan("acme_a", rt.Changed(".zone", "West", "west")), "two plans spell"},
+	} {
+		d := report.Parse(report.Source{Body: c.message}).Diagnostics[0]
+		if got := diagnosis.For(d).Cause; !strings.Contains(got, c.want) {
+			t.Errorf("%s: %q does not mention %q", d, got, c.want)
+		}
+	}
+}
+
+// A plan is made before the API is asked to change anything.
+func TestAPlanIsNotBlamedOnTheResponse(t *testing.T) {
+	t.Parallel()
+	for _, class := range []report.Class{report.InconsistentFinalPlan, report.InvalidPlan} {
+		for _, violation := range report.Violations() {
+			for _, relation := range append(value.Relations(), "") {
+				d := diagnosis.For(report.Diagnostic{Class: class, Attribute: "a", Violation: violation, Relation: relation})
+				if text := d.Cause + d.Remedy; strings.Contains(text, "The API") || strings.Contains(text, "response") {
+					t.Errorf("%s, %s, %s: %s", class, violation, relation, text)
+				}
+			}
+		}
+	}
+}
