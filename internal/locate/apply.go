@@ -101,8 +101,8 @@ var (
 // store finds the first statement in a function that sets an attribute.
 func (c code) store(name string, fields []field) (found code, ok bool) {
 	// A request has fields of the same names, but its code need not name the model.
-	body := c.text()
-	fields = slices.DeleteFunc(slices.Clone(fields), func(f field) bool { return !strings.Contains(body, f.model) })
+	used := c.names()
+	fields = slices.DeleteFunc(slices.Clone(fields), func(f field) bool { return !used[f.model] })
 	isField := func(model string, target, value ast.Expr) bool {
 		return slices.ContainsFunc(fields, func(f field) bool {
 			return f.name == nameOf(target) && (model == f.model || model == "" && !unwraps.MatchString(c.at(value).text()))

@@ -56,7 +56,7 @@ func (c code) inspect(visit func(code) bool) {
 				return false
 			}
 		}
-		return visit(c.at(n))
+		return !c.in.file.program.stopped() && visit(c.at(n))
 	})
 }
 
@@ -71,6 +71,15 @@ func nodes[N ast.Node](c code) iter.Seq[N] {
 			return more
 		})
 	}
+}
+
+// names returns the identifiers in c.
+func (c code) names() map[string]bool {
+	names := map[string]bool{}
+	for name := range nodes[*ast.Ident](c) {
+		names[name.Name] = true
+	}
+	return names
 }
 
 // refersTo returns what c names, if it is a name from this program.

@@ -82,11 +82,15 @@ func Find(ctx context.Context, src Source, r report.Report) (Result, error) {
 		return Result{}, err
 	}
 	for _, diagnostics := range groups {
-		if err := ctx.Err(); err != nil {
-			return Result{}, err
+		var found Result
+		res, ok := p.resource(diagnostics[0].ResourceType)
+		if ok {
+			found = res.examine(diagnostics)
 		}
-		if res, ok := p.resource(diagnostics[0].ResourceType); ok {
-			return res.examine(diagnostics), nil
+		if err := ctx.Err(); err != nil { // The search was cut short, so its answer means nothing.
+			return Result{}, err
+		} else if ok {
+			return found, nil
 		}
 	}
 	err = fmt.Errorf("%w: %s", ErrNotFound, groups[0][0].ResourceType)

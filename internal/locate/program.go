@@ -13,16 +13,20 @@ import (
 
 // maxParsed bounds the source that one search parses, since a syntax tree takes
 // about ten times the memory of its text.
-const maxParsed = 16 << 20
+// For the same reason, maxIndexed bounds the names that it keeps track of.
+const maxParsed, maxIndexed = 16 << 20, 500_000
 
 // A program is a provider's Go files. Parsing all of a large provider would
 // take seconds and most of a gigabyte, so a file is parsed when it is first needed.
 type program struct {
 	files   []*file
 	folders map[string]*folder
-	parsed  int
+	parsed  int // Bytes.
+	indexed int // Names.
 	// skipped names each file that was left out, with the reason.
 	skipped []string
+	// stopped reports whether the caller has given up. Every search then comes back empty.
+	stopped func() bool
 }
 
 // A folder is a package.
@@ -193,10 +197,17 @@ func (dir *folder) index() {
 			case strings.HasPrefix(line, "const ("), strings.HasPrefix(line, "var ("), strings.HasPrefix(line, "type ("):
 				pattern = groupedName
 			default:
-				if m := pattern.FindStringSubmatch(line); m != nil && !slices.Contains(dir.declares[m[1]], f) {
-					dir.declares[m[1]] = append(dir.declares[m[1]], f)
+				if m := pattern.FindStringSubmatch(line); m != nil {
+					dir.note(m[1], f)
 				}
 			}
 		}
+	}
+}
+
+func (dir *folder) note(name string, f *file) {
+	if files := dir.declares[name]; f.program.indexed < maxIndexed && (len(files) == 0 || files[len(files)-1] != f) {
+		dir.declares[name] = append(files, f)
+		f.program.indexed++
 	}
 }

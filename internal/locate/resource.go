@@ -20,8 +20,9 @@ type resource struct {
 }
 
 const (
-	// maxMentions bounds the files that are parsed for one spelling of a name.
-	maxMentions = 40
+	// For one spelling of a name: the files that are parsed, the uses that are
+	// looked at, and how deep in a declaration these may be.
+	maxFiles, maxMentions, maxNesting = 40, 1000, 100
 	// How many references are followed from a registration to its Create, and to its helpers.
 	createHops, helperHops = 4, 8
 )
@@ -84,14 +85,9 @@ func (p *program) spellings(name, end string, between []string) []mention {
 		},
 		func(c code) bool { return slices.Contains(forms, literal(c.node)) })
 
-	var all []mention
+	all := slices.Clone(spelled)
 	for _, m := range spelled {
-		around := squash(m.in.file.path + code{node: m.in.node, in: m.in}.text())
-		if slices.ContainsFunc(between, func(word string) bool { return !strings.Contains(around, word) }) {
-			continue
-		}
-		all = append(all, m)
-		if _, isFunc := m.in.node.(*ast.FuncDecl); !isFunc && len(m.stack) <= 2 { // A constant: its uses count too.
+		if _, isFunc := m.in.node.(*ast.FuncDecl); !isFunc && len(m.stack) <= 2 && !p.stopped() { // A constant: its uses count too.
 			all = append(all, p.search(name,
 				func(f *file) bool {
 					return (f.folder == m.in.file.folder || ast.IsExported(m.in.name)) && strings.Contains(f.text, m.in.name)
@@ -99,7 +95,11 @@ func (p *program) spellings(name, end string, between []string) []mention {
 				func(c code) bool { return nameOf(c.node) == m.in.name && slices.Contains(c.refersTo(), m.in) })...)
 		}
 	}
-	return all
+	return slices.DeleteFunc(all, func(m mention) bool {
+		return p.stopped() || slices.ContainsFunc(between, func(word string) bool {
+			return !strings.Contains(squash(m.in.file.path+code{node: m.in.node, in: m.in}.text()), word)
+		})
+	})
 }
 
 // search returns the syntax that matches, in the likeliest of the files that may have it.
@@ -107,14 +107,14 @@ func (p *program) search(name string, mayHave func(*file) bool, matches func(cod
 	files := slices.DeleteFunc(slices.Clone(p.files), func(f *file) bool { return !mayHave(f) })
 	slices.SortStableFunc(files, func(a, b *file) int { return likeness(b, name) - likeness(a, name) })
 	var found []mention
-	for _, f := range files[:min(len(files), maxMentions)] {
+	for _, f := range files[:min(len(files), maxFiles)] {
 		for _, d := range f.parse() {
 			ast.PreorderStack(d.node, nil, func(n ast.Node, stack []ast.Node) bool {
-				if !matches(code{node: n, in: d}) {
-					return true
+				if matches(code{node: n, in: d}) {
+					found = append(found, mention{d, append(slices.Clone(stack), n)})
+					return false
 				}
-				found = append(found, mention{d, append(slices.Clone(stack), n)})
-				return false
+				return len(stack) < maxNesting && len(found) < maxMentions && !p.stopped()
 			})
 		}
 	}
@@ -134,7 +134,7 @@ func (m mention) registers(name string, inFull bool) (*resource, bool) {
 		if kind != "" && !strings.Contains(squash(name), kind) {
 			return nil, false
 		}
-		for c := range root.reach(createHops, isStep) {
+		for c := range root.reach(createHops, isMethodBody) {
 			if create, ok := c.step("Create"); ok {
 				return &resource{name: name, root: root, create: create}, true
 			}
@@ -143,7 +143,7 @@ func (m mention) registers(name string, inFull bool) (*resource, bool) {
 	return nil, false
 }
 
-// roots returns the code that m may be naming, innermost first.
+// roots returns the code that m may be naming, likeliest first.
 func (m mention) roots(inFull bool) []code {
 	c := code{node: m.in.node, in: m.in}
 	if fn, ok := c.node.(*ast.FuncDecl); ok && m.in.receiver != "" && namingMethod.MatchString(m.in.name) {
@@ -168,7 +168,8 @@ func (m mention) roots(inFull bool) []code {
 			if _, defines := c.at(n).step("Create"); isList || defines && !inFull {
 				return roots
 			}
-			roots = append(roots, c.at(n))
+			// A resource comes before the base that it embeds and gives its name to.
+			roots = slices.Insert(roots, 0, c.at(n))
 		}
 	}
 	// A mere end of the name, such as "zone", can be anything to the function around it.
@@ -178,11 +179,12 @@ func (m mention) roots(inFull bool) []code {
 	return roots
 }
 
-// isStep reports whether c is the body of a method. Such code uses a resource
+// isMethodBody reports whether c is the body of a method. Such code uses a resource
 // or a client that is already made, so it does not say what was registered.
-func isStep(c code) bool {
+// NewResource is the exception: before framework 0.12, it made the resource.
+func isMethodBody(c code) bool {
 	_, isBody := c.node.(*ast.BlockStmt)
-	return isBody && c.in.receiver != ""
+	return isBody && c.in.receiver != "" && c.in.name != "NewResource"
 }
 
 // step finds a step of the lifecycle, such as Create, in c: a method of the
@@ -190,7 +192,7 @@ func isStep(c code) bool {
 func (c code) step(name string) (code, bool) {
 	// An API client has a Create too, but without a resource in its signature.
 	if fn, ok := c.node.(*ast.FuncDecl); ok && fn.Recv != nil && c.in.name == name {
-		return c, lifecycleSignature.MatchString(c.at(fn.Type.Params).text() + c.in.file.text[fn.Type.Params.End()-1:fn.Type.End()-1])
+		return c, lifecycleSignature.MatchString(c.at(fn.Type).text())
 	}
 	for field := range nodes[*ast.KeyValueExpr](c) {
 		rest, ok := strings.CutPrefix(nameOf(field.Key), name)

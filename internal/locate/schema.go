@@ -78,10 +78,7 @@ func (c code) attribute(name string) (found attribute, ok bool) {
 
 // locals returns the values of the function's own variables that c uses.
 func (c code) locals() []code {
-	used := map[string]bool{}
-	for name := range nodes[*ast.Ident](c) {
-		used[name.Name] = true
-	}
+	used := c.names()
 	var values []code
 	for assign := range nodes[*ast.AssignStmt](c.at(c.in.node)) {
 		if name, ok := assign.Lhs[0].(*ast.Ident); ok && used[name.Name] && assign.End() < c.node.Pos() {

@@ -28,7 +28,7 @@ const (
 
 // load reads the provider's own Go files into memory, and parses none of them.
 func load(ctx context.Context, src Source) (*program, error) {
-	p := &program{folders: map[string]*folder{}}
+	p := &program{folders: map[string]*folder{}, stopped: func() bool { return ctx.Err() != nil }}
 	var count, total int64
 	err := src.Walk(ctx, isOwnCode, func(name string, size int64, content io.Reader) error {
 		if count++; count > maxGoFiles {
