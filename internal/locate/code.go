@@ -86,7 +86,9 @@ func (c code) names() map[string]bool {
 func (c code) refersTo() []*decl {
 	switch n := c.node.(type) {
 	case *ast.Ident:
-		return c.in.file.folder.lookup(n.Name)
+		if n.Name != "_" { // "var _ Resource = …" would lead to every resource in the package.
+			return c.in.file.folder.lookup(n.Name)
+		}
 	case *ast.SelectorExpr:
 		if x, ok := n.X.(*ast.Ident); ok && c.in.file.imports[x.Name] != nil {
 			return c.in.file.imports[x.Name].lookup(n.Sel.Name)

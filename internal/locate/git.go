@@ -28,7 +28,7 @@ func OpenClone(ctx context.Context, dir, ref string) (Clone, error) {
 	case errors.Is(err, exec.ErrNotFound):
 		return c, ErrNoGit
 	case refused(err):
-		return c, fmt.Errorf("%s is %w\n%s", dir, ErrNoClone, err.Error())
+		return c, fmt.Errorf("%s is %w\n%w", dir, ErrNoClone, err)
 	case err != nil:
 		return c, err
 	}

@@ -50,23 +50,20 @@ func (t trail) comparisons() []Place {
 		t.hooks("Set", "tells apart the elements of", code.isFunc))
 }
 
-// planning returns the resource's ModifyPlan or CustomizeDiff: first the lines
-// there that name the attribute, and apart from them, where it starts.
+// planning returns the resource's ModifyPlan or CustomizeDiff: the lines under
+// it that name the attribute, and the line where it starts.
 func (res *resource) planning(t trail) (naming, start []Place) {
-	for _, step := range []string{"ModifyPlan", "CustomizeDiff"} {
-		for _, c := range res.reached {
-			hook, ok := c.step(step)
-			if !ok {
-				continue
+	for _, c := range res.reached {
+		for _, step := range []string{"ModifyPlan", "CustomizeDiff"} {
+			if hook, ok := c.step(step); ok {
+				if len(t) > 0 {
+					naming = res.planned(hook, step, t[:1])
+				}
+				return naming, []Place{hook.place("The resource's " + step + ", which can change any part of the plan.")}
 			}
-			start = append(start, hook.place("The resource's "+step+", which can change any part of the plan."))
-			if len(t) > 0 {
-				naming = append(naming, res.planned(hook, step, t[:1])...)
-			}
-			break
 		}
 	}
-	return naming, start
+	return nil, nil
 }
 
 // planned returns the lines under a hook that name a top-level attribute, one for
@@ -79,6 +76,10 @@ func (res *resource) planned(hook code, step string, t trail) []Place {
 		}
 		top, _, _ := strings.Cut(c.stringValue(), ".")
 		return top == name
+	}
+	changes := func(c code) bool {
+		call, ok := c.node.(*ast.CallExpr)
+		return ok && changesPlan.MatchString(nameOf(call)) && len(call.Args) > 0 && names(c.at(call.Args[0]))
 	}
 	// A method's receiver would bring in Create and the rest, so only its calls are followed.
 	parts := slices.Collect(hook.reach(4, func(c code) bool { _, ok := c.node.(*ast.FieldList); return ok }))
@@ -94,7 +95,7 @@ func (res *resource) planned(hook code, step string, t trail) []Place {
 		}
 		var first, change code
 		part.inspect(func(c code) bool {
-			if call, ok := c.node.(*ast.CallExpr); ok && change.node == nil && changesPlan.MatchString(nameOf(call)) && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return names(c.at(arg)) }) {
+			if change.node == nil && changes(c) {
 				change = c
 			} else if first.node == nil && names(c) {
 				first = c

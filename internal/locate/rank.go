@@ -60,11 +60,12 @@ func (res *resource) rank(d report.Diagnostic, t trail, missing string, faultInS
 		}
 		setters := res.setters(named)
 		places = slices.Concat(places, interleave(setters, schema, t.comparisons(), t.planModifiers()))
-		if len(setters) == 0 {
+		switch {
+		case len(setters) == 0:
 			places = slices.Concat(places, res.saving("Create"), res.saving("Update"), res.model(named))
-		} else if d.Updating {
+		case d.Updating:
 			places = append(places, res.saving("Update")...)
-		} else {
+		default:
 			places = append(places, res.saving("Create")...)
 		}
 	}

@@ -13,8 +13,8 @@ func TestPullNumber(t *testing.T) {
 		"Keep the note (#12)":                     12,
 		"Keep the note (#7) (#12)\r\n\r\nSee #3":  12,
 		"Merge pull request #12 from someone/fix": 12,
-		"Fix #12":                                 0,
-		"Keep the note\n\n* Try it (#12)":         0,
+		"Fix #12":                         0,
+		"Keep the note\n\n* Try it (#12)": 0,
 	} {
 		if got := PullNumber(message); got != want {
 			t.Errorf("%q: got %d, want %d", message, got, want)
