@@ -119,7 +119,11 @@ func (c Clone) Commits(ctx context.Context, w Window, file string) ([]Suspect, e
 	var suspects []Suspect
 	for line := range strings.Lines(log) {
 		commit, subject, _ := strings.Cut(strings.TrimSpace(line), " ")
-		suspects = append(suspects, Suspect{commit, subject, cmp.Or(PullNumber(subject), c.mergedBy(ctx, commit, failing))})
+		pull := PullNumber(subject)
+		if pull == 0 {
+			pull = c.mergedBy(ctx, commit, failing)
+		}
+		suspects = append(suspects, Suspect{commit, subject, pull})
 	}
 	return suspects, err
 }

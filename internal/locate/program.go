@@ -12,8 +12,8 @@ import (
 )
 
 // maxParsed bounds the source that one search parses, since a syntax tree takes
-// about ten times the memory of its text.
-// For the same reason, maxIndexed bounds the names that it keeps track of.
+// about ten times the memory of its text. maxIndexed does the same for the names
+// that it keeps track of.
 const maxParsed, maxIndexed = 16 << 20, 500_000
 
 // A program is a provider's Go files. Parsing all of a large provider would
