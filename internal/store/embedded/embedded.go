@@ -11,18 +11,12 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"io/fs"
-	"net"
-	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
-	"time"
 
 	"github.com/gofrs/flock"
-	"github.com/jackc/pgx/v5"
 )
 
 // A Server is a running PostgreSQL that listens on loopback.
@@ -30,10 +24,13 @@ type Server struct {
 	// URL connects to the server's database as its owner.
 	URL string
 
-	dir     string
+	dir string
+	// files is that folder. It keeps root from following a link that the folder's owner has put there.
+	files   *os.Root
 	bin     string
 	owner   *owner
 	lock    *flock.Flock
+	log     *serverLog
 	stopped chan struct{}
 }
 
@@ -44,42 +41,48 @@ const role = "dejaplan"
 
 // Start runs a server whose data is kept in dir, creating it if need be.
 func Start(ctx context.Context, dir string) (_ *Server, err error) {
-	s := &Server{stopped: make(chan struct{})}
+	s := &Server{}
 	if s.dir, err = filepath.Abs(dir); err != nil {
 		return nil, err
 	}
 	if err := os.MkdirAll(s.dir, 0o700); err != nil {
 		return nil, err
 	}
-	s.lock = flock.New(filepath.Join(s.dir, "lock"))
-	if locked, err := s.lock.TryLock(); err != nil {
+	if s.files, err = os.OpenRoot(s.dir); err != nil {
 		return nil, err
-	} else if !locked {
-		return nil, fmt.Errorf("%w in %s; to run several replicas, set DATABASE_URL", ErrInUse, s.dir)
 	}
+	s.lock = flock.New(filepath.Join(s.dir, "lock"))
 	defer func() {
 		if err != nil {
 			err = errors.Join(err, s.release())
 		}
 	}()
-
-	major, _ := os.ReadFile(filepath.Join(s.dir, "data", "PG_VERSION")) // Missing until the first start.
-	if s.bin, err = findBinaries(ctx, strings.TrimSpace(string(major))); err != nil {
-		return nil, err
-	}
 	if s.owner, err = newOwner(s.dir); err != nil {
 		return nil, err
 	}
-	if len(major) == 0 {
-		err = s.initialise(ctx)
-	} else {
-		// The lock is ours, so a server that still runs has outlived its owner.
-		_ = s.shutDown(ctx)
-	}
-	if err != nil {
+	if err := s.takeLock(); err != nil {
 		return nil, err
 	}
-	return s, s.launch(ctx)
+
+	major, _ := s.files.ReadFile("data/PG_VERSION") // Missing until the first start.
+	if s.bin, err = findBinaries(ctx, strings.TrimSpace(string(major))); err != nil {
+		return nil, err
+	}
+	if len(major) == 0 {
+		if err := s.initialise(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return s, s.takeOver(ctx)
+}
+
+func (s *Server) takeLock() error {
+	if locked, err := s.lock.TryLock(); err != nil {
+		return err
+	} else if !locked {
+		return fmt.Errorf("%w in %s; to run several replicas, set DATABASE_URL", ErrInUse, s.dir)
+	}
+	return errors.Join(s.owner.give(s.dir), s.owner.give(s.lock.Path()))
 }
 
 // Ended is closed once the server has ended, for whatever reason.
@@ -90,7 +93,7 @@ func (s *Server) Ended() <-chan struct{} { return s.stopped }
 func (s *Server) Stop() error {
 	select {
 	case <-s.stopped:
-		return errors.Join(fmt.Errorf("the embedded PostgreSQL ended by itself; see %s", filepath.Join(s.dir, "log")), s.release())
+		return errors.Join(fmt.Errorf("the embedded PostgreSQL ended by itself; see %s", filepath.Join(s.dir, "log")), s.log.crash(), s.release())
 	default:
 	}
 	err := s.shutDown(context.Background())
@@ -100,7 +103,31 @@ func (s *Server) Stop() error {
 	return errors.Join(err, s.release())
 }
 
-func (s *Server) release() error { return errors.Join(s.owner.close(), s.lock.Close()) }
+func (s *Server) release() error {
+	return errors.Join(s.owner.close(), s.lock.Close(), s.files.Close())
+}
+
+// create makes or empties a file in the server's folder. Whoever runs this, the file
+// belongs to the server's account, which will have to write it on another day.
+func (s *Server) create(name string) (*os.File, error) {
+	file, err := s.files.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return nil, fmt.Errorf("in %s: %w", s.dir, err)
+	}
+	if err := s.owner.give(filepath.Join(s.dir, name)); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return file, nil
+}
+
+func (s *Server) write(name, text string) error {
+	file, err := s.create(name)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	return errors.Join(err, file.Close())
+}
 
 func (s *Server) command(ctx context.Context, program string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, filepath.Join(s.bin, program), args...)
@@ -118,8 +145,7 @@ func (s *Server) run(ctx context.Context, program string, args ...string) error 
 // initialise creates the cluster under another name, so that an interrupted
 // attempt is not mistaken for a database.
 func (s *Server) initialise(ctx context.Context) error {
-	fresh, password := filepath.Join(s.dir, "data.new"), filepath.Join(s.dir, "password")
-	err := errors.Join(os.RemoveAll(fresh), os.WriteFile(password, []byte(rand.Text()), 0o600), s.owner.give(password))
+	err := errors.Join(s.files.RemoveAll("data.new"), s.write("password", rand.Text()))
 	if err != nil {
 		return err
 	}
@@ -128,87 +154,16 @@ func (s *Server) initialise(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return os.Rename(fresh, filepath.Join(s.dir, "data"))
+	return s.files.Rename("data.new", "data")
 }
 
+// shutDown signals the process that postmaster.pid names, so the caller must know that to be the server.
 func (s *Server) shutDown(ctx context.Context) error {
 	return s.run(ctx, "pg_ctl", "stop", "--pgdata", s.owner.path("data"), "--mode", "fast", "--wait")
-}
-
-func (s *Server) launch(ctx context.Context) error {
-	password, err := os.ReadFile(filepath.Join(s.dir, "password"))
-	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%w; restore it from the backup that the data came from", err)
-	} else if err != nil {
-		return err
-	}
-	port, err := freePort(ctx)
-	if err != nil {
-		return err
-	}
-	address := url.URL{
-		Scheme: "postgres", User: url.UserPassword(role, string(password)),
-		Host: net.JoinHostPort("127.0.0.1", port), Path: "postgres", RawQuery: "sslmode=disable",
-	}
-	s.URL = address.String()
-
-	log, err := os.Create(filepath.Join(s.dir, "log"))
-	if err != nil {
-		return err
-	}
-	defer log.Close()
-	server := s.command(context.WithoutCancel(ctx), "postgres", "-D", s.owner.path("data"), "-p", port, "-h", "127.0.0.1",
-		"-c", "unix_socket_directories=", "-c", "max_connections=300")
-	server.Stdout, server.Stderr = log, log
-
-	started := make(chan error)
-	go func() {
-		// Linux ends the server when the thread that started it ends.
-		runtime.LockOSThread()
-		defer close(s.stopped)
-		started <- server.Start()
-		_ = server.Wait() // Its log says why it ended.
-	}()
-	if err := <-started; err != nil {
-		return err
-	}
-	if err := s.awaitReady(ctx); err != nil {
-		_ = server.Process.Kill()
-		output, _ := os.ReadFile(log.Name())
-		return fmt.Errorf("PostgreSQL in %s did not start: %w\n%s", s.dir, err, output)
-	}
-	return os.WriteFile(filepath.Join(s.dir, "url"), []byte(s.URL), 0o600)
 }
 
 // URLOf returns the URL of the server that another process runs in dir.
 func URLOf(dir string) (string, error) {
 	url, err := os.ReadFile(filepath.Join(dir, "url"))
 	return string(url), err
-}
-
-func (s *Server) awaitReady(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute) // Recovery after a crash takes a while.
-	defer cancel()
-	for {
-		conn, err := pgx.Connect(ctx, s.URL)
-		if err == nil {
-			return conn.Close(ctx)
-		}
-		select {
-		case <-s.stopped:
-			return errors.New("it exited")
-		case <-ctx.Done():
-			return err
-		case <-time.After(25 * time.Millisecond):
-		}
-	}
-}
-
-func freePort(ctx context.Context) (string, error) {
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
-	if err != nil {
-		return "", err
-	}
-	_, port, err := net.SplitHostPort(listener.Addr().String())
-	return port, errors.Join(err, listener.Close())
 }

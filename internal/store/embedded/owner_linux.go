@@ -27,20 +27,40 @@ func newOwner(dir string) (*owner, error) {
 	if os.Geteuid() != 0 {
 		return o, nil
 	}
+	account, err := accountFor(dir)
+	if err != nil {
+		return nil, err
+	}
+	uid, errUID := strconv.ParseUint(account.Uid, 10, 32)
+	gid, errGID := strconv.ParseUint(account.Gid, 10, 32)
+	o.account = &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}
+	if err := errors.Join(errUID, errGID); err != nil {
+		return nil, err
+	}
+	o.folder, err = os.Open(dir)
+	return o, err
+}
+
+// accountFor returns the account that root runs the server in dir as. A folder that
+// is some account's stays so, or "sudo bot status" would lock the service out of it.
+func accountFor(dir string) (*user.User, error) {
+	for _, path := range []string{filepath.Join(dir, "data"), dir} {
+		var stat syscall.Stat_t
+		if syscall.Lstat(path, &stat) != nil || stat.Uid == 0 {
+			continue
+		}
+		if account, err := user.LookupId(fmt.Sprint(stat.Uid)); err == nil {
+			return account, nil
+		}
+		return &user.User{Uid: fmt.Sprint(stat.Uid), Gid: fmt.Sprint(stat.Gid)}, nil // A container's account has no name here.
+	}
 	account, err := user.Lookup("postgres")
 	if err != nil {
 		if account, err = user.Lookup("nobody"); err != nil {
 			return nil, fmt.Errorf("PostgreSQL cannot run as root, and there is no account postgres or nobody: %w", err)
 		}
 	}
-	uid, errUID := strconv.ParseUint(account.Uid, 10, 32)
-	gid, errGID := strconv.ParseUint(account.Gid, 10, 32)
-	o.account = &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}
-	if err := errors.Join(errUID, errGID, o.give(dir)); err != nil {
-		return nil, err
-	}
-	o.folder, err = os.Open(dir)
-	return o, err
+	return account, nil
 }
 
 // path returns the name by which the server reaches a file in its folder.
