@@ -5,8 +5,8 @@ RAPID_CHECKS ?= 500
 FUZZTIME ?= 1m
 export RAPID_SEED RAPID_CHECKS
 
-# scripts/install-test-tools puts here what it has to fetch.
-export PATH := $(PATH):$(CURDIR)/bin/tools/bin
+# scripts/install-test-tools puts here what it has to fetch. Debian has PgBouncer in /usr/sbin.
+export PATH := $(PATH):$(CURDIR)/bin/tools/bin:/usr/sbin
 
 .PHONY: build demo test lint fuzz histories chaos bench bench-go dist
 

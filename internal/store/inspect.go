@@ -5,8 +5,6 @@ import (
 	"errors"
 	"io/fs"
 
-	"github.com/jackc/pgx/v5"
-
 	"github.com/dejaplan/dejaplan/migrations"
 )
 
@@ -28,7 +26,7 @@ func Inspect(ctx context.Context, url string) (found Inspection, err error) {
 	if err != nil {
 		return found, err
 	}
-	conn, err := pgx.ConnectConfig(ctx, config.ConnConfig)
+	conn, err := connectSession(ctx, config.ConnConfig)
 	if err != nil {
 		return found, err
 	}

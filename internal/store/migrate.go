@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
@@ -17,7 +16,7 @@ import (
 // migrate applies our migrations and River's. Replicas that start together take
 // turns under one lock, and all but the first find nothing to do.
 func migrate(ctx context.Context, config *pgxpool.Config) error {
-	lock, err := pgx.ConnectConfig(ctx, config.ConnConfig)
+	lock, err := connectSession(ctx, config.ConnConfig)
 	if err != nil {
 		return err
 	}

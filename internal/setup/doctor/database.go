@@ -2,6 +2,7 @@ package doctor
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
@@ -13,6 +14,9 @@ import (
 func (r *Report) Database(ctx context.Context, url string) store.Inspection {
 	found, err := store.Inspect(ctx, url)
 	switch {
+	case errors.Is(err, store.ErrSharedSessions):
+		r.Fail("database", err.Error(), "change the pooler's mode, or DATABASE_URL")
+		return found
 	case err != nil:
 		r.Fail("database", err.Error(), "check DATABASE_URL, and that PostgreSQL is running and lets this machine in")
 		return found
