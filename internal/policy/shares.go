@@ -18,7 +18,7 @@ type Shares struct {
 // SharesOf divides an hourly cap. However small that is, a share has room for one
 // issue's comment and labels.
 func SharesOf(hourlyCap int) Shares {
-	return Shares{Bulk: (hourlyCap + 1) / 2, Issue: max(hourlyCap/2, 2), Person: max(hourlyCap/3, 2)}
+	return Shares{Bulk: hourlyCap - hourlyCap/2, Issue: max(hourlyCap/2, 2), Person: max(hourlyCap/3, 2)}
 }
 
 // coalesce returns the responses that are still to be made. If someone has repeated a

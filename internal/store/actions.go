@@ -64,7 +64,7 @@ func (db DB) WriteWait(ctx context.Context, installationID int64, quotas ...Quot
 					AND q.repository_id IN (0, a.repository_id) AND q.number IN (0, a.number) AND q.person IN ('', a.person)
 					AND (kind <> $3 OR q.number = 0 AND q.person = '')
 				ORDER BY started_at DESC OFFSET q.most - 1 LIMIT 1))
-			FROM jsonb_to_recordset($2) AS q (most integer, repository_id bigint, number integer, person text))) - now()
+			FROM jsonb_to_recordset($2) AS q (most bigint, repository_id bigint, number integer, person text))) - now()
 		FROM installations WHERE id = $1`, installationID, quotas, policy.CreateLabel)
 }
 
