@@ -12,6 +12,7 @@ services:
       # These are passed on if they are set. With no App, the log has the link to the setup page.
       PUBLIC_URL:
       CATALOG_REPO:
+      METRICS_TOKEN:
       GITHUB_APP_ID:
       GITHUB_APP_PRIVATE_KEY:
       GITHUB_WEBHOOK_SECRET:

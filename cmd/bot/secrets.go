@@ -60,6 +60,7 @@ func (s serviceSettings) withStored() (serviceSettings, error) {
 		"GITHUB_URL": {value: &s.GitHubURL}, "GITHUB_API_URL": {value: &s.APIURL}, "PUBLIC_URL": {value: &s.PublicURL},
 		"GITHUB_APP_PRIVATE_KEY": {&s.PrivateKey, s.PrivateKeyFile}, "GITHUB_CLIENT_SECRET": {&s.ClientSecret, s.ClientSecretFile},
 		"GITHUB_WEBHOOK_SECRET": {&s.WebhookSecret, s.WebhookSecretFile}, "GITHUB_WEBHOOK_SECRET_PREVIOUS": {&s.PreviousSecret, s.PreviousSecretFile},
+		"METRICS_TOKEN": {&s.MetricsToken, s.MetricsTokenFile},
 	} {
 		if *to.value+to.file == "" {
 			*to.value = stored[name]

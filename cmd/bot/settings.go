@@ -32,6 +32,9 @@ type serviceSettings struct {
 	CatalogRepo   string `env:"CATALOG_REPO" help:"A repository whose catalog folder is laid over both." placeholder:"OWNER/NAME"`
 	AllowedOwners string `env:"ALLOWED_OWNERS" help:"The accounts whose installations are served (default: all)." placeholder:"NAME,…"`
 
+	MetricsToken     string `env:"METRICS_TOKEN" help:"A bearer token for /metrics to ask for." placeholder:"SECRET"`
+	MetricsTokenFile string `env:"METRICS_TOKEN_FILE" help:"A file that holds the token." placeholder:"FILE"`
+
 	AppID              string `name:"github-app-id" env:"GITHUB_APP_ID" help:"The App's numeric id." placeholder:"ID"`
 	PrivateKey         string `name:"github-app-private-key" env:"GITHUB_APP_PRIVATE_KEY" help:"The App's private key." placeholder:"PEM"`
 	PrivateKeyFile     string `name:"github-app-private-key-file" env:"GITHUB_APP_PRIVATE_KEY_FILE" help:"A file that holds the key." placeholder:"FILE"`
@@ -64,11 +67,12 @@ func (s serviceSettings) config() (service.Config, error) {
 	app, errApp := s.app()
 	secrets, errSecrets := s.webhookSecrets()
 	pages, errDashboard := s.dashboard()
-	databaseURL, _ := s.url()                        // Its fault is among the others.
-	owners, _ := github.ParseOwners(s.AllowedOwners) // Likewise.
+	// The faults of these three are among the others.
+	databaseURL, _ := s.url()
+	metricsToken, _ := s.metricsToken()
+	owners, _ := github.ParseOwners(s.AllowedOwners)
 	return service.Config{
-		Owners:      owners,
-		DatabaseURL: databaseURL, App: app, WebhookSecrets: secrets, Dashboard: pages,
+		DatabaseURL: databaseURL, App: app, Owners: owners, WebhookSecrets: secrets, MetricsToken: metricsToken, Dashboard: pages,
 		CatalogPoll: catalogPoll, Recovery: s.RecoveryInterval, Sweep: s.SweepInterval,
 		Pace: store.Pace{Interval: s.WriteInterval, HourlyCap: s.HourlyWriteCap}, Settle: s.PostSettleTime,
 		ImportInterval: importInterval, CatalogRepo: s.CatalogRepo,
@@ -78,7 +82,8 @@ func (s serviceSettings) config() (service.Config, error) {
 // checkOthers checks the settings that are not the App's.
 func (s serviceSettings) checkOthers() error {
 	_, errDatabase := s.url()
-	problems := []error{errDatabase, checkURL("PUBLIC_URL", s.PublicURL), checkURL("GITHUB_API_URL", s.APIURL), checkURL("GITHUB_URL", s.GitHubURL)}
+	_, errToken := s.metricsToken()
+	problems := []error{errDatabase, errToken, checkURL("PUBLIC_URL", s.PublicURL), checkURL("GITHUB_API_URL", s.APIURL), checkURL("GITHUB_URL", s.GitHubURL)}
 	if s.CatalogRepo != "" && !repoName.MatchString(s.CatalogRepo) {
 		problems = append(problems, fmt.Errorf("CATALOG_REPO is %q; write it as OWNER/NAME", s.CatalogRepo))
 	}
@@ -123,6 +128,14 @@ func (s serviceSettings) webhookSecrets() ([]string, error) {
 		return []string{present}, errors.Join(errPresent, err)
 	}
 	return []string{present, previous}, errPresent
+}
+
+func (s serviceSettings) metricsToken() (string, error) {
+	if s.MetricsToken+s.MetricsTokenFile == "" {
+		return "", nil
+	}
+	token, err := requiredSecret("METRICS_TOKEN", s.MetricsToken, s.MetricsTokenFile)
+	return strings.TrimSpace(token), err
 }
 
 func (s serviceSettings) dashboard() (dashboard.Config, error) {

@@ -18,11 +18,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gin-gonic/gin"
 	"github.com/jackc/pgx/v5"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
-	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"github.com/riverqueue/river"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
@@ -42,7 +40,9 @@ type Config struct {
 	Owners      github.Owners
 	// WebhookSecrets are the present one and, while it is being replaced, the one before.
 	WebhookSecrets []string
-	Catalog        *catalog.Catalog
+	// MetricsToken is the bearer token that /metrics asks for. Without one, it asks for none.
+	MetricsToken string
+	Catalog      *catalog.Catalog
 	// CatalogPoll is how often the catalog's repository is read, in case a push
 	// was not delivered.
 	CatalogPoll time.Duration
@@ -124,7 +124,7 @@ func New(ctx context.Context, config Config) (_ *Service, err error) {
 		return nil, err
 	}
 	s.server = &http.Server{
-		Handler:           s.routes(receive, pages, metrics),
+		Handler:           routes(receive, s.ready(inbox), serveMetrics(metrics, config.MetricsToken), pages),
 		ReadHeaderTimeout: 5 * time.Second,
 		ReadTimeout:       30 * time.Second,
 		MaxHeaderBytes:    64 << 10,
@@ -133,28 +133,6 @@ func New(ctx context.Context, config Config) (_ *Service, err error) {
 		ErrorLog:          slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn),
 	}
 	return s, nil
-}
-
-// Gin's mode is global, and by default it prints to standard output.
-func init() { gin.SetMode(gin.ReleaseMode) }
-
-func (s *Service) routes(receive gin.HandlerFunc, pages *dashboard.Dashboard, metrics prometheus.Gatherer) http.Handler {
-	router := gin.New()
-	router.HandleMethodNotAllowed = true
-	router.POST("/webhook", receive)
-	router.GET("/metrics", gin.WrapH(promhttp.HandlerFor(metrics, promhttp.HandlerOpts{})))
-	router.GET("/healthz", func(c *gin.Context) { c.String(http.StatusOK, "ok\n") })
-	router.GET("/readyz", func(c *gin.Context) {
-		ctx, cancel := context.WithTimeout(c.Request.Context(), 2*time.Second)
-		defer cancel()
-		if s.Store.Pool.Ping(ctx) != nil {
-			c.String(http.StatusServiceUnavailable, "the database is unreachable\n")
-			return
-		}
-		c.String(http.StatusOK, "ok\n")
-	})
-	pages.Register(router)
-	return router
 }
 
 // Close closes a service that is not going to run.

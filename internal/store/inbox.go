@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"golang.org/x/time/rate"
 
 	"github.com/dejaplan/dejaplan/internal/github"
 )
@@ -23,6 +24,11 @@ type Inbox struct {
 	busy    bool
 	// burstAt is when a burst of deliveries last waited for one commit.
 	burstAt time.Time
+	// refused is the latest batch if the database could not store it, and refusal is why.
+	refused []*arrival
+	refusal error
+
+	trials rate.Sometimes
 }
 
 type arrival struct {
@@ -45,7 +51,7 @@ const (
 )
 
 // NewInbox returns an inbox.
-func NewInbox(db DB) *Inbox { return &Inbox{db: db} }
+func NewInbox(db DB) *Inbox { return &Inbox{db: db, trials: rate.Sometimes{Interval: time.Second}} }
 
 // Accept returns once a delivery is committed together with the job that applies
 // it, and reports whether it is new. GitHub keeps the GUID when it redelivers, so
@@ -79,9 +85,11 @@ func (in *Inbox) Accept(ctx context.Context, d Delivery) (fresh bool, err error)
 
 func (in *Inbox) drain(ctx context.Context) {
 	for batch := in.take(); len(batch) > 0; batch = in.take() {
-		err := in.commit(ctx, batch)
-		for _, a := range batch {
-			a.err = err
+		fresh, err := in.insert(ctx, in.db, batch)
+		in.remember(batch, err)
+		for i, a := range batch {
+			repeated := slices.ContainsFunc(batch[:i], func(earlier *arrival) bool { return earlier.guid == a.guid })
+			a.fresh, a.err = slices.Contains(fresh, a.guid) && !repeated, err
 			close(a.done)
 		}
 	}
@@ -105,7 +113,8 @@ func (in *Inbox) InBurst() bool {
 	return time.Since(in.burstAt) < burstLasts
 }
 
-func (in *Inbox) commit(ctx context.Context, batch []*arrival) error {
+// insert stores a batch with its job, and returns the GUIDs that are new.
+func (in *Inbox) insert(ctx context.Context, db DB, batch []*arrival) ([]string, error) {
 	ctx, cancel := context.WithTimeout(ctx, commitTimeout)
 	defer cancel()
 	guids, names, payloads := make([]string, len(batch)), make([]string, len(batch)), make([][]byte, len(batch))
@@ -117,7 +126,7 @@ func (in *Inbox) commit(ctx context.Context, batch []*arrival) error {
 	// replicas with the same deliveries cannot deadlock. In a burst the workers are
 	// awake already, and in any case they poll. The payloads go as lines, since pgx
 	// makes several copies of an array.
-	fresh, err := one(ctx, in.db, pgx.RowTo[[]string], `
+	return one(ctx, db, pgx.RowTo[[]string], `
 		WITH fresh AS (
 			INSERT INTO deliveries (guid, event, payload, received_at)
 			SELECT guid, event, nullif(payload, '')::json, now() + place * interval '1 microsecond'
@@ -128,8 +137,4 @@ func (in *Inbox) commit(ctx context.Context, batch []*arrival) error {
 			SELECT $4, $5, $6, jsonb_build_object('guids', jsonb_agg(guid ORDER BY received_at)) FROM fresh WHERE useful HAVING count(*) > 0
 			RETURNING CASE WHEN $7 THEN pg_notify(current_schema() || '.river_insert', jsonb_build_object('queue', queue)::text) END)
 		SELECT ARRAY(SELECT guid FROM fresh)`, guids, names, bytes.Join(payloads, []byte("\n")), BatchJob{}.Kind(), LiveQueue, maxAttempts, !in.InBurst())
-	for i, a := range batch {
-		a.fresh = slices.Contains(fresh, a.guid) && !slices.Contains(guids[:i], a.guid)
-	}
-	return err
 }

@@ -11,6 +11,7 @@ replicas: 2
 # GITHUB_APP_PRIVATE_KEY and GITHUB_WEBHOOK_SECRET, and optionally
 # GITHUB_WEBHOOK_SECRET_PREVIOUS, GITHUB_CLIENT_ID, GITHUB_CLIENT_SECRET,
 # GITHUB_URL, GITHUB_API_URL and PUBLIC_URL. The setup page stores just these files.
+# Add METRICS_TOKEN if scrapers inside the cluster must give a bearer token.
 appSecret: dejaplan-app
 
 # A Secret that holds PostgreSQL's URL.
@@ -25,7 +26,7 @@ catalogRepo: ""
 env: {}
 
 ingress:
-  # With a host, there is an Ingress.
+  # With a host, there is an Ingress. It passes every route but /metrics.
   host: ""
   className: ""
   # The Secret with the host's certificate, unless the controller has its own.
