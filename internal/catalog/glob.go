@@ -34,28 +34,32 @@ func (g Glob) Match(name string) bool {
 // A Phrase is error text in which * stands for the rest of a word.
 type Phrase struct {
 	text    string
-	longest string // its longest literal part, which is quick to rule out
-	pattern *regexp.Regexp
+	longest string      // its longest literal part, which is quick to rule out
+	wild    *Expression // nil if it has no *
 }
 
-func newPhrase(text string) *Phrase {
+func newPhrase(text string) (*Phrase, error) {
 	text = strings.Join(strings.Fields(text), " ")
 	parts := strings.Split(text, "*")
 	longest := slices.MaxFunc(parts, func(a, b string) int { return len(a) - len(b) })
+	if len(parts) == 1 {
+		return &Phrase{text, longest, nil}, nil
+	}
 	for i, part := range parts {
 		parts[i] = regexp.QuoteMeta(part)
 	}
-	return &Phrase{text, longest, regexp.MustCompile(strings.Join(parts, `\S*`))}
+	wild, err := parseExpression(strings.Join(parts, `\S*`))
+	return &Phrase{text, longest, wild}, err
 }
 
 func (p *Phrase) String() string { return p.text }
 
 // Index returns where the phrase first occurs in flattened text, or -1.
 func (p *Phrase) Index(text string) int {
-	if !strings.Contains(text, p.longest) {
-		return -1
+	if at := strings.Index(text, p.longest); at < 0 || p.wild == nil {
+		return at
 	}
-	if at := p.pattern.FindStringIndex(text); at != nil {
+	if at := p.wild.compiled().FindStringIndex(text); at != nil {
 		return at[0]
 	}
 	return -1

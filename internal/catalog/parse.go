@@ -96,8 +96,8 @@ func readPattern(n node) Pattern {
 		"relation":        func(n node) { p.Relations = filefmt.Each(n, filefmt.OneOf(value.Relations())) },
 		"key":             func(n node) { p.Keys = filefmt.Each(n, glob) },
 		"change":          func(n node) { p.Changes = filefmt.Each(n, glob) },
-		"was":             func(n node) { p.Was = filefmt.Parsed(regexp.Compile)(n) },
-		"now":             func(n node) { p.Now = filefmt.Parsed(regexp.Compile)(n) },
+		"was":             func(n node) { p.Was = filefmt.Parsed(parseExpression)(n) },
+		"now":             func(n node) { p.Now = filefmt.Parsed(parseExpression)(n) },
 		"planned_unknown": func(n node) { p.PlannedUnknown = n.Bool() },
 		"config":          func(n node) { p.Config = filefmt.Each(n, filefmt.Parsed(parseFeature)) },
 		"text":            func(n node) { p.Text = filefmt.Parsed(parsePhrase)(n) },
@@ -127,11 +127,11 @@ func parseFeature(feature string) (string, error) {
 
 func parsePhrase(text string) (*Phrase, error) {
 	const shortest = 12
-	phrase := newPhrase(text)
+	phrase, err := newPhrase(text)
 	if len(phrase.longest) < shortest {
 		return phrase, fmt.Errorf("too short to tell one error from another; quote at least %d characters in a row", shortest)
 	}
-	return phrase, nil
+	return phrase, err
 }
 
 func (s *Signature) readAffects(n node) {

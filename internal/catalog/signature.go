@@ -81,7 +81,7 @@ type Pattern struct {
 	// Keys are map keys, and Changes two counts or actions, as in "1 to 0".
 	Keys, Changes []Glob
 	// Was and Now must match the old and the new value, or a string inside it.
-	Was, Now *regexp.Regexp
+	Was, Now *Expression
 	// PlannedUnknown asks for a planned value that is partly unknown.
 	PlannedUnknown bool
 	// Config lists features that a pasted configuration must all have.

@@ -2,7 +2,6 @@ package catalogsync
 
 import (
 	"context"
-	"time"
 
 	"github.com/dejaplan/dejaplan/internal/catalog/check"
 	"github.com/dejaplan/dejaplan/internal/pace"
@@ -14,15 +13,19 @@ import (
 func Backtest(ctx context.Context, db store.DB, scope store.Scope, test *check.Backtest) (complete bool, err error) {
 	var after store.IssueRef
 	withUnrelated := test.ReachesUnrelated()
-	for deadline := time.Now().Add(pace.WorkBudget); time.Now().Before(deadline); {
+	// The queries do not get this context, since to cancel one closes its connection.
+	budget, cancel := context.WithTimeout(ctx, pace.WorkBudget)
+	defer cancel()
+	for {
 		texts, err := db.Texts(ctx, scope, after, withUnrelated)
 		if err != nil || len(texts) == 0 {
 			return true, err
 		}
 		for _, text := range texts {
 			after = text.Ref
-			test.Try(text.Issue, report.Parse(text.Source))
+			if test.Try(budget, text.Issue, report.Parse(text.Source)) != nil {
+				return false, ctx.Err()
+			}
 		}
 	}
-	return false, nil
 }

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -20,6 +21,9 @@ import (
 
 // maxProposedFiles is as many as one job has time to fetch.
 const maxProposedFiles = 100
+
+// previewBudget is what one job can spare after the examples and the backtest.
+const previewBudget = 2 * time.Second
 
 // CheckCatalog reports on a pull request that changes signatures. They are only
 // data here: nothing of them is put in force.
@@ -40,8 +44,8 @@ func (s *Syncer) catalogCheck(ctx context.Context, db store.DB, repo store.Repos
 	}
 	return s.checkFolder(ctx, db, repo, commit, changes, folder{
 		check: "Dejaplan catalog", path: catalogFolder, has: inCatalog, good: source.Files, problem: source.Problem, inForce: inForce,
-		vet: func(files []catalog.File) (*catalog.Catalog, error) {
-			return check.Vet(catalog.Overlay(source.Base, files))
+		vet: func(ctx context.Context, files []catalog.File) (*catalog.Catalog, error) {
+			return check.VetChange(ctx, inForce, catalog.Overlay(source.Base, files))
 		},
 		appliesTo: slices.DeleteFunc(repos, func(r store.Repository) bool { return r.Private && r.ID != repo.ID }),
 		note:      "Issues of other repositories are counted only if those are public.",
@@ -55,7 +59,7 @@ func (s *Syncer) ownCheck(ctx context.Context, db store.DB, repo store.Repositor
 	}
 	return s.checkFolder(ctx, db, repo, commit, changes, folder{
 		check: "Dejaplan signatures", path: repofiles.SignaturesFolder, has: repofiles.IsSignature, good: repo.Own.Files, problem: repo.Own.Problem, inForce: repo.Catalog(base),
-		vet:       func(files []catalog.File) (*catalog.Catalog, error) { return check.VetOwn(base, files) },
+		vet:       ownVetter(repo, base),
 		appliesTo: []store.Repository{repo}, note: "These signatures apply to this repository alone.",
 	})
 }
@@ -70,7 +74,7 @@ type folder struct {
 	problem string
 
 	inForce *catalog.Catalog
-	vet     func([]catalog.File) (*catalog.Catalog, error)
+	vet     vetter
 	// appliesTo are the repositories whose issues the check may name.
 	appliesTo []store.Repository
 }
@@ -83,7 +87,7 @@ func (s *Syncer) checkFolder(ctx context.Context, db store.DB, repo store.Reposi
 	test := check.Backtest{Before: f.inForce}
 	files, err := s.asMerged(ctx, repo, f, commit, changes)
 	if err == nil {
-		test.After, err = f.vet(files)
+		test.After, err = f.vet.inTime(ctx, files, changes[0].Path)
 	}
 	problems, invalid := errors.AsType[filefmt.Problems](err)
 	if err != nil && !invalid {
@@ -110,7 +114,9 @@ func (s *Syncer) checkFolder(ctx context.Context, db store.DB, repo store.Reposi
 
 	complete, err := Backtest(ctx, db, store.ScopeOf(f.appliesTo...), &test)
 	result.Title, result.Warns = "The catalog is valid. "+test.Headline(), test.Leaving() > 0
-	result.Summary = test.Markdown() + f.note
+	previewing, cancel := context.WithTimeout(ctx, previewBudget)
+	defer cancel()
+	result.Summary = test.Markdown(previewing) + f.note
 	if !complete {
 		result.Summary += " **There was no time to try every stored issue.**"
 	}

@@ -108,10 +108,14 @@ func (s *Syncer) LoadCatalog(ctx context.Context, _ store.CatalogJob) error {
 		return reject("", "its default branch no longer has a catalog folder; to remove every signature, leave a README there")
 	}
 
+	inForce, err := s.InForce(ctx, db.DB)
+	if err != nil {
+		return err
+	}
 	var signatures *catalog.Catalog
 	files, err := s.fetchTree(ctx, db.DB, repo, tree)
 	if err == nil {
-		signatures, err = check.Vet(catalog.Overlay(source.Base, files))
+		signatures, err = check.VetChange(ctx, inForce, catalog.Overlay(source.Base, files))
 	}
 	if problems, invalid := errors.AsType[filefmt.Problems](err); invalid {
 		return reject(tree, problems.Error())

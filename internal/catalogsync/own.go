@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/dejaplan/dejaplan/internal/catalog/check"
 	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/pace"
@@ -44,7 +43,7 @@ func (s *Syncer) LoadOwn(ctx context.Context, job store.OwnSignaturesJob) error 
 		own.Files, err = repofiles.Signatures(ctx, source, entries)
 	}
 	if err == nil {
-		_, err = check.VetOwn(base, own.Files)
+		_, err = ownVetter(repo, base).inTime(ctx, own.Files, repofiles.SignaturesFolder)
 	}
 	switch problems, invalid := errors.AsType[filefmt.Problems](err); {
 	case invalid:

@@ -11,6 +11,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/catalog/check"
 	"github.com/dejaplan/dejaplan/internal/catalog/draft"
 	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/policy"
@@ -180,9 +181,10 @@ func (s *Syncer) draftFrom(ctx context.Context, db store.DB, original store.Issu
 	if err != nil {
 		return file, thread, err
 	}
-	if _, err := check.Vet(catalog.Overlay(signatures.Files(), []catalog.File{file})); err != nil {
-		first, _, _ := strings.Cut(err.Error(), "\n")
+	_, err = check.VetChange(ctx, signatures, catalog.Overlay(signatures.Files(), []catalog.File{file}))
+	if problems, invalid := errors.AsType[filefmt.Problems](err); invalid {
+		first, _, _ := strings.Cut(problems.Error(), "\n")
 		return file, thread, command.Mistake("The draft would fail the catalog's check, so I have not proposed it: `" + first + "`")
 	}
-	return file, thread, nil
+	return file, thread, err
 }

@@ -11,6 +11,7 @@
 package classify
 
 import (
+	"context"
 	"fmt"
 	"time"
 
@@ -99,6 +100,20 @@ type Decision struct {
 // Match compares a report with the catalog. The decision is complete once it
 // has been linked.
 func Match(c *catalog.Catalog, issue Issue, r report.Report) *Decision {
+	return match(context.Background(), c, issue, r)
+}
+
+// MatchContext is [Match] for a catalog that nobody has reviewed, and that may be slow on
+// purpose. It gives up between two signatures once ctx is done.
+func MatchContext(ctx context.Context, c *catalog.Catalog, issue Issue, r report.Report) (*Decision, error) {
+	d := match(ctx, c, issue, r)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+func match(ctx context.Context, c *catalog.Catalog, issue Issue, r report.Report) *Decision {
 	d := &Decision{Issue: issue, Report: r, Verdict: None, Revision: c.Revision(), ownRevision: c.OwnRevision(), Bug: issue.Number}
 	defer func() { d.matched = d.Verdict }()
 	d.IsMainThread = c.IsMainThread(issue.Repo, issue.Number)
@@ -116,7 +131,7 @@ func Match(c *catalog.Catalog, issue Issue, r report.Report) *Decision {
 		d.because("someone has corrected the bot about this issue")
 		return d
 	}
-	d.choose(c)
+	d.choose(ctx, c)
 
 	switch {
 	case d.Match != nil:

@@ -1,6 +1,7 @@
 package classify
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"time"
@@ -45,9 +46,10 @@ func (r Result) specificity() int { return conditions(r.Conditions).specificity(
 // Evaluate tries each of a signature's patterns on each error in a report.
 func Evaluate(s *catalog.Signature, r report.Report) Result {
 	best := Result{Signature: s}
-	consider := func(cs conditions, d report.Diagnostic) bool {
+	checkExcluded := exclusions(s, r)
+	consider := func(cs, excluded conditions, d report.Diagnostic) bool {
 		provider, versions := providerOf(s, d.Provider, d.Versions), d.Versions
-		cs = slices.Concat(cs, checkAffected(s, provider, versions), checkExcluded(s, d, r))
+		cs = slices.Concat(cs, checkAffected(s, provider, versions), excluded)
 		// Of equal fits the later wins, since its versions are the latest.
 		if best.Conditions == nil || cs.failures() < best.failures() ||
 			cs.failures() == best.failures() && cs.specificity() >= best.specificity() {
@@ -63,19 +65,22 @@ func Evaluate(s *catalog.Signature, r report.Report) Result {
 	}
 
 	for i, d := range r.Diagnostics {
+		excluded := checkExcluded(d)
 		for _, p := range s.Match {
-			if p.Text == nil && consider(checkDiagnostic(s, p, d, r.Config), d) {
+			if p.Text == nil && consider(checkDiagnostic(s, p, d, r.Config), excluded, d) {
 				best.matched = append(best.matched, i)
 			}
 		}
 	}
 	for _, passage := range r.Passages {
+		d := report.Diagnostic{ResourceType: r.Subject, Versions: passage.Versions, AddedAt: passage.AddedAt}
+		excluded := checkExcluded(d)
 		for _, p := range s.Match {
 			if p.Text == nil {
 				continue
 			}
 			if cs := checkText(s, p, passage.Text, r); cs != nil {
-				consider(cs, report.Diagnostic{ResourceType: r.Subject, Versions: passage.Versions, AddedAt: passage.AddedAt})
+				consider(cs, excluded, d)
 			}
 		}
 	}
@@ -100,11 +105,11 @@ func providerOf(s *catalog.Signature, named string, versions report.Versions) st
 const maxNearMisses = 3
 
 // choose sets the most specific matching signature, unless two claim the same
-// error equally well.
-func (d *Decision) choose(c *catalog.Catalog) {
+// error equally well. Once ctx is done, it tries no more signatures.
+func (d *Decision) choose(ctx context.Context, c *catalog.Catalog) {
 	var matches []Result
 	for _, s := range c.Candidates(d.Report) {
-		if farOff(s, d.Report) {
+		if farOff(s, d.Report) || ctx.Err() != nil {
 			continue
 		}
 		switch result := Evaluate(s, d.Report); {
@@ -149,23 +154,23 @@ func (d *Decision) choose(c *catalog.Catalog) {
 // and the attribute of every error, so that it is not even a near miss. That is so
 // of most, and is far quicker to tell than all the conditions.
 func farOff(s *catalog.Signature, r report.Report) bool {
-	fails := func(wanted []catalog.Glob, seen string) bool {
-		return len(wanted) > 0 && !slices.ContainsFunc(wanted, func(g catalog.Glob) bool { return g.Match(seen) })
-	}
 	for i := range s.Match {
 		p := &s.Match[i]
 		if p.Text != nil {
 			return false
 		}
 		for j := range r.Diagnostics {
-			// A type with no underscore may be one that "any resource" stands for.
-			if d := &r.Diagnostics[j]; !strings.Contains(d.ResourceType, "_") || !fails(p.Resources, d.ResourceType) || !fails(p.Attributes, d.Attribute) {
+			if d := &r.Diagnostics[j]; mayBeRedacted(d) || fits(p.Resources, d.ResourceType) || fits(p.Attributes, d.Attribute) {
 				return false
 			}
 		}
 	}
 	return true
 }
+
+// mayBeRedacted reports whether an error's type is one that "any resource" can stand for,
+// though it fits no glob.
+func mayBeRedacted(d *report.Diagnostic) bool { return !strings.Contains(d.ResourceType, "_") }
 
 // overlap reports whether two results claim the same error.
 func overlap(a, b Result) bool {

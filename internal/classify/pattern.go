@@ -3,7 +3,6 @@ package classify
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -79,23 +78,25 @@ func checkDiagnostic(s *catalog.Signature, p catalog.Pattern, d report.Diagnosti
 	return cs.config(p.Config, config)
 }
 
-// checkExcluded returns a failed condition if an error fits one of the
-// signature's exclusions. For an error that is not a diagnostic, d has only its
-// resource type and versions.
-func checkExcluded(s *catalog.Signature, d report.Diagnostic, r report.Report) conditions {
-	for _, p := range s.Exclude {
-		fits := checkDiagnostic(s, p, d, r.Config)[1:].failures() == 0 // All but the provider.
-		if p.Text != nil {
-			fits = slices.ContainsFunc(r.Passages, func(passage report.Passage) bool {
-				cs := checkText(s, p, passage.Text, r)
-				return cs != nil && cs.failures() == 0
-			})
+// exclusions returns a function that gives a failed condition if an error of a report
+// fits one of the signature's exclusions. For an error that is not a diagnostic, d has
+// only its resource type and versions.
+func exclusions(s *catalog.Signature, r report.Report) func(d report.Diagnostic) conditions {
+	// A text excludes every error of the report, so it is looked for only once.
+	byText := slices.IndexFunc(s.Exclude, func(p catalog.Pattern) bool {
+		return p.Text != nil && slices.ContainsFunc(r.Passages, func(passage report.Passage) bool {
+			cs := checkText(s, p, passage.Text, r)
+			return cs != nil && cs.failures() == 0
+		})
+	})
+	return func(d report.Diagnostic) conditions {
+		for i, p := range s.Exclude {
+			if i == byText || p.Text == nil && checkDiagnostic(s, p, d, r.Config)[1:].failures() == 0 { // All but the provider.
+				return conditions{{Name: "the error", Wanted: "the bug itself", Seen: fmt.Sprintf("the look-alike that line %d excludes", p.Line)}}
+			}
 		}
-		if fits {
-			return conditions{{Name: "the error", Wanted: "the bug itself", Seen: fmt.Sprintf("the look-alike that line %d excludes", p.Line)}}
-		}
+		return nil
 	}
-	return nil
 }
 
 // checkText looks for a pattern's text in a passage, and returns nil if it is
@@ -169,18 +170,25 @@ func (cs conditions) resource(wanted []catalog.Glob, seen, family string) condit
 
 // value never puts the value itself in a condition, since conditions are shown
 // where a reporter's values must not be.
-func (cs conditions) value(name string, wanted *regexp.Regexp, v value.Value) conditions {
+func (cs conditions) value(name string, wanted *catalog.Expression, v value.Value) conditions {
 	if wanted == nil {
 		return cs
 	}
 	c := Condition{Name: name, Wanted: "of the form " + wanted.String(), Seen: "of another form", weight: 1}
-	for leaf := range v.Leaves() {
-		if leaf.Kind != value.Null && leaf.Kind != value.Unknown && wanted.MatchString(leaf.Text) {
-			c.Seen, c.Holds = c.Wanted, true
-			break
-		}
+	if holdsMatch(v, wanted) {
+		c.Seen, c.Holds = c.Wanted, true
 	}
 	return append(cs, c)
+}
+
+// holdsMatch reports whether an expression matches a value, or a value inside it.
+func holdsMatch(v value.Value, wanted *catalog.Expression) bool {
+	for leaf := range v.Leaves() {
+		if leaf.Kind != value.Null && leaf.Kind != value.Unknown && wanted.Match(leaf.Text) {
+			return true
+		}
+	}
+	return false
 }
 
 func (cs conditions) config(wanted []string, config report.Config) conditions {

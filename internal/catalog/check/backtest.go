@@ -1,6 +1,7 @@
 package check
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -92,17 +93,22 @@ func (b *Backtest) ReachesUnrelated() bool {
 }
 
 // Try compares the catalogs on one issue. Each speaks for itself, so that it shows
-// when the new one repeats a mistake that a person had to correct.
-func (b *Backtest) Try(issue classify.Issue, r report.Report) {
-	b.Tried++
+// when the new one repeats a mistake that a person had to correct. It fails only
+// if ctx is done, and the issue is then not counted.
+func (b *Backtest) Try(ctx context.Context, issue classify.Issue, r report.Report) error {
 	told := issue.Correction
 	issue.Correction = classify.Correction{}
-	before, after := outcomeOf(classify.Match(b.Before, issue, r)), outcomeOf(classify.Match(b.After, issue, r))
+	proposed, err := classify.MatchContext(ctx, b.After, issue, r)
+	if err != nil {
+		return err
+	}
+	b.Tried++
+	before, after := outcomeOf(classify.Match(b.Before, issue, r)), outcomeOf(proposed)
 
 	var kind Kind
 	switch was, now := before.Signature, after.Signature; {
 	case before == after:
-		return
+		return nil
 	case was == now:
 		kind = ChangesVerdict
 	case (told.Wrong || told.Signature != "") && (now != "" && now != told.Signature || was != "" && was == told.Signature):
@@ -118,6 +124,7 @@ func (b *Backtest) Try(issue classify.Issue, r report.Report) {
 		b.Effects = map[Kind][]Effect{}
 	}
 	b.Effects[kind] = append(b.Effects[kind], Effect{kind, issue.Repo, issue.Number, before, after})
+	return nil
 }
 
 // Headline counts the issues that the change affects.
@@ -146,8 +153,8 @@ const (
 )
 
 // Markdown lists the affected issues, and shows the comment of each changed
-// signature on its first example. It holds none of any issue's text.
-func (b *Backtest) Markdown() string {
+// signature on its first example, until ctx is done. It holds none of any issue's text.
+func (b *Backtest) Markdown(ctx context.Context) string {
 	var page strings.Builder
 	for _, kind := range Kinds() {
 		issues := b.Effects[kind]
@@ -165,7 +172,13 @@ func (b *Backtest) Markdown() string {
 	}
 	room := maxPreviews
 	for _, s := range b.Changed() {
-		text := fmt.Sprintf("### What reporters of `%s` will see\n\n%s\n\n", s.ID, asCode(preview(b.After, s)))
+		example := report.Parse(report.Source{Repo: s.Canonical.Repo, Body: s.FirstMatch()})
+		d, err := classify.MatchContext(ctx, b.After, classify.Issue{Repo: s.Canonical.Repo}, example)
+		if err != nil {
+			page.WriteString("There was no time for more comments; `bot classify --catalog` shows any of them.\n")
+			break
+		}
+		text := fmt.Sprintf("### What reporters of `%s` will see\n\n%s\n\n", s.ID, asCode(preview(d)))
 		if room -= len(text); room < 0 {
 			page.WriteString("There is no room here for more comments; `bot classify --catalog` shows any of them.\n")
 			break
@@ -175,8 +188,7 @@ func (b *Backtest) Markdown() string {
 	return page.String()
 }
 
-func preview(c *catalog.Catalog, s *catalog.Signature) string {
-	d := classify.Match(c, classify.Issue{Repo: s.Canonical.Repo}, report.Parse(report.Source{Repo: s.Canonical.Repo, Body: s.FirstMatch()}))
+func preview(d *classify.Decision) string {
 	d.Link(nil)
 	a := advice.For(d, advice.Options{})
 	labels := "No labels"

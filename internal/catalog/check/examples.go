@@ -7,6 +7,7 @@
 package check
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -20,37 +21,41 @@ import (
 // Vet builds a catalog and checks it in full. If the error is not nil, it is a
 // [filefmt.Problems].
 func Vet(files []catalog.File) (*catalog.Catalog, error) {
+	return VetChange(context.Background(), &catalog.Catalog{}, files)
+}
+
+// VetChange is [Vet] for files that are to take the place of a catalog in force. It
+// gives up with ctx's error once that is done.
+func VetChange(ctx context.Context, inForce *catalog.Catalog, files []catalog.File) (*catalog.Catalog, error) {
+	if err := screen(ctx, inForce, files); err != nil {
+		return nil, err
+	}
 	c, err := catalog.New(files)
 	if err != nil {
 		return nil, err
 	}
-	if problems := Run(c); len(problems) > 0 {
-		return nil, problems
-	}
-	return c, nil
+	return try(ctx, c, c.Signatures())
 }
 
-// VetOwn is Vet for a repository's own signatures, on top of a catalog.
-func VetOwn(base *catalog.Catalog, own []catalog.File) (*catalog.Catalog, error) {
+// VetOwn is [VetChange] for a repository's own signatures, on top of a base.
+func VetOwn(ctx context.Context, inForce, base *catalog.Catalog, own []catalog.File) (*catalog.Catalog, error) {
+	if err := screen(ctx, inForce, own); err != nil {
+		return nil, err
+	}
 	c, err := base.With(own)
-	if err != nil || len(own) == 0 {
-		return c, err
+	if err != nil {
+		return nil, err
 	}
-	// A repository may want its own advice for a bug that the catalog has under another id.
-	problems := slices.DeleteFunc(Run(c), func(p filefmt.Problem) bool {
-		return !slices.ContainsFunc(own, func(f catalog.File) bool { return f.Path == p.Path })
-	})
-	if len(problems) > 0 {
-		return nil, problems
-	}
-	return c, nil
+	// The base's examples are not run: a repository may want its own advice for a bug that
+	// the base has under another id.
+	return try(ctx, c, slices.DeleteFunc(c.Signatures(), func(s *catalog.Signature) bool { return s == base.Signature(s.ID) }))
 }
 
-// Run finds entries that are too broad, and runs every signature's examples
-// through the whole catalog, as if filed in the repository of its main thread.
-func Run(c *catalog.Catalog) filefmt.Problems {
+// try returns a catalog if some of its signatures pass. It finds entries that are too broad, and
+// runs each example through the whole catalog, as if filed in the repository of its main thread.
+func try(ctx context.Context, c *catalog.Catalog, signatures []*catalog.Signature) (*catalog.Catalog, error) {
 	var problems filefmt.Problems
-	for _, s := range c.Signatures() {
+	for _, s := range signatures {
 		for _, p := range s.Match {
 			if tooBroad(s, p) {
 				problems = append(problems, filefmt.Problem{
@@ -60,12 +65,19 @@ func Run(c *catalog.Catalog) filefmt.Problems {
 			}
 		}
 		for _, example := range s.Examples {
-			if message := check(c, s, example); message != "" {
+			message := check(ctx, c, s, example)
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			if message != "" {
 				problems = append(problems, filefmt.Problem{Path: s.File.Path, Line: example.Line, Message: message})
 			}
 		}
 	}
-	return problems
+	if len(problems) > 0 {
+		return nil, problems
+	}
+	return c, nil
 }
 
 // tooBroad tries a pattern on made-up errors that have nothing in common, and so
@@ -87,9 +99,11 @@ func tooBroad(s *catalog.Signature, p catalog.Pattern) bool {
 	})
 }
 
-func check(c *catalog.Catalog, s *catalog.Signature, example catalog.Example) (problem string) {
+// check returns what is wrong with an example. That means nothing once ctx is done.
+func check(ctx context.Context, c *catalog.Catalog, s *catalog.Signature, example catalog.Example) (problem string) {
 	r := report.Parse(report.Source{Repo: s.Canonical.Repo, Body: example.Text})
-	switch result := classify.Evaluate(s, r); {
+	result := classify.Evaluate(s, r)
+	switch {
 	case !example.Matches && result.Matches():
 		return "this example matches but should not; narrow the match entries"
 	case !example.Matches:
@@ -101,7 +115,10 @@ func check(c *catalog.Catalog, s *catalog.Signature, example catalog.Example) (p
 	}
 	for _, other := range c.Candidates(r) {
 		givesWay := s.Fallback != other.Fallback
-		if other != s && !givesWay && classify.Evaluate(other, r).Matches() && classify.Match(c, classify.Issue{}, r).Signature() != s {
+		if other == s || givesWay || ctx.Err() != nil || !classify.MayMatch(other, r) {
+			continue
+		}
+		if rival := classify.Evaluate(other, r); rival.Matches() && !result.Beats(rival) {
 			return fmt.Sprintf("%s claims this example too; narrow one of the two, or merge them", other.ID)
 		}
 	}

@@ -10,13 +10,11 @@ import (
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 )
 
-func problems(t *testing.T, files ...catalog.File) string {
-	t.Helper()
-	c, err := catalog.New(files)
-	if err != nil {
-		t.Fatal(err)
+func problems(files ...catalog.File) string {
+	if _, err := check.Vet(files); err != nil {
+		return err.Error()
 	}
-	return check.Run(c).Error()
+	return ""
 }
 
 func TestBuiltInCatalog(t *testing.T) {
@@ -25,7 +23,7 @@ func TestBuiltInCatalog(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if found := problems(t, files...); found != "" {
+	if found := problems(files...); found != "" {
 		t.Error(found)
 	}
 }
@@ -44,7 +42,7 @@ func TestFailingExamples(t *testing.T) {
 		"a.yaml:7: this example matches but should not":                          {file("a", size, size)},
 		"a.yaml:6: b claims this example too":                                    {file("a", size, name), file("b", size, name)},
 	} {
-		if got := problems(t, files...); !strings.HasPrefix(got, want) {
+		if got := problems(files...); !strings.HasPrefix(got, want) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
@@ -60,7 +58,7 @@ func TestBroadEntries(t *testing.T) {
 		"{class: inconsistent_result, resource: acme_thing}": false,
 		"{class: inconsistent_result, attribute: size}":      false,
 	} {
-		got := problems(t, catalog.File{Path: "a.yaml", Source: fmt.Sprintf("title: A\ncanonical: a/b#1\nproviders: acme\nmatch: %s\nexamples: {match: %q}", entry, example)})
+		got := problems(catalog.File{Path: "a.yaml", Source: fmt.Sprintf("title: A\ncanonical: a/b#1\nproviders: acme\nmatch: %s\nexamples: {match: %q}", entry, example)})
 		if strings.HasPrefix(got, "a.yaml:4: this entry matches any report of its class") != broad || (got == "") == broad {
 			t.Errorf("%s: got %q", entry, got)
 		}

@@ -31,7 +31,7 @@ func drafted(t *testing.T, bodies ...string) *catalog.Catalog {
 	if err != nil {
 		t.Fatalf("%v\n%s", err, file.Source)
 	}
-	if problems := check.Run(c); problems != nil || strings.Contains(strings.ToLower(file.Source), "secret") {
+	if _, problems := check.Vet(c.Files()); problems != nil || strings.Contains(strings.ToLower(file.Source), "secret") {
 		t.Errorf("%v\n%s", problems, file.Source)
 	}
 	for _, r := range reports {
