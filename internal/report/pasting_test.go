@@ -137,6 +137,7 @@ func BenchmarkParse(b *testing.B) {
 		{"fragments", `.a[" .b: `},
 		{"versions", "provider 1.2.3 and 4.5.6, "},
 		{"braces", "a = {\n"},
+		{"short lines", "a\n"},
 	} {
 		for _, size := range []int{1 << 20, 16 << 20} {
 			text := strings.Repeat(unit.text, size/len(unit.text))

@@ -92,10 +92,12 @@ type part struct {
 
 // Parse reads a report. Any text is acceptable.
 func Parse(src Source) Report {
+	// With no later use of src, the body can be freed once it is read. It may be a large log.
+	repo, followUps := src.Repo, src.FollowUps
 	title := readPart(src.Title, "")
 	body := readPart(src.Body, title.found.named)
 	parts := []*part{title, body}
-	for _, comment := range src.FollowUps {
+	for _, comment := range followUps {
 		p := readPart(comment.Text, title.found.named)
 		p.at, parts = comment.At, append(parts, p)
 	}
@@ -110,13 +112,13 @@ func Parse(src Source) Report {
 		snippets[i], p.lines = extractConfig(p.lines)
 		r.Config = r.Config.with(snippets[i].features)
 	}
-	names := newNames(src.Repo, parts, r.Config)
+	names := newNames(repo, parts, r.Config)
 	ran := record{}
 	body.stated = readVersions(statementReader{names: names}, title.lines, body.lines, snippets[1], ran)
-	for i, comment := range src.FollowUps {
+	for i, comment := range followUps {
 		// A quoted version or issue number is someone else's, and often the bot's own advice.
 		own, prose := extractConfig(paste.Undo(paste.WithoutQuotes(comment.Text)))
-		addReferences(r.References, paste.Flatten(prose), src.Repo)
+		addReferences(r.References, paste.Flatten(prose), repo)
 		parts[i+2].stated = readVersions(statementReader{names: names, answer: true, cliKnown: body.stated.CLI.Version != ""}, nil, prose, own, ran)
 	}
 	r.Subject = names.resourceType
@@ -125,8 +127,8 @@ func Parse(src Source) Report {
 	r.LastGood = ran.lastGood(r.Versions)
 	r.Unshown = r.Mentioned && (title.found.met || body.found.met) && !notABugReport.MatchString(head(title.text, maxKey))
 	r.title, r.prose = title.lines, slices.Concat(title.lines, body.lines[:min(len(body.lines), maxProseLines)])
-	addReferences(r.References, title.text, src.Repo)
-	addReferences(r.References, body.text, src.Repo)
+	addReferences(r.References, title.text, repo)
+	addReferences(r.References, body.text, repo)
 	return r
 }
 

@@ -39,7 +39,13 @@ func plainCharacters(text string) string {
 	if strings.Contains(text, "&quot;") || strings.Contains(text, "&#34;") {
 		text = html.UnescapeString(text)
 	}
-	return characters.Replace(withoutColours(text))
+	// The text may be a large log. Going by lines makes one copy of it, in place of three.
+	var b strings.Builder
+	b.Grow(len(text))
+	for line := range strings.Lines(text) {
+		_, _ = characters.WriteString(&b, withoutColours(line)) // A builder takes everything.
+	}
+	return b.String()
 }
 
 // escapes are the forms in which the escape byte of a colour code arrives.

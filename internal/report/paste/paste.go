@@ -10,34 +10,20 @@ package paste
 import "strings"
 
 // Undo returns the lines of text as Terraform and the reporter wrote them,
-// without indentation or blank lines.
+// without indentation or blank lines. In the middle of millions of lines, some are joined.
 func Undo(text string) []string {
 	text = withoutComments(plainCharacters(text))
-	var lines []string
+	var lines collector
 	for line := range strings.Lines(text) {
 		if inner, ok := unpack(line); ok {
 			for line := range strings.Lines(plainCharacters(inner)) {
-				lines = appendLine(lines, line)
+				lines.add(line)
 			}
 		} else {
-			lines = appendLine(lines, line)
+			lines.add(line)
 		}
 	}
-	moveInterruptions(lines)
-	trimSharedPrefixes(lines)
-
-	kept := lines[:0]
-	for _, line := range lines {
-		kept = appendLine(kept, withoutGutters(trimMargin(line)))
-	}
-	return kept
-}
-
-func appendLine(lines []string, line string) []string {
-	if line = strings.TrimSpace(line); line != "" {
-		return append(lines, line)
-	}
-	return lines
+	return lines.finish()
 }
 
 // WithoutQuotes drops the lines of a Markdown text that are block quotes.
@@ -58,6 +44,7 @@ func withoutComments(text string) string {
 		return text
 	}
 	var b strings.Builder
+	b.Grow(len(text))
 	for {
 		before, after, _ := strings.Cut(text, "<!--")
 		comment, rest, closed := strings.Cut(after, "-->")

@@ -53,3 +53,18 @@ func FuzzUndo(f *testing.F) {
 		}
 	})
 }
+
+func TestLinesAreBounded(t *testing.T) {
+	t.Parallel()
+	const before, after = 700_000, 1_000_000
+	lines := paste.Undo("first\n" + strings.Repeat("a\n", before) + "│ in the\n│ middle\n" + strings.Repeat("b\n", after) + "last")
+	if len(lines) > 1_500_000 {
+		t.Errorf("got %d lines", len(lines))
+	}
+	if lines[0] != "first" || lines[len(lines)-1] != "last" {
+		t.Errorf("the lines go from %.20q to %.20q", lines[0], lines[len(lines)-1])
+	}
+	if paste.Flatten(lines) != "first "+strings.Repeat("a ", before)+"in the middle "+strings.Repeat("b ", after)+"last" {
+		t.Error("the text has changed")
+	}
+}
