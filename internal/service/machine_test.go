@@ -26,6 +26,7 @@ func (w *world) readiness() string {
 }
 
 func TestReadyOnlyWhileDeliveriesCanBeStored(t *testing.T) {
+	t.Parallel()
 	for condition, want := range map[string]string{
 		"disk_full":                 "503 the database cannot store deliveries: its disk is full",
 		"read_only_sql_transaction": "503 the database cannot store deliveries: it is read-only",
