@@ -3,6 +3,7 @@ package catalog
 import (
 	"regexp"
 	"regexp/syntax"
+	"strings"
 	"sync"
 )
 
@@ -48,7 +49,12 @@ func instructions(re *syntax.Regexp) int {
 func (e *Expression) String() string { return e.source }
 
 // Match reports whether the expression matches anywhere in a text.
-func (e *Expression) Match(text string) bool { return e.compiled().MatchString(text) }
+func (e *Expression) Match(text string) bool {
+	// Most texts lack the words that a match starts with, and that is far quicker to tell.
+	re := e.compiled()
+	start, _ := re.LiteralPrefix()
+	return strings.Contains(text, start) && re.MatchString(text)
+}
 
 // Size is how large a pattern's regular expressions are when compiled, in instructions.
 func (p Pattern) Size() (size int) {
