@@ -57,7 +57,7 @@ func (cmd actionCommand) Run(ctx context.Context, c console) (err error) {
 			return err
 		}
 		defer root.Close()
-		job.Checkout = root.FS()
+		job.Checkout, job.CheckoutDir = root.FS(), cmd.Workspace
 	}
 	summary, errSummary := appendTo(cmd.Summary)
 	outputs, errOutputs := appendTo(cmd.Output)

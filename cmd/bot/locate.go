@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/dejaplan/dejaplan/internal/locate"
@@ -31,30 +30,17 @@ func (cmd locateCommand) Run(ctx context.Context, c console) error {
 		return err
 	}
 	r := report.Parse(report.Source{Repo: cmd.Repo, Title: cmd.Title, Body: body})
-	found, err := locate.Find(ctx, clone, r)
+	found, err := locate.Trace(ctx, clone, clone, r)
 	if err != nil {
 		return err
 	}
 	for _, note := range found.Notes {
 		fmt.Fprintln(c.err, note)
 	}
-
-	var suspects []locate.Suspect
-	window, regressed := found.Window(r)
-	if regressed {
-		suspects, err = locate.Suspects(ctx, clone, window)
-		if _, lacking := errors.AsType[locate.InputError](err); lacking { // The places are of use without them.
-			fmt.Fprintf(c.err, "No suspects: %v.\n", err)
-		} else if err != nil {
-			return err
-		} else if len(suspects) == 0 {
-			fmt.Fprintf(c.err, "No commit between %s and %s touched these files.\n", window.LastGood, window.Failing)
-		}
-	}
 	if cmd.JSON {
-		return jsonLines(c.out).Encode(newLocation(found.Places, suspects))
+		return jsonLines(c.out).Encode(newLocation(found.Places, found.Suspects))
 	}
-	printLocation(c, found, window, suspects)
+	printLocation(c, found)
 	return nil
 }
 
@@ -87,17 +73,17 @@ func newLocation(places []locate.Place, suspects []locate.Suspect) location {
 	return l
 }
 
-func printLocation(c console, found locate.Result, window locate.Window, suspects []locate.Suspect) {
+func printLocation(c console, found locate.Answer) {
 	for _, p := range found.Places {
 		fmt.Fprintf(c.out, "%s:%d\n    %s\n", p.File, p.Line, p.Why)
 	}
 	if d := found.Diagnosis; d != nil {
 		fmt.Fprintf(c.out, "\nCause:  %s\nRemedy: %s\n", d.Cause, d.Remedy)
 	}
-	if len(suspects) > 0 {
-		fmt.Fprintf(c.out, "\nSuspects between %s and %s:\n", window.LastGood, window.Failing)
+	if len(found.Suspects) > 0 {
+		fmt.Fprintf(c.out, "\nSuspects between %s and %s:\n", found.Window.LastGood, found.Window.Failing)
 	}
-	for _, s := range suspects {
+	for _, s := range found.Suspects {
 		if s.Pull != locate.PullNumber(s.Subject) {
 			s.Subject += fmt.Sprintf(" (#%d)", s.Pull)
 		}

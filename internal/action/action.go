@@ -40,8 +40,10 @@ type Job struct {
 	Repo, Token, APIURL, GraphQLURL string
 	// Checkout is the repository's files, or nil. The settings are then fetched from GitHub.
 	Checkout fs.FS
-	Catalog  *catalog.Catalog
-	// Pace is the pause between the issues that one run corrects.
+	// CheckoutDir is where git finds that checkout, or "".
+	CheckoutDir string
+	Catalog     *catalog.Catalog
+	// Pace is the pause between the issues that one run corrects, which should be a second.
 	Pace time.Duration
 
 	// The runner reads these three. Log is its standard output.
@@ -88,7 +90,7 @@ func (r *run) handle(ctx context.Context) error {
 	if err := errors.Join(errAPI, errEvent); err != nil {
 		return err
 	}
-	r.event, r.tracker = event, newTracker(api, r.Repo, r.Catalog)
+	r.event, r.tracker = event, newTracker(api, r.Job)
 	return handler(ctx)
 }
 
@@ -134,5 +136,5 @@ func (r *run) readSignatures(ctx context.Context, from repofiles.Source) (*catal
 	if err != nil {
 		return nil, err
 	}
-	return check.VetOwn(r.Catalog, own)
+	return check.VetOwn(ctx, r.Catalog, r.Catalog, own)
 }

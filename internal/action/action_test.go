@@ -2,6 +2,7 @@ package action_test
 
 import (
 	"fmt"
+	"net/http"
 	"regexp"
 	"strings"
 	"testing"
@@ -104,4 +105,19 @@ func TestPullRequestIsCheckedWithAReadOnlyToken(t *testing.T) {
 		t.Errorf("got %+v", r)
 	}
 	w.expectIn(w.last.log, "file=.github/dejaplan/a%2Cb.yaml,line=", "file=.github/dejaplan.yml,line=1")
+}
+
+func TestFailedSearchKeepsTextOutOfTheLog(t *testing.T) {
+	w := newWorld(t, "")
+	w.hub.Intercept(func(out http.ResponseWriter, r *http.Request, api http.Handler) {
+		if strings.Contains(r.URL.RawQuery, "planted") {
+			fakehub.Refuse(http.StatusBadGateway, "Bad Gateway")(out, r, api)
+		} else {
+			api.ServeHTTP(out, r)
+		}
+	})
+	w.file(rt.Result("google_planted", rt.Changed(".size", "1", "2")))
+	if strings.Contains(w.last.log, "planted") {
+		t.Error(w.last.log)
+	}
 }

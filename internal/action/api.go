@@ -27,6 +27,10 @@ type api struct {
 	// calls are those for the issue at hand. None is made once they reach limit.
 	calls, limit int
 	rights       map[string]bool
+	// cutShort is set when the limit has stopped a question about a fix.
+	cutShort bool
+	// marker is put before the next comment.
+	marker string
 }
 
 func newAPI(job Job, l *log) (a *api, err error) {
@@ -64,20 +68,32 @@ func (a *api) HasLabel(ctx context.Context, repo, name string) (bool, error) {
 	return a.Client.HasLabel(ctx, repo, name)
 }
 
+func (a *api) PostComment(ctx context.Context, issue github.IssueName, body string) (github.Comment, error) {
+	return a.Client.PostComment(ctx, issue, a.marker+body)
+}
+
+func (a *api) TagContains(ctx context.Context, repo, tag, commit string) (bool, error) {
+	contains, err := a.Client.TagContains(ctx, repo, tag, commit)
+	a.noteRefusal(err, "which release has a commit", "contents: read")
+	return contains, err
+}
+
 func (a *api) Closing(ctx context.Context, issue github.IssueName, asDuplicate bool) (github.Closing, error) {
 	closing, err := a.Client.Closing(ctx, issue, asDuplicate)
-	a.warnIfWithheld(err, "what closed an issue", "pull-requests: read")
+	a.noteRefusal(err, "what closed an issue", "pull-requests: read")
 	return closing, err
 }
 
 func (a *api) ReleasePage(ctx context.Context, repo, address string) (github.Page[github.Release], error) {
 	page, err := a.Client.ReleasePage(ctx, repo, address)
-	a.warnIfWithheld(err, "the releases", "contents: read")
+	a.noteRefusal(err, "the releases", "contents: read")
 	return page, err
 }
 
-func (a *api) warnIfWithheld(err error, what, permission string) {
-	if github.Withheld(err) && !errors.Is(err, errOverBudget) {
+func (a *api) noteRefusal(err error, what, permission string) {
+	if errors.Is(err, errOverBudget) {
+		a.cutShort = true
+	} else if github.Withheld(err) {
 		a.log.warn("GitHub does not show " + what + ", so a fix may be missed. Check that the workflow's permissions have `" + permission + "`.")
 	}
 }

@@ -29,12 +29,14 @@ func (r *run) checkPull(ctx context.Context) error {
 		r.log.warn("The signatures were not tried on the repository's issues: " + err.Error())
 	}
 	for _, i := range r.inOrder(func(*issue) bool { return true }) {
-		test.Try(classify.Issue{Repo: r.Repo, Number: i.Number, CreatedAt: i.CreatedAt}, report.Parse(i.source(r.Repo)))
+		if err := test.Try(ctx, classify.Issue{Repo: r.Repo, Number: i.Number, CreatedAt: i.CreatedAt}, report.Parse(i.source(r.Repo))); err != nil {
+			return err
+		}
 	}
 	verdict := "The settings and the signatures are valid. " + test.Headline()
 	if r.log.say(verdict); test.Leaving() > 0 {
 		r.log.warn(verdict)
 	}
-	_, err := fmt.Fprintf(r.Summary, "## %s\n\n%s\n", verdict, test.Markdown())
+	_, err := fmt.Fprintf(r.Summary, "## %s\n\n%s\n", verdict, test.Markdown(ctx))
 	return err
 }

@@ -1,8 +1,12 @@
 package action_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
+	"time"
 
+	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 )
@@ -74,4 +78,68 @@ func TestClosingAsADuplicateTakesTheLinkBack(t *testing.T) {
 	w.settle()
 	w.expect(issue, duplicate, "#2")
 	w.rerun()
+}
+
+func TestDeletedAnswerStaysDeleted(t *testing.T) {
+	w := newWorld(t, "")
+	issue := w.file(on("6.29.1"))
+	w.say(issue, "maintainer", "/dejaplan duplicate #99")
+	issue.Age(time.Minute)
+	issue.DeleteComment("maintainer", issue.State().BotComments()[0].ID)
+	w.settle()
+	if got := issue.State().BotComments(); len(got) > 0 {
+		t.Errorf("it came back: %+v", got)
+	}
+}
+
+func TestRefusedCommandStaysRefused(t *testing.T) {
+	w := newWorld(t, "first_aid: true")
+	issue := w.file(on("6.29.1"))
+	w.say(issue, "maintainer", "/dejaplan duplicate #2") // "I cannot find an issue numbered 2"
+	issue.Age(10 * day)
+	w.file("Please add a resource.")
+	w.say(issue, "stranger", "+1")
+	w.expect(issue, plain, "general advice")
+}
+
+func TestClosingADuplicateKeepsItsWorkaround(t *testing.T) {
+	w := newWorld(t, "")
+	original, second, third := w.file(on("6.29.1")), w.file(on("6.29.1")), w.file(on("6.29.1"))
+	w.say(third, "maintainer", "/dejaplan workaround Set it in lower case.")
+	w.expect(second, duplicate, "Set it in lower case.")
+	third.CloseAsDuplicate("maintainer", original)
+	w.settle()
+	w.expect(second, duplicate, "Set it in lower case.")
+	w.rerun()
+}
+
+func TestTransferDropsTheLink(t *testing.T) {
+	w := newWorld(t, "")
+	w.file("Please add a resource.")
+	from := w.hub.Install().AddRepo("hashicorp/terraform-provider-google-beta")
+	from.Open("reporter", "It fails", on("6.29.1"))
+	issue := from.Open("reporter", "It fails", on("6.29.1"))
+	issue.Comment(fakehub.WorkflowLogin, advice.Marker+"\nFrom before.")
+	issue.AddLabel(fakehub.WorkflowLogin, plain)
+	issue.Comment("maintainer", "/dejaplan duplicate #1")
+	issue.Age(3 * day)
+	moved := issue.Transfer("maintainer", w.repo)
+	w.take()
+	w.say(moved, "stranger", "+1")
+	if strings.Contains(w.last.outputs, "duplicate_of=1") {
+		t.Errorf("linked to this repository's unrelated #1:\n%s", w.last.log)
+	}
+}
+
+func TestStrangersCommandsOnTheOriginalTakeNothingBack(t *testing.T) {
+	w := newWorld(t, "")
+	original, issue := w.file(on("6.29.1")), w.file(on("6.29.1"))
+	w.say(original, "maintainer", "/dejaplan fixed 6.30.0")
+	for n := range 12 {
+		original.Comment(fmt.Sprint("person", n), "/dejaplan wrong")
+		w.take()
+		if w.say(issue, "stranger", "+1"); len(w.last.writes()) > 0 {
+			t.Fatalf("after %d strangers:\n%s", n+1, w.last.log)
+		}
+	}
 }

@@ -46,15 +46,18 @@ func (r *run) handleIssue(ctx context.Context) error {
 	if i.timeline.belongsToApp() {
 		return r.leaveToApp(ctx, i)
 	}
-	r.findNewCommands(i)
+	i.findNewCommands()
 	if err := r.study(ctx, i); err != nil {
 		return err
 	}
-	bugBefore := i.candidate.Bug
+	bugBefore, toldBefore := i.candidate.Bug, i.commands.Fold()
 	s := r.stateWithNews(i)
 	err = r.write(ctx, s)
 	if errReport := r.report(ctx, s); err != nil || errReport != nil {
 		return cmp.Or(err, errReport)
+	}
+	if r.incomplete || s.loaded.Commands.Fold() == toldBefore && !r.bearsOnOthers(i) {
+		return nil
 	}
 	return r.passOn(ctx, i, bugBefore)
 }
@@ -98,8 +101,8 @@ func (r *run) open(ctx context.Context, i *issue) error {
 		return err
 	}
 	t := readTimeline(i.comments, events, r.settings, r.labelNames())
-	if e := r.event; e.Issue.Number == i.Number && e.Action == "deleted" && e.Comment.ByWorkflow(advice.Marker) {
-		t.commentDeleted = true
+	if e := r.event; e.Issue.Number == i.Number && e.Action == "deleted" && e.Comment.ByWorkflow(anyMarker) {
+		t.commentDeletedAt = time.Now()
 	}
 	i.timeline, i.Bot = t, policy.BotState{}
 	var shown []advice.Advice
@@ -126,15 +129,6 @@ func (r *run) leaveToApp(ctx context.Context, i *issue) error {
 	return r.reportNothing(fmt.Sprintf("The Dejaplan App has written to #%d, so the Action leaves it to the App.", i.Number))
 }
 
-// findNewCommands finds the commands that no run has carried out. One that succeeded has its
-// thumbs-up. As in the App, a command is not carried out because a comment was edited.
-func (r *run) findNewCommands(i *issue) {
-	i.newCommands = map[int64]bool{}
-	for _, c := range i.comments {
-		i.newCommands[c.ID] = recent(c.CreatedAt) && c.Reactions.Up == 0 && !c.UpdatedAt.After(c.CreatedAt) && !c.CreatedAt.Before(i.timeline.transferredAt)
-	}
-}
-
 // sourceBefore returns an issue's report without this event's edit, and without its author's recent comments.
 func (r *run) sourceBefore(i *issue) report.Source {
 	before := issue{Issue: i.Issue, comments: slices.DeleteFunc(slices.Clone(i.comments), func(c github.Comment) bool { return recent(c.UpdatedAt) })}
@@ -148,10 +142,12 @@ func (r *run) sourceBefore(i *issue) report.Source {
 func (r *run) stateWithNews(i *issue) *state {
 	s, t := r.stateOf(i), i.timeline
 	l := &s.loaded
-	l.NewlyFiled = !t.wrote() && (r.event.Action == "opened" && r.event.Changes.OldIssue == nil || recent(i.CreatedAt))
+	l.NewlyFiled = len(t.ours) == 0 && (r.event.Action == "opened" && r.event.Changes.OldIssue == nil || recent(i.CreatedAt))
 	// When the workflow was added is not known, so an issue that it has not labelled counts as older after a week.
 	l.FiledSinceInstall = t.wrote() || time.Since(i.CreatedAt) < policy.GrantLife
-	l.Grants.Comment = t.deferred
+	if l.Commands.Fold().Revoked.By == "" {
+		l.Grants.Comment = t.deferred
+	}
 	if before := r.sourceBefore(i); !reflect.DeepEqual(before, l.Source) {
 		l.Edit = &triage.Edit{Before: before, At: r.event.Issue.UpdatedAt}
 	}
@@ -162,8 +158,9 @@ func (r *run) stateWithNews(i *issue) *state {
 
 // write reconciles an issue, with its writes.
 func (r *run) write(ctx context.Context, s *state) error {
-	// Without the earlier issues the advice lacks its link, and correcting the issue would take that back.
-	s.loaded.Repo.Paused = r.incomplete && s.of.timeline.wrote()
+	// With too little known, the advice may lack its link or its fix, and correcting the issue would take those back.
+	original := r.issues[s.of.candidate.Bug]
+	s.loaded.Repo.Paused = s.of.timeline.wrote() && (r.incomplete || original != nil && (!original.read || original.cutShort))
 	err := s.reconcile(ctx)
 	s.of.newCommands, s.of.commands = nil, policy.Commands{}
 	for _, w := range s.made {

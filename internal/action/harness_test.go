@@ -37,6 +37,7 @@ type world struct {
 
 	permissions map[string]string
 	noCheckout  bool
+	checkoutDir string
 	// events are all that have been run, and last is the result of the latest.
 	events []fakehub.Delivery
 	last   result
@@ -78,7 +79,7 @@ func (w *world) run(event fakehub.Delivery) result {
 	w.Helper()
 	var log, summary, outputs strings.Builder
 	job := action.Job{
-		EventName: github.EventName(event.Event), Payload: event.Payload, Repo: repoName, Catalog: w.catalog,
+		EventName: github.EventName(event.Event), Payload: event.Payload, Repo: repoName, Catalog: w.catalog, CheckoutDir: w.checkoutDir,
 		Token: w.repo.WorkflowToken(w.permissions), APIURL: w.hub.APIURL, Log: &log, Summary: &summary, Outputs: &outputs,
 	}
 	if files := (fstest.MapFS{}); !w.noCheckout {

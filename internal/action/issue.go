@@ -2,13 +2,11 @@ package action
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/policy"
-	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
@@ -22,6 +20,8 @@ type issue struct {
 	// read is set once its comments have been fetched. Until then it is decided by its text alone.
 	read     bool
 	comments []github.Comment
+	// cutShort is set if the calls ran out before all was known of its fix.
+	cutShort bool
 	// timeline is set only for an issue that the run may write to.
 	timeline *timeline
 	// newCommands are the comments whose commands this run is to carry out, by id. Any other command is history.
@@ -49,26 +49,6 @@ func (i *issue) source(repo string) report.Source {
 		}
 	}
 	return source
-}
-
-// said returns the commands in its comments, oldest first: the new ones, or the others.
-func (i *issue) said(repo string, wantNew bool) (said []triage.PendingCommand) {
-	for _, c := range i.comments {
-		if commands := command.Parse(c.Body, repo); len(commands) > 0 && !c.User.IsBot() && i.newCommands[c.ID] == wantNew {
-			said = append(said, triage.PendingCommand{CommentID: c.ID, Author: c.User, SaidAt: c.CreatedAt, Commands: commands})
-		}
-	}
-	return said
-}
-
-// linkedAt returns when someone last named its original, or the zero time.
-func (i *issue) linkedAt(repo string) (at time.Time) {
-	for _, p := range i.said(repo, false) {
-		if slices.ContainsFunc(p.Commands, func(c command.Command) bool { return c.Number != 0 }) {
-			at = p.SaidAt
-		}
-	}
-	return at
 }
 
 // byAge orders issues as their reports are ordered.

@@ -20,14 +20,24 @@ import (
 // Any other is corrected at its own next event.
 const MaxCorrected = 20
 
-// passOn corrects a bug's other open reports, if the event can have changed what they should be told.
-func (r *run) passOn(ctx context.Context, i *issue, bugBefore int) error {
-	e := r.event
-	teaches := len(command.Parse(e.Comment.Body, r.Repo))+len(triage.NotesIn(e.Comment, r.name(i.Number))) > 0
-	// A closing often comes with a comment and some labels, whose runs can cancel its own.
-	if !teaches && e.Action != "reopened" && !recent(i.ClosedTime()) && (e.Action != "edited" || e.Name != github.IssuesEvent) || r.incomplete {
-		return nil
+// bearsOnOthers reports whether the event can have changed what other reports should be told,
+// other than by a command.
+func (r *run) bearsOnOthers(i *issue) bool {
+	switch e := r.event; {
+	case e.Action == "reopened", recent(i.ClosedTime()):
+		return true // A closing often comes with a comment and some labels, whose runs can cancel its own.
+	case e.Name == github.IssuesEvent:
+		return e.Action == "edited" && !slices.Equal(r.match(i.Number, r.sourceBefore(i)).Keys(), r.match(i.Number, i.source(r.Repo)).Keys())
+	case e.Action == "created":
+		known := i.Decision.Known
+		return known.Workaround != nil && known.Workaround.URL == e.Comment.URL || known.Fix != nil && known.Fix.Evidence == e.Comment.URL
+	default:
+		return len(command.Parse(e.Comment.Body, r.Repo))+len(triage.NotesIn(e.Comment, r.name(i.Number))) > 0
 	}
+}
+
+// passOn corrects the other open reports of an issue's bug, and of the bug that it belonged to before.
+func (r *run) passOn(ctx context.Context, i *issue, bugBefore int) error {
 	// A report that only a maintainer's word links to it is found by the bot's comment there.
 	naming, err := r.search(ctx, fmt.Sprintf("is:open %d in:comments", bugBefore), github.Newest)
 	if err == nil {
@@ -42,7 +52,7 @@ func (r *run) passOn(ctx context.Context, i *issue, bugBefore int) error {
 		return other != i && (names || other.candidate.Bug == bugBefore || other.candidate.Bug == i.candidate.Bug)
 	})
 	// A command for the whole bug comes back to this issue by way of its original.
-	if i.candidate.Bug != i.Number && slices.ContainsFunc(i.Notes, learn.Note.IsCommand) {
+	if i.candidate.Bug != i.Number && !i.thread().Closed() && slices.ContainsFunc(i.Notes, learn.Note.IsCommand) {
 		if i.Issue, err = r.api.Issue(ctx, r.name(i.Number)); err != nil {
 			return err
 		}
@@ -90,7 +100,9 @@ func (r *run) handleRelease(ctx context.Context) error {
 func (r *run) correct(ctx context.Context, reports []*issue) error {
 	labels := r.labelNames()
 	reports = slices.DeleteFunc(reports, func(i *issue) bool {
-		return i.gone || i.thread().Closed() || !labels.HasAny(i.LabelNames()...) && (i.HasNoComments() || i.Decision.Unrelated())
+		// Where the bot has written, it has left a label, unless the settings have turned that off.
+		mayHaveWritten := labels.HasAny(i.LabelNames()...) || r.settings.LabelName(advice.InconsistentPlan) == "" && !i.HasNoComments()
+		return i.gone || i.thread().Closed() || !mayHaveWritten
 	})
 	if most := min(MaxCorrected, cmp.Or(r.settings.HourlyCap, MaxCorrected)); len(reports) > most {
 		r.log.warn(fmt.Sprintf("This bears on %d open reports, and one run corrects %d. Each of the others is corrected at its next event, with no release notice.", len(reports), most))
@@ -121,7 +133,8 @@ func (r *run) correct(ctx context.Context, reports []*issue) error {
 }
 
 // awaitedRelease reports whether a report was filed before its fix was released, and has not been told since.
+// A comment that was deleted since may have been its notice.
 func awaitedRelease(i *issue) bool {
 	published := i.Advice.Notice.PublishedAt
-	return !i.CreatedAt.After(published) && i.timeline.labelled[advice.FixReleased].Before(published)
+	return !i.CreatedAt.After(published) && i.timeline.labelled[advice.FixReleased].Before(published) && i.timeline.commentDeletedAt.Before(published)
 }

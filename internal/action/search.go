@@ -5,6 +5,7 @@ import (
 	"errors"
 	"regexp"
 	"strings"
+	"time"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
@@ -67,6 +68,10 @@ type query struct {
 func (t *tracker) search(ctx context.Context, terms string, order github.Order) (github.Found, error) {
 	if found, asked := t.searched[query{terms, order}]; asked {
 		return found, nil
+	}
+	// GitHub allows 30 searches a minute.
+	if len(t.searched) >= 9 {
+		time.Sleep(3 * t.pace)
 	}
 	found, err := t.api.SearchIssues(ctx, t.repo, terms, order)
 	if err != nil {

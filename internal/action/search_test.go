@@ -3,6 +3,7 @@ package action_test
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -133,4 +134,88 @@ func TestReleaseSendsNoticesUpToTheCap(t *testing.T) {
 	w.settle()
 	w.events = append(w.events, fakehub.Delivery{Event: "workflow_run", Payload: []byte(`{"action": "completed"}`)})
 	w.rerun()
+}
+
+func TestRerunAfterFailedSearchComments(t *testing.T) {
+	w := newWorld(t, "")
+	w.file(on("6.29.1"))
+	w.hub.FailOnce("GET /search/issues", fakehub.Refuse(http.StatusBadGateway, "Bad Gateway"))
+	issue := w.file(on("6.29.1"))
+	w.run(w.events[len(w.events)-1]) // "Re-run this job to try again."
+	w.expect(issue, duplicate, "#1")
+}
+
+func TestDeletedNoticeStaysDeleted(t *testing.T) {
+	w := newWorld(t, "release_notices: true")
+	original, issue := w.file(on("6.29.1")), w.file(on("6.29.1"))
+	w.say(original, "maintainer", "/dejaplan fixed 6.30.0")
+	original.Age(3 * day)
+	issue.Age(2 * day)
+	w.repo.Publish(fakehub.Release{Tag: "v6.30.0"})
+	w.settle()
+	notices := commentsWith(issue, advice.NoticeMarker)
+	if len(notices) != 1 {
+		t.Fatalf("setup: %d notices\n%s", len(notices), w.last.summary)
+	}
+	issue.DeleteComment("maintainer", notices[0].ID)
+	w.settle()
+	w.repo.Publish(fakehub.Release{Tag: "v6.30.1"})
+	w.settle()
+	if len(commentsWith(issue, advice.NoticeMarker)) > 0 {
+		t.Error("the deleted notice came back")
+	}
+}
+
+func TestOldReportsDoNotUseUpTheCap(t *testing.T) {
+	w := newWorld(t, "release_notices: true")
+	for range 21 {
+		w.repo.AddOld(0, time.Now().Add(-40*day), "Old", on("6.29.1")).Comment("stranger", "+1")
+	}
+	w.take()
+	issue := w.file(on("6.29.1"))
+	w.repo.Issue(1).CloseByPull("maintainer", w.repo, "topic.go")
+	w.settle()
+	w.repo.Publish(fakehub.Release{Tag: "v6.30.0", Notes: w.repo.GeneratedNotes()})
+	w.settle()
+	if len(commentsWith(issue, advice.NoticeMarker)) != 1 {
+		t.Errorf("the one report that the Action answered got no notice, and has %q:\n%s", issue.State().Labels, w.last.log)
+	}
+}
+
+func TestStrangerCostsAtMost20Calls(t *testing.T) {
+	w := newWorld(t, "")
+	var issue *fakehub.Issue
+	for range 21 {
+		issue = w.file(on("6.29.1"))
+	}
+	w.say(issue, "stranger", "/dejaplan help")
+	if n := len(w.last.calls); n > 20 {
+		t.Errorf("a stranger's command cost %d calls", n)
+	}
+	issue.Edit("reporter", on("6.29.1")+"\nThanks.")
+	w.settle()
+	if n := len(w.last.calls); n > 20 {
+		t.Errorf("an edit that changes nothing cost %d calls", n)
+	}
+}
+
+func TestBudgetDoesNotTakeBackAFix(t *testing.T) {
+	w := newWorld(t, "")
+	original := w.repo.AddOld(0, time.Now().Add(-40*day), "Old", on("6.29.1"))
+	original.CloseByPull("maintainer", w.repo, "topic.go")
+	w.repo.Publish(fakehub.Release{Tag: "v6.30.0"})
+	w.take()
+	issue := w.file(on("6.29.1"))
+	w.expect(issue, "fix-released "+duplicate, "please upgrade to 6.30.0")
+	for n := range 14 {
+		original.Comment(fmt.Sprint("person", n), "As a workaround, set it in lower case.")
+		w.take()
+		w.say(issue, "stranger", "+1")
+		if !slices.Contains(issue.State().Labels, "fix-released") {
+			t.Fatalf("with %d workarounds the fix is taken back:\n%s\n%q\n%s", n+1, w.last.log, w.last.calls, commentsWith(issue, advice.Marker)[0].Body)
+		}
+		if len(w.last.calls) > 20 {
+			t.Errorf("with %d workarounds: %d calls", n+1, len(w.last.calls))
+		}
+	}
 }

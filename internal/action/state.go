@@ -8,7 +8,6 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/feedback"
-	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
@@ -51,6 +50,8 @@ func (t *tracker) decide(ctx context.Context, i *issue) error {
 }
 
 func (s *state) reconcile(ctx context.Context) error {
+	s.api.cutShort = false
+	defer func() { s.of.cutShort = s.of.cutShort || s.api.cutShort }()
 	_, err := triage.Reconcile(ctx, triage.Run{
 		State: s, GitHub: s.api, Catalog: s.catalog, Clock: time.Now, KnownLabels: &s.knownLabels, Refresh: s.of.timeline != nil,
 		CanDraft: func(context.Context, *classify.Decision, string) error {
@@ -148,9 +149,8 @@ func (s *state) Save(_ context.Context, decide func() (triage.Outcome, error)) e
 func (*state) Wait(context.Context, policy.Write) (time.Duration, error) { return 0, nil }
 
 func (s *state) Perform(ctx context.Context, w policy.Write, _ policy.BotState, send func(context.Context) (policy.BotState, error)) error {
-	// A mistaken command gets no thumbs-up, so every run for a day finds it new.
-	if w.Kind == policy.Answer && slices.ContainsFunc(s.of.comments, func(c github.Comment) bool { return c.ID > w.CommentID && c.ByWorkflow(w.Body) }) {
-		return nil
+	if s.api.marker = ""; w.Kind == policy.Answer {
+		s.api.marker = answerMarker(w.CommentID)
 	}
 	_, err := send(ctx)
 	if err == nil {

@@ -31,7 +31,7 @@ func (r *run) reportNothing(reason string) error {
 }
 
 // report writes the step's summary and outputs for the event's issue.
-func (r *run) report(_ context.Context, s *state) error {
+func (r *run) report(ctx context.Context, s *state) error {
 	i, d := s.of, s.of.Decision
 	r.log.say(fmt.Sprintf("#%d is %s", i.Number, explain.Headline(d)))
 
@@ -46,6 +46,9 @@ func (r *run) report(_ context.Context, s *state) error {
 	if x, ok := d.FirstError(); ok {
 		usual := diagnosis.For(x)
 		fmt.Fprintf(&page, "### For maintainers\n\n**Usual cause:** %s\n\n**Usual remedy:** %s\n\n", usual.Cause, usual.Remedy)
+		if r.CheckoutDir != "" {
+			page.WriteString(r.whereInSource(ctx, d.Report))
+		}
 	}
 	_, err := io.WriteString(r.Summary, page.String())
 
@@ -71,7 +74,7 @@ func (r *run) outcome(s *state) string {
 	said := "Dejaplan " + cmp.Or(english.OxfordWordSeries(done, "and"), "wrote nothing") + "."
 	switch plan := s.of.Plan; {
 	case plan.Hold == policy.Paused:
-		said += " The earlier issues could not be searched."
+		said += " It could not read enough of the earlier issues to change what it wrote."
 	case plan.Hold == policy.Queued:
 		said += " GitHub did not take the rest."
 	case plan.Hold == policy.History && !s.of.thread().Closed():

@@ -1,6 +1,7 @@
 package action
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -19,6 +20,8 @@ type timeline struct {
 	// ours are the Action's comments with advice, oldest first. There should be one at most.
 	ours    []github.Comment
 	noticed bool
+	// edited is set if a comment of any workflow has been. It may be the Action's, rewritten without its marker.
+	edited bool
 	// These say what the App has written to the issue, if that is installed too.
 	appLabelled, appCommented bool
 
@@ -30,12 +33,14 @@ type timeline struct {
 	// deferred is the grant of a comment that a hold label stopped when the Action last labelled the issue.
 	deferred policy.Grant
 
-	commentDeleted            bool
-	transferredAt, reopenedAt time.Time
+	// commentDeletedAt is when anyone's comment last was.
+	commentDeletedAt, transferredAt, reopenedAt time.Time
 }
 
-// oneRun is the most time between two writes of one run to an issue.
-const oneRun = time.Minute
+// soonAfter reports whether two writes are close enough for one run to have made them, with a few calls between.
+func soonAfter(first, second time.Time) bool {
+	return !second.Before(first) && second.Sub(first) <= 5*time.Second
+}
 
 // readTimeline reads an issue's comments and events. The labels are all that the bot can give.
 func readTimeline(comments []github.Comment, events []github.TimelineEvent, s settings.Settings, labels settings.Names) *timeline {
@@ -45,6 +50,7 @@ func readTimeline(comments []github.Comment, events []github.TimelineEvent, s se
 		if c.ByWorkflow(advice.Marker) {
 			t.ours = append(t.ours, c)
 		}
+		t.edited = t.edited || c.User.Login == github.WorkflowLogin && c.UpdatedAt.After(c.CreatedAt)
 		t.noticed = t.noticed || c.User.IsBot() && strings.HasPrefix(c.Body, advice.NoticeMarker)
 		t.appCommented = t.appCommented || isApp(c.User) && strings.HasPrefix(c.Body, advice.Marker)
 	}
@@ -56,7 +62,7 @@ func readTimeline(comments []github.Comment, events []github.TimelineEvent, s se
 		case github.Reopened:
 			t.reopenedAt = e.CreatedAt
 		case github.CommentDeleted:
-			t.commentDeleted = true
+			t.commentDeletedAt = e.CreatedAt
 		case github.Labeled:
 			t.appLabelled = t.appLabelled || isApp(e.Actor) && e.Label.Name == string(advice.InconsistentPlan)
 		default:
@@ -72,15 +78,25 @@ func isApp(a github.Account) bool { return a.IsBot() && a.Login != github.Workfl
 // author. The Action's first is inconsistent-plan. Any in a later run comes with a change of its
 // comment, except in label mode. In doubt a label is not the Action's, and so is never removed.
 func (t *timeline) readLabels(events []github.TimelineEvent, s settings.Settings, labels settings.Names) {
+	// A name that the settings give, such as "bug", is one that other workflows are likely to use too.
+	shared := func(name string) bool {
+		_, isDefault := advice.Label(strings.ToLower(name)).Look()
+		return !isDefault
+	}
+	// GitHub tells only when the comment was posted and when it was last edited.
+	comment := cmp.Or(t.ours...)
+	withComment := func(e github.TimelineEvent) bool {
+		return soonAfter(comment.CreatedAt, e.CreatedAt) || soonAfter(comment.UpdatedAt, e.CreatedAt) ||
+			!shared(e.Label.Name) && e.CreatedAt.After(comment.CreatedAt) && e.CreatedAt.Before(comment.UpdatedAt)
+	}
 	first := slices.IndexFunc(events, func(e github.TimelineEvent) bool {
-		return e.Actor.Login == github.WorkflowLogin && s.LabelNamed(e.Label.Name) == advice.InconsistentPlan
+		return e.Actor.Login == github.WorkflowLogin && s.LabelNamed(e.Label.Name) == advice.InconsistentPlan && (!shared(e.Label.Name) || withComment(e))
 	})
 	var holds []string
 	for n, e := range events {
 		name, role, added := e.Label.Name, s.LabelNamed(e.Label.Name), e.Kind == github.Labeled
-		withFirst := first >= 0 && (e.CreatedAt.Sub(events[first].CreatedAt) < oneRun || !policy.PostsComments(s.Mode))
-		withComment := len(t.ours) > 0 && !e.CreatedAt.Before(t.ours[0].CreatedAt) && e.CreatedAt.Sub(t.ours[0].UpdatedAt) < oneRun
-		ours := e.Actor.Login == github.WorkflowLogin && labels.HasAny(name) && n >= first && (withFirst || withComment)
+		withFirst := first >= 0 && (soonAfter(events[first].CreatedAt, e.CreatedAt) || !shared(name) && !policy.PostsComments(s.Mode))
+		ours := e.Actor.Login == github.WorkflowLogin && labels.HasAny(name) && n >= first && (withFirst || withComment(e))
 		t.labelEvents = append(t.labelEvents, github.LabelEvent{Name: name, Added: added, ByThisApp: ours})
 
 		if holds = slices.DeleteFunc(holds, func(hold string) bool { return strings.EqualFold(hold, name) }); added && s.HoldLabels.HasAny(name) {
@@ -103,14 +119,14 @@ func (t *timeline) belongsToApp() bool { return t.appCommented || t.appLabelled 
 // wrote reports whether the Action has written to the issue.
 func (t *timeline) wrote() bool { return len(t.ours) > 0 || len(t.labelled) > 0 }
 
-// lostComment reports whether the Action's comment was deleted. GitHub may only say that some comment
-// was. But the comment is posted before the labels, so those tell too. Shown are the advices that
+// lostComment reports whether the Action's comment was deleted or rewritten. GitHub may only say that
+// some comment was. But the comment is posted before the labels, so those tell too. Shown are the advices that
 // the issue's text gets by itself, now and before its last edit. In doubt, the answer is yes.
 func (t *timeline) lostComment(shown ...advice.Advice) bool {
 	labelledFor := func(a advice.Advice) bool {
 		return a.Comment != "" && len(t.unheld) > 0 && !slices.ContainsFunc(a.Labels, func(l advice.Label) bool { return !slices.Contains(t.unheld, l) })
 	}
-	return len(t.ours) == 0 && (t.commentDeleted || slices.ContainsFunc(t.unheld, advice.Label.IsClaim) || slices.ContainsFunc(shown, labelledFor))
+	return len(t.ours) == 0 && (!t.commentDeletedAt.IsZero() || t.edited && t.wrote() || slices.ContainsFunc(t.unheld, advice.Label.IsClaim) || slices.ContainsFunc(shown, labelledFor))
 }
 
 func (t *timeline) live(labels []string) triage.Live {

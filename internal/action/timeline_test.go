@@ -1,14 +1,17 @@
 package action_test
 
 import (
+	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 )
 
 const day = 24 * time.Hour
@@ -157,4 +160,82 @@ func TestAppKeepsTheIssuesThatItAnswered(t *testing.T) {
 	tied := w.file(on("6.29.1"))
 	w.say(tied, fakehub.BotLogin, advice.Marker+"\nFrom the App.")
 	w.expect(tied, duplicate, "From the App.")
+}
+
+func (w *world) keeps(issue *fakehub.Issue, label string) {
+	w.Helper()
+	if !slices.Contains(issue.State().Labels, label) {
+		w.Errorf("another workflow's %q was removed:\n%s", label, w.last.log)
+	}
+}
+
+func TestOtherWorkflowsLabelIsKept(t *testing.T) {
+	const names = "labels: {possible-regression: regression}\n"
+	t.Run("labeller runs on the same opening", func(t *testing.T) {
+		w := newWorld(t, names)
+		issue := w.file(on("6.29.1"))
+		issue.Age(10 * time.Second)
+		issue.AddLabel(fakehub.WorkflowLogin, "regression")
+		w.say(issue, "stranger", "+1")
+		w.keeps(issue, "regression")
+	})
+	t.Run("days before an edit of the comment", func(t *testing.T) {
+		w := newWorld(t, names)
+		original, issue := w.file(on("6.29.1")), w.file(on("6.29.1"))
+		original.Age(21 * day)
+		issue.Age(10 * day)
+		issue.AddLabel(fakehub.WorkflowLogin, "regression")
+		issue.Age(10 * day)
+		w.say(original, "maintainer", "/dejaplan workaround Set it in lower case.")
+		w.say(issue, "stranger", "+1")
+		w.keeps(issue, "regression")
+	})
+	t.Run("label mode", func(t *testing.T) {
+		w := newWorld(t, names+"mode: label")
+		issue := w.file(on("6.29.1"))
+		issue.Age(10 * day)
+		issue.AddLabel(fakehub.WorkflowLogin, "regression")
+		w.say(issue, "stranger", "+1")
+		w.keeps(issue, "regression")
+	})
+	t.Run("unrelated issue", func(t *testing.T) {
+		w := newWorld(t, "labels: {inconsistent-plan: bug}")
+		issue := w.repo.AddOld(0, time.Now().Add(-300*day), "Crash", "It crashes.")
+		issue.AddLabel(fakehub.WorkflowLogin, "bug")
+		w.say(issue, "stranger", "+1")
+		w.keeps(issue, "bug")
+	})
+}
+
+func TestRewrittenCommentAfterAHold(t *testing.T) {
+	w := newWorld(t, "")
+	w.file(on("6.29.1"))
+	issue := w.repo.Open("reporter", "It fails", on("6.29.1"))
+	issue.AddLabel("maintainer", "waiting-response")
+	w.settle()
+	issue.RemoveLabel("maintainer", "waiting-response")
+	w.settle()
+	w.repo.Issue(1).Age(time.Hour)
+	issue.Age(time.Minute)
+	issue.EditComment("maintainer", issue.State().BotComments()[0].ID, "In my own words.")
+	w.settle()
+	if got := issue.State().BotComments(); len(got) != 1 {
+		t.Errorf("got %d comments", len(got))
+	}
+}
+
+func TestMaintainersLinkEndsAHeldComment(t *testing.T) {
+	w := newWorld(t, "first_aid: true")
+	w.file(on("6.29.1"))
+	other := w.file(rt.Result("google_other", rt.Changed(".size", "1", "2")))
+	issue := w.repo.Open("reporter", "It fails", on("6.29.1"))
+	issue.AddLabel("maintainer", "waiting-response")
+	w.settle()
+	w.say(issue, "maintainer", fmt.Sprint("Duplicate of #", other.Number))
+	for n := 1; n <= 3; n++ {
+		w.repo.Issue(n).Age(2 * day)
+	}
+	issue.RemoveLabel("maintainer", "waiting-response")
+	w.settle()
+	w.expect(issue, duplicate, "") // The maintainer has told the reporter already.
 }

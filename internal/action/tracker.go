@@ -6,6 +6,7 @@ import (
 	"errors"
 	"maps"
 	"net/http"
+	"net/url"
 	"slices"
 	"sync"
 	"time"
@@ -24,6 +25,7 @@ type tracker struct {
 	repo     string
 	catalog  *catalog.Catalog
 	settings settings.Settings
+	pace     time.Duration
 
 	issues      map[int]*issue
 	searched    map[query]github.Found
@@ -37,8 +39,8 @@ type tracker struct {
 	nextPage    string
 }
 
-func newTracker(a *api, repo string, c *catalog.Catalog) *tracker {
-	return &tracker{api: a, repo: repo, catalog: c, settings: settings.Default(), issues: map[int]*issue{}, searched: map[query]github.Found{}}
+func newTracker(a *api, job Job) *tracker {
+	return &tracker{api: a, repo: job.Repo, catalog: job.Catalog, pace: job.Pace, settings: settings.Default(), issues: map[int]*issue{}, searched: map[query]github.Found{}}
 }
 
 func (t *tracker) name(number int) github.IssueName {
@@ -106,6 +108,9 @@ func (t *tracker) study(ctx context.Context, i *issue) error {
 }
 
 func (t *tracker) giveUp(err error) {
+	if failure, ok := errors.AsType[*url.Error](err); ok {
+		err = failure.Err // A search's address has the reporter's words in it.
+	}
 	t.incomplete = true
 	t.api.log.warn("The earlier issues could not be searched and read, so no duplicate is linked, and nothing that Dejaplan wrote before is changed. Re-run this job to try again. " + err.Error())
 }

@@ -21,6 +21,8 @@ type Error struct {
 	Message string
 	// Token is set when it is the installation's token that was refused.
 	Token bool
+	// location is where a redirect leads.
+	location string
 }
 
 func (e *Error) Error() string { return fmt.Sprintf("GitHub answered %d: %s", e.Status, e.Message) }
@@ -83,7 +85,7 @@ func (t statedErrors) RoundTrip(req *http.Request) (*http.Response, error) {
 	if resp.StatusCode >= http.StatusInternalServerError {
 		return nil, fmt.Errorf("GitHub failed with %d: %s", resp.StatusCode, body.Message)
 	}
-	return nil, &Error{Status: resp.StatusCode, Message: body.Message, Token: strings.HasSuffix(req.URL.Path, "/access_tokens")}
+	return nil, &Error{Status: resp.StatusCode, Message: body.Message, Token: strings.HasSuffix(req.URL.Path, "/access_tokens"), location: resp.Header.Get("Location")}
 }
 
 func rateLimit(resp *http.Response, body string) *RateLimitError {

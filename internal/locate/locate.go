@@ -100,6 +100,9 @@ func Find(ctx context.Context, src Source, r report.Report) (Result, error) {
 	return Result{}, err
 }
 
+// Possible reports whether r has an error to look for.
+func Possible(r report.Report) bool { return len(byResource(r)) > 0 }
+
 // byResource groups the errors by resource type, in order of appearance.
 func byResource(r report.Report) [][]report.Diagnostic {
 	var groups [][]report.Diagnostic

@@ -2,6 +2,8 @@ package locate
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -24,9 +26,10 @@ type Suspect struct {
 // A Window is where a regression came in: after one version, no later than
 // another, and probably in one of some files.
 type Window struct {
-	LastGood, Failing string
+	LastGood string `json:"last_good"`
+	Failing  string `json:"failing"`
 	// Files are best first.
-	Files []string
+	Files []string `json:"-"`
 }
 
 // Window returns false unless r gives both a version of the provider that
@@ -83,4 +86,40 @@ func PullNumber(message string) int {
 	}
 	number, _ := strconv.Atoi(m[1] + m[2]) // One is empty, and the other is digits.
 	return number
+}
+
+// An Answer is the places, and the suspects if the report gives a window.
+type Answer struct {
+	Result
+
+	Window   Window    `json:"window,omitzero"`
+	Suspects []Suspect `json:"suspects"`
+}
+
+// Trace finds the places, and then the suspects. The places are of use without them, so a history
+// that is missing only adds a note.
+func Trace(ctx context.Context, src Source, h History, r report.Report) (a Answer, err error) {
+	if a.Result, err = Find(ctx, src, r); err != nil {
+		return a, err
+	}
+	window, regressed := a.Result.Window(r)
+	if !regressed {
+		return a, nil
+	}
+	a.Window = window
+	a.Suspects, err = Suspects(ctx, h, window)
+	if _, lacking := errors.AsType[InputError](err); lacking {
+		a.Notes, err = append(a.Notes, fmt.Sprintf("No suspects: %v.", err)), nil
+	} else if len(a.Suspects) == 0 {
+		a.Notes = append(a.Notes, fmt.Sprintf("No commit between %s and %s touched these files.", window.LastGood, window.Failing))
+	}
+	return a, err
+}
+
+// FailingVersion returns the version of the provider at fault that a report gives, or "".
+func FailingVersion(r report.Report) string {
+	if groups := byResource(r); len(groups) > 0 {
+		return r.Versions.Providers[groups[0][0].ProviderName()].Version
+	}
+	return ""
 }

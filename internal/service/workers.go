@@ -49,6 +49,7 @@ func (r *runner) workers() *river.Workers {
 	addWorker(r, workers, r.ingester.Discover)
 	addWorker(r, workers, r.ingester.Prune)
 	addWorker(r, workers, r.relink)
+	addWorker(r, workers, r.locate)
 	addWorker(r, workers, r.catalogs.CheckSettings)
 	addWorker(r, workers, r.catalogs.CheckCatalog)
 	addWorker(r, workers, r.catalogs.PostCheck)

@@ -88,6 +88,7 @@ func (db DB) ForgetIssue(ctx context.Context, ref IssueRef) error {
 		WITH comments AS (DELETE FROM comments WHERE (repository_id, number) = ($1, $2)),
 		orders AS (DELETE FROM orders WHERE (repository_id, number) = ($1, $2)),
 		requests AS (DELETE FROM requests WHERE (repository_id, number) = ($1, $2)),
+		locations AS (DELETE FROM locations WHERE (repository_id, number) = ($1, $2)),
 		corrections AS (UPDATE corrections SET commands = NULL WHERE (repository_id, number) = ($1, $2)),
 		replies AS (UPDATE replies SET body = '' WHERE (repository_id, number) = ($1, $2)),
 		actions AS (UPDATE actions SET detail = '' WHERE (repository_id, number) = ($1, $2))

@@ -66,13 +66,13 @@ func (r *reconciler) nextQuestion() func(context.Context) error {
 	if issue.Thread.Closed() && !asked && (mayHaveFix || issue.Thread.Reason == classify.Duplicate) {
 		return r.askClosing
 	}
+	if tag := d.Teaches.Compare; tag != "" && !issue.Answers.Closing.Refused {
+		return func(ctx context.Context) error { return r.askTag(ctx, tag) }
+	}
 	for _, n := range issue.notes {
 		if _, vetted := issue.Answers.Rights[n.Author]; n.RightsMatter() && !vetted && len(issue.Answers.Rights) < maxVetted {
 			return func(ctx context.Context) error { return r.askRights(ctx, n.Author) }
 		}
-	}
-	if tag := d.Teaches.Compare; tag != "" && !issue.Answers.Closing.Refused {
-		return func(ctx context.Context) error { return r.askTag(ctx, tag) }
 	}
 	return nil
 }

@@ -34,6 +34,8 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
+          # The summary shows the lines that an error points at. Add "fetch-depth: 0" to have them at
+          # the reporter's version, with the commits to suspect. Add "sparse-checkout: .github" to do without.
           ref: ${{ github.event.repository.default_branch }}
           persist-credentials: false
       - uses: OWNER/NAME@REF

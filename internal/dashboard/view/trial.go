@@ -109,7 +109,7 @@ func (v View) backtest(ctx context.Context, t Trial, r *TrialResult) (View, erro
 	test := check.Backtest{Before: v.catalog}
 	err := catalog.CheckSize(draft.Path, int64(len(draft.Source)))
 	if err == nil {
-		test.After, err = check.Vet(catalog.Overlay(v.catalog.Files(), []catalog.File{draft}))
+		test.After, err = check.VetChange(ctx, v.catalog, catalog.Overlay(v.catalog.Files(), []catalog.File{draft}))
 	}
 	if problems, invalid := errors.AsType[filefmt.Problems](err); invalid {
 		for _, p := range problems {

@@ -54,6 +54,8 @@ func (h *Hub) api() http.Handler {
 		"GET " + repo + "/releases":                         h.inRepo("contents", Read, h.listReleases),
 		"GET " + repo + "/commits/{sha}":                    h.inRepo("contents", Read, getCommit),
 		"GET " + repo + "/commits/{sha}/check-runs":         h.inRepo("checks", Read, h.listChecks),
+		"GET " + repo + "/commits":                          h.inRepo("contents", Read, listCommits),
+		"GET " + repo + "/tarball/{ref}":                    h.inRepo("contents", Read, getTarball),
 		"GET " + repo + "/compare/{range}":                  h.inRepo("contents", Read, compare),
 		"GET " + repo + "/pulls":                            h.inRepo("pull_requests", Read, listPulls),
 		"POST " + repo + "/pulls":                           h.inRepo("pull_requests", Write, createPull),

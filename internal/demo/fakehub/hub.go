@@ -93,6 +93,7 @@ func Start(listener net.Listener) (*Hub, error) {
 	mux.Handle(apiPrefix+"/", http.StripPrefix(apiPrefix, h.observed(h.api())))
 	mux.Handle(CloudAPIPath+"/", http.StripPrefix(CloudAPIPath, h.observed(h.api())))
 	mux.Handle("POST /api/graphql", http.StripPrefix("/api", h.observed(h.serve(h.graphQL))))
+	mux.HandleFunc("GET /codeload/{owner}/{repo}/{sha}", h.codeload)
 	mux.HandleFunc("/login/oauth/authorize", h.authorize)
 	mux.HandleFunc("POST /login/oauth/access_token", h.exchange)
 	mux.HandleFunc("POST /settings/apps/new", h.newAppPage)

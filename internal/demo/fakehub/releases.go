@@ -3,7 +3,6 @@ package fakehub
 import (
 	"cmp"
 	"crypto/rand"
-	"encoding/hex"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -12,11 +11,14 @@ import (
 	"time"
 )
 
-// A commit is on the default branch. It is the merge of a pull request that closed an issue.
+// A commit is on the default branch. If it is the merge of a pull request that closed an issue, it has that.
 type commit struct {
 	sha   string
 	pull  *Pull
 	files []string
+	// These are set for one from Commit. The tree is all the files after it.
+	subject string
+	tree    map[string]string
 }
 
 // A Release is a release of a repository. Its tag has all that was merged before it.
@@ -35,9 +37,7 @@ func (r *Repo) url() string { return r.hub.URL + "/" + r.name }
 // CloseByPull merges a pull request that closes the issue, and returns its number. The pull
 // request is in the given repository, and changes some files.
 func (i *Issue) CloseByPull(by string, in *Repo, files ...string) (number int) {
-	sha := make([]byte, 20)
-	rand.Read(sha)
-	merge := &commit{sha: hex.EncodeToString(sha), files: files}
+	merge := &commit{sha: gitID(rand.Text()), files: files}
 	in.locked(func() {
 		merge.pull = &Pull{issue: in.add(in.lastNumber+1, now(), by, "Fix: "+i.state.Title, ""), merged: true}
 		merge.pull.issue.changes = map[string]string{}
@@ -73,7 +73,9 @@ func (r *Repo) GeneratedNotes() (notes string) {
 			since = r.releases[0].commits
 		}
 		for _, c := range r.commits[since:] {
-			notes += fmt.Sprintf("* %s (#%d)\n", c.pull.issue.state.Title, c.pull.issue.Number)
+			if c.pull != nil {
+				notes += fmt.Sprintf("* %s (#%d)\n", c.pull.issue.state.Title, c.pull.issue.Number)
+			}
 		}
 	})
 	return notes

@@ -1,0 +1,41 @@
+// Package locatetest has a provider of one file, with a regression, for tests.
+package locatetest
+
+import (
+	"fmt"
+
+	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
+)
+
+// File is the provider's path.
+const File = "provider.go"
+
+// A Commit is a version of that file, and is tagged.
+type Commit struct{ Subject, Tag, Source string }
+
+// History is oldest first. The second commit brings in the bug.
+var History = []Commit{
+	{"Start", "v1.0.0", source(`"as given"`)},
+	{"Trim the <b>note (#8)", "v1.1.0", source(`"trimmed"`)},
+	{"Later", "v1.2.0", source(`"later"`)},
+}
+
+// Regression is a report of that bug.
+var Regression = rt.Versions("1.9.5", "google", "1.1.0") + rt.Result("google_note", rt.Changed(".note", "a ", "a")) + "It worked in provider 1.0.0."
+
+func source(note string) string {
+	return fmt.Sprintf(`package provider
+
+import "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+var resources = &schema.Provider{ResourcesMap: map[string]*schema.Resource{"google_note": note()}}
+
+func note() *schema.Resource {
+	return &schema.Resource{Read: read, Schema: map[string]*schema.Schema{
+		"note": {Type: schema.TypeString, Optional: true},
+	}}
+}
+
+func read(d *schema.ResourceData, _ any) error { return d.Set("note", %s) }
+`, note)
+}
