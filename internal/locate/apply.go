@@ -156,6 +156,22 @@ func (res *resource) setters(t trail) []Place {
 	return places[:min(len(places), 3)]
 }
 
+// omissions returns the model's method that takes in the API's answer, if no helper sets the
+// attribute. Leaving it out there is how a value stays unknown, or keeps what it had.
+func (res *resource) omissions(t trail) []Place {
+	if len(t) == 0 || slices.ContainsFunc(res.copies(t), func(c code) bool { return !isLifecycle(c.in.name) }) {
+		return nil
+	}
+	fields := res.fields(t.last())
+	for _, c := range res.reached {
+		ofModel := slices.ContainsFunc(fields, func(f field) bool { return f.model == c.in.receiver })
+		if c.isFunc() && ofModel && readsAnswer.MatchString(c.in.name) && !buildsRequest.MatchString(c.in.name) {
+			return []Place{c.place("`" + c.in.name + "` fills in the model, and does not set " + t.String() + ".")}
+		}
+	}
+	return nil
+}
+
 // model returns the attribute's field, for providers that fill it by reflection.
 func (res *resource) model(t trail) []Place {
 	if len(t) > 0 {

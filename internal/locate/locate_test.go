@@ -78,7 +78,7 @@ func TestPlaces(t *testing.T) {
 		{"a key written as a step", rt.Result("acme_server", ".disks.boot.id"+changed), "disk id schema, disk id set, server create"},
 		{"the block around an attribute that nothing sets", rt.Result("acme_server", `.disks["a"].gone`+erased), "disks set, disks schema, server create"},
 		{"an attribute that only the model has", rt.Result("acme_server", ".extra"+erased), "extra set, server create"},
-		{"an attribute that nothing sets", rt.Result("acme_server", ".policy"+changed), "policy schema, policy equal, server create, policy field"},
+		{"an attribute that nothing sets", rt.Result("acme_server", ".policy"+changed), "fromAPI, policy schema, policy equal, server create, policy field"},
 		{"a modifier that chose the value", rt.Result("acme_server", ".size"+changed), "round up, size set, size schema, size planned, server create"},
 		{"ModifyPlan", rt.FinalPlan("acme_server", ".size"+changed), "size planned, round up, size schema, server plan"},
 		{"several errors", rt.Result("acme_server", ".note"+erased) + rt.Result("acme_server", ".extra"+erased), "note set, extra set, note schema, server create"},

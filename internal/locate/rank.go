@@ -59,7 +59,7 @@ func (res *resource) rank(d report.Diagnostic, t trail, missing string, faultInS
 			places = append(places, t.promises()...)
 		}
 		setters := res.setters(named)
-		places = slices.Concat(places, interleave(setters, schema, t.comparisons(), t.planModifiers()))
+		places = slices.Concat(places, interleave(setters, res.omissions(named), schema, t.comparisons(), t.planModifiers()))
 		switch {
 		case len(setters) == 0:
 			places = slices.Concat(places, res.saving("Create"), res.saving("Update"), res.model(named))

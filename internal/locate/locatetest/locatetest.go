@@ -31,7 +31,7 @@ import "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 var resources = &schema.Provider{ResourcesMap: map[string]*schema.Resource{"google_note": note()}}
 
 func note() *schema.Resource {
-	return &schema.Resource{Read: read, Schema: map[string]*schema.Schema{
+	return &schema.Resource{Create: read, Read: read, Schema: map[string]*schema.Schema{
 		"note": {Type: schema.TypeString, Optional: true},
 	}}
 }
