@@ -7,8 +7,10 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -16,75 +18,113 @@ import (
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 )
 
-// A contender is one server's figures from each round.
+// A contender is one server, with what it has done in a round.
 type contender struct {
-	rates, megabytes []float64
-	p99s             []time.Duration
+	server
+
+	path string
+	// acknowledged counts the warm-up too, and waits are those of the rest.
+	acknowledged int
+	waits        []time.Duration
+	took         time.Duration
 }
 
-const warmUp = 3 * time.Second
+const (
+	warmUp = 3 * time.Second
+	// A machine's speed drifts within seconds, so the two servers take turns this short.
+	turn = time.Second
+)
 
-// round warms a server up and measures it. It returns all that was acknowledged.
-func (c *contender) round(ctx context.Context, s server, path, secret string, payloads [][]byte) (acknowledged int, err error) {
-	warm, err := deliver(ctx, s.address, path, secret, payloads, warmUp)
-	if err != nil {
-		return 0, err
+// takeTurn loads a server, and then freezes it. Otherwise the bot's workers would catch up during Probot's turn, and slow it.
+func (c *contender) takeTurn(ctx context.Context, secret string, payloads [][]byte, length time.Duration) error {
+	errWake := c.cmd.Process.Signal(syscall.SIGCONT)
+	began := time.Now()
+	waits, err := deliver(ctx, c.address, c.path, secret, payloads, length)
+	if c.acknowledged += len(waits); length == turn {
+		c.waits, c.took = append(c.waits, waits...), c.took+time.Since(began)
 	}
-	l, errLoad := deliver(ctx, s.address, path, secret, payloads, *duration)
-	megabytes, err := s.peakMegabytes()
-	c.rates, c.p99s, c.megabytes = append(c.rates, l.perSecond), append(c.p99s, l.p99), append(c.megabytes, megabytes)
-	note("  %s: %.0f/s, p99 %s, %.0f MB", s.cmd.Args[0], l.perSecond, milliseconds(l.p99), megabytes)
-	return warm.acknowledged + l.acknowledged, errors.Join(errLoad, err)
+	return errors.Join(errWake, err, c.cmd.Process.Signal(syscall.SIGSTOP))
 }
 
-// ingest takes the three in turn in each round, so that they meet the same machine.
+// A round is one measuring of both servers. Each pair has the bot's figure, and then Probot's.
+type round struct {
+	rate, p99, megabytes [2]float64
+	// inserts are pgbench's a second. During and after are the issues that the workers read in a second.
+	inserts, during, after float64
+}
+
+func (r rig) round(ctx context.Context) (result round, err error) {
+	payloads, err := deliveries(r.installation.ID, r.repo.ID)
+	if err != nil {
+		return result, err
+	}
+	if result.inserts, err = pgbench(ctx, r.database); err != nil {
+		return result, err
+	}
+	app, err := startProbot(ctx, r.hub)
+	if err != nil {
+		return result, fmt.Errorf("starting Probot: %w", err)
+	}
+	defer app.stop()
+	// The stand-in lacks these issues. In observe mode they are read, linked and
+	// stored all the same; writes would be paced to one a second anyway.
+	r.repo.Push(".github/dejaplan.yml", "mode: observe")
+
+	both := [2]*contender{{server: r.bot, path: "/webhook"}, {server: app, path: "/api/github/webhooks"}}
+	for _, length := range append([]time.Duration{warmUp}, slices.Repeat([]time.Duration{turn}, int(*duration/turn))...) {
+		for _, c := range both {
+			if err := c.takeTurn(ctx, r.hub.WebhookSecret, payloads, length); err != nil {
+				return result, err
+			}
+		}
+	}
+	for i, c := range both {
+		result.rate[i], result.p99[i] = float64(len(c.waits))/c.took.Seconds(), quantile(c.waits, 0.99).Seconds()*1000
+		if result.megabytes[i], err = c.peakMegabytes(); err != nil {
+			return result, err
+		}
+	}
+	loaded, errLoaded := r.applied(ctx, both[0].acknowledged)
+	errWake := r.bot.cmd.Process.Signal(syscall.SIGCONT)
+	time.Sleep(*duration)
+	later, err := r.applied(ctx, both[0].acknowledged)
+	result.during, result.after = float64(loaded)/(warmUp+*duration).Seconds(), float64(later-loaded)/duration.Seconds()
+	note("  %+.1f", result)
+	return result, errors.Join(errLoaded, errWake, err)
+}
+
+// ingest gives the median of each figure over the rounds, with its range.
 func ingest(ctx context.Context) ([]row, error) {
-	var ours, theirs contender
-	var inserts, during, after []float64
-	for range *rounds {
-		err := withRig(ctx, func(r rig) error {
-			payloads, err := deliveries(r.installation.ID, r.repo.ID)
-			if err != nil {
-				return err
-			}
-			rate, err := pgbench(ctx, r.database)
-			if inserts = append(inserts, rate); err != nil {
-				return err
-			}
-			if err := probotRound(ctx, r.hub, &theirs, payloads); err != nil {
-				return err
-			}
-			// The stand-in lacks these issues. In observe mode they are read, linked and
-			// stored all the same; writes would be paced to one a second anyway.
-			r.repo.Push(".github/dejaplan.yml", "mode: observe")
-			acknowledged, err := ours.round(ctx, r.bot, "/webhook", r.hub.WebhookSecret, payloads)
-			if err != nil {
-				return err
-			}
-			loaded, err := r.applied(ctx, acknowledged)
-			if err != nil {
-				return err
-			}
-			time.Sleep(*duration)
-			later, err := r.applied(ctx, acknowledged)
-			during, after = append(during, float64(loaded)/(warmUp+*duration).Seconds()), append(after, float64(later-loaded)/duration.Seconds())
-			return err
-		})
-		if err != nil {
+	all := make([]round, *rounds)
+	for i := range all {
+		if err := withRig(ctx, func(r rig) (err error) { all[i], err = r.round(ctx); return err }); err != nil {
 			return nil, err
 		}
 	}
-
-	perSecond := func(rate float64) string { return fmt.Sprintf("%.0f/s", rate) }
-	rate, probotRate, insertRate := quantile(ours.rates, 0.5), quantile(theirs.rates, 0.5), quantile(inserts, 0.5)
-	memory, probotMemory, p99 := quantile(ours.megabytes, 0.5), quantile(theirs.megabytes, 0.5), quantile(ours.p99s, 0.5)
-	return []row{
-		{"Deliveries acknowledged", perSecond(rate), "Probot " + perSecond(probotRate), times(rate / probotRate), "0.8 or more", rate >= 0.8*probotRate},
-		{"  the same", perSecond(rate), "pgbench " + perSecond(insertRate), times(rate / insertRate), "", false},
-		{"  their p99", milliseconds(p99), "Probot " + milliseconds(quantile(theirs.p99s, 0.5)), "", "under 25 ms", p99 < 25*time.Millisecond},
-		{"  peak memory", fmt.Sprintf("%.0f MB", memory), fmt.Sprintf("Probot %.0f MB", probotMemory), times(memory / probotMemory), "0.5 or less", memory <= probotMemory/2},
-		{"  issues read meanwhile", perSecond(quantile(during, 0.5)), "afterwards " + perSecond(quantile(after, 0.5)), "", "", false},
-	}, nil
+	spread := func(format string, figure func(round) float64) (median float64, text string) {
+		var values []float64
+		for _, r := range all {
+			values = append(values, figure(r))
+		}
+		median = quantile(values, 0.5)
+		return median, fmt.Sprintf(format+" ("+format+" to "+format+")", median, values[0], values[len(values)-1])
+	}
+	compare := func(what, format string, pair func(round) [2]float64) (r row, ours, ratio float64) {
+		ours, r.ours = spread(format, func(r round) float64 { return pair(r)[0] })
+		_, r.against = spread(format, func(r round) float64 { return pair(r)[1] })
+		ratio, r.ratio = spread("%.2f", func(r round) float64 { return pair(r)[0] / pair(r)[1] })
+		r.what = what
+		return r, ours, ratio
+	}
+	rate, _, rateRatio := compare("Deliveries a second, against Probot", "%.0f", func(r round) [2]float64 { return r.rate })
+	inserts, _, _ := compare("  against pgbench", "%.0f", func(r round) [2]float64 { return [2]float64{r.rate[0], r.inserts} })
+	p99, slowest, _ := compare("  p99 in ms, against Probot", "%.1f", func(r round) [2]float64 { return r.p99 })
+	memory, _, memoryRatio := compare("  peak MB, against Probot", "%.0f", func(r round) [2]float64 { return r.megabytes })
+	read, _, _ := compare("  issues read a second, against afterwards", "%.0f", func(r round) [2]float64 { return [2]float64{r.during, r.after} })
+	rate.target, rate.met = "0.8 or more", rateRatio >= 0.8
+	p99.target, p99.met = "under 25 ms", slowest < 25
+	memory.target, memory.met = "under 0.4", memoryRatio < 0.4
+	return []row{rate, inserts, p99, memory, read}, nil
 }
 
 // applied counts the issues that the workers have read, and checks that all that was acknowledged is stored.
@@ -105,20 +145,14 @@ func (r rig) applied(ctx context.Context, acknowledged int) (issues int, err err
 	return issues, err
 }
 
-func probotRound(ctx context.Context, hub *fakehub.Hub, c *contender, payloads [][]byte) error {
-	app, err := startServer(ctx, func(port string) *exec.Cmd {
+func startProbot(ctx context.Context, hub *fakehub.Hub) (server, error) {
+	return startServer(ctx, func(port string) *exec.Cmd {
 		cmd := exec.CommandContext(ctx, "node", "app.js")
 		cmd.Dir, cmd.Stderr = *probot, os.Stderr
 		cmd.Env = append(os.Environ(), "HOST=127.0.0.1", "PORT="+port, "NODE_ENV=production", "LOG_LEVEL=error", fmt.Sprint("APP_ID=", fakehub.AppID),
 			"PRIVATE_KEY="+string(hub.PrivateKey), "WEBHOOK_SECRET="+hub.WebhookSecret, "GHE_PROTOCOL=http", "GHE_HOST="+strings.TrimPrefix(hub.URL, "http://"))
 		return cmd
 	})
-	if err != nil {
-		return fmt.Errorf("Probot: %w", err) //nolint:staticcheck // It is a name.
-	}
-	defer app.stop()
-	_, err = c.round(ctx, app, "/api/github/webhooks", hub.WebhookSecret, payloads)
-	return err
 }
 
 var tps = regexp.MustCompile(`tps = ([\d.]+)`)

@@ -61,18 +61,11 @@ func deliveries(installationID, repoID int64) ([][]byte, error) {
 	return payloads, nil
 }
 
-// A load is what one round of deliveries came to.
-type load struct {
-	acknowledged int
-	perSecond    float64
-	p99          time.Duration
-}
-
 // lastNumber makes every delivery of a run a distinct issue.
 var lastNumber atomic.Int64
 
-// deliver keeps every connection busy for a time, and fails on any answer but 2xx.
-func deliver(ctx context.Context, address, path, secret string, payloads [][]byte, length time.Duration) (load, error) {
+// deliver keeps every connection busy for a time, and returns how long each answer took. It fails on any but 2xx.
+func deliver(ctx context.Context, address, path, secret string, payloads [][]byte, length time.Duration) ([]time.Duration, error) {
 	var clients errgroup.Group
 	waits, began := make([][]time.Duration, connections), time.Now()
 	for i := range connections {
@@ -98,11 +91,8 @@ func deliver(ctx context.Context, address, path, secret string, payloads [][]byt
 			return ctx.Err()
 		})
 	}
-	if err := clients.Wait(); err != nil {
-		return load{}, err
-	}
-	all := slices.Concat(waits...)
-	return load{len(all), float64(len(all)) / time.Since(began).Seconds(), quantile(all, 0.99)}, nil
+	err := clients.Wait()
+	return slices.Concat(waits...), err
 }
 
 func exchange(conn net.Conn, answers *bufio.Reader, request []byte) error {

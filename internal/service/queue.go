@@ -9,7 +9,6 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 	"github.com/riverqueue/river/rivertype"
-	"golang.org/x/time/rate"
 
 	"github.com/dejaplan/dejaplan/internal/store"
 )
@@ -49,15 +48,13 @@ func newQueue(config Config, s *store.Store, workers *river.Workers, inbox *stor
 	})
 }
 
-// giveWay slows the workers to twenty jobs a second while deliveries pour in. A job
-// loses nothing by waiting, but GitHub does not send again what went unanswered.
+// giveWay holds each job back while deliveries pour in, for two seconds at most. A job loses nothing
+// by waiting, but GitHub does not send again what went unanswered. Any steady share for the
+// workers would cost a slow machine far more of its rate than a fast one.
 func giveWay(inbox *store.Inbox) rivertype.Middleware {
-	turns := rate.NewLimiter(20, 1)
 	return river.WorkerMiddlewareFunc(func(ctx context.Context, _ *rivertype.JobRow, work func(context.Context) error) error {
-		if inbox.InBurst() {
-			if err := turns.Wait(ctx); err != nil {
-				return err
-			}
+		for deadline := time.Now().Add(2 * time.Second); inbox.InBurst() && time.Now().Before(deadline) && ctx.Err() == nil; {
+			time.Sleep(50 * time.Millisecond)
 		}
 		return work(ctx)
 	})
