@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"bufio"
 	"errors"
 	"io"
 	"regexp"
@@ -24,7 +25,12 @@ var repoOfRelease = regexp.MustCompile(`/([^/]+/[^/]+)/releases/`)
 // ReadReleases reads what "gh api --paginate repos/OWNER/NAME/releases" prints: one array, or
 // several in a row. It keeps only the full releases.
 func ReadReleases(list io.Reader) (Releases, error) {
-	releases, splitter := Releases{List: []learn.Release{}}, splitter{export: list}
+	// Taken for a list of no releases, it would have every fix called unreleased.
+	buffered := bufio.NewReader(list)
+	if _, err := buffered.Peek(1); errors.Is(err, io.EOF) {
+		return Releases{}, errors.New(`the file is empty, so the export may have failed; with no releases, gh prints "[]"`)
+	}
+	releases, splitter := Releases{List: []learn.Release{}}, splitter{export: buffered}
 	for s := range splitter.records {
 		var r github.Release
 		err := json.Unmarshal([]byte(s.text), &r)
