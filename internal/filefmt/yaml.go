@@ -64,7 +64,7 @@ func ReadYAML(path, source string, read func(root Node)) Problems {
 	}
 	parsed, err := parser.Parse(tokens, 0)
 	if syntax, ok := errors.AsType[yaml.Error](err); ok && syntax.GetToken() != nil {
-		return Problems{{path, syntax.GetToken().Position.Line, "not valid YAML: " + syntax.GetMessage()}}
+		return Problems{{path, syntax.GetToken().Position.Line, "not valid YAML: " + plainly(syntax.GetMessage())}}
 	} else if err != nil {
 		return Problems{{path, 1, "not valid YAML: " + err.Error()}}
 	}
@@ -192,6 +192,9 @@ func (n Node) wrongShape(want string) {
 	case *ast.AliasNode, *ast.AnchorNode, *ast.TagNode:
 		n.Problemf("%s uses a YAML anchor, alias or tag; write the value out, in quotes if it starts with *, & or !", n.key)
 	default:
+		if _, pairs := n.node.(*ast.MappingNode); pairs && want == "text" {
+			want += "; " + colonAdvice
+		}
 		n.Problemf("%s must be %s", n.key, want)
 	}
 }
