@@ -77,7 +77,14 @@ func (h *Hub) pages() http.Handler {
 	mux.HandleFunc("/{owner}/{repo}/pull/{number}", h.repoPage(pullPage))
 	mux.HandleFunc("/{owner}/{repo}/new/"+defaultBranch, h.repoPage(editPage))
 	mux.HandleFunc("/{owner}/{repo}/edit/"+defaultBranch+"/{path...}", h.repoPage(editPage))
+	mux.HandleFunc("/", notFoundPage)
 	return http.MaxBytesHandler(http.NewCrossOriginProtection().Handler(mux), 1<<20)
+}
+
+func notFoundPage(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(http.StatusNotFound)
+	render(w, "failure", "Page not found")
 }
 
 func repoName(r *http.Request) string { return r.PathValue("owner") + "/" + r.PathValue("repo") }
@@ -94,7 +101,7 @@ func (h *Hub) repoPage(serve func(http.ResponseWriter, *http.Request, *Repo)) ht
 		if err := r.ParseForm(); err != nil {
 			http.Error(w, err.Error(), http.StatusBadRequest)
 		} else if repo == nil {
-			http.NotFound(w, r)
+			notFoundPage(w, r)
 		} else {
 			serve(w, r, repo)
 		}
@@ -106,7 +113,7 @@ func (h *Hub) issuePage(serve func(http.ResponseWriter, *http.Request, *Issue)) 
 		number, _ := strconv.Atoi(r.PathValue("number"))
 		issue := repo.Issue(number)
 		if issue == nil {
-			http.NotFound(w, r)
+			notFoundPage(w, r)
 			return
 		}
 		serve(w, r, issue)

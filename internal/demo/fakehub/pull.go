@@ -20,7 +20,7 @@ type Pull struct {
 
 // Propose opens a pull request that changes some files, and returns its commit.
 func (r *Repo) Propose(author string, changes map[string]string) (commit string) {
-	r.locked(func() { commit = r.openPull(author, "", changes).commit })
+	r.locked(func() { commit = r.openPull(author, "", changeTitle(changes), "", changes).commit })
 	return commit
 }
 
@@ -30,8 +30,13 @@ func (r *Repo) Pulls() (pulls []*Pull) {
 	return pulls
 }
 
-func (r *Repo) openPull(author, branch string, changes map[string]string) *Pull {
-	p := &Pull{issue: r.add(r.lastNumber+1, now(), author, "A change", ""), branch: branch}
+// changeTitle is the title that GitHub suggests.
+func changeTitle(changes map[string]string) string {
+	return "Update " + strings.Join(slices.Sorted(maps.Keys(changes)), ", ")
+}
+
+func (r *Repo) openPull(author, branch, title, body string, changes map[string]string) *Pull {
+	p := &Pull{issue: r.add(r.lastNumber+1, now(), author, title, body), branch: branch}
 	p.issue.changes, r.pulls = map[string]string{}, append(r.pulls, p)
 	p.push("opened", author, changes)
 	return p
@@ -109,5 +114,5 @@ func createPull(r *http.Request, repo *Repo) answer {
 		slices.ContainsFunc(repo.pulls, func(p *Pull) bool { return p.branch == pull["head"] }) {
 		return invalid()
 	}
-	return reply(http.StatusCreated, pullJSON{Number: repo.openPull(BotLogin, pull["head"], changes).issue.Number})
+	return reply(http.StatusCreated, pullJSON{Number: repo.openPull(BotLogin, pull["head"], pull["title"], pull["body"], changes).issue.Number})
 }

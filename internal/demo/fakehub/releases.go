@@ -136,7 +136,7 @@ func releasePage(w http.ResponseWriter, r *http.Request, repo *Repo) {
 		exists  bool
 	)
 	if repo.locked(func() { release, exists = repo.release(r.PathValue("tag")) }); !exists {
-		http.NotFound(w, r)
+		notFoundPage(w, r)
 		return
 	}
 	render(w, "release", release)
