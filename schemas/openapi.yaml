@@ -24,6 +24,7 @@ paths:
       operationId: searchIssues
       summary: "A page of the issues that a query selects, with facets"
       parameters:
+        - {name: facet, in: query, schema: {type: string}, description: The field whose facet is to have all its values}
         - $ref: "#/components/parameters/q"
         - $ref: "#/components/parameters/page"
         - $ref: "#/components/parameters/per_page"
@@ -75,6 +76,7 @@ paths:
       operationId: listClusters
       summary: The bugs that the catalog lacks
       parameters:
+        - $ref: "#/components/parameters/q"
         - $ref: "#/components/parameters/repo"
         - {name: sort, in: query, schema: {enum: [size, growth, latest], default: size}}
         - {name: growing, in: query, schema: {type: boolean, default: false}}
@@ -88,6 +90,7 @@ paths:
       operationId: listSignatures
       summary: "The catalog, and how each entry has done"
       parameters:
+        - {name: q, in: query, schema: {type: string}, description: "Words that the id, the title or the main thread must all have"}
         - $ref: "#/components/parameters/repo"
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Signatures"}}}}
@@ -195,7 +198,7 @@ components:
         relations: {type: array, items: {type: string}}
     Results:
       type: object
-      required: [page, per_page, total, query, sort, issues, facets]
+      required: [page, per_page, total, query, sort, issues, facets, doubts]
       properties:
         page: {type: integer}
         per_page: {type: integer}
@@ -204,11 +207,22 @@ components:
         sort: {type: string}
         issues: {type: array, items: {$ref: "#/components/schemas/Report"}}
         facets: {type: array, items: {$ref: "#/components/schemas/Facet"}}
+        doubts: {type: array, items: {$ref: "#/components/schemas/Doubt"}}
+    Doubt:
+      description: "A probable slip in a valid query, such as a value that nothing has"
+      type: object
+      required: [message, start, end, instead]
+      properties:
+        message: {type: string}
+        start: {type: integer, description: Counts characters from 0}
+        end: {type: integer}
+        instead: {type: string, description: "The query with the slip corrected, or empty"}
     Facet:
       description: The six commonest values of a field
       type: object
-      required: [field, values]
+      required: [field, values, more]
       properties:
+        more: {type: integer, description: How many values are left out}
         field: {type: string}
         values: {type: array, items: {$ref: "#/components/schemas/FacetValue"}}
     FacetValue:
@@ -285,6 +299,7 @@ components:
         total: {type: integer, description: The count on all pages}
         sort: {type: string}
         clusters: {type: array, items: {$ref: "#/components/schemas/Cluster"}}
+        doubts: {type: array, items: {$ref: "#/components/schemas/Doubt"}}
     Cluster:
       type: object
       required: [first, size, open, recent, before, growing, weeks, last_at, first_version, burst, learned, proposal]
@@ -466,9 +481,18 @@ components:
         learned: {$ref: "#/components/schemas/Learned"}
         labels: {type: array, items: {type: string}, description: Under the names that the repository gives them}
         comment: {type: string, description: "Markdown, or empty"}
+        withheld: {type: string, description: "Why the repository's mode would not have these written at once, if that is so"}
+    Shown:
+      description: "The bot's labels and comment, as it last saw them on GitHub"
+      type: object
+      required: [labels, removed_labels, comment]
+      properties:
+        labels: {type: array, items: {type: string}}
+        removed_labels: {type: array, items: {type: string}, description: Those that a person took off}
+        comment: {type: string, description: "Markdown, or empty"}
     Issue:
       type: object
-      required: [repo, number, title, author, created_at, closed, body, follow_ups, decision, versions, worked_in, errors, other_errors, match, near_misses, similar, related, learned, labels, comment, held, posted, overruled, corrected, ignored, cluster, occurrences, log, requests]
+      required: [repo, number, title, author, created_at, closed, body, follow_ups, decision, versions, worked_in, errors, other_errors, match, near_misses, similar, related, learned, labels, comment, on_github, held, posted, overruled, corrected, ignored, cluster, occurrences, log, requests]
       properties:
         repo: {type: string}
         number: {type: integer}
@@ -490,6 +514,7 @@ components:
         learned: {$ref: "#/components/schemas/Learned"}
         labels: {type: array, items: {type: string}, description: Under the names that the repository gives them}
         comment: {type: string, description: "Markdown, or empty"}
+        on_github: {$ref: "#/components/schemas/Shown"}
         held: {type: [string, "null"]}
         posted: {type: boolean}
         overruled: {type: boolean, description: A person deleted or rewrote the comment}
@@ -500,7 +525,7 @@ components:
         log: {type: array, items: {$ref: "#/components/schemas/Entry"}}
         requests: {type: array, items: {$ref: "#/components/schemas/Request"}}
     Entry:
-      description: "A write by the bot, or a person's judgement"
+      description: "A write by the bot, or a person's command or judgement"
       type: object
       required: [at, kind, detail]
       properties:
@@ -520,6 +545,7 @@ components:
         total: {type: integer, description: The count on all pages}
         query: {type: string}
         issues: {type: array, items: {$ref: "#/components/schemas/Preview"}}
+        doubts: {type: array, items: {$ref: "#/components/schemas/Doubt"}}
     Preview:
       type: object
       required: [issue, labels, remove_labels, comment, obstacle]

@@ -41,7 +41,7 @@ type Preview struct {
 	Gist  policy.Gist
 	Plan  policy.Result
 
-	// AddLabels, RemoveLabels and Comment are the plan's waiting writes, as people read them.
+	// AddLabels, RemoveLabels and Comment are the plan's queued or waiting writes, as people read them.
 	AddLabels, RemoveLabels []string
 	Comment                 string
 }
@@ -50,14 +50,8 @@ type Preview struct {
 func PreviewOf(ctx context.Context, db store.DB, signatures *catalog.Catalog, issue store.Issue) (Preview, error) {
 	decider := triage.Decider{Catalog: issue.Repository.Catalog(signatures), Tracker: db.Tracker(issue.Ref.RepositoryID), Now: time.Now()}
 	facts, err := decider.Preview(ctx, issue.Issue)
-	p := Preview{Ref: issue.Ref, Title: issue.Source.Title, Gist: facts.Advice.Gist, Plan: policy.Plan(facts), AddLabels: []string{}, RemoveLabels: []string{}}
-	for _, w := range p.Plan.Waiting {
-		if p.Comment += w.Body; w.Kind == policy.AddLabels {
-			p.AddLabels = append(p.AddLabels, w.Labels...)
-		} else {
-			p.RemoveLabels = append(p.RemoveLabels, w.Labels...)
-		}
-	}
+	p := Preview{Ref: issue.Ref, Title: issue.Source.Title, Gist: facts.Advice.Gist, Plan: policy.Plan(facts)}
+	p.AddLabels, p.RemoveLabels, p.Comment = policy.Describe(slices.Concat(p.Plan.Writes, p.Plan.Waiting))
 	return p, err
 }
 

@@ -21,21 +21,23 @@ type request struct {
 	session access.Secret
 	login   string
 	view    view.View
+	// refused is set while the page of a form that was refused is shown again.
+	refused *failure
 }
 
 func (r *request) ctx() context.Context { return r.Request.Context() }
 
-// byCookie runs handle for a browser that is signed in, and a form that is its own.
-func (d *Dashboard) byCookie(handle func(*request) error) gin.HandlerFunc {
+// A handler answers a request that has been let in.
+type handler func(*request) error
+
+// byCookie runs handle for a browser that is signed in.
+func (d *Dashboard) byCookie(handle handler) gin.HandlerFunc {
 	return func(c *gin.Context) {
 		r := &request{Context: c, session: access.Secret(d.cookie(c, sessionCookie))}
 		err := d.admit(r, func() (access.Viewer, error) { return d.gate.Session(r.ctx(), r.session) })
 		if errors.Is(err, access.ErrUnknown) {
-			c.Redirect(http.StatusSeeOther, withParam("/signin", "next", returnPath(c.Request)))
+			d.askToSignIn(r)
 			return
-		}
-		if err == nil && c.Request.Method != http.MethodGet {
-			err = r.checkForm()
 		}
 		if err == nil {
 			err = handle(r)
@@ -44,27 +46,32 @@ func (d *Dashboard) byCookie(handle func(*request) error) gin.HandlerFunc {
 	}
 }
 
-// returnPath is where to go on after signing in. A form is not sent again.
-func returnPath(r *http.Request) string {
-	if r.Method != http.MethodGet || r.URL.RequestURI() == "/" {
-		return ""
+// askToSignIn sends a browser to sign in, and then back. A form is not sent again, or even
+// read: the browser returns to the form's page, where the script puts back what was typed.
+func (d *Dashboard) askToSignIn(r *request) {
+	next := r.Request.URL.RequestURI()
+	if r.Request.Method != http.MethodGet {
+		next = r.referrer()
+		d.leaveNote(r, next, note{Unsent: true})
 	}
-	return r.URL.RequestURI()
+	if next == "/" {
+		next = ""
+	}
+	r.Redirect(http.StatusSeeOther, withParam("/signin", "next", next))
 }
 
-func (r *request) checkForm() error {
-	if err := r.Request.ParseForm(); err != nil {
-		return unreadable(err)
+// referrer returns the page of this site that the request came from, or else the root.
+func (r *request) referrer() string {
+	from, err := url.Parse(r.Request.Referer())
+	if site := r.GetHeader("Sec-Fetch-Site"); err != nil || site != "" && site != "same-origin" {
+		return "/"
 	}
-	if !r.session.OwnsForm(r.PostForm("token")) {
-		return errForeignForm
-	}
-	return nil
+	return localPath(from.RequestURI())
 }
 
 // byToken runs handle for a bearer of a GitHub token. It never reads a cookie, so
 // no other site can have a browser call it.
-func (d *Dashboard) byToken(handle func(*request) error) gin.HandlerFunc {
+func (d *Dashboard) byToken(handle handler) gin.HandlerFunc {
 	return func(c *gin.Context) {
 		r := &request{Context: c}
 		scheme, token, _ := strings.Cut(c.GetHeader("Authorization"), " ")
@@ -108,10 +115,16 @@ func (d *Dashboard) open(c *gin.Context) {
 	}
 }
 
+type signInPage struct {
+	Start string
+	// Unsent is set if a form led here.
+	Unsent bool
+}
+
 func (d *Dashboard) signInPage(c *gin.Context) {
 	// The cookie must be set on the host that GitHub sends the browser back to.
 	r := &request{Context: c}
-	d.fail(r, render(d, r, "signin", withParam(d.config.PublicURL+"/auth/start", "next", c.Query("next")), nil))
+	d.fail(r, render(d, r, "signin", signInPage{withParam(d.config.PublicURL+"/auth/start", "next", c.Query("next")), d.note(r).Unsent}, nil))
 }
 
 func (d *Dashboard) beginSignIn(c *gin.Context) {
@@ -136,7 +149,7 @@ func (d *Dashboard) finishSignIn(c *gin.Context) {
 func (d *Dashboard) signOut(c *gin.Context) {
 	r := &request{Context: c, session: access.Secret(d.cookie(c, sessionCookie))}
 	if r.session != "" {
-		err := r.checkForm()
+		err := r.checkForm(1 << 10) // It has only its token.
 		if err == nil {
 			err = d.gate.End(r.ctx(), r.session)
 		}

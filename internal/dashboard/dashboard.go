@@ -9,6 +9,7 @@ import (
 	"context"
 	"log/slog"
 	"net/http"
+	"strconv"
 	"strings"
 	"time"
 
@@ -77,21 +78,24 @@ func (d *Dashboard) Register(engine *gin.Engine) {
 	public.POST("/auth/end", d.open, d.signOut)
 
 	const issuePath = "/issues/:owner/:repo/:number"
-	public.GET("/", page(d, "overview", overview))
-	public.GET("/issues", page(d, "issues", search))
-	public.GET("/issues.csv", d.byCookie(exportCSV))
-	public.GET("/issues.json", d.byCookie(exportJSON))
-	public.GET(issuePath, page(d, "issue", issue))
-	public.POST(issuePath, d.byCookie(giveCommand))
-	public.GET("/waiting", page(d, "waiting", waiting))
-	public.POST("/waiting", d.byCookie(apply))
-	public.GET("/clusters", page(d, "clusters", clusters))
-	public.GET("/signatures", page(d, "signatures", signatures))
-	public.GET("/signatures/:id", page(d, "signature", signature))
-	public.GET("/try", page(d, "try", blankTrial))
-	public.POST("/try", page(d, "try", d.formTrial))
-	public.GET("/status", page(d, "status", status))
-	public.POST("/status/jobs/:id/retry", d.byCookie(retry))
+	show := func(path string, handle handler) { public.GET(path, d.byCookie(handle)) }
+	accept := func(path string, itsPage, handle handler) { public.POST(path, d.byCookie(form(itsPage, handle))) }
+	issuePage, waitingPage, tryPage, statusPage := page(d, "issue", issue), page(d, "waiting", waiting), page(d, "try", blankTrial), page(d, "status", status)
+	show("/", page(d, "overview", overview))
+	show("/issues", page(d, "issues", search))
+	show("/issues.csv", exportCSV)
+	show("/issues.json", exportJSON)
+	show(issuePath, issuePage)
+	accept(issuePath, issuePage, d.thenBack(changeIssue))
+	show("/waiting", waitingPage)
+	accept("/waiting", waitingPage, d.thenBack(apply))
+	show("/clusters", page(d, "clusters", clusters))
+	show("/signatures", page(d, "signatures", signatures))
+	show("/signatures/:id", page(d, "signature", signature))
+	show("/try", tryPage)
+	accept("/try", tryPage, page(d, "try", d.formTrial))
+	show("/status", statusPage)
+	accept("/status/jobs/:id/retry", at("/status", statusPage), d.thenBack(retry))
 
 	api := public.Group(apiPrefix)
 	api.GET("/openapi.json", d.byToken(func(r *request) error { d.serveOpenAPI(r.Context); return nil }))
@@ -115,11 +119,10 @@ func isAPI(c *gin.Context) bool { return strings.HasPrefix(c.Request.URL.Path+"/
 const (
 	// The policy allows nothing inline, so text that escaped its quoting still could not run.
 	contentPolicy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-	maxBody       = 2 << 20
 	timeLimit     = 35 * time.Second
 )
 
-// guard sets the headers and the limits of every request.
+// guard sets the headers and the time limit of every request.
 func (d *Dashboard) guard(c *gin.Context) {
 	c.Header("Content-Security-Policy", contentPolicy)
 	c.Header("X-Content-Type-Options", "nosniff")
@@ -128,7 +131,6 @@ func (d *Dashboard) guard(c *gin.Context) {
 	ctx, cancel := context.WithTimeout(c.Request.Context(), timeLimit)
 	defer cancel()
 	c.Request = c.Request.WithContext(ctx)
-	c.Request.Body = http.MaxBytesReader(c.Writer, c.Request.Body, maxBody)
 	c.Next()
 }
 
@@ -144,16 +146,26 @@ func (d *Dashboard) notFound(c *gin.Context) {
 // A loader returns the answer to a request.
 type loader[T any] func(*request) (T, error)
 
-func page[T any](d *Dashboard, name string, load loader[T]) gin.HandlerFunc {
-	return d.byCookie(func(r *request) error {
+// A list is an answer that comes in pages.
+type list interface{ Overshoot() (last int, past bool) }
+
+func page[T any](d *Dashboard, name string, load loader[T]) handler {
+	return func(r *request) error {
 		data, err := load(r)
-		if f := describe(err); f.inline {
-			return render(d, r, name, data, &f)
+		if f := describe(err); f.Fault != nil {
+			return render(d, r, name, data, &f) // The page shows it beside the query.
 		} else if err != nil {
 			return err
 		}
+		// A list gets shorter, as when all of Waiting's last page has been applied.
+		if l, paged := any(data).(list); paged && r.refused == nil {
+			if last, past := l.Overshoot(); past {
+				r.Redirect(http.StatusSeeOther, frame{url: r.Request.URL}.With("page", strconv.Itoa(last)))
+				return nil
+			}
+		}
 		return render(d, r, name, data, nil)
-	})
+	}
 }
 
 func endpoint[T any](d *Dashboard, load loader[T]) gin.HandlerFunc {

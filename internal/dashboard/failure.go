@@ -20,36 +20,40 @@ type failure struct {
 	Message string `json:"message"`
 	// Fault is the place of a mistake in a query.
 	Fault *query.Error `json:"query,omitempty"`
-	// inline is set if the page can show it beside what the person typed.
-	inline bool
+	// refusal is set if the page of a form can show it, with what the person typed.
+	refusal *view.Refusal
 }
 
 func (f failure) Error() string { return f.Message }
 
-func refusal(status int, title, message string) failure {
+func newFailure(status int, title, message string) failure {
 	return failure{Status: status, Title: title, Message: message}
 }
 
 var (
-	errClosed = refusal(http.StatusForbidden, "The dashboard is closed",
+	errClosed = newFailure(http.StatusForbidden, "The dashboard is closed",
 		"the operator opens it by setting GITHUB_CLIENT_ID and GITHUB_CLIENT_SECRET; triage runs without it")
-	errNoToken = refusal(http.StatusUnauthorized, "",
+	errNoToken = newFailure(http.StatusUnauthorized, "",
 		`send a GitHub token, as in: curl -H "Authorization: Bearer $(gh auth token)"`)
-	errNoRepositories = refusal(http.StatusForbidden, "Nothing to show you yet",
+	errNoRepositories = newFailure(http.StatusForbidden, "Nothing to show you yet",
 		"you have triage rights in none of the repositories that this App has heard from; install it on one of yours, or ask for the rights, and come back in a few minutes")
-	errForeignForm = refusal(http.StatusForbidden, "That form has expired",
-		"it was not sent from a page of your present session, so nothing was done; go back, reload and try again")
-	errNoRoute = refusal(http.StatusNotFound, "Not found", "there is nothing here, or it is in a repository where you lack triage rights")
+	errForeignForm = newFailure(http.StatusForbidden, "That form is not from here",
+		"it was sent from another site, so nothing was done")
+	errStaleForm = failure{
+		Status: http.StatusForbidden, Title: "That form has expired", refusal: &view.Refusal{},
+		Message: "you have signed in again since that page was loaded, so nothing was done; please send the form again",
+	}
+	errNoRoute = newFailure(http.StatusNotFound, "Not found", "there is nothing here, or it is in a repository where you lack triage rights")
 )
 
 func badRequest(format string, args ...any) failure {
-	return refusal(http.StatusBadRequest, "That request cannot be read", fmt.Sprintf(format, args...))
+	return newFailure(http.StatusBadRequest, "That request cannot be read", fmt.Sprintf(format, args...))
 }
 
 // unreadable describes a fault in a request's body.
 func unreadable(err error) failure {
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		return refusal(http.StatusRequestEntityTooLarge, "That is too much text", fmt.Sprintf(`the limit is %d MiB; "bot classify" reads larger logs`, maxBody>>20))
+		return failure{Status: http.StatusRequestEntityTooLarge, Title: "That is too much text", Message: view.TooLong, refusal: &view.Refusal{}}
 	}
 	return badRequest("%v", err)
 }
@@ -60,25 +64,25 @@ func describe(err error) failure {
 		return f
 	}
 	if fault, ok := errors.AsType[*query.Error](err); ok {
-		return failure{http.StatusBadRequest, "That query has a mistake", fault.Error(), fault, true}
+		return failure{http.StatusBadRequest, "That query has a mistake", fault.Error(), fault, nil}
 	}
 	if r, ok := errors.AsType[view.Refusal](err); ok {
-		return failure{http.StatusUnprocessableEntity, "That was not done", r.Error(), nil, true}
+		return failure{http.StatusUnprocessableEntity, "That was not done", r.Error(), nil, &r}
 	}
 	if e, ok := errors.AsType[access.SignInError](err); ok {
-		return refusal(http.StatusBadRequest, "You are not signed in", e.Error())
+		return newFailure(http.StatusBadRequest, "You are not signed in", e.Error())
 	}
 	switch {
 	case errors.Is(err, view.ErrNotFound):
 		return errNoRoute
 	case errors.Is(err, access.ErrUnknown):
-		return refusal(http.StatusUnauthorized, "", access.ErrUnknown.Error())
+		return newFailure(http.StatusUnauthorized, "", access.ErrUnknown.Error())
 	case errors.Is(err, access.ErrFlooded):
-		return refusal(http.StatusTooManyRequests, "", access.ErrFlooded.Error())
+		return newFailure(http.StatusTooManyRequests, "", access.ErrFlooded.Error())
 	case errors.Is(err, access.ErrNoAnswer):
-		return refusal(http.StatusBadGateway, "GitHub is not answering", access.ErrNoAnswer.Error()+"; try again in a moment")
+		return newFailure(http.StatusBadGateway, "GitHub is not answering", access.ErrNoAnswer.Error()+"; try again in a moment")
 	}
-	return refusal(http.StatusInternalServerError, "Something went wrong", "try again in a moment; the service's log has the cause")
+	return newFailure(http.StatusInternalServerError, "Something went wrong", "try again in a moment; the service's log has the cause")
 }
 
 // fail answers with an error, if there is one.

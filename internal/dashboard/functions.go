@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"html/template"
 	"math"
-	"path"
 	"reflect"
 	"slices"
 	"strings"
@@ -16,6 +15,8 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/admin"
 	"github.com/dejaplan/dejaplan/internal/advice/firstaid"
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/dashboard/view"
 	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/store/query"
@@ -29,14 +30,17 @@ func functions(l links) template.FuncMap {
 		"brokenFiles": filefmt.PathsIn, "fileOnGitHub": l.file,
 		"planFirst": func() string { return firstaid.PlanFirst },
 
-		"term": query.Write, "terms": query.Join, "sorted": query.Sorted, "sorts": query.Sorts, "fields": query.Definitions,
+		"term": query.Write, "terms": query.Join, "sorted": query.Sorted, "sorts": query.Sorts, "fields": query.Definitions, "filters": query.Filters,
 		"clusterOrders": func() []store.ClusterOrder { return clusterOrders }, "choice": choice,
+		"reference": func(number int) string { return fmt.Sprint("#", number) },
 
 		"timeChart": timeChart, "lineChart": lineChart, "sparkline": sparkline, "diff": diff,
 
 		"comma": func(n int) string { return humanize.Comma(int64(n)) }, "plural": plural, "percent": percent,
 		"ago": ago, "stamp": stamp, "duration": duration, "sentence": sentence, "join": strings.Join,
-		"shortRepo": shortRepo, "untabled": untabled, "hold": admin.DescribeHold, "heading": heading, "text": text,
+		"shortRepo": view.ShortName, "untabled": untabled, "hold": admin.DescribeHold, "text": text,
+		"heading": heading, "facetValue": facetValue, "verdictMeaning": verdictMeaning, "verdicts": classify.Verdicts, "cause": cause,
+		"maxText": func() int { return view.MaxText }, "tooLong": func() string { return sentence(view.TooLong) },
 	}
 }
 
@@ -47,9 +51,6 @@ func text(pointer any) string {
 	}
 	return ""
 }
-
-// shortRepo drops what the repositories of providers have in common.
-func shortRepo(name string) string { return strings.TrimPrefix(path.Base(name), "terraform-provider-") }
 
 // untabled returns the reasons that the tables of conditions do not already give.
 func untabled(reasons []string) []string {
@@ -105,12 +106,4 @@ func sentence(text string) string {
 		return text
 	}
 	return strings.TrimSuffix(text, ".") + "."
-}
-
-// heading turns a name such as post_comment into words.
-func heading(name string) string {
-	if special, ok := map[string]string{"is": "State", "repo": "Repository", "opentofu": "OpenTofu", "version": "Provider version"}[name]; ok {
-		return special
-	}
-	return strings.TrimSuffix(sentence(strings.ReplaceAll(name, "_", " ")), ".")
 }

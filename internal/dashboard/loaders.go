@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"net/http"
 	"slices"
 	"strconv"
 
 	"github.com/dejaplan/dejaplan/internal/dashboard/view"
 	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/store/query"
 )
 
 // narrowed loads an answer for the repository that the request names, or for all.
@@ -56,7 +58,7 @@ func search(r *request) (view.Results, error) {
 	if err != nil {
 		return view.Results{}, err
 	}
-	return r.view.Search(r.ctx(), r.Query("q"), paging)
+	return r.view.Search(r.ctx(), r.Query("q"), paging, query.Field(r.Query("facet")))
 }
 
 func issue(r *request) (view.Issue, error) {
@@ -87,12 +89,12 @@ func clusters(r *request) (view.Clusters, error) {
 		return view.Clusters{}, err
 	}
 	return narrowed(r, func(v view.View) (view.Clusters, error) {
-		return v.Clusters(r.ctx(), order, paging, r.Query("growing") == "true")
+		return v.Clusters(r.ctx(), r.Query("q"), order, paging, r.Query("growing") == "true")
 	})
 }
 
 func signatures(r *request) (view.Signatures, error) {
-	return narrowed(r, func(v view.View) (view.Signatures, error) { return v.Signatures(r.ctx()) })
+	return narrowed(r, func(v view.View) (view.Signatures, error) { return v.Signatures(r.ctx(), r.Query("q")) })
 }
 
 func signature(r *request) (view.SignatureDetail, error) {
@@ -108,7 +110,11 @@ type trialPage struct {
 	Result *view.TrialResult
 }
 
+// blankTrial returns the form with no result: as it was sent, or else as its address fills it in.
 func blankTrial(r *request) (trialPage, error) {
+	if r.Request.Method == http.MethodPost {
+		return trialPage{Trial: sentTrial(r)}, nil
+	}
 	t := trialPage{Trial: view.Trial{Repo: r.Query("repo"), ID: r.Query("id")}}
 	if t.ID == "" {
 		return t, nil
@@ -118,18 +124,18 @@ func blankTrial(r *request) (trialPage, error) {
 	return t, err
 }
 
+func sentTrial(r *request) view.Trial {
+	return view.Trial{Text: r.PostForm("text"), Repo: r.PostForm("repo"), Signature: r.PostForm("signature"), ID: r.PostForm("id")}
+}
+
 func (d *Dashboard) formTrial(r *request) (trialPage, error) {
-	t := trialPage{Trial: view.Trial{Text: r.PostForm("text"), Repo: r.PostForm("repo"), Signature: r.PostForm("signature"), ID: r.PostForm("id")}}
-	result, err := d.try(r, t.Trial)
-	if err == nil {
-		t.Result = &result
-	}
-	return t, err
+	result, err := d.try(r, sentTrial(r))
+	return trialPage{sentTrial(r), &result}, err
 }
 
 func (d *Dashboard) jsonTrial(r *request) (view.TrialResult, error) {
 	var t view.Trial
-	body := json.NewDecoder(r.Request.Body)
+	body := json.NewDecoder(http.MaxBytesReader(r.Writer, r.Request.Body, view.MaxText))
 	body.DisallowUnknownFields()
 	if err := body.Decode(&t); err != nil {
 		return view.TrialResult{}, unreadable(err)
@@ -143,7 +149,7 @@ func (d *Dashboard) try(r *request, t view.Trial) (view.TrialResult, error) {
 		case d.backtests <- struct{}{}:
 			defer func() { <-d.backtests }()
 		case <-r.ctx().Done():
-			return view.TrialResult{}, view.Refusal("too many backtests are running; try again in a moment")
+			return view.TrialResult{}, view.Refusal{Reason: "too many drafts are being tried; try again in a moment"}
 		}
 	}
 	return r.view.Try(r.ctx(), t)

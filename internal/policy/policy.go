@@ -147,19 +147,21 @@ func Plan(f Facts) Result {
 	return r
 }
 
+// PlanNewIssue returns the plan for an issue that has just been filed.
+func PlanNewIssue(d *classify.Decision, repo Repo, issue Issue) Result {
+	issue.FiledSinceInstall = true
+	now := time.Unix(0, 0) // Any time will do.
+	return Plan(Facts{Now: now, Repo: repo, Issue: issue, Advice: AdviceFor(d, repo.Settings), Events: Events{Filed: now}})
+}
+
 // ForNewIssue returns the labels and the comment that a newly filed issue gets under some
 // settings, at once or when a maintainer approves them.
 func ForNewIssue(d *classify.Decision, s settings.Settings, issue Issue) advice.Advice {
-	issue.FiledSinceInstall = true
-	now := time.Unix(0, 0) // Any time will do.
-	f := Facts{Now: now, Repo: Repo{Settings: s}, Issue: issue, Advice: AdviceFor(d, s), Events: Events{Filed: now}}
-	var shown advice.Advice
-	plan := Plan(f)
-	for _, w := range slices.Concat(plan.Writes, plan.Waiting) {
-		shown.Comment += w.Body
-		for _, name := range w.Labels {
-			shown.Labels = append(shown.Labels, advice.Label(name))
-		}
+	plan := PlanNewIssue(d, Repo{Settings: s}, issue)
+	labels, _, comment := Describe(slices.Concat(plan.Writes, plan.Waiting))
+	shown := advice.Advice{Comment: comment}
+	for _, name := range labels {
+		shown.Labels = append(shown.Labels, advice.Label(name))
 	}
 	return shown
 }

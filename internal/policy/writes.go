@@ -99,6 +99,22 @@ type Write struct {
 	Person string
 }
 
+// Describe returns what some writes do to an issue's labels and to the bot's comment.
+func Describe(writes []Write) (added, removed []string, comment string) {
+	added, removed = []string{}, []string{}
+	for _, w := range writes {
+		switch {
+		case w.Kind == AddLabels:
+			added = append(added, w.Labels...)
+		case w.Kind == RemoveLabel:
+			removed = append(removed, w.Labels...)
+		case w.Kind.onComment(), w.Kind == PostNotice:
+			comment += w.Body
+		}
+	}
+	return added, removed, comment
+}
+
 func (w Write) retracts() bool { return w.Kind == EditComment && w.Body == advice.Retraction }
 
 // differences returns the writes that would make the issue show its advice, if no rule

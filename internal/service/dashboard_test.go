@@ -13,12 +13,16 @@ import (
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 )
 
-// command gives a command on an issue's page, and returns the page afterwards.
+// command gives a command on an issue's page, and returns the page at once and
+// the page when the bot has settled, as one. Only one of them says how it ended.
 func (v *visitor) command(issue *fakehub.Issue, verb, argument string) response {
 	v.Helper()
-	v.expectPage(v.post(pageOf(issue), "verb", verb, "argument", argument), http.StatusOK)
+	first := v.post(pageOf(issue), "verb", verb, "argument", argument)
+	v.expectPage(first, http.StatusOK)
 	v.settle()
-	return v.get(pageOf(issue))
+	settled := v.get(pageOf(issue))
+	settled.body += first.body
+	return settled
 }
 
 func TestOneIssueExplainsItself(t *testing.T) {
@@ -27,7 +31,7 @@ func TestOneIssueExplainsItself(t *testing.T) {
 	v := w.signIn("maintainer")
 	v.expectPage(v.get(pageOf(fixed)), http.StatusOK,
 		"8765432109876543<del>211</del>", "8765432109876543<ins>000</ins>", "floating-point", "please upgrade to 3.51.1",
-		`href="`+w.hub.URL+"/"+googleRepo+`/issues/7945">#7945`, "Post comment", "issues.opened")
+		`href="`+w.hub.URL+"/"+googleRepo+`/issues/7945">#7945`, "Posted the comment", "issues.opened")
 	i := v.explain(near)
 	if failed := i.NearMisses[0].Conditions[len(i.NearMisses[0].Conditions)-1]; i.Match != nil || failed.Holds || failed.Seen != "0.13.5" || i.Related[0].Issue.Number != fixed.Number {
 		t.Errorf("got %+v", i)
@@ -39,7 +43,7 @@ func TestCorrectingOnTheDashboard(t *testing.T) {
 	issue, other := w.file(beforeFix), w.file(rt.Uncatalogued)
 	v := w.signIn("maintainer")
 
-	v.expectPage(v.command(issue, "wrong", ""), http.StatusOK, "Done.", "Undo corrections", "Disagreement", "maintainer on the dashboard")
+	v.expectPage(v.command(issue, "wrong", ""), http.StatusOK, "Undo corrections", "Overruled the bot", "maintainer on the dashboard")
 	w.expect(issue, "inconsistent-plan", "no longer applies")
 	v.command(issue, "duplicate", fmt.Sprint("#", other.Number))
 	w.expect(issue, "inconsistent-plan possible-duplicate", fmt.Sprint("#", other.Number))
@@ -152,7 +156,7 @@ func TestTryingHasNoEffect(t *testing.T) {
 		t.Errorf("got %+v and %+v", r.Report, groups)
 	}
 	v.expectPage(v.post("/try", "text", rt.DynamicBackend, "signature", topicSignature), http.StatusOK, "Does not match the draft", "Gains a match: 1")
-	v.expectPage(v.post("/try", "signature", strings.Replace(topicSignature, "same_time", "sometime", 1)), http.StatusOK, "draft.yaml:4", "relation: sometime")
+	v.expectPage(v.post("/try", "signature", strings.Replace(topicSignature, "same_time", "sometime", 1)), http.StatusOK, "Line 4", "relation: sometime")
 	v.expectPage(v.post("/try", "signature", topicSignature, "id", "a/b"), http.StatusUnprocessableEntity, "The id is", "Retention is respelled")
 	v.expectPage(v.post("/try", "text", " "), http.StatusUnprocessableEntity, "Paste an error")
 	v.expectPage(v.call(http.MethodPost, "/try", `{"txet": "x"}`), http.StatusBadRequest, "txet")

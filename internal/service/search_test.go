@@ -115,8 +115,8 @@ func TestQueries(t *testing.T) {
 		t.Errorf("got the page %+v", page)
 	}
 	v.expectPage(v.get("/issues?page=2&per_page=4"), http.StatusOK, "Page 2 of 3", "page=1&", "page=3&")
-	v.expectPage(v.get("/issues?page=9"), http.StatusOK, "ends before this page")
-	v.expectPage(v.get("/clusters?page=9"), http.StatusOK, "1 cluster", "ends before this page")
+	v.expectPage(v.get("/issues?page=9"), http.StatusOK, pageOf(issues["a"]))
+	v.expectPage(v.get("/clusters?page=9"), http.StatusOK, "1 cluster", pageOf(issues["c"]))
 	v.expectPage(v.get("/issues?page=0"), http.StatusBadRequest, "a number from 1")
 	v.expectPage(v.get(fmt.Sprint("/issues?q=%23", issues["i"].Number)), http.StatusOK, pageOf(issues["i"]))
 	v.expectPage(v.get(pageOf(issues["i"])), http.StatusOK, "shows no consistency error")

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/dejaplan/dejaplan/internal/store/query"
 )
 
 // A Cluster is the reports of one bug that the catalog lacks.
@@ -44,6 +46,8 @@ type ClusterPage struct {
 	Order ClusterOrder
 	// The latest period starts at Recent, and the one before it at Before.
 	Recent, Before time.Time
+	// Having keeps only those with a report that it selects. All their reports still count.
+	Having query.Query
 	// Growing keeps only those that are.
 	Growing       bool
 	Offset, Limit int
@@ -58,7 +62,7 @@ func (s Search) Clusters(ctx context.Context, page ClusterPage) ([]Cluster, erro
 			SELECT repository_id, original, count(*) AS size, count(*) FILTER (WHERE NOT closed) AS open, max(created_at) AS latest,
 				count(*) FILTER (WHERE created_at >= ` + recent + `) AS recent,
 				count(*) FILTER (WHERE created_at >= ` + p.add(page.Before) + ` AND created_at < ` + recent + `) AS before` +
-		s.from(&p) + `AND signature = '' AND verdict <> 'none' GROUP BY 1, 2),
+		s.from(&p) + `AND signature = '' AND verdict <> 'none' GROUP BY 1, 2 HAVING bool_or(` + p.matches(page.Having) + `)),
 		page AS (
 			SELECT *, count(*) OVER () AS total FROM clusters, LATERAL (SELECT recent > greatest(before, 1) AS growing) AS g
 			WHERE growing OR NOT ` + p.add(page.Growing) +

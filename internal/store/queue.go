@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -67,19 +68,32 @@ type FailedJob struct {
 	RetryAt *time.Time `json:"retry_at"`
 }
 
+const selectFailedJobs = `
+	SELECT id, kind, (SELECT full_name FROM repositories r WHERE r.id = repository_id), (args ->> 'number')::integer, attempt,
+		coalesce(attempted_at, created_at), coalesce(errors[cardinality(errors)] ->> 'error', ''),
+		CASE WHEN finalized_at IS NULL THEN scheduled_at END` + scopedJobs + `AND ` + hasFailed
+
 // FailedJobs returns the latest failures about a scope's repositories.
 func (db DB) FailedJobs(ctx context.Context, scope Scope, limit int) ([]FailedJob, error) {
-	return collect(ctx, db, pgx.RowToStructByPos[FailedJob], `
-		SELECT id, kind, (SELECT full_name FROM repositories r WHERE r.id = repository_id), (args ->> 'number')::integer, attempt,
-			coalesce(attempted_at, created_at), coalesce(errors[cardinality(errors)] ->> 'error', ''),
-			CASE WHEN finalized_at IS NULL THEN scheduled_at END`+scopedJobs+`AND `+hasFailed+` ORDER BY 6 DESC, id LIMIT $2`, scope, limit)
+	return collect(ctx, db, pgx.RowToStructByPos[FailedJob], selectFailedJobs+` ORDER BY 6 DESC, id LIMIT $2`, scope, limit)
+}
+
+// LastFailure returns an issue's latest job if that has failed, and otherwise ErrNotFound.
+func (db DB) LastFailure(ctx context.Context, ref IssueRef) (FailedJob, error) {
+	return one(ctx, db, pgx.RowToStructByPos[FailedJob], selectFailedJobs+` AND id = (SELECT max(id) FROM river_job WHERE args @> $2)`, Scope{ref.RepositoryID}, ref)
+}
+
+// JobFailed reports whether a job's latest attempt failed. It returns ErrNotFound for a
+// job that has succeeded, or is not in the scope.
+func (db DB) JobFailed(ctx context.Context, scope Scope, id int64) (bool, error) {
+	return one(ctx, db, pgx.RowTo[bool], `SELECT `+hasFailed+scopedJobs+`AND id = $2`, scope, id)
 }
 
 // RetryJob has a failed job run now. It returns ErrNotFound unless the job is in
 // the scope, and has not been run again since.
 func (db DB) RetryJob(ctx context.Context, scope Scope, id int64) error {
-	if _, err := one(ctx, db, pgx.RowTo[int64], `SELECT id`+scopedJobs+`AND id = $2 AND `+hasFailed, scope, id); err != nil {
-		return err
+	if failed, err := db.JobFailed(ctx, scope, id); !failed {
+		return cmp.Or(err, ErrNotFound)
 	}
 	_, err := db.jobs.JobRetry(ctx, id)
 	return err

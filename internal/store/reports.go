@@ -98,12 +98,14 @@ type Survey struct {
 	// Repositories counts them by id.
 	Facets       map[query.Field]map[string]int
 	Repositories map[int64]int
+	// Filed is when each was.
+	Filed []time.Time
 }
 
 // Survey reads through all of the search's results once.
 func (s Search) Survey(ctx context.Context, offset, limit int) (Survey, error) {
 	var p params
-	sql := `SELECT repository_id, number, facets` + s.from(&p) + s.orderBy()
+	sql := `SELECT repository_id, number, created_at, facets` + s.from(&p) + s.orderBy()
 	rows, err := s.db.conn.Query(ctx, sql, p...)
 	if err != nil {
 		return Survey{}, err
@@ -112,13 +114,15 @@ func (s Search) Survey(ctx context.Context, offset, limit int) (Survey, error) {
 		survey = Survey{Facets: map[query.Field]map[string]int{}, Repositories: map[int64]int{}}
 		counts = map[string]int{}
 		ref    IssueRef
+		filed  time.Time
 		facets string
 	)
-	_, err = pgx.ForEachRow(rows, []any{&ref.RepositoryID, &ref.Number, &facets}, func() error {
+	_, err = pgx.ForEachRow(rows, []any{&ref.RepositoryID, &ref.Number, &filed, &facets}, func() error {
 		if survey.Total++; survey.Total > offset && len(survey.Page) < limit {
 			survey.Page = append(survey.Page, ref)
 		}
 		survey.Repositories[ref.RepositoryID]++
+		survey.Filed = append(survey.Filed, filed)
 		for facet := range strings.SplitSeq(facets, "\n") {
 			counts[facet]++
 		}

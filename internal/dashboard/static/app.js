@@ -58,6 +58,28 @@ if (chooseAll) {
   count();
 }
 
+// A mistake in a draft leads to its line, and the first is selected at once.
+for (const link of all("[data-line]").reverse()) {
+  const select = () => {
+    const box = document.getElementById("draft");
+    const lines = box.value.split("\n").slice(0, link.dataset.line);
+    const end = lines.join("\n").length;
+    box.focus();
+    box.setSelectionRange(end - lines.at(-1).length, end);
+    box.scrollTop = (box.scrollHeight * (lines.length - 3)) / box.value.split("\n").length;
+  };
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    select();
+  });
+  select();
+}
+
+// A paste that is too long is refused before it is sent, and so stays in its box.
+for (const box of all("[data-limit]")) {
+  box.addEventListener("input", () => box.setCustomValidity(new Blob([box.value]).size > box.dataset.limit ? box.dataset.tooLong : ""));
+}
+
 // While the bot works on what the page shows, it is loaded again, for up to a
 // minute, unless the person has begun to use it.
 const reloads = Number(sessionStorage.getItem(location.href));

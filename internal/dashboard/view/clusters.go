@@ -17,6 +17,7 @@ type Clusters struct {
 
 	Sort     store.ClusterOrder `json:"sort"`
 	Clusters []Cluster          `json:"clusters"`
+	Doubts   []query.Doubt      `json:"doubts"`
 }
 
 // A Cluster is the reports of one such bug.
@@ -48,16 +49,24 @@ type Burst struct {
 	Line string `json:"line"`
 }
 
-// Clusters returns a page of clusters, or of only those that are growing.
-func (v View) Clusters(ctx context.Context, order store.ClusterOrder, paging Paging, growing bool) (Clusters, error) {
-	page := Clusters{paging, order, []Cluster{}}
+// Clusters returns a page of the clusters in which a query selects any report, or of only
+// those that are growing.
+func (v View) Clusters(ctx context.Context, text string, order store.ClusterOrder, paging Paging, growing bool) (Clusters, error) {
+	page := Clusters{Paging: paging, Sort: order, Clusters: []Cluster{}}
+	q, err := query.Parse(text, v.now)
+	if err == nil {
+		page.Doubts, err = v.doubts(ctx, text, store.Survey{})
+	}
+	if err != nil {
+		return page, err
+	}
 	wanted := store.ClusterPage{
-		Order: order, Recent: v.now.Add(-30 * day), Before: v.now.Add(-60 * day), Growing: growing, Offset: paging.offset(), Limit: paging.PerPage,
+		Order: order, Recent: v.now.Add(-30 * day), Before: v.now.Add(-60 * day), Having: q, Growing: growing, Offset: paging.offset(), Limit: paging.PerPage,
 	}
 	found, err := v.all().Clusters(ctx, wanted)
 	if err == nil && len(found) == 0 && wanted.Offset > 0 {
 		// A page past the end still says where the end is.
-		first, err := v.Clusters(ctx, order, Paging{Page: 1, PerPage: 1}, growing)
+		first, err := v.Clusters(ctx, text, order, Paging{Page: 1, PerPage: 1}, growing)
 		page.Total = first.Total
 		return page, err
 	}

@@ -31,6 +31,8 @@ type Explanation struct {
 	// Labels and Comment are the advice as the repository's settings have it shown.
 	Labels  []string `json:"labels"`
 	Comment string   `json:"comment"`
+	// Withheld is why a trial's labels and comment would not be written at once, if that is so.
+	Withheld string `json:"withheld,omitempty"`
 }
 
 // An Error is a diagnostic with the reporter's own names and values.
@@ -111,6 +113,15 @@ func (e *Explanation) advise(record explain.Record, repo store.Repository) {
 	e.Decision, e.Labels, e.Comment = record, append([]string{}, s.LabelNames(a.Labels)...), ""
 	if policy.PostsComments(s.Mode) {
 		e.Comment = s.Sign(a.Comment)
+	}
+}
+
+// preview replaces the advice with what the policy would write to a new issue.
+func (e *Explanation) preview(d *classify.Decision, repo store.Repository) {
+	plan := policy.PlanNewIssue(d, repo.Policy(), policy.Issue{})
+	labels, _, comment := policy.Describe(slices.Concat(plan.Writes, plan.Waiting))
+	if e.Labels, e.Comment = labels, comment; plan.Hold != policy.Queued {
+		e.Withheld = plan.Reason
 	}
 }
 

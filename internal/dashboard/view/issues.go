@@ -1,10 +1,9 @@
 package view
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"iter"
-	"maps"
 	"math"
 	"slices"
 
@@ -20,6 +19,7 @@ type Results struct {
 	Sort   query.Sort     `json:"sort"`
 	Issues []store.Report `json:"issues"`
 	Facets []Facet        `json:"facets"`
+	Doubts []query.Doubt  `json:"doubts"`
 	// Unrelated are stored issues that the query names by number, but that are
 	// not reports and so cannot be among the results.
 	Unrelated []IssueName `json:"-"`
@@ -31,29 +31,10 @@ type IssueName struct {
 	Number int
 }
 
-// A Facet is the commonest values of one field among all the results.
-type Facet struct {
-	Field  query.Field  `json:"field"`
-	Values []FacetValue `json:"values"`
-}
-
-// A FacetValue counts the results that have a value, which Term asks for.
-type FacetValue struct {
-	Value string `json:"value"`
-	Count int    `json:"count"`
-	Term  string `json:"term"`
-}
-
-const facetLength = 6
-
-var facetFields = []query.Field{
-	query.Verdict, query.Is, query.Repo, query.Signature, query.Resource, query.Attribute,
-	query.Provider, query.Version, query.Terraform, query.OpenTofu, query.Violation, query.Relation,
-}
-
-// Search runs a query. If that is at fault, the error is a [*query.Error].
-func (v View) Search(ctx context.Context, text string, paging Paging) (r Results, err error) {
-	r = Results{Paging: paging, Query: text, Sort: query.Newest, Facets: []Facet{}}
+// Search runs a query. If that is at fault, the error is a [*query.Error]. The facet of
+// the field whole has all its values.
+func (v View) Search(ctx context.Context, text string, paging Paging, whole query.Field) (r Results, err error) {
+	r = Results{Paging: paging, Query: text, Sort: query.Newest}
 	q, err := query.Parse(text, v.now)
 	if err != nil {
 		return r, err
@@ -66,30 +47,13 @@ func (v View) Search(ctx context.Context, text string, paging Paging) (r Results
 	if err != nil {
 		return r, err
 	}
-	r.Total, survey.Facets[query.Repo] = survey.Total, map[string]int{}
-	for _, repo := range v.shown {
-		if count := survey.Repositories[repo.ID]; count > 0 {
-			survey.Facets[query.Repo][repo.Name] += count
-		}
-	}
-	for _, field := range facetFields {
-		if counts := survey.Facets[field]; len(counts) > 0 {
-			r.Facets = append(r.Facets, newFacet(field, counts))
-		}
-	}
+	r.Total, r.Facets = survey.Total, v.facets(survey, whole)
+	var errDoubts error
+	r.Doubts, errDoubts = v.doubts(ctx, text, survey)
 	if r.Issues, err = s.Reports(ctx, survey.Page); err == nil && r.Total == 0 && len(q.Terms) > 0 {
 		r.Unrelated, err = v.numbered(ctx, q.Terms[0])
 	}
-	return r, err
-}
-
-func newFacet(field query.Field, counts map[string]int) Facet {
-	facet := Facet{Field: field}
-	values := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
-	for _, value := range values[:min(len(values), facetLength)] {
-		facet.Values = append(facet.Values, FacetValue{value, counts[value], query.Write(field, value)})
-	}
-	return facet
+	return r, errors.Join(errDoubts, err)
 }
 
 func (v View) numbered(ctx context.Context, term query.Term) (names []IssueName, err error) {

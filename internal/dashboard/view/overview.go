@@ -73,7 +73,7 @@ const (
 func (v View) Overview(ctx context.Context) (o Overview, err error) {
 	var growing errgroup.Group // It takes as long as all the rest.
 	growing.Go(func() (err error) {
-		o.Growing, err = v.Clusters(ctx, store.ByGrowth, Paging{Page: 1, PerPage: listLength}, true)
+		o.Growing, err = v.Clusters(ctx, "", store.ByGrowth, Paging{Page: 1, PerPage: listLength}, true)
 		return err
 	})
 	errCounts := v.count(ctx, map[*Figure]string{

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
@@ -60,9 +61,13 @@ func (v View) allSignatures() *catalog.Catalog {
 	return all
 }
 
-// Signatures returns the catalog.
-func (v View) Signatures(ctx context.Context) (Signatures, error) {
-	list, err := v.signatures(ctx, v.allSignatures().Signatures(), "has:signature", "")
+// Signatures returns those of the catalog whose id, title or main thread has all of some words.
+func (v View) Signatures(ctx context.Context, words string) (Signatures, error) {
+	entries := slices.DeleteFunc(slices.Clone(v.allSignatures().Signatures()), func(s *catalog.Signature) bool {
+		text := strings.ToLower(s.ID + " " + s.Title + " " + s.Canonical.String())
+		return slices.ContainsFunc(strings.Fields(strings.ToLower(words)), func(word string) bool { return !strings.Contains(text, word) })
+	})
+	list, err := v.signatures(ctx, entries, "has:signature", "")
 	slices.SortStableFunc(list, func(a, b Signature) int { return cmp.Or(b.recent-a.recent, b.Reports.Count-a.Reports.Count) })
 	return Signatures{v.catalog.Revision(), list}, err
 }
@@ -172,13 +177,7 @@ func (v View) SignatureFile(id string) (catalog.File, error) {
 	return catalog.File{}, ErrNotFound
 }
 
-// SignatureTitles returns the title of every entry, by id.
-func (v View) SignatureTitles() map[string]string {
-	titles := map[string]string{}
-	for _, s := range v.allSignatures().Signatures() {
-		if !v.origin.hides(s.ID) {
-			titles[s.ID] = s.Title
-		}
-	}
-	return titles
+// Known returns the entries that the person may know of, matched or not.
+func (v View) Known() []*catalog.Signature {
+	return slices.DeleteFunc(slices.Clone(v.allSignatures().Signatures()), func(s *catalog.Signature) bool { return v.origin.hides(s.ID) })
 }

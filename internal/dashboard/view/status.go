@@ -56,12 +56,12 @@ func (v View) Status(ctx context.Context) (s Status, err error) {
 }
 
 // Retry has a failed job run again.
-func (v View) Retry(ctx context.Context, jobID int64) error {
+func (v View) Retry(ctx context.Context, jobID int64) (Receipt, error) {
 	err := v.db.RetryJob(ctx, v.scope(), jobID)
 	if errors.Is(err, store.ErrNotFound) {
-		return Refusal("that job is no longer among the failed ones")
+		err = Refusal{Reason: "that job is no longer among the failed ones"}
 	}
-	return err
+	return Receipt{Retried: jobID}, err
 }
 
 // A Problem is something that keeps the bot from working as it should.

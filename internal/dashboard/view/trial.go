@@ -39,6 +39,9 @@ type Mistake struct {
 	Path    string `json:"path"`
 	Line    int    `json:"line"`
 	Message string `json:"message"`
+	// InDraft is unset if the draft breaks another signature. Otherwise, Source is the line's text.
+	InDraft bool   `json:"-"`
+	Source  string `json:"-"`
 }
 
 // A Backtest is what a draft would do to the stored issues in view.
@@ -60,6 +63,12 @@ type EffectGroup struct {
 
 const maxEffects = 100
 
+// MaxText is the most bytes that a trial reads, and TooLong what is said of more.
+const (
+	MaxText = 2 << 20
+	TooLong = "the limit is 2 MiB of text; keep the part with the error, or give the whole log to \"bot classify\""
+)
+
 var draftID = regexp.MustCompile(`^[\w.-]{1,100}$`)
 
 // Try runs a trial.
@@ -67,7 +76,11 @@ func (v View) Try(ctx context.Context, t Trial) (r TrialResult, err error) {
 	r.Mistakes = []Mistake{}
 	hasText, hasDraft := strings.TrimSpace(t.Text) != "", strings.TrimSpace(t.Signature) != ""
 	if !hasText && !hasDraft {
-		return r, Refusal("paste an error, a draft signature or both")
+		return r, Refusal{"paste an error, a draft signature or both", "text"}
+	}
+	// A browser sends each line break as two bytes.
+	if size := len(t.Text) - strings.Count(t.Text, "\r\n"); size > MaxText {
+		return r, Refusal{TooLong, "text"}
 	}
 	var repo store.Repository
 	if t.Repo != "" {
@@ -96,6 +109,7 @@ func (v View) decide(ctx context.Context, repo store.Repository, text string) (*
 	}
 	d.Link(candidates)
 	e, err := v.explain(ctx, repo, d)
+	e.preview(d, repo)
 	return &e, err
 }
 
@@ -103,7 +117,7 @@ func (v View) decide(ctx context.Context, repo store.Repository, text string) (*
 func (v View) backtest(ctx context.Context, t Trial, r *TrialResult) (View, error) {
 	id := cmp.Or(strings.TrimSuffix(strings.TrimSpace(t.ID), ".yaml"), "draft")
 	if !draftID.MatchString(id) {
-		return v, Refusal("the id is the name that the signature's file would have, such as google-topic-retention")
+		return v, Refusal{"the id is the name that the signature's file would have, such as google-topic-retention", "id"}
 	}
 	draft := catalog.File{Path: id + ".yaml", Source: strings.ReplaceAll(filefmt.StorableText(t.Signature), "\r\n", "\n")}
 	test := check.Backtest{Before: v.catalog}
@@ -112,8 +126,13 @@ func (v View) backtest(ctx context.Context, t Trial, r *TrialResult) (View, erro
 		test.After, err = check.VetChange(ctx, v.catalog, catalog.Overlay(v.catalog.Files(), []catalog.File{draft}))
 	}
 	if problems, invalid := errors.AsType[filefmt.Problems](err); invalid {
+		lines := strings.Split(draft.Source, "\n")
 		for _, p := range problems {
-			r.Mistakes = append(r.Mistakes, Mistake{p.Path, p.Line, p.Message})
+			m := Mistake{Path: p.Path, Line: p.Line, Message: p.Message}
+			if m.InDraft = p.Path == draft.Path; m.InDraft {
+				m.Source = lines[min(max(p.Line, 1), len(lines))-1]
+			}
+			r.Mistakes = append(r.Mistakes, m)
 		}
 		return v, nil
 	} else if err != nil {

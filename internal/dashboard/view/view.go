@@ -24,9 +24,13 @@ import (
 var ErrNotFound = store.ErrNotFound
 
 // A Refusal is why something that a person asked for was not done, in words for them.
-type Refusal string
+type Refusal struct {
+	Reason string
+	// Field is the id of the form's field that is at fault, if one is.
+	Field string
+}
 
-func (r Refusal) Error() string { return string(r) }
+func (r Refusal) Error() string { return r.Reason }
 
 // A View is what one person sees at one moment.
 type View struct {
@@ -147,6 +151,12 @@ func (p Paging) offset() int { return (p.Page - 1) * p.PerPage }
 
 // Pages returns how many pages there are.
 func (p Paging) Pages() int { return (p.Total + p.PerPage - 1) / p.PerPage }
+
+// Overshoot returns the last page, if p is past it.
+func (p Paging) Overshoot() (last int, past bool) {
+	last = max(p.Pages(), 1)
+	return last, p.Page > last
+}
 
 // unlessMissing is for a row that may well not exist.
 func unlessMissing(err error) error {

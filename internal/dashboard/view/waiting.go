@@ -42,8 +42,9 @@ func newApproval(repo store.Repository, p admin.Preview) Approval {
 type Waiting struct {
 	Paging
 
-	Query  string    `json:"query"`
-	Issues []Preview `json:"issues"`
+	Query  string        `json:"query"`
+	Issues []Preview     `json:"issues"`
+	Doubts []query.Doubt `json:"doubts"`
 }
 
 // A Preview is a waiting issue, and what it would get.
@@ -55,9 +56,12 @@ type Preview struct {
 
 // Waiting previews the waiting issues among those that a query selects.
 func (v View) Waiting(ctx context.Context, text string, paging Paging) (w Waiting, err error) {
-	w = Waiting{paging, text, []Preview{}}
+	w = Waiting{Paging: paging, Query: text}
 	q, err := query.Parse(text, v.now)
 	if err != nil {
+		return w, err
+	}
+	if w.Doubts, err = v.doubts(ctx, text, store.Survey{}); err != nil {
 		return w, err
 	}
 	// Someone who names a hold gets its issues, even if they do not count as waiting.
@@ -101,21 +105,23 @@ func (v View) preview(ctx context.Context, name IssueName) (store.Repository, ad
 
 // Apply approves the advice that was shown for some issues, given by its digest.
 // If any of it is no longer what the issue would get, nothing is approved.
-func (v View) Apply(ctx context.Context, digests map[IssueName]string) error {
+func (v View) Apply(ctx context.Context, digests map[IssueName]string) (Receipt, error) {
+	receipt := Receipt{Applied: map[string][]int{}}
 	if len(digests) == 0 {
-		return Refusal("no issue was chosen")
+		return receipt, Refusal{Reason: "no issue was chosen"}
 	}
 	var chosen []admin.Selection
 	var refs []store.IssueRef
 	for _, name := range slices.SortedFunc(maps.Keys(digests), func(a, b IssueName) int { return cmp.Or(a.Number-b.Number, cmp.Compare(a.Repo, b.Repo)) }) {
+		receipt.Applied[name.Repo] = append(receipt.Applied[name.Repo], name.Number)
 		switch repo, p, err := v.preview(ctx, name); {
 		case err != nil:
-			return err
+			return receipt, err
 		case admin.Obstacle(repo) != "":
-			return Refusal(admin.Obstacle(repo))
+			return receipt, Refusal{Reason: admin.Obstacle(repo)}
 		case p.Plan.Hold == "" || p.Plan.Hold == policy.Queued: // A second click, or a colleague was quicker.
 		case !p.Waits() || newApproval(repo, p).Digest != digests[name]:
-			return Refusal(fmt.Sprintf("%s#%d has changed since the page was shown, so nothing was applied; reload it and look again", repo.Name, name.Number))
+			return receipt, Refusal{Reason: fmt.Sprintf("%s#%d has changed since the page was shown; look at what it would get now", repo.Name, name.Number)}
 		default:
 			chosen, refs = append(chosen, admin.Selection{Repo: repo, Issues: []admin.Preview{p}}), append(refs, p.Ref)
 		}
@@ -127,7 +133,7 @@ func (v View) Apply(ctx context.Context, digests map[IssueName]string) error {
 		return err
 	})
 	if err != nil || len(refs) == 0 {
-		return err
+		return receipt, err
 	}
-	return briefly(func() (bool, error) { return v.db.Busy(ctx, refs...) })
+	return receipt, briefly(func() (bool, error) { return v.db.Busy(ctx, refs...) })
 }

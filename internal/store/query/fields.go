@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -16,7 +17,7 @@ import (
 // A Field is what stands before a term's colon.
 type Field string
 
-// The fields that a [Test] can name.
+// The fields that other packages name.
 const (
 	Repo      Field = "repo"
 	Verdict   Field = "verdict"
@@ -36,6 +37,7 @@ const (
 	Cluster   Field = "cluster"
 	Issue     Field = "number"
 	Is        Field = "is"
+	Since     Field = "since"
 
 	sortField Field = "sort"
 )
@@ -58,7 +60,7 @@ var definitions = []Definition{
 	{Is, "open", "The issue's state", []string{"open", "closed", "duplicate", "mentioned", "shipped", "waiting", "answered", "unreviewed"}, readFlag},
 	{"has", "version", "What the decision includes", []string{"signature", "version"}, readFlag},
 	{Repo, "google", "The repository, as OWNER/NAME, NAME or its provider's name", nil, readName},
-	{Signature, "aws-s3-*", "The signature that matched", nil, readName},
+	{Signature, "aws-s3-*", "The catalog's entry that matched", nil, readName},
 	{Provider, "google-beta", "The provider that the first error blames", nil, readName},
 	{Version, ">=6.0", "That provider's version", nil, readVersions},
 	{Terraform, "1.5..1.9", "Terraform's version", nil, readVersions},
@@ -68,21 +70,38 @@ var definitions = []Definition{
 	{Class, "invalid_plan", "Which error it is", texts(report.Classes()), readName},
 	{Violation, "became_null", "What Terraform found wrong", texts(report.Violations()), readName},
 	{Relation, "letter_case", "How the old and the new value differ", texts(value.Relations()), readName},
-	{"since", "30d", "Filed since a date, or hours (h), days, weeks, months or years ago", nil, readSince},
+	{Since, "30d", "Filed since a date, or hours (h), days, weeks, months or years ago", nil, readSince},
 	{"until", "2025-06-30", "Filed up to then", nil, readUntil},
 	{"created", "2025-01..2025-03", "Filed on a day, or in a month, a year or a range, in UTC", nil, readCreated},
 	{Cluster, "812", "An original and its duplicates", nil, readNumber},
 	{Issue, "812", "The issue's number; #812, google#812 and its address work too", nil, readNumber},
-	{Held, "approval", "Why the issue does not show its decision", []string{
+	{Held, "approval", "Why its labels or comment are not on GitHub", []string{
 		"approval", "history", "backlog", "queued", "unreachable", "hold_label", "muted", "ignored", "paused", "observe_mode", "label_mode",
 	}, readName},
-	{Judged, "disagreement", "What people made of the bot's claim", []string{"agreement", "disagreement", "miss"}, readName},
+	{Judged, "disagreement", "Whether people agreed with the bot's match or link, overruled it, or found one that it missed", []string{"agreement", "disagreement", "miss"}, readName},
 	{Claim, "aws-s3-*", "The signature that this judgement counts for", nil, readName},
 	{sortField, "oldest", "The order", texts(Sorts()), nil},
 }
 
 // aliases are the other names that people try.
 var aliases = map[Field]Field{"repository": Repo, "state": Is, "tofu": OpenTofu}
+
+func (f Field) canonical() Field { return cmp.Or(aliases[f], f) }
+
+func (f Field) definition() (_ Definition, exists bool) {
+	i := slices.IndexFunc(definitions, func(d Definition) bool { return d.Field == f.canonical() })
+	if i < 0 {
+		return Definition{}, false
+	}
+	return definitions[i], true
+}
+
+func fieldNames() (names []string) {
+	for _, d := range definitions {
+		names = append(names, string(d.Field))
+	}
+	return names
+}
 
 func texts[T ~string](values []T) []string {
 	list := make([]string, len(values))

@@ -1,8 +1,8 @@
 package query
 
 import (
-	"cmp"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,8 +18,16 @@ const (
 	maxTests  = 40
 )
 
-// reference matches #1, NAME#1, OWNER/NAME#1 and an issue's address.
-var reference = regexp.MustCompile(`^(?:([\w./-]*)#|https?://[^/]+/([^/]+/[^/]+)/issues/)(\d+)(?:[#/?]\S*)?$`)
+var reference = regexp.MustCompile(`^(?:([\w./-]*)#|https?://[^/]+/(?:([^/]+/[^/]+)/issues|issues/([^/]+/[^/]+))/)(\d+)(?:[#/?]\S*)?$`)
+
+// Reference reads #1, NAME#1, OWNER/NAME#1, and an issue's address on GitHub or on the dashboard.
+func Reference(text string) (repo, number string, ok bool) {
+	m := reference.FindStringSubmatch(text)
+	if m == nil {
+		return "", "", false
+	}
+	return m[1] + m[2] + m[3], m[4], true
+}
 
 // Parse reads a query in which ages count back from now. If the error is not nil,
 // it is an [*Error].
@@ -56,29 +64,25 @@ func (p *parser) add(t token) *Error {
 	if p.tests += len(t.values); p.tests > maxTests {
 		return first.fault(fmt.Sprintf("a query may have at most %d words and values", maxTests))
 	}
-	typed := word{strings.TrimPrefix(t.source, "-"), false, t.start, t.values[len(t.values)-1].end}
-	switch m := reference.FindStringSubmatch(typed.text); {
-	case m != nil:
-		return p.addReference(t.negated, m[1]+m[2], word{m[3], false, typed.start, typed.end})
+	typed := t.typed()
+	switch repo, number, isReference := Reference(typed.text); {
+	case isReference:
+		return p.addReference(t.negated, repo, word{number, false, t.start, typed.end})
 	case t.field == "":
 		return p.addWords(t.negated, first)
 	case strings.EqualFold(t.source, "is:issue"):
 		return nil // GitHub's own box starts with it.
 	}
 
-	i := slices.IndexFunc(definitions, func(d Definition) bool { return d.Field == cmp.Or(aliases[t.field], t.field) })
-	if i < 0 {
+	d, isField := t.field.definition()
+	if !isField {
 		// "Error: …" and an address are pasted text, not a try at a field.
 		if first.text == "" && !first.quoted || strings.HasPrefix(first.text, "//") {
 			return p.addWords(t.negated, typed)
 		}
-		var names []string
-		for _, d := range definitions {
-			names = append(names, string(d.Field))
-		}
-		return &Error{fmt.Sprintf("%q is not a field; %s", t.field, suggest(string(t.field), names, "to search for this text, put it in quotes")), t.start, first.start}
+		return &Error{fmt.Sprintf("%q is not a field; %s", t.field, suggest(string(t.field), fieldNames(), "to search for this text, put it in quotes")), t.start, first.start}
 	}
-	d, term := definitions[i], Term{Negated: t.negated}
+	term := Term{Negated: t.negated}
 	for _, w := range t.values {
 		switch w.text = strings.ToLower(w.text); {
 		case w.text == "" && !w.quoted:
@@ -134,9 +138,22 @@ func (p *parser) addWords(negated bool, w word) *Error {
 
 // suggest names the choice that was probably meant, or else gives other advice.
 func suggest(typed string, choices []string, otherwise string) string {
-	distance := func(choice string) int { return levenshtein.Distance(typed, choice, nil) }
-	if best := slices.MinFunc(choices, func(a, b string) int { return distance(a) - distance(b) }); distance(best) <= min(2, len(best)/2) {
+	if best, near := nearest(choices, typed); near {
 		return fmt.Sprintf("did you mean %q?", best)
 	}
 	return otherwise
+}
+
+// nearest returns the choice that is most like any spelling of a word, and whether a
+// slip of the finger would explain the difference.
+func nearest(choices []string, spellings ...string) (best string, near bool) {
+	least := math.MaxInt
+	for _, typed := range spellings {
+		for _, choice := range choices {
+			if distance := levenshtein.Distance(typed, choice, nil); distance < least {
+				best, least = choice, distance
+			}
+		}
+	}
+	return best, least <= min(2, len(best)/2)
 }

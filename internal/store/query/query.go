@@ -105,18 +105,21 @@ type Error struct {
 func (e *Error) Error() string { return fmt.Sprintf("column %d: %s", e.Start+1, e.Message) }
 
 // Write returns the term that asks for exactly one value of a field.
-func Write(field Field, value string) string {
-	if value == "" || strings.ContainsFunc(value, func(r rune) bool { return isSpace(r) || isQuote(r) || r == ',' || r == '*' }) {
-		var quoted strings.Builder
-		for _, r := range value {
-			if isQuote(r) || r == '\\' {
-				quoted.WriteByte('\\')
-			}
-			quoted.WriteRune(r)
-		}
-		value = `"` + quoted.String() + `"`
+func Write(field Field, value string) string { return string(field) + ":" + quote(value) }
+
+// quote puts a value in quotes, if it would otherwise be read as something else.
+func quote(value string) string {
+	if value != "" && !strings.ContainsFunc(value, func(r rune) bool { return isSpace(r) || isQuote(r) || r == ',' || r == '*' }) {
+		return value
 	}
-	return string(field) + ":" + value
+	var quoted strings.Builder
+	for _, r := range value {
+		if isQuote(r) || r == '\\' {
+			quoted.WriteByte('\\')
+		}
+		quoted.WriteRune(r)
+	}
+	return `"` + quoted.String() + `"`
 }
 
 // Join returns the query that has the terms of all the given ones.
@@ -126,33 +129,4 @@ func Join(queries ...string) string {
 		joined = strings.TrimSpace(joined + " " + q)
 	}
 	return joined
-}
-
-// Toggle returns a query without a term if it has it, and otherwise with it.
-func Toggle(text, term string) (toggled string, had bool) {
-	rest := without(text, func(t token) bool { return strings.EqualFold(t.source, term) })
-	if had = rest != without(text, func(token) bool { return false }); had {
-		return rest, true
-	}
-	return Join(text, term), false
-}
-
-// Sorted returns a query with its order replaced.
-func Sorted(text string, order Sort) string {
-	text = without(text, func(t token) bool { return t.field == sortField })
-	if order == Newest {
-		return text
-	}
-	return Join(text, Write(sortField, string(order)))
-}
-
-func without(text string, drop func(token) bool) string {
-	tokens, _ := scan([]rune(text)) // What can be read of a bad query is kept.
-	var kept []string
-	for _, t := range tokens {
-		if !drop(t) {
-			kept = append(kept, t.source)
-		}
-	}
-	return Join(kept...)
 }

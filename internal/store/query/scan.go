@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // A token is one term as it was typed.
@@ -14,6 +15,12 @@ type token struct {
 	// field is empty for free text, which has one value.
 	field  Field
 	values []word
+}
+
+// typed returns the whole token as one word, without its minus.
+func (t token) typed() word {
+	text, end := strings.TrimPrefix(t.source, "-"), t.values[len(t.values)-1].end
+	return word{text, false, end - utf8.RuneCountInString(text), end}
 }
 
 // A word is a value, and its place in the query.

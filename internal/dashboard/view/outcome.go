@@ -1,0 +1,180 @@
+package view
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/dejaplan/dejaplan/internal/admin"
+	"github.com/dejaplan/dejaplan/internal/policy"
+	"github.com/dejaplan/dejaplan/internal/policy/command"
+	"github.com/dejaplan/dejaplan/internal/store"
+)
+
+// A Receipt names what a person has just asked for, and has one field set. It says nothing of
+// the result: jobs do the work, so [View.Outcome] looks that up when the next page is shown.
+type Receipt struct {
+	Commanded IssueName `json:",omitzero"`
+	// Applied has issues' numbers by repository.
+	Applied map[string][]int `json:",omitempty"`
+	Retried int64            `json:",omitempty"`
+}
+
+// An Outcome says what came of a form, in sentences of Markdown.
+type Outcome struct {
+	Done, Queued, Stopped string
+	// Field is the id of the field that has a mistake, if that is what Stopped is about,
+	// and Typed is what was in it.
+	Field, Typed string
+}
+
+// Outcome returns what has come of a receipt so far.
+func (v View) Outcome(ctx context.Context, r Receipt) (Outcome, error) {
+	switch {
+	case r.Retried != 0:
+		return v.retried(ctx, r.Retried)
+	case r.Applied != nil:
+		return v.applied(ctx, r.Applied)
+	}
+	return v.commanded(ctx, r.Commanded)
+}
+
+func (v View) retried(ctx context.Context, jobID int64) (Outcome, error) {
+	switch failed, err := v.db.JobFailed(ctx, v.scope(), jobID); {
+	case errors.Is(err, store.ErrNotFound):
+		return Outcome{Done: "The job has run again, and is no longer among the failed ones."}, nil
+	case err != nil:
+		return Outcome{}, err
+	case failed:
+		return Outcome{Stopped: "The job has run again, and failed again."}, nil
+	}
+	return Outcome{Queued: "Queued. The job has yet to run again."}, nil
+}
+
+func (v View) applied(ctx context.Context, numbers map[string][]int) (o Outcome, err error) {
+	var shown, queued int
+	var delay string
+	stopped := map[string][]string{}
+	for repo, numbers := range numbers {
+		for _, number := range numbers {
+			switch p, err := v.progress(ctx, IssueName{repo, number}); {
+			case err != nil:
+				return o, err
+			case p.queued:
+				queued, delay = queued+1, cmp.Or(p.obstacle, delay)
+			case p.obstacle != "":
+				stopped[p.obstacle] = append(stopped[p.obstacle], fmt.Sprintf("%s#%d", repo, number))
+			default:
+				shown++
+			}
+		}
+	}
+	if shown > 0 {
+		o.Done = "Applied to " + english.Plural(shown, "issue", "") + " on GitHub."
+	}
+	if queued > 0 {
+		o.Queued = "Approved, and not on GitHub yet: " + english.Plural(queued, "issue", "") + ". " + delay
+	}
+	for _, obstacle := range slices.Sorted(maps.Keys(stopped)) {
+		o.Stopped += "Not applied in full to " + strings.Join(stopped[obstacle], ", ") + ". " + obstacle + " "
+	}
+	return o, nil
+}
+
+// commanded returns the outcome of the person's latest command on an issue.
+func (v View) commanded(ctx context.Context, name IssueName) (Outcome, error) {
+	issue, err := v.stored(ctx, name)
+	if err != nil {
+		return Outcome{}, err
+	}
+	requests, errRequests := v.db.Requests(ctx, issue.Ref)
+	requests = slices.DeleteFunc(requests, func(r store.Request) bool { return r.Author != v.login })
+	// The request is read first, or the issue could be seen as it was before a request that is done.
+	p, err := v.progress(ctx, name)
+	if err := errors.Join(errRequests, err); err != nil || len(requests) == 0 {
+		return Outcome{}, err
+	}
+	r := requests[len(requests)-1]
+	c, answer := r.Command, newRequest(r).Answer
+	switch {
+	case r.State == store.RequestRefused:
+		return Outcome{Stopped: answer, Field: fieldOf(c.Verb), Typed: argumentOf(c)}, nil
+	case r.Pending() && (p.queued || p.obstacle == ""), p.queued:
+		return Outcome{Queued: "Saved, and not on GitHub yet. " + p.obstacle}, nil
+	case r.Pending():
+		return Outcome{Stopped: "Saved, and not carried out. " + p.obstacle}, nil
+	case c.Verb == command.Catalog:
+		return Outcome{Done: answer}, nil
+	case answer != "":
+		return Outcome{Stopped: answer}, nil
+	case p.obstacle != "" && c.Verb != command.Ignore:
+		return Outcome{Done: effectOf(c), Stopped: "GitHub does not show all of the result. " + p.obstacle}, nil
+	}
+	return Outcome{Done: effectOf(c)}, nil
+}
+
+func argumentOf(c command.Command) string {
+	if c.Number != 0 {
+		return fmt.Sprint("#", c.Number)
+	}
+	return c.Signature + c.Text
+}
+
+func effectOf(c command.Command) string {
+	return map[command.Verb]string{
+		command.Wrong:      "The match and the link are taken back.",
+		command.Match:      "The issue now counts as a report of `" + c.Signature + "`.",
+		command.Duplicate:  "The issue now counts as a duplicate of " + argumentOf(c) + ".",
+		command.Recheck:    "The issue has been read again.",
+		command.Ignore:     "The bot will leave this issue alone.",
+		command.Reset:      "The corrections are undone.",
+		command.Fixed:      "The fix is set to " + c.Text + ". The bug's other reports follow in their turn.",
+		command.Workaround: "The workaround is set. The bug's other reports follow in their turn.",
+	}[c.Verb]
+}
+
+// A progress is how far the writes to an issue have come. It is zero once they are made.
+type progress struct {
+	// queued is set if the bot is going to make them by itself. The obstacle is a
+	// sentence on what delays them or, if they are not queued, on what stops them.
+	queued   bool
+	obstacle string
+}
+
+func (v View) progress(ctx context.Context, name IssueName) (progress, error) {
+	issue, err := v.stored(ctx, name)
+	if err != nil {
+		return progress{}, err
+	}
+	p := progress{queued: len(issue.Pending) > 0}
+	if issue.Hold != "" && !p.queued {
+		preview, err := admin.PreviewOf(ctx, v.db, v.catalog, issue)
+		if err != nil {
+			return p, err
+		}
+		if p.queued = preview.Plan.Hold == policy.Queued; !p.queued && preview.Plan.Hold != "" {
+			p.obstacle = "The reason: " + preview.Plan.Reason + "."
+		}
+	}
+	if !p.queued {
+		return p, nil
+	}
+	job, err := v.db.LastFailure(ctx, issue.Ref)
+	if err == nil && job.RetryAt == nil {
+		p = progress{obstacle: "The bot has given up, after " + codeSpan(job.Error) + ". [Status](/status) says what to do."}
+	} else if err == nil {
+		p.obstacle = "The last try ended in " + codeSpan(job.Error) + ", and the bot will try again."
+	}
+	return p, unlessMissing(err)
+}
+
+// codeSpan keeps text from being read as Markdown.
+func codeSpan(text string) string {
+	return "`" + strings.Join(strings.Fields(strings.ReplaceAll(text, "`", "'")), " ") + "`"
+}

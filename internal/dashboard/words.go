@@ -1,0 +1,66 @@
+package dashboard
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/dashboard/view"
+	"github.com/dejaplan/dejaplan/internal/store/query"
+)
+
+// Names such as post_comment are public, in the API and in queries. This file has what
+// the pages say in their place.
+
+// headings has the names that do not explain themselves: those of fields, log entries, jobs and queues.
+var headings = map[string]string{
+	"is": "State", "since": "Filed", "repo": "Repository", "opentofu": "OpenTofu", "version": "Provider version",
+	"signature": "Known bug", "violation": "What Terraform found", "relation": "How the values differ",
+
+	"agreement": "Agreed with the bot", "disagreement": "Overruled the bot", "miss": "Found what the bot missed", "command": "Told the bot",
+	"post_comment": "Posted the comment", "edit_comment": "Edited the comment", "delete_comment": "Deleted a second comment",
+	"post_notice": "Announced the release", "add_labels": "Added labels", "remove_label": "Removed a label", "create_label": "Created a label",
+	"react": "Reacted to a command", "answer": "Answered a command",
+
+	"reconcile": "Update an issue", "delivery": "Read a webhook delivery", "batch": "Read webhook deliveries", "rejudge": "Apply a new catalog",
+	"live": "New events", "bulk": "Changes to many issues", "import": "Import of old issues",
+}
+
+// heading turns a name into words.
+func heading(name string) string {
+	return cmp.Or(headings[name], strings.TrimSuffix(sentence(strings.ReplaceAll(name, "_", " ")), "."))
+}
+
+func verdictMeaning(v classify.Verdict) string {
+	return map[classify.Verdict]string{
+		classify.None:       "no error to go by",
+		classify.New:        "a bug that the catalog does not have, with no known fix",
+		classify.Known:      "a known bug, with no fix that the reporter is sure to lack",
+		classify.Fixed:      "fixed in a later version than the reporter's",
+		classify.Regression: "reported on a version that should have the fix",
+	}[v]
+}
+
+func facetValue(field query.Field, value string) string {
+	switch field {
+	case query.Repo:
+		return view.ShortName(value)
+	case query.Since:
+		return "last " + strings.TrimSuffix(value, "d") + " days"
+	case query.Violation, query.Relation:
+		return strings.ReplaceAll(value, "_", " ")
+	default:
+		return value
+	}
+}
+
+// cause words what the log has as the cause of a write. For a webhook, that is as in
+// "issues.opened", followed by the delivery's id.
+func cause(logged string) string {
+	event, _, _ := strings.Cut(logged, " ")
+	return cmp.Or(map[string]string{
+		"issues.opened": "the issue was filed", "issues.edited": "the issue was edited", "issue_comment.created": "a new comment",
+		"issues.closed": "the issue was closed", "issues.reopened": "the issue was reopened", "issues.unlabeled": "a label was removed",
+		"catalog": "the catalog changed",
+	}[event], logged)
+}
