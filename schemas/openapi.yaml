@@ -116,7 +116,9 @@ paths:
   /status:
     get:
       operationId: getStatus
-      summary: "Repositories, catalog, queues and failed jobs"
+      summary: "Problems, repositories, catalog, queues and failed jobs"
+      parameters:
+        - $ref: "#/components/parameters/repo"
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Status"}}}}
         default: {$ref: "#/components/responses/Failure"}
@@ -259,8 +261,9 @@ components:
         answers: {$ref: "#/components/schemas/Answers"}
     Problem:
       type: object
-      required: [kind, summary]
+      required: [kind, summary, remedy]
       properties:
+        remedy: {type: string}
         kind: {type: string}
         repo: {type: string}
         summary: {type: string}
@@ -663,8 +666,10 @@ components:
         signature: {type: string}
     Status:
       type: object
-      required: [paused, catalog, repositories, queues, failed_jobs]
+      required: [healthy, problems, paused, catalog, repositories, queues, failed_jobs]
       properties:
+        healthy: {type: boolean, description: There are no problems}
+        problems: {type: array, items: {$ref: "#/components/schemas/Problem"}}
         paused: {type: boolean}
         catalog: {$ref: "#/components/schemas/Catalog"}
         repositories: {type: array, items: {$ref: "#/components/schemas/Repository"}}

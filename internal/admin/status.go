@@ -1,7 +1,8 @@
 // Package admin is what an operator does to a running bot from the command line, and
 // the dashboard in part from a browser.
 //
-// [Load] gives the status: modes, imports, held issues and measured precision. [Select]
+// [Problems] finds what keeps the bot from working. [Load] gives the status: those
+// problems, modes, imports, held issues and measured precision. [Select]
 // finds the issues that wait for a maintainer, and shows what each would get. It asks
 // the same policy as the reconciler does, so a preview is what will be written.
 // [Selection.Apply] writes nothing itself: it stores the approval, and queues a job.
@@ -26,6 +27,9 @@ import (
 
 // A Status is the state of the whole bot. Its JSON form is public.
 type Status struct {
+	// Healthy is set if there are no Problems.
+	Healthy      bool         `json:"healthy"`
+	Problems     []Problem    `json:"problems"`
 	Paused       bool         `json:"paused"`
 	PendingJobs  int          `json:"pending_jobs"`
 	Repositories []Repository `json:"repositories"`
@@ -98,7 +102,8 @@ func Load(ctx context.Context, db store.DB) (Status, error) {
 		return Status{}, err
 	}
 	states, err := Describe(ctx, db, repos)
-	return Status{paused, pending, states, signatures}, err
+	problems, errProblems := Problems(ctx, db, signatures, repos)
+	return Status{len(problems) == 0, problems, paused, pending, states, signatures}, errors.Join(errProblems, err)
 }
 
 // LoadCatalog returns the state of the catalog.
@@ -144,9 +149,14 @@ func (s Status) String() string {
 		writes = `stopped, until "bot resume"`
 	}
 	fmt.Fprintf(&b, "Writes are %s. Jobs pending: %d.\n", writes, s.PendingJobs)
-	if s.Catalog.Problem != "" {
-		fmt.Fprintf(&b, "\nThe catalog in %s is not in force; the last good one is.\n", s.Catalog.Repository)
-		for line := range strings.Lines(s.Catalog.Problem) {
+	if s.Healthy {
+		b.WriteString("Healthy.\n")
+	} else {
+		b.WriteString("Not healthy.\n")
+	}
+	for _, p := range s.Problems {
+		b.WriteString("\n")
+		for line := range strings.Lines(p.Describe() + "\nTo mend: " + p.Remedy) {
 			fmt.Fprintf(&b, "  %s\n", explain.Printable(strings.TrimSpace(line)))
 		}
 	}
@@ -175,8 +185,6 @@ func (r Repository) String() string {
 		row("State", "archived")
 	}
 	row("Mode", string(r.Mode))
-	row("Settings", r.SettingsProblem)
-	row("Signatures", r.SignaturesProblem)
 	row("Import", r.Import.Describe())
 	for i, hold := range slices.Sorted(maps.Keys(r.Held)) {
 		name := "Held"

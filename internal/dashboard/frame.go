@@ -95,7 +95,7 @@ func (f frame) Tabs() []tab {
 		{"Clusters", f.Keep("/clusters"), f.Page == "clusters"},
 		{"Signatures", f.Keep("/signatures"), f.Page == "signatures" || f.Page == "signature"},
 		{"Try it", f.Keep("/try"), f.Page == "try"},
-		{"Status", "/status", f.Page == "status"},
+		{"Status", f.Keep("/status"), f.Page == "status"},
 	}
 }
 

@@ -17,7 +17,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/advice/firstaid"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/dashboard/view"
-	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/store/query"
 )
@@ -27,7 +26,7 @@ func functions(l links) template.FuncMap {
 	return template.FuncMap{
 		"static": staticURL, "issues": issuesURL, "issue": issueURL, "withParam": withParam,
 		"onGitHub": l.issue, "thread": l.thread, "edit": l.edit, "markdown": l.markdown,
-		"brokenFiles": filefmt.PathsIn, "fileOnGitHub": l.file,
+		"needsRemedy": admin.NeedsRemedy, "modeMeaning": modeMeaning, "fileOnGitHub": l.file,
 		"planFirst": func() string { return firstaid.PlanFirst },
 
 		"term": query.Write, "terms": query.Join, "sorted": query.Sorted, "sorts": query.Sorts, "fields": query.Definitions, "filters": query.Filters,

@@ -101,7 +101,9 @@ func signature(r *request) (view.SignatureDetail, error) {
 	return narrowed(r, func(v view.View) (view.SignatureDetail, error) { return v.Signature(r.ctx(), r.Param("id")) })
 }
 
-func status(r *request) (view.Status, error) { return r.view.Status(r.ctx()) }
+func status(r *request) (view.Status, error) {
+	return narrowed(r, func(v view.View) (view.Status, error) { return v.Status(r.ctx()) })
+}
 
 // A trialPage is the form as it was sent, and what came of it.
 type trialPage struct {

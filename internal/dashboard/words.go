@@ -6,6 +6,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/dashboard/view"
+	"github.com/dejaplan/dejaplan/internal/policy/settings"
 	"github.com/dejaplan/dejaplan/internal/store/query"
 )
 
@@ -23,6 +24,8 @@ var headings = map[string]string{
 	"react": "Reacted to a command", "answer": "Answered a command",
 
 	"reconcile": "Update an issue", "delivery": "Read a webhook delivery", "batch": "Read webhook deliveries", "rejudge": "Apply a new catalog",
+	"releases": "Read the releases", "settings": "Read the settings", "own_signatures": "Read the repository's signatures", "catalog": "Read the catalog",
+	"check": "Check a change to the settings", "catalog_check": "Check a change to the catalog", "propose": "Open a catalog pull request", "sweep": "Look for missed changes",
 	"live": "New events", "bulk": "Changes to many issues", "import": "Import of old issues",
 }
 
@@ -39,6 +42,12 @@ func verdictMeaning(v classify.Verdict) string {
 		classify.Fixed:      "fixed in a later version than the reporter's",
 		classify.Regression: "reported on a version that should have the fix",
 	}[v]
+}
+
+func modeMeaning(mode settings.Mode) string {
+	return map[settings.Mode]string{
+		settings.Observe: "writes nothing", settings.Label: "labels only", settings.Approve: "waits for your yes", settings.Comment: "labels and comments",
+	}[mode]
 }
 
 func facetValue(field query.Field, value string) string {

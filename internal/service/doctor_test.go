@@ -64,7 +64,7 @@ func TestDoctorNamesEachFault(t *testing.T) {
 	w.installation.Grant("issues", fakehub.Read)
 	w.hub.EditApp(func(m *fakehub.Manifest) { delete(m.Permissions, "checks"); m.Events = m.Events[1:] })
 	w.hub.Attempt(t.Context(), fakehub.Sign("other", "ping", []byte("{}")), "")
-	examine(asIs, false, `warn  deliveries .*got 401.*lacks Checks \(write\).*not subscribed to \[issues\].*not accepted Issues \(write\).*catalog/bad.yaml:1`)
+	examine(asIs, false, `catalog/bad.yaml:1.*warn  deliveries .*got 401.*lacks Checks \(write\).*not subscribed to \[issues\].*not accepted Issues \(write\)`)
 	w.count(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (99, true) RETURNING 1`)
 	w.stop()
 	examine(asIs, false, `FAIL  migrations +the database has schema 99.*cannot be reached from here`)

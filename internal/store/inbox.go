@@ -28,7 +28,8 @@ type Inbox struct {
 	refused []*arrival
 	refusal error
 
-	trials rate.Sometimes
+	trials        rate.Sometimes
+	badSignatures *rate.Limiter
 }
 
 type arrival struct {
@@ -51,7 +52,9 @@ const (
 )
 
 // NewInbox returns an inbox.
-func NewInbox(db DB) *Inbox { return &Inbox{db: db, trials: rate.Sometimes{Interval: time.Second}} }
+func NewInbox(db DB) *Inbox {
+	return &Inbox{db: db, trials: rate.Sometimes{Interval: time.Second}, badSignatures: rate.NewLimiter(1, 1)}
+}
 
 // Accept returns once a delivery is committed together with the job that applies
 // it, and reports whether it is new. GitHub keeps the GUID when it redelivers, so

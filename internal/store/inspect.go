@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 
 	"github.com/dejaplan/dejaplan/migrations"
@@ -15,13 +16,12 @@ type Inspection struct {
 	MayCreate bool
 	// Schema is the database's, and Latest this build's.
 	Schema, Latest int
-	// These are only read if the two are the same.
-	Paused  bool
+	// Catalog is only read if the two are the same.
 	Catalog CatalogState
 }
 
-// Inspect looks at a database without migrating it.
-func Inspect(ctx context.Context, url string) (found Inspection, err error) {
+// Inspect looks at a database without migrating it. If this build can read it, it also calls look.
+func Inspect(ctx context.Context, url string, look func(DB) error) (found Inspection, err error) {
 	config, err := parseURL(url)
 	if err != nil {
 		return found, err
@@ -32,7 +32,10 @@ func Inspect(ctx context.Context, url string) (found Inspection, err error) {
 	}
 	defer conn.Close(ctx)
 	files, err := fs.Glob(migrations.Files, "*.sql")
-	if found.Latest = len(files); err != nil {
+	if err == nil {
+		_, err = fmt.Sscanf(files[len(files)-1], "%5d", &found.Latest)
+	}
+	if err != nil {
 		return found, err
 	}
 
@@ -47,7 +50,7 @@ func Inspect(ctx context.Context, url string) (found Inspection, err error) {
 		return found, err
 	}
 	db := DB{conn: conn}
-	if found.Paused, err = db.Paused(ctx); err != nil {
+	if err := look(db); err != nil {
 		return found, err
 	}
 	if found.Catalog, err = db.CatalogState(ctx); errors.Is(err, ErrNotFound) {

@@ -84,6 +84,7 @@ func (h handler) receive(c *gin.Context) (status int, message string) {
 		return http.StatusRequestTimeout, "the body did not arrive whole"
 	}
 	if !h.signed(body, c.GetHeader("X-Hub-Signature-256")) {
+		h.noteBadSignature(c)
 		return http.StatusUnauthorized, "X-Hub-Signature-256 is missing or wrong; check GITHUB_WEBHOOK_SECRET"
 	}
 
@@ -108,6 +109,17 @@ func (h handler) receive(c *gin.Context) (status int, message string) {
 		return http.StatusAccepted, "ignored"
 	}
 	return http.StatusAccepted, "accepted"
+}
+
+// noteBadSignature leaves out what does not even look like GitHub's, and pings, which
+// "bot doctor" sends with whatever secret it was given.
+func (h handler) noteBadSignature(c *gin.Context) {
+	if event := c.GetHeader("X-GitHub-Event"); event == "" || event == "ping" {
+		return
+	}
+	if err := h.inbox.NoteBadSignature(c.Request.Context()); err != nil {
+		h.log.Warn("refusal not stored", "error", err)
+	}
 }
 
 func (h handler) signed(body []byte, signature string) bool {

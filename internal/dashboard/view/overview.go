@@ -6,13 +6,14 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/dejaplan/dejaplan/internal/admin"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
 // An Overview is what needs a maintainer, and how the bot is doing.
 type Overview struct {
-	Problems    []Problem `json:"problems"`
-	Regressions List      `json:"regressions"`
+	Problems    []admin.Problem `json:"problems"`
+	Regressions List            `json:"regressions"`
 	// Shipped are open, although their fix has been released.
 	Shipped List     `json:"shipped"`
 	Growing Clusters `json:"growing"`

@@ -3,7 +3,6 @@ package view
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/admin"
@@ -13,10 +12,13 @@ import (
 
 // A Status is the state of the bot, as far as it concerns the repositories in view.
 type Status struct {
-	Paused       bool          `json:"paused"`
-	Catalog      admin.Catalog `json:"catalog"`
-	Repositories []Repository  `json:"repositories"`
-	Queues       []store.Queue `json:"queues"`
+	// Healthy is set if there are no Problems.
+	Healthy      bool            `json:"healthy"`
+	Problems     []admin.Problem `json:"problems"`
+	Paused       bool            `json:"paused"`
+	Catalog      admin.Catalog   `json:"catalog"`
+	Repositories []Repository    `json:"repositories"`
+	Queues       []store.Queue   `json:"queues"`
 	// FailedJobs are the latest of those that Queues counts.
 	FailedJobs []store.FailedJob `json:"failed_jobs"`
 }
@@ -31,15 +33,15 @@ type Repository struct {
 	LimitedUntil *time.Time `json:"limited_until"`
 }
 
-const maxFailedJobs = 50
-
 // Status returns the status.
 func (v View) Status(ctx context.Context) (s Status, err error) {
-	var errPaused, errQueues, errJobs error
+	var errProblems, errPaused, errQueues, errJobs error
+	s.Problems, errProblems = v.problems(ctx)
+	s.Healthy = len(s.Problems) == 0
 	s.Paused, errPaused = v.db.Paused(ctx)
 	s.Catalog = v.origin.Catalog
 	s.Queues, errQueues = v.db.Queues(ctx, v.scope())
-	s.FailedJobs, errJobs = v.db.FailedJobs(ctx, v.scope(), maxFailedJobs)
+	s.FailedJobs, errJobs = v.db.FailedJobs(ctx, v.scope(), admin.MaxFailedJobs)
 	rates, errRates := v.db.Rates(ctx)
 	states, err := admin.Describe(ctx, v.db, v.shown)
 	for i, state := range states {
@@ -52,7 +54,7 @@ func (v View) Status(ctx context.Context) (s Status, err error) {
 		}
 		s.Repositories = append(s.Repositories, r)
 	}
-	return s, errors.Join(errPaused, errQueues, errJobs, errRates, err)
+	return s, errors.Join(errProblems, errPaused, errQueues, errJobs, errRates, err)
 }
 
 // Retry has a failed job run again.
@@ -64,45 +66,6 @@ func (v View) Retry(ctx context.Context, jobID int64) (Receipt, error) {
 	return Receipt{Retried: jobID}, err
 }
 
-// A Problem is something that keeps the bot from working as it should.
-type Problem struct {
-	Kind    ProblemKind `json:"kind"`
-	Repo    string      `json:"repo,omitempty"`
-	Summary string      `json:"summary"`
-	Detail  string      `json:"detail,omitempty"`
-}
-
-// A ProblemKind is what a problem is with.
-type ProblemKind string
-
-func (v View) problems(ctx context.Context) ([]Problem, error) {
-	problems := []Problem{}
-	if len(v.shown) > 0 && v.shown[0].Paused {
-		problems = append(problems, Problem{Kind: "paused", Summary: "The operator has stopped all writes."})
-	}
-	if state := v.origin; state.Problem != "" {
-		problems = append(problems, Problem{"catalog", state.Repository, "No change to the catalog takes effect until this is mended; the last good one is in force.", state.Problem})
-	}
-	imports, errImports := v.db.Imports(ctx, v.scope())
-	for _, repo := range v.shown {
-		if repo.SettingsProblem != "" {
-			problems = append(problems, Problem{"settings", repo.Name, "The settings are not in force.", repo.SettingsProblem})
-		}
-		if repo.Own.Problem != "" {
-			problems = append(problems, Problem{"catalog", repo.Name, "No change to its own signatures takes effect until this is mended.", repo.Own.Problem})
-		}
-		if repo.Suspended {
-			problems = append(problems, Problem{Kind: "suspended", Repo: repo.Name, Summary: "The App is suspended."})
-		}
-		for _, i := range imports {
-			if i.RepositoryID == repo.ID && i.Problem != "" && !i.Finished() {
-				problems = append(problems, Problem{"import", repo.Name, "The import is stuck.", i.Problem})
-			}
-		}
-	}
-	failed, err := v.db.FailedJobs(ctx, v.scope(), 1)
-	if len(failed) > 0 && v.now.Sub(failed[0].FailedAt) < day {
-		problems = append(problems, Problem{"jobs", failed[0].Repo, "A job has failed.", fmt.Sprintf("%s: %s", failed[0].Kind, failed[0].Error)})
-	}
-	return problems, errors.Join(errImports, err)
+func (v View) problems(ctx context.Context) ([]admin.Problem, error) {
+	return admin.Problems(ctx, v.db, v.origin.Catalog, v.shown)
 }

@@ -5,14 +5,20 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/dejaplan/dejaplan/internal/admin"
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/store/embedded"
 )
 
-// Database checks the database and its migrations, and returns what it holds.
+// Database checks the database and its migrations, reports the problems that the service has recorded there, and
+// returns what it holds.
 func (r *Report) Database(ctx context.Context, url string) store.Inspection {
-	found, err := store.Inspect(ctx, url)
+	var problems []admin.Problem
+	found, err := store.Inspect(ctx, url, func(db store.DB) (err error) {
+		problems, err = admin.AllProblems(ctx, db)
+		return err
+	})
 	switch {
 	case errors.Is(err, store.ErrSharedSessions):
 		r.Fail("database", err.Error(), "change the pooler's mode, or DATABASE_URL")
@@ -37,8 +43,12 @@ func (r *Report) Database(ctx context.Context, url string) store.Inspection {
 	default:
 		r.ok("migrations", "schema %d is the latest", found.Schema)
 	}
-	if found.Paused {
-		r.warn("writes", "all writes are stopped", `run "bot resume"`)
+	for _, p := range problems {
+		grade := Failed
+		if p.Kind == admin.Paused || p.Kind == admin.Suspended {
+			grade = Warning // Someone chose it, so nothing is broken.
+		}
+		r.Findings = append(r.Findings, Finding{grade, string(p.Kind), p.Describe(), p.Remedy})
 	}
 	return found
 }
@@ -53,9 +63,7 @@ func (r *Report) Catalog(own *catalog.Catalog, err error, repo string, found sto
 		r.ok("catalog", "%d signatures; CATALOG_REPO is not set", len(own.Signatures()))
 	case state.Repository != repo:
 		r.warn("catalog", repo+" has not been read yet", `start "bot serve" with this CATALOG_REPO`)
-	case state.Problem != "":
-		r.Fail("catalog", repo+" is not in force:\n"+state.Problem, "correct that in the repository; the last good catalog stays in force until then")
-	default:
+	case state.Problem == "": // Database has reported any.
 		r.ok("catalog", "revision %s is in force, with %s", state.Revision, repo)
 	}
 }

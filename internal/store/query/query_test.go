@@ -105,14 +105,59 @@ func TestEditing(t *testing.T) {
 	}
 }
 
+func TestTogglingOneOfSeveralValues(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ text, term, want string }{
+		{"a verdict:regression,NEW b", "verdict:new", "a verdict:regression b"},
+		{`state:open,"closed"`, "is:open", `state:"closed"`},
+		{"-verdict:new", "verdict:new", "-verdict:new verdict:new"},
+	} {
+		if got, _ := Toggle(c.text, c.term); got != c.want {
+			t.Errorf("toggling %s in %q gives %q, want %q", c.term, c.text, got, c.want)
+		}
+	}
+}
+
+func TestDoubts(t *testing.T) {
+	t.Parallel()
+	known := Vocabulary{Provider: {"aws", "google"}, Repo: {"google"}, Attribute: {"a, b"}, Resource: nil}
+	for _, c := range []struct{ text, at, instead string }{
+		{"é provider:aws,gogle", "gogle", "é provider:aws,google"},
+		{"provider:hashicorp/google", "hashicorp/google", "provider:google"},
+		{"-repository:gog*x", "gog*x", "-repository:google"},
+		{"gogle#12", "gogle", "google#12"},
+		{"attribute:ab", "ab", `attribute:"a, b"`},
+		{"resource:x", "x", ""},
+		{"verdict=regression", "verdict=", "verdict:regression"},
+		{"-provider;google", "provider;", "-provider:google"},
+		{"sinse: 90d is:open", "sinse:", "since:90d is:open"},
+		{`provider:Goo* google#1 Error: count=2 "a=b" verdict:new`, "", ""},
+	} {
+		var at, instead string
+		for _, d := range Doubts(c.text, known) {
+			at, instead = at+string([]rune(c.text)[d.Start:d.End]), instead+d.Instead
+		}
+		if at != c.at || instead != c.instead {
+			t.Errorf("%q: got %q for %q, want %q for %q", c.text, instead, at, c.instead, c.at)
+		}
+	}
+}
+
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{`verdict:new,known -"a b" version:1..2 since:3d #4`, `a*, “b\`, "x:"} {
+	for _, seed := range []string{`verdict:new,known -"a b" version:1..2 since:3d #4`, `a*, “b\`, "x:", "repo:\xff b#1 sinse: is=", `repo:""`} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		_, err := Parse(text, now)
 		if fault, ok := errors.AsType[*Error](err); ok && (fault.Start < 0 || fault.Start >= fault.End || fault.End > utf8.RuneCountInString(text)) {
 			t.Errorf("the fault is at %d to %d", fault.Start, fault.End)
+		}
+		if err == nil {
+			for _, d := range Doubts(text, Vocabulary{Repo: {"a"}}) {
+				if d.Start < 0 || d.Start >= d.End || d.End > utf8.RuneCountInString(text) {
+					t.Errorf("the doubt is at %d to %d", d.Start, d.End)
+				}
+			}
 		}
 		if !utf8.ValidString(text) || strings.Contains(text, "\x00") || len(text) > 400 {
 			return
