@@ -23,6 +23,8 @@ type request struct {
 	view    view.View
 	// refused is set while the page of a form that was refused is shown again.
 	refused *failure
+	// outcome is what came of the form that led to this page.
+	outcome view.Outcome
 }
 
 func (r *request) ctx() context.Context { return r.Request.Context() }

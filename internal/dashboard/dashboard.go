@@ -151,6 +151,11 @@ type list interface{ Overshoot() (last int, past bool) }
 
 func page[T any](d *Dashboard, name string, load loader[T]) handler {
 	return func(r *request) error {
+		// The outcome is read first, so that it never says more than the rest of the page shows.
+		outcome, err := d.outcomeFor(r)
+		if err != nil {
+			return err
+		}
 		data, err := load(r)
 		if f := describe(err); f.Fault != nil {
 			return render(d, r, name, data, &f) // The page shows it beside the query.
@@ -164,6 +169,8 @@ func page[T any](d *Dashboard, name string, load loader[T]) handler {
 				return nil
 			}
 		}
+		r.outcome = outcome
+		d.spendNote(r)
 		return render(d, r, name, data, nil)
 	}
 }

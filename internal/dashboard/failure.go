@@ -36,7 +36,7 @@ var (
 	errNoToken = newFailure(http.StatusUnauthorized, "",
 		`send a GitHub token, as in: curl -H "Authorization: Bearer $(gh auth token)"`)
 	errNoRepositories = newFailure(http.StatusForbidden, "Nothing to show you yet",
-		"you have triage rights in none of the repositories that this App has heard from; install it on one of yours, or ask for the rights, and come back in a few minutes")
+		"you have triage rights in none of the repositories that this App has heard from; install it on one of yours, or ask for the rights, and come back in a few minutes. If you had access before, the App may be suspended, which stops all its work: an owner of the account can unsuspend it on GitHub")
 	errForeignForm = newFailure(http.StatusForbidden, "That form is not from here",
 		"it was sent from another site, so nothing was done")
 	errStaleForm = failure{

@@ -3,7 +3,6 @@ package dashboard
 import (
 	"encoding/base64"
 	"encoding/json"
-	"errors"
 	"net/url"
 	"time"
 
@@ -39,24 +38,24 @@ func (d *Dashboard) note(r *request) (n note) {
 	return n
 }
 
-// outcome returns what a page has to say about the form that led to it. A note is kept for
-// as long as its work is queued, so that the page can say how that ended.
-func (d *Dashboard) outcome(r *request) (o view.Outcome, err error) {
-	if r.refused != nil {
-		return view.Outcome{Stopped: sentence(r.refused.Message), Field: r.refused.refusal.Field}, nil
-	}
+// outcomeFor returns what a page has to say about the form that led to it.
+func (d *Dashboard) outcomeFor(r *request) (view.Outcome, error) {
 	switch n := d.note(r); {
-	case n.Path != r.Request.URL.Path || r.login == "":
-		return o, nil
+	case r.refused != nil:
+		return view.Outcome{Stopped: sentence(r.refused.Message), Field: r.refused.refusal.Field}, nil
+	case n.Path != r.Request.URL.Path:
+		return view.Outcome{}, nil
 	case n.Unsent:
-		o.Stopped = "You had been signed out, so nothing was done. Please send the form again."
+		return view.Outcome{Stopped: "You had been signed out, so nothing was done. Please send the form again."}, nil
 	default:
-		if o, err = r.view.Outcome(r.ctx(), n.Receipt); errors.Is(err, view.ErrNotFound) {
-			err = nil // The issue has been deleted since.
-		}
+		return r.view.Outcome(r.ctx(), n.Receipt)
 	}
-	if o.Queued == "" {
+}
+
+// spendNote ends a note that the page is about to show. One whose work is still queued is
+// kept, so that the page can go on to say how that ended.
+func (d *Dashboard) spendNote(r *request) {
+	if d.note(r).Path == r.Request.URL.Path && r.outcome.Queued == "" {
 		d.setCookie(r.Context, noteCookie, "", -time.Second)
 	}
-	return o, err
 }

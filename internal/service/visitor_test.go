@@ -90,10 +90,11 @@ func (r response) field(name string) (values []string) {
 // post sends a form with the session's token, and fields given as names and values in turn.
 func (v *visitor) post(path string, fields ...string) response {
 	v.Helper()
-	form := url.Values{"token": v.get("/try").field("token")[:1], "back": {path}}
+	form := url.Values{"token": v.get("/try").field("token")[:1]}
 	for i := 0; i+1 < len(fields); i += 2 {
 		form.Add(fields[i], fields[i+1])
 	}
+	form.Add("back", path) // The first counts.
 	return v.submit(path, form)
 }
 

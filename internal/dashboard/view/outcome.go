@@ -35,14 +35,16 @@ type Outcome struct {
 }
 
 // Outcome returns what has come of a receipt so far.
-func (v View) Outcome(ctx context.Context, r Receipt) (Outcome, error) {
+func (v View) Outcome(ctx context.Context, r Receipt) (o Outcome, err error) {
 	switch {
 	case r.Retried != 0:
-		return v.retried(ctx, r.Retried)
+		o, err = v.retried(ctx, r.Retried)
 	case r.Applied != nil:
-		return v.applied(ctx, r.Applied)
+		o, err = v.applied(ctx, r.Applied)
+	default:
+		o, err = v.commanded(ctx, r.Commanded)
 	}
-	return v.commanded(ctx, r.Commanded)
+	return o, unlessMissing(err) // An issue may have been deleted since.
 }
 
 func (v View) retried(ctx context.Context, jobID int64) (Outcome, error) {
