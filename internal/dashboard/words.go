@@ -16,7 +16,7 @@ import (
 // headings has the names that do not explain themselves: those of fields, log entries, jobs and queues.
 var headings = map[string]string{
 	"is": "State", "since": "Filed", "repo": "Repository", "opentofu": "OpenTofu", "version": "Provider version",
-	"signature": "Known bug", "violation": "What Terraform found", "relation": "How the values differ",
+	"signature": "Known bug", "class": "Error", "violation": "What Terraform found", "relation": "How the values differ",
 
 	"agreement": "Agreed with the bot", "disagreement": "Overruled the bot", "miss": "Found what the bot missed", "command": "Told the bot",
 	"post_comment": "Posted the comment", "edit_comment": "Edited the comment", "delete_comment": "Deleted a second comment",
@@ -38,7 +38,7 @@ func verdictMeaning(v classify.Verdict) string {
 	return map[classify.Verdict]string{
 		classify.None:       "no error to go by",
 		classify.New:        "a bug that the catalog does not have, with no known fix",
-		classify.Known:      "a known bug, with no fix that the reporter is sure to lack",
+		classify.Known:      "a known bug, with no fix yet or no version to judge by",
 		classify.Fixed:      "fixed in a later version than the reporter's",
 		classify.Regression: "reported on a version that should have the fix",
 	}[v]
@@ -67,6 +67,7 @@ func facetValue(field query.Field, value string) string {
 // "issues.opened", followed by the delivery's id.
 func cause(logged string) string {
 	event, _, _ := strings.Cut(logged, " ")
+	event = strings.TrimSuffix(event, ",")
 	return cmp.Or(map[string]string{
 		"issues.opened": "the issue was filed", "issues.edited": "the issue was edited", "issue_comment.created": "a new comment",
 		"issues.closed": "the issue was closed", "issues.reopened": "the issue was reopened", "issues.unlabeled": "a label was removed",

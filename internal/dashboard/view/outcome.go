@@ -160,7 +160,11 @@ func (v View) progress(ctx context.Context, name IssueName) (progress, error) {
 		if err != nil {
 			return p, err
 		}
-		if p.queued = preview.Plan.Hold == policy.Queued; !p.queued && preview.Plan.Hold != "" {
+		switch preview.Plan.Hold {
+		case "", policy.LabelMode: // In label mode, nobody expects the comment.
+		case policy.Queued:
+			p.queued = true
+		default:
 			p.obstacle = "The reason: " + preview.Plan.Reason + "."
 		}
 	}
