@@ -303,6 +303,14 @@ func TestNothingTypedIsLost(t *testing.T) {
 		}
 		s.says("h1", "notes.md")
 	})
+	s.run("a form that fails outright", func(s site) {
+		s.open("/try")
+		s.paste("#text", `"My log"`)
+		s.eval(`repo.options[0].value = "since/removed"`)
+		s.press(".submit button")
+		s.press(".alone a")
+		s.has("#text", `"My log"`)
+	})
 	s.run("a sign-in that was renewed", func(s site) {
 		s.open("/try")
 		s.paste("#text", `"My log"`)
@@ -336,7 +344,7 @@ func TestNothingTypedIsLost(t *testing.T) {
 func TestNoListIsADeadEnd(t *testing.T) {
 	s := newSite(t)
 	s.configure("mode: approve")
-	for _, name := range strings.Fields("a b c d e f g") {
+	for name := range strings.FieldsSeq("a b c d e f g") {
 		s.repo.Open("reporter", "About "+name, rt.Result("google_thing_"+name, rt.Changed(".size", "a", "b")))
 	}
 	_, path := s.file(fixedBug)

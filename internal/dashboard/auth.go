@@ -22,7 +22,7 @@ type request struct {
 	login   string
 	view    view.View
 	// refused is set while the page of a form that was refused is shown again.
-	refused *failure
+	refused failure
 	// outcome is what came of the form that led to this page.
 	outcome view.Outcome
 }

@@ -163,7 +163,7 @@ func page[T any](d *Dashboard, name string, load loader[T]) handler {
 			return err
 		}
 		// A list gets shorter, as when all of Waiting's last page has been applied.
-		if l, paged := any(data).(list); paged && r.refused == nil {
+		if l, paged := any(data).(list); paged && r.Request.Method == http.MethodGet {
 			if last, past := l.Overshoot(); past {
 				r.Redirect(http.StatusSeeOther, frame{url: r.Request.URL}.With("page", strconv.Itoa(last)))
 				return nil

@@ -18,7 +18,7 @@ func form(show, handle handler) handler {
 			err = handle(r)
 		}
 		if f := describe(err); f.refusal != nil {
-			r.refused = &f
+			r.refused = f
 			return show(r)
 		}
 		return err

@@ -43,9 +43,9 @@ func render[T any](d *Dashboard, r *request, name string, data T, f *failure) er
 		Page: name, Notice: d.config.Notice, Login: r.login, Token: r.session.FormToken(), View: r.view, Failure: f, Outcome: r.outcome,
 		Back: r.referrer(), Posted: r.Request.Method == http.MethodPost, url: r.Request.URL, sent: r.Request.PostForm,
 	}
-	status := http.StatusOK
-	if failed := cmp.Or(f, r.refused); failed != nil {
-		status = failed.Status
+	status := cmp.Or(r.refused.Status, http.StatusOK)
+	if f != nil {
+		status = f.Status
 	}
 	var page bytes.Buffer
 	err = layout.ExecuteTemplate(&page, "layout", struct {

@@ -44,6 +44,12 @@
   sessionStorage.removeItem(sent);
   restore(draft);
 
+  // After a form has failed outright, its draft is with the entry before this one.
+  document.querySelector("[data-posted] #back")?.addEventListener("click", (event) => {
+    event.preventDefault();
+    history.back();
+  });
+
   addEventListener("pagehide", () => keep(draft));
   addEventListener("submit", (event) => {
     if (event.target.matches(".account")) {
