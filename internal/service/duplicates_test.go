@@ -116,7 +116,7 @@ func TestSimilarReportsCauseNoWrite(t *testing.T) {
 	first, second := w.file(vanished), w.file(vanished)
 	w.expect(second, asNew, "")
 	v := w.signIn("maintainer")
-	v.expectPage(v.get(pageOf(second)), http.StatusOK, fmt.Sprint("#", first.Number), "May be related")
+	v.expectPage(v.get(pageOf(second)), http.StatusOK, fmt.Sprint("#", first.Number), "Similar reports")
 
 	w.configure("first_aid: true")
 	third := w.file(rt.Versions("1.9.0", "google", "6.0.0") + vanished)
