@@ -81,7 +81,7 @@ for (const box of all("[data-limit]")) {
 }
 
 // While the bot works on what the page shows, it is loaded again, for up to a
-// minute, unless the person has begun to use it.
+// minute, unless the person has begun to use it or to leave it.
 const reloads = Number(sessionStorage.getItem(location.href));
 if (!document.querySelector("[data-pending]")) {
   sessionStorage.removeItem(location.href);
@@ -90,5 +90,5 @@ if (!document.querySelector("[data-pending]")) {
     sessionStorage.setItem(location.href, reloads + 1);
     location.reload();
   }, 3000);
-  for (const name of ["keydown", "pointerdown"]) addEventListener(name, () => clearTimeout(timer));
+  for (const name of ["keydown", "pointerdown", "beforeunload"]) addEventListener(name, () => clearTimeout(timer));
 }
