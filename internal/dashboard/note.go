@@ -41,7 +41,7 @@ func (d *Dashboard) note(r *request) (n note) {
 // outcomeFor returns what a page has to say about the form that led to it.
 func (d *Dashboard) outcomeFor(r *request) (view.Outcome, error) {
 	switch n := d.note(r); {
-	case r.refused.refusal != nil:
+	case r.refused.Message != "":
 		return view.Outcome{Stopped: sentence(r.refused.Message), Field: r.refused.refusal.Field}, nil
 	case n.Path != r.Request.URL.Path:
 		return view.Outcome{}, nil
