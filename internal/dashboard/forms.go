@@ -74,6 +74,9 @@ func changeIssue(r *request) (view.Receipt, error) {
 	if err != nil {
 		return view.Receipt{}, err
 	}
+	if r.Request.PostForm.Has("locate") {
+		return r.view.Locate(r.ctx(), name)
+	}
 	return r.view.Command(r.ctx(), name, command.Verb(r.PostForm("verb")), r.PostForm("argument"))
 }
 

@@ -26,7 +26,7 @@ func functions(l links) template.FuncMap {
 	return template.FuncMap{
 		"static": staticURL, "issues": issuesURL, "issue": issueURL, "withParam": withParam,
 		"onGitHub": l.issue, "thread": l.thread, "edit": l.edit, "markdown": l.markdown,
-		"needsRemedy": admin.NeedsRemedy, "modeMeaning": modeMeaning, "fileOnGitHub": l.file,
+		"needsRemedy": admin.NeedsRemedy, "modeMeaning": modeMeaning, "fileOnGitHub": l.file, "place": l.place, "inRepo": l.inRepo,
 		"planFirst": func() string { return firstaid.PlanFirst },
 
 		"term": query.Write, "terms": query.Join, "sorted": query.Sorted, "sorts": query.Sorts, "fields": query.Definitions, "filters": query.Filters,

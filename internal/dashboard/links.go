@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/dashboard/view"
+	"github.com/dejaplan/dejaplan/internal/locate"
 )
 
 func withParam(path, name, value string) string {
@@ -31,9 +32,28 @@ func (l links) issue(repo string, number int) string {
 	return fmt.Sprintf("%s/%s/issues/%d", l.base, repo, number)
 }
 
-// thread links to OWNER/NAME#NUMBER.
-func (l links) thread(name string) string {
+// thread links to OWNER/NAME#NUMBER. In a repository that the App does not have, a signature's
+// main thread may be on another GitHub.
+func (l links) thread(v view.View, name string) string {
+	if s := v.SignatureElsewhere(name); s != nil {
+		return s.ThreadURL(l.base)
+	}
+	return l.here(name)
+}
+
+// here links to OWNER/NAME#NUMBER on the App's own GitHub.
+func (l links) here(name string) string {
 	return l.base + "/" + strings.Replace(name, "#", "/issues/", 1)
+}
+
+// place links to a line of the source, at the commit that was searched.
+func (l links) place(s view.Source, p locate.Place) string {
+	return fmt.Sprint(l.base, (&url.URL{Path: "/" + s.Repo + "/blob/" + s.Found.Commit + "/" + p.File}).EscapedPath(), "#L", p.Line)
+}
+
+// inRepo links to a page of a repository, such as a commit.
+func (l links) inRepo(repo, kind, id string) string {
+	return l.base + "/" + repo + "/" + kind + "/" + id
 }
 
 // file links to a file on a repository's default branch.

@@ -32,6 +32,6 @@ func (l links) markdown(repo, source string) (template.HTML, error) {
 		if m[2] == "" || m[1]+repo == "" {
 			return text
 		}
-		return fmt.Sprintf(`<a href="%s">%s</a>`, template.HTMLEscapeString(l.thread(cmp.Or(m[1], repo)+"#"+m[2])), text)
+		return fmt.Sprintf(`<a href="%s">%s</a>`, template.HTMLEscapeString(l.here(cmp.Or(m[1], repo)+"#"+m[2])), text)
 	})), nil
 }

@@ -14,10 +14,34 @@ import (
 
 const lifeRepo = "example/terraform-provider-acme"
 
+// queueSource is the provider, for the dashboard to find the bug in.
+const queueSource = `package acme
+
+import "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+var resources = map[string]*schema.Resource{"acme_queue": queue()}
+
+func queue() *schema.Resource {
+	return &schema.Resource{
+		Create: createQueue,
+		Schema: map[string]*schema.Schema{
+			"region": {Type: schema.TypeString, Required: true},
+		},
+	}
+}
+
+func createQueue(d *schema.ResourceData, meta any) error {
+	created := meta.(*Client).CreateQueue(d.Get("region").(string))
+	return d.Set("region", created.Region)
+}
+`
+
 // TellLife plays the life of one bug that has no signature, from its first report to a
 // regression. After each step it prints what the bot has newly written.
 func (d *Demo) TellLife(ctx context.Context, out io.Writer) error {
 	repo := d.repo(lifeRepo)
+	repo.Commit("Add acme_queue", map[string]string{"queue.go": queueSource})
+	repo.Publish(fakehub.Release{Tag: "v3.29.1"})
 	var issues []*fakehub.Issue
 	report := func(author, version string) func() {
 		return func() {

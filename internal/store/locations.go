@@ -17,7 +17,8 @@ func (LocateJob) Kind() string { return "locate" }
 
 // A Location is a maintainer's request for that, with its outcome. Found is nil until there is one.
 type Location struct {
-	Number  int
+	IssueRef
+
 	AskedBy string
 	AskedAt time.Time
 	Found   *Located
@@ -53,9 +54,14 @@ func (db DB) SaveLocated(ctx context.Context, ref IssueRef, found Located) error
 	return db.exec(ctx, `UPDATE locations SET found = $3 WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number, found)
 }
 
-// Location returns the request for an issue or, if there is none, for its original. With neither, the error is ErrNotFound.
-func (db DB) Location(ctx context.Context, ref IssueRef, original int) (Location, error) {
-	return one(ctx, db, pgx.RowToStructByPos[Location], `
-		SELECT number, asked_by, asked_at, found FROM locations WHERE repository_id = $1 AND number IN ($2, $3) ORDER BY number <> $2 LIMIT 1`,
-		ref.RepositoryID, ref.Number, original)
+// Locations returns the requests for those of some issues that have one.
+func (db DB) Locations(ctx context.Context, refs ...IssueRef) (map[IssueRef]Location, error) {
+	found, err := collect(ctx, db, pgx.RowToStructByPos[Location], `
+		SELECT repository_id, number, asked_by, asked_at, found FROM locations
+		JOIN jsonb_to_recordset($1) AS wanted (repository_id bigint, number integer) USING (repository_id, number)`, refs)
+	byRef := map[IssueRef]Location{}
+	for _, l := range found {
+		byRef[l.IssueRef] = l
+	}
+	return byRef, err
 }

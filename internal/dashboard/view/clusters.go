@@ -38,6 +38,8 @@ type Cluster struct {
 	FirstVersion *string `json:"first_version"`
 	Burst        *Burst  `json:"burst"`
 	Learned      Learned `json:"learned"`
+	// Source is nil until a maintainer has asked for it, on the first report.
+	Source *Source `json:"-"`
 	// Proposal is the latest request on the dashboard to catalog it.
 	Proposal *Request `json:"proposal"`
 }
@@ -84,14 +86,16 @@ func (v View) Clusters(ctx context.Context, text string, order store.ClusterOrde
 	firstSeen, errSeen := v.all().LinesFirstSeen(ctx)
 	requests, err := v.db.CatalogRequests(ctx, v.scope())
 	known, errKnown := v.db.Known(ctx, originals...)
+	located, errLocated := v.db.Locations(ctx, refs...)
 	released := releases(firstSeen)
 	for _, first := range firsts {
 		i := slices.Index(refs, first.Ref)
 		cluster := v.cluster(found[i], first, released, requests)
 		cluster.Learned = newLearned(known[originals[i]], originals[i].Number)
+		cluster.Source = sourceFor(located, first.Repo, first.Ref)
 		page.Clusters = append(page.Clusters, cluster)
 	}
-	return page, errors.Join(errFirsts, errSeen, errKnown, err)
+	return page, errors.Join(errFirsts, errSeen, errKnown, errLocated, err)
 }
 
 func (v View) cluster(c store.Cluster, first store.Report, released map[tracker][]store.FirstSeen, requests []store.Request) Cluster {

@@ -12,6 +12,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/locate"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/store/query"
@@ -70,6 +71,10 @@ type Issue struct {
 	Comments bool   `json:"-"`
 	Silenced string `json:"-"`
 
+	// Source is nil until a maintainer has asked for it.
+	Source    *Source `json:"-"`
+	CanLocate bool    `json:"-"`
+
 	// Cluster is the other reports of its original, itself included.
 	Cluster List `json:"cluster"`
 	// Occurrences counts the other people who show an error in its comments.
@@ -115,7 +120,8 @@ func (v View) Issue(ctx context.Context, name IssueName) (Issue, error) {
 		return i, err
 	}
 	i.Shown, i.Choices = newShown(s, i.Labels), v.choices(s.Repository, i.Decision)
-	return i, errors.Join(v.addHold(ctx, s, &i), v.findCluster(ctx, &i), v.history(ctx, s, &i))
+	i.CanLocate = locate.Possible(d.Report)
+	return i, errors.Join(v.addHold(ctx, s, &i), v.addSource(ctx, s, &i), v.findCluster(ctx, &i), v.history(ctx, s, &i))
 }
 
 // addHold adds why the issue does not show its advice. If it waits for a maintainer, the

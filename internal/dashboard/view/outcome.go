@@ -21,6 +21,7 @@ import (
 // the result: jobs do the work, so [View.Outcome] looks that up when the next page is shown.
 type Receipt struct {
 	Commanded IssueName `json:",omitzero"`
+	Located   IssueName `json:",omitzero"`
 	// Applied has issues' numbers by repository.
 	Applied map[string][]int `json:",omitempty"`
 	Retried int64            `json:",omitempty"`
@@ -39,6 +40,8 @@ func (v View) Outcome(ctx context.Context, r Receipt) (o Outcome, err error) {
 	switch {
 	case r.Retried != 0:
 		o, err = v.retried(ctx, r.Retried)
+	case r.Located != IssueName{}:
+		o, err = v.located(ctx, r.Located)
 	case r.Applied != nil:
 		o, err = v.applied(ctx, r.Applied)
 	default:

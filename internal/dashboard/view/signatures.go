@@ -181,3 +181,14 @@ func (v View) SignatureFile(id string) (catalog.File, error) {
 func (v View) Known() []*catalog.Signature {
 	return slices.DeleteFunc(slices.Clone(v.allSignatures().Signatures()), func(s *catalog.Signature) bool { return v.origin.hides(s.ID) })
 }
+
+// SignatureElsewhere returns a signature whose main thread is OWNER/NAME#NUMBER, unless that is
+// in one of the person's repositories.
+func (v View) SignatureElsewhere(thread string) *catalog.Signature {
+	for _, s := range v.Known() {
+		if _, err := v.repository(s.Canonical.Repo); err != nil && s.Canonical.String() == thread {
+			return s
+		}
+	}
+	return nil
+}

@@ -74,6 +74,7 @@ func (h *Hub) pages() http.Handler {
 	mux.HandleFunc("/{owner}/{repo}/releases/new", h.repoPage(newReleasePage))
 	mux.HandleFunc("GET /{owner}/{repo}/releases/tag/{tag}", h.repoPage(releasePage))
 	mux.HandleFunc("/{owner}/{repo}/blob/HEAD/{path...}", h.repoPage(editPage))
+	mux.HandleFunc("/{owner}/{repo}/blob/{sha}/{path...}", h.repoPage(sourcePage))
 	mux.HandleFunc("/{owner}/{repo}/pull/{number}", h.repoPage(pullPage))
 	mux.HandleFunc("/{owner}/{repo}/new/"+defaultBranch, h.repoPage(editPage))
 	mux.HandleFunc("/{owner}/{repo}/edit/"+defaultBranch+"/{path...}", h.repoPage(editPage))

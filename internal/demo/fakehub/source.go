@@ -4,10 +4,12 @@ import (
 	"archive/tar"
 	"compress/gzip"
 	"crypto/rand"
+	"fmt"
 	"maps"
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 	"testing/fstest"
 )
 
@@ -76,4 +78,17 @@ func (h *Hub) codeload(w http.ResponseWriter, r *http.Request) {
 	archive := tar.NewWriter(zipped)
 	defer archive.Close()
 	_ = archive.AddFS(files) // The client may be gone, and that is its business.
+}
+
+// sourcePage shows a file of a commit, with its lines numbered.
+func sourcePage(w http.ResponseWriter, r *http.Request, repo *Repo) {
+	var text string
+	if repo.locked(func() { text = repo.treeAt(repo.commitIndex(r.PathValue("sha")))[r.PathValue("path")] }); text == "" {
+		http.NotFound(w, r)
+		return
+	}
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	for n, line := range strings.Split(text, "\n") {
+		fmt.Fprintf(w, "%4d  %s\n", n+1, line) //nolint:gosec // It is plain text.
+	}
 }

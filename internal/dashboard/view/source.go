@@ -1,0 +1,66 @@
+package view
+
+import (
+	"context"
+
+	"github.com/dejaplan/dejaplan/internal/locate"
+	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/store"
+)
+
+// A Source is where in the provider's source an issue's error was looked for.
+type Source struct {
+	store.Location
+
+	Repo string
+}
+
+// sourceFor returns the search for the first of some issues that has had one, or nil.
+func sourceFor(all map[store.IssueRef]store.Location, repo string, refs ...store.IssueRef) *Source {
+	for _, ref := range refs {
+		if l, asked := all[ref]; asked {
+			return &Source{l, repo}
+		}
+	}
+	return nil
+}
+
+// addSource adds the issue's own search or, failing that, its original's.
+func (v View) addSource(ctx context.Context, s store.Issue, i *Issue) error {
+	refs := []store.IssueRef{s.Ref}
+	if i.Decision.DuplicateOf != nil {
+		refs = append(refs, store.IssueRef{RepositoryID: s.Ref.RepositoryID, Number: *i.Decision.DuplicateOf})
+	}
+	all, err := v.db.Locations(ctx, refs...)
+	i.Source = sourceFor(all, i.Repo, refs...)
+	return err
+}
+
+// Locate has the bot look for an issue's error in the provider's source.
+func (v View) Locate(ctx context.Context, name IssueName) (Receipt, error) {
+	issue, err := v.stored(ctx, name)
+	switch {
+	case err != nil:
+		return Receipt{}, err
+	case issue.Repository.Suspended:
+		return Receipt{}, Refusal{Reason: "the App is suspended in this repository"}
+	case !locate.Possible(report.Parse(issue.Source)):
+		return Receipt{}, Refusal{Reason: string(locate.ErrNoResource)}
+	}
+	return Receipt{Located: name}, v.db.AskForLocation(ctx, issue.Ref, v.login)
+}
+
+func (v View) located(ctx context.Context, name IssueName) (Outcome, error) {
+	issue, err := v.stored(ctx, name)
+	if err != nil {
+		return Outcome{}, err
+	}
+	all, err := v.db.Locations(ctx, issue.Ref)
+	switch found := all[issue.Ref].Found; {
+	case found == nil:
+		return Outcome{Queued: "Queued. The source has yet to be fetched and searched."}, err
+	case found.Problem != "":
+		return Outcome{Stopped: "No place in the source was found: " + codeSpan(found.Problem)}, nil
+	}
+	return Outcome{Done: "The source has been searched."}, nil
+}
