@@ -41,6 +41,10 @@ linters:
     rules:
       - linters: [errcheck]
         source: '^\s*defer [\w.]+\.Close\('
+      # A test makes its paths from its own files.
+      - linters: [gosec]
+        path: _test\.go$
+        text: G703
 
 formatters:
   enable: [gofumpt, goimports]

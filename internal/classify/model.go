@@ -78,8 +78,12 @@ type Evidence struct {
 
 func (m *Model) evidence(fs Features) (list []Evidence) {
 	for i, f := range featureInfo {
-		if fs.has(feature(i)) {
-			list = append(list, Evidence{f.Says, int(math.Round(10 * m.Weights[i]))})
+		switch points := int(math.Round(10 * m.Weights[i])); {
+		case !fs.has(feature(i)):
+		case feature(i) == withinFourMonths && fs.has(withinTwoWeeks): // That goes without saying.
+			list[len(list)-1].Points += points
+		default:
+			list = append(list, Evidence{f.Says, points})
 		}
 	}
 	return list

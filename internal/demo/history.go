@@ -51,12 +51,10 @@ func (d *Demo) FileHistory(ctx context.Context) error {
 	d.Hub.Take() // All that was before the App was installed.
 
 	d.repo(awsRepo).Push(".github/dejaplan.yml", "mode: approve\nfirst_aid: true\n")
-	d.repo(moduleRepo).Push(".github/dejaplan.yml", "mode: comment\n")
 	d.installation.Announce("created")
 	if err := d.settle(ctx); err != nil {
 		return err
 	}
-	d.repo(moduleRepo).Push(".github/dejaplan.yml", "mode: comments\n")
 	for _, s := range stories {
 		if s.repo == awsRepo && s.until == 0 && s.signature != "" {
 			p := d.tell(s, 0, random)

@@ -89,6 +89,6 @@ func sourcePage(w http.ResponseWriter, r *http.Request, repo *Repo) {
 	}
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 	for n, line := range strings.Split(text, "\n") {
-		fmt.Fprintf(w, "%4d  %s\n", n+1, line) //nolint:gosec // It is plain text.
+		fmt.Fprintf(w, "%4d  %s\n", n+1, line)
 	}
 }
