@@ -2,6 +2,7 @@ package service_test
 
 import (
 	"fmt"
+	"net/http"
 	"strconv"
 	"strings"
 	"testing"
@@ -241,7 +242,13 @@ func TestWhenNoDraftIsProposed(t *testing.T) {
 	expect(issue, "reporter", "")
 	expect(issue, "triager", "triage rights in the catalog's repository")
 	expect(w.file("How do I import a topic?"), "maintainer", "shows no consistency error")
-	w.hub.FailOnce("POST /refs", fakehub.Refuse(403, "Resource not accessible by integration"))
+	w.hub.Intercept(func(out http.ResponseWriter, r *http.Request, api http.Handler) {
+		if strings.HasSuffix(r.URL.Path, "/refs") { // The bot tries again with a new token, so once is not enough.
+			fakehub.Refuse(403, "Resource not accessible by integration")(out, r, api)
+		} else {
+			api.ServeHTTP(out, r)
+		}
+	})
 	expect(issue, "maintainer", "needs write access")
 	w.hub.FailOnce("POST /refs", fakehub.Refuse(422, "A rule forbids it"))
 	expect(issue, "maintainer", "status 422")

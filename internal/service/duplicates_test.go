@@ -260,7 +260,7 @@ func TestGraphQLFails(t *testing.T) {
 	}{
 		"a timeout":       {http.StatusOK, `{"errors": [{"message": "Something went wrong"}]}`, true},
 		"an older server": {http.StatusOK, `{"errors": [{"message": "No such field", "extensions": {"code": "undefinedField"}}]}`, false},
-		"no access":       {http.StatusForbidden, `{"message": "Resource not accessible by integration"}`, false},
+		"no access":       {http.StatusForbidden, `{"message": "This installation may not use GraphQL"}`, false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t)
