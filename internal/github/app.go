@@ -93,6 +93,8 @@ func (a *App) authenticator(installationID int64) (*ghinstallation.Transport, er
 	}
 	transport := ghinstallation.NewFromAppsTransport(asApp, installationID)
 	transport.BaseURL = a.apiURL.String()
+	// Without options it would send the body "null", where GitHub documents an object.
+	transport.InstallationTokenOptions = &gogithub.InstallationTokenOptions{}
 	return transport, nil
 }
 

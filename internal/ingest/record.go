@@ -82,8 +82,9 @@ func (r recording) installation(ctx context.Context) error {
 			}
 		}
 	}
-	if r.Name == github.RepositoriesEvent && r.Action != "" {
-		// After a change from "all repositories" to "only some", only GitHub's list tells which are left.
+	if r.Name == github.RepositoriesEvent && r.Action != "" || r.Action == "created" && len(r.Repositories) == 0 {
+		// After a change from "all repositories" to "only some", only GitHub's list tells which are
+		// left. The delivery about a new installation need not name any either.
 		if err := r.tx.Enqueue(ctx, store.ImportQueue, store.DiscoverJob{InstallationID: id}); err != nil {
 			return err
 		}

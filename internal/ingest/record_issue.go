@@ -63,7 +63,13 @@ func (r recording) issue(ctx context.Context) error {
 	}
 	// A comment of the bot's that the record lacks may be a second one, so it is looked for.
 	unknown := also && r.Action == "created" && r.isOurs(r.Comment)
-	return r.tx.Enqueue(ctx, r.queue, store.ReconcileJob{IssueRef: r.ref(), Cause: r.cause, Reread: unknown})
+	unnamed := r.removedUnnamedLabel()
+	return r.tx.Enqueue(ctx, r.queue, store.ReconcileJob{IssueRef: r.ref(), Cause: r.cause, Reread: unknown || unnamed, RereadLabels: unnamed})
+}
+
+// removedUnnamedLabel reports whether a person removed a label, and the delivery does not say which.
+func (r recording) removedUnnamedLabel() bool {
+	return r.Action == "unlabeled" && r.Label.Name == "" && !r.Sender.IsBot()
 }
 
 // unrelated reports whether an issue is about something else. Most are, and when
@@ -101,7 +107,7 @@ func (r recording) issueAction(ctx context.Context) (recheck bool, err error) {
 	case "labeled":
 		return false, r.tx.SaveIssueLabels(ctx, r.Repository.ID, r.Issue, r.at)
 	case "unlabeled":
-		if err := r.tx.SaveIssueLabels(ctx, r.Repository.ID, r.Issue, r.at); err != nil || r.Sender.IsBot() {
+		if err := r.tx.SaveIssueLabels(ctx, r.Repository.ID, r.Issue, r.at); err != nil || r.Sender.IsBot() || r.removedUnnamedLabel() {
 			return true, err
 		}
 		return true, r.learnFromUnlabelling(ctx)

@@ -39,7 +39,7 @@ func (r *runner) reconcile(ctx context.Context, queue string, job store.Reconcil
 		CanDraft: func(ctx context.Context, d *classify.Decision, login string) error {
 			return r.catalogs.CanPropose(ctx, db.DB, repo, d, login)
 		},
-		Refresh: job.Reread, DecideOnly: job.Quiet,
+		Refresh: job.Reread, RefreshLabels: job.RereadLabels, DecideOnly: job.Quiet,
 	})
 	if err == nil && wait > 0 {
 		return pace.Wait(wait)

@@ -54,6 +54,9 @@ type ReconcileJob struct {
 	Quiet bool `json:"quiet,omitempty"`
 	// Reread has the issue fetched even if nothing seems due, since a change may have been missed.
 	Reread bool `json:"reread,omitempty"`
+	// RereadLabels has the history of its labels fetched with it, since a person has removed
+	// one and GitHub did not say which.
+	RereadLabels bool `json:"reread_labels,omitempty"`
 }
 
 // Kind implements river.JobArgs.

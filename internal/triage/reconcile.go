@@ -30,6 +30,8 @@ type Run struct {
 	// Refresh has the issue fetched even if nothing seems due, and DecideOnly leaves
 	// out the commands and the writes.
 	Refresh, DecideOnly bool
+	// RefreshLabels has a refresh ask who changed which label, even if the record accounts for them all.
+	RefreshLabels bool
 }
 
 // A reconciler holds a run's latest view of the issue.
@@ -181,7 +183,7 @@ func (r *reconciler) seeComments(ctx context.Context, ours []github.Comment) (er
 
 func (r *reconciler) seeLabels(ctx context.Context, live Live) (err error) {
 	events := live.LabelEvents
-	if _, unexplained := r.facts.SeeLabels(live.Labels, nil); unexplained && events == nil {
+	if _, unexplained := r.facts.SeeLabels(live.Labels, nil); (unexplained || r.RefreshLabels) && events == nil {
 		if events, err = r.GitHub.LabelEvents(ctx, r.issue.Name()); err != nil && !refused(err) {
 			return err
 		}
