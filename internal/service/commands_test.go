@@ -212,6 +212,7 @@ func TestOnlyAMaintainersRecheckWritesToAnOldIssue(t *testing.T) {
 
 func TestPrecisionIsLearnedFromWhatMaintainersDo(t *testing.T) {
 	w := newWorld(t)
+	w.hub.SetTerse(false) // The removal of a label counts only if the delivery names it.
 	const backend = "google-backend-service-dynamic-backend"
 	original := w.file(rt.Uncatalogued)
 	unlike := func(n int) string {

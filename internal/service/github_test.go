@@ -39,6 +39,29 @@ func TestOwnCommentIsKnownWithoutItsApp(t *testing.T) {
 	w.expect(issue, asFixed, "please upgrade")
 }
 
+func TestInstallationThatNamesNoRepositoriesIsImported(t *testing.T) {
+	w := newWorld(t)
+	w.hub.SetTerse(true)
+	w.installation.Announce("created")
+	w.settle()
+	w.expectStored("A main thread", true)
+}
+
+func TestLabelStaysRemovedThoughTheDeliveryDoesNotNameIt(t *testing.T) {
+	w := newWorld(t)
+	w.hub.SetTerse(true)
+	issue := w.file(rt.DynamicBackend)
+	issue.AddLabel("maintainer", "fix-released")
+	issue.RemoveLabel("maintainer", "fix-released")
+	w.settle()
+	issue.Edit("reporter", beforeFix)
+	w.settle()
+	w.expect(issue, "inconsistent-plan possible-duplicate", "please upgrade")
+	if nameless := w.count(`SELECT count(*) FROM labels WHERE name = ''`); nameless > 0 {
+		t.Error("a label with no name is recorded")
+	}
+}
+
 func TestRepositoriesThatLeftUnannouncedAreDropped(t *testing.T) {
 	w := newWorld(t)
 	other := w.hub.Install()

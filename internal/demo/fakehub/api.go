@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"path"
 	"strconv"
 )
 
@@ -122,10 +123,14 @@ func decode[T any](r *http.Request) (body T, ok bool) {
 	return body, err == nil
 }
 
-// page answers with one page of a list. The way to the next is a cursor in the
-// Link header; page numbers stop working at a depth of 10,000.
+// cursors names the parameter that has the cursor, by the last word of a list's path.
+// Other lists have only page numbers.
+var cursors = map[string]string{"issues": "after", "deliveries": "cursor"}
+
+// page answers with one page of a list. The way to the next is in the Link header;
+// page numbers stop working at a depth of 10,000.
 func page[T, J any](h *Hub, r *http.Request, items []T, toJSON func(T) J) answer {
-	query := r.URL.Query()
+	query, cursorName := r.URL.Query(), cursors[path.Base(r.URL.Path)]
 	size, err := strconv.Atoi(query.Get("per_page"))
 	if err != nil || size < 1 {
 		size = 30
@@ -135,7 +140,7 @@ func page[T, J any](h *Hub, r *http.Request, items []T, toJSON func(T) J) answer
 	number = max(number, 1)
 
 	start := (number - 1) * size
-	if cursor, err := base64.URLEncoding.DecodeString(query.Get("after")); err == nil && len(cursor) > 0 {
+	if cursor, err := base64.URLEncoding.DecodeString(query.Get(cursorName)); err == nil && len(cursor) > 0 {
 		start, _ = strconv.Atoi(string(cursor))
 	} else if number*size >= 10_000 {
 		return refuse(http.StatusUnprocessableEntity, "Pagination with the page parameter is not supported for large datasets")
@@ -149,8 +154,11 @@ func page[T, J any](h *Hub, r *http.Request, items []T, toJSON func(T) J) answer
 	}
 	a := reply(http.StatusOK, list)
 	if end < len(items) {
-		query.Set("page", strconv.Itoa(number+1))
-		query.Set("after", base64.URLEncoding.EncodeToString([]byte(strconv.Itoa(end))))
+		if cursorName == "" {
+			query.Set("page", strconv.Itoa(number+1))
+		} else {
+			query.Set(cursorName, base64.URLEncoding.EncodeToString([]byte(strconv.Itoa(end))))
+		}
 		a.header.Set("Link", fmt.Sprintf(`<%s%s?%s>; rel="next"`, h.APIURL, r.URL.Path, query.Encode()))
 	}
 	return a

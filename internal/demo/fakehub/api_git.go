@@ -86,7 +86,7 @@ func createBranch(r *http.Request, repo *Repo) answer {
 		return invalid()
 	}
 	repo.trees[branch] = maps.Clone(repo.trees[ref["sha"]])
-	return reply(http.StatusCreated, ref)
+	return reply(http.StatusCreated, map[string]string{"ref": ref["ref"]})
 }
 
 // addFile only adds: to replace a file, GitHub wants the id of the old one.

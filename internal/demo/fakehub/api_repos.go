@@ -84,11 +84,19 @@ func createCheck(r *http.Request, repo *Repo) answer {
 		return invalid()
 	}
 	repo.checks = append(repo.checks, check)
-	return reply(http.StatusCreated, check)
+	return reply(http.StatusCreated, check.json())
 }
 
-// listChecks names no pull request, as GitHub does not for one from a fork.
+type checkJSON struct {
+	Name       string     `json:"name"`
+	ExternalID string     `json:"external_id"`
+	Pulls      []pullJSON `json:"pull_requests"`
+}
+
+// json names no pull request, as GitHub does not for one from a fork.
+func (c Check) json() checkJSON { return checkJSON{c.Name, c.ExternalID, []pullJSON{}} }
+
 func (h *Hub) listChecks(r *http.Request, repo *Repo) answer {
 	checks := slices.DeleteFunc(slices.Clone(repo.checks), func(c Check) bool { return c.Commit != r.PathValue("sha") })
-	return under("check_runs", len(checks), page(h, r, checks, func(c Check) map[string]string { return map[string]string{"name": c.Name, "external_id": c.ExternalID} }))
+	return under("check_runs", len(checks), page(h, r, checks, Check.json))
 }

@@ -77,16 +77,13 @@ func (h *Hub) newAppPage(w http.ResponseWriter, r *http.Request) {
 }
 
 type ownJSON struct {
-	ID            int64             `json:"id"`
-	Name          string            `json:"name"`
-	Slug          string            `json:"slug"`
-	URL           string            `json:"html_url"`
-	ClientID      string            `json:"client_id"`
-	Permissions   map[string]string `json:"permissions"`
-	Events        []string          `json:"events"`
-	PEM           string            `json:"pem,omitempty"`
-	ClientSecret  string            `json:"client_secret,omitempty"`
-	WebhookSecret *string           `json:"webhook_secret"`
+	ID          int64             `json:"id"`
+	Name        string            `json:"name"`
+	Slug        string            `json:"slug"`
+	URL         string            `json:"html_url"`
+	ClientID    string            `json:"client_id"`
+	Permissions map[string]string `json:"permissions"`
+	Events      []string          `json:"events"`
 }
 
 func (h *Hub) ownJSON() ownJSON {
@@ -99,8 +96,14 @@ func (h *Hub) convertManifest(r *http.Request) answer {
 	if r.PathValue("code") != h.app.code {
 		return notFound()
 	}
-	j := h.ownJSON()
-	if j.PEM, j.ClientSecret, h.app.code = string(h.PrivateKey), h.ClientSecret, ""; !h.app.NoSecret {
+	j := struct {
+		ownJSON
+
+		PEM           string  `json:"pem"`
+		ClientSecret  string  `json:"client_secret"`
+		WebhookSecret *string `json:"webhook_secret"`
+	}{h.ownJSON(), string(h.PrivateKey), h.ClientSecret, nil}
+	if h.app.code = ""; !h.app.NoSecret {
 		j.WebhookSecret = &h.WebhookSecret
 	}
 	return reply(http.StatusCreated, j)
@@ -139,7 +142,9 @@ func (h *Hub) listInstallations(r *http.Request) answer {
 	return page(h, r, slices.DeleteFunc(slices.Clone(h.installations), func(in *Installation) bool { return in.deleted }), func(in *Installation) listed {
 		j := listed{in.ID, in.json().Account, fmt.Sprint(h.URL, "/settings/installations/", in.ID), map[string]string{}, nil}
 		for name, access := range in.permissions {
-			j.Permissions[name] = levels[access]
+			if access != NoAccess {
+				j.Permissions[name] = levels[access]
+			}
 		}
 		if in.suspended {
 			j.SuspendedAt = new("2025-01-01T00:00:00Z")

@@ -1,6 +1,7 @@
 package fakehub
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"strconv"
@@ -22,7 +23,7 @@ type graphQLRequest struct {
 
 type actorNode struct {
 	Type  string `json:"__typename"`
-	Login string `json:"login"`
+	Login string `json:"login,omitempty"`
 }
 
 // actor returns nil for nobody. GraphQL gives an App's login without its "[bot]".
@@ -34,7 +35,6 @@ func (h *Hub) actor(login string) *actorNode {
 }
 
 type numberedNode struct {
-	Type        string            `json:"__typename"`
 	Number      int               `json:"number"`
 	URL         string            `json:"url,omitempty"`
 	MergeCommit map[string]string `json:"mergeCommit,omitempty"`
@@ -45,7 +45,7 @@ func (i *Issue) node() *numberedNode {
 	if i == nil {
 		return nil
 	}
-	return &numberedNode{Type: "Issue", Number: i.Number, Repository: map[string]string{"nameWithOwner": i.repo.name}}
+	return &numberedNode{Number: i.Number, Repository: map[string]string{"nameWithOwner": i.repo.name}}
 }
 
 func (c *commit) node() *numberedNode {
@@ -53,7 +53,7 @@ func (c *commit) node() *numberedNode {
 		return nil
 	}
 	n := c.pull.issue.node()
-	n.Type, n.URL, n.MergeCommit = "PullRequest", fmt.Sprint(c.pull.issue.repo.url(), "/pull/", n.Number), map[string]string{"oid": c.sha}
+	n.URL, n.MergeCommit = fmt.Sprint(c.pull.issue.repo.url(), "/pull/", n.Number), map[string]string{"oid": c.sha}
 	return n
 }
 
@@ -65,7 +65,8 @@ type eventNode struct {
 }
 
 type issueNode struct {
-	DuplicateOf *numberedNode `json:"duplicateOf,omitempty"`
+	// DuplicateOf is null for none, and left out if it is not asked for.
+	DuplicateOf json.RawMessage `json:"duplicateOf,omitempty"`
 	Timeline    struct {
 		Nodes []eventNode `json:"nodes"`
 	} `json:"timelineItems"`
@@ -89,7 +90,7 @@ func (i *Issue) closingAnswer(query string, mayReadPulls bool) answer {
 	closed := eventNode{Type: "ClosedEvent", Actor: i.repo.hub.actor(c.by)}
 	switch {
 	case strings.Contains(query, "duplicateOf"):
-		node.DuplicateOf = c.original.node()
+		node.DuplicateOf = encode(c.original.node())
 	case c.merge != nil && !mayReadPulls:
 		errors = append(errors, graphQLError{"FORBIDDEN", "Resource not accessible by integration"})
 	default:
@@ -119,7 +120,11 @@ func (h *Hub) graphQL(r *http.Request) answer {
 			switch at := issue.commentIndex(id); {
 			case !t.reaches(repo) || issue.deleted:
 			case at >= 0 && strings.Contains(request.Query, "on IssueComment { editor { __typename"):
-				return reply(http.StatusOK, map[string]map[string]map[string]*actorNode{"data": {"node": {"editor": h.actor(issue.state.Comments[at].Editor)}}})
+				editor := h.actor(issue.state.Comments[at].Editor)
+				if editor != nil {
+					editor.Login = "" // The query does not select it.
+				}
+				return reply(http.StatusOK, map[string]map[string]map[string]*actorNode{"data": {"node": {"editor": editor}}})
 			case issue.Number == v.Number && strings.EqualFold(repo.name, v.Owner+"/"+v.Name) && strings.Contains(request.Query, "CLOSED_EVENT"):
 				return issue.closingAnswer(request.Query, t.permissions["pull_requests"] >= Read)
 			}

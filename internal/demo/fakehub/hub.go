@@ -63,6 +63,7 @@ type Hub struct {
 	posted      chan struct{} // signals that the outbox is not empty
 	calls       []string
 	intercept   Interceptor
+	witness     Witness
 	// clockError is how far its clock is ahead of the bot's.
 	clockError time.Duration
 	// terse has optional fields left out.
@@ -71,6 +72,14 @@ type Hub struct {
 
 // An Interceptor stands between the API's clients and the API, to inject faults.
 type Interceptor func(w http.ResponseWriter, r *http.Request, api http.Handler)
+
+// A Witness sees what the Hub itself is asked and says. It does not see the answers of an
+// Interceptor, or deliveries that are made with Sign.
+type Witness interface {
+	// Call is given each API call before any Interceptor. It returns the API, wrapped to see the answer.
+	Call(r *http.Request, api http.Handler) http.Handler
+	Delivery(Delivery)
+}
 
 // Making a key is slow, so a process makes one.
 var appKey = sync.OnceValues(func() (*rsa.PrivateKey, error) { return rsa.GenerateKey(rand.Reader, 2048) })
@@ -120,13 +129,6 @@ func (h *Hub) SetClockError(ahead time.Duration) {
 	h.clockError = ahead
 }
 
-// SetTerse has the Hub leave out what GitHub need not send, such as the App that wrote a comment.
-func (h *Hub) SetTerse(terse bool) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.terse = terse
-}
-
 // Close stops the Hub.
 func (h *Hub) Close() error { return h.server.Close() }
 
@@ -135,6 +137,13 @@ func (h *Hub) Intercept(f Interceptor) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.intercept = f
+}
+
+// SetWitness shows w every later API call and delivery.
+func (h *Hub) SetWitness(w Witness) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.witness = w
 }
 
 // Calls returns the API calls since it was last called, as "METHOD /path".
@@ -150,8 +159,11 @@ func (h *Hub) observed(api http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		h.mu.Lock()
 		h.calls = append(h.calls, r.Method+" "+r.URL.EscapedPath())
-		intercept := h.intercept
+		intercept, witness, api := h.intercept, h.witness, api
 		h.mu.Unlock()
+		if witness != nil {
+			api = witness.Call(r, api)
+		}
 		if intercept == nil {
 			api.ServeHTTP(w, r)
 		} else {

@@ -92,6 +92,8 @@ func (in *Installation) SelectOnly(kept *Repo) {
 		for _, repo := range in.hub.repos {
 			repo.removed = repo.removed || repo.installation == in && repo != kept
 		}
-		in.hub.emit("installation_repositories", event{Action: "removed", Sender: in.hub.account("owner"), Installation: in.json()})
+		in.hub.emit("installation_repositories", event{
+			Action: "removed", Sender: in.hub.account("owner"), Installation: in.json(), Added: []briefRepoJSON{}, Removed: []briefRepoJSON{},
+		})
 	})
 }

@@ -64,7 +64,7 @@ type (
 		User      accountJSON    `json:"user"`
 		CreatedAt time.Time      `json:"created_at"`
 		UpdatedAt time.Time      `json:"updated_at"`
-		Reactions map[string]int `json:"reactions"`
+		Reactions map[string]int `json:"reactions,omitzero"`
 		App       *appJSON       `json:"performed_via_github_app"`
 	}
 )
@@ -93,6 +93,9 @@ func (i *Issue) json() issueJSON {
 	if !s.ClosedAt.IsZero() {
 		j.State, j.ClosedAt = "closed", &s.ClosedAt
 	}
+	if i.repo.hub.terse {
+		return j.terse()
+	}
 	return j
 }
 
@@ -109,14 +112,17 @@ func (i *Issue) url() string { return fmt.Sprint(i.repo.url(), "/issues/", i.Num
 func (i *Issue) commentJSON(c Comment) commentJSON {
 	h := i.repo.hub
 	j := commentJSON{URL: fmt.Sprint(i.url(), "#issuecomment-", c.ID), ID: c.ID, NodeID: fmt.Sprint(commentNode, c.ID), Body: c.Body, User: h.account(c.Author), CreatedAt: c.CreatedAt, UpdatedAt: c.UpdatedAt}
-	if j.Reactions = map[string]int{"+1": 0}; c.Reaction != "" {
+	if j.Reactions = map[string]int{"+1": 0, "-1": 0}; c.Reaction != "" {
 		j.Reactions[c.Reaction]++
 	}
-	if slug, isApp := strings.CutSuffix(c.Author, "[bot]"); isApp && !h.terse {
+	if slug, isApp := strings.CutSuffix(c.Author, "[bot]"); isApp {
 		j.App = &appJSON{AppID + 1, slug}
 		if c.Author == BotLogin {
 			j.App.ID = AppID
 		}
+	}
+	if h.terse {
+		return j.terse()
 	}
 	return j
 }

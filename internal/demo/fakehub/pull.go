@@ -48,8 +48,10 @@ func (p *Pull) push(action, author string, changes map[string]string) {
 	r.trees[p.commit] = maps.Clone(r.trees[""])
 	maps.Copy(p.issue.changes, changes)
 	p.applyTo(r.trees[p.commit])
-	r.emit("pull_request", event{Action: action, Sender: r.hub.account(author), PullRequest: &pullJSON{p.issue.Number, map[string]string{"sha": p.commit}}})
+	r.emit("pull_request", event{Action: action, Sender: r.hub.account(author), PullRequest: new(p.json())})
 }
+
+func (p *Pull) json() pullJSON { return pullJSON{p.issue.Number, map[string]string{"sha": p.commit}} }
 
 func (p *Pull) applyTo(files map[string]string) {
 	maps.Copy(files, p.issue.changes)
@@ -89,7 +91,7 @@ func (h *Hub) listChanges(r *http.Request, pull *Issue) answer {
 func getPull(r *http.Request, repo *Repo) answer {
 	for _, p := range repo.pulls {
 		if strconv.Itoa(p.issue.Number) == r.PathValue("number") {
-			return reply(http.StatusOK, pullJSON{p.issue.Number, map[string]string{"sha": p.commit}})
+			return reply(http.StatusOK, p.json())
 		}
 	}
 	return notFound()
@@ -100,7 +102,7 @@ func listPulls(r *http.Request, repo *Repo) answer {
 	found := []pullJSON{}
 	for _, p := range slices.Backward(repo.pulls) {
 		if !filtered || p.branch == branch {
-			found = append(found, pullJSON{Number: p.issue.Number})
+			found = append(found, p.json())
 		}
 	}
 	return reply(http.StatusOK, found)
@@ -114,5 +116,5 @@ func createPull(r *http.Request, repo *Repo) answer {
 		slices.ContainsFunc(repo.pulls, func(p *Pull) bool { return p.branch == pull["head"] }) {
 		return invalid()
 	}
-	return reply(http.StatusCreated, pullJSON{Number: repo.openPull(BotLogin, pull["head"], pull["title"], pull["body"], changes).issue.Number})
+	return reply(http.StatusCreated, repo.openPull(BotLogin, pull["head"], pull["title"], pull["body"], changes).json())
 }

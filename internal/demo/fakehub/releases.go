@@ -60,8 +60,9 @@ func (r *Repo) Publish(release Release) {
 // DeleteRelease deletes a release.
 func (r *Repo) DeleteRelease(tag string) {
 	r.locked(func() {
+		deleted, _ := r.release(tag)
 		r.releases = slices.DeleteFunc(r.releases, func(release Release) bool { return release.Tag == tag })
-		r.emit("release", event{Action: "deleted", Sender: r.hub.account("maintainer"), Release: &Release{Tag: tag}})
+		r.emit("release", event{Action: "deleted", Sender: r.hub.account("maintainer"), Release: &deleted})
 	})
 }
 

@@ -100,9 +100,9 @@ func (r *Repo) Announce(action string) {
 // Select adds the repository to those that the App may use, or removes it.
 func (r *Repo) Select(selected bool) {
 	r.locked(func() {
-		e := event{Action: "added", Sender: r.hub.account("owner"), Installation: r.installation.json(), Added: []briefRepoJSON{r.briefJSON()}}
+		e := event{Action: "added", Sender: r.hub.account("owner"), Installation: r.installation.json(), Added: []briefRepoJSON{r.briefJSON()}, Removed: []briefRepoJSON{}}
 		if r.removed = !selected; r.removed {
-			e.Action, e.Added, e.Removed = "removed", nil, e.Added
+			e.Action, e.Added, e.Removed = "removed", e.Removed, e.Added
 		}
 		r.hub.emit("installation_repositories", e)
 	})

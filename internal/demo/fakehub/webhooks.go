@@ -20,16 +20,16 @@ type Delivery struct {
 }
 
 type event struct {
-	Action       string            `json:"action"`
-	Sender       accountJSON       `json:"sender"`
+	Action       string            `json:"action,omitempty"`
+	Sender       accountJSON       `json:"sender,omitzero"`
 	Installation installationJSON  `json:"installation"`
 	Repository   repoJSON          `json:"repository,omitzero"`
 	Repositories []briefRepoJSON   `json:"repositories,omitempty"`
 	Issue        *issueJSON        `json:"issue,omitempty"`
 	Comment      *commentJSON      `json:"comment,omitempty"`
 	Label        *labelJSON        `json:"label,omitempty"`
-	Added        []briefRepoJSON   `json:"repositories_added,omitempty"`
-	Removed      []briefRepoJSON   `json:"repositories_removed,omitempty"`
+	Added        []briefRepoJSON   `json:"repositories_added,omitzero"`
+	Removed      []briefRepoJSON   `json:"repositories_removed,omitzero"`
 	Ref          string            `json:"ref,omitempty"`
 	PullRequest  *pullJSON         `json:"pull_request,omitempty"`
 	CheckRun     map[string]string `json:"check_run,omitempty"`
@@ -67,7 +67,16 @@ func (r *Repo) emit(name string, e event) {
 	r.hub.emit(name, e)
 }
 
-func (h *Hub) emit(name string, e event) { h.post(Sign(h.WebhookSecret, name, encode(e))) }
+func (h *Hub) emit(name string, e event) {
+	if h.terse {
+		e = e.terse(name)
+	}
+	d := Sign(h.WebhookSecret, name, encode(e))
+	if h.witness != nil {
+		h.witness.Delivery(d)
+	}
+	h.post(d)
+}
 
 func (h *Hub) post(d Delivery) {
 	h.outbox = append(h.outbox, d)
