@@ -49,6 +49,11 @@ func (s *storm) replay(t *tracker, catalog map[string]string) map[int]explain.Re
 	must(s.T, errors.Join(err, os.WriteFile(filepath.Join(dir, "export.json"), data, 0o600)))
 
 	args := []string{"replay", "--json", "--repo", t.name, filepath.Join(dir, "export.json")}
+	if t.settings != "" {
+		settings := filepath.Join(s.TempDir(), "dejaplan.yml")
+		must(s.T, os.WriteFile(settings, []byte(t.settings), 0o600))
+		args = append(args, "--settings", settings)
+	}
 	if len(catalog) > 0 {
 		args = append(args, "--catalog", dir)
 	}
@@ -93,6 +98,7 @@ func (s *storm) check(trackers []*tracker) {
 				s.checkShown(t, issue.Number, issue.State(), stored, !cmp.Equal(atFirst[issue.Number].Advice(), record.Advice()))
 			}
 		}
+		s.checkReleases(t, signatures)
 		for _, pair := range t.pairs {
 			if original := originals[pair[1]]; original == nil || *original != pair[0] {
 				s.Errorf("NOT LINKED: %s#%d and #%d", t.name, pair[0], pair[1])
@@ -105,7 +111,7 @@ func (s *storm) check(trackers []*tracker) {
 // write, or the changes of a later catalog. No issue gets a first write for such a change,
 // nor for a link that comes at the same moment and so may be due to it.
 func (s *storm) checkShown(t *tracker, number int, state fakehub.State, record explain.Record, catalogChangedIt bool) {
-	comments, want := state.BotComments(), record.Advice()
+	comments, want := slices.DeleteFunc(state.BotComments(), isNotice), record.Advice()
 	if len(comments) > 1 {
 		s.Errorf("DOUBLED: %s#%d has %d comments", t.name, number, len(comments))
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -104,10 +105,10 @@ func (s *storm) intercept(w http.ResponseWriter, r *http.Request, api http.Handl
 		fakehub.Refuse(http.StatusForbidden, "You have exceeded a secondary rate limit", "Retry-After", "20")(w, r, api)
 	case strings.HasPrefix(path, fmt.Sprintf("/repos/%s/issues/%d/", chaosRepo(1), poisonous)):
 		fakehub.Refuse(http.StatusInternalServerError, "Server Error")(w, r, api)
-	case !s.raging.Load():
-		api.ServeHTTP(w, r)
 	case r.Method == http.MethodPost && strings.HasSuffix(path, "/comments/"):
 		s.post(w, r, api)
+	case !s.raging.Load():
+		api.ServeHTTP(w, r)
 	default:
 		s.call(w, r, api)
 	}
@@ -138,7 +139,34 @@ func (s *storm) call(w http.ResponseWriter, r *http.Request, api http.Handler) {
 	}
 }
 
+// Every run must have these events.
+const (
+	firstAidPost     = "post with first aid"
+	lostNoticeAnswer = "notice whose answer is lost"
+)
+
 func (s *storm) post(w http.ResponseWriter, r *http.Request, api http.Handler) {
+	var comment fakehub.Comment
+	text, _ := io.ReadAll(r.Body) // One that is cut short is not JSON.
+	if json.Unmarshal(text, &comment) != nil {
+		return
+	}
+	r.Body = io.NopCloser(bytes.NewReader(text))
+	if strings.Contains(comment.Body, "terraform untaint") {
+		s.count(firstAidPost)
+	}
+	switch {
+	// A bot that tried a notice again would do so after this, so it strikes even when the storm is over.
+	case isNotice(comment) && s.notices.Add(1)%2 == 1:
+		fakehub.LoseAnswer(func() { s.count(lostNoticeAnswer) })(w, r, api)
+	case s.raging.Load():
+		s.postInStorm(w, r, api, comment.Body)
+	default:
+		api.ServeHTTP(w, r)
+	}
+}
+
+func (s *storm) postInStorm(w http.ResponseWriter, r *http.Request, api http.Handler, body string) {
 	f := s.nextPostFault()
 	switch f {
 	case killAfterPost:
@@ -157,15 +185,10 @@ func (s *storm) post(w http.ResponseWriter, r *http.Request, api http.Handler) {
 	case lateLanding:
 		defer s.landing.Add(-1)
 		// GitHub has let it in, so it lands even if its token expires meanwhile.
-		var comment struct{ Body string }
-		text, _ := io.ReadAll(r.Body) // One that is cut short is not JSON.
 		path := strings.Split(r.URL.Path, "/")
 		number, _ := strconv.Atoi(path[5])
-		if json.Unmarshal(text, &comment) != nil {
-			return
-		}
 		time.Sleep(22 * time.Second) // That is after the bot's first retries, and within POST_SETTLE_TIME.
-		s.hub.Repo(path[2]+"/"+path[3]).Issue(number).Comment(fakehub.BotLogin, comment.Body)
+		s.hub.Repo(path[2]+"/"+path[3]).Issue(number).Comment(fakehub.BotLogin, body)
 		s.count(string(f))
 	case lostAnswer:
 		fakehub.LoseAnswer(func() { s.count(string(f)) })(w, r, api)

@@ -25,6 +25,10 @@ type tracker struct {
 	issues []*fakehub.Issue
 	// pairs are reports of one new bug that were filed together.
 	pairs [][2]int
+	// settings is its dejaplan.yml.
+	settings string
+	fixed    []*bugToFix
+	releases int
 }
 
 func (t *tracker) file(body string) *fakehub.Issue {
@@ -42,12 +46,21 @@ func (s *storm) install() {
 		} else {
 			s.trackers = append(s.trackers, &tracker{name: chaosRepo(i), repo: in.AddRepo(chaosRepo(i))})
 		}
+		if i == 2 || i == 3 {
+			t := s.trackers[i]
+			t.settings = helpfulSettings
+			t.repo.Push(".github/dejaplan.yml", t.settings)
+		}
 		in.Announce("created")
 	}
 	s.catalogs = []map[string]string{{}}
 	await(s.T, "the installations", func() bool {
 		repos, err := s.db.Repositories(s.Context(), 0)
 		return err == nil && len(repos) == 5
+	})
+	// A release that is there when the releases are first listed is no news, and gets no notice.
+	await(s.T, "the imports", func() bool {
+		return s.countRows(`SELECT count(*) FROM river_job WHERE finalized_at IS NULL AND kind IN ('import', 'releases', 'settings')`) == 0
 	})
 	time.Sleep(time.Second) // An issue of the very second of the installation counts as older.
 	s.trackers[1].file(rt.FinalPlan("google_poison", ".a: was "+strings.Repeat("cty.ListVal([]cty.Value{", 2000)+"\x00\xff"))
@@ -79,6 +92,10 @@ func (s *storm) report() string {
 // act files the nth issue, and sometimes changes a recent one.
 func (s *storm) act(n int) {
 	t := s.trackers[s.intN(len(s.trackers))]
+	if n%200 < 2 {
+		s.trackers[2+n%2].reportBugToFix()
+	}
+	s.releaseFixes()
 	if n%20 == 0 {
 		bug := someBug(1000 + n)
 		t.pairs = append(t.pairs, [2]int{t.file(bug).Number, t.file(bug).Number})

@@ -45,6 +45,8 @@ type storm struct {
 	raging, throttled atomic.Bool
 	// landing counts the posts that are about to land late.
 	landing atomic.Int32
+	// notices counts the posts of release notices.
+	notices atomic.Int32
 	// replacing is held while a bot or the database is down.
 	replacing  sync.Mutex
 	bots       [2]atomic.Pointer[process]
@@ -115,6 +117,11 @@ func TestChaos(t *testing.T) {
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	for _, event := range []string{firstAidPost, lostNoticeAnswer} {
+		if s.happened[event] == 0 {
+			t.Errorf("NOT TESTED: there was no %s", event)
+		}
+	}
 	if s.longestStuck > time.Minute {
 		t.Errorf("STUCK: a job stayed with a dead worker for %s", s.longestStuck)
 	}
@@ -159,9 +166,11 @@ func (s *storm) rage() {
 		if n == 100 {
 			s.Fatal("HELD UP: the backlog does not shrink under faults")
 		}
+		s.releaseFixes()
 		[]func(){s.killOne, s.expireTokens, s.crashPostgreSQL}[n%3]()
 		time.Sleep(10 * time.Second)
 	}
+	await(s.T, "the bugs that get fixed to be answered", s.releaseFixes)
 }
 
 // restart kills a bot, if it has been started, and starts another in its place.
