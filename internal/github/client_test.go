@@ -74,6 +74,7 @@ func TestCommentsArePagedAndAttributed(t *testing.T) {
 		t.Fatal(err)
 	}
 	comments, err := f.Comments(t.Context(), f.name)
+	err = errors.Join(err, f.app.Attribute(t.Context(), comments))
 	ours := slices.DeleteFunc(slices.Clone(comments), func(c github.Comment) bool { return !c.WrittenBy(f.app.ID) })
 	if err != nil || len(comments) != 250 || len(ours) != 1 || ours[0].ID != posted.ID {
 		t.Errorf("got %d comments, of which ours are %v; error %v", len(comments), ours, err)
