@@ -124,7 +124,8 @@ func TestMondayMorningInTheBrowser(t *testing.T) {
 	for _, path := range []string{"/", "/issues", "/issues/hashicorp/terraform-provider-google/21941", "/waiting", "/clusters", "/signatures", "/signatures/google-function2-env-vars-null", "/try", "/status"} {
 		b.open(path)
 		if got := b.eval(`[document.documentElement.scrollWidth <= innerWidth, document.querySelectorAll(".card").length > 0]`); got != "true,true" {
-			t.Errorf("%s on a phone: fits, has content = %s", path, got)
+			t.Errorf("%s on a phone: fits, has content = %s; too wide: %s", path, got,
+				b.eval(`[...document.querySelectorAll("body *")].filter(e => e.scrollWidth > e.clientWidth && getComputedStyle(e).overflowX == "visible").map(e => e.cloneNode().outerHTML).slice(-5)`))
 		}
 	}
 }

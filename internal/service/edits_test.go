@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -119,15 +121,21 @@ func TestANewIssueWhoseFirstJobFailsIsStillOwedItsWrites(t *testing.T) {
 	issue.Comment("stranger", "Me too.")
 	w.hub.Take()
 	failed := make(chan struct{})
-	w.hub.FailOnce("GET /comments", func(rw http.ResponseWriter, r *http.Request, api http.Handler) {
+	hasFailed := sync.OnceFunc(func() { close(failed) })
+	w.hub.Intercept(func(rw http.ResponseWriter, r *http.Request, api http.Handler) {
+		if !strings.HasSuffix(r.URL.Path, fmt.Sprintf("/%d/comments", issue.Number)) {
+			api.ServeHTTP(rw, r)
+			return
+		}
 		fakehub.Refuse(http.StatusBadGateway, "Bad Gateway")(rw, r, api)
-		close(failed)
+		hasFailed()
 	})
 	w.must(w.store.Enqueue(t.Context(), store.ImportQueue, store.SweepJob{RepositoryID: w.repo.ID}))
 	<-failed
 	catalogs.Push(topicPath, topicSignature)
 	w.send(w.hub.Take()...)
 	w.await("the new catalog", func() bool { return w.count(`SELECT count(*) FROM decisions WHERE signature = 'topic'`) == 1 })
+	w.hub.Intercept(nil)
 	w.settle()
 	w.expect(issue, asUpstream, "Write it in seconds.")
 }
