@@ -48,6 +48,9 @@ func (cmd initCommand) Run(c console) error {
 	if err := errors.Join(cmd.create(c, "init/workflow.yml", workflow), cmd.create(c, "init/settings.yml", settings.Paths())); err != nil {
 		return err
 	}
+	if strings.HasSuffix(cmd.Action, "@main") {
+		fmt.Fprintln(c.out, "The Action at @main is built from source on every run, which takes a few minutes. To spare that, name a release in the workflow.")
+	}
 	_, err := fmt.Fprint(c.out, `
 Next:
   1. To watch before Dejaplan writes anything, set "mode: observe" in .github/dejaplan.yml.

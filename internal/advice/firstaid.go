@@ -98,7 +98,7 @@ func steps(r report.Report, f FirstAid) []string {
 	if len(f.Steps) == 0 {
 		return nil
 	}
-	intro := "This may help meanwhile. It is general advice for this kind of error, not a diagnosis."
+	intro := "Meanwhile, you can try the following. It is general advice for this kind of error, not a diagnosis."
 	if len(f.Steps) > 1 && len(firstaid.Errors(r)) > 1 {
 		intro += " Your log has several errors, and the steps may be for different ones."
 	}

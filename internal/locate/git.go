@@ -32,7 +32,7 @@ func OpenClone(ctx context.Context, dir, ref string) (Clone, error) {
 	case err != nil:
 		return c, err
 	}
-	c.Commit, err = c.resolve(ctx, ref)
+	c.Commit, err = c.resolve(ctx, ref, "v"+ref)
 	return c, err
 }
 

@@ -6,5 +6,5 @@ mode: comment
 # Give a reporter a few steps to try, when the bug is not a known one.
 first_aid: true
 
-# Tell each open report, in one new comment, when its fix is released.
+# Set this to true to tell each open report, in one new comment, when its fix is released.
 release_notices: false
