@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -30,8 +29,8 @@ func operate(t *testing.T, database string, args ...string) string {
 
 // A gate holds the import's call for one page until it is opened.
 type gate struct {
-	reached, open chan struct{}
-	once          sync.Once
+	reached atomic.Bool
+	open    chan struct{}
 }
 
 func TestImportOf30000IssuesIsKilledHalfway(t *testing.T) {
@@ -56,20 +55,18 @@ func TestImportOf30000IssuesIsKilledHalfway(t *testing.T) {
 	hub.Take()
 
 	var pages atomic.Int32
-	gates := map[string]*gate{}
-	for _, page := range []string{"151", "250"} {
-		gates[page] = &gate{reached: make(chan struct{}), open: make(chan struct{})}
-	}
+	// gates are by the number of pages that have been read.
+	gates := map[int32]*gate{150: {open: make(chan struct{})}, 250: {open: make(chan struct{})}}
 	hub.Intercept(func(w http.ResponseWriter, r *http.Request, api http.Handler) {
-		if g := gates[r.URL.Query().Get("page")]; g != nil {
-			g.once.Do(func() { close(g.reached) })
-			select {
-			case <-g.open:
-			case <-r.Context().Done():
-				return
-			}
-		}
 		if strings.HasSuffix(r.URL.Path, "/issues") {
+			if g := gates[pages.Load()]; g != nil {
+				g.reached.Store(true)
+				select {
+				case <-g.open:
+				case <-r.Context().Done():
+					return
+				}
+			}
 			pages.Add(1)
 		}
 		api.ServeHTTP(w, r)
@@ -93,19 +90,19 @@ func TestImportOf30000IssuesIsKilledHalfway(t *testing.T) {
 
 	installation.Announce("created")
 	deliverTwice(t, hub.Take(), bot.address)
-	<-gates["151"].reached
+	await(t, "half of the import", gates[150].reached.Load)
 	report(250)
 	bot.kill()
 	if status := operate(t, database, "status"); !strings.Contains(status, "15000 issues so far") {
 		t.Errorf("halfway, the status is:\n%s", status)
 	}
 
-	close(gates["151"].open)
+	close(gates[150].open)
 	bot = serve(t, hub, env, "SWEEP_INTERVAL=0")
 	report(10_000)
-	<-gates["250"].reached
+	await(t, "most of the import", gates[250].reached.Load)
 	report(20_000)
-	close(gates["250"].open)
+	close(gates[250].open)
 
 	var status admin.Status
 	await(t, "the import", func() bool {
