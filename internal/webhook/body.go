@@ -38,6 +38,7 @@ func (b *bodies) read(w http.ResponseWriter, r *http.Request) (body []byte, rele
 	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(readTime)) // The server has a later one anyway.
 	buffer, _ := b.small.Get().(*bytes.Buffer)
 	buffer.Reset()
+	buffer.Grow(int(min(max(r.ContentLength, 0), smallBody)) + bytes.MinRead)
 	putBack := func() { b.small.Put(buffer) }
 	if _, err := buffer.ReadFrom(io.LimitReader(r.Body, smallBody)); err != nil || buffer.Len() < smallBody {
 		return buffer.Bytes(), putBack, err
