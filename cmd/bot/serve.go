@@ -29,10 +29,10 @@ func (cmd serveCommand) Run(ctx context.Context, c console) (err error) {
 	if err != nil {
 		return usageError{err}
 	}
-	// The service holds little but makes much garbage. Collecting at half of Go's default
-	// takes a twentieth off its rate of deliveries, and a tenth off its memory.
+	// The service holds little but makes much garbage. Collecting sooner than Go's default of
+	// 100 trades about a tenth of its top rate of deliveries for a tenth of its memory.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(50)
+		debug.SetGCPercent(40)
 	}
 	log := slog.New(slog.NewJSONHandler(c.err, nil))
 	signatures, err := loadCatalog(s.CatalogDir)
