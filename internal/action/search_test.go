@@ -95,14 +95,14 @@ func TestCalls(t *testing.T) {
 func BenchmarkRun(b *testing.B) {
 	for name, body := range map[string]string{"unrelated": "Please add a resource.", "report": on("6.29.1")} {
 		b.Run(name, func(b *testing.B) {
-			w, most := newBusyBug(b), 0
+			w, calls := newBusyBug(b), 0
 			for b.Loop() {
 				issue := w.file(body)
-				most = max(most, len(w.last.calls))
+				calls += len(w.last.calls)
 				issue.Delete("maintainer")
 				w.take()
 			}
-			b.ReportMetric(float64(most), "calls")
+			b.ReportMetric(float64(calls)/float64(b.N), "calls/op")
 		})
 	}
 }

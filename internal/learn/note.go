@@ -87,10 +87,14 @@ var cues = []string{
 	"stale", "inactiv", "downgrad", "pin", "revert", "roll", "ignore_changes", "-replace", "work", "trick", "avoid", " out",
 }
 
+func hasAny(text string, parts []string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
 // Notes returns what a post says, whoever wrote it. They must be vetted before use.
 func (p Post) Notes() (notes []Note) {
 	lower := strings.ToLower(p.Markdown)
-	if !slices.ContainsFunc(cues, func(cue string) bool { return strings.Contains(lower, cue) }) {
+	if !hasAny(lower, cues) {
 		return nil
 	}
 	add := func(kind Kind, v release.Fixes, needsRights bool) {
@@ -143,6 +147,9 @@ const fullVersion = `v?\d+\.\d+\.\d+`
 // nowadays, so only the wording of release automation counts from one.
 func releaseIn(blocks []block, byBot bool) (versions release.Fixes) {
 	anySentence(blocks, func(s string) bool {
+		if strings.Count(s, ".") < 2 {
+			return false // It names no version.
+		}
 		s = signOff.ReplaceAllString(s, "")
 		m := statesRelease.FindStringSubmatch(s)
 		if m != nil && !unsure.MatchString(s) && !ofTerraform.MatchString(m[3]) && aboutTheFix.MatchString(s) && (!byBot || strings.Contains(s, "has been "+m[1])) {

@@ -71,6 +71,8 @@ var (
 		`(?:^|\b(?:i|we) (?:have |just |finally )?|edit\W+)(?:solved|resolved|avoided)(?: [\w']+){0,3} by [\w-]+ing\b|\b(?:i|we) fixed (?:it|this) (?:for (?:me|us|now) |locally |on (?:my|our) side )by [\w-]+ing\b|` +
 		`\byou can avoid (?:it|this)(?: \w+)? by [\w-]+ing\b|` +
 		`(?:\b(?:downgrad(?:ing|ed)|pinn(?:ing|ed)|roll(?:ing|ed) back|going back)\b|ignore_changes|-replace\b).* (?:` + succeeds + `|is gone\b)`)
+	// Each match of workaroundLabel and givesWorkaround has one of these, which are far quicker to look for.
+	workaroundCues = []string{"round", "solution", "fix", "past", "away", "solved", "avoid", "downgrad", "pinn", "roll", "going back", "ignore_changes", "-replace"}
 	// noWorkaround matches a question, a wish, a try that failed, or talk of the provider's code.
 	noWorkaround = regexp.MustCompile(`\?|n't\b|\b(?:no|not|never|neither|nor|cannot|unable|any|anyone|is there|looking for|need|needs|wish|hope|appreciate\w*|tried|trying|fails?|failed|without success|still|expected|will|should|could|might)\b|^\W*(?:when|what|how|does|did|has|can|would)\b`)
 
@@ -85,6 +87,9 @@ func confirms(sentence string) bool {
 func workaroundAt(blocks []block) int {
 	for i, b := range blocks {
 		for j, s := range b.sentences {
+			if !hasAny(s, workaroundCues) {
+				continue
+			}
 			label := workaroundLabel.FindStringSubmatch(s)
 			switch {
 			case label == nil && !b.heading && givesWorkaround.MatchString(s) && !denies(s) && !slices.ContainsFunc(b.sentences[j+1:], didNotHelp.MatchString):
