@@ -25,7 +25,7 @@ type commands struct {
 	Replay   replayCommand   `cmd:"" help:"Show what the bot would have done with a tracker's history."`
 	Catalog  catalogCommand  `cmd:"" help:"Work with signatures."`
 
-	Doctor     doctorCommand     `cmd:"" help:"Check the database, the App and the catalog, and say how to mend them."`
+	Doctor     doctorCommand     `cmd:"" help:"Check the database, the App and the catalog, and say how to fix them."`
 	Health     healthCommand     `cmd:"" help:"Succeed if the service on this machine is up."`
 	Completion completionCommand `cmd:"" help:"Print a shell's completion script."`
 	Version    versionCommand    `cmd:"" help:"Print the build's version."`
@@ -33,7 +33,7 @@ type commands struct {
 	Status  statusCommand  `cmd:"" group:"service" help:"Show each repository's mode, import, held issues and precision."`
 	Preview previewCommand `cmd:"" group:"service" help:"Show the open issues that wait for a maintainer, and what they would get."`
 	Apply   applyCommand   `cmd:"" group:"service" help:"Give chosen issues what preview shows."`
-	Pause   pauseCommand   `cmd:"" group:"service" help:"Stop all writes to GitHub, on every replica."`
+	Pause   pauseCommand   `cmd:"" group:"service" help:"Stop all writes to GitHub, by every running copy of the service."`
 	Resume  resumeCommand  `cmd:"" group:"service" help:"Allow writes again."`
 }
 

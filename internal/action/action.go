@@ -112,7 +112,7 @@ func (r *run) configure(ctx context.Context) {
 	}
 	if errSettings != nil || errSignatures != nil {
 		r.log.failFiles(errSettings, errSignatures)
-		r.log.say("Until that is mended, Dejaplan only observes.")
+		r.log.say("Until that is fixed, Dejaplan only observes.")
 		r.settings.Mode = settings.Observe
 	}
 }

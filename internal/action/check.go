@@ -17,10 +17,10 @@ func (r *run) checkPull(ctx context.Context) error {
 	_, errSettings := readSettings(ctx, proposed)
 	after, errSignatures := r.readSignatures(ctx, proposed)
 	if r.log.failFiles(errSettings, errSignatures); r.log.failed {
-		_, err := fmt.Fprintln(r.Summary, "The settings or the signatures have mistakes, and each is marked at its line. If this is merged, Dejaplan only observes until they are mended.")
+		_, err := fmt.Fprintln(r.Summary, "The settings or the signatures have mistakes, and each is marked at its line. If this is merged, Dejaplan only observes until they are fixed.")
 		return err
 	}
-	// If those on the default branch are broken, this pull request mends them, and all its signatures are new.
+	// If those on the default branch are broken, this pull request fixes them, and all its signatures are new.
 	test := check.Backtest{Before: r.Catalog, After: after}
 	if inForce, err := r.readSignatures(ctx, repofiles.OnGitHub{Client: r.api.Client, Repo: r.Repo}); err == nil {
 		test.Before = inForce

@@ -105,7 +105,7 @@ func (s *Syncer) checkFolder(ctx context.Context, db store.DB, repo store.Reposi
 		return slices.ContainsFunc(changes, func(c github.Change) bool { return c.Path == path || c.Previous == path })
 	}); len(blocking) > 0 {
 		result.Title, result.Warns = "This change is valid, but "+blocking[0]+" blocks it", true
-		result.Summary = "A file with a mistake has been merged. Until it is mended or removed, no later change to the catalog takes effect.\n"
+		result.Summary = "A file with a mistake has been merged. Until it is fixed or removed, no later change to the catalog takes effect.\n"
 		for _, path := range blocking {
 			result.Summary += fmt.Sprintf("\n- [`%s`](/%s/blob/HEAD/%s)", path, repo.Name, (&url.URL{Path: path}).EscapedPath())
 		}

@@ -131,7 +131,7 @@ func (r *runner) saveRates(ctx context.Context) {
 }
 
 // hopeless reports whether GitHub keeps refusing a job in the same way. A 401 is
-// about the App's key or the clock, which an operator can mend.
+// about the App's key or the clock, which an operator can fix.
 func hopeless(job *rivertype.JobRow, err error) bool {
 	refusal, ok := errors.AsType[*github.Error](err)
 	if !ok || refusal.Status == http.StatusUnauthorized {

@@ -145,7 +145,7 @@ func (s *Setup) finish(ctx context.Context, state, code string) (github.Registra
 		"GITHUB_URL": c.GitHubURL, "GITHUB_API_URL": apiURL, "PUBLIC_URL": c.PublicURL, "ALLOWED_OWNERS": c.Owners,
 	}.save(s.config.Dir)
 	if err != nil {
-		return *r, c, fmt.Errorf("the credentials could not be stored (%w); mend that without stopping the service, and reload this page", err)
+		return *r, c, fmt.Errorf("the credentials could not be stored (%w); fix that without stopping the service, and reload this page", err)
 	}
 	s.stored = true
 	s.config.Log.Info("the App is registered; install it on your repositories", "install", r.InstallURL(), "credentials", s.config.Dir)

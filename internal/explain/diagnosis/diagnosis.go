@@ -91,7 +91,7 @@ const semanticEquality = "Give the attribute a custom type with semantic equalit
 var (
 	followOn = Diagnosis{
 		"The resource's planned action changed, and its computed attributes changed with it.",
-		"Mend the change of action; this error goes with it.",
+		"Fix the change of action; this error goes with it.",
 	}
 	cutShort = Diagnosis{
 		"The message is cut off before it says what was wrong.",
