@@ -104,7 +104,7 @@ func readNotes(repo, notes string) (n ReleaseNotes) {
 	}
 	// GitHub's own revert names only the title.
 	for _, entry := range entries {
-		if slices.ContainsFunc(revertedTitles, func(title string) bool { return strings.Contains(entry, title) }) {
+		if hasAny(entry, revertedTitles) {
 			n.Reverted = append(n.Reverted, numbersIn(entry, repo)...)
 		}
 	}
