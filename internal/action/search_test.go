@@ -95,14 +95,16 @@ func TestCalls(t *testing.T) {
 func BenchmarkRun(b *testing.B) {
 	for name, body := range map[string]string{"unrelated": "Please add a resource.", "report": on("6.29.1")} {
 		b.Run(name, func(b *testing.B) {
-			w, calls := newBusyBug(b), 0
+			w, most := newBusyBug(b), 0
+			// Later issues get higher numbers, so that none is taken for the main thread of a signature.
+			w.repo.AddOld(1_000_000, time.Now().Add(-20*day), "A wish", "Please add a resource.")
 			for b.Loop() {
 				issue := w.file(body)
-				calls += len(w.last.calls)
+				most = max(most, len(w.last.calls))
 				issue.Delete("maintainer")
 				w.take()
 			}
-			b.ReportMetric(float64(calls)/float64(b.N), "calls/op")
+			b.ReportMetric(float64(most), "calls")
 		})
 	}
 }
