@@ -14,6 +14,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"github.com/gofrs/flock"
@@ -135,7 +136,16 @@ func (s *Server) command(ctx context.Context, program string, args ...string) *e
 	return cmd
 }
 
+// holdThread keeps the caller's thread alive while a command runs, because Linux ends
+// the command when the thread that started it ends. Without release, Go would end the
+// thread with the goroutine, and so any other program that was started from it.
+func holdThread() (release func()) {
+	runtime.LockOSThread()
+	return runtime.UnlockOSThread
+}
+
 func (s *Server) run(ctx context.Context, program string, args ...string) error {
+	defer holdThread()()
 	if output, err := s.command(ctx, program, args...).CombinedOutput(); err != nil {
 		return fmt.Errorf("%s in %s: %w\n%s", program, s.dir, err, output)
 	}

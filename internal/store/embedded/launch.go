@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"net"
 	"net/url"
-	"runtime"
 	"strings"
 	"time"
 
@@ -40,8 +39,7 @@ func (s *Server) launch(ctx context.Context, env ...string) error {
 
 	started := make(chan error)
 	go func() {
-		// Linux ends the server when the thread that started it ends.
-		runtime.LockOSThread()
+		defer holdThread()()
 		defer close(s.stopped)
 		defer file.Close()
 		started <- server.Start()
