@@ -35,13 +35,30 @@ func (t *tracker) reportBugToFix() {
 	t.fixed = append(t.fixed, bug)
 }
 
+func unanswered(issue *fakehub.Issue) bool {
+	state := issue.State()
+	return len(state.BotComments()) == 0 || !slices.Contains(state.Labels, string(advice.PossibleDuplicate))
+}
+
+// reportUnanswered names each duplicate that keeps its bug from being fixed.
+func (s *storm) reportUnanswered() {
+	for _, t := range s.trackers {
+		for _, bug := range t.fixed {
+			for _, issue := range bug.duplicates {
+				if !bug.released && unanswered(issue) {
+					ref := store.IssueRef{RepositoryID: t.repo.ID, Number: issue.Number}
+					stored, err := s.db.Issue(s.Context(), ref)
+					actions, _ := s.db.Actions(s.Context(), ref)
+					s.Errorf("UNANSWERED: %s#%d shows %q; it is held as %q (%v), after %+v", t.name, issue.Number, issue.State().Labels, stored.Hold, err, actions)
+				}
+			}
+		}
+	}
+}
+
 // releaseFixes fixes each bug whose duplicates have all been answered, since only those
 // are due a notice. It reports whether every bug now has its release.
 func (s *storm) releaseFixes() (done bool) {
-	unanswered := func(issue *fakehub.Issue) bool {
-		state := issue.State()
-		return len(state.BotComments()) == 0 || !slices.Contains(state.Labels, string(advice.PossibleDuplicate))
-	}
 	done = true
 	for _, t := range s.trackers {
 		for _, bug := range t.fixed {
