@@ -79,14 +79,20 @@ func (in *Ingester) compareRepositories(ctx context.Context, installationID int6
 	if err != nil {
 		return nil, err
 	}
+	imports, err := in.store.Imports(ctx, store.ScopeOf(stored...))
+	if err != nil {
+		return nil, err
+	}
 	e := github.Event{Name: github.RepositoriesEvent}
 	e.Installation.ID = installationID
 	for _, id := range gone {
 		e.Removed = append(e.Removed, github.Repository{ID: id})
 	}
 	for _, repo := range live {
-		at := slices.IndexFunc(stored, func(r store.Repository) bool { return r.ID == repo.ID })
-		if unarchived := at >= 0 && stored[at].Archived && !*cmp.Or(repo.Archived, new(true)); at < 0 || unarchived {
+		// Any delivery, such as a push, has its repository stored. So it is the import that shows whether work has started.
+		started := slices.ContainsFunc(imports, func(i store.Import) bool { return i.RepositoryID == repo.ID })
+		wasArchived := slices.ContainsFunc(stored, func(r store.Repository) bool { return r.ID == repo.ID && r.Archived })
+		if unarchived := wasArchived && !*cmp.Or(repo.Archived, new(true)); !started || unarchived {
 			e.Added = append(e.Added, repo)
 		} else if _, err := in.store.SaveRepository(ctx, installationID, repo, asked); err != nil {
 			return nil, err

@@ -47,6 +47,15 @@ func TestInstallationThatNamesNoRepositoriesIsImported(t *testing.T) {
 	w.expectStored("A main thread", true)
 }
 
+func TestRepositoryThatAPushNamedFirstIsImported(t *testing.T) {
+	w := newWorld(t)
+	w.hub.SetTerse(true)
+	w.configure("mode: label")
+	w.installation.Announce("created")
+	w.settle()
+	w.expectStored("A main thread", true)
+}
+
 func TestLabelStaysRemovedThoughTheDeliveryDoesNotNameIt(t *testing.T) {
 	w := newWorld(t)
 	w.hub.SetTerse(true)
