@@ -160,20 +160,22 @@ func describe(repo string, issue *fakehub.Issue, record explain.Record) string {
 	return text + cmp.Or(strings.Join(quoted, "\n"), "  no comment\n") + "\n"
 }
 
-// settle delivers webhooks until the bot has nothing left to do.
+// settle delivers webhooks until the bot has nothing left to do. On a busy machine that
+// can take minutes, so it gives up only if the bot gets no further.
 func (d *Demo) settle(ctx context.Context) error {
-	ctx, cancel := context.WithTimeoutCause(ctx, time.Minute, errors.New("the bot did not finish within a minute"))
-	defer cancel()
-	for {
+	for before, movedAt := 0, time.Now(); time.Since(movedAt) < time.Minute; time.Sleep(10 * time.Millisecond) {
 		pending, err := d.store.PendingJobs(ctx)
 		if err != nil {
-			return cmp.Or(context.Cause(ctx), err)
+			return err
 		}
 		if sent, err := d.Hub.Flush(ctx, d.ServiceURL+"/webhook"); err != nil || pending == 0 && sent == 0 {
 			return err
 		}
-		time.Sleep(10 * time.Millisecond)
+		if pending != before {
+			before, movedAt = pending, time.Now()
+		}
 	}
+	return errors.New("the bot's jobs got no further for a minute")
 }
 
 // Relay delivers the stand-in's webhooks until ctx is done.
