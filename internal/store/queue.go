@@ -30,9 +30,11 @@ const scopedJobs = `
 		WHERE j.state IN ` + unsettled + `) AS job
 	WHERE repository_id = ANY ($1) `
 
-// hasFailed holds for a job whose latest attempt failed, whether or not it will
-// be tried again.
-const hasFailed = `(state IN ('retryable', 'cancelled', 'discarded') OR state = 'available' AND errors IS NOT NULL AND scheduled_at > now())`
+// hasFailed holds for a job whose latest attempt failed, whether or not it will be tried
+// again. River marks a job "available" during any short wait, be it after a failure or
+// for a lock, so there the time of the last error tells which.
+const hasFailed = `(state IN ('retryable', 'cancelled', 'discarded')
+	OR state = 'available' AND scheduled_at > now() AND ((errors[cardinality(errors)] ->> 'at')::timestamptz >= attempted_at) IS TRUE)`
 
 // A Queue is the state of one queue. Its JSON form is public.
 type Queue struct {

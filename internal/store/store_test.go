@@ -125,6 +125,20 @@ func TestPace(t *testing.T) {
 	}
 }
 
+func TestWaitingJobHasFailedOnlyIfItsLatestAttemptDid(t *testing.T) {
+	for errorAt, want := range map[string]bool{"now()": true, "now() - interval '2 seconds'": false} {
+		t.Run(errorAt, func(t *testing.T) {
+			s := open(t)
+			must(t, s.Exec(t.Context(), fmt.Sprintf(`
+				INSERT INTO river_job (id, kind, args, state, attempt, max_attempts, attempted_at, scheduled_at, errors)
+				VALUES (1, 'reconcile', '{"repository_id": %d}', 'available', 1, 2, now(), now() + '1 hour', ARRAY[jsonb_build_object('at', %s)])`, repo.ID, errorAt)))
+			if failed, err := s.JobFailed(t.Context(), store.Scope{repo.ID}, 1); err != nil || failed != want {
+				t.Errorf("got %v, %v; want %v", failed, err, want)
+			}
+		})
+	}
+}
+
 func TestRateLimitBacksOff(t *testing.T) {
 	s := open(t)
 	for _, want := range []time.Duration{time.Minute, 2 * time.Minute, 4 * time.Minute} {
