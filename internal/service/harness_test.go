@@ -127,7 +127,7 @@ func (w *world) send(deliveries ...fakehub.Delivery) {
 // await polls until done holds. Its deadline is there to end a hang.
 func (w *world) await(what string, done func() bool) {
 	w.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); !done(); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(5 * time.Minute); !done(); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			w.Fatal("gave up waiting for " + what)
 		}

@@ -281,7 +281,7 @@ func TestALateFirstReportReachesFarLaterOnes(t *testing.T) {
 }
 
 func TestFirstReportsRaceOnTwoReplicas(t *testing.T) {
-	w := newWorld(t)
+	w := buildWorld(t) // Not in parallel: its workers keep a small machine busy by themselves.
 	urls := []string{w.url}
 	w.start()
 	urls = append(urls, w.url)
