@@ -8,7 +8,7 @@ export RAPID_SEED RAPID_CHECKS
 # scripts/install-test-tools puts here what it has to fetch. Debian has PgBouncer in /usr/sbin.
 export PATH := $(PATH):$(CURDIR)/bin/tools/bin:/usr/sbin
 
-.PHONY: build demo test lint fuzz histories chaos bench bench-go dist
+.PHONY: build demo check test lint fuzz histories chaos bench bench-go dist
 
 # It builds as for a release. The tag leaves out a codec of Gin's that nothing here uses, and a tenth of the memory.
 build:
@@ -16,6 +16,10 @@ build:
 
 demo: build
 	bin/bot demo
+
+# Under -short, a test that needs PostgreSQL, a browser or another program to be installed skips itself.
+check:
+	go test -short ./...
 
 # Most tests wait on PostgreSQL or HTTP, so more run at once than there are cores.
 # Each random history has one goroutine, so the race detector would only slow them.

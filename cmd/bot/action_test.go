@@ -107,6 +107,7 @@ func lifeOfABug(hub *fakehub.Hub, repo *fakehub.Repo, settle func()) (seen []str
 
 func TestWorkflowAndServiceAgreeThroughABugsLife(t *testing.T) {
 	t.Parallel()
+	pgtest.SkipIfShort(t)
 	r, _ := newRunner(t, "v1.2.3")
 	r.repo.Publish(fakehub.Release{Tag: "v6.29.1"})
 	byAction := lifeOfABug(r.hub, r.repo, r.settle)
@@ -116,7 +117,7 @@ func TestWorkflowAndServiceAgreeThroughABugsLife(t *testing.T) {
 		}
 	}
 
-	hub, database := hubtest.New(t), pgtest.New(t)
+	hub, database := hubtest.New(t), pgtest.Migrated(t)
 	installation := hub.Install()
 	repo := installation.AddRepo(provider)
 	repo.Push(".github/dejaplan.yml", r.repo.Files("")[".github/dejaplan.yml"])
@@ -153,6 +154,7 @@ func TestActionRunsNoArchiveWithAnotherChecksum(t *testing.T) {
 
 func TestActionIsBuiltForARefWithNoRelease(t *testing.T) {
 	t.Parallel()
+	skipIfShort(t, "to build the program")
 	r, _ := newRunner(t, "main")
 	r.repo.Open("reporter", "It fails", rt.Versions("1.9.5", "google", "3.50.0")+rt.RoundedID)
 	r.settle()

@@ -17,7 +17,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub/hubtest"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/store/embedded"
+	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
 )
 
 var (
@@ -77,9 +77,11 @@ func (s *storm) count(what string) {
 
 func TestChaos(t *testing.T) {
 	t.Parallel()
-	server, err := embedded.ScratchServer(t.Context()) // It is going to be crashed, so it is not shared.
+	pgtest.SkipIfShort(t)
+	server, err := pgtest.Server(t.Context()) // It is going to be crashed, so it is not shared.
 	must(t, err)
 	t.Cleanup(func() { must(t, server.Discard()) })
+	pgtest.Watch(t, server.URL)
 	s := &storm{
 		T: t, hub: hubtest.New(t), database: server.URL, happened: map[string]int{}, accepted: map[string]bool{}, leftWaiting: map[store.IssueRef]bool{},
 		random: rand.New(rand.NewPCG(*chaosSeed, 0)), //nolint:gosec // It is meant to repeat.
@@ -164,7 +166,7 @@ func (s *storm) rage() {
 	})
 	for n := 0; s.unfinished(s.trackers[0].repo.ID) > max(*chaosIssues/20, 30); n++ {
 		if n == 100 {
-			s.Fatal("HELD UP: the backlog does not shrink under faults")
+			s.Fatalf("HELD UP: the backlog does not shrink under faults\n%s", pgtest.UnfinishedJobs(s.T))
 		}
 		s.releaseFixes()
 		[]func(){s.killOne, s.expireTokens, s.crashPostgreSQL}[n%3]()
@@ -261,7 +263,7 @@ func (s *storm) settle(what string, except int64) {
 		}
 		s.mu.Unlock()
 		if time.Now().After(deadline) {
-			s.Fatalf("HELD UP: gave up waiting for %s, with %d things left to do", what, left)
+			s.Fatalf("HELD UP: gave up waiting for %s, with %d things left to do\n%s", what, left, pgtest.UnfinishedJobs(s.T))
 		}
 	}
 }

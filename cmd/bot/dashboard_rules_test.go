@@ -37,7 +37,7 @@ type site struct {
 func newSite(t *testing.T) site {
 	t.Helper()
 	t.Parallel()
-	ctx, database := browser(t), pgtest.New(t)
+	ctx, database := browser(t), pgtest.Migrated(t)
 	signatures, err := loadCatalog("")
 	must(t, err)
 	running, err := demo.Start(t.Context(), demo.Config{

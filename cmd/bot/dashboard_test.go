@@ -26,7 +26,9 @@ type tab struct {
 
 func (b tab) do(actions ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
-	must(b.t, chromedp.Do(b.ctx, actions...))
+	if err := chromedp.Do(b.ctx, actions...); err != nil {
+		b.t.Fatalf("in the browser: %v\n%s", err, pgtest.UnfinishedJobs(b.t))
+	}
 }
 
 func (b tab) eval(script string) string {
@@ -140,7 +142,7 @@ func TestAccessRulesInTheBrowser(t *testing.T) {
 	const title = `<img src=x onerror="document.title=1"> fails`
 	ours.Open("reporter", title, rt.Uncatalogued)
 	theirs.Open("reporter", "Not for them", rt.Uncatalogued)
-	bot := serve(t, hub, "DATABASE_URL="+pgtest.New(t), "GITHUB_URL="+hub.URL, "GITHUB_CLIENT_ID="+fakehub.ClientID, "GITHUB_CLIENT_SECRET="+hub.ClientSecret)
+	bot := serve(t, hub, "DATABASE_URL="+pgtest.Migrated(t), "GITHUB_URL="+hub.URL, "GITHUB_CLIENT_ID="+fakehub.ClientID, "GITHUB_CLIENT_SECRET="+hub.ClientSecret)
 	b.site = strings.TrimSuffix(bot.address, "/webhook")
 	hub.AddCallback(b.site + "/auth/callback")
 	last := theirs.Open("reporter", "Nor this", rt.Uncatalogued)

@@ -15,6 +15,7 @@ import (
 // browser returns the context of a new headless Chromium.
 func browser(t *testing.T) context.Context {
 	t.Helper()
+	skipIfShort(t, "Chromium")
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(2*time.Minute))
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
@@ -38,41 +39,41 @@ func browser(t *testing.T) context.Context {
 
 func TestNewcomerFilesAnIssueInTheBrowser(t *testing.T) {
 	t.Parallel()
-	ctx := browser(t)
+	b := tab{t: t, ctx: browser(t)}
 	demo := start(t, `of your own at (\S+)`, nil, "demo")
 
 	const title = `<img src=x onerror=alert(1)> & more`
-	must(t, chromedp.Do(ctx,
+	b.do(
 		chromedp.Navigate(demo.address),
 		chromedp.Click(`//a[text()="New issue"]`),
 		chromedp.SetValue(`//input[@name="title"]`, title),
 		chromedp.Click(`//button[text()="Submit new issue"]`),
-	))
+	)
 	// The page redraws after each of the bot's writes, and a click meanwhile may miss. So
 	// this waits for them all.
 	awaitAnswer := func(label, words string) {
 		t.Helper()
-		must(t, chromedp.Do(ctx, chromedp.WaitVisible(fmt.Sprintf(
+		b.do(chromedp.WaitVisible(fmt.Sprintf(
 			`//main[p[@id="labels"][count(*[@class="label"][text()="fix-released" or text()="possible-regression"]) = 1][*[text()=%q]]]/article[@class="comment"][contains(., %q)]`,
-			label, words))))
+			label, words)))
 	}
 	awaitAnswer("fix-released", "please upgrade to 3.51.1")
-	heading, err := chromedp.Run(ctx, chromedp.Text(`//h1`))
+	heading, err := chromedp.Run(b.ctx, chromedp.Text(`//h1`))
 	must(t, err)
 	if !strings.HasPrefix(heading, title) {
 		t.Errorf("the page's heading is %q", heading)
 	}
 
-	body, err := chromedp.Run(ctx, chromedp.Value(`//textarea[@name="body"]`))
+	body, err := chromedp.Run(b.ctx, chromedp.Value(`//textarea[@name="body"]`))
 	must(t, err)
-	must(t, chromedp.Do(ctx,
+	b.do(
 		chromedp.Click(`//summary`),
 		chromedp.SetValue(`//textarea[@name="body"]`, strings.Replace(body, "3.50.0", "3.51.1", 1)),
 		chromedp.Click(`//button[text()="Save"]`),
-	))
+	)
 	awaitAnswer("possible-regression", "may be a regression")
-	must(t, chromedp.Do(ctx,
+	b.do(
 		chromedp.Click(`//article[@class="comment"]//a[text()="#7945"]`),
 		chromedp.WaitVisible(`//h1[contains(., "Large numeric ids")]`),
-	))
+	)
 }

@@ -27,6 +27,7 @@ const checkout = "../../"
 
 func need(t *testing.T, program string) {
 	t.Helper()
+	skipIfShort(t, program)
 	if _, err := exec.LookPath(program); err != nil && os.Getenv("CI") != "" {
 		t.Fatal(err)
 	} else if err != nil {

@@ -7,7 +7,8 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
-	"time"
+
+	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
 )
 
 func must(t *testing.T, err error) {
@@ -17,13 +18,17 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// await polls until done holds. Its deadline is there to end a hang.
+// await polls until done holds. If it gives up, it lists the unfinished jobs.
 func await(t *testing.T, what string, done func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(5 * time.Minute); !done(); time.Sleep(50 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("gave up waiting for " + what)
-		}
+	pgtest.Await(t, what, done)
+}
+
+// skipIfShort keeps a test out of "make check", which needs nothing but Go and git.
+func skipIfShort(t *testing.T, needs string) {
+	t.Helper()
+	if testing.Short() {
+		t.Skipf("it needs %s; make test runs it", needs)
 	}
 }
 

@@ -36,7 +36,7 @@ type gate struct {
 func TestImportOf30000IssuesIsKilledHalfway(t *testing.T) {
 	t.Parallel()
 	const name, total = "acme/terraform-provider-acme", 30_000
-	hub, database := hubtest.New(t), pgtest.New(t)
+	hub, database := hubtest.New(t), pgtest.Migrated(t)
 	installation := hub.Install()
 	repo := installation.AddRepo(name)
 	// Every 250th issue is the first report of a bug of its own.

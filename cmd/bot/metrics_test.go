@@ -18,7 +18,7 @@ import (
 
 func TestMetricsToken(t *testing.T) {
 	t.Parallel()
-	bot := serve(t, hubtest.New(t), "DATABASE_URL="+pgtest.New(t), "METRICS_TOKEN=open-sesame")
+	bot := serve(t, hubtest.New(t), "DATABASE_URL="+pgtest.Migrated(t), "METRICS_TOKEN=open-sesame")
 	for credentials, want := range map[string]int{
 		"":                   http.StatusUnauthorized,
 		"Bearer open":        http.StatusUnauthorized,

@@ -22,7 +22,7 @@ import (
 func pgBouncer(t *testing.T, settings string) string {
 	t.Helper()
 	need(t, "pgbouncer")
-	database, err := pgx.ParseConfig(pgtest.New(t))
+	database, err := pgx.ParseConfig(pgtest.Migrated(t))
 	must(t, err)
 	target := fmt.Sprintf("host=%s port=%d dbname=%s user=%s", database.Host, database.Port, database.Database, database.User)
 	if database.Password != "" {

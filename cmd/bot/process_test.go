@@ -13,6 +13,8 @@ import (
 	"testing"
 
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/store/embedded"
+	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
 )
 
 // A process is a running bot.
@@ -49,8 +51,10 @@ func serve(t *testing.T, hub *fakehub.Hub, env ...string) *process {
 // launch is start with no environment but the one given.
 func launch(t *testing.T, announcement string, env []string, args ...string) *process {
 	t.Helper()
+	pgtest.SkipIfShort(t)
 	p := &process{cmd: exec.CommandContext(t.Context(), "bot", args...), ended: make(chan struct{})}
-	p.cmd.Env = env
+	temp := t.TempDir()
+	p.cmd.Env = append(env, "TMPDIR="+temp)
 	p.cmd.Cancel = func() error { return p.cmd.Process.Signal(os.Interrupt) }
 	output, err := p.cmd.StdoutPipe()
 	must(t, err)
@@ -85,7 +89,26 @@ func launch(t *testing.T, announcement string, env []string, args ...string) *pr
 	case <-p.ended:
 		t.Fatal("bot ended before it was ready")
 	}
+	watchOwnDatabase(t, env, temp)
 	return p
+}
+
+// watchOwnDatabase lets a wait that gives up list the jobs of a bot that runs PostgreSQL itself.
+// The service does so in DATA_DIR, and the demo in a temporary folder.
+func watchOwnDatabase(t *testing.T, env []string, temp string) {
+	t.Helper()
+	dirs, err := filepath.Glob(filepath.Join(temp, "dejaplan-postgres-*"))
+	must(t, err)
+	for _, setting := range env {
+		if dir, found := strings.CutPrefix(setting, "DATA_DIR="); found {
+			dirs = append(dirs, filepath.Join(dir, "postgres"))
+		}
+	}
+	for _, dir := range dirs {
+		if url, err := embedded.URLOf(dir); err == nil {
+			pgtest.Watch(t, url)
+		}
+	}
 }
 
 func (p *process) printed() string {

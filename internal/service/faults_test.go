@@ -15,6 +15,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/service"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/store/embedded"
+	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
 )
 
 // These run with no delivery after the first, so the bot must heal by itself.
@@ -145,7 +146,7 @@ func TestDatabaseDown(t *testing.T) {
 	var server embedded.Scratch
 	w := newWorld(t, func(c *service.Config) {
 		var err error
-		if server, err = embedded.ScratchServer(t.Context()); err != nil {
+		if server, err = pgtest.Server(t.Context()); err != nil {
 			t.Fatal(err)
 		}
 		c.DatabaseURL = server.URL

@@ -51,6 +51,7 @@ func newWorld(t *testing.T, options ...func(*service.Config)) *world {
 
 func buildWorld(tb testing.TB, options ...func(*service.Config)) *world {
 	tb.Helper()
+	pgtest.SkipIfShort(tb)
 	w := &world{TB: tb, hub: hubtest.New(tb), threads: map[int]*fakehub.Issue{}}
 	w.installation = w.hub.Install()
 	w.repo = w.installation.AddRepo(googleRepo)
@@ -67,7 +68,7 @@ func buildWorld(tb testing.TB, options ...func(*service.Config)) *world {
 	app, err := github.NewApp(fakehub.AppID, w.hub.PrivateKey, w.hub.APIURL)
 	w.must(err)
 	w.config = service.Config{
-		DatabaseURL: pgtest.New(tb), App: app, WebhookSecrets: []string{w.hub.WebhookSecret}, Catalog: w.catalog(),
+		DatabaseURL: pgtest.Migrated(tb), App: app, WebhookSecrets: []string{w.hub.WebhookSecret}, Catalog: w.catalog(),
 		Pace: store.Pace{HourlyCap: 1000}, Settle: 300 * time.Millisecond,
 		Dashboard: dashboard.Config{ClientID: fakehub.ClientID, ClientSecret: w.hub.ClientSecret, GitHubURL: w.hub.URL},
 		Log:       slog.New(slog.NewTextHandler(tb.Output(), nil)),
@@ -124,14 +125,10 @@ func (w *world) send(deliveries ...fakehub.Delivery) {
 	}
 }
 
-// await polls until done holds. Its deadline is there to end a hang.
+// await polls until done holds. If it gives up, it lists the unfinished jobs.
 func (w *world) await(what string, done func() bool) {
 	w.Helper()
-	for deadline := time.Now().Add(5 * time.Minute); !done(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			w.Fatal("gave up waiting for " + what)
-		}
-	}
+	pgtest.Await(w.TB, what, done)
 }
 
 func (w *world) count(sql string) (n int) {

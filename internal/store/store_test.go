@@ -33,7 +33,7 @@ var (
 func open(t *testing.T) *store.Store {
 	t.Helper()
 	t.Parallel()
-	s, err := store.Open(t.Context(), pgtest.New(t), 4)
+	s, err := store.Open(t.Context(), pgtest.Migrated(t), 4)
 	must(t, err)
 	t.Cleanup(s.Close)
 	_, err = s.SaveRepository(t.Context(), repo.InstallationID, github.Repository{ID: repo.ID, FullName: "a/b"}, time.Now())

@@ -70,13 +70,17 @@ type issue struct {
 // order, and writes that fail. checks_test.go has what must hold.
 func TestHistories(t *testing.T) {
 	t.Parallel()
+	count := *histories
+	if testing.Short() {
+		count = min(count, 300)
+	}
 	var (
 		players sync.WaitGroup
 		report  sync.Once
 	)
 	for player := range uint64(runtime.GOMAXPROCS(0)) { //nolint:gosec // That is positive.
 		players.Go(func() {
-			for n := player; n < *histories && !t.Failed(); n += uint64(runtime.GOMAXPROCS(0)) { //nolint:gosec // Likewise.
+			for n := player; n < count && !t.Failed(); n += uint64(runtime.GOMAXPROCS(0)) { //nolint:gosec // Likewise.
 				if h := playAndCheck(*firstSeed + n); len(h.failures) > 0 {
 					report.Do(func() {
 						t.Errorf("%s\nin the history with -histories.seed %d:\n%s", h.failures[0], *firstSeed+n, strings.Join(h.log, "\n"))

@@ -40,7 +40,7 @@ type receiver struct {
 func newReceiver(t *testing.T) receiver {
 	t.Helper()
 	t.Parallel()
-	s, err := store.Open(t.Context(), pgtest.New(t), 4)
+	s, err := store.Open(t.Context(), pgtest.Migrated(t), 4)
 	if err != nil {
 		t.Fatal(err)
 	}

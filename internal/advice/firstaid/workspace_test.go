@@ -39,6 +39,9 @@ func (m mirror) folder(version string) string {
 
 func buildProvider(t *testing.T) mirror {
 	t.Helper()
+	if testing.Short() {
+		t.Skipf("it needs %s; make test runs it", *program)
+	}
 	if _, err := exec.LookPath(*program); err != nil && os.Getenv("CI") == "" {
 		t.Skipf("%s is not installed; make test installs it where it can", *program)
 	}

@@ -11,11 +11,13 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/dejaplan/dejaplan/internal/store/embedded"
+	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
 )
 
 // query starts a server in dir, runs SQL that returns one number, and stops it.
 func query(t *testing.T, dir, prepare, sql string) (n int) {
 	t.Helper()
+	pgtest.SkipIfShort(t)
 	server, err := embedded.Start(t.Context(), dir)
 	if err != nil {
 		t.Fatal(err)

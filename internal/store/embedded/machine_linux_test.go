@@ -17,6 +17,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/dejaplan/dejaplan/internal/store/embedded"
+	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
 )
 
 func must(t *testing.T, err error) {
@@ -28,6 +29,7 @@ func must(t *testing.T, err error) {
 
 func start(t *testing.T, dir string) *embedded.Server {
 	t.Helper()
+	pgtest.SkipIfShort(t)
 	server, err := embedded.Start(t.Context(), dir)
 	must(t, err)
 	return server

@@ -34,8 +34,14 @@ func ScratchServer(ctx context.Context) (Scratch, error) {
 
 // ScratchDatabase creates an empty database on the server at serverURL.
 func ScratchDatabase(ctx context.Context, serverURL string) (Scratch, error) {
+	return ScratchCopy(ctx, serverURL, "template1")
+}
+
+// ScratchCopy creates a copy of a database on the server at serverURL. Nothing may be
+// connected to the original.
+func ScratchCopy(ctx context.Context, serverURL, original string) (Scratch, error) {
 	name := "dejaplan_scratch_" + strings.ToLower(rand.Text())
-	if err := execute(ctx, serverURL, "CREATE DATABASE "+name); err != nil {
+	if err := execute(ctx, serverURL, "CREATE DATABASE "+name+" TEMPLATE "+pgx.Identifier{original}.Sanitize()); err != nil {
 		return Scratch{}, fmt.Errorf("creating a temporary database: %w", err)
 	}
 	scratchURL := serverURL + " dbname=" + name
