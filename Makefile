@@ -17,16 +17,21 @@ build:
 demo: build
 	bin/bot demo
 
+# The tests make much garbage and hold little, so collecting less often saves time. "make lint" runs go vet.
+check test: export GOGC ?= 400
+
 # Under -short, a test that needs PostgreSQL, a browser or another program to be installed skips itself.
 check:
-	go test -short ./...
+	go test -short -vet off ./...
 
-# Most tests wait on PostgreSQL or HTTP, so more run at once than there are cores.
+# Most tests wait on PostgreSQL or HTTP, so more run at once than there are cores, and the longest
+# packages start first. Without GORACE, each program that a test runs would sleep a second as it exits.
 # Each random history has one goroutine, so the race detector would only slow them.
 test:
 	scripts/install-test-tools
-	go test -race -parallel 6 -timeout 30m -skip '^TestHistories$$' ./...
-	go test -run '^TestHistories$$' ./internal/triage
+	GORACE=atexit_sleep_ms=0 go test -race -vet off -p 3 -parallel 6 -timeout 30m -skip '^TestHistories$$' \
+		./cmd/bot ./internal/service ./internal/action ./...
+	go test -vet off -run '^TestHistories$$' ./internal/triage
 
 lint: $(GOLANGCI_LINT)
 	go vet ./...

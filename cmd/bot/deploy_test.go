@@ -103,7 +103,7 @@ func (d *deployment) start(announcement string) (env []string) {
 		}
 		env = append(env, name+"="+value)
 	}
-	launch(d.T, announcement, append(env, "PATH="+os.Getenv("PATH")), d.args...)
+	launch(d.T, "bot", announcement, append(env, "PATH="+os.Getenv("PATH")), d.args...)
 	return env
 }
 

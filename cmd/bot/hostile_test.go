@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -56,13 +57,14 @@ func trickle(t *testing.T, address, start string) {
 // The cap on time is the bot's own: a job that takes over 15 seconds fails. The race
 // detector would multiply time and memory, so this runs the program as it is released.
 func TestHostileInput(t *testing.T) {
+	t.Parallel()
 	pgtest.SkipIfShort(t)
-	dir := t.TempDir()
-	output(t, nil, "go", "build", "-buildvcs=false", "-o", dir, ".")
-	t.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
+	program := filepath.Join(t.TempDir(), "bot")
+	output(t, nil, "go", "build", "-buildvcs=false", "-ldflags=-s", "-o", program, ".")
 	hub := hubtest.New(t)
 	repo := hub.Install().AddRepo("acme/provider")
-	bot := serve(t, hub, "DATABASE_URL="+pgtest.Migrated(t), "CATALOG_REPO=acme/provider")
+	// With no GOGC, the bot collects its garbage as it does in service.
+	bot := serveProgram(t, program, hub, "DATABASE_URL="+pgtest.Migrated(t), "CATALOG_REPO=acme/provider", "GOGC=")
 	// As a recovery would, this tries again if there was no room for a large one.
 	deliver := func(d fakehub.Delivery) {
 		await(t, "room for a delivery", func() bool { return hub.Attempt(t.Context(), d, bot.address) == http.StatusAccepted })

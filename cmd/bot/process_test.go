@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -34,25 +35,37 @@ type process struct {
 // The process is interrupted when the test ends, and must then exit cleanly.
 func start(t *testing.T, announcement string, env []string, args ...string) *process {
 	t.Helper()
-	return launch(t, announcement, append(os.Environ(), append([]string{"LISTEN_ADDR=127.0.0.1:0"}, env...)...), args...)
+	return launch(t, "bot", announcement, inherited(env), args...)
+}
+
+// inherited returns this process's environment, with a free port to listen on and then env.
+func inherited(env []string) []string {
+	return slices.Concat(os.Environ(), []string{"LISTEN_ADDR=127.0.0.1:0"}, env)
 }
 
 // serve starts "bot serve" against a stand-in.
 func serve(t *testing.T, hub *fakehub.Hub, env ...string) *process {
 	t.Helper()
+	return serveProgram(t, "bot", hub, env...)
+}
+
+// serveProgram is serve with another build than the test's own.
+func serveProgram(t *testing.T, program string, hub *fakehub.Hub, env ...string) *process {
+	t.Helper()
 	key := filepath.Join(t.TempDir(), "key.pem")
 	must(t, os.WriteFile(key, hub.PrivateKey, 0o600))
-	return start(t, `"webhook":"([^"]+)"`, append(env,
+	env = append(env,
 		fmt.Sprint("GITHUB_APP_ID=", fakehub.AppID), "GITHUB_APP_PRIVATE_KEY_FILE="+key,
 		"GITHUB_WEBHOOK_SECRET="+hub.WebhookSecret, "GITHUB_API_URL="+hub.APIURL,
-	), "serve", "--write-interval=10ms")
+	)
+	return launch(t, program, `"webhook":"([^"]+)"`, inherited(env), "serve", "--write-interval=10ms")
 }
 
 // launch is start with no environment but the one given.
-func launch(t *testing.T, announcement string, env []string, args ...string) *process {
+func launch(t *testing.T, program, announcement string, env []string, args ...string) *process {
 	t.Helper()
 	pgtest.SkipIfShort(t)
-	p := &process{cmd: exec.CommandContext(t.Context(), "bot", args...), ended: make(chan struct{})}
+	p := &process{cmd: exec.CommandContext(t.Context(), program, args...), ended: make(chan struct{})}
 	temp := t.TempDir()
 	p.cmd.Env = append(env, "TMPDIR="+temp)
 	p.cmd.Cancel = func() error { return p.cmd.Process.Signal(os.Interrupt) }

@@ -37,7 +37,10 @@ func (s *Syncer) Start(ctx context.Context, own *catalog.Catalog) error {
 				return err
 			}
 		}
-		signatures, err := catalog.New(catalog.Overlay(base, files))
+		signatures := own
+		if len(files) > 0 {
+			signatures, err = catalog.New(catalog.Overlay(base, files))
+		}
 		if err != nil {
 			// Going on without them would retract every comment that rests on them.
 			return fmt.Errorf("this build cannot read the signatures that another stored from %s; run that build, or unset CATALOG_REPO: %w", s.repo, err)

@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -88,11 +89,23 @@ func (w *world) must(err error) {
 	}
 }
 
+// builtInCatalog is parsed once, since a catalog never changes.
+var builtInCatalog = sync.OnceValues(func() (*catalog.Catalog, error) {
+	files, err := catalog.BuiltIn()
+	if err != nil {
+		return nil, err
+	}
+	return catalog.New(files)
+})
+
 // catalog returns the built-in catalog with files laid over it.
 func (w *world) catalog(files ...catalog.File) *catalog.Catalog {
-	builtIn, err := catalog.BuiltIn()
+	builtIn, err := builtInCatalog()
 	w.must(err)
-	c, err := catalog.New(catalog.Overlay(builtIn, files))
+	if len(files) == 0 {
+		return builtIn
+	}
+	c, err := catalog.New(catalog.Overlay(builtIn.Files(), files))
 	w.must(err)
 	return c
 }

@@ -75,8 +75,7 @@ const (
 )
 
 var (
-	worthParsing = regexp.MustCompile(`(?i)/dejaplan|duplicate of`)
-	note         = regexp.MustCompile(`(?i)^(?:clos(?:ing|ed) (?:this )?as (?:an? )?)?duplicate of:? +(\S+?)(?:$|[.,;:!](?: |$)| [-–—(])`)
+	note = regexp.MustCompile(`(?i)^(?:clos(?:ing|ed) (?:this )?as (?:an? )?)?duplicate of:? +(\S+?)(?:$|[.,;:!](?: |$)| [-–—(])`)
 	// doubt is a sign that a sentence only begins like a verdict.
 	doubt = regexp.MustCompile(`(?i)\?|\b(?:but|not|maybe|perhaps)\b`)
 )
@@ -85,7 +84,8 @@ var (
 // OWNER/NAME. A command starts a line of a plain paragraph, so one in a quote,
 // a list or code is only being talked about.
 func Parse(comment, repo string) []Command {
-	if !worthParsing.MatchString(comment) {
+	lower := strings.ToLower(comment)
+	if !strings.Contains(lower, "/dejaplan") && !strings.Contains(lower, "duplicate of") {
 		return nil
 	}
 	source := []byte(comment[:min(len(comment), maxComment)])
