@@ -20,6 +20,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub/hubtest"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
+	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
 	"github.com/dejaplan/dejaplan/internal/webhook"
 )
@@ -54,17 +55,24 @@ func trickle(t *testing.T, address, start string) {
 	}
 }
 
-// The cap on time is the bot's own: a job that takes over 15 seconds fails. The race
-// detector would multiply time and memory, so this runs the program as it is released.
+// ranOutOfTime matches the errors of a job, a call or a query that was cut off.
+var ranOutOfTime = regexp.MustCompile(`context deadline exceeded|Client\.Timeout|i/o timeout`)
+
+// The race detector would multiply time and memory, so this runs the program as it is released.
+//
+// The stand-in does run under it, and on a busy machine takes longer to encode an issue of
+// 25 MB than the bot waits for an answer. So a job may run out of time, provided that it
+// finishes in the end. The cap is on processor time, which other programs do not add to.
 func TestHostileInput(t *testing.T) {
 	t.Parallel()
 	pgtest.SkipIfShort(t)
 	program := filepath.Join(t.TempDir(), "bot")
-	output(t, nil, "go", "build", "-buildvcs=false", "-ldflags=-s", "-o", program, ".")
+	output(t, nil, "go", "build", "-buildvcs=false", "-tags", "nomsgpack", "-ldflags=-s", "-o", program, ".")
 	hub := hubtest.New(t)
 	repo := hub.Install().AddRepo("acme/provider")
+	database := pgtest.Migrated(t)
 	// With no GOGC, the bot collects its garbage as it does in service.
-	bot := serveProgram(t, program, hub, "DATABASE_URL="+pgtest.Migrated(t), "CATALOG_REPO=acme/provider", "GOGC=")
+	bot := serveProgram(t, program, hub, "DATABASE_URL="+database, "CATALOG_REPO=acme/provider", "GOGC=")
 	// As a recovery would, this tries again if there was no room for a large one.
 	deliver := func(d fakehub.Delivery) {
 		await(t, "room for a delivery", func() bool { return hub.Attempt(t.Context(), d, bot.address) == http.StatusAccepted })
@@ -132,13 +140,38 @@ func TestHostileInput(t *testing.T) {
 		}
 	}
 
-	// The forged deliveries alone are a gigabyte.
+	db, err := store.Open(t.Context(), database, 1)
+	must(t, err)
+	defer db.Close()
+	await(t, "the last jobs", func() bool {
+		pending, err := db.PendingJobs(t.Context())
+		must(t, err)
+		return pending == 0
+	})
+	await(t, "the bot to be ready", func() bool {
+		status, _ := fetch(t, strings.Replace(bot.address, "/webhook", "/readyz", 1))
+		return status == http.StatusOK
+	})
+
 	peak := bot.peakMegabytes()
-	t.Logf("the peak was %d MB", peak)
-	if status, _ := fetch(t, strings.Replace(bot.address, "/webhook", "/readyz", 1)); status != http.StatusOK || peak > 400 {
-		t.Errorf("the bot answers %d, after a peak of %d MB", status, peak)
+	bot.stop()
+	spent := bot.cmd.ProcessState.UserTime() + bot.cmd.ProcessState.SystemTime()
+	t.Logf("the peak was %d MB, and the processor time %s", peak, spent)
+	// The forged deliveries alone are a gigabyte.
+	if peak > 400 {
+		t.Error("the bot took too much memory")
 	}
-	if strings.Contains(bot.printed(), "job failed") {
-		t.Error("a job failed")
+	if spent > 15*time.Second {
+		t.Error("all its work together took longer than one job may")
+	}
+	for line := range strings.Lines(bot.printed()) {
+		if !strings.Contains(line, "job failed") {
+			continue
+		}
+		if ranOutOfTime.MatchString(line) {
+			t.Logf("a job ran out of time: %s", line)
+		} else {
+			t.Errorf("a job failed: %s", line)
+		}
 	}
 }

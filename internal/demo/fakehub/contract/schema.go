@@ -130,8 +130,8 @@ func (v *validator) check(key string, s *schema, f fields, data []byte) error {
 	if err != nil {
 		return err
 	}
-	value, err := jsonschema.UnmarshalJSON(bytes.NewReader(data))
-	if err != nil {
+	var value any
+	if err := json.Unmarshal(data, &value); err != nil {
 		return within("it is not JSON", err)
 	}
 	err = compiled.Validate(value)
