@@ -4,12 +4,15 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"maps"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -55,14 +58,33 @@ func trickle(t *testing.T, address, start string) {
 	}
 }
 
+// hugeLog stands for 25 MB of text until withHugeLog puts that in. Under the race detector
+// on a busy machine, the stand-in would take longer to encode it than the bot waits.
+const hugeLog = "HUGE LOG"
+
+func withHugeLog(json []byte) []byte {
+	before, after, found := bytes.Cut(json, []byte(hugeLog))
+	if !found {
+		return json
+	}
+	return slices.Concat(before, bytes.Repeat([]byte(`2024-03-01T10:00:00Z [DEBUG] a line of a log\n`), 540_000), after)
+}
+
+func answerWithHugeLog(w http.ResponseWriter, r *http.Request, api http.Handler) {
+	answer := httptest.NewRecorder()
+	api.ServeHTTP(answer, r)
+	maps.Copy(w.Header(), answer.Header())
+	w.WriteHeader(answer.Code)
+	_, _ = w.Write(withHugeLog(answer.Body.Bytes())) // The bot may be gone, and then it asks again.
+}
+
 // ranOutOfTime matches the errors of a job, a call or a query that was cut off.
 var ranOutOfTime = regexp.MustCompile(`context deadline exceeded|Client\.Timeout|i/o timeout`)
 
 // The race detector would multiply time and memory, so this runs the program as it is released.
 //
-// The stand-in does run under it, and on a busy machine takes longer to encode an issue of
-// 25 MB than the bot waits for an answer. So a job may run out of time, provided that it
-// finishes in the end. The cap is on processor time, which other programs do not add to.
+// The cap on time is on processor time, which other programs do not add to. They can make a job
+// run out of time, so that is allowed if the job finishes in the end.
 func TestHostileInput(t *testing.T) {
 	t.Parallel()
 	pgtest.SkipIfShort(t)
@@ -123,9 +145,10 @@ func TestHostileInput(t *testing.T) {
 	strangers.Wait()
 
 	hub.Take()
-	issues = append(issues, repo.Open("reporter", "25 MB", known+strings.Repeat("2024-03-01T10:00:00Z [DEBUG] a line of a log\n", 540_000)))
+	hub.Intercept(answerWithHugeLog)
+	issues = append(issues, repo.Open("reporter", "25 MB", known+hugeLog))
 	for _, d := range hub.Take() {
-		deliver(d)
+		deliver(fakehub.Sign(hub.WebhookSecret, d.Event, withHugeLog(d.Payload)))
 	}
 	for _, issue := range issues {
 		await(t, "the labels of "+issue.State().Title, func() bool { return len(issue.State().Labels) > 0 })

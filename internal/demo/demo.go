@@ -163,7 +163,7 @@ func describe(repo string, issue *fakehub.Issue, record explain.Record) string {
 // settle delivers webhooks until the bot has nothing left to do. On a busy machine that
 // can take minutes, so it gives up only if the bot gets no further.
 func (d *Demo) settle(ctx context.Context) error {
-	for before, movedAt := 0, time.Now(); time.Since(movedAt) < time.Minute; time.Sleep(10 * time.Millisecond) {
+	for before, movedAt := 0, time.Now(); time.Since(movedAt) < time.Minute; time.Sleep(25 * time.Millisecond) {
 		pending, err := d.store.PendingJobs(ctx)
 		if err != nil {
 			return err
