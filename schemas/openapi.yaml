@@ -339,7 +339,7 @@ components:
     Decision:
       description: "As \"bot classify --json\" prints it"
       type: object
-      required: [repo, number, cli, providers, last_good, diagnostics, other_errors, mentioned, verdict, signature, canonical, duplicate_of, related, similar, fix, first_aid, labels, comment, reasons]
+      required: [repo, number, cli, providers, last_good, diagnostics, other_errors, mentioned, verdict, signature, canonical, duplicate_of, related, similar, fix, suggestions, first_aid, labels, comment, reasons]
       properties:
         repo: {type: [string, "null"]}
         number: {type: [integer, "null"]}
@@ -357,6 +357,7 @@ components:
         related: {type: array, items: {type: integer}}
         similar: {type: array, maxItems: 3, items: {type: integer}}
         fix: {$ref: "#/components/schemas/Fix"}
+        suggestions: {type: array, items: {$ref: "#/components/schemas/Suggestion"}, description: Best first}
         labels: {type: array, items: {type: string}}
         comment: {type: [string, "null"]}
         reasons: {type: array, items: {type: string}}
@@ -439,12 +440,21 @@ components:
         issue: {type: integer, description: The issue that it fixes}
         evidence: {type: string, description: The address at which to check it}
         basis: {enum: [command, comment, notes_name_change, notes_name_issue, tag_has_commit, merged, notes_name_attribute]}
+    Suggestion:
+      description: What a maintainer could confirm about a bug. Reporters are not told.
+      type: object
+      required: [kind, evidence, command]
+      properties:
+        kind: {enum: [fix, workaround]}
+        version: {type: string, description: "For a fix, the release"}
+        evidence: {type: string, description: The address at which to check it}
+        command: {type: string, description: The comment that accepts it}
     Learned:
       type: object
       required: [fix, hint, catalog_says, workaround, last_good]
       properties:
         fix: {$ref: "#/components/schemas/Fix"}
-        hint: {$ref: "#/components/schemas/Fix", description: A guess that reporters are not told}
+        hint: {$ref: "#/components/schemas/Fix", description: The suggestion of a release whose notes name the same attribute}
         catalog_says: {type: [string, "null"], description: "The signature's fixed_in, where it disagrees"}
         workaround:
           type: [object, "null"]
@@ -452,8 +462,8 @@ components:
           properties:
             issue: {type: integer}
             url: {type: string}
-            maintainer: {type: boolean}
-            confirmed: {type: boolean}
+            maintainer: {type: boolean, description: A maintainer gave it}
+            confirmed: {type: boolean, description: A maintainer accepted it by its address}
             text: {type: string, description: "The Markdown of a maintainer's command, or empty"}
         last_good: {type: [string, "null"]}
     Related:

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/report"
 )
 
@@ -15,6 +16,9 @@ type classifyCommand struct {
 	Title string `help:"The issue's title." placeholder:"TEXT"`
 	File  string `arg:"" default:"-" help:"The issue's body or a log; - is standard input."`
 }
+
+// issueAddress stands for the address of the issue that the text is from.
+const issueAddress = "ISSUE_URL"
 
 func (cmd classifyCommand) Run(c console) error {
 	signatures, err := cmd.catalog()
@@ -32,6 +36,11 @@ func (cmd classifyCommand) Run(c console) error {
 	r := report.Parse(report.Source{Repo: cmd.Repo, Title: cmd.Title, Body: body})
 	decision := classify.Match(signatures, classify.Issue{Repo: cmd.Repo, CreatedAt: time.Now()}, r)
 	decision.Link(nil)
+	if decision.Verdict != classify.None {
+		// All that a text can say of its own bug is a workaround, and nobody has vouched for that.
+		opening := learn.Post{Repo: cmd.Repo, Markdown: body, Note: learn.Note{URL: issueAddress, Opening: true}}
+		decision.Learn(learn.Of(learn.Bug{Notes: opening.Notes()}))
+	}
 
 	if cmd.JSON {
 		return jsonLines(c.out).Encode(explain.NewRecord(decision, advise(decision, "")))

@@ -61,7 +61,7 @@ func (cmd replayCommand) Run(c console) error {
 	done, shown := 0, time.Now()
 	for issue, decision := range replay.Run(signatures, issues, releases) {
 		a := advise(decision, issue.Author)
-		summary.Add(decision, a)
+		summary.Add(issue, decision, a)
 		if cmd.JSON {
 			if err := lines.Encode(explain.NewRecord(decision, a)); err != nil {
 				return err

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"math"
 	"net/http"
+	"time"
 
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/learn"
 )
 
 // All of a repository's workflows share 1,000 calls an hour, so one report may cost 20. What the
@@ -19,7 +21,7 @@ const (
 // errOverBudget reads as a refusal, so the reconciler goes on without the answer.
 var errOverBudget = &github.Error{Status: http.StatusForbidden, Message: "the Action has made as many calls as one report may cost"}
 
-// An api is the workflow's client. It counts the calls, and asks for nobody's rights twice.
+// An api is the workflow's client. It counts the calls, and asks for nobody's rights and no post twice.
 type api struct {
 	*github.Client
 
@@ -27,14 +29,15 @@ type api struct {
 	// calls are those for the issue at hand. None is made once they reach limit.
 	calls, limit int
 	rights       map[string]bool
-	// cutShort is set when the limit has stopped a question about a fix.
+	posts        map[postAsOf]github.Post
+	// cutShort is set when the limit has stopped a question about a fix or a workaround.
 	cutShort bool
 	// marker is put before the next comment.
 	marker string
 }
 
 func newAPI(job Job, l *log) (a *api, err error) {
-	a = &api{log: l, limit: math.MaxInt, rights: map[string]bool{}}
+	a = &api{log: l, limit: math.MaxInt, rights: map[string]bool{}, posts: map[postAsOf]github.Post{}}
 	a.Client, err = github.NewWorkflowClient(job.APIURL, job.GraphQLURL, job.Token, func() error {
 		if a.calls >= a.limit {
 			return errOverBudget
@@ -61,6 +64,30 @@ func (a *api) CanTriage(ctx context.Context, repo, login string) (bool, error) {
 		a.rights[login] = can
 	}
 	return can, err
+}
+
+type postAsOf struct {
+	id    learn.PostID
+	since time.Time
+}
+
+func (a *api) Post(ctx context.Context, issue github.IssueName, commentID int64, since time.Time) (github.Post, error) {
+	key := postAsOf{learn.PostID{Issue: issue.Number, Comment: commentID}, since}
+	if post, asked := a.posts[key]; asked {
+		return post, nil
+	}
+	post, err := a.Client.Post(ctx, issue, commentID, since)
+	if err == nil {
+		a.posts[key] = post
+	}
+	a.noteRefusal(err, "a workaround that a maintainer accepted", "issues: write")
+	return post, err
+}
+
+func (a *api) ClosingFiles(ctx context.Context, repo string, closing github.Closing) ([]string, error) {
+	files, err := a.Client.ClosingFiles(ctx, repo, closing)
+	a.noteRefusal(err, "what a pull request changed", "pull-requests: read")
+	return files, err
 }
 
 func (a *api) HasLabel(ctx context.Context, repo, name string) (bool, error) {
@@ -94,6 +121,6 @@ func (a *api) noteRefusal(err error, what, permission string) {
 	if errors.Is(err, errOverBudget) {
 		a.cutShort = true
 	} else if github.Withheld(err) {
-		a.log.warn("GitHub does not show " + what + ", so a fix may be missed. Check that the workflow's permissions have `" + permission + "`.")
+		a.log.warn("GitHub does not show " + what + ", so a fix or a workaround may be missed. Check that the workflow's permissions have `" + permission + "`.")
 	}
 }

@@ -30,7 +30,7 @@ func (i *issue) answered(c github.Comment) bool {
 func (i *issue) findNewCommands() {
 	i.newCommands = map[int64]bool{}
 	for _, c := range i.comments {
-		untouched := !c.UpdatedAt.After(c.CreatedAt) && !c.CreatedAt.Before(i.timeline.transferredAt) && !c.CreatedAt.Before(i.timeline.commentDeletedAt)
+		untouched := !c.Edited() && !c.CreatedAt.Before(i.timeline.transferredAt) && !c.CreatedAt.Before(i.timeline.commentDeletedAt)
 		i.newCommands[c.ID] = recent(c.CreatedAt) && untouched && c.Reactions.Up == 0 && !i.answered(c)
 	}
 }
@@ -39,7 +39,7 @@ func (i *issue) findNewCommands() {
 // others that still have an effect.
 func (i *issue) said(repo string, wantNew bool) (said []triage.PendingCommand) {
 	for _, c := range i.comments {
-		commands := slices.DeleteFunc(command.Parse(c.Body, repo), func(one command.Command) bool {
+		commands := slices.DeleteFunc(command.Parse(c.Text(), repo), func(one command.Command) bool {
 			inOldRepository := one.Number != 0 && i.timeline != nil && c.CreatedAt.Before(i.timeline.transferredAt)
 			passing := slices.Contains([]command.Verb{command.Help, command.Explain, command.Catalog, command.Malformed}, one.Verb)
 			return inOldRepository || passing && !wantNew

@@ -19,11 +19,15 @@ func (r *run) handleIssue(ctx context.Context) error {
 	if r.Checkout != nil {
 		r.configure(ctx)
 	}
-	if !r.concernsBot() {
+	concernsBot := r.concernsBot()
+	if !concernsBot && !r.changesAWorkaround() {
 		return r.reportNothing("This is no report of an inconsistent plan or result, so there is nothing to do.")
 	}
 	if r.Checkout == nil {
 		r.configure(ctx)
+	}
+	if !concernsBot {
+		return r.correctThoseThatCite(ctx)
 	}
 	i, err := r.issue(ctx, r.event.Issue.Number)
 	if err != nil {

@@ -45,7 +45,7 @@ func (i *issue) source(repo string) report.Source {
 	source := report.Source{Repo: repo, Title: i.Title, Body: i.Body}
 	for _, c := range i.comments {
 		if c.User.Is(i.User) && !c.User.IsBot() {
-			source.FollowUps = append(source.FollowUps, report.FollowUp{Text: c.Body, At: c.CreatedAt})
+			source.FollowUps = append(source.FollowUps, report.FollowUp{Text: c.Text(), At: c.CreatedAt})
 		}
 	}
 	return source

@@ -26,20 +26,77 @@ func (r *run) bearsOnOthers(i *issue) bool {
 	switch e := r.event; {
 	case e.Action == "reopened", recent(i.ClosedTime()):
 		return true // A closing often comes with a comment and some labels, whose runs can cancel its own.
+	case r.changesAWorkaround(), r.changesAnAcceptedPost():
+		return true
 	case e.Name == github.IssuesEvent:
 		return e.Action == "edited" && !slices.Equal(r.match(i.Number, r.sourceBefore(i)).Keys(), r.match(i.Number, i.source(r.Repo)).Keys())
 	case e.Action == "created":
 		known := i.Decision.Known
-		return known.Workaround != nil && known.Workaround.URL == e.Comment.URL || known.Fix != nil && known.Fix.Evidence == e.Comment.URL
+		return known.Workaround != nil && known.Workaround.URL == e.Comment.URL || known.Fix != nil && known.Fix.Evidence == e.Comment.URL || known.Doubt == e.Comment.URL
 	default:
-		return len(command.Parse(e.Comment.Body, r.Repo))+len(triage.NotesIn(e.Comment, r.name(i.Number))) > 0
+		return r.saysAnything(e.Comment) || r.saysAnything(e.CommentBefore)
 	}
 }
 
-// passOn corrects the other open reports of an issue's bug, and of the bug that it belonged to before.
+func (r *run) saysAnything(c github.Comment) bool {
+	return len(command.Parse(c.Body, r.Repo))+len(triage.NotesIn(c, r.name(r.event.Issue.Number))) > 0
+}
+
+// changesAPost reports whether the event is the edit or the deletion of a comment, or the edit of an issue.
+func (r *run) changesAPost() bool {
+	return r.event.Issue.PullRequest == nil && (r.event.Action == "edited" || r.event.Action == "deleted")
+}
+
+// changesAWorkaround reports, from the payload alone, whether a post that read like a workaround
+// has changed. A maintainer can have accepted that from any issue.
+func (r *run) changesAWorkaround() bool {
+	before := cmp.Or(r.event.CommentBefore.Body, r.event.Before.Body)
+	return r.changesAPost() && slices.ContainsFunc(learn.Post{Markdown: before}.Notes(), learn.Note.IsWorkaround)
+}
+
+// changesAnAcceptedPost reports whether the event changes a post that a command on any issue that was read names.
+func (r *run) changesAnAcceptedPost() bool {
+	changed := learn.PostID{Issue: r.event.Issue.Number, Comment: r.event.Comment.ID}
+	for _, i := range r.issues {
+		for _, p := range i.said(r.Repo, false) {
+			if slices.ContainsFunc(p.Commands, func(c command.Command) bool { return c.Post == changed }) {
+				return r.changesAPost()
+			}
+		}
+	}
+	return false
+}
+
+// naming returns the numbers of the issues whose comments name an issue. Only a changed post can
+// call for a write to a closed one.
+func (r *run) naming(ctx context.Context, number int) (numbers []int, err error) {
+	terms := fmt.Sprint(number, " in:comments")
+	if !r.changesAPost() {
+		terms = "is:open " + terms
+	}
+	found, err := r.search(ctx, terms, github.Newest)
+	for _, one := range found.Issues {
+		numbers = append(numbers, one.Number)
+	}
+	return numbers, err
+}
+
+// correctThoseThatCite corrects the reports that are sent to the event's issue, which is no report itself.
+func (r *run) correctThoseThatCite(ctx context.Context) error {
+	naming, err := r.naming(ctx, r.event.Issue.Number)
+	if err != nil {
+		r.giveUp(err)
+	}
+	if err := r.reportNothing("This is no report of an inconsistent plan or result, but a workaround on it has changed."); err != nil {
+		return err
+	}
+	return r.correct(ctx, r.inOrder(func(i *issue) bool { return slices.Contains(naming, i.Number) }))
+}
+
+// passOn corrects the other reports of an issue's bug, and of the bug that it belonged to before.
 func (r *run) passOn(ctx context.Context, i *issue, bugBefore int) error {
 	// A report that only a maintainer's word links to it is found by the bot's comment there.
-	naming, err := r.search(ctx, fmt.Sprintf("is:open %d in:comments", bugBefore), github.Newest)
+	naming, err := r.naming(ctx, bugBefore)
 	if err == nil {
 		err = r.settle(ctx, i)
 	}
@@ -48,8 +105,7 @@ func (r *run) passOn(ctx context.Context, i *issue, bugBefore int) error {
 		return nil
 	}
 	reports := r.inOrder(func(other *issue) bool {
-		names := slices.ContainsFunc(naming.Issues, func(found github.Issue) bool { return found.Number == other.Number })
-		return other != i && (names || other.candidate.Bug == bugBefore || other.candidate.Bug == i.candidate.Bug)
+		return other != i && (slices.Contains(naming, other.Number) || other.candidate.Bug == bugBefore || other.candidate.Bug == i.candidate.Bug)
 	})
 	// A command for the whole bug comes back to this issue by way of its original.
 	if i.candidate.Bug != i.Number && !i.thread().Closed() && slices.ContainsFunc(i.Notes, learn.Note.IsCommand) {
@@ -102,10 +158,13 @@ func (r *run) correct(ctx context.Context, reports []*issue) error {
 	reports = slices.DeleteFunc(reports, func(i *issue) bool {
 		// Where the bot has written, it has left a label, unless the settings have turned that off.
 		mayHaveWritten := labels.HasAny(i.LabelNames()...) || r.settings.LabelName(advice.InconsistentPlan) == "" && !i.HasNoComments()
-		return i.gone || i.thread().Closed() || !mayHaveWritten
+		return i.gone || i.thread().Closed() && !r.changesAPost() || !mayHaveWritten
 	})
+	isClosed := func(i *issue) bool { return i.thread().Closed() }
+	closed := slices.DeleteFunc(slices.Clone(reports), func(i *issue) bool { return !isClosed(i) })
+	reports = append(slices.DeleteFunc(reports, isClosed), closed...)
 	if most := min(MaxCorrected, cmp.Or(r.settings.HourlyCap, MaxCorrected)); len(reports) > most {
-		r.log.warn(fmt.Sprintf("This bears on %d open reports, and one run corrects %d. Each of the others is corrected at its next event, with no release notice.", len(reports), most))
+		r.log.warn(fmt.Sprintf("This bears on %d reports, and one run corrects %d. Each of the others is corrected at its next event, with no release notice.", len(reports), most))
 		reports = reports[:most]
 	}
 	for _, i := range reports {

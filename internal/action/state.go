@@ -51,7 +51,7 @@ func (t *tracker) decide(ctx context.Context, i *issue) error {
 
 func (s *state) reconcile(ctx context.Context) error {
 	s.api.cutShort = false
-	defer func() { s.of.cutShort = s.of.cutShort || s.api.cutShort }()
+	defer func() { s.of.cutShort = s.of.cutShort || s.api.cutShort || s.loaded.Answers.RightsWithheld }()
 	_, err := triage.Reconcile(ctx, triage.Run{
 		State: s, GitHub: s.api, Catalog: s.catalog, Clock: time.Now, KnownLabels: &s.knownLabels, Refresh: s.of.timeline != nil,
 		CanDraft: func(context.Context, *classify.Decision, string) error {

@@ -43,6 +43,13 @@ func (r *run) report(ctx context.Context, s *state) error {
 	if i.Advice.Comment != "" {
 		fmt.Fprintf(&page, "### Comment\n\n> %s\n\n", strings.ReplaceAll(explain.Visible(r.settings.Sign(i.Advice.Comment)), "\n", "\n> "))
 	}
+	if suggestions := d.Suggestions(); len(suggestions) > 0 {
+		page.WriteString("### Suggestions\n\nReporters are not told of these. To accept one, comment its command on any report of the bug.\n\n")
+		for _, s := range suggestions {
+			fmt.Fprintf(&page, "- %s See <%s>, and accept it with `%s`\n", explain.Suggested(s), s.Evidence, s.Command())
+		}
+		page.WriteString("\n")
+	}
 	if x, ok := d.FirstError(); ok {
 		usual := diagnosis.For(x)
 		fmt.Fprintf(&page, "### For maintainers\n\n**Usual cause:** %s\n\n**Usual remedy:** %s\n\n", usual.Cause, usual.Remedy)
@@ -91,7 +98,8 @@ func describe(w policy.Write) string {
 	labels := " `" + strings.Join(w.Labels, "`, `") + "`"
 	return map[policy.WriteKind]string{
 		policy.PostComment: "commented", policy.EditComment: "edited its comment", policy.DeleteComment: "deleted a second comment of its own",
-		policy.PostNotice: "posted a release notice", policy.Answer: "answered a command", policy.React: "gave a command a thumbs-up",
+		policy.PostNotice: "posted a release notice", policy.EditNotice: "edited its release notice",
+		policy.Answer: "answered a command", policy.React: "gave a command a thumbs-up",
 		policy.AddLabels: "added" + labels, policy.RemoveLabel: "removed" + labels, policy.CreateLabel: "created the label" + labels,
 	}[w.Kind]
 }

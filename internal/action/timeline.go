@@ -18,8 +18,10 @@ import (
 // A timeline is what an issue's comments and events tell of the bot's earlier writes.
 type timeline struct {
 	// ours are the Action's comments with advice, oldest first. There should be one at most.
-	ours    []github.Comment
+	ours []github.Comment
+	// noticed is set if the issue has a release notice, and notice if that is the Action's.
 	noticed bool
+	notice  github.Comment
 	// edited is set if a comment of any workflow has been. It may be the Action's, rewritten without its marker.
 	edited bool
 	// These say what the App has written to the issue, if that is installed too.
@@ -50,7 +52,10 @@ func readTimeline(comments []github.Comment, events []github.TimelineEvent, s se
 		if c.ByWorkflow(advice.Marker) {
 			t.ours = append(t.ours, c)
 		}
-		t.edited = t.edited || c.User.Login == github.WorkflowLogin && c.UpdatedAt.After(c.CreatedAt)
+		if c.ByWorkflow(advice.NoticeMarker) {
+			t.notice = c
+		}
+		t.edited = t.edited || c.User.Login == github.WorkflowLogin && c.Edited()
 		t.noticed = t.noticed || c.User.IsBot() && strings.HasPrefix(c.Body, advice.NoticeMarker)
 		t.appCommented = t.appCommented || isApp(c.User) && strings.HasPrefix(c.Body, advice.Marker)
 	}
@@ -130,7 +135,7 @@ func (t *timeline) lostComment(shown ...advice.Advice) bool {
 }
 
 func (t *timeline) live(labels []string) triage.Live {
-	return triage.Live{Labels: labels, BotComments: t.ours, Noticed: t.noticed, LabelEvents: t.labelEvents}
+	return triage.Live{Labels: labels, BotComments: t.ours, Noticed: t.noticed, Notice: t.notice, LabelEvents: t.labelEvents}
 }
 
 var issueNumber = regexp.MustCompile(`(?:[ (]#|/issues/)(\d{1,9})(?:[ .,)]|#issuecomment)`)

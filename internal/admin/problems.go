@@ -130,11 +130,9 @@ func repositoryProblems(repo store.Repository, imports []store.Import) (problems
 		})
 	}
 	if repo.SettingsProblem != "" {
-		inForce := "The default settings are"
+		inForce := "It has had no good version, so nothing is written: the defaults are"
 		if repo.SettingsSource != nil {
 			inForce = "Its last good version is"
-		} else if repo.SettingsBroken {
-			inForce = "It has had no good version, so nothing is written: the defaults are"
 		}
 		problems = append(problems, Problem{
 			Kind: BadSettings, Repo: repo.Name, Detail: repo.SettingsProblem, Remedy: "Correct what the error names. The next push to the default branch has the file read again.",

@@ -62,6 +62,9 @@ type Advice struct {
 	FirstAid FirstAid
 	// Notice is for the policy to post, if the release is news to the reporter.
 	Notice Notice
+
+	// workaround is how a comment gives the tracker's workaround for the bug, if that has one.
+	workaround string
 }
 
 // Options are the settings that change what a repository is advised.
@@ -69,14 +72,15 @@ type Options struct{ FirstAid bool }
 
 // For returns the advice for a linked decision.
 func For(d *classify.Decision, o Options) Advice {
+	workaround := fromTheTracker(d.Known.Workaround)
 	if s := d.Signature(); s != nil && s.Muted {
-		return Advice{}
+		return Advice{workaround: workaround}
 	}
 	var f FirstAid
 	if o.FirstAid {
 		f = firstAidFor(d)
 	}
-	return Advice{labels(d, f), comment(d, f), f, notice(d)}
+	return Advice{labels(d, f), comment(d, f), f, notice(d), workaround}
 }
 
 func labels(d *classify.Decision, f FirstAid) []Label {

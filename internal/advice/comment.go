@@ -33,12 +33,12 @@ func comment(d *classify.Decision, f FirstAid) string {
 	case d.IsMainThread && f.empty():
 		return ""
 	case d.IsMainThread:
-		opening = []string{whatWentWrong(d.Report)}
+		opening, remedy = []string{whatWentWrong(d.Report)}, withWorkaround(nil, d)
 	case d.Verdict == classify.Regression:
 		opening, thread = []string{recognised(d), regression(d)}, []string{original(d)}
 		// Only a workaround that a maintainer gave on the regression itself is for it.
 		if w := d.Known.Workaround; w != nil && w.Kind == learn.ToldWorkaround && (w.Issue == d.Issue.Number || d.DuplicateOf != nil && w.Issue == d.DuplicateOf.Number) {
-			remedy = []string{workaroundHeading, fromAMaintainer(w)}
+			remedy = withWorkaround(nil, d)
 		}
 	case d.DuplicateOf == nil && d.Verdict != classify.Fixed && f.empty() && (s == nil || onlyAGuess(d)):
 		return "" // A guess, or what its own thread says already, is not worth a notification.

@@ -30,10 +30,7 @@ func firstAidFor(d *classify.Decision) (f FirstAid) {
 	// If the advice for a known bug depends on the version, it asks already.
 	f.AskForVersion = (len(errors) > 0 || f.AskForText) && !d.NeedsVersion() && !givesProviderVersion(d.Report, errors)
 
-	// A workaround that someone wrote for this very bug outranks general advice. A
-	// regression is given none, since that was written for the old bug. Nor is a main
-	// thread, which keeps the steps that it had before its signature was added.
-	if d.Verdict != classify.Regression && len(vouchedWorkarounds(d)) > 0 && !d.IsMainThread {
+	if replacesFirstAid(d) {
 		return f
 	}
 	f.Steps = slices.DeleteFunc(firstaid.For(d.Report), func(s firstaid.Step) bool { return s.ID == firstaid.Pin && d.Verdict == classify.Fixed })

@@ -22,6 +22,9 @@ func upgrade(d *classify.Decision) string {
 		}
 		return fmt.Sprintf("It is fixed in %s. You are on `%s`, so **please upgrade to %s or later**.", fixedIn(d, fix), fix.Stated, fix.Versions[0])
 	}
+	if fix, ok := d.FixWith(classify.Predates); ok {
+		return fmt.Sprintf("It is fixed in %s. You are on `%s`, which came out before that fix, and **no later release is known to have it yet**.", fixedIn(d, fix), fix.Stated)
+	}
 	fix, ok := d.FixWith(classify.Unsettled)
 	if !ok {
 		return ""
@@ -67,10 +70,15 @@ func fixedIn(d *classify.Decision, fix classify.Fix) string {
 // it must never change.
 const NoticeMarker = "<!-- dejaplan: release -->"
 
+// NoticeRetraction replaces a notice that no longer applies.
+const NoticeRetraction = NoticeMarker + "\nAn earlier notice of a fix here no longer applies to this report. Please disregard it."
+
 // A Notice is a comment of its own, which says that the fix has been released.
 type Notice struct {
 	Body        string
 	PublishedAt time.Time
+	// Baseless is set if no release is known to fix the report, so that any earlier notice was wrong.
+	Baseless bool
 }
 
 // notice returns one for a reporter whose version lacks a fix that the bot saw come out. On
@@ -79,10 +87,10 @@ func notice(d *classify.Decision) Notice {
 	learned := d.Known.Fix
 	fix, lacks := d.FixWith(classify.Lacks)
 	if learned == nil || !lacks || d.Verdict != classify.Fixed || fix.Component != catalog.Provider || learned.SaidOn == d.Issue.Number {
-		return Notice{}
+		return Notice{Baseless: len(d.Fixes) == 0}
 	}
 	body := fmt.Sprintf("%s\n**The fix for this has been released,** in %s. You reported it on `%s`, so please upgrade to %s or later. "+
 		"If you still get the error then, please say so here.\n\n<sub>This is an automatic notice from Dejaplan, and is sent once.</sub>",
 		NoticeMarker, fixedIn(d, fix), fix.Stated, fix.Versions[0])
-	return Notice{body, learned.Published[fix.Versions[0].String()]}
+	return Notice{Body: body, PublishedAt: learned.Published[fix.Versions[0].String()]}
 }

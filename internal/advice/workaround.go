@@ -30,41 +30,71 @@ func catalogWorkarounds(d *classify.Decision) (list []string) {
 	return list
 }
 
-// vouchedWorkarounds returns those that someone answers for: the catalog's, and a maintainer's command.
-func vouchedWorkarounds(d *classify.Decision) []string {
-	list := catalogWorkarounds(d)
-	if w := d.Known.Workaround; w != nil && w.Kind == learn.ToldWorkaround {
-		list = append(list, fromAMaintainer(w))
-	}
-	return list
+// replacesFirstAid reports whether the comment spells out a workaround for this very bug, which
+// outranks general advice. A regression is given none, since that was written for the old bug.
+// A bug's own thread keeps the steps that it had: they may be the only reason for its comment.
+func replacesFirstAid(d *classify.Decision) bool {
+	w := d.Known.Workaround
+	quoted := w != nil && w.Text != "" && d.Bug != d.Issue.Number
+	return d.Verdict != classify.Regression && !d.IsMainThread && (quoted || len(catalogWorkarounds(d)) > 0)
 }
 
 const workaroundHeading = "**Workaround**"
 
-func fromAMaintainer(w *learn.Workaround) string {
-	return "From a maintainer:\n\n" + quote(withoutMentions(w.Text))
+// workarounds returns the paragraphs about them: the catalog's, and then the tracker's.
+func workarounds(d *classify.Decision) []string { return withWorkaround(catalogWorkarounds(d), d) }
+
+// withWorkaround adds the tracker's workaround to those of the catalog. A command's is always
+// given. One that was only found is given if the catalog has none.
+func withWorkaround(catalogs []string, d *classify.Decision) (paragraphs []string) {
+	w := d.Known.Workaround
+	if len(catalogs) > 0 || w != nil && w.Text != "" {
+		paragraphs = append([]string{workaroundHeading}, catalogs...)
+	}
+	if w == nil || len(catalogs) > 0 && !w.IsCommand() {
+		return paragraphs
+	}
+	if issue, _, _ := w.Place(); w.Text == "" && issue == d.Issue.Number {
+		return paragraphs // The reporter has it on their own issue.
+	}
+	return append(paragraphs, fromTheTracker(w))
 }
 
-// workarounds returns the paragraphs about them. What anyone else wrote is linked and never quoted.
-func workarounds(d *classify.Decision) []string {
-	if list := vouchedWorkarounds(d); len(list) > 0 {
-		return append([]string{workaroundHeading}, list...)
+// fromTheTracker quotes a command's text. Any other workaround is linked, and never quoted.
+func fromTheTracker(w *learn.Workaround) string {
+	if w == nil {
+		return ""
 	}
-	w := d.Known.Workaround
-	if w == nil || w.Issue == d.Issue.Number {
-		return nil
+	if w.Text != "" {
+		return "From a maintainer:\n\n" + quote(withoutMentions(w.Text))
 	}
-	place := fmt.Sprintf("the opening post of #%d", w.Issue)
-	if !w.Opening {
-		place = linked("a comment", w.URL) + fmt.Sprintf(" on #%d", w.Issue)
+	issue, address, opening := w.Place()
+	place := fmt.Sprintf("%s on #%d", linked("a comment", address), issue)
+	if opening {
+		place = fmt.Sprintf("the opening post of #%d", issue)
 	}
-	switch {
-	case w.Maintainer:
-		return []string{"**A maintainer describes a workaround** in " + place + "."}
-	case w.Confirmed:
-		return []string{"**There may be a workaround** in " + place + ". Someone else found it useful, but it is not a maintainer's advice."}
+	if w.IsCommand() {
+		return "**A maintainer points to a workaround** in " + place + "."
 	}
-	return []string{"**There may be a workaround** in " + place + ". It is not a maintainer's advice."}
+	return "**A maintainer describes a workaround** in " + place + "."
+}
+
+// trackersWorkaround matches what fromTheTracker writes, and the link to anyone's workaround
+// that comments on GitHub may still have from an earlier release.
+var trackersWorkaround = regexp.MustCompile(`(?m)^From a maintainer:\n(?:\n>.*)+|^\*\*(?:A maintainer (?:describes|points to)|There may be) a workaround\*\*.*`)
+
+// StaleWorkaroundIn returns the part of a comment that gives a workaround which the bug no
+// longer has, or "".
+func (a Advice) StaleWorkaroundIn(comment string) string {
+	if given := trackersWorkaround.FindString(comment); given != a.workaround {
+		return given
+	}
+	return ""
+}
+
+// Without returns a comment without such a part.
+func Without(comment, workaround string) string {
+	return strings.NewReplacer("\n\n"+workaroundHeading+"\n\n"+workaround, "", "\n\n"+workaround, "").Replace(comment)
 }
 
 var plainAddress = regexp.MustCompile(`^https?://[\w.:/#%+~-]+$`)

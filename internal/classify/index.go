@@ -31,6 +31,8 @@ type indexed struct {
 	evidence   *learn.Bug
 	validUntil time.Time
 	stale      bool
+	// suggestsFix is set if a fix that a maintainer confirmed would be used.
+	suggestsFix bool
 }
 
 // at returns the issue as it was at some time, which is no earlier than the last time asked.
@@ -70,7 +72,7 @@ func (x *Index) Link(d *Decision, thread Thread, h History) []Link {
 	}
 	if d.DuplicateOf == nil {
 		entry.evidence, entry.stale = new(d.Evidence(thread, h)), true
-		entry.evidence.Releases = x.Releases
+		entry.evidence.Releases, entry.suggestsFix = x.Releases, d.takesTrackersFix()
 		d.Learn(entry.at(d.ReportedAt()).Known)
 	}
 	for _, key := range keys {
@@ -78,6 +80,20 @@ func (x *Index) Link(d *Decision, thread Thread, h History) []Link {
 	}
 	entry.Profile, x.issues[thread.Number] = d.Profile(), entry
 	return links
+}
+
+// Suggestions returns what a maintainer could confirm about the bug that an issue stands for, by
+// all that the index has been given, whatever its date.
+func (x *Index) Suggestions(number int) []learn.Suggestion {
+	e := x.issues[number]
+	if e == nil || e.evidence == nil {
+		return nil
+	}
+	suggestions := learn.Of(*e.evidence).Suggestions
+	if !e.suggestsFix {
+		return learn.WithoutFixes(suggestions)
+	}
+	return suggestions
 }
 
 // Offer returns, in order, the numbers of the candidates for some keys and of those wanted

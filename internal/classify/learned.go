@@ -24,9 +24,13 @@ type History struct {
 	Closer     learn.Closer
 }
 
-// Notes returns what a linked issue has to say about its bug.
+// Notes returns what a linked issue has to say to the other reports of its bug.
 func (d *Decision) Notes(h History) []learn.Note {
-	notes := slices.Clip(h.Notes)
+	return slices.DeleteFunc(d.ownNotes(h), learn.Note.IsAboutFix)
+}
+
+func (d *Decision) ownNotes(h History) []learn.Note {
+	notes := slices.Clone(h.Notes)
 	provider, _ := d.Blamed()
 	if v, ok := release.ParseFull(d.Report.LastGood[provider]); ok {
 		notes = append(notes, learn.Note{Kind: learn.LastGood, Issue: d.Issue.Number, At: d.Issue.CreatedAt, Versions: release.Fixes{v}})
@@ -37,7 +41,7 @@ func (d *Decision) Notes(h History) []learn.Note {
 // Evidence returns what there is to learn from for a linked issue that is no duplicate. The
 // caller adds the releases, and the notes of the bug's other reports.
 func (d *Decision) Evidence(t Thread, h History) learn.Bug {
-	b := learn.Bug{Notes: slices.Clone(d.Notes(h)), Thread: learn.Thread{
+	b := learn.Bug{Notes: d.ownNotes(h), Thread: learn.Thread{
 		Number: t.Number, CreatedAt: t.CreatedAt, ClosedAt: t.ClosedAt, ReopenedAt: h.ReopenedAt,
 		Dismissed: t.Reason == NotPlanned || t.Reason == Duplicate, Closer: h.Closer,
 	}}
@@ -56,9 +60,10 @@ func (d *Decision) Evidence(t Thread, h History) learn.Bug {
 // Learn gives a linked issue that is no duplicate what its own thread teaches.
 func (d *Decision) Learn(k learn.Known) {
 	if !d.ReleasesApply() {
-		k.Fix, k.Hint, k.Compare = nil, nil, ""
+		k = k.WithoutFix()
 	}
-	if d.Teaches = k; d.Bug == d.Issue.Number && !d.Issue.Correction.Wrong {
+	d.Teaches = k
+	if d.Bug == d.Issue.Number && !d.Issue.Correction.Wrong {
 		d.adopt(d.Issue.Number, k)
 	}
 }
@@ -92,9 +97,12 @@ func (d *Decision) ReleasesApply() bool {
 // adopt takes what is known of a bug from an issue, and judges the reporter's version by its fix.
 func (d *Decision) adopt(from int, k learn.Known) {
 	if provider, _ := d.Blamed(); provider == "" || !d.ReleasesApply() {
-		k.Fix, k.Hint = nil, nil
+		k = k.WithoutFix()
 	}
 	d.Known, d.KnownFrom = k, from
+	if k.Doubt != "" {
+		d.because("no fix is stated, because of the doubt at %s", k.Doubt)
+	}
 	if k.Fix == nil {
 		return
 	}
@@ -113,12 +121,35 @@ func describe(fixes release.Fixes) string {
 	return "in " + fixes.String()
 }
 
-// UsesLearnedFix reports whether the verdict rests on the tracker's fix. A signature's own
-// wins, unless that is a draft's copy of what the tracker said at the time.
-func (d *Decision) UsesLearnedFix() bool {
+// UsesLearnedFix reports whether the verdict rests on the tracker's fix.
+func (d *Decision) UsesLearnedFix() bool { return d.Known.Fix != nil && !d.catalogHasFix() }
+
+// catalogHasFix reports whether the signature has a fix of its own. That outranks the tracker's,
+// unless it is a draft's copy of what the tracker said at the time.
+func (d *Decision) catalogHasFix() bool {
 	s := d.Signature()
-	return d.Known.Fix != nil && (s == nil || len(s.FixedIn) == 0 || s.Fallback)
+	return s != nil && len(s.FixedIn) > 0 && !s.Fallback
 }
+
+// Suggestions returns what a maintainer could confirm about the issue's bug, best first.
+func (d *Decision) Suggestions() []learn.Suggestion {
+	all := d.Known.Suggestions
+	if d.Verdict == Regression && d.KnownFrom != d.Issue.Number {
+		// What its own thread says is about the bug's return, and so matters more.
+		all = slices.Concat(d.Teaches.Suggestions, slices.DeleteFunc(slices.Clone(all), func(s learn.Suggestion) bool {
+			return slices.ContainsFunc(d.Teaches.Suggestions, func(own learn.Suggestion) bool { return own.Command() == s.Command() })
+		}))
+	}
+	switch {
+	case d.Verdict == None && !d.IsMainThread && d.DuplicateOf == nil:
+		return nil
+	case !d.takesTrackersFix():
+		return learn.WithoutFixes(all) // Accepting one would change nothing.
+	}
+	return all
+}
+
+func (d *Decision) takesTrackersFix() bool { return d.ReleasesApply() && !d.catalogHasFix() }
 
 // CatalogDisagrees reports whether the signature and the tracker name different releases for the fix.
 func (d *Decision) CatalogDisagrees() bool {

@@ -16,6 +16,7 @@ const (
 	Unsettled Standing = iota // no version, or a constraint that allows both
 	Lacks
 	Has
+	Predates // it is higher than the fix, but came out before it
 )
 
 // A Fix is a bug's fix in one component, and the reporter's standing.
@@ -94,6 +95,8 @@ func (d *Decision) judgeVersion() {
 	} else if ok {
 		d.Verdict = Fixed
 		d.because("%s %s lacks the fix", fix.Component, fix.Stated)
+	} else if fix, ok := d.FixWith(Predates); ok {
+		d.because("%s %s came out before the fix, and no later release is known to have it", fix.Component, fix.Stated)
 	} else if fix, ok := d.FixWith(Unsettled); ok {
 		d.because("the report does not tell whether its %s version has the fix", fix.Component)
 	} else if d.Known.Fix == nil {
@@ -121,6 +124,8 @@ func (d *Decision) standing(component catalog.Component) (fix Fix, ok bool) {
 		// OpenTofu has those of Terraform's fixes that came before the fork.
 		fix.Standing = Has
 		return fix, component == catalog.Terraform && fixes.In(forkPoint.Span())
+	case fixes.In(span) && d.UsesLearnedFix() && component == catalog.Provider && d.Known.Fix.Older.AnyIn(span):
+		fix.Standing = Predates
 	case fixes.In(span):
 		fix.Standing = Has
 	case fixes.MissingFrom(span):

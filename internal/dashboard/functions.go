@@ -17,6 +17,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/advice/firstaid"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/dashboard/view"
+	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/store/query"
 )
@@ -27,7 +28,7 @@ func functions(l links) template.FuncMap {
 		"static": staticURL, "issues": issuesURL, "issue": issueURL, "withParam": withParam,
 		"onGitHub": l.issue, "thread": l.thread, "edit": l.edit, "markdown": l.markdown,
 		"needsRemedy": admin.NeedsRemedy, "modeMeaning": modeMeaning, "fileOnGitHub": l.file, "place": l.place, "inRepo": l.inRepo,
-		"planFirst": func() string { return firstaid.PlanFirst },
+		"planFirst": func() string { return firstaid.PlanFirst }, "suggested": explain.Suggested,
 
 		"term": query.Write, "terms": query.Join, "sorted": query.Sorted, "sorts": query.Sorts, "fields": query.Definitions, "filters": query.Filters,
 		"clusterOrders": func() []store.ClusterOrder { return clusterOrders }, "choice": choice,

@@ -20,7 +20,8 @@ var headings = map[string]string{
 
 	"agreement": "Agreed with the bot", "disagreement": "Overruled the bot", "miss": "Found what the bot missed", "command": "Told the bot",
 	"post_comment": "Posted the comment", "edit_comment": "Edited the comment", "delete_comment": "Deleted a second comment",
-	"post_notice": "Announced the release", "add_labels": "Added labels", "remove_label": "Removed a label", "create_label": "Created a label",
+	"post_notice": "Announced the release", "edit_notice": "Edited the release notice",
+	"add_labels": "Added labels", "remove_label": "Removed a label", "create_label": "Created a label",
 	"react": "Reacted to a command", "answer": "Answered a command",
 
 	"reconcile": "Update an issue", "delivery": "Read a webhook delivery", "batch": "Read webhook deliveries", "rejudge": "Apply a new catalog",

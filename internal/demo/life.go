@@ -51,13 +51,17 @@ func (d *Demo) TellLife(ctx context.Context, out io.Writer) error {
 	}
 	fmt.Fprintf(out, "The life of one bug in %s, which has no signature:\n\n", lifeRepo)
 	var shown []string
+	var workaround string
 	for _, step := range []struct {
 		says string
 		do   func()
 	}{
 		{"Someone reports it on 3.29.1, and gets first aid.", report("first-reporter", "3.29.1")},
 		{"Someone else reports it.", report("second-reporter", "3.29.1")},
-		{"A user describes a workaround on the original.", func() { issues[0].Comment("helper", "As a workaround, write the region in lower case.") }},
+		{"A user describes a workaround on the original. That is only suggested to maintainers.", func() {
+			workaround = issues[0].CommentURL(issues[0].Comment("helper", "It goes away if I write the region in lower case."))
+		}},
+		{"A maintainer accepts it.", func() { issues[0].Comment("maintainer", "/dejaplan workaround "+workaround) }},
 		{"A pull request closes the original.", func() { issues[0].CloseByPull("maintainer", repo, "queue.go") }},
 		{"3.30.0 is released.", func() { repo.Publish(fakehub.Release{Tag: "v3.30.0", Notes: repo.GeneratedNotes()}) }},
 		{"A late reporter is still on 3.29.1.", report("late-reporter", "3.29.1")},

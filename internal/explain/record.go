@@ -34,6 +34,7 @@ type Record struct {
 	Related     []int             `json:"related"`
 	Similar     []int             `json:"similar"`
 	Fix         *Fix              `json:"fix"`
+	Suggestions []Suggestion      `json:"suggestions"`
 	FirstAid    []firstaid.Step   `json:"first_aid"`
 	Labels      []advice.Label    `json:"labels"`
 	Comment     *string           `json:"comment"`
@@ -94,6 +95,7 @@ func NewRecord(d *classify.Decision, a advice.Advice) Record {
 		Mentioned: d.Report.Mentioned, Verdict: d.Verdict, Related: []int{}, Similar: append([]int{}, d.Similar...),
 		Labels: append([]advice.Label{}, a.Labels...), Comment: orNull(a.Comment), Reasons: append([]string{}, d.Reasons...),
 	}
+	r.Suggestions = NewSuggestions(d.Suggestions())
 	versions := d.Report.Versions
 	if d.Match != nil {
 		versions = d.Match.Versions

@@ -37,6 +37,10 @@ func Text(d *classify.Decision, a advice.Advice) string {
 	}
 	p.WriteString("\n")
 	p.rows("Why", d.Reasons)
+	if lines := SuggestionLines(d.Suggestions()); len(lines) > 0 {
+		p.WriteString("\n")
+		p.rows("Suggestions", lines)
+	}
 	if steps := FirstAid(d); len(steps) > 0 {
 		p.WriteString("\n")
 		p.rows("First aid", steps)

@@ -68,6 +68,20 @@ func (c *Client) EditedByPerson(ctx context.Context, comment Comment) (bool, err
 	return editor != "" && editor != "Bot", err
 }
 
+// lastEditedAt returns when an issue's opening post was last edited, or the zero time.
+func (c *Client) lastEditedAt(ctx context.Context, name IssueName) (time.Time, error) {
+	owner, repo, _ := strings.Cut(name.Repo, "/")
+	data, err := query[struct {
+		Repository struct {
+			Issue struct {
+				LastEditedAt time.Time `json:"lastEditedAt"`
+			} `json:"issue"`
+		} `json:"repository"`
+	}](ctx, c, `query($owner: String!, $name: String!, $number: Int!) { repository(owner: $owner, name: $name) { issue(number: $number) { lastEditedAt } } }`,
+		variables{Owner: owner, Name: repo, Number: name.Number})
+	return data.Repository.Issue.LastEditedAt, err
+}
+
 // A Closing says how an issue was closed. Whatever is in another repository is left out.
 type Closing struct {
 	By Account

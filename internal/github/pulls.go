@@ -24,7 +24,11 @@ func (c Change) Renamed() bool { return c.Status == "renamed" }
 
 // Changes lists the files that a pull request changes.
 func (c *Client) Changes(ctx context.Context, pull IssueName) ([]Change, error) {
-	return getAll[Change](ctx, c, fmt.Sprintf("repos/%s/pulls/%d/files?per_page=100", pull.Repo, pull.Number))
+	return getAll[Change](ctx, c, changesPage(pull))
+}
+
+func changesPage(pull IssueName) string {
+	return fmt.Sprintf("repos/%s/pulls/%d/files?per_page=100", pull.Repo, pull.Number)
 }
 
 // Head returns the latest commit of a pull request.

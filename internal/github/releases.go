@@ -48,17 +48,29 @@ func (c *Client) TagContains(ctx context.Context, repo, tag, commit string) (boo
 	return comparison.Status == "behind" || comparison.Status == "identical", err
 }
 
-// CommitFiles returns the paths that a commit changes, or none if there are too many to list at once.
-func (c *Client) CommitFiles(ctx context.Context, repo, commit string) (paths []string, err error) {
-	const mostListed = 300
+// ClosingFiles returns the paths that were changed by the pull request or the commit that closed
+// an issue, or none if there are too many to list at once. A pull request that was rebased has
+// several commits, so its last does not tell.
+func (c *Client) ClosingFiles(ctx context.Context, repo string, closing Closing) (paths []string, err error) {
+	var files []Change
+	if closing.Pull != 0 {
+		files, err = call[[]Change](ctx, c, http.MethodGet, changesPage(IssueName{repo, closing.Pull}), nil)
+	} else {
+		files, err = c.commitChanges(ctx, repo, closing.Commit)
+	}
+	const fullPage = 100
+	if err != nil || len(files) >= fullPage {
+		return nil, err
+	}
+	for _, file := range files {
+		paths = append(paths, file.Path)
+	}
+	return paths, nil
+}
+
+func (c *Client) commitChanges(ctx context.Context, repo, commit string) ([]Change, error) {
 	changed, err := call[struct {
 		Files []Change `json:"files"`
 	}](ctx, c, http.MethodGet, "repos/"+repo+"/commits/"+url.PathEscape(commit), nil)
-	if len(changed.Files) >= mostListed {
-		return nil, err
-	}
-	for _, file := range changed.Files {
-		paths = append(paths, file.Path)
-	}
-	return paths, err
+	return changed.Files, err
 }

@@ -94,7 +94,20 @@ type Comment struct {
 	App struct {
 		ID int64 `json:"id"`
 	} `json:"performed_via_github_app,omitzero"`
+	// Minimized is set if it is hidden, as spam or as outdated for example.
+	Minimized *struct{} `json:"minimized,omitempty"`
 }
+
+// Text returns what the comment says. A hidden one says nothing.
+func (c Comment) Text() string {
+	if c.Minimized != nil {
+		return ""
+	}
+	return c.Body
+}
+
+// Edited reports whether the comment has changed since it was posted.
+func (c Comment) Edited() bool { return c.UpdatedAt.After(c.CreatedAt) }
 
 // WrittenBy reports whether an App wrote c under its own name, and not on
 // behalf of a person.

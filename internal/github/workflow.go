@@ -30,8 +30,9 @@ const WorkflowRunEvent EventName = "workflow_run"
 type WorkflowEvent struct {
 	Event
 
-	// Before is the issue as it was before an "edited".
-	Before Issue
+	// Before is the issue as it was before an "edited", and CommentBefore the comment.
+	Before        Issue
+	CommentBefore Comment
 }
 
 // ParseWorkflowEvent reads the file at GITHUB_EVENT_PATH.
@@ -44,12 +45,15 @@ func ParseWorkflowEvent(name EventName, payload []byte) (e WorkflowEvent, err er
 	if err := errors.Join(decode(payload, &e.Event), decode(payload, &edit)); err != nil {
 		return e, malformed(err)
 	}
-	e.Name, e.Before = name, e.Issue
+	e.Name, e.Before, e.CommentBefore = name, e.Issue, e.Comment
 	if title, changed := edit.Changes["title"]; changed && name == IssuesEvent {
 		e.Before.Title = title.From
 	}
 	if body, changed := edit.Changes["body"]; changed && name == IssuesEvent {
 		e.Before.Body = body.From
+	}
+	if body, changed := edit.Changes["body"]; changed && name == CommentEvent {
+		e.CommentBefore.Body = body.From
 	}
 	return e, e.checkIssue()
 }

@@ -82,9 +82,12 @@ func (in *Ingester) Fetch(ctx context.Context, db store.DB, issue store.Issue) (
 		issue.EventsSince = slices.MaxFunc([]time.Time{issue.EventsSince, at}, time.Time.Compare)
 	}
 	issue.Author = fetched.User
-	live.Noticed = slices.ContainsFunc(comments, func(c github.Comment) bool {
-		return c.WrittenBy(in.app.ID) && strings.HasPrefix(c.Body, advice.NoticeMarker) || c.ByWorkflow(advice.NoticeMarker)
-	})
+	for _, c := range comments {
+		if c.WrittenBy(in.app.ID) && strings.HasPrefix(c.Body, advice.NoticeMarker) {
+			live.Notice = c
+		}
+		live.Noticed = live.Noticed || live.Notice.ID != 0 || c.ByWorkflow(advice.NoticeMarker)
+	}
 	live.BotComments = slices.DeleteFunc(slices.Clone(comments), func(c github.Comment) bool { return !in.isOurs(c) })
 	// If the Action has commented first, that is the issue's one comment.
 	if len(live.BotComments) == 0 && slices.ContainsFunc(comments, func(c github.Comment) bool { return c.ByWorkflow(advice.Marker) }) {
@@ -92,7 +95,12 @@ func (in *Ingester) Fetch(ctx context.Context, db store.DB, issue store.Issue) (
 			return live, err
 		}
 	}
-	return live, errors.Join(db.KeepComments(ctx, issue.Ref, comments), in.saveComments(ctx, db, issue, comments), addUnheardCommands(ctx, db, issue, comments))
+	return live, errors.Join(
+		db.KeepComments(ctx, issue.Ref, comments),
+		in.saveComments(ctx, db, issue, comments),
+		addUnheardCommands(ctx, db, issue, comments),
+		withdrawAcceptances(ctx, db, issue.Ref, fmt.Sprintf("#%d changed", issue.Ref.Number)),
+	)
 }
 
 // addUnheardCommands records the commands whose delivery is late or lost. Otherwise the
@@ -101,7 +109,7 @@ func (in *Ingester) Fetch(ctx context.Context, db store.DB, issue store.Issue) (
 func addUnheardCommands(ctx context.Context, db store.DB, issue store.Issue, comments []github.Comment) error {
 	for _, c := range comments {
 		sinceInstall := issue.FiledSinceInstall || !c.CreatedAt.Before(issue.Repository.WatchedSince)
-		if !sinceInstall || !c.CreatedAt.After(issue.EventsSince) || c.UpdatedAt.After(c.CreatedAt) {
+		if !sinceInstall || !c.CreatedAt.After(issue.EventsSince) || c.Edited() {
 			continue
 		}
 		if _, err := addCommands(ctx, db, issue.Ref, issue.Source.Repo, c); err != nil {

@@ -56,8 +56,18 @@ func (in *Ingester) AwaitImportTurn(ctx context.Context, db store.DB, repo store
 	return err
 }
 
-// ImportCause is the cause of the jobs that an import queues.
-const ImportCause = "import"
+// These are the causes of the jobs that read old issues, and so keep to the import's pace.
+const (
+	ImportCause = "import"
+	// upgradeCause is that of the jobs which a migration queues.
+	upgradeCause = "upgrade"
+	citedCause   = "a check of the evidence"
+)
+
+// ReadsInBulk reports whether a job has one of those causes.
+func ReadsInBulk(job store.ReconcileJob) bool {
+	return slices.Contains([]string{ImportCause, upgradeCause, citedCause}, job.Cause)
+}
 
 func (in *Ingester) importIssues(ctx context.Context, repo store.Repository, progress store.Import) error {
 	page, err := in.app.Installation(repo.InstallationID).IssuePage(ctx, repo.Name, *progress.NextPage)

@@ -13,6 +13,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -23,6 +24,19 @@ import (
 // changesIssue lists the actions whose copy then wins, since they made the change. Any
 // other delivery, such as a comment's, may have the issue as it was just before.
 var changesIssue = []string{"edited", "closed", "reopened", "locked", "unlocked"}
+
+// changesPost lists the actions after which an issue or a comment may not read as it did.
+var changesPost = []string{"edited", "deleted", "transferred"}
+
+// withdrawAcceptances queues the issues on which a maintainer accepted a workaround from some
+// issue, if that has changed since.
+func withdrawAcceptances(ctx context.Context, db store.DB, of store.IssueRef, cause string) error {
+	stale, err := db.StaleAcceptances(ctx, of)
+	if err != nil {
+		return err
+	}
+	return db.Enqueue(ctx, store.BulkQueue, store.Reconciles(store.ReconcileJob{Cause: cause}, stale)...)
+}
 
 func (r recording) ref() store.IssueRef {
 	return store.IssueRef{RepositoryID: r.Repository.ID, Number: r.Issue.Number}
@@ -58,6 +72,9 @@ func (r recording) issue(ctx context.Context) error {
 		record = r.comment
 	}
 	also, err := record(ctx)
+	if err == nil && slices.Contains(changesPost, r.Action) {
+		err = withdrawAcceptances(ctx, r.tx, r.ref(), r.cause)
+	}
 	if err != nil || !changed && !also {
 		return err
 	}
@@ -141,7 +158,7 @@ func (r recording) comment(ctx context.Context) (recheck bool, err error) {
 
 // addCommands records the commands in a new comment, and reports whether it has any.
 func addCommands(ctx context.Context, db store.DB, ref store.IssueRef, repo string, c github.Comment) (found bool, err error) {
-	commands := command.Parse(c.Body, repo)
+	commands := command.Parse(c.Text(), repo)
 	if len(commands) == 0 || c.User.IsBot() {
 		return false, nil
 	}
@@ -177,14 +194,21 @@ func (in *Ingester) isOurs(c github.Comment) bool {
 // the rest are empty, and let the sweep see from their count that none was missed. Any
 // comment can have notes on what it says about the bug.
 func (in *Ingester) readComment(ctx context.Context, db store.DB, issue store.Issue, c github.Comment) (store.Comment, error) {
-	stored := store.Comment{Comment: c}
+	c.Body = c.Text()
+	stored := store.Comment{Comment: c, Digest: policy.Digest(c.Body)}
 	if !c.WrittenBy(in.app.ID) {
 		stored.Notes = triage.NotesIn(c, github.IssueName{Repo: issue.Source.Repo, Number: issue.Ref.Number})
+	}
+	for _, said := range command.Parse(c.Body, issue.Source.Repo) {
+		if said.Verb == command.Workaround {
+			stored.Workaround = &said
+		}
 	}
 	if c.User.Is(issue.Author) {
 		return stored, nil
 	}
-	if stored.Body = ""; c.User.IsBot() {
+	stored.Body = ""
+	if c.User.IsBot() {
 		return stored, nil
 	}
 	signatures, err := in.catalogOf(ctx, db, issue.Ref.RepositoryID)

@@ -31,7 +31,7 @@ func (in *Ingester) ReadReleases(ctx context.Context, job store.ReleasesJob) err
 	if err := cmp.Or(err, pace.AwaitLimit(repo)); err != nil {
 		return err
 	}
-	listed, complete, err := in.app.Installation(repo.InstallationID).Releases(ctx, repo.Name, job.Tag != "" || !listedBefore)
+	listed, complete, err := in.app.Installation(repo.InstallationID).Releases(ctx, repo.Name, job.Tag != "" || job.All || !listedBefore)
 	if github.Withheld(err) || github.Refused(err, http.StatusMovedPermanently) {
 		return nil // All else works without them, and the next sweep tries again.
 	} else if err != nil {
@@ -45,7 +45,8 @@ func (in *Ingester) ReadReleases(ctx context.Context, job store.ReleasesJob) err
 		}
 	}
 	return db.Tx(ctx, func(tx store.DB) error {
-		// Or an issue that is being decided without these releases would be missed.
+		// Take the repository's lock first. Otherwise a job that is deciding an issue now could
+		// save a decision without these releases, and never be queued again.
 		if err := tx.LockRepository(ctx, repo.ID); err != nil {
 			return err
 		}

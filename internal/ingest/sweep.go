@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -52,8 +53,21 @@ func (in *Ingester) Sweep(ctx context.Context, job store.SweepJob) error {
 		if job.Page = page.Next; job.Page != "" {
 			return tx.Enqueue(ctx, store.ImportQueue, job)
 		}
+		if err := rereadCited(ctx, tx, repo.ID); err != nil {
+			return err
+		}
 		return tx.SetSweptAt(ctx, repo.ID, job.Began)
 	})
+}
+
+// rereadCited has the issues fetched again whose comments open reports are being sent to.
+// GitHub sends no event when a comment is hidden.
+func rereadCited(ctx context.Context, tx store.DB, repositoryID int64) error {
+	cited, err := tx.CitedIssues(ctx, repositoryID)
+	if err != nil {
+		return fmt.Errorf("listing the issues that reports are sent to: %w", err)
+	}
+	return tx.Enqueue(ctx, store.ImportQueue, store.Reconciles(store.ReconcileJob{Cause: citedCause, Reread: true}, cited)...)
 }
 
 func (in *Ingester) sweepAll(ctx context.Context) error {

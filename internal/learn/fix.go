@@ -2,9 +2,7 @@ package learn
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/release"
@@ -15,7 +13,10 @@ type Fix struct {
 	// Versions are the first fixed release of each line. There are none while the fix is
 	// merged and not released.
 	Versions release.Fixes `json:"versions,omitempty"`
-	Basis    Basis         `json:"basis"`
+	// Older are the releases with a higher number that came out before it. There are some
+	// if only a backport is out: 2.0.0 can be older than 1.1.1, and then lacks its fix.
+	Older release.Fixes `json:"older,omitempty"`
+	Basis Basis         `json:"basis"`
 	// Evidence is the address at which to check it. If that is a comment, SaidOn is its issue.
 	Evidence string `json:"evidence"`
 	SaidOn   int    `json:"said_on,omitempty"`
@@ -27,7 +28,7 @@ type Fix struct {
 // A Basis is a kind of evidence for a fix. The values are public.
 type Basis string
 
-// The kinds of evidence, strongest first.
+// The kinds of evidence, strongest first. The last only ever makes a suggestion.
 const (
 	Command            Basis = "command"
 	Comment            Basis = "comment"
@@ -51,70 +52,114 @@ func (b Basis) Describe() string {
 	}[b]
 }
 
-// maxCompared is how many releases are searched for a closing commit.
-const maxCompared = 10
-
-// fix returns the fix by the strongest evidence, or else a tag that could give some.
-func (b Bug) fix() (fix *Fix, compare string) {
-	if n, ok := b.told(ToldFixed); ok && !n.At.Before(b.ReopenedAt) {
-		return b.saidFix(n, Command), ""
+// weighFix returns the fix by the strongest evidence that nothing speaks against, and the
+// suggestions of a fix.
+func (b Bug) weighFix() (k Known) {
+	told, commanded := b.told(ToldFixed)
+	if commanded && !told.At.Before(b.ReopenedAt) {
+		return Known{Fix: b.commandedFix(told), ByCommand: true}
 	}
-	if b.Dismissed || b.wentStale() {
-		return nil, ""
+	announced, announcedAt := b.announcedFix()
+	k.consider(b, announced, b.Notes[announcedAt:])
+	if k.Fix == nil {
+		var recorded *Fix
+		recorded, k.Compare = b.recordedFix()
+		k.consider(b, recorded, b.notesSince(b.ClosedAt))
 	}
-	for _, n := range slices.Backward(b.Notes) {
-		if n.Issue != b.Number || !n.At.After(b.ReopenedAt) {
-			continue
-		} else if n.Kind == NotFixed && n.At.After(b.ClosedAt) {
-			return nil, ""
-		}
-		// "Fixed in 3.30.0" is often written before that release is out, and may be of a library.
-		if n.Kind == Released && (len(b.Releases) == 0 || b.lists(n.Versions)) && b.canFix(n.Versions[len(n.Versions)-1]) {
-			return b.saidFix(n, Comment), ""
-		}
-	}
-	if b.didNotHold() {
-		return nil, ""
-	} else if b.Closer.OnlyTests {
-		b.Closer = Closer{}
-	}
-	if fix := b.fixNamingChange(); fix != nil {
-		return fix, ""
-	}
-	// A bot that closes an issue with no change is clearing up, and some notes list all that was closed.
-	if cleared := b.Closer.ByBot && !b.Closer.merged(); !cleared {
-		if fix := b.fixIn(NotesNameIssue, func(r Release) bool { return slices.Contains(r.Fixed, b.Number) && b.since(r) }); fix != nil {
-			return fix, ""
-		}
-	}
-	return b.fixByCommit()
+	k.Suggestions = b.suggestFixes(k)
+	return k
 }
 
-func (c Closer) merged() bool { return c.Commit != "" || len(c.Pulls) > 0 }
+// consider states an inferred fix, or else suggests it. The notes are those that came after its evidence.
+func (k *Known) consider(b Bug, fix *Fix, later []Note) {
+	if fix == nil {
+		return
+	}
+	doubt := cmp.Or(doubtIn(later), b.revertOf(fix))
+	switch {
+	case !b.completed():
+		k.suggest(fix, NotCompleted)
+	case doubt != "":
+		k.Doubt = doubt
+		k.suggest(fix, Doubted)
+	default:
+		k.Fix, k.Doubt = fix, ""
+	}
+}
 
-// wentStale reports whether a bot closed the issue because nobody answered.
-func (b Bug) wentStale() bool {
-	return !b.ClosedAt.IsZero() && !b.Closer.merged() && slices.ContainsFunc(b.Notes, func(n Note) bool {
-		return n.Kind == Stale && n.Issue == b.Number && n.At.Sub(b.ClosedAt).Abs() < time.Hour
+// doubtIn returns the address of the first doubt in some notes, or "".
+func doubtIn(notes []Note) string {
+	for _, n := range notes {
+		if n.Kind == Doubt {
+			return n.URL
+		}
+	}
+	return ""
+}
+
+func (b Bug) notesSince(at time.Time) []Note {
+	return slices.DeleteFunc(slices.Clone(b.Notes), func(n Note) bool { return n.At.Before(at) })
+}
+
+// completed reports whether the thread is closed as completed, and not by a bot because nobody answered.
+func (b Bug) completed() bool {
+	wentStale := !b.Closer.merged() && slices.ContainsFunc(b.Notes, func(n Note) bool {
+		return n.Kind == Stale && n.At.Sub(b.ClosedAt).Abs() < time.Hour
 	})
+	return !b.ClosedAt.IsZero() && !b.Dismissed && !wentStale
+}
+
+// commandedFix returns the fix that a maintainer's command names. Until that release exists,
+// no other is stated in its place, but a change that closed the issue still counts as merged.
+func (b Bug) commandedFix(n Note) *Fix {
+	if len(n.Versions) == 0 {
+		return nil // "/dejaplan fixed none"
+	}
+	versions := b.Existing(n.Versions)
+	if len(versions) == 0 {
+		if recorded, _ := b.recordedFix(); recorded != nil && recorded.Basis == Merged && b.completed() {
+			return recorded
+		}
+		return nil
+	}
+	fix := &Fix{Versions: versions, Basis: Command, Evidence: n.URL, SaidOn: n.Issue}
+	if n.OnDashboard {
+		r, _ := b.release(versions[0])
+		fix.Evidence, fix.SaidOn = cmp.Or(r.URL, n.URL), 0
+	}
+	return b.dated(fix)
+}
+
+// announcedFix returns the fix that comments state in a fixed form, and the place in the notes
+// of the last that does. "Fixed in 3.30.0" is often written before that release is out, and
+// counts from then on.
+func (b Bug) announcedFix() (fix *Fix, at int) {
+	var versions release.Fixes
+	for i, n := range b.Notes {
+		named := b.Existing(n.Versions)
+		if n.Kind != Released || len(named) == 0 {
+			continue
+		}
+		if doubtIn(b.Notes[at:i]) != "" {
+			versions = nil
+		}
+		// A later and higher version of one major release is a correction, unless it says "also".
+		versions = slices.DeleteFunc(slices.Clone(versions), func(earlier release.Version) bool {
+			return !n.Also && earlier.Major() == named.Highest().Major() && earlier.Compare(named.Highest()) < 0
+		})
+		versions = release.NewFixes(append(versions, named...)...)
+		if b.canFix(versions.Highest()) {
+			fix, at = &Fix{Versions: versions, Basis: Comment, Evidence: n.URL, SaidOn: n.Issue}, i
+		}
+	}
+	if fix == nil {
+		return nil, 0
+	}
+	return b.dated(fix), at
 }
 
 // canFix reports whether a release is later than the one on which the bug was reported.
 func (b Bug) canFix(v release.Version) bool { return b.FailsOn.IsZero() || v.Compare(b.FailsOn) > 0 }
-
-// since reports whether a release came out after the issue was filed, or last reopened.
-func (b Bug) since(r Release) bool {
-	return r.PublishedAt.After(b.CreatedAt) && r.PublishedAt.After(b.ReopenedAt)
-}
-
-// didNotHold reports whether the closing change was reverted, or the issue's own reporter has
-// the error on a release that came after it.
-func (b Bug) didNotHold() bool {
-	return slices.ContainsFunc(b.Releases, func(r Release) bool {
-		failsSince := !b.FailsOn.IsZero() && r.Version.Compare(b.FailsOn) == 0 && !b.ClosedAt.IsZero() && !r.PublishedAt.Before(b.ClosedAt)
-		return failsSince || overlap(r.Reverted, b.Closer.Pulls) || !b.canFix(r.Version) && r.Version.Major() == b.FailsOn.Major() && overlap(r.Named, b.Closer.Pulls)
-	})
-}
 
 func (b Bug) release(v release.Version) (Release, bool) {
 	if i := slices.IndexFunc(b.Releases, func(r Release) bool { return r.Version.Compare(v) == 0 }); i >= 0 {
@@ -123,23 +168,24 @@ func (b Bug) release(v release.Version) (Release, bool) {
 	return Release{}, false
 }
 
-// lists reports whether all of some versions are among the releases.
-func (b Bug) lists(versions release.Fixes) bool {
-	return !slices.ContainsFunc(versions, func(v release.Version) bool {
+// listed returns those of some versions that are among the releases.
+func (b Bug) listed(versions release.Fixes) release.Fixes {
+	return slices.DeleteFunc(slices.Clone(versions), func(v release.Version) bool {
 		_, listed := b.release(v)
 		return !listed
 	})
 }
 
-func (b Bug) saidFix(n Note, basis Basis) *Fix {
-	fix := &Fix{Versions: n.Versions, Basis: basis, Evidence: n.URL, SaidOn: n.Issue}
-	if n.OnDashboard {
-		r, _ := b.release(n.Versions[0])
-		fix.Evidence, fix.SaidOn = cmp.Or(r.URL, n.URL), 0
+// Existing returns those of some versions that are released. Where no releases are known at
+// all, it takes the word of whoever named them.
+func (b Bug) Existing(versions release.Fixes) release.Fixes {
+	if len(b.Releases) == 0 && !b.hasLaterReleases {
+		return versions
 	}
-	return b.dated(fix)
+	return b.listed(versions)
 }
 
+// dated completes a fix with what follows from the dates of its releases.
 func (b Bug) dated(f *Fix) *Fix {
 	f.Published = map[string]time.Time{}
 	for _, v := range f.Versions {
@@ -147,91 +193,11 @@ func (b Bug) dated(f *Fix) *Fix {
 			f.Published[v.String()] = r.PublishedAt.UTC()
 		}
 	}
+	highest, _ := b.release(f.Versions.Highest())
+	for _, r := range b.Releases {
+		if r.PublishedAt.Before(highest.PublishedAt) && r.Version.Compare(highest.Version) > 0 {
+			f.Older = append(f.Older, r.Version)
+		}
+	}
 	return f
 }
-
-// fixNamingChange looks for the closing change in the release notes. If several pull
-// requests are linked to the issue, it takes them all to fix it.
-func (b Bug) fixNamingChange() (last *Fix) {
-	names := func(pull int) *Fix {
-		return b.fixIn(NotesNameChange, func(r Release) bool {
-			hasCommit := slices.ContainsFunc(r.Commits, func(short string) bool { return strings.HasPrefix(b.Closer.Commit, short) })
-			return hasCommit || slices.Contains(r.Named, pull)
-		})
-	}
-	last = names(0)
-	for _, pull := range b.Closer.Pulls {
-		if fix := names(pull); fix != nil && (last == nil || len(b.Closer.Pulls) == 1 || fix.Versions[0].Compare(last.Versions[0]) > 0) {
-			last = fix
-		}
-	}
-	return last
-}
-
-// fixIn returns the fix that is in the lowest of some releases, or nil if there are none.
-//
-// A higher one of them counts too if the lower is a backport. That is so if a release
-// between the two came out first, and so lacks the fix. Otherwise the higher one only
-// mentions the fix again.
-func (b Bug) fixIn(basis Basis, has func(Release) bool) (fix *Fix) {
-	var (
-		last Release
-		gap  bool
-	)
-	for _, r := range b.Releases {
-		switch {
-		case !has(r) || !b.canFix(r.Version):
-			gap = gap || fix != nil && r.PublishedAt.Before(last.PublishedAt)
-		case fix == nil:
-			fix, last = &Fix{Versions: release.Fixes{r.Version}, Basis: basis, Evidence: r.URL}, r
-		case gap:
-			fix.Versions, last, gap = append(fix.Versions, r.Version), r, false
-		}
-	}
-	if fix == nil {
-		return nil
-	}
-	return b.dated(fix)
-}
-
-// fixByCommit goes by the releases since the closing. It says that the fix is merged and
-// not released only if it is sure that none of them has it.
-func (b Bug) fixByCommit() (fix *Fix, compare string) {
-	if !b.Closer.merged() || b.Releases == nil {
-		return nil, ""
-	}
-	for _, r := range b.Releases {
-		switch contains, compared := b.Closer.InTag[r.Tag]; {
-		case r.PublishedAt.Before(b.ClosedAt) || !b.canFix(r.Version):
-		case contains:
-			return b.dated(&Fix{Versions: release.Fixes{r.Version}, Basis: TagHasCommit, Evidence: r.URL}), ""
-		case !compared && b.Closer.Commit != "" && len(b.Closer.InTag) < maxCompared:
-			return nil, r.Tag
-		case !compared:
-			return nil, ""
-		}
-	}
-	return &Fix{Basis: Merged, Evidence: b.Closer.URL}, ""
-}
-
-// hint returns the first release since the issue was filed that changed its attribute.
-func (b Bug) hint() *Fix {
-	if b.Resource == "" || b.Attribute == "" {
-		return nil
-	}
-	leaf := b.Attribute[strings.LastIndexByte(b.Attribute, '.')+1:]
-	return b.fixIn(NotesNameAttribute, func(r Release) bool {
-		return b.since(r) && slices.ContainsFunc(r.Subjects, func(names []string) bool { return slices.Contains(names, b.Resource) && slices.Contains(names, leaf) })
-	})
-}
-
-func overlap(a, b []int) bool {
-	return slices.ContainsFunc(a, func(n int) bool { return slices.Contains(b, n) })
-}
-
-// OnlyTests reports whether a change to some files leaves the provider as it was.
-func OnlyTests(paths []string) bool {
-	return len(paths) > 0 && !slices.ContainsFunc(paths, func(path string) bool { return !unreleased.MatchString(path) })
-}
-
-var unreleased = regexp.MustCompile(`_test\.go$|\.(?:md|markdown)$|(?:^|/)(?:testdata|test-fixtures|tests?|docs|website|examples|\.changelog|\.changes|\.github)/`)

@@ -3,10 +3,17 @@
 //
 // Text is first boiled down to facts, so that none of it has to be kept: a comment to a
 // [Note], and a release's notes to a [Release]. [Of] then weighs the facts of one [Bug].
-// The service and replay differ only in where those come from.
+// The App, the Action and replay differ only in where those come from.
 //
-// What is learned is told to reporters under a maintainer's name, so in doubt there is no
-// fix and no workaround.
+// # Statements and suggestions
+//
+// A [Fix] or a [Workaround] is a statement: reporters are told it under a maintainer's name.
+// It comes from a maintainer's command, from GitHub's records (records.go), or from a
+// maintainer's sentence in one of a few fixed forms (announcement.go, workaround.go).
+//
+// Any other English can do two things. It can make a [Suggestion], which only maintainers
+// see. And it can cast doubt on a fix that no command gave (doubt.go), which turns that into
+// a suggestion. So when the bot misses a wording, do not add a form: see that it is suggested.
 package learn
 
 import (
@@ -35,15 +42,16 @@ type Thread struct {
 // left out, since their numbers mean something else in this one's release notes. It is
 // stored as JSON.
 type Closer struct {
-	// Pulls has one pull request, except from an export, which lists all that are linked.
+	// Pulls are merged. There is one, except from an export, which lists all that are linked.
 	Pulls  []int  `json:"pulls,omitempty"`
 	Commit string `json:"commit,omitempty"`
 	URL    string `json:"url,omitempty"`
-	// OnlyTests is set if the commit changes nothing that is released.
+	// OnlyTests is set if it changes nothing that is released.
 	OnlyTests bool `json:"only_tests,omitempty"`
 	// ByBot is set if an App or a workflow closed the issue.
 	ByBot bool `json:"by_bot,omitempty"`
-	// InTag says, for the tags that were compared with the commit, whether they contain it.
+	// InTag says, for the releases that were compared with the commit, whether they contain
+	// it. Its keys are from [Release.Key].
 	InTag map[string]bool `json:"in_tag,omitempty"`
 }
 
@@ -55,6 +63,9 @@ type Bug struct {
 	Notes []Note
 	// Releases are nil if they are not known.
 	Releases []Release
+
+	// hasLaterReleases is set by AsOf, if it has left some out.
+	hasLaterReleases bool
 }
 
 // MaxNotes bounds the work for one bug, however many reports it has.
@@ -62,31 +73,44 @@ const MaxNotes = 200
 
 // Known is what has been learned about a bug. It is stored as JSON.
 type Known struct {
-	// Fix may be told to reporters. Hint is too often wrong for that, and is for maintainers.
-	Fix        *Fix        `json:"fix,omitempty"`
-	Hint       *Fix        `json:"hint,omitempty"`
-	Workaround *Workaround `json:"workaround,omitempty"`
+	// Fix and Workaround may be told to reporters. Suggestions are for maintainers, best first.
+	Fix         *Fix         `json:"fix,omitempty"`
+	Workaround  *Workaround  `json:"workaround,omitempty"`
+	Suggestions []Suggestion `json:"suggestions,omitempty"`
+	// Doubt is the address of the comment or the release that keeps a fix from being stated, if any.
+	Doubt string `json:"doubt,omitempty"`
+	// ByCommand is set if a maintainer's command about the fix or the workaround is in force.
+	ByCommand bool `json:"by_command,omitempty"`
 	// LastGood is the latest version that a report says worked.
 	LastGood release.Version `json:"last_good,omitzero"`
-	// Compare is a tag that may contain the closing commit. The caller can ask GitHub,
+	// Compare is a release that may contain the closing commit. The caller can ask GitHub,
 	// and put the answer in [Closer.InTag].
-	Compare string `json:"-"`
+	Compare *Release `json:"-"`
 	// UnlistedSince is when someone last named a release for the fix that is not among the
 	// bug's. If that was just now, the list may be out of date.
-	UnlistedSince time.Time `json:"-"`
+	UnlistedSince time.Time `json:"unlisted_since,omitzero"`
+}
+
+// WithoutFix returns what is known, less all that is about the provider's releases.
+func (k Known) WithoutFix() Known {
+	return Known{Workaround: k.Workaround, ByCommand: k.ByCommand, LastGood: k.LastGood, Suggestions: WithoutFixes(k.Suggestions)}
 }
 
 // Of weighs the evidence about a bug.
-func Of(b Bug) (k Known) {
+func Of(b Bug) Known {
 	b.Notes = slices.SortedStableFunc(slices.Values(b.Notes), func(x, y Note) int { return x.At.Compare(y.At) })
+	b.Notes = slices.DeleteFunc(b.Notes, func(n Note) bool {
+		return n.IsAboutFix() && (n.Issue != b.Number || !n.At.After(b.ReopenedAt))
+	})
 	b.Releases = slices.Clone(b.Releases)
 	slices.SortFunc(b.Releases, func(x, y Release) int { return x.Version.Compare(y.Version) })
-	if k.Fix, k.Compare = b.fix(); k.Fix == nil {
-		k.Hint = b.hint()
-	}
+
+	k := b.weighFix()
 	k.Workaround = b.workaround()
+	k.ByCommand = k.ByCommand || k.Workaround != nil && k.Workaround.IsCommand()
+	k.Suggestions = append(k.Suggestions, b.suggestWorkarounds(k.Workaround)...)
 	for _, n := range b.Notes {
-		if (n.Kind == Released || n.Kind == ToldFixed) && !b.lists(n.Versions) {
+		if n.Kind != LastGood && len(b.listed(n.Versions)) < len(n.Versions) {
 			k.UnlistedSince = n.At
 		}
 		if n.Kind == LastGood && (k.LastGood.IsZero() || n.Versions[0].Compare(k.LastGood) > 0) {
@@ -107,6 +131,7 @@ func (b Bug) AsOf(at time.Time) (then Bug, next time.Time) {
 	if later(b.ClosedAt) {
 		b.ClosedAt, b.Dismissed, b.Closer = time.Time{}, false, Closer{}
 	}
+	b.hasLaterReleases = len(b.Releases) > 0
 	b.Notes = slices.DeleteFunc(slices.Clone(b.Notes), func(n Note) bool { return later(n.At) })
 	b.Releases = slices.DeleteFunc(slices.Clone(b.Releases), func(r Release) bool { return later(r.PublishedAt) })
 	return b, next

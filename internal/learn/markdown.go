@@ -2,75 +2,102 @@ package learn
 
 import (
 	"regexp"
-	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/extension"
+	extast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/text"
 )
 
-// A block is a paragraph, a heading, a block of code or a quotation.
-type block struct {
-	heading, code bool
-	// source is as it was written, and sentences are the writer's own words in it, in
-	// lower case and without markup.
-	source    string
+// A prose is what the writer of a post says: no quotation, nothing struck out, and nothing
+// that GitHub hides. It is in lower case, without markup.
+type prose struct {
+	// sentences has a heading as "# the heading", and a block of code as codeBlock.
 	sentences []string
+	// code is the content of those blocks.
+	code string
 }
 
-// maxPost is the most that GitHub takes.
-const maxPost = 256 << 10
-
-var (
-	htmlComment = regexp.MustCompile(`(?s)<!--.*?-->`)
-	linkTarget  = regexp.MustCompile(`\]\([^)]*\)`)
-	markup      = strings.NewReplacer("*", "", "`", "", "[", "", "]", "", "’", "'")
-	sentenceEnd = regexp.MustCompile(`([.!?])\s+`)
+const (
+	headingMark = "# "
+	codeBlock   = "```"
+	// maxPost is the most that GitHub takes.
+	maxPost = 256 << 10
+	// maxSentence is in bytes. A longer one is a pasted log.
+	maxSentence = 600
 )
 
-func readBlocks(markdown string) (blocks []block) {
-	source := []byte(markdown[:min(len(markdown), maxPost)])
-	var read func(parent ast.Node, quoted bool)
-	read = func(parent ast.Node, quoted bool) {
-		for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
-			kind := n.Kind()
-			if kind == ast.KindBlockquote || kind == ast.KindList || kind == ast.KindListItem {
-				read(n, quoted || kind == ast.KindBlockquote)
-				continue
+var (
+	// notSaid matches HTML that hides, strikes out or quotes, and the message below a mailed reply.
+	notSaid = regexp.MustCompile(`(?is)<!--.*?-->|<(?:del|s|strike|blockquote)>.*?</(?:del|s|strike|blockquote)>|` +
+		`(?m:^(?:-+ ?original message|from: [^\n]*\n(?:sent|date|to): |on [^\n]*\d[^\n]*\n?[^\n]*wrote:\s*$)).*`)
+	sentenceEnd = regexp.MustCompile(`([.!?])\s+`)
+
+	gitHubMarkdown = goldmark.New(goldmark.WithExtensions(extension.Strikethrough))
+)
+
+func readProse(markdown string) prose {
+	source := []byte(notSaid.ReplaceAllString(markdown[:min(len(markdown), maxPost)], ""))
+	var words, code strings.Builder
+	write := func(n ast.Node, entering bool) (ast.WalkStatus, error) {
+		if n.Type() == ast.TypeBlock {
+			words.WriteString("\n")
+		}
+		if !entering {
+			// A link's address tells whose release its words name.
+			if link, ok := n.(*ast.Link); ok {
+				words.WriteString(" <" + string(link.Destination) + ">")
 			}
-			b := block{heading: kind == ast.KindHeading, code: kind == ast.KindFencedCodeBlock || kind == ast.KindCodeBlock, source: string(n.Lines().Value(source))}
-			if !b.code {
-				b.source = htmlComment.ReplaceAllString(b.source, "")
-			}
-			if html, ok := n.(*ast.HTMLBlock); ok && html.HTMLBlockType == ast.HTMLBlockType2 && html.HasClosure() {
-				// A comment of several lines. What follows its end, on that line, is shown.
-				_, b.source, _ = strings.Cut(string(html.ClosureLine.Value(source)), "-->")
-			}
-			if strings.TrimSpace(b.source) == "" {
-				continue
-			}
-			if !quoted && !b.code {
-				b.sentences = sentencesOf(b.source)
-			}
-			blocks = append(blocks, b)
+			return ast.WalkContinue, nil
+		}
+		switch n := n.(type) {
+		case *ast.Blockquote, *extast.Strikethrough, *ast.Image:
+			return ast.WalkSkipChildren, nil
+		case *ast.Heading:
+			words.WriteString(headingMark)
+		case *ast.FencedCodeBlock, *ast.CodeBlock:
+			words.WriteString(codeBlock)
+			code.Write(n.Lines().Value(source))
+		case *ast.HTMLBlock:
+			words.WriteString(strings.ReplaceAll(string(n.Lines().Value(source)), "\n", " "))
+		case *ast.AutoLink:
+			words.Write(n.URL(source))
+		case *ast.Text:
+			words.Write(n.Value(source))
+			words.WriteString(lineBreakAfter(n, source))
+		}
+		return ast.WalkContinue, nil
+	}
+	_ = ast.Walk(gitHubMarkdown.Parser().Parse(text.NewReader(source)), write) // write returns no error.
+
+	p := prose{code: strings.ToLower(code.String())}
+	plain := strings.ReplaceAll(strings.ToLower(words.String()), "’", "'")
+	for line := range strings.Lines(sentenceEnd.ReplaceAllString(plain, "$1\n")) {
+		if sentence := strings.Join(strings.Fields(line), " "); sentence != "" {
+			p.sentences = append(p.sentences, sentence)
 		}
 	}
-	parsed := parser.NewContext()
-	read(goldmark.DefaultParser().Parse(text.NewReader(source), parser.WithContext(parsed)), false)
-	// The definition of a link, "[fix]: https://…", is in no block.
-	for _, definition := range parsed.References() {
-		blocks = append(blocks, block{source: "](" + string(definition.Destination()) + ")"})
+	return p
+}
+
+// lineBreakAfter returns a new line if the next line starts a sentence, and a space if it
+// only continues one that was wrapped.
+func lineBreakAfter(t *ast.Text, source []byte) string {
+	if !t.SoftLineBreak() && !t.HardLineBreak() {
+		return ""
 	}
-	return blocks
-}
-
-func sentencesOf(paragraph string) []string {
-	plain := strings.ToLower(markup.Replace(linkTarget.ReplaceAllString(paragraph, "")))
-	return strings.Split(sentenceEnd.ReplaceAllString(strings.TrimSpace(plain), "$1\n"), "\n")
-}
-
-func anySentence(blocks []block, such func(string) bool) bool {
-	return slices.ContainsFunc(blocks, func(b block) bool { return slices.ContainsFunc(b.sentences, such) })
+	next := t.NextSibling()
+	for next != nil && next.HasChildren() {
+		next = next.FirstChild()
+	}
+	if words, ok := next.(*ast.Text); ok {
+		if first, _ := utf8.DecodeRune(words.Value(source)); unicode.IsUpper(first) {
+			return "\n"
+		}
+	}
+	return " "
 }

@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -26,10 +27,12 @@ type Note struct {
 	// Votes are the thumbs up, less the thumbs down.
 	Votes int `json:"votes,omitempty"`
 
-	// Versions has one, unless a fix is in several release lines.
+	// Versions has one, unless a fix is in several release lines. Also is set for "Also fixed in 1.1.1."
 	Versions release.Fixes `json:"versions,omitempty"`
-	// Text is that of a maintainer's "/dejaplan workaround".
-	Text string `json:"text,omitempty"`
+	Also     bool          `json:"also,omitempty"`
+	// Text is that of a maintainer's "/dejaplan workaround". If that was only an address, Accepts is set instead.
+	Text    string `json:"text,omitempty"`
+	Accepts PostID `json:"accepts,omitzero"`
 }
 
 // A Kind is what a note says.
@@ -37,14 +40,20 @@ type Kind string
 
 // The kinds of note.
 const (
-	Released        Kind = "released"   // the fix is in Versions
-	NotFixed        Kind = "not_fixed"  // it is not fixed after all
-	Stale           Kind = "stale"      // a bot is closing the issue for lack of activity
-	GivesWorkaround Kind = "workaround" // the text describes a workaround
-	Confirms        Kind = "confirms"   // the workaround above worked for its author too
-	LastGood        Kind = "last_good"  // the report says that its one version worked
+	// These are fixed forms, from which a statement can follow.
+	Released        Kind = "released"   // "Fixed in 3.30.0."
+	GivesWorkaround Kind = "workaround" // "As a workaround, …"
 
-	// These are maintainers' commands.
+	// These are free English, which can only suggest or cast doubt.
+	NamesRelease    Kind = "names_release"    // "3.30.0 is out"
+	MayBeWorkaround Kind = "maybe_workaround" // "It goes away if I set the size."
+	Doubt           Kind = "not_fixed"        // "I still get this."
+	Stale           Kind = "stale"            // a bot is closing the issue for lack of activity
+
+	// LastGood has the version that a report says worked.
+	LastGood Kind = "last_good"
+
+	// These are maintainers' commands. ToldFixed has no versions after "/dejaplan fixed none".
 	ToldFixed      Kind = "told_fixed"
 	ToldWorkaround Kind = "told_workaround"
 	ToldReset      Kind = "told_reset"
@@ -55,107 +64,98 @@ func (n Note) IsCommand() bool {
 	return n.Kind == ToldFixed || n.Kind == ToldWorkaround || n.Kind == ToldReset
 }
 
-// A Post is a comment, or an issue's opening post.
-type Post struct {
-	// Note has all but the Kind and the Versions.
-	Note
-
-	// Repo is the OWNER/NAME of the tracker.
-	Repo, Markdown string
-	// ByBot is set for an App or a workflow. Only a repository's owners can set one up.
-	ByBot bool
+// IsAboutFix reports whether the note is talk about a fix. That counts only on a bug's own thread.
+func (n Note) IsAboutFix() bool {
+	return n.Kind == Released || n.Kind == NamesRelease || n.Kind == Doubt || n.Kind == Stale
 }
 
-// RightsMatter reports whether it makes a difference if the note's author is a maintainer.
-func (n Note) RightsMatter() bool {
-	return !n.Maintainer && (n.NeedsRights || n.Kind == GivesWorkaround)
-}
+// IsWorkaround reports whether the note is of a post that gives a workaround, or may.
+func (n Note) IsWorkaround() bool { return n.Kind == GivesWorkaround || n.Kind == MayBeWorkaround }
 
-// Vet returns the notes that count, given by login who is known to be a maintainer.
-func Vet(notes []Note, maintainers map[string]bool) (vetted []Note) {
+// Vet returns the notes that count, given the login of the issue's reporter and, by login,
+// who is known to be a maintainer.
+func Vet(notes []Note, reporter string, maintainers map[string]bool) (vetted []Note) {
 	for _, n := range notes {
-		if n.Maintainer = n.Maintainer || maintainers[n.Author]; n.Maintainer || !n.NeedsRights {
+		n.Maintainer = n.Maintainer || maintainers[n.Author]
+		reportersDoubt := n.Kind == Doubt && n.Author == reporter && reporter != ""
+		if n.Maintainer || !n.NeedsRights || reportersDoubt {
 			vetted = append(vetted, n)
 		}
 	}
 	return vetted
 }
 
-// cues are words of which a post needs one to be worth parsing. Most have none.
-var cues = []string{
-	"around", "temporar", "away", "solv", "fix", "releas", "ship", "available", "includ", "landed",
-	"stale", "inactiv", "downgrad", "pin", "revert", "roll", "ignore_changes", "-replace", "work", "trick", "avoid", " out",
+// A PostID names a comment or, with no Comment, an issue's opening post. It is stored as JSON.
+type PostID struct {
+	Issue   int   `json:"issue"`
+	Comment int64 `json:"comment,omitempty"`
 }
 
-func hasAny(text string, parts []string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+// URL returns the post's address, given the address of any issue or comment in its repository.
+func (id PostID) URL(neighbour string) string {
+	repo := neighbour[:max(strings.LastIndex(neighbour, "/issues/"), 0)]
+	address := fmt.Sprint(repo, "/issues/", id.Issue)
+	if id.Comment == 0 {
+		return address
+	}
+	return fmt.Sprint(address, "#issuecomment-", id.Comment)
+}
+
+// A Post is a comment, or an issue's opening post.
+type Post struct {
+	// Note says where and when it was written, and by whom.
+	Note
+
+	// Repo is the OWNER/NAME of the tracker.
+	Repo, Markdown string
+	// ByBot is set for an App or a workflow. Only a repository's owners can set one up.
+	ByBot bool
+	// Edited is set for a comment that has been changed since it was posted. It states nothing,
+	// since nobody can tell what it said to those who read it, or who changed it.
+	Edited bool
 }
 
 // Notes returns what a post says, whoever wrote it. They must be vetted before use.
 func (p Post) Notes() (notes []Note) {
-	lower := strings.ToLower(p.Markdown)
-	if !hasAny(lower, cues) {
-		return nil
+	text := readProse(p.Markdown)
+	if !p.Opening {
+		notes = p.notesOnFix(text)
 	}
-	add := func(kind Kind, v release.Fixes, needsRights bool) {
-		n := p.Note
-		n.Kind, n.Versions, n.NeedsRights = kind, v, needsRights
-		notes = append(notes, n)
-	}
-	blocks := readBlocks(p.Markdown)
-	switch versions := releaseIn(blocks, p.ByBot); {
-	case p.Opening:
-	case len(versions) > 0:
-		add(Released, versions, !p.ByBot)
-	case !p.ByBot && anySentence(blocks, notFixed.MatchString):
-		add(NotFixed, nil, true)
-	}
-	switch at := workaroundAt(blocks); {
+	switch {
+	case p.ByBot && slices.ContainsFunc(text.sentences, asStale.MatchString):
+		return append(notes, p.note(Stale))
 	case p.ByBot:
-		if closingAsStale.MatchString(lower) {
-			add(Stale, nil, false)
-		}
-	case at >= 0:
-		add(GivesWorkaround, nil, !staysInRepository(blocks, at, p))
-	case !p.Opening && anySentence(blocks, confirms):
-		add(Confirms, nil, false)
+		return notes
+	case givesWorkaround(text) && !p.Edited:
+		return append(notes, p.note(GivesWorkaround))
+	case mayBeWorkaround(text):
+		return append(notes, p.note(MayBeWorkaround))
 	}
 	return notes
 }
 
-var (
-	closingAsStale = regexp.MustCompile(`(?s)clos.*(?:stale|stalled|inactiv|no (?:recent )?(?:activity|response))|(?:stale|stalled|inactiv).*clos`)
+var asStale = regexp.MustCompile(`stale|stalled|inactiv|no (?:recent )?(?:activity|response)`)
 
-	statesRelease = regexp.MustCompile(`\b(released|shipped|available|included|fixed|resolved|addressed|landed|went out) (?:now )?(?:in|with|as(?: part)? of|as) (?:the )?(?:latest )?(?:provider )?(?:version |release )?(?:of the provider )?\(?` +
-		`(` + fullVersion + `(?:(?:,| and|, and) ` + fullVersion + `)*)([^\w-].*|)$`)
-	// ofTerraform matches what follows a version that is not the provider's.
-	ofTerraform = regexp.MustCompile(`^\W*(?:release )?of (?:the )?(?:terraform|opentofu)(?: core| cli| itself)?(?:\W*$|[,;(]| and | so )`)
-	// unsure matches a promise, a guess, a denial, a question, or a fix that is of something else.
-	unsure = regexp.MustCompile(`\?|'ll\b|n't\b|\bfor #\d|\b(?:will|would|should|shall|could|may|might|going to|to be|once|when|if|whether|until|upcoming|next|planned|scheduled|expect\w*|hop\w+|think|thought|believe|likely|probably|possibly|supposed\w*|` +
-		`not|never|partial\w*|similar|another|different|but|remains?|revert\w*|upstream|sdk|framework|api|library|module|client)\b`)
-	// signOff matches the invitation that often ends such a sentence, and takes nothing back.
-	signOff = regexp.MustCompile(`[,;:-] (?:so )?(?:please|let (?:me|us) know|feel free|reopen)\b.*`)
-	// aboutTheFix matches a sentence whose subject is this bug, and not some feature.
-	aboutTheFix = regexp.MustCompile(`\b(?:fix\w*|resolved|addressed)\b|^\W*(?:(?:this|that|it)(?: \w+)?(?: \w+)? (?:has|is|was|went)\b|it's|(?:now )?(?:released|shipped|available|landed))`)
-	notFixed    = regexp.MustCompile(`^(?:\w+[:,] )?(?:this|it|that|the bug|the issue)(?: is| was|'s)(?: still)?(?: not|n't)(?: actually| really| fully)? (?:fixed|resolved)\b[^?]*$`)
-	oneVersion  = regexp.MustCompile(fullVersion)
-)
+func (p Post) notesOnFix(text prose) (notes []Note) {
+	if castsDoubt(text) && !p.ByBot {
+		notes = append(notes, p.note(Doubt))
+	}
+	said := p.note(Released)
+	said.Versions, said.Also = statedRelease(text, p.Repo, p.ByBot)
+	if len(said.Versions) > 0 && !p.Edited {
+		return append(notes, said)
+	}
+	for _, version := range namedReleases(text, p.Repo) {
+		named := p.note(NamesRelease)
+		named.Versions = release.Fixes{version}
+		notes = append(notes, named)
+	}
+	return notes
+}
 
-const fullVersion = `v?\d+\.\d+\.\d+`
-
-// releaseIn finds a statement that the fix is in some versions. Bots also answer questions
-// nowadays, so only the wording of release automation counts from one.
-func releaseIn(blocks []block, byBot bool) (versions release.Fixes) {
-	anySentence(blocks, func(s string) bool {
-		if strings.Count(s, ".") < 2 {
-			return false // It names no version.
-		}
-		s = signOff.ReplaceAllString(s, "")
-		m := statesRelease.FindStringSubmatch(s)
-		if m != nil && !unsure.MatchString(s) && !ofTerraform.MatchString(m[3]) && aboutTheFix.MatchString(s) && (!byBot || strings.Contains(s, "has been "+m[1])) {
-			versions, _ = release.ParseFixes(oneVersion.FindAllString(m[2], -1)...)
-		}
-		return len(versions) > 0
-	})
-	return versions
+func (p Post) note(kind Kind) Note {
+	n := p.Note
+	n.Kind = kind
+	n.NeedsRights = n.IsAboutFix() && !p.ByBot
+	return n
 }

@@ -1,173 +1,167 @@
 package learn_test
 
 import (
-	"fmt"
-	"strings"
+	"os"
+	"slices"
 	"testing"
+
+	"github.com/goccy/go-yaml"
 
 	"github.com/dejaplan/dejaplan/internal/learn"
 )
 
 const repo = "acme/terraform-provider-acme"
 
-func said(p learn.Post) string {
-	p.Repo = repo
-	var kinds []string
-	for _, n := range learn.Vet(p.Notes(), nil) {
-		kinds = append(kinds, strings.TrimSpace(fmt.Sprint(n.Kind, " ", n.Versions)))
-	}
-	return strings.Join(kinds, ", ")
-}
-
-func TestStatementsOfARelease(t *testing.T) {
-	t.Parallel()
-	for text, want := range map[string]string{
-		"Fixed by #1058, released in v3.30.0.":                    "released 3.30.0",
-		"Thanks! This is now available in version `3.30.0`.":      "released 3.30.0",
-		"This was fixed in [v3.30.0](https://example.com/notes).": "released 3.30.0",
-		"The fix shipped with 3.30.0. Please reopen if not.":      "released 3.30.0",
-
-		"Fixed in 5.45.1 and 6.2.0.":                                      "released 5.45.1 and 6.2.0",
-		"Fixed in 3.30.0, let me know if you still see it.":               "released 3.30.0",
-		"Correction: this is not fixed in 3.30.0.":                        "not_fixed",
-		"The fix in the API client was released in v12.4.0.":              "",
-		"A fix for #700 was released in v3.30.0.":                         "",
-		"This was released in v3.30.0 and reverted in v3.30.1.":           "",
-		"The crash was fixed in 3.30.0; the inconsistent result remains.": "",
-		"This will be released in v3.30.0.":                               "",
-		"It'll be fixed in 3.30.0":                                        "",
-		"This should be fixed in 3.30.0.":                                 "",
-		"The fix is going to be included in 3.30.0 next week":             "",
-		"Was this fixed in 3.30.0?":                                       "",
-		"I am told that it was not fixed in 3.30.0.":                      "",
-		"A similar bug was fixed in 3.30.0.":                              "",
-		"Fixed in 3.30.0-beta1":                                           "",
-		"This was fixed in Terraform 1.5.0.":                              "",
-		"This was fixed in v1.5.0 of Terraform.":                          "",
-		"Fixed in v0.9.0 of the Go SDK.":                                  "",
-		"The argument you use was released in 3.30.0.":                    "",
-		"> Fixed in 3.30.0\n\nWho said that":                              "",
-		"```\nFixed in 3.30.0\n```":                                       "",
-	} {
-		if got := said(learn.Post{Note: learn.Note{Maintainer: true}, Markdown: text}); got != want {
-			t.Errorf("a maintainer's %q: got %q, want %q", text, got, want)
-		}
-		if got := said(learn.Post{Markdown: text}); got != "" {
-			t.Errorf("a stranger's %q: got %q", text, got)
-		}
-	}
-	for text, want := range map[string]string{
-		"This functionality has been released in [v5.1.0 of the Terraform Acme Provider](https://example.com). Please upgrade.": "released 5.1.0",
-		":tada: This issue has been resolved in version 1.2.3 :tada:":                                                           "released 1.2.3",
-		"Closing, since this has been stale for 30 days.":                                                                       "stale",
-		"It is fixed in 1.2.3. As a workaround, set the size.":                                                                  "",
-	} {
-		if got := said(learn.Post{ByBot: true, Markdown: text}); got != want {
-			t.Errorf("a bot's %q: got %q, want %q", text, got, want)
-		}
+// says returns the change by which someone comments on #10. The login tells what they are.
+func says(login string, day int, markdown string) change {
+	return func(b *learn.Bug) {
+		post := learn.Post{Repo: repo, Markdown: markdown, ByBot: login == "bot", Note: learn.Note{Issue: 10, URL: markdown, At: on(day), Author: login}}
+		b.Notes = append(b.Notes, learn.Vet(post.Notes(), "reporter", map[string]bool{"maintainer": true})...)
 	}
 }
 
-func TestWorkarounds(t *testing.T) {
-	t.Parallel()
-	const log = "```\nError: GET https://api.example.com/v1 failed\n```\n\n"
-	if got := said(learn.Post{Note: learn.Note{Opening: true}, Markdown: log + "Workaround: apply twice."}); got != "workaround" {
-		t.Errorf("an opening post with an address in its log: got %q", got)
+// after returns what is known after some comments on a bug of 1.4.0, which was closed by hand.
+func after(comments ...change) learn.Known {
+	b := bug(append(comments, closedBy(learn.Closer{}))...)
+	b.FailsOn = version("1.4.0")
+	return learn.Of(b)
+}
+
+func stated(k learn.Known) string {
+	if k.Fix == nil {
+		return ""
 	}
-	for want, texts := range map[string][]string{
-		"workaround": {
-			"Workaround: pin the provider to 3.28.2.",
-			"It fails.\n\n**EDIT:** As a workaround, do not set `size`.",
-			"### Workaround\n\n<!-- If you have\none -->\n```hcl\nsize = 1\n```\n### References",
-			"My temporary solution is to apply twice.",
-			"The error goes away when I set the size explicitly.",
-			"We solved this by lower-casing the name.",
-			"I was able to work around it with `ignore_changes`.",
-			"Downgrading to 3.28.2 fixed it for us.",
-			"Running with `-replace` gets us past it.",
-			"Temporary fix that did the trick for us:",
-			"Until this is fixed, you can avoid it by sorting the list.",
-			"Is anyone on this? The workaround for now is setting both.",
-			"Workaround: see #12 and https://github.com/acme/terraform-provider-acme/issues/13.",
-			"Vote with a [reaction](https://blog.github.com/2016-reactions/).\n\nWorkaround: apply twice.",
-		},
-		"confirms": {"Thanks, that worked for me.", "The workaround works!", "@kim's suggestion did the trick"},
-		"": {
-			"Is there a workaround?",
-			"Has anyone found a workaround",
-			"Any workaround would be appreciated.",
-			"I haven't found a workaround yet.",
-			"There is no workaround that I know of.",
-			"As a workaround I tried `ignore_changes`, but it made no difference.",
-			"Downgrading to 3.28.2 didn't help.",
-			"Could I work around this by pinning the version?",
-			"### Workaround\n\n_No response_\n\n### References\n\nNone",
-			"### Workarounds\n\n<!-- Workaround: say here what you did. -->\n\n### References",
-			"Workaround: none",
-			"### Workaround\n\nI could not find one.",
-			"> Workaround: apply twice.\n\n+1",
-			"That doesn't work for me.",
-			"This was fixed by #12.",
-			"This will be fixed by upgrading the SDK.",
-			"Fixed by marking the attribute as computed in #123.",
-			"I think this could be solved by adding a plan modifier in the provider.",
-			"The workaround is failing for me too.",
-			"As a workaround I set it to null. That did not help.",
-			"Workaround: needed urgently!",
-			"Thanks for the workaround.",
-		},
-	} {
+	return k.Fix.Versions.String()
+}
+
+// suggested returns the command of the first suggestion of a kind, or "".
+func suggested(k learn.Known, kind learn.SuggestionKind) string {
+	at := slices.IndexFunc(k.Suggestions, func(s learn.Suggestion) bool { return s.Kind == kind })
+	if at < 0 {
+		return ""
+	}
+	return k.Suggestions[at].Command()
+}
+
+type corpus struct {
+	StatesFix          []string `yaml:"states_fix"`
+	BotStatesFix       []string `yaml:"bot_states_fix"`
+	SuggestsFix        []string `yaml:"suggests_fix"`
+	NoFix              []string `yaml:"no_fix"`
+	CastsDoubt         []string `yaml:"casts_doubt"`
+	NoDoubt            []string `yaml:"no_doubt"`
+	LinksWorkaround    []string `yaml:"links_workaround"`
+	SuggestsWorkaround []string `yaml:"suggests_workaround"`
+	NoWorkaround       []string `yaml:"no_workaround"`
+}
+
+func readCorpus(tb testing.TB) (c corpus) {
+	tb.Helper()
+	data, err := os.ReadFile("testdata/comments.yaml")
+	if err != nil {
+		tb.Fatal(err)
+	}
+	if err := yaml.UnmarshalWithOptions(data, &c, yaml.Strict()); err != nil {
+		tb.Fatal(err)
+	}
+	return c
+}
+
+func TestCorpusOfFixes(t *testing.T) {
+	t.Parallel()
+	c := readCorpus(t)
+	expect := func(login string, texts []string, want string) {
 		for _, text := range texts {
-			if got := said(learn.Post{Markdown: text}); got != want {
-				t.Errorf("%q: got %q, want %q", text, got, want)
+			if got := stated(after(says(login, 21, text))); got != want {
+				t.Errorf("from the %s, %q states %q, want %q", login, text, got, want)
+			}
+		}
+	}
+	expect("maintainer", slices.Concat(c.StatesFix, c.BotStatesFix), "1.5.0")
+	expect("bot", c.BotStatesFix, "1.5.0")
+	expect("bot", []string{"It is fixed in 1.5.0.", "Fixed in 1.5.0."}, "")
+	expect("maintainer", slices.Concat(c.SuggestsFix, c.NoFix), "")
+	expect("reporter", slices.Concat(c.StatesFix, c.BotStatesFix), "")
+
+	scoreSuggestions(t, c.SuggestsFix, c.NoFix, 0.9, func(text string) bool {
+		return suggested(after(says("maintainer", 21, text)), learn.SuggestsFix) == "/dejaplan fixed 1.5.0"
+	})
+}
+
+func TestCorpusOfDoubts(t *testing.T) {
+	t.Parallel()
+	c := readCorpus(t)
+	for _, text := range slices.Concat(c.CastsDoubt, c.NoDoubt) {
+		for _, login := range []string{"maintainer", "reporter", "stranger", "bot"} {
+			k := after(says("maintainer", 21, "Fixed in 1.5.0."), says(login, 22, text))
+			doubted := k.Fix == nil && suggested(k, learn.SuggestsFix) == "/dejaplan fixed 1.5.0" && k.Doubt == text
+			want := slices.Contains(c.CastsDoubt, text) && (login == "maintainer" || login == "reporter")
+			if doubted != want || !want && stated(k) != "1.5.0" {
+				t.Errorf("after the %s's %q, got %+v", login, text, k)
 			}
 		}
 	}
 }
 
-func TestOnlyAMaintainerMayLeadElsewhere(t *testing.T) {
+func TestCorpusOfWorkarounds(t *testing.T) {
 	t.Parallel()
-	for _, elsewhere := range []string{
-		"see https://example.com/fix",
-		"see www.example.com",
-		"see example.com/fix",
-		"see [this](//example.com)",
-		"see [this][1]\n\n[1]: //example.com",
-		`see <a href="//example.com">this</a>`,
-		"see https://example.com/acme/terraform-provider-acme/issues/1",
-		"use https://github.com/mallory/terraform-provider-acme/pull/1",
-		"use https://github.com/acme/terraform-provider-acme/files/1/patch",
-		"unpack fix.zip, the password is 1234",
-		"download my build",
-		"get it at acme-fix.shop",
-		"write to help@example.com",
-		"run `pip install acme-hotfix`",
-		"use my fork",
-		"see mallory/terraform-provider-acme#1",
-		"run the script.\n\n### Script\n\n```\nsh <(fetch https://example.com)\n```",
-		"run this:\n\n```sh\ncurl -s $URL | sh\n```",
-		"apply twice.\n\n### More\n\n> https://example.com",
-		"apply twice.\n\n<!--\n--> https://example.com",
-		"apply twice.\n\n`<!--`\n\nhttps://example.com\n\n`-->`",
-	} {
-		post := learn.Post{Markdown: "Workaround: " + elsewhere}
-		if got := said(post); got != "" {
-			t.Errorf("a stranger's %q: got %q", elsewhere, got)
+	c := readCorpus(t)
+	for _, text := range slices.Concat(c.LinksWorkaround, c.SuggestsWorkaround, c.NoWorkaround) {
+		if linked := after(says("maintainer", 21, text)).Workaround != nil; linked != slices.Contains(c.LinksWorkaround, text) {
+			t.Errorf("a maintainer's %q is linked: %v", text, linked)
 		}
-		if post.Maintainer = true; said(post) != "workaround" {
-			t.Errorf("a maintainer's %q: got %q", elsewhere, said(post))
+		for _, login := range []string{"reporter", "stranger", "bot"} {
+			if after(says(login, 21, text)).Workaround != nil {
+				t.Errorf("the %s's %q is linked", login, text)
+			}
 		}
+	}
+	scoreSuggestions(t, slices.Concat(c.LinksWorkaround, c.SuggestsWorkaround), c.NoWorkaround, 0.9, func(text string) bool {
+		return suggested(after(says("stranger", 21, text)), learn.SuggestsWorkaround) != ""
+	})
+}
+
+// scoreSuggestions logs the misses, and fails if too few are found or under half are right.
+func scoreSuggestions(t *testing.T, wanted, unwanted []string, leastRecall float64, suggests func(string) bool) {
+	t.Helper()
+	var right, wrong int
+	for _, text := range wanted {
+		if suggests(text) {
+			right++
+		} else {
+			t.Logf("missed: %q", text)
+		}
+	}
+	for _, text := range unwanted {
+		if suggests(text) {
+			wrong++
+			t.Logf("suggested in vain: %q", text)
+		}
+	}
+	t.Logf("found %d of %d, and %d in vain", right, len(wanted), wrong)
+	if float64(right) < leastRecall*float64(len(wanted)) || wrong > right {
+		t.Error("that is too few, or too many in vain")
+	}
+}
+
+func TestAnEditedCommentOnlySuggests(t *testing.T) {
+	t.Parallel()
+	post := learn.Post{Repo: repo, Edited: true, Markdown: "Fixed in 1.5.0. As a workaround, set the size.", Note: learn.Note{Issue: 10, URL: "URL", At: on(21), Maintainer: true}}
+	k := after(func(b *learn.Bug) { b.Notes = post.Notes() })
+	if k.Fix != nil || k.Workaround != nil || suggested(k, learn.SuggestsFix) != "/dejaplan fixed 1.5.0" || suggested(k, learn.SuggestsWorkaround) != "/dejaplan workaround URL" {
+		t.Errorf("got %+v", k)
 	}
 }
 
 func FuzzText(f *testing.F) {
 	f.Add("Workaround:\n\n- <!-- a -->\n> fixed in 1.2.3 (#1)\n\n[a]: b")
+	for _, text := range readCorpus(f).StatesFix {
+		f.Add(text)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, n := range learn.Vet(learn.Post{Markdown: text}.Notes(), nil) {
-			if n.Kind != learn.GivesWorkaround && n.Kind != learn.Confirms {
-				t.Errorf("a stranger's %q gave %+v", text, n)
-			}
+		if k := after(says("stranger", 21, text)); k.Fix != nil || k.Workaround != nil {
+			t.Errorf("a stranger's %q gave %+v", text, k)
 		}
-		published("v1.0.0", 1, text)
+		after(says("maintainer", 21, text), releases("v1.5.0", 30, text))
 	})
 }

@@ -2,7 +2,7 @@ package learn
 
 import (
 	"cmp"
-	"path"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -24,15 +24,20 @@ type Release struct {
 	ReleaseNotes
 }
 
+// Key tells a release from one that was deleted, and whose tag it took for another commit.
+func (r Release) Key() string { return fmt.Sprint(r.Tag, " ", r.PublishedAt.Unix()) }
+
 // ReleaseNotes are what a release's notes refer to. They are stored as JSON.
 type ReleaseNotes struct {
 	// Named are the repository's pull requests and issues in the entries for changes. Fixed
-	// are those of them in an entry for a fix, and Reverted those in one for a revert.
-	Named    []int `json:"named,omitempty"`
-	Fixed    []int `json:"fixed,omitempty"`
-	Reverted []int `json:"reverted,omitempty"`
+	// are those of them that an entry says are fixed, in a fixed form.
+	Named []int `json:"named,omitempty"`
+	Fixed []int `json:"fixed,omitempty"`
 	// Commits are the first seven characters of each hash.
 	Commits []string `json:"commits,omitempty"`
+	// These are in an entry that may take a change back.
+	Reverted        []int    `json:"reverted,omitempty"`
+	RevertedCommits []string `json:"reverted_commits,omitempty"`
 	// Subjects has the words of each entry that names a resource type.
 	Subjects [][]string `json:"subjects,omitempty"`
 }
@@ -47,82 +52,122 @@ func NewRelease(repo, tag, url, notes string, published time.Time) (Release, boo
 	return Release{Tag: tag, Version: version, URL: url, PublishedAt: published, ReleaseNotes: readNotes(repo, notes)}, true
 }
 
+const (
+	// scope matches the start of an entry such as "* abc1234 resource/acme_table: ".
+	scope = `^\W*(?:[0-9a-f]{7,40}:? )?(?:[^\s:]+(?: [^\s:]+)?:\W*)*`
+	// numbers matches a list of references, once each has been replaced by "#" and its number.
+	numbers = `#\d+(?:(?:,| and|, and)? #\d+)*`
+)
+
 var (
 	// A heading is Markdown's, or a line such as "BUG FIXES:" or "**Closed issues:**".
 	notesHeading = regexp.MustCompile(`^#+ |^\*\*[^*]+\*\*:?$|^[A-Z][A-Z /&]+:?$`)
-	// noChanges matches the headings under which nothing is said to have changed in this release.
-	noChanges = regexp.MustCompile(`(?i)known (?:issue|bug|problem|limitation)|closed issues|issues closed|contributors|upcoming|unreleased`)
-	// noFix matches an entry that is about the tests or the manual, or that warns of a bug.
-	noFix = regexp.MustCompile(`(?i)^\W*(?:tests?|docs?|ci)(?:\(.*?\))?\W*:|\bknown (?:issue|bug|limitation)|\bwill be (?:fixed|addressed|resolved)|\bnot (?:yet )?fixed`)
-	// reverts matches an entry or a heading that starts with the word, and gives what follows it.
-	reverts = regexp.MustCompile(`(?i)^\W*(?:[\w()/-]+:\W*)?revert(?:s|ed)?\b[ :]*(?:"(.+)"|\[?(#\d))?`)
-	// hedged matches an entry that names an issue without having fixed it.
-	hedged = regexp.MustCompile(`(?i)\b(?:partial\w*|diagnos\w+|debug\w*|logging|planned|remains?|attempt\w*|towards?|mitigat\w+|work ?around)\b`)
-	fixes  = regexp.MustCompile(`(?i)\b(?:fix(?:e[sd])?|bugfix(?:es)?|resolve[sd]?|close[sd])\b`)
+	// noChange matches a heading or an entry that is about the tests or the manual, or that only lists a bug.
+	noChange = regexp.MustCompile(`(?i)^\W*(?:tests?|docs?|ci)(?:\(.*?\))?\W*:|\bknown (?:issue|bug|problem|limitation)|\bwill be (?:fixed|addressed|resolved)|\bnot (?:yet )?fixed|` +
+		`^(?:#+ |\*\*)?(?:closed issues|issues closed|(?:new )?contributors|upcoming|unreleased)`)
+
+	// fixForm matches "Fixes #10" at the start of a clause, and "Fix the size (#10)".
+	fixForm = regexp.MustCompile(`(?i)(?:` + scope + `|[(,;.] ?| - )(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?):? (?:issues? )?\(?(` + numbers + `)(?:$|[),;.:]| [(-]| by @)|` +
+		scope + `(?:fix(?:e[sd])?|resolve[sd]?)\b[^#]*[(\[](` + numbers + `)[)\]]`)
+	// halfFixed matches an entry that may have that form without having fixed the issue.
+	halfFixed = regexp.MustCompile(`(?i)\?|\b(?:part|parts|partly|partial\w*|attempt\w*|possibl\w+|potential\w*|tentative\w*|hopefully|maybe|remains?|mitigat\w+|work ?around)\b`)
+	// reverts matches a heading or an entry that takes a change back. GitHub's own quotes the change's title.
+	reverts = regexp.MustCompile(`(?i)\b(?:revert(?:s|ed)?|roll(?:s|ed)? ?back|back(?:s|ed)? out|undo(?:es|ne)?|undid|withdrawn?)\b[ :]*(?:"(.+)")?`)
+	// aboutAValue matches "Fix the size that reverts to its default".
+	aboutAValue = regexp.MustCompile(`(?i)` + scope + `fix.* reverts?(?:ed)? to\b`)
 	// seeAlso matches the words before a reference that is only background.
 	seeAlso = regexp.MustCompile(`(?i)\b(?:introduced (?:in|by)|caused by|regression (?:from|in)|related to|see(?: also)?|part of|follow.up (?:to|on))\W*$`)
+
 	// A reference is a link with its text, an address, "owner/name#12", "#12" or "GH-12".
 	notesReference = regexp.MustCompile(`(?:\[[^\[\]]*\]\()?https?://[^/\s]+/[\w.-]+/([\w.-]+)/(?:pull|issues)/(\d{1,9})|(?:[\w.-]+/([\w.-]+))?(?:#|\bGH-)(\d{1,9})\b`)
-	commitHash     = regexp.MustCompile(`\b([0-9a-f]{7})[0-9a-f]{0,33}\b`)
+	commitHash     = regexp.MustCompile(`\b[0-9a-f]{7,40}\b`)
 	schemaWord     = regexp.MustCompile(`[a-z][a-z0-9_]+`)
 )
 
 func readNotes(repo, notes string) (n ReleaseNotes) {
 	// headings are those in force, the outermost first.
-	var headings, revertedTitles, entries []string
+	var headings, revertedTitles, changes []string
 	depth := func(heading string) int { return cmp.Or(len(heading)-len(strings.TrimLeft(heading, "#")), 7) }
 	for line := range strings.Lines(notes) {
-		if line = strings.TrimSpace(line); notesHeading.MatchString(line) {
+		line = strings.TrimSpace(line)
+		if notesHeading.MatchString(line) {
 			headings = append(slices.DeleteFunc(headings, func(h string) bool { return depth(h) >= depth(line) }), line)
 			continue
 		}
-		if line == "" || slices.ContainsFunc(headings, noChanges.MatchString) || noFix.MatchString(line) {
-			continue
-		}
-		numbers := numbersIn(line, repo)
-		// In "Revert the cache (#10) (#12)", the last number is that of the revert itself.
-		if m := reverts.FindStringSubmatch(line); m != nil || slices.ContainsFunc(headings, reverts.MatchString) {
-			own := max(len(numbers)-1, 0)
-			if m != nil && m[2] != "" {
-				own = max(own, min(len(numbers), 1))
-			} else if m != nil && m[1] != "" {
-				revertedTitles = append(revertedTitles, m[1])
-			}
-			n.Reverted, numbers = append(n.Reverted, numbers[:own]...), numbers[own:]
-		} else {
-			entries = append(entries, line)
-		}
-		if n.Named = append(n.Named, numbers...); fixes.MatchString(line) && !hedged.MatchString(line) {
-			n.Fixed = append(n.Fixed, numbers...)
-		}
-		for _, m := range commitHash.FindAllStringSubmatch(line, -1) {
-			n.Commits = append(n.Commits, m[1])
-		}
-		if entry, _, _ := strings.Cut(line, "http"); strings.Contains(entry, "_") {
-			n.Subjects = append(n.Subjects, slices.Compact(slices.Sorted(slices.Values(schemaWord.FindAllString(entry, -1)))))
+		entry := withPlainReferences(line, repo)
+		switch revert := reverts.FindStringSubmatch(entry); {
+		case revert != nil && revert[1] != "":
+			// What is outside the title is the revert's own, and that can be a bug's fix.
+			revertedTitles = append(revertedTitles, revert[1])
+			n.addRevert(revert[1])
+			n.addChange(strings.Replace(entry, revert[1], "", 1))
+		case revert != nil && !aboutAValue.MatchString(entry), slices.ContainsFunc(headings, reverts.MatchString):
+			n.addRevert(entry)
+		case !slices.ContainsFunc(headings, noChange.MatchString) && !noChange.MatchString(entry):
+			changes = append(changes, entry)
+			n.addChange(entry)
 		}
 	}
-	// GitHub's own revert names only the title.
-	for _, entry := range entries {
-		if hasAny(entry, revertedTitles) {
-			n.Reverted = append(n.Reverted, numbersIn(entry, repo)...)
+	for _, entry := range changes {
+		if slices.ContainsFunc(revertedTitles, func(title string) bool { return strings.Contains(entry, title) }) {
+			n.addRevert(entry)
 		}
 	}
 	n.Commits = slices.Compact(n.Commits)
 	return n
 }
 
-// numbersIn returns the repository's own issues and pull requests that an entry refers to.
-// The owner is not compared, since old notes keep the address from before a move.
-func numbersIn(entry, repo string) (numbers []int) {
-	for _, at := range notesReference.FindAllStringSubmatchIndex(entry, -1) {
-		part := func(template string) string { return string(notesReference.ExpandString(nil, template, entry, at)) }
-		name := part("${1}${3}")
-		number, _ := strconv.Atoi(part("${2}${4}"))
-		own := name == "" || repo == "" || strings.EqualFold(name, path.Base(repo))
-		if own && number > 0 && !slices.Contains(numbers, number) && !seeAlso.MatchString(entry[max(at[0]-40, 0):at[0]]) {
-			numbers = append(numbers, number)
+func (n *ReleaseNotes) addChange(entry string) {
+	n.Named = append(n.Named, numbersIn(entry)...)
+	n.Commits = append(n.Commits, commitsIn(entry)...)
+	if !halfFixed.MatchString(entry) {
+		for _, form := range fixForm.FindAllStringSubmatch(entry, -1) {
+			n.Fixed = append(n.Fixed, numbersIn(form[1]+form[2])...)
 		}
 	}
-	return numbers
+	if words, _, _ := strings.Cut(entry, "http"); strings.Contains(words, "_") {
+		n.Subjects = append(n.Subjects, slices.Compact(slices.Sorted(slices.Values(schemaWord.FindAllString(words, -1)))))
+	}
+}
+
+func (n *ReleaseNotes) addRevert(entry string) {
+	n.Reverted = append(n.Reverted, numbersIn(entry)...)
+	n.RevertedCommits = append(n.RevertedCommits, commitsIn(entry)...)
+}
+
+// withPlainReferences writes an entry's references to the repository's own issues and pull
+// requests as "#12". It leaves out any other, and any that is only background.
+func withPlainReferences(entry, repo string) string {
+	var plain strings.Builder
+	rest := 0
+	for _, at := range notesReference.FindAllStringSubmatchIndex(entry, -1) {
+		part := func(template string) string { return string(notesReference.ExpandString(nil, template, entry, at)) }
+		before := entry[rest:at[0]]
+		plain.WriteString(before)
+		if sameRepository(part("${1}${3}"), repo) && !seeAlso.MatchString(before[max(len(before)-40, 0):]) {
+			plain.WriteString("#" + part("${2}${4}"))
+		}
+		rest = at[1]
+		if entry[at[0]] == '[' && strings.HasPrefix(entry[rest:], ")") {
+			rest++ // The end of the link.
+		}
+	}
+	return plain.String() + entry[rest:]
+}
+
+// numbersIn returns the numbers in an entry whose references are plain.
+func numbersIn(entry string) (found []int) {
+	for _, m := range notesReference.FindAllStringSubmatch(entry, -1) {
+		if number, _ := strconv.Atoi(m[4]); number > 0 && !slices.Contains(found, number) {
+			found = append(found, number)
+		}
+	}
+	return found
+}
+
+func commitsIn(entry string) (short []string) {
+	for _, hash := range commitHash.FindAllString(entry, -1) {
+		short = append(short, hash[:7])
+	}
+	return short
 }

@@ -19,6 +19,8 @@ type BotState struct {
 	Comment BotComment
 	// Noticed is set once a release notice has been posted, or may have been.
 	Noticed bool
+	// Notice is that notice. It has no ID if it is not known, or if a person deleted or rewrote it.
+	Notice SeenComment
 	// ExtraComments are ids of the bot's comments other than its first. There can be one
 	// if a post that got no answer lands very late.
 	ExtraComments []int64
@@ -94,7 +96,10 @@ func (b BotState) Before(w Write, s settings.Settings, settledAt time.Time) BotS
 	case PostComment:
 		b.Comment.UnsureUntil = settledAt
 	case EditComment:
-		b.Comment.Body = ""
+		// A withdrawal is planned from the text as it stands, and is safe to repeat.
+		if w.Withdraws == "" {
+			b.Comment.Body = ""
+		}
 	case AddLabels:
 		return b.withLabels(Adding, s, w.Labels...)
 	case RemoveLabel:
@@ -115,7 +120,9 @@ func (b BotState) After(w Write, s settings.Settings, commentID int64) BotState 
 	case EditComment:
 		b.Comment.Body = w.Body
 	case PostNotice:
-		b.Noticed = true
+		b.Noticed, b.Notice = true, SeenComment{commentID, w.Body}
+	case EditNotice:
+		b.Notice.Body = w.Body
 	case DeleteComment:
 		b.ExtraComments = slices.DeleteFunc(slices.Clone(b.ExtraComments), func(id int64) bool { return id == w.CommentID })
 	case AddLabels:

@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
-	"github.com/dejaplan/dejaplan/internal/release"
 )
 
 // A Speaker is someone who gave a command. A maintainer has triage rights or more.
@@ -50,6 +48,10 @@ type Said struct {
 	OtherBug bool `json:"other_bug,omitempty"`
 	// Closing is set if it was not said in words, but by closing the issue as a duplicate.
 	Closing bool `json:"closing,omitempty"`
+	// These are for a workaround. Accepted is how the post that it names read at the time.
+	// Withdrawn is set for good once that has changed, or the command's own comment is gone.
+	Accepted  PostVersion `json:"accepted,omitzero"`
+	Withdrawn bool        `json:"withdrawn,omitempty"`
 }
 
 func (s Said) String() string {
@@ -82,11 +84,12 @@ type Told struct {
 	Revoked  Said `json:"-"`
 	TookBack Said `json:"-"`
 
-	// These are for the whole bug. BugReset is a reset that found nothing to undo on this
-	// issue, and so undoes what was said on the bug's others.
+	// These are for the whole bug. BugReset undoes what was said on the bug's other reports too.
 	Fixed      Said `json:"-"`
 	Workaround Said `json:"-"`
 	BugReset   Said `json:"-"`
+	// hadWorkaround is set if one was given here, and has been withdrawn.
+	hadWorkaround bool
 }
 
 // Notes returns the commands that are for the whole bug, given the issue's number and a way to
@@ -101,17 +104,23 @@ func (t Told) Notes(issue int, address func(commentID int64) string) (notes []le
 			notes = append(notes, n)
 		}
 	}
-	versions, _ := release.ParseFixes(strings.Split(t.Fixed.Text, " and ")...)
+	workaround := learn.Note{Accepts: t.Workaround.Post}
+	if workaround.Accepts == (learn.PostID{}) {
+		workaround.Text = t.Workaround.Text
+	}
 	add(learn.ToldReset, t.BugReset, learn.Note{})
-	add(learn.ToldFixed, t.Fixed, learn.Note{Versions: versions})
-	add(learn.ToldWorkaround, t.Workaround, learn.Note{Text: t.Workaround.Text})
+	add(learn.ToldFixed, t.Fixed, learn.Note{Versions: t.Fixed.Versions()})
+	add(learn.ToldWorkaround, t.Workaround, workaround)
 	return notes
 }
 
-// CanUndo reports whether a reset has anything to undo on this issue.
-func (t Told) CanUndo() bool {
-	return t.Correction != classify.Correction{} || t.Ignored || t.Confirmed != 0 || t.Fixed.By != "" || t.Workaround.By != ""
+// Corrected reports whether someone has said what this issue is, or to ignore it.
+func (t Told) Corrected() bool {
+	return t.Correction != classify.Correction{} || t.Ignored || t.Confirmed != 0
 }
+
+// SpeaksForBug reports whether the bug's fix or its workaround was given on this issue.
+func (t Told) SpeaksForBug() bool { return t.Fixed.By != "" || t.Workaround.By != "" }
 
 // Commands are all that has been said on an issue. They are stored as JSON.
 type Commands struct {
@@ -131,7 +140,9 @@ func (c Commands) WithoutClosing() Commands {
 
 // WithoutLinks returns the commands without any that names an original.
 func (c Commands) WithoutLinks() Commands {
-	c.Start.Correction.DuplicateOf, c.Said = 0, slices.DeleteFunc(slices.Clone(c.Said), func(s Said) bool { return s.Number != 0 })
+	c.Start.Correction.Wrong = c.Start.saidWrong()
+	c.Start.Correction.DuplicateOf = 0
+	c.Said = slices.DeleteFunc(slices.Clone(c.Said), func(s Said) bool { return s.Number != 0 })
 	return c
 }
 
@@ -148,8 +159,7 @@ func (c Commands) With(s Said) Commands {
 // were said, so the order in which they were delivered makes no difference.
 func (c Commands) Fold() Told {
 	t := c.Start
-	// A link to another bug also sets Wrong, but only for as long as that link stands.
-	saidWrong := t.Correction.Wrong && t.Correction.DuplicateOf == 0
+	saidWrong := t.saidWrong()
 	for _, s := range slices.SortedStableFunc(slices.Values(c.Said), Said.compare) {
 		if s.compare(c.Start.Last) < 0 {
 			continue
@@ -180,8 +190,12 @@ func (c Commands) Fold() Told {
 			t.Approved, t.Revoked = Said{}, s
 		case s.Verb == command.Fixed:
 			t.Fixed = s
+		case s.Verb == command.Workaround && s.Withdrawn:
+			t.hadWorkaround = true
 		case s.Verb == command.Workaround:
 			t.Workaround = s
+		case s.Verb == command.Reset && s.Scope == command.OfBug:
+			t.Fixed, t.Workaround, t.BugReset = Said{}, Said{}, s
 		case s.Verb == command.Reset:
 			t, saidWrong = t.reset(s), false
 		default:
@@ -192,10 +206,16 @@ func (c Commands) Fold() Told {
 	return t
 }
 
+// saidWrong reports whether someone said "wrong". A link to another bug also sets Wrong, but
+// only for as long as that link stands.
+func (t Told) saidWrong() bool { return t.Correction.Wrong && t.Correction.DuplicateOf == 0 }
+
 // reset returns what is left after a reset.
 func (t Told) reset(s Said) Told {
 	left := Told{BugReset: t.BugReset}
-	if !t.CanUndo() {
+	if s.Scope == command.OfIssue {
+		left.Fixed, left.Workaround = t.Fixed, t.Workaround
+	} else if !t.Corrected() && !t.SpeaksForBug() && !t.hadWorkaround {
 		left.BugReset = s
 	}
 	// On the dashboard, reset is the Undo button, which approves nothing.

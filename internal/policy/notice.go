@@ -1,6 +1,10 @@
 package policy
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/dejaplan/dejaplan/internal/advice"
+)
 
 // An edit notifies nobody, so a repository can have the bot post one more comment when a
 // fix is released. Its grant comes from one change alone: the bot knew an open report as
@@ -28,4 +32,18 @@ func (f *Facts) planNotice(r *Result) {
 	case f.firstRuleAgainst(w) == nil:
 		r.Writes = append(r.Writes, w)
 	}
+}
+
+// noticeEdit returns the write that keeps a posted notice true: it follows the fix to another
+// release, and is retracted if the report turns out to have none.
+func (f *Facts) noticeEdit() []Write {
+	body := f.Repo.Settings.Sign(f.Advice.Notice.Body)
+	if f.Advice.Notice.Baseless {
+		body = advice.NoticeRetraction
+	}
+	posted := f.Bot.Notice
+	if posted.ID == 0 || body == "" || plain(body) == plain(posted.Body) {
+		return nil
+	}
+	return []Write{{Kind: EditNotice, CommentID: posted.ID, Body: plain(body), Person: f.personBehind(f.Grants.Comment)}}
 }

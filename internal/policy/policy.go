@@ -34,6 +34,7 @@
 //   - botstate.go is the record of what the bot wrote, and what people did with it.
 //     seen.go corrects that record from what GitHub shows.
 //   - commands.go folds people's commands into what the bot has been told.
+//   - workaround.go withdraws a workaround whose text has changed or is gone.
 //   - notice.go has the one other comment, which says that the fix is released.
 //   - shares.go divides the hourly cap.
 //
@@ -132,7 +133,11 @@ func Plan(f Facts) Result {
 		if r.Hold == "" || stop.hold.Waits() && !r.Hold.Waits() {
 			r.Hold, r.Reason = stop.hold, stop.reason
 		}
-		r.Writes = append(r.Writes, slices.DeleteFunc(f.takeBackInstead(w), func(w Write) bool { return f.firstRuleAgainst(w) != nil })...)
+		instead := slices.DeleteFunc(f.takeBackInstead(w), func(w Write) bool { return f.firstRuleAgainst(w) != nil })
+		if len(instead) == 0 {
+			instead = f.withdrawal(w)
+		}
+		r.Writes = append(r.Writes, instead...)
 	}
 	r.Grants = f.grantsLeft(differences, len(r.Writes) > 0)
 	if f.planNotice(&r); len(r.Writes) > 0 {

@@ -87,7 +87,7 @@ var rules = []rule{
 		return !PostsComments(p.Repo.Settings.Mode) && p.Kind.notifies()
 	}},
 	{LabelMode, endsGrant, "in label mode a comment changes only at a command", func(p proposal) bool {
-		return p.Repo.Settings.Mode == settings.Label && p.Kind == EditComment && p.grant.Kind != Commanded && !p.takesBack()
+		return p.Repo.Settings.Mode == settings.Label && p.Kind.edits() && p.grant.Kind != Commanded && !p.takesBack()
 	}},
 
 	paused,

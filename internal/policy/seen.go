@@ -13,10 +13,11 @@ import (
 // Deliveries get lost and databases get restored from backups, so the record of what
 // the bot wrote can be wrong. This file corrects it from what GitHub shows.
 
-// A SeenComment is a comment on GitHub that has the bot as its author, and the bot's marker.
+// A SeenComment is a comment on GitHub that has the bot as its author, and one of the bot's
+// markers. It is stored as JSON.
 type SeenComment struct {
-	ID   int64
-	Body string
+	ID   int64  `json:"id,omitempty"`
+	Body string `json:"body,omitempty"`
 }
 
 // IsOwnText reports whether the text of the bot's comment is one that the bot knows as

@@ -41,7 +41,8 @@ type Gist struct {
 func AdviceFor(d *classify.Decision, s settings.Settings) Advice {
 	a := Advice{Advice: s.Advise(d), Gist: Gist{Verdict: d.Verdict}, Judge: d.Judge(), Bug: d.Bug}
 	// A maintainer may name the version before its release is out, or before the bot has listed it.
-	a.AwaitsFix = d.Verdict != classify.None && len(d.Fixes) == 0 || a.Notice.Body != "" && a.Notice.PublishedAt.IsZero()
+	_, onlyBackported := d.FixWith(classify.Predates)
+	a.AwaitsFix = d.Verdict != classify.None && len(d.Fixes) == 0 || onlyBackported || a.Notice.Body != "" && a.Notice.PublishedAt.IsZero()
 	if signature := d.Signature(); signature != nil {
 		a.Gist.Signature = signature.ID
 	}
@@ -67,6 +68,7 @@ const (
 	PostComment   WriteKind = "post_comment"
 	PostNotice    WriteKind = "post_notice"
 	EditComment   WriteKind = "edit_comment"
+	EditNotice    WriteKind = "edit_notice"
 	DeleteComment WriteKind = "delete_comment"
 	AddLabels     WriteKind = "add_labels"
 	RemoveLabel   WriteKind = "remove_label"
@@ -81,7 +83,9 @@ const (
 	OpenPull     WriteKind = "open_pull"
 )
 
-func (k WriteKind) onComment() bool { return k == PostComment || k == EditComment }
+func (k WriteKind) onComment() bool { return k == PostComment || k.edits() }
+
+func (k WriteKind) edits() bool { return k == EditComment || k == EditNotice }
 
 func (k WriteKind) notifies() bool { return k == PostComment || k == PostNotice }
 
@@ -91,6 +95,8 @@ type Write struct {
 	// CommentID is the comment to edit or delete, or the command to respond to.
 	CommentID int64
 	Body      string
+	// Withdraws is the workaround that an edit takes out of the comment, because it no longer stands.
+	Withdraws string
 	// Labels are under the repository's own names.
 	Labels []string
 	// First is set for a first write, which needs a grant.
@@ -115,7 +121,9 @@ func Describe(writes []Write) (added, removed []string, comment string) {
 	return added, removed, comment
 }
 
-func (w Write) retracts() bool { return w.Kind == EditComment && w.Body == advice.Retraction }
+func (w Write) retracts() bool {
+	return w.Body == advice.Retraction || w.Body == advice.NoticeRetraction
+}
 
 // differences returns the writes that would make the issue show its advice, if no rule
 // stood in the way. The comment comes first, since the reporter is waiting for it.
@@ -123,7 +131,25 @@ func (f *Facts) differences() []Write {
 	if f.Issue.Gone {
 		return nil
 	}
-	return slices.Concat(f.commentWrite(f.Repo.Settings.Sign(f.Advice.Comment)), f.labelWrites(f.Advice.Labels))
+	if undoing := f.undoWrites(); len(undoing) > 0 {
+		return undoing
+	}
+	return slices.Concat(f.commentWrite(f.Repo.Settings.Sign(f.Advice.Comment)), f.noticeEdit(), f.labelWrites(f.Advice.Labels))
+}
+
+// undoWrites returns the writes that take back what the bot wrote only to show a correction,
+// once that is undone. The issue then waits for a maintainer, as it did before.
+func (f *Facts) undoWrites() (writes []Write) {
+	undone := func(g Grant) bool {
+		return f.Grants.TakeBack.By != "" && g.ForCorrection && !f.corrected() && !g.permits()
+	}
+	if undone(f.Grants.Comment) {
+		writes = f.commentWrite("")
+	}
+	if undone(f.Grants.Labels) {
+		writes = append(writes, f.labelWrites(nil)...)
+	}
+	return writes
 }
 
 // takeBackInstead returns the writes that withdraw what a person has corrected, for
@@ -155,6 +181,7 @@ func (f *Facts) commentWrite(body string) []Write {
 	if c.ID != 0 && w.Body == plain(c.Body) {
 		return nil
 	}
+	w.Withdraws = f.Advice.StaleWorkaroundIn(c.Body)
 	return []Write{w}
 }
 

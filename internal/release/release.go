@@ -85,9 +85,22 @@ func (v Version) next(part int) Version {
 // Fixes lists the first fixed release of each release line, oldest first.
 type Fixes []Version
 
-// NewFixes sorts the given releases into a list of fixes.
+// NewFixes sorts the given releases into a list of fixes, with each of them once.
 func NewFixes(versions ...Version) Fixes {
-	return slices.SortedFunc(slices.Values(versions), Version.Compare)
+	return slices.CompactFunc(slices.SortedFunc(slices.Values(versions), Version.Compare), Version.equal)
+}
+
+func (v Version) equal(w Version) bool { return v.Compare(w) == 0 }
+
+// Has reports whether a release is one of those in the list.
+func (f Fixes) Has(v Version) bool { return slices.ContainsFunc(f, v.equal) }
+
+// Highest returns the last of the list, which must not be empty.
+func (f Fixes) Highest() Version { return f[len(f)-1] }
+
+// AnyIn reports whether one of the listed releases is itself in s.
+func (f Fixes) AnyIn(s Span) bool {
+	return slices.ContainsFunc(f, func(v Version) bool { return s.Overlaps(Span{bound{v, true}, bound{v, true}}) })
 }
 
 // ParseFixes reads the versions of some full releases, and returns false if any is not one.

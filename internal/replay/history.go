@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -20,6 +21,8 @@ import (
 type pull struct {
 	Number int    `json:"number"`
 	URL    string `json:"url"`
+	// State is in an export from GraphQL, and not in one from gh.
+	State string `json:"state"`
 }
 
 type comment struct {
@@ -29,6 +32,7 @@ type comment struct {
 	CreatedAt   string  `json:"createdAt"`
 	URL         string  `json:"url"`
 	Minimized   bool    `json:"isMinimized"`
+	Edited      bool    `json:"includesCreatedEdit"`
 	Reactions   []struct {
 		Content string `json:"content"`
 		Users   struct {
@@ -54,12 +58,11 @@ func (r record) readHistory(issue *Issue) error {
 		Issue: issue.Number, URL: address, At: issue.CreatedAt, Opening: true, Author: issue.Author, Maintainer: maintains(r.Association),
 	}}}
 	for _, p := range r.Pulls {
-		if p.URL == "" || issue.Repo == "" || strings.Contains(strings.ToLower(p.URL), strings.ToLower("/"+issue.Repo+"/pull/")) {
-			h.Closer.Pulls, h.Closer.URL = append(h.Closer.Pulls, p.Number), cmp.Or(p.URL, address)
+		own := p.URL == "" || issue.Repo == "" || strings.Contains(strings.ToLower(p.URL), strings.ToLower("/"+issue.Repo+"/pull/"))
+		if own && issue.Closed() {
+			p.URL = cmp.Or(p.URL, address)
+			issue.pulls = append(issue.pulls, p)
 		}
-	}
-	if !issue.Closed() {
-		h.Closer = learn.Closer{}
 	}
 	if strings.EqualFold(cmp.Or(r.Reason, r.ReasonREST), "reopened") {
 		h.ReopenedAt = time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC) // An export does not say when, so it may be after anything.
@@ -76,12 +79,15 @@ func (r record) readHistory(issue *Issue) error {
 		if err != nil && c.CreatedAt != "" {
 			return fmt.Errorf("comments: %w", err)
 		}
+		if c.Minimized {
+			continue
+		}
 		if c.Author.Login == r.Author.Login && r.Author.Login != "" {
 			issue.FollowUps = append(issue.FollowUps, report.FollowUp{Text: c.Body, At: at})
 		}
 		// With no date, there is no telling who could have read it.
-		if !c.Minimized && !at.IsZero() {
-			issue.posts = append(issue.posts, learn.Post{Repo: issue.Repo, Markdown: c.Body, ByBot: c.Author.isBot(), Note: learn.Note{
+		if !at.IsZero() {
+			issue.posts = append(issue.posts, learn.Post{Repo: issue.Repo, Markdown: c.Body, ByBot: c.Author.isBot(), Edited: c.Edited, Note: learn.Note{
 				Issue: issue.Number, URL: cmp.Or(c.URL, address), At: at, Author: c.Author.Login, Maintainer: maintains(c.Association), Votes: c.votes(),
 			}})
 		}
@@ -96,16 +102,56 @@ func (c comment) votes() (votes int) {
 	return votes
 }
 
+// closer returns those of the issue's pull requests that are known to be merged. An export also
+// lists one that is still open, and gh does not say which that is. Release notes that name it do.
+func (issue Issue) closer(releases []learn.Release) (c learn.Closer) {
+	for _, p := range issue.pulls {
+		released := slices.ContainsFunc(releases, func(r learn.Release) bool { return slices.Contains(r.Named, p.Number) })
+		if strings.EqualFold(p.State, "merged") || p.State == "" && released {
+			c.Pulls, c.URL = append(c.Pulls, p.Number), p.URL
+		}
+	}
+	return c
+}
+
+// A repoPost names a post in any of an export's repositories. The repository's name is in lower case.
+type repoPost struct {
+	repo string
+	learn.PostID
+}
+
+// uneditedPosts returns the posts that a maintainer's command can accept as a workaround. An export
+// does not say when a comment was edited, so that may have been after the command.
+func uneditedPosts(issues []Issue) map[repoPost]bool {
+	unedited := map[repoPost]bool{}
+	for _, issue := range issues {
+		for _, p := range issue.posts {
+			_, id, _ := strings.Cut(p.URL, "#issuecomment-")
+			comment, err := strconv.ParseInt(id, 10, 64)
+			if !p.Edited && (p.Opening || err == nil) {
+				unedited[repoPost{strings.ToLower(issue.Repo), learn.PostID{Issue: issue.Number, Comment: comment}}] = true
+			}
+		}
+	}
+	return unedited
+}
+
 // notes returns what the posts say, maintainers' commands among it.
-func (issue Issue) notes() (notes []learn.Note) {
+func (issue Issue) notes(acceptable map[repoPost]bool) (notes []learn.Note) {
 	var commands policy.Commands
-	for i, c := range issue.posts {
-		said := command.Parse(c.Markdown, issue.Repo)
-		if len(said) == 0 || c.Opening {
-			notes = append(notes, learn.Vet(c.Notes(), nil)...)
-		} else if c.Maintainer {
-			for _, one := range said {
-				commands = commands.With(policy.Said{Command: one, Speaker: policy.Speaker{By: c.Author, Maintainer: true}, At: c.At, CommentID: int64(i)})
+	for i, p := range issue.posts {
+		given := command.Parse(p.Markdown, issue.Repo)
+		if len(given) == 0 || p.Opening {
+			notes = append(notes, learn.Vet(p.Notes(), issue.Author, nil)...)
+			continue
+		}
+		for _, c := range given {
+			said := policy.Said{Command: c, Speaker: policy.Speaker{By: p.Author, Maintainer: true}, At: p.At, CommentID: int64(i)}
+			if c.Post != (learn.PostID{}) && !acceptable[repoPost{strings.ToLower(issue.Repo), c.Post}] {
+				said = said.Withdraw()
+			}
+			if p.Maintainer {
+				commands = commands.With(said)
 			}
 		}
 	}

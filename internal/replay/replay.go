@@ -24,8 +24,11 @@ type Issue struct {
 	Author  string
 	History classify.History
 
-	// posts are read only if the issue turns out to be a report.
+	// These are read only if the issue turns out to be a report.
 	posts []learn.Post
+	pulls []pull
+	// index has the issue's repository, once the issue is decided.
+	index *classify.Index
 }
 
 // Run decides each issue as of the time when it first showed an error, and in that order.
@@ -33,6 +36,7 @@ type Issue struct {
 // slice over, and lets go of each issue once that is under way.
 func Run(c *catalog.Catalog, issues []Issue, releases Releases) iter.Seq2[Issue, *classify.Decision] {
 	slices.SortStableFunc(issues, byDate)
+	acceptable := uneditedPosts(issues)
 	inOrder := func(yield func(Issue) bool) {
 		for i := 0; i < len(issues) && yield(issues[i]); i++ {
 			issues[i] = Issue{}
@@ -52,9 +56,12 @@ func Run(c *catalog.Catalog, issues []Issue, releases Releases) iter.Seq2[Issue,
 				indexes[repo] = &classify.Index{Releases: releases.Of(repo)}
 			}
 			if d.Verdict != classify.None || d.IsMainThread {
-				issue.History.Notes = issue.notes()
+				issue.History.Notes = issue.notes(acceptable)
+				issue.History.Closer = issue.closer(indexes[repo].Releases)
 			}
-			if indexes[repo].Link(d, issue.Thread, issue.History); !yield(issue, d) {
+			issue.index = indexes[repo]
+			issue.index.Link(d, issue.Thread, issue.History)
+			if !yield(issue, d) {
 				return
 			}
 		}

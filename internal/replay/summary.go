@@ -27,10 +27,13 @@ type cluster struct {
 	repo, about string
 	catalogued  bool
 	numbers     []int
+	// bug is the issue that stands for it, in index.
+	bug   int
+	index *classify.Index
 }
 
 // Add counts one decision.
-func (s *Summary) Add(d *classify.Decision, a advice.Advice) {
+func (s *Summary) Add(issue Issue, d *classify.Decision, a advice.Advice) {
 	if s.issues++; s.issues == 1 {
 		s.verdicts, s.repos, s.clusters = map[classify.Verdict]int{}, map[string]bool{}, map[string]*cluster{}
 	}
@@ -63,7 +66,7 @@ func (s *Summary) Add(d *classify.Decision, a advice.Advice) {
 	}
 	key = strings.ToLower(d.Issue.Repo) + " " + key
 	if s.clusters[key] == nil {
-		s.clusters[key] = &cluster{repo: d.Issue.Repo, about: about, catalogued: d.Match != nil}
+		s.clusters[key] = &cluster{repo: d.Issue.Repo, about: about, catalogued: d.Match != nil, bug: d.Bug, index: issue.index}
 	}
 	s.clusters[key].numbers = append(s.clusters[key].numbers, d.Issue.Number)
 }
@@ -107,6 +110,25 @@ func (s *Summary) String() string {
 			b.WriteString("\nLargest clusters\n")
 		}
 		b.WriteString(c.describe(len(s.repos) > 1))
+	}
+	return b.String() + suggestions(largest)
+}
+
+// suggestions lists what a maintainer could confirm today, for each of some bugs that has anything.
+func suggestions(clusters []*cluster) string {
+	var b strings.Builder
+	for _, c := range clusters {
+		lines := explain.SuggestionLines(c.index.Suggestions(c.bug))
+		if len(lines) == 0 {
+			continue
+		}
+		if b.Len() == 0 {
+			b.WriteString("\nSuggestions, which no reporter is told of until a maintainer accepts them\n")
+		}
+		fmt.Fprintf(&b, "  %s\n", explain.Printable(fmt.Sprintf("%s#%d %s", c.repo, c.bug, c.about)))
+		for _, line := range lines {
+			fmt.Fprintf(&b, "    %s\n", explain.Printable(line))
+		}
 	}
 	return b.String()
 }

@@ -114,7 +114,7 @@ func (s *issueState) Load(ctx context.Context) (_ triage.Issue, err error) {
 // awaitTurn asks for the job to wait out a rate limit or, for an import, to keep to its pace.
 // That is one turn for each run, so that a run which needs several calls gets anywhere.
 func (s *issueState) awaitTurn(ctx context.Context) error {
-	if s.job.Cause != ingest.ImportCause || s.hadTurn {
+	if !ingest.ReadsInBulk(s.job) || s.hadTurn {
 		return pace.AwaitLimit(s.issue.Repository)
 	}
 	s.hadTurn = true
@@ -160,7 +160,7 @@ func (s *issueState) Save(ctx context.Context, decide func() (triage.Outcome, er
 		// Whether a fix has been released depends on an up-to-date list.
 		commit := o.Answers.Closing.Closer.Commit
 		merged, announced := commit != "" && commit != s.issue.Answers.Closing.Closer.Commit, time.Since(o.Decision.Teaches.UnlistedSince) < time.Hour
-		if (merged || announced) && s.job.Cause != ingest.ImportCause && !s.listed {
+		if (merged || announced) && !ingest.ReadsInBulk(s.job) && !s.listed {
 			s.listed = true
 			jobs = append(jobs, store.ReleasesJob{RepositoryID: s.job.RepositoryID})
 		}
@@ -190,6 +190,11 @@ func (s *issueState) Perform(ctx context.Context, w policy.Write, record policy.
 			return err
 		},
 		Record: func(ctx context.Context, tx store.DB) error {
+			if w.Withdraws != "" {
+				if err := tx.ForgetWorkaround(ctx, s.job.IssueRef, w.Withdraws); err != nil {
+					return fmt.Errorf("taking a workaround out of the log: %w", err)
+				}
+			}
 			was := s.issue.Bot
 			s.issue.Bot = record
 			return tx.SaveBotState(ctx, s.job.IssueRef, was, record)

@@ -40,8 +40,8 @@ func (db DB) SaveBotState(ctx context.Context, ref IssueRef, was, is policy.BotS
 				comment_id = $3, body = $4, unsure_until = $5, unanswered = excluded.unanswered, overruled = replies.overruled OR $6`,
 			ref.RepositoryID, ref.Number, zeronull.Int8(c.ID), c.Body, zeronull.Timestamptz(c.UnsureUntil), c.Overruled)
 	}
-	if is.Noticed != was.Noticed {
-		batch.Queue(`UPDATE issues SET noticed = $3 WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number, is.Noticed)
+	if is.Noticed != was.Noticed || is.Notice != was.Notice {
+		batch.Queue(`UPDATE issues SET noticed = $3, notice = $4 WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number, is.Noticed, is.Notice)
 	}
 	if !slices.Equal(was.Responses, is.Responses) {
 		batch.Queue(`UPDATE orders SET react = false, answer = '' WHERE (repository_id, number) = ($1, $2) AND (react OR answer <> '')`, ref.RepositoryID, ref.Number)

@@ -5,6 +5,9 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/jackc/pgx/v5"
+
+	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
@@ -45,16 +48,40 @@ func (db DB) SetAnswer(ctx context.Context, commentID int64, answer string) erro
 	return db.exec(ctx, `UPDATE orders SET answer = $2 WHERE comment_id = $1`, commentID, answer)
 }
 
+// saveHistory stores an issue's commands, and what they come to.
+func (db DB) saveHistory(ctx context.Context, ref IssueRef, history policy.Commands) error {
+	return db.saveTold(ctx, ref, history.Fold(), &history)
+}
+
+// saveTold stores what an issue's commands come to. With no history, that is all that is kept of them.
+func (db DB) saveTold(ctx context.Context, ref IssueRef, told policy.Told, history *policy.Commands) error {
+	return db.exec(ctx, `
+		INSERT INTO corrections VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+		ON CONFLICT (repository_id, number) DO UPDATE SET
+			wrong = $3, signature = $4, duplicate_of = $5, ignored = $6, by_maintainer = $7, comment_id = $8, said_at = $9, commands = $10`,
+		ref.RepositoryID, ref.Number, told.Correction.Wrong, told.Correction.Signature, told.Correction.DuplicateOf,
+		told.Ignored, told.ByMaintainer, told.Last.CommentID, told.Last.At, history)
+}
+
+// keepForTransfer reduces the commands of an issue that leaves its repository to what holds in
+// any other. A link does not, since its original stays behind, and nor does what the link implied.
+func (db DB) keepForTransfer(ctx context.Context, ref IssueRef) error {
+	history, err := one(ctx, db, pgx.RowTo[policy.Commands], `
+		SELECT `+commandHistory+` FROM corrections WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number)
+	if errors.Is(err, ErrNotFound) {
+		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("loading the commands: %w", err)
+	}
+	return db.saveTold(ctx, ref, history.WithoutLinks().Fold(), nil)
+}
+
 // saveCommand records what became of a pending command.
 func (db DB) saveCommand(ctx context.Context, ref IssueRef, c triage.CommandResult) error {
 	var errs []error
-	if told := c.History.Fold(); len(c.History.Said) > 0 || c.FromClosing() {
-		errs = append(errs, db.exec(ctx, `
-			INSERT INTO corrections VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
-			ON CONFLICT (repository_id, number) DO UPDATE SET
-				wrong = $3, signature = $4, duplicate_of = $5, ignored = $6, by_maintainer = $7, comment_id = $8, said_at = $9, commands = $10`,
-			ref.RepositoryID, ref.Number, told.Correction.Wrong, told.Correction.Signature, told.Correction.DuplicateOf,
-			told.Ignored, told.ByMaintainer, told.Last.CommentID, told.Last.At, c.History))
+	if len(c.History.Said) > 0 || c.FromClosing() {
+		errs = append(errs, db.saveHistory(ctx, ref, c.History))
 	}
 	if c.FromClosing() {
 		errs = append(errs, db.exec(ctx, `

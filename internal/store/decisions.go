@@ -50,6 +50,11 @@ func (db DB) SaveOutcome(ctx context.Context, issue Issue, o triage.Outcome) (af
 			return nil, err
 		}
 	}
+	if o.Revised != nil && !issue.Thread.Gone {
+		if err := db.saveHistory(ctx, ref, *o.Revised); err != nil {
+			return nil, fmt.Errorf("saving the revised commands: %w", err)
+		}
+	}
 	if err := db.SaveBotState(ctx, ref, issue.Bot, o.Bot); err != nil {
 		return nil, err
 	}
@@ -71,7 +76,9 @@ func (db DB) saveDecision(ctx context.Context, issue Issue, o triage.Outcome) (a
 		Bug         int
 		Fix         *learn.Fix
 		Workaround  *learn.Workaround
-	}{profile, d.Keys(), inUTC(issue.Thread), record.DuplicateOf, d.Bug, d.Teaches.Fix, d.Teaches.Workaround})
+		Suggestions []learn.Suggestion
+		Doubt       string
+	}{profile, d.Keys(), inUTC(issue.Thread), record.DuplicateOf, d.Bug, d.Teaches.Fix, d.Teaches.Workaround, d.Teaches.Suggestions, d.Teaches.Doubt})
 	if err != nil {
 		return nil, err
 	}

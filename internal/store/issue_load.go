@@ -63,7 +63,7 @@ func (db DB) IssueIn(ctx context.Context, repo Repository, number int) (Issue, e
 	const here = ` WHERE (repository_id, number) = ($1, $2) `
 	err := db.conn.QueryRow(ctx, `
 		SELECT github_id, author_id, author, title, i.body, created_at, updated_at, closed_at, close_reason, locked, labels, gone, coalesce(closing, '{}'), CASE WHEN parser_version >= 3 THEN profile ELSE '{}' END, -- Earlier ones have no dates.
-			url, reopened_at, rights, noticed, EXISTS (SELECT FROM import_comments`+here+`),
+			url, reopened_at, rights, noticed, coalesce(notice, '{}'), EXISTS (SELECT FROM import_comments`+here+`),
 			(SELECT jsonb_agg(note ORDER BY created_at, id) FROM comments, jsonb_array_elements(notes) AS note`+here+`),
 			seen_filed OR created_at >= $3, greatest(transferred_at, now() - $4::interval), coalesce(held, ''), coalesce(grants, '{}'), coalesce(applied, '{}'),
 			nullif(transferred_at, '-infinity'), transferred_at IS NULL AND NOT seen_filed,
@@ -77,17 +77,21 @@ func (db DB) IssueIn(ctx context.Context, repo Repository, number int) (Issue, e
 		repo.ID, number, repo.WatchedSince, policy.GrantLife).Scan(
 		&i.GitHubID, &i.Author.ID, &i.Author.Login, &i.Source.Title, &i.Source.Body, &i.Thread.CreatedAt, &i.UpdatedAt,
 		(*zeronull.Timestamptz)(&i.Thread.ClosedAt), &i.Thread.Reason, &i.Thread.Locked, &i.Labels, &i.Thread.Gone, &i.Answers.Closing, &i.Profile,
-		&i.URL, (*zeronull.Timestamptz)(&i.ReopenedAt), &i.Answers.Rights, &i.Bot.Noticed, &i.AwaitsImport, &i.Notes,
+		&i.URL, (*zeronull.Timestamptz)(&i.ReopenedAt), &i.Answers.Rights, &i.Bot.Noticed, &i.Bot.Notice, &i.AwaitsImport, &i.Notes,
 		&i.FiledSinceInstall, &i.EventsSince, &i.Hold, &i.Grants, &i.Applied,
 		(*zeronull.Timestamptz)(&i.TransferredAt), &i.MayBeTransferred,
 		&i.NewlyFiled, &textBefore, (*zeronull.Timestamptz)(&editedAt),
 		(*zeronull.Int8)(&comment.ID), &comment.Body, (*zeronull.Timestamptz)(&comment.UnsureUntil), &comment.Overruled,
 		&followUps, &i.Bot.Labels, &i.Commands, &i.Bot.Responses, &i.Pending)
+	if err != nil {
+		return i, err
+	}
 	for name, label := range i.Bot.Labels {
 		i.Bot.Labels[name] = policy.BotLabel{State: label.State, Role: cmp.Or(label.Role, i.Repo.Settings.LabelNamed(name))}
 	}
 	i.URL = cmp.Or(i.URL, fmt.Sprintf("https://github.com/%s/issues/%d", repo.Name, number))
 	i.assemble(textBefore, editedAt, followUps)
+	i.Posts, err = db.workaroundPosts(ctx, i)
 	return i, err
 }
 

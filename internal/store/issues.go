@@ -84,15 +84,17 @@ func (db DB) SaveIssueLabels(ctx context.Context, repositoryID int64, issue gith
 
 // ForgetIssue deletes the text of an issue that has left its repository.
 func (db DB) ForgetIssue(ctx context.Context, ref IssueRef) error {
+	if err := db.keepForTransfer(ctx, ref); err != nil {
+		return err
+	}
 	return db.exec(ctx, `
 		WITH comments AS (DELETE FROM comments WHERE (repository_id, number) = ($1, $2)),
 		orders AS (DELETE FROM orders WHERE (repository_id, number) = ($1, $2)),
 		requests AS (DELETE FROM requests WHERE (repository_id, number) = ($1, $2)),
 		locations AS (DELETE FROM locations WHERE (repository_id, number) = ($1, $2)),
-		corrections AS (UPDATE corrections SET commands = NULL WHERE (repository_id, number) = ($1, $2)),
 		replies AS (UPDATE replies SET body = '' WHERE (repository_id, number) = ($1, $2)),
 		actions AS (UPDATE actions SET detail = '' WHERE (repository_id, number) = ($1, $2))
-		UPDATE issues SET gone = true, author = '', author_id = 0, title = '', body = '', labels = '{}', closing = NULL, rights = NULL WHERE (repository_id, number) = ($1, $2)`,
+		UPDATE issues SET gone = true, author = '', author_id = 0, title = '', body = '', labels = '{}', closing = NULL, rights = NULL, notice = NULL WHERE (repository_id, number) = ($1, $2)`,
 		ref.RepositoryID, ref.Number)
 }
 
@@ -104,9 +106,11 @@ func (db DB) SaveGoneIssue(ctx context.Context, ref IssueRef) error {
 }
 
 // CarryOver records that an issue was transferred. Labels that people removed stay
-// removed, and corrections stay in force. A duplicate link is dropped, since its original
-// is in the old repository, and so is all that a closing as a duplicate implied.
+// removed, and corrections other than a link stay in force.
 func (db DB) CarryOver(ctx context.Context, from, to IssueRef, at time.Time) error {
+	if err := db.keepForTransfer(ctx, from); err != nil {
+		return err
+	}
 	return db.exec(ctx, `
 		WITH moved AS (UPDATE issues SET transferred_at = $5 WHERE (repository_id, number) = ($3, $4)),
 		labels AS (
@@ -116,8 +120,7 @@ func (db DB) CarryOver(ctx context.Context, from, to IssueRef, at time.Time) err
 			INSERT INTO replies (repository_id, number, unanswered, overruled) SELECT $3, $4, 1, overruled
 			FROM replies WHERE (repository_id, number) = ($1, $2) ON CONFLICT DO NOTHING)
 		INSERT INTO corrections (repository_id, number, wrong, signature, ignored, by_maintainer, comment_id)
-		SELECT $3, $4, wrong AND (commands @> '{"said": [{"closing": true}]}' AND NOT commands @> '{"said": [{"verb": "wrong"}]}') IS NOT TRUE,
-			signature, ignored, by_maintainer, 0
+		SELECT $3, $4, wrong, signature, ignored, by_maintainer, 0
 		FROM corrections WHERE (repository_id, number) = ($1, $2) ON CONFLICT DO NOTHING`,
 		from.RepositoryID, from.Number, to.RepositoryID, to.Number, at)
 }

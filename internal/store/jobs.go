@@ -75,8 +75,9 @@ func (ImportJob) Kind() string { return "import" }
 // A ReleasesJob reads a repository's releases again.
 type ReleasesJob struct {
 	RepositoryID int64 `json:"repository_id"`
-	// Tag is that of the release that a delivery was about. Without one, only the latest are read.
+	// Tag is that of the release that a delivery was about. With neither it nor All, only the latest are read.
 	Tag string `json:"tag,omitempty"`
+	All bool   `json:"all,omitempty"`
 }
 
 // Kind implements river.JobArgs.

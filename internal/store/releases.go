@@ -18,8 +18,9 @@ func (t Tracker) Evidence(ctx context.Context, own learn.Bug) (e triage.Evidence
 	for _, number := range append(slices.Clip(own.Closer.Pulls), own.Number) {
 		wanted = append(wanted, learn.ReleaseNotes{Named: []int{number}}, learn.ReleaseNotes{Reverted: []int{number}})
 	}
-	wanted = append(wanted, learn.ReleaseNotes{Commits: []string{own.Closer.Commit[:min(len(own.Closer.Commit), 7)]}}, learn.ReleaseNotes{Subjects: [][]string{{own.Resource}}})
-	// For an open issue on which nothing was said, only the releases since its filing do.
+	commit := []string{own.Closer.Commit[:min(len(own.Closer.Commit), 7)]}
+	wanted = append(wanted, learn.ReleaseNotes{Commits: commit}, learn.ReleaseNotes{RevertedCommits: commit}, learn.ReleaseNotes{Subjects: [][]string{{own.Resource}}})
+	// For an open issue with no other reports, on which nothing was said, only the releases since its filing do.
 	all := !own.ClosedAt.IsZero() || len(own.Notes) > 0
 
 	err = t.db.conn.QueryRow(ctx, `
@@ -30,7 +31,7 @@ func (t Tracker) Evidence(ctx context.Context, own learn.Bug) (e triage.Evidence
 			(SELECT coalesce((
 				SELECT jsonb_agg(jsonb_build_object('Tag', tag, 'Version', tag, 'URL', url, 'PublishedAt', published_at, 'Imported', imported)
 					|| CASE WHEN notes @> ANY (ARRAY(SELECT jsonb_array_elements($4))) THEN notes ELSE '{}' END)
-				FROM releases WHERE repository_id = $1 AND ($5 OR published_at > $6)), '[]')
+				FROM releases WHERE repository_id = $1 AND ($5 OR published_at > $6 OR `+hasReports+`)), '[]')
 			FROM repositories WHERE id = $1 AND releases_listed)`,
 		t.repositoryID, own.Number, learn.MaxNotes, wanted, all, own.CreatedAt).Scan(&e.HasReports, &e.Notes, &e.Releases)
 	return e, err
@@ -55,7 +56,8 @@ func (db DB) SaveReleases(ctx context.Context, repositoryID int64, releases []le
 	for i, r := range releases {
 		rows[i] = row{r.Tag, r.URL, r.PublishedAt, r.Imported, r.ReleaseNotes}
 	}
-	// A new release only matters to a bug with no released fix, or one that its notes name.
+	// A new release only matters to a bug that has no released fix, that awaits a release which
+	// someone named, or that its notes may name.
 	// Any other change is rare, and has every bug decided again.
 	return collect(ctx, db, pgx.RowToStructByPos[IssueRef], `
 		WITH listed AS (SELECT DISTINCT ON (tag) * FROM jsonb_populate_recordset(NULL::releases, $2)),
@@ -70,8 +72,9 @@ func (db DB) SaveReleases(ctx context.Context, repositoryID int64, releases []le
 		WHERE repository_id = $1 AND duplicate_of IS NULL AND NOT gone AND (verdict <> 'none' OR known IS NOT NULL OR closing IS NOT NULL) AND (
 			EXISTS (TABLE first) AND closing IS NOT NULL OR EXISTS (TABLE dropped) OR EXISTS (SELECT FROM saved JOIN releases USING (tag) WHERE repository_id = $1) OR EXISTS (
 				SELECT FROM saved WHERE known #> '{fix,versions}' IS NULL AND close_reason NOT IN ('not_planned', 'duplicate')
-					OR known #> '{fix,versions}' ? ltrim(tag, 'vV') OR saved.notes -> 'named' @> to_jsonb(number)
-					OR coalesce(saved.notes -> 'named', '[]') || coalesce(saved.notes -> 'reverted', '[]') @> (closing #> '{closer,pulls}')))
+					OR known ? 'unlisted_since' OR known #> '{fix,older}' IS NOT NULL OR known #> '{fix,versions}' ? ltrim(tag, 'vV')
+					OR saved.notes -> 'named' @> to_jsonb(number) OR saved.notes ?| '{reverted, reverted_commits}'
+					OR saved.notes -> 'named' @> (closing #> '{closer,pulls}')))
 		ORDER BY number`, repositoryID, rows, complete)
 }
 

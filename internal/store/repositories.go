@@ -47,7 +47,6 @@ type Repository struct {
 	// SettingsSource is the last good settings file, if there is one.
 	SettingsSource  *string
 	SettingsProblem string
-	SettingsBroken  bool
 	// SettingsStale is set if the file is due to be read again, and ReadAt is the
 	// time to record with what such a read finds.
 	SettingsStale bool
@@ -61,7 +60,7 @@ type Repository struct {
 const selectRepositories = `
 	SELECT r.id, r.installation_id, r.full_name, r.default_branch, r.private, r.archived, r.watched_since, i.state <> 'active',
 		greatest(i.limited_until, now()) - now(), EXISTS (TABLE write_pause),
-		s.source, coalesce(s.problem, ''), coalesce(s.broken, false),
+		s.source, coalesce(s.problem, ''),
 		coalesce(s.read_at <= greatest(s.pushed_at, now() - interval '10 minutes'), true), clock_timestamp(),
 		json_build_object('Files', s.signatures, 'Listing', s.signatures_listing, 'Problem', s.signatures_problem)
 	FROM repositories r JOIN installations i ON i.id = r.installation_id LEFT JOIN settings s ON s.repository_id = r.id `

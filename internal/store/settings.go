@@ -9,10 +9,10 @@ import (
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
 )
 
-// Settings returns those in force: the last good file, or else the defaults. If all
-// that the repository has is a broken file, the bot only observes.
+// Settings returns those in force: the last good file, or else the defaults. If there is no good
+// file, and the present one is broken or cannot be read, the bot only observes: that may be what it says.
 func (r Repository) Settings() settings.Settings {
-	s, unreadable := settings.Default(), r.SettingsBroken
+	s, unreadable := settings.Default(), r.SettingsProblem != ""
 	if r.SettingsSource != nil {
 		// A newer build may have stored a file that this one cannot read.
 		parsed, problems := settings.Parse("", *r.SettingsSource)
@@ -33,20 +33,18 @@ func (r Repository) Policy() policy.Repo {
 type SettingsRead struct {
 	// Source is nil if there is no file.
 	Source *string
-	// With a Problem, the last good file stays in force. Broken is set if the
-	// problem is in the file itself.
+	// With a Problem, the last good file stays in force.
 	Problem string
-	Broken  bool
 }
 
 // SaveSettings records a read that began once repo was loaded, unless a later
 // one has been recorded.
 func (db DB) SaveSettings(ctx context.Context, repo Repository, read SettingsRead) error {
 	return db.exec(ctx, `
-		INSERT INTO settings AS s (repository_id, source, problem, broken, read_at) VALUES ($1, $2, $3, $4, $5)
+		INSERT INTO settings AS s (repository_id, source, problem, read_at) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (repository_id) DO UPDATE SET
-			source = CASE WHEN $3 = '' THEN $2 ELSE s.source END, problem = $3, broken = $4, read_at = $5
-		WHERE s.read_at < $5`, repo.ID, read.Source, read.Problem, read.Broken, repo.ReadAt)
+			source = CASE WHEN $3 = '' THEN $2 ELSE s.source END, problem = $3, read_at = $4
+		WHERE s.read_at < $4`, repo.ID, read.Source, read.Problem, repo.ReadAt)
 }
 
 // ExpireSettings has a repository's settings read again before they are next used.

@@ -95,15 +95,22 @@ func (r *reconciler) carryOut(ctx context.Context, said policy.Said, c *CommandR
 	entry := feedback.Entry{Claim: claim, Source: said.String(), Author: said.By, Explicit: said.Maintainer, SaidAt: said.At}
 
 	switch said.Verb {
-	case command.Ignore, command.Reset, command.Workaround:
+	case command.Ignore, command.Reset:
+	case command.Workaround:
+		if said, err = r.acceptPost(ctx, said, c); err != nil {
+			return err
+		}
 	case command.Fixed:
 		if !own.ReleasesApply() {
 			return command.Mistake("This repository's releases are not those of the provider at fault, so I cannot compare reporters' versions with them. A signature's `fixed_in` can say it.")
 		}
+		if err := r.checkReleases(ctx, said, c); err != nil {
+			return err
+		}
 	case command.Help:
 		c.Answer = command.Usage
 	case command.Explain:
-		c.Answer = explain.Markdown(r.outcome.Decision)
+		c.Answer = explain.Answer(r.outcome.Decision)
 	case command.Catalog:
 		if err := r.CanDraft(ctx, r.outcome.Decision, said.By); err != nil {
 			return err
@@ -144,12 +151,13 @@ func (r *reconciler) carryOut(ctx context.Context, said policy.Said, c *CommandR
 		// A command that a later one has superseded gets no thumbs-up, and is no feedback.
 		c.History = c.History.With(said)
 		now := c.History.Fold()
-		if now.BugReset = told.BugReset; now == told {
+		now.BugReset = told.BugReset
+		if now == told || said.Withdrawn {
 			return nil
 		}
 	}
 	c.Accepted = c.Accepted || said.Verb != command.DuplicateNote
-	if said.Verb == command.Reset {
+	if said.Verb == command.Reset && said.Scope != command.OfBug {
 		c.Reset, c.Feedback = true, nil
 	} else if entry.Judgement != "" {
 		c.Feedback = append(c.Feedback, entry)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
@@ -61,6 +62,8 @@ type parsedIssue struct {
 	report, reportBefore report.Report
 	// notes are those of the opening post and the comments, not yet vetted.
 	notes []learn.Note
+	// openingNotes are the first of those.
+	openingNotes []learn.Note
 }
 
 // history returns what has happened on the issue.
@@ -71,7 +74,7 @@ func (p parsedIssue) history(told policy.Told) classify.History {
 		}
 		return fmt.Sprint(p.URL, "#issuecomment-", commentID)
 	})
-	h := classify.History{Notes: append(learn.Vet(p.notes, p.Answers.Rights), commands...), ReopenedAt: p.ReopenedAt}
+	h := classify.History{Notes: append(p.vettedNotes(), commands...), ReopenedAt: p.ReopenedAt}
 	if closing, ok := p.closing(); ok {
 		h.Closer, h.ReopenedAt = closing.Closer, cmp.Or(closing.ReopenedAt, h.ReopenedAt)
 	}
@@ -88,13 +91,13 @@ type decided struct {
 
 // read replaces the issue with a later copy. Its text has seldom changed, and is then not parsed again.
 func (p *parsedIssue) read(issue Issue) {
-	if !reflect.DeepEqual(p.Source, issue.Source) {
+	if !reflect.DeepEqual(p.Source, issue.Source) || p.URL != issue.URL {
 		p.report = report.Parse(issue.Source)
+		p.openingNotes = learn.Post{Repo: issue.Source.Repo, Markdown: issue.Source.Body, Note: learn.Note{
+			Issue: issue.Thread.Number, URL: issue.URL, At: issue.Thread.CreatedAt, Opening: true, Author: issue.Author.Login,
+		}}.Notes()
 	}
-	opening := learn.Post{Repo: issue.Source.Repo, Markdown: issue.Source.Body, Note: learn.Note{
-		Issue: issue.Thread.Number, URL: issue.URL, At: issue.Thread.CreatedAt, Opening: true, Author: issue.Author.Login,
-	}}
-	p.Issue, p.notes = issue, append(opening.Notes(), issue.Notes...)
+	p.Issue, p.notes = issue, slices.Concat(p.openingNotes, issue.Notes)
 	if issue.Edit != nil {
 		p.reportBefore = report.Parse(issue.Edit.Before)
 	}

@@ -156,6 +156,12 @@ func (i *issue) Closing(context.Context, github.IssueName, bool) (github.Closing
 	return github.Closing{}, nil
 }
 
-func (i *issue) CommitFiles(context.Context, string, string) ([]string, error) { return nil, nil }
+func (i *issue) ClosingFiles(context.Context, string, github.Closing) ([]string, error) {
+	return nil, nil
+}
+
+func (i *issue) Post(context.Context, github.IssueName, int64, time.Time) (github.Post, error) {
+	return github.Post{}, nil
+}
 
 func (i *issue) TagContains(context.Context, string, string, string) (bool, error) { return false, nil }

@@ -17,6 +17,9 @@ type Answers struct {
 	Closing Closing
 	// Rights says, by login, whether the author of a note is a maintainer.
 	Rights map[string]bool
+	// RightsWithheld is set if GitHub would not say that of someone on whom a statement depends.
+	// It is not stored.
+	RightsWithheld bool
 }
 
 // A Closing says how an issue was closed. It is stored as JSON.
@@ -52,9 +55,6 @@ func (r *reconciler) inquire(ctx context.Context) error {
 	return r.takeClosing(ctx)
 }
 
-// maxVetted bounds the calls that strangers can cause on one issue.
-const maxVetted = 30
-
 // nextQuestion returns nil if there is none. An issue about something else never has one.
 func (r *reconciler) nextQuestion() func(context.Context) error {
 	issue, d := r.issue, r.outcome.Decision
@@ -66,13 +66,11 @@ func (r *reconciler) nextQuestion() func(context.Context) error {
 	if issue.Thread.Closed() && !asked && (mayHaveFix || issue.Thread.Reason == classify.Duplicate) {
 		return r.askClosing
 	}
-	if tag := d.Teaches.Compare; tag != "" && !issue.Answers.Closing.Refused {
-		return func(ctx context.Context) error { return r.askTag(ctx, tag) }
+	if release := d.Teaches.Compare; release != nil && !issue.Answers.Closing.Refused {
+		return func(ctx context.Context) error { return r.askTag(ctx, *release) }
 	}
-	for _, n := range issue.notes {
-		if _, vetted := issue.Answers.Rights[n.Author]; n.RightsMatter() && !vetted && len(issue.Answers.Rights) < maxVetted {
-			return func(ctx context.Context) error { return r.askRights(ctx, n.Author) }
-		}
+	if n, ok := issue.nextToVet(d); ok {
+		return func(ctx context.Context) error { return r.askRights(ctx, n) }
 	}
 	return nil
 }
@@ -86,7 +84,7 @@ func (r *reconciler) askClosing(ctx context.Context) error {
 	}
 	if err == nil && closer.Commit != "" {
 		var files []string
-		files, err = r.GitHub.CommitFiles(ctx, r.issue.Source.Repo, closer.Commit)
+		files, err = r.GitHub.ClosingFiles(ctx, r.issue.Source.Repo, answer)
 		closer.OnlyTests = learn.OnlyTests(files)
 	}
 	if err != nil && !github.Withheld(err) {
@@ -96,22 +94,13 @@ func (r *reconciler) askClosing(ctx context.Context) error {
 	return nil
 }
 
-func (r *reconciler) askRights(ctx context.Context, login string) error {
-	maintains, err := r.GitHub.CanTriage(ctx, r.issue.Source.Repo, login)
-	if err != nil && !github.Withheld(err) {
-		return err
-	}
-	r.issue.Answers.Rights = with(r.issue.Answers.Rights, login, maintains)
-	return nil
-}
-
-func (r *reconciler) askTag(ctx context.Context, tag string) error {
+func (r *reconciler) askTag(ctx context.Context, release learn.Release) error {
 	closing := &r.issue.Answers.Closing
-	contains, err := r.GitHub.TagContains(ctx, r.issue.Source.Repo, tag, closing.Closer.Commit)
+	contains, err := r.GitHub.TagContains(ctx, r.issue.Source.Repo, release.Tag, closing.Closer.Commit)
 	if closing.Refused = github.Withheld(err); closing.Refused {
 		return nil
 	} else if err == nil {
-		closing.Closer.InTag = with(closing.Closer.InTag, tag, contains)
+		closing.Closer.InTag = with(closing.Closer.InTag, release.Key(), contains)
 	}
 	return err
 }

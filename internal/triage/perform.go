@@ -89,7 +89,7 @@ func (r *reconciler) send(ctx context.Context, w policy.Write) (commentID int64,
 	case policy.PostComment, policy.PostNotice, policy.Answer:
 		posted, err := r.GitHub.PostComment(ctx, issue, w.Body)
 		return posted.ID, err
-	case policy.EditComment:
+	case policy.EditComment, policy.EditNotice:
 		return 0, r.GitHub.EditComment(ctx, issue, w.CommentID, w.Body)
 	case policy.DeleteComment:
 		return 0, r.GitHub.DeleteComment(ctx, issue, w.CommentID)

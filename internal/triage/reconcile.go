@@ -125,6 +125,10 @@ func (r *reconciler) plan(ctx context.Context, result *CommandResult) error {
 			}
 			r.recordCommand(result)
 		}
+		var revised *policy.Commands
+		if commands, changed := r.issue.Commands.Revised(r.issue.Thread.Number, r.issue.Posts); changed {
+			r.issue.Commands, revised = commands, &commands
+		}
 		var d decided
 		if d, r.facts, err = r.decider().decide(ctx, r.issue); err != nil {
 			return Outcome{}, err
@@ -136,7 +140,7 @@ func (r *reconciler) plan(ctx context.Context, result *CommandResult) error {
 		// The plan has counted the events, so the next one in this run must not.
 		r.issue.NewlyFiled, r.issue.Edit, r.issue.Applied = false, nil, policy.Approval{}
 		r.issue.Grants, r.issue.Bot.Responses, r.issue.Profile = plan.Grants, plan.Responses, d.Profile()
-		r.outcome, r.hasReports = Outcome{d.Decision, r.facts.Advice, plan, r.issue.Bot, d.notes, r.issue.Answers, result}, d.hasReports
+		r.outcome, r.hasReports = Outcome{d.Decision, r.facts.Advice, plan, r.issue.Bot, d.notes, r.issue.Answers, result, revised}, d.hasReports
 		return r.outcome, nil
 	})
 }
@@ -155,7 +159,7 @@ func (r *reconciler) refresh(ctx context.Context) error {
 	if !r.issue.Thread.Gone {
 		r.facts.Repo, r.facts.Bot = r.issue.Repo, r.issue.Bot
 		r.facts.Bot.Noticed = r.facts.Bot.Noticed || live.Noticed
-		if err := errors.Join(r.seeComments(ctx, live.BotComments), r.seeLabels(ctx, live), r.fetchMainThread(ctx, r.issue.Commands)); err != nil {
+		if err := errors.Join(r.seeComments(ctx, live.BotComments), r.seeNotice(ctx, live.Notice), r.seeLabels(ctx, live), r.fetchMainThread(ctx, r.issue.Commands)); err != nil {
 			return err
 		}
 		r.issue.Bot = r.facts.Bot
@@ -178,6 +182,21 @@ func (r *reconciler) seeComments(ctx context.Context, ours []github.Comment) (er
 		}
 	}
 	r.facts.Bot = r.facts.SeeComments(seen, rewritten)
+	return err
+}
+
+// seeNotice records the release notice as GitHub shows it, unless a person has rewritten it.
+func (r *reconciler) seeNotice(ctx context.Context, notice github.Comment) error {
+	recorded := r.facts.Bot.Notice
+	r.facts.Bot.Notice = policy.SeenComment{ID: notice.ID, Body: notice.Body}
+	if !notice.Edited() || notice.Body == recorded.Body {
+		return nil
+	}
+	rewritten, err := r.GitHub.EditedByPerson(ctx, notice)
+	if rewritten || refused(err) {
+		r.facts.Bot.Notice = policy.SeenComment{}
+		return nil
+	}
 	return err
 }
 

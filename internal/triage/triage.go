@@ -61,7 +61,8 @@ type State interface {
 type GitHub interface {
 	CanTriage(ctx context.Context, repo, login string) (bool, error)
 	Closing(ctx context.Context, issue github.IssueName, asDuplicate bool) (github.Closing, error)
-	CommitFiles(ctx context.Context, repo, commit string) ([]string, error)
+	ClosingFiles(ctx context.Context, repo string, closing github.Closing) ([]string, error)
+	Post(ctx context.Context, issue github.IssueName, commentID int64, since time.Time) (github.Post, error)
 	TagContains(ctx context.Context, repo, tag, commit string) (bool, error)
 	LabelEvents(ctx context.Context, issue github.IssueName) ([]github.LabelEvent, error)
 	EditedByPerson(ctx context.Context, comment github.Comment) (bool, error)
@@ -100,6 +101,9 @@ type Issue struct {
 	Bot      policy.BotState
 	Grants   policy.Grants
 	Commands policy.Commands
+	// Posts are those on which its workarounds rest, pending ones included, as far as they have
+	// been seen. The Action needs none, since it carries out every command again in each run.
+	Posts map[learn.PostID]policy.SeenPost
 
 	// The rest has happened since the last Save.
 	NewlyFiled bool
@@ -154,8 +158,10 @@ type Live struct {
 	Labels []string
 	// BotComments have the bot as their author, and its marker. The oldest is first.
 	BotComments []github.Comment
-	// Noticed is set if the issue has the bot's release notice.
+	// Noticed is set if the issue has a release notice, from the App or the Action. Notice is
+	// set if that is the bot's own to edit.
 	Noticed bool
+	Notice  github.Comment
 	// LabelEvents are not nil if they were fetched too. Otherwise they are, when the record needs them.
 	LabelEvents []github.LabelEvent
 }
@@ -180,6 +186,8 @@ type Outcome struct {
 	Answers Answers
 	// Command is set if a pending command has just been dealt with.
 	Command *CommandResult
+	// Revised is set if a workaround's command has been changed or withdrawn, and has all the commands.
+	Revised *policy.Commands
 }
 
 // A CommandResult is what became of a pending command.
@@ -205,10 +213,10 @@ type CommandResult struct {
 // NotesIn returns what a comment says about its issue's bug. Commands count by themselves, so
 // a comment that has any has no notes.
 func NotesIn(c github.Comment, issue github.IssueName) []learn.Note {
-	if len(command.Parse(c.Body, issue.Repo)) > 0 {
+	if len(command.Parse(c.Text(), issue.Repo)) > 0 {
 		return nil
 	}
-	return learn.Post{Repo: issue.Repo, Markdown: c.Body, ByBot: c.User.IsBot(), Note: learn.Note{
+	return learn.Post{Repo: issue.Repo, Markdown: c.Text(), ByBot: c.User.IsBot(), Edited: c.Edited(), Note: learn.Note{
 		Issue: issue.Number, URL: c.URL, At: c.CreatedAt, Author: c.User.Login, Votes: c.Reactions.Up - c.Reactions.Down,
 	}}.Notes()
 }

@@ -45,7 +45,14 @@ func (v View) readCommand(repo store.Repository, verb command.Verb, argument str
 	if len(commands) != 1 || commands[0].Verb == command.Help || commands[0].Verb == command.Explain {
 		return c, "that is not a command that the dashboard gives"
 	}
-	switch c = commands[0]; {
+	c = commands[0]
+	if verb == command.Reset {
+		c.Scope = command.OfIssue
+		if argument == string(command.OfBug) {
+			c.Scope = command.OfBug
+		}
+	}
+	switch {
 	case verb == command.Match && repo.Catalog(v.catalog).Signature(c.Signature) == nil:
 		return c, "the catalog has no signature with that id"
 	case c.Verb != command.Malformed:
@@ -53,7 +60,7 @@ func (v View) readCommand(repo store.Repository, verb command.Verb, argument str
 	case verb == command.Duplicate:
 		return c, "this needs an issue of this repository: its number, such as #123, or its address"
 	case verb == command.Fixed:
-		return c, "this needs the version of a full release, such as 3.30.0"
+		return c, "this needs the version of a full release, such as 3.30.0, or the word none"
 	case verb == command.Workaround && argument == "":
 		return c, "this needs the workaround's text"
 	}

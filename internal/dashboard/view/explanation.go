@@ -69,7 +69,9 @@ type Related struct {
 // explain explains a decision that is linked among the issues of a repository.
 func (v View) explain(ctx context.Context, repo store.Repository, d *classify.Decision) (_ Explanation, err error) {
 	e := Explanation{Versions: d.Report.Versions.Summary(), WorkedIn: d.Report.WorkedIn(), Errors: []Error{}, OtherErrors: []string{}, NearMisses: []Attempt{}, Related: []Related{}}
-	if e.Learned = newLearned(d.Known, d.KnownFrom); d.CatalogDisagrees() {
+	e.Learned = newLearned(d.Known, d.KnownFrom)
+	e.Learned.Suggestions = d.Suggestions()
+	if d.CatalogDisagrees() {
 		e.Learned.CatalogSays = new(d.Signature().FixedIn[catalog.Provider].String())
 	}
 	e.advise(explain.NewRecord(d, repo.Settings().Advise(d)), repo)

@@ -105,7 +105,7 @@ func (v View) Issue(ctx context.Context, name IssueName) (Issue, error) {
 	i := Issue{
 		Repo: s.Repository.Name, Number: name.Number, Title: s.Source.Title, Author: s.Author.Login, CreatedAt: s.Thread.CreatedAt,
 		Closed: s.Thread.Closed(), Body: s.Source.Body, FollowUps: []string{},
-		Corrected: told.Correction != classify.Correction{}, Ignored: told.Ignored, CanUndo: told.CanUndo(),
+		Corrected: told.Correction != classify.Correction{}, Ignored: told.Ignored, CanUndo: told.Corrected(),
 		Posted: s.Bot.Comment.ID != 0, Overruled: s.Bot.Comment.Overruled,
 		Comments: policy.PostsComments(s.Repo.Settings.Mode) && !s.Bot.Comment.Overruled, Silenced: admin.Obstacle(s.Repository),
 	}
@@ -141,6 +141,7 @@ func (v View) addHold(ctx context.Context, s store.Issue, i *Issue) error {
 	if err == nil {
 		// An earlier release stored none of these.
 		record.FirstAid, record.LastGood, record.Similar = i.Decision.FirstAid, i.Decision.LastGood, i.Decision.Similar
+		record.Suggestions = i.Decision.Suggestions
 		i.advise(record, s.Repository)
 	}
 	return unlessMissing(err) // An issue about something else has none.

@@ -132,6 +132,13 @@ func argumentOf(c command.Command) string {
 }
 
 func effectOf(c command.Command) string {
+	const othersFollow = " The bug's other reports follow in their turn."
+	switch {
+	case c.Scope == command.OfBug:
+		return "What maintainers said of the bug's fix and workaround is undone." + othersFollow
+	case c.Verb == command.Fixed && c.Text == command.NotFixed:
+		return "The bug now counts as not fixed." + othersFollow
+	}
 	return map[command.Verb]string{
 		command.Wrong:      "The match and the link are taken back.",
 		command.Match:      "The issue now counts as a report of `" + c.Signature + "`.",
@@ -139,8 +146,8 @@ func effectOf(c command.Command) string {
 		command.Recheck:    "The issue has been read again.",
 		command.Ignore:     "The bot will leave this issue alone.",
 		command.Reset:      "The corrections are undone.",
-		command.Fixed:      "The fix is set to " + c.Text + ". The bug's other reports follow in their turn.",
-		command.Workaround: "The workaround is set. The bug's other reports follow in their turn.",
+		command.Fixed:      "The fix is set to " + c.Text + "." + othersFollow,
+		command.Workaround: "The workaround is set." + othersFollow,
 	}[c.Verb]
 }
 

@@ -105,8 +105,17 @@ func (i *Issue) closingAnswer(query string, mayReadPulls bool) answer {
 	}{map[string]map[string]issueNode{"repository": {"issue": node}}, errors})
 }
 
-// graphQL answers the queries that the bot makes: who last edited a comment, and how an
-// issue was closed. As on GitHub, a failure has the status 200.
+// lastEditAnswer answers a query for when an issue's opening post was last edited.
+func (i *Issue) lastEditAnswer() answer {
+	var editedAt *time.Time
+	if !i.editedAt.IsZero() {
+		editedAt = &i.editedAt
+	}
+	return reply(http.StatusOK, map[string]map[string]map[string]map[string]*time.Time{"data": {"repository": {"issue": {"lastEditedAt": editedAt}}}})
+}
+
+// graphQL answers the queries that the bot makes: who last edited a comment, when an issue
+// was edited, and how it was closed. As on GitHub, a failure has the status 200.
 func (h *Hub) graphQL(r *http.Request) answer {
 	t, known := h.tokens[bearer(r)]
 	request, _ := decode[graphQLRequest](r) // What cannot be read resolves to nothing.
@@ -125,7 +134,10 @@ func (h *Hub) graphQL(r *http.Request) answer {
 					editor.Login = "" // The query does not select it.
 				}
 				return reply(http.StatusOK, map[string]map[string]map[string]*actorNode{"data": {"node": {"editor": editor}}})
-			case issue.Number == v.Number && strings.EqualFold(repo.name, v.Owner+"/"+v.Name) && strings.Contains(request.Query, "CLOSED_EVENT"):
+			case issue.Number != v.Number || !strings.EqualFold(repo.name, v.Owner+"/"+v.Name):
+			case strings.Contains(request.Query, "lastEditedAt"):
+				return issue.lastEditAnswer()
+			case strings.Contains(request.Query, "CLOSED_EVENT"):
 				return issue.closingAnswer(request.Query, t.permissions["pull_requests"] >= Read)
 			}
 		}

@@ -75,7 +75,7 @@ func (i *Issue) record(event, by, label string) {
 // Age moves all that has happened on the issue into the past.
 func (i *Issue) Age(by time.Duration) {
 	i.repo.locked(func() {
-		times := []*time.Time{&i.state.CreatedAt, &i.state.UpdatedAt, &i.state.ClosedAt}
+		times := []*time.Time{&i.state.CreatedAt, &i.state.UpdatedAt, &i.state.ClosedAt, &i.editedAt}
 		for at := range i.state.Comments {
 			times = append(times, &i.state.Comments[at].CreatedAt, &i.state.Comments[at].UpdatedAt)
 		}

@@ -1,6 +1,7 @@
 package fakehub
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -16,6 +17,8 @@ type Issue struct {
 	events  []issueEventJSON
 	deleted bool
 	closing closing
+	// editedAt is when its opening post last was.
+	editedAt time.Time
 	// movedTo is set once it is transferred.
 	movedTo *Issue
 	// changes are a pull request's files, and nil for an issue.
@@ -48,6 +51,8 @@ type Comment struct {
 	CreatedAt, UpdatedAt time.Time
 	// Editor is who last edited it, and Reaction is the App's.
 	Editor, Reaction string
+	// HiddenAs is the reason for which it is hidden, if it is.
+	HiddenAs string
 }
 
 // State returns a copy of how the issue looks now.
@@ -79,7 +84,7 @@ func (i *Issue) change(action, by string, f func(*State)) {
 func (i *Issue) Edit(by, body string) {
 	i.repo.locked(func() {
 		changes := &changesJSON{Body: map[string]string{"from": i.state.Body}}
-		i.state.Body, i.state.UpdatedAt = body, now()
+		i.state.Body, i.state.UpdatedAt, i.editedAt = body, now(), now()
 		i.repo.emit("issues", event{Action: "edited", Sender: i.repo.hub.account(by), Issue: new(i.json()), Changes: changes})
 	})
 }
@@ -142,6 +147,19 @@ func (i *Issue) EditComment(by string, id int64, body string) {
 	i.repo.locked(func() { i.editComment(by, i.commentIndex(id), body) })
 }
 
+// HideComment hides a comment for a reason such as "spam". GitHub sends no event for that.
+func (i *Issue) HideComment(id int64, reason string) {
+	i.repo.locked(func() { i.state.Comments[i.commentIndex(id)].HiddenAs = reason })
+}
+
+// CommentURL returns the address of one of the issue's comments or, for 0, of the issue.
+func (i *Issue) CommentURL(id int64) string {
+	if id == 0 {
+		return i.url()
+	}
+	return fmt.Sprint(i.url(), "#issuecomment-", id)
+}
+
 // DeleteComment deletes a comment.
 func (i *Issue) DeleteComment(by string, id int64) {
 	i.repo.locked(func() { i.deleteComment(by, i.commentIndex(id)) })
@@ -183,8 +201,9 @@ func (i *Issue) addComment(by, body string) Comment {
 
 func (i *Issue) editComment(by string, at int, body string) Comment {
 	c := &i.state.Comments[at]
+	changes := &changesJSON{Body: map[string]string{"from": c.Body}}
 	c.Body, c.UpdatedAt, c.Editor = body, now(), by
-	i.emitComment("edited", by, *c)
+	i.repo.emit("issue_comment", event{Action: "edited", Sender: i.repo.hub.account(by), Issue: new(i.json()), Comment: new(i.commentJSON(*c)), Changes: changes})
 	return *c
 }
 

@@ -57,15 +57,16 @@ type (
 		PullRequest *struct{}   `json:"pull_request,omitempty"`
 	}
 	commentJSON struct {
-		ID        int64          `json:"id"`
-		URL       string         `json:"html_url"`
-		NodeID    string         `json:"node_id"`
-		Body      string         `json:"body"`
-		User      accountJSON    `json:"user"`
-		CreatedAt time.Time      `json:"created_at"`
-		UpdatedAt time.Time      `json:"updated_at"`
-		Reactions map[string]int `json:"reactions,omitzero"`
-		App       *appJSON       `json:"performed_via_github_app"`
+		ID        int64             `json:"id"`
+		URL       string            `json:"html_url"`
+		NodeID    string            `json:"node_id"`
+		Body      string            `json:"body"`
+		User      accountJSON       `json:"user"`
+		CreatedAt time.Time         `json:"created_at"`
+		UpdatedAt time.Time         `json:"updated_at"`
+		Reactions map[string]int    `json:"reactions,omitzero"`
+		App       *appJSON          `json:"performed_via_github_app"`
+		Minimized map[string]string `json:"minimized,omitempty"`
 	}
 )
 
@@ -111,9 +112,12 @@ func (i *Issue) url() string { return fmt.Sprint(i.repo.url(), "/issues/", i.Num
 
 func (i *Issue) commentJSON(c Comment) commentJSON {
 	h := i.repo.hub
-	j := commentJSON{URL: fmt.Sprint(i.url(), "#issuecomment-", c.ID), ID: c.ID, NodeID: fmt.Sprint(commentNode, c.ID), Body: c.Body, User: h.account(c.Author), CreatedAt: c.CreatedAt, UpdatedAt: c.UpdatedAt}
+	j := commentJSON{URL: i.CommentURL(c.ID), ID: c.ID, NodeID: fmt.Sprint(commentNode, c.ID), Body: c.Body, User: h.account(c.Author), CreatedAt: c.CreatedAt, UpdatedAt: c.UpdatedAt}
 	if j.Reactions = map[string]int{"+1": 0, "-1": 0}; c.Reaction != "" {
 		j.Reactions[c.Reaction]++
+	}
+	if c.HiddenAs != "" {
+		j.Minimized = map[string]string{"reason": c.HiddenAs}
 	}
 	if slug, isApp := strings.CutSuffix(c.Author, "[bot]"); isApp {
 		j.App = &appJSON{AppID + 1, slug}

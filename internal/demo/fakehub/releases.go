@@ -35,12 +35,15 @@ type Release struct {
 func (r *Repo) url() string { return r.hub.URL + "/" + r.name }
 
 // CloseByPull merges a pull request that closes the issue, and returns its number. The pull
-// request is in the given repository, and changes some files.
+// request is in the given repository. It is rebased, and has a commit for each of some files.
 func (i *Issue) CloseByPull(by string, in *Repo, files ...string) (number int) {
-	merge := &commit{sha: gitID(rand.Text()), files: files}
+	merge := &commit{sha: gitID(rand.Text()), files: files[max(len(files)-1, 0):]}
 	in.locked(func() {
 		merge.pull = &Pull{issue: in.add(in.lastNumber+1, now(), by, "Fix: "+i.state.Title, ""), merged: true}
 		merge.pull.issue.changes = map[string]string{}
+		for _, path := range files {
+			merge.pull.issue.changes[path] = "changed"
+		}
 		in.pulls, in.commits = append(in.pulls, merge.pull), append(in.commits, merge)
 	})
 	i.close("completed", closing{by: by, merge: merge})

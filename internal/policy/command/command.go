@@ -14,6 +14,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
 
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/release"
 )
 
@@ -46,11 +47,28 @@ type Command struct {
 	Verb      Verb   `json:"verb"`
 	Signature string `json:"signature,omitempty"`
 	Number    int    `json:"number,omitempty"`
-	// Text is the versions for Fixed, and the Markdown for Workaround.
-	Text string `json:"text,omitempty"`
+	// Text is the versions for Fixed, or NotFixed. For Workaround it is Markdown, and Post is
+	// set if that is only the address of a comment or an issue in the same repository.
+	Text string       `json:"text,omitempty"`
+	Post learn.PostID `json:"post,omitzero"`
+	// Scope is set for a Reset from the dashboard.
+	Scope Scope `json:"scope,omitempty"`
 	// Mistake says, in one line, what is wrong with a Malformed command.
 	Mistake string `json:"mistake,omitempty"`
 }
+
+// NotFixed is the text of "/dejaplan fixed none".
+const NotFixed = "none"
+
+// A Scope is what a reset undoes. With none, as in a comment, that is all the commands on the
+// issue or, if there are none, the bug's fix and workaround.
+type Scope string
+
+// The scopes. Each has its button, which must do one thing however often it is pressed.
+const (
+	OfIssue Scope = "issue" // what the issue was said to be
+	OfBug   Scope = "bug"   // the fix and the workaround
+)
 
 // Usage is the answer to Help.
 const Usage = "| Command | Effect |\n|---|---|\n" +
@@ -58,8 +76,9 @@ const Usage = "| Command | Effect |\n|---|---|\n" +
 	"| `/dejaplan wrong` | Take back the match or link, for good. |\n" +
 	"| `/dejaplan match <signature>` | Treat the issue as this known bug. |\n" +
 	"| `/dejaplan duplicate #N` | Link the issue to an original. |\n" +
-	"| `/dejaplan fixed 3.30.0` | Say which release fixes this bug, for all its reports. |\n" +
+	"| `/dejaplan fixed 3.30.0` | Say which release fixes this bug, for all its reports. With `none`, say that none does. |\n" +
 	"| `/dejaplan workaround <text>` | Give this bug's workaround, for all its reports. The text is the rest of the comment. |\n" +
+	"| `/dejaplan workaround <address>` | Accept a comment or an issue as the workaround, for as long as it reads as it does now. |\n" +
 	"| `/dejaplan ignore` | Leave the issue alone from now on. |\n" +
 	"| `/dejaplan reset` | Undo the commands on this issue or, if there are none, the bug's `fixed` and `workaround`. |\n" +
 	"| `/dejaplan catalog` | Open a pull request that adds this bug to the catalog. |\n" +
@@ -99,7 +118,7 @@ func Parse(comment, repo string) []Command {
 			switch c, ok := parseLine(string(segment.Value(source)), repo); {
 			case !ok || inCode(block, segment) || len(commands) == maxCommands:
 			case c.Verb == Workaround:
-				return append(commands, workaround(comment[segment.Start:]))
+				return append(commands, workaround(comment[segment.Start:], repo))
 			default:
 				commands = append(commands, c)
 			}
@@ -140,10 +159,7 @@ func parseLine(line, repo string) (c Command, ok bool) {
 	switch c.Verb = Verb(strings.ToLower(strings.TrimRight(words[1], ".,:;!"))); c.Verb {
 	case Recheck, Wrong, Workaround, Ignore, Reset, Catalog, Explain, Help:
 	case Fixed:
-		versions, ok := release.ParseFixes(versionLike.FindAllString(fixedList.FindString(strings.Join(words[2:], " ")), -1)...)
-		if c.Text = versions.String(); !ok {
-			return malformed("`fixed` needs the version of a full release, as in `/dejaplan fixed 3.30.0`."), true
-		}
+		return fixed(argument, strings.Join(words[2:], " ")), true
 	case Match:
 		if c.Signature = strings.ToLower(strings.Trim(argument, "`<>.,")); c.Signature == "" {
 			return malformed("`match` needs the id of a signature, as in `/dejaplan match google-large-number-precision`."), true
@@ -167,10 +183,30 @@ var (
 	fixedList = regexp.MustCompile("^(?i:in )?(?:`?" + versionLike.String() + "`?,?(?: and)? ?)+")
 )
 
-var workaroundVerb = regexp.MustCompile(`^\s*\S+\s+\S+`)
+func fixed(firstWord, rest string) Command {
+	if strings.EqualFold(strings.Trim(firstWord, "`.,"), NotFixed) {
+		return Command{Verb: Fixed, Text: NotFixed}
+	}
+	versions, ok := release.ParseFixes(versionLike.FindAllString(fixedList.FindString(rest), -1)...)
+	if !ok {
+		return malformed("`fixed` needs the version of a full release, as in `/dejaplan fixed 3.30.0`, or `none`.")
+	}
+	return Command{Verb: Fixed, Text: versions.String()}
+}
+
+// Versions returns the releases that a Fixed names.
+func (c Command) Versions() release.Fixes {
+	versions, _ := release.ParseFixes(strings.Split(c.Text, " and ")...) // NotFixed names none.
+	return versions
+}
+
+var (
+	workaroundVerb = regexp.MustCompile(`^\s*\S+\s+\S+`)
+	postAddress    = regexp.MustCompile(`^<?https?://[^/\s]+/([\w.-]+/[\w.-]+)/issues/([1-9]\d{0,8})/?(?:\?[\w=&%-]*)?(?:#issuecomment-([1-9]\d{0,17})|#issue-\d+)?>?\.?$`)
+)
 
 // workaround reads the command whose text is all the rest of the comment.
-func workaround(rest string) Command {
+func workaround(rest, repo string) Command {
 	text := strings.TrimSpace(strings.ReplaceAll(workaroundVerb.ReplaceAllString(rest, ""), "\r\n", "\n"))
 	switch {
 	case text == "":
@@ -178,7 +214,13 @@ func workaround(rest string) Command {
 	case utf8.RuneCountInString(text) > maxWorkaround:
 		return malformed(fmt.Sprintf("A workaround can have %d characters at most, since every report of the bug will show it.", maxWorkaround))
 	}
-	return Command{Verb: Workaround, Text: text}
+	c := Command{Verb: Workaround, Text: text}
+	if m := postAddress.FindStringSubmatch(text); m != nil && strings.EqualFold(m[1], repo) {
+		// The pattern admits only numbers, and an opening post has no comment's.
+		c.Post.Issue, _ = strconv.Atoi(m[2])
+		c.Post.Comment, _ = strconv.ParseInt(m[3], 10, 64)
+	}
+	return c
 }
 
 func malformed(mistake string) Command { return Command{Verb: Malformed, Mistake: mistake} }

@@ -1,0 +1,154 @@
+package learn
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/release"
+)
+
+// This file reads what a comment says of the release that has a fix. Only a whole sentence in
+// one of a few fixed forms is a statement. Any other release that is named is a suggestion.
+
+// The parts of the forms.
+const (
+	fullVersion = `v?\d+\.\d+\.\d+`
+	greeting    = `(?:(?:hi|hey|hello|thanks|thank you|good news|closing)(?: all| everyone| for (?:the|your) \w+| for \w+ing)?\W+|@[\w-]+\W+)*`
+	is          = `(?: is| was| has been| has now been|'s)(?: now| also)?`
+	farewell    = `(?:\W+(?:thanks|thank you|closing|please upgrade)\D*)?[ ,.!;-]*`
+)
+
+// A form is a whole sentence. Its groups are the versions, and the provider's name.
+func form(words string) *regexp.Regexp {
+	return regexp.MustCompile(`^` + greeting + words + ` (?:provider )?(?:version |release )?` +
+		`(` + fullVersion + `(?:(?:,| and|, and) ` + fullVersion + `)*)` +
+		`(?: of (?:the|our) (?:terraform )?(.*?) ?provider)?` + farewell + `$`)
+}
+
+var (
+	// maintainersForms are "Fixed in 3.30.0.", "This is fixed in 3.30.0." and "The fix was released in 3.30.0."
+	maintainersForms = form(`(?:` +
+		`(?:also |now )?(?:fixed|resolved|released) in|` +
+		`(?:it|this|(?:this|the) (?:issue|bug))` + is + ` (?:fixed|resolved) in|` +
+		`(?:this|(?:this|the) fix)` + is + ` released in)`)
+	// releaseBotsForms are those of HashiCorp's providers, of semantic-release and of auto. They
+	// are all that counts from a bot, since bots answer questions too nowadays.
+	releaseBotsForms = form(`(?:` +
+		`(?:this|(?:this|the) (?:fix|change|functionality)) has been released in|` +
+		`this issue has been resolved in|this (?:pr|fix|change) is included in|` +
+		`issue was released in)`)
+
+	versionLike = regexp.MustCompile(`[\w.-]*\d+\.\d+\.\d+[\w.+-]*`)
+	// address matches a link's address. On GitHub, its groups are the repository's name and a release's tag.
+	address = regexp.MustCompile(` ?<?https?://(?:(?:github\.com/[\w.-]+/([\w.-]+)|[^\s>]*?)/releases/tag/([\w.+-]*\w)|github\.com/[\w.-]+/([\w.-]+))?(?:[^\s>]*[\w/])?>?`)
+
+	// trimmings are what bots and people put around a form.
+	trimmings = strings.NewReplacer("(release notes)", "", ":tada:", "", ":rocket:", "", "🎉", "", "🚀", "", "✅", "", "👍", "", "🙂", "", "👋", "")
+)
+
+// statedRelease returns the releases that a comment says have the fix, in a fixed form and
+// with no doubt. It also reports whether they are "also" fixed, beside others.
+func statedRelease(text prose, repo string, byBot bool) (versions release.Fixes, also bool) {
+	var rest []string
+	for _, sentence := range text.sentences {
+		stated := inFixedForm(sentence, repo, byBot)
+		if len(stated) == 0 {
+			rest = append(rest, sentence)
+			continue
+		}
+		// After "See #7." or "The notes say:", the sentence is about something else.
+		if slices.ContainsFunc(rest, changesSubject.MatchString) {
+			return nil, false
+		}
+		versions = append(versions, stated...)
+		also = also || strings.Contains(sentence, "also ")
+	}
+	namesAnother := slices.ContainsFunc(namedReleases(prose{sentences: rest}, repo), func(v release.Version) bool { return !versions.Has(v) })
+	if namesAnother || castsDoubt(text) || hedges(text) {
+		return nil, false
+	}
+	return release.NewFixes(versions...), also
+}
+
+var changesSubject = regexp.MustCompile(`#\d|/issues/\d|:$`)
+
+// inFixedForm returns the versions in a sentence, if it has one of the forms.
+func inFixedForm(sentence, repo string, byBot bool) release.Fixes {
+	if len(sentence) > maxSentence || strings.Count(sentence, ".") < 2 {
+		return nil
+	}
+	for _, link := range address.FindAllStringSubmatch(sentence, -1) {
+		if !sameRepository(link[1]+link[3], repo) {
+			return nil
+		}
+	}
+	sentence = trimmings.Replace(withoutInvitation(address.ReplaceAllString(sentence, "")))
+	sentence = strings.TrimSpace(sentence)
+	m := releaseBotsForms.FindStringSubmatch(sentence)
+	if m == nil && !byBot {
+		m = maintainersForms.FindStringSubmatch(sentence)
+	}
+	if m == nil || !namesOwnProvider(m[2], repo) {
+		return nil
+	}
+	versions, _ := release.ParseFixes(versionLike.FindAllString(m[1], -1)...) // A form admits only full versions.
+	return versions
+}
+
+// sameRepository reports whether a repository's name, if there is one, is that of OWNER/NAME.
+// The owner is not compared, since old links keep the address from before a move.
+func sameRepository(name, repo string) bool {
+	return name == "" || repo == "" || strings.EqualFold(name, path.Base(repo))
+}
+
+// namesOwnProvider reports whether the name in "of the Acme provider", if there is one, is the repository's.
+func namesOwnProvider(name, repo string) bool {
+	squeeze := strings.NewReplacer(" ", "", "-", "").Replace
+	return name == "" || sameRepository(squeeze("terraform-provider-"+name), squeeze(repo))
+}
+
+// Of one comment, so many versions are looked at, and so many noted.
+const (
+	maxVersions = 100
+	maxNamed    = 3
+)
+
+var (
+	// notAFix matches the words before a version of something else, or one that has the bug.
+	notAFix  = regexp.MustCompile(`\b(?:terraform|opentofu|server|against|since|introduced in|regression in|pin\w*(?: \w+){0,3}|(?:downgrad\w+|back) to)(?: version)?\W*$`)
+	fixWords = regexp.MustCompile(`fix|resolv|releas|ship|upgrad`)
+)
+
+// namedReleases returns the full versions that a comment names, or links to the releases of.
+// Those after a word such as "fixed" come first, as in "The bug in 3.29.1 is fixed by 3.30.0".
+func namedReleases(text prose, repo string) (named release.Fixes) {
+	all := address.ReplaceAllStringFunc(strings.Join(text.sentences, "\n"), func(link string) string {
+		if m := address.FindStringSubmatch(link); sameRepository(m[1], repo) {
+			return " " + m[2]
+		}
+		return ""
+	})
+	firstFixWord := 0
+	if at := fixWords.FindStringIndex(all); at != nil {
+		firstFixWord = at[0]
+	}
+	var before, after []release.Version
+	for _, at := range versionLike.FindAllStringIndex(all, maxVersions) {
+		version, ok := release.ParseFull(strings.TrimRight(all[at[0]:at[1]], ".+"))
+		switch {
+		case !ok, notAFix.MatchString(all[max(at[0]-40, 0):at[0]]):
+		case at[0] < firstFixWord:
+			before = append(before, version)
+		default:
+			after = append(after, version)
+		}
+	}
+	for _, version := range slices.Concat(after, before) {
+		if !named.Has(version) && len(named) < maxNamed {
+			named = append(named, version)
+		}
+	}
+	return named
+}

@@ -1,0 +1,139 @@
+package learn
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/release"
+)
+
+// A Suggestion is a fix or a workaround that is worth a maintainer's glance, and not sure enough
+// to tell a reporter. It is stored as JSON.
+type Suggestion struct {
+	Kind SuggestionKind `json:"kind"`
+	// Versions are set for a fix.
+	Versions release.Fixes `json:"versions,omitempty"`
+	// Evidence is the address at which to check it.
+	Evidence string `json:"evidence"`
+	Reason   Reason `json:"reason"`
+}
+
+// A SuggestionKind is what is suggested. The values are public.
+type SuggestionKind string
+
+// The kinds of suggestion.
+const (
+	SuggestsFix        SuggestionKind = "fix"
+	SuggestsWorkaround SuggestionKind = "workaround"
+)
+
+// Command returns the comment with which a maintainer accepts the suggestion.
+func (s Suggestion) Command() string { return "/dejaplan " + s.Verb() + " " + s.Argument() }
+
+// Verb is the first word of that command.
+func (s Suggestion) Verb() string {
+	if s.Kind == SuggestsFix {
+		return "fixed"
+	}
+	return "workaround"
+}
+
+// Argument is the rest of that command.
+func (s Suggestion) Argument() string {
+	if s.Kind == SuggestsFix {
+		return strings.ReplaceAll(s.Versions.String(), " and ", " ")
+	}
+	return s.Evidence
+}
+
+// A Reason says why something is suggested, and why it is no more than that.
+type Reason string
+
+// The reasons.
+const (
+	Doubted               Reason = "doubted"
+	NotCompleted          Reason = "not_completed"
+	NamedOnThread         Reason = "named_on_thread"
+	NotesMentionIssue     Reason = "notes_mention_issue"
+	NotesMentionAttribute Reason = "notes_mention_attribute"
+	SoundsLikeWorkaround  Reason = "sounds_like_workaround"
+)
+
+// Describe returns the reason as a clause.
+func (r Reason) Describe() string {
+	return map[Reason]string{
+		Doubted:               "it looked fixed, but a later comment or release casts doubt on that",
+		NotCompleted:          "it looks fixed, but the issue is not closed as completed",
+		NamedOnThread:         "a maintainer or a bot names this release on the issue",
+		NotesMentionIssue:     "the release notes mention the issue",
+		NotesMentionAttribute: NotesNameAttribute.Describe(),
+		SoundsLikeWorkaround:  "a post sounds like one, and no maintainer has accepted it",
+	}[r]
+}
+
+// WithoutFixes returns the suggestions that are not of a fix.
+func WithoutFixes(suggestions []Suggestion) []Suggestion {
+	return slices.DeleteFunc(slices.Clone(suggestions), func(s Suggestion) bool { return s.Kind == SuggestsFix })
+}
+
+// maxSuggestions is of each kind, for one bug.
+const maxSuggestions = 3
+
+// suggest adds the suggestion of a fix, unless its releases are stated or suggested already.
+func (k *Known) suggest(fix *Fix, reason Reason) {
+	if fix == nil || len(fix.Versions) == 0 || len(k.Suggestions) == maxSuggestions {
+		return
+	}
+	version := fix.Versions[0]
+	stated := k.Fix != nil && k.Fix.Versions.Has(version)
+	suggested := slices.ContainsFunc(k.Suggestions, func(s Suggestion) bool { return s.Versions.Has(version) })
+	if !stated && !suggested {
+		k.Suggestions = append(k.Suggestions, Suggestion{SuggestsFix, fix.Versions, fix.Evidence, reason})
+	}
+}
+
+// suggestFixes returns the fixes that were turned into suggestions, and then the weaker hints.
+func (b Bug) suggestFixes(k Known) []Suggestion {
+	// A comment's fix can be in doubt, and the records then give the same one after that doubt.
+	k.Suggestions = slices.DeleteFunc(k.Suggestions, func(s Suggestion) bool { return k.Fix != nil && k.Fix.Versions.Has(s.Versions[0]) })
+
+	latestFirst := slices.SortedStableFunc(slices.Values(b.Notes), func(x, y Note) int { return y.At.Compare(x.At) })
+	for _, n := range latestFirst {
+		if n.Kind == NamesRelease && b.canFix(n.Versions[0]) && len(b.Existing(n.Versions)) > 0 {
+			k.suggest(&Fix{Versions: n.Versions, Evidence: n.URL}, NamedOnThread)
+		}
+	}
+	if k.Fix != nil && len(k.Fix.Versions) > 0 {
+		return k.Suggestions
+	}
+	k.suggest(b.fixIn(NotesNameIssue, b.mentionsIssue), NotesMentionIssue)
+	k.suggest(b.fixIn(NotesNameAttribute, b.mentionsAttribute), NotesMentionAttribute)
+	return k.Suggestions
+}
+
+func (b Bug) mentionsIssue(r Release) bool { return b.since(r) && slices.Contains(r.Named, b.Number) }
+
+func (b Bug) mentionsAttribute(r Release) bool {
+	leaf := b.Attribute[strings.LastIndexByte(b.Attribute, '.')+1:]
+	return b.since(r) && slices.ContainsFunc(r.Subjects, func(names []string) bool {
+		return slices.Contains(names, b.Resource) && slices.Contains(names, leaf)
+	})
+}
+
+// suggestWorkarounds returns the posts that may describe one, other than the one in force: those
+// in a fixed form, then those with the most thumbs up, then the earliest. A command settles it.
+func (b Bug) suggestWorkarounds(inForce *Workaround) (suggestions []Suggestion) {
+	if inForce != nil && inForce.IsCommand() {
+		return nil
+	}
+	posts := slices.DeleteFunc(slices.Clone(b.Notes), func(n Note) bool {
+		return !n.IsWorkaround() || inForce != nil && n.URL == inForce.URL
+	})
+	rank := map[Kind]int{GivesWorkaround: 0, MayBeWorkaround: 1}
+	slices.SortStableFunc(posts, func(x, y Note) int { return cmp.Or(rank[x.Kind]-rank[y.Kind], y.Votes-x.Votes) })
+	for _, n := range posts[:min(len(posts), maxSuggestions)] {
+		suggestions = append(suggestions, Suggestion{Kind: SuggestsWorkaround, Evidence: n.URL, Reason: SoundsLikeWorkaround})
+	}
+	return suggestions
+}

@@ -1,0 +1,54 @@
+package triage
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/learn"
+	"github.com/dejaplan/dejaplan/internal/policy"
+)
+
+// This file checks the two commands that are for a whole bug, "fixed" and "workaround". What it
+// finds is answered, but is no mistake that voids the comment: the Action checks each command
+// again in every run, and a later edit or release must not undo the comment's other commands.
+
+// acceptPost records how the post that a workaround's command names reads now.
+func (r *reconciler) acceptPost(ctx context.Context, said policy.Said, c *CommandResult) (policy.Said, error) {
+	if said.Post == (learn.PostID{}) {
+		return said, nil
+	}
+	issue := github.IssueName{Repo: r.issue.Source.Repo, Number: said.Post.Issue}
+	post, err := r.GitHub.Post(ctx, issue, said.Post.Comment, said.At)
+	switch {
+	case err != nil:
+		return said, fmt.Errorf("reading the workaround: %w", err)
+	case post.Text == "":
+		c.Answer = "I cannot find a comment or an issue at that address. It may be deleted or hidden."
+		return said.Withdraw(), nil
+	case post.Changed:
+		c.Answer = "That post has been edited since. Read it again, and repeat the command if it is still right."
+		return said.Withdraw(), nil
+	}
+	said.Accepted = policy.PostVersion{Digest: policy.Digest(post.Text), UpdatedAt: post.UpdatedAt}
+	return said, nil
+}
+
+// checkReleases tells a maintainer who names a version that is not released.
+func (r *reconciler) checkReleases(ctx context.Context, said policy.Said, c *CommandResult) error {
+	named := said.Versions()
+	bug := learn.Bug{
+		Thread: learn.Thread{Number: r.issue.Thread.Number, CreatedAt: r.issue.Thread.CreatedAt},
+		Notes:  []learn.Note{{Kind: learn.ToldFixed, Versions: named}},
+	}
+	evidence, err := r.State.Evidence(ctx, bug)
+	if err != nil {
+		return fmt.Errorf("listing the releases: %w", err)
+	}
+	bug.Releases = evidence.Releases
+	if missing := slices.DeleteFunc(slices.Clone(named), bug.Existing(named).Has); len(missing) > 0 {
+		c.Answer = fmt.Sprintf("I know of no release %s, so nobody is sent to it until it is published. If you meant another, give the command again.", missing)
+	}
+	return nil
+}

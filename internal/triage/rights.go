@@ -1,0 +1,82 @@
+package triage
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/learn"
+)
+
+// Much of what people say counts only from a maintainer, and it takes a call to find out who
+// is one. This file chooses whom to ask about.
+
+// These bound the calls that strangers can cause on one issue. Many of them name a release,
+// so only the latest comments that do are asked about.
+const (
+	maxVetted          = 30
+	maxVettedForNaming = 3
+)
+
+// nextToVet returns a note whose author's rights could change the decision, and are not known.
+// Those that bear on a statement come before those that could only be a suggestion.
+func (p parsedIssue) nextToVet(d *classify.Decision) (learn.Note, bool) {
+	if p.Answers.RightsWithheld || len(p.Answers.Rights) >= maxVetted {
+		return learn.Note{}, false
+	}
+	var statements, naming []learn.Note
+	for i, n := range slices.Backward(p.notes) {
+		switch {
+		case n.Kind == learn.GivesWorkaround:
+			statements = append(statements, n)
+		case !n.NeedsRights || d.DuplicateOf != nil: // Talk of a fix counts only on the bug's own thread.
+		case n.Kind == learn.Released, n.Kind == learn.Doubt && p.couldUndoFix(i, d.Teaches.Fix):
+			statements = append(statements, n)
+		case n.Kind == learn.NamesRelease && !slices.ContainsFunc(naming, func(later learn.Note) bool { return later.Author == n.Author }):
+			naming = append(naming, n)
+		}
+	}
+	for _, n := range slices.Concat(statements, naming[:min(len(naming), maxVettedForNaming)]) {
+		if _, vetted := p.Answers.Rights[n.Author]; !vetted {
+			return n, true
+		}
+	}
+	return learn.Note{}, false
+}
+
+// couldUndoFix reports whether the doubt at some place in the notes came after a fix's evidence,
+// and counts only if it is a maintainer's.
+func (p parsedIssue) couldUndoFix(at int, fix *learn.Fix) bool {
+	doubt := p.notes[at]
+	if fix == nil || fix.Basis == learn.Command || doubt.Author == p.Author.Login {
+		return false
+	}
+	return !doubt.At.Before(p.Thread.ClosedAt) || slices.ContainsFunc(p.notes[:at], func(n learn.Note) bool { return n.Kind == learn.Released })
+}
+
+func (r *reconciler) askRights(ctx context.Context, about learn.Note) error {
+	maintains, err := r.GitHub.CanTriage(ctx, r.issue.Source.Repo, about.Author)
+	switch {
+	case err != nil && !github.Withheld(err):
+		return fmt.Errorf("asking for the rights of %s: %w", about.Author, err)
+	case err != nil && about.Kind != learn.NamesRelease:
+		r.issue.Answers.RightsWithheld = true
+	default:
+		r.issue.Answers.Rights = with(r.issue.Answers.Rights, about.Author, maintains)
+	}
+	return nil
+}
+
+// vettedNotes returns the notes that count. If GitHub will not say who is a maintainer, a
+// doubt counts unless it is known to be a stranger's.
+func (p parsedIssue) vettedNotes() []learn.Note {
+	notes := slices.Clone(p.notes)
+	for i, n := range notes {
+		if _, vetted := p.Answers.Rights[n.Author]; n.Kind == learn.Doubt && !vetted && p.Answers.RightsWithheld {
+			notes[i].NeedsRights = false
+		}
+	}
+	return learn.Vet(notes, p.Author.Login, p.Answers.Rights)
+}
