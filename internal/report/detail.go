@@ -2,6 +2,7 @@ package report
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 )
 
@@ -115,9 +116,23 @@ func readPathAndViolation(d *Diagnostic, text string) (path, rest string, ok boo
 
 func (d *Diagnostic) setPath(path string) {
 	d.Attribute = attribute(path)
+	d.InList = inList(path)
 	if i := strings.LastIndex(path, `["`); i >= 0 && strings.HasSuffix(path, `"]`) && d.Key == "" {
 		d.Key = strings.Trim(path[i:], `["]`)
 	}
+}
+
+// inList reports whether a path ends at a position in a list, or goes through one after the
+// first. Going through [0] tells nothing, since providers keep a single block in a list too.
+func inList(path string) bool {
+	for _, afterBracket := range strings.Split(path, "[")[1:] {
+		index, _, _ := strings.Cut(afterBracket, "]")
+		position, err := strconv.Atoi(index)
+		if err == nil && (position > 0 || strings.HasSuffix(path, "[0]")) {
+			return true
+		}
+	}
+	return false
 }
 
 func (d *Diagnostic) setSubject(subject string) {

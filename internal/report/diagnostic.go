@@ -70,11 +70,15 @@ type Diagnostic struct {
 	ResourceType string
 	// Address is the resource instance. Its names are the reporter's.
 	Address string
+	// AlsoOn are the other instances that have the same error.
+	AlsoOn []string
 	// Attribute is the path without its leading dot and its [indexes], and is
 	// empty for the resource as a whole.
 	Attribute string
 	// Key is the map key that ends the path, or that of the element that came or went.
-	Key       string
+	Key string
+	// InList is set if the path is that of a position in a list which may have several.
+	InList    bool
 	Violation Violation
 	// Change is two counts or two actions, as in "1 to 2".
 	Change string
@@ -117,6 +121,18 @@ func (d Diagnostic) PublicAttribute() string {
 		return strings.TrimPrefix(top+".…", ".")
 	}
 	return d.Attribute
+}
+
+// SharesResource reports whether two errors may be on one instance of a resource.
+func (d Diagnostic) SharesResource(e Diagnostic) bool {
+	if d.Address == "" || e.Address == "" {
+		return d.ResourceType == e.ResourceType || d.ResourceType == "" || e.ResourceType == ""
+	}
+	return d.isOn(e.Address) || slices.ContainsFunc(e.AlsoOn, d.isOn)
+}
+
+func (d Diagnostic) isOn(address string) bool {
+	return d.Address == address || slices.Contains(d.AlsoOn, address)
 }
 
 // Growth is 1 if the error is that a collection gained elements, -1 if it lost some, and
@@ -179,6 +195,9 @@ func distinct(all []Diagnostic) []Diagnostic {
 	for _, d := range all {
 		if i, seen := index[d.identity()]; seen {
 			list[i].Versions = d.Versions
+			if !list[i].isOn(d.Address) {
+				list[i].AlsoOn = append(list[i].AlsoOn, d.Address)
+			}
 			list[i].FollowOn = list[i].FollowOn && d.FollowOn
 			list[i].Updating = list[i].Updating && d.Updating
 			list[i].OtherError = list[i].OtherError || d.OtherError

@@ -20,7 +20,7 @@ func TestFirstAidAsksOnceInTheOneComment(t *testing.T) {
 
 	issue.Comment("reporter", lowerCased)
 	w.settle()
-	w.expect(issue, "inconsistent-plan needs-version", "terraform untaint ADDRESS")
+	w.expect(issue, "inconsistent-plan needs-version", "terraform untaint 'ADDRESS'")
 	w.expect(issue, "inconsistent-plan needs-version", "Which version")
 
 	issue.Comment("reporter", withVersion)
@@ -66,5 +66,5 @@ func TestTheDashboardShowsFirstAidWithTheSettingOff(t *testing.T) {
 	issue := w.file("It worked with version 6.0.0 of the provider.\n\n" + withVersion + lowerCased)
 	w.expect(issue, "inconsistent-plan", "")
 	v := w.signIn("maintainer")
-	v.expectPage(v.get(pageOf(issue)), http.StatusOK, "First aid", "terraform untaint ADDRESS", "orked in 6.0.0, fails in 6.1.0")
+	v.expectPage(v.get(pageOf(issue)), http.StatusOK, "First aid", "terraform untaint", "orked in 6.0.0, fails in 6.1.0")
 }

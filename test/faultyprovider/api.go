@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // An object is what the API holds of a thing. A field that is nil is not set.
@@ -23,11 +24,15 @@ type object struct {
 	Tags   map[string]string `tfsdk:"tags"`
 	Limits []limit           `tfsdk:"limit"`
 
-	// The provider computes these.
+	// The provider computes these. The API shows Key only in its answer to a create.
+	Key      *string `tfsdk:"key"`
 	Revision *string `tfsdk:"revision"`
 	Stamp    *string `tfsdk:"stamp"`
 	Hash     *string `tfsdk:"source_hash"`
 	Link     *string `tfsdk:"link"`
+
+	// OpenToAll is known only to the API. It is what Items mean when they are left out.
+	OpenToAll bool `tfsdk:"-"`
 }
 
 type (
@@ -40,11 +45,16 @@ type (
 	}
 )
 
-const (
-	apiDir = "api"
-	// onlyID is the id of every thing, since each test has one.
-	onlyID = "thing-1"
-)
+const apiDir = "api"
+
+// calls lists the API calls so far.
+func calls() []string {
+	log, _ := os.ReadFile(filepath.Join(apiDir, "log")) // Before the first call there is none.
+	return strings.Fields(string(log))
+}
+
+// newID numbers a thing by the call that creates it: "thing-1" for the first call.
+func newID() string { return fmt.Sprint("thing-", len(calls())+1) }
 
 // logCall adds a line to api/log, from which the test learns what was created and destroyed.
 func logCall(call string) error {
@@ -59,16 +69,16 @@ func logCall(call string) error {
 	return errors.Join(err, file.Close())
 }
 
-func objectPath() string { return filepath.Join(apiDir, onlyID+".json") }
+func objectPath(id string) string { return filepath.Join(apiDir, id+".json") }
 
 func put(call string, o object) error {
 	data, err := json.Marshal(o) //nolint:gosec // The secret is made up, and the API is meant to hold it.
-	return errors.Join(err, logCall(call), os.WriteFile(objectPath(), data, 0o600))
+	return errors.Join(err, logCall(call), os.WriteFile(objectPath(*o.ID), data, 0o600))
 }
 
 // get returns nil if the thing does not exist.
-func get() (o *object, err error) {
-	data, err := os.ReadFile(objectPath())
+func get(id string) (o *object, err error) {
+	data, err := os.ReadFile(objectPath(id))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {
@@ -78,4 +88,4 @@ func get() (o *object, err error) {
 	return o, err
 }
 
-func remove() error { return errors.Join(logCall("destroy"), os.Remove(objectPath())) }
+func remove(id string) error { return errors.Join(logCall("destroy"), os.Remove(objectPath(id))) }

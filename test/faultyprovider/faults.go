@@ -42,17 +42,21 @@ var apiFaults = map[string]func(*object){
 			o.Rules[i].Protocol = cmp.Or(r.Protocol, new("tcp"))
 		}
 	},
-	"empty_to_null": func(o *object) { o.Items = append([]string(nil), o.Items...) },
-	"drops":         func(o *object) { o.Size = nil },
-	"drops_tag":     func(o *object) { delete(o.Tags, "reserved") },
-	"counter":       func(o *object) { o.Revision = new(fmt.Sprint(calls() + 1)) },
+	"empty_to_null": func(o *object) {
+		o.OpenToAll = o.Items == nil
+		o.Items = append([]string(nil), o.Items...)
+	},
+	"empty_text": func(o *object) { o.Size = cmp.Or(o.Size, new("")) },
+	"drops":      func(o *object) { o.Size = nil },
+	"drops_tag":  func(o *object) { delete(o.Tags, "reserved") },
+	"counter":    countWrite,
+	"counter_and_stuck_name": func(o *object) {
+		countWrite(o)
+		o.Name = new("db")
+	},
 }
 
-// calls counts the API calls so far.
-func calls() int {
-	log, _ := os.ReadFile(apiDir + "/log") // Before the first call there is none.
-	return len(strings.Fields(string(log)))
-}
+func countWrite(o *object) { o.Revision = new(fmt.Sprint(len(calls()) + 1)) }
 
 // planFaults are what the provider does to a plan.
 var planFaults = map[string]func(context.Context, resource.ModifyPlanRequest, *resource.ModifyPlanResponse){
@@ -71,6 +75,24 @@ var planFaults = map[string]func(context.Context, resource.ModifyPlanRequest, *r
 	"clock": func(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
 		if configured(ctx, req, "stamp").IsNull() {
 			plan(ctx, resp, "stamp", time.Now().Format(time.RFC3339Nano))
+		}
+	},
+	// An unknown name gives Go's zero time, and a known one always the same time.
+	"zero_time": func(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+		var stamp time.Time
+		if !configured(ctx, req, "name").IsUnknown() {
+			stamp = time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
+		}
+		plan(ctx, resp, "stamp", stamp.Format(time.RFC3339))
+	},
+	// An unknown stamp is planned as "".
+	"plans_unknown_as_empty": func(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+		plan(ctx, resp, "stamp", configured(ctx, req, "stamp").ValueString())
+	},
+	// The provider refuses the very value that its API fills in.
+	"empty_text": func(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+		if configured(ctx, req, "size").Equal(types.StringValue("")) {
+			resp.Diagnostics.AddError("The size must not be empty", "")
 		}
 	},
 	"hashes_file": func(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
@@ -102,10 +124,26 @@ var createFaults = map[string]func(context.Context, *resource.CreateResponse){
 	"absent":        returnNothing,
 	// The first create has no effect at all.
 	"lost": func(ctx context.Context, resp *resource.CreateResponse) {
-		if calls() == 1 && os.Remove(objectPath()) == nil {
+		if len(calls()) == 1 && os.Remove(objectPath(idIn(ctx, resp.State))) == nil {
 			returnNothing(ctx, resp)
 		}
 	},
+}
+
+// updateFaults are what the provider does after the API has updated a thing.
+var updateFaults = map[string]func(context.Context, resource.UpdateRequest, *resource.UpdateResponse){
+	"absent": loseAfterUpdate,
+	// The provider does not find the thing in any later read either.
+	"unfindable": loseAfterUpdate,
+	// The API answers with the thing as it was before.
+	"stale_read": func(_ context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+		resp.State = req.State
+	},
+}
+
+func loseAfterUpdate(ctx context.Context, _ resource.UpdateRequest, resp *resource.UpdateResponse) {
+	resp.State.RemoveResource(ctx)
+	resp.Diagnostics.AddWarning(olderSDK, "")
 }
 
 func leaveUnknown(ctx context.Context, resp *resource.CreateResponse) {

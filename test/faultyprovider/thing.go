@@ -28,12 +28,13 @@ func (t thing) Schema(_ context.Context, _ resource.SchemaRequest, resp *resourc
 	resp.Schema = schema.Schema{
 		Attributes: map[string]schema.Attribute{
 			"fault": optional, "name": optional, "size": optional, "source": optional,
-			"id": computed, "revision": computed, "link": computed, "source_hash": computed,
-			"stamp":  schema.StringAttribute{Optional: true, Computed: true},
-			"zone":   schema.StringAttribute{Optional: true, PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()}},
-			"secret": schema.StringAttribute{Optional: true, Sensitive: true},
-			"items":  schema.ListAttribute{Optional: true, ElementType: types.StringType},
-			"tags":   schema.MapAttribute{Optional: true, ElementType: types.StringType},
+			"id": computed, "key": computed, "link": computed, "source_hash": computed,
+			"revision": schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: computed.PlanModifiers},
+			"stamp":    schema.StringAttribute{Optional: true, Computed: true},
+			"zone":     schema.StringAttribute{Optional: true, PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()}},
+			"secret":   schema.StringAttribute{Optional: true, Sensitive: true},
+			"items":    schema.ListAttribute{Optional: true, ElementType: types.StringType},
+			"tags":     schema.MapAttribute{Optional: true, ElementType: types.StringType},
 			"rules": schema.SetNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{
 				Attributes: map[string]schema.Attribute{"port": optional, "protocol": optional},
 			}},
@@ -71,9 +72,8 @@ func (t thing) Create(ctx context.Context, req resource.CreateRequest, resp *res
 
 func (t thing) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
 	resp.Diagnostics.Append(t.write(ctx, "update", req.Plan, &resp.State)...)
-	if t.faultOf(ctx, req.Plan) == "absent" {
-		resp.State.RemoveResource(ctx)
-		resp.Diagnostics.AddWarning(olderSDK, "")
+	if fault := updateFaults[t.faultOf(ctx, req.Plan)]; fault != nil {
+		fault(ctx, req, resp)
 	}
 }
 
@@ -88,7 +88,10 @@ func (t thing) write(ctx context.Context, call string, plan tfsdk.Plan, state *t
 	})
 	var o object
 	diags := plan.Get(ctx, &o)
-	o.ID, o.Revision, o.Link, o.Hash, o.Stamp = new(onlyID), new("1"), cmp.Or(o.Link, new("")), cmp.Or(o.Hash, new("")), cmp.Or(o.Stamp, new(""))
+	if call == "create" {
+		o.ID, o.Key = new(newID()), new("first key")
+	}
+	o.Revision, o.Link, o.Hash, o.Stamp = new("1"), cmp.Or(o.Link, new("")), cmp.Or(o.Hash, new("")), cmp.Or(o.Stamp, new(""))
 	if fault := apiFaults[t.faultOf(ctx, plan)]; fault != nil {
 		fault(&o)
 	}
@@ -96,23 +99,32 @@ func (t thing) write(ctx context.Context, call string, plan tfsdk.Plan, state *t
 	return append(diags, state.Set(ctx, o)...)
 }
 
-func (thing) Read(ctx context.Context, _ resource.ReadRequest, resp *resource.ReadResponse) {
-	switch o, err := get(); {
+func (thing) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+	o, err := get(idIn(ctx, req.State))
+	switch {
 	case err != nil:
 		failed(&resp.Diagnostics, err)
-	case o == nil:
+	case o == nil, o.Fault != nil && *o.Fault == "unfindable":
 		resp.State.RemoveResource(ctx)
 	default:
+		// A read does not show the key, so the state keeps what it has.
+		resp.Diagnostics.Append(req.State.GetAttribute(ctx, path.Root("key"), &o.Key)...)
 		resp.Diagnostics.Append(resp.State.Set(ctx, o)...)
 	}
 }
 
-func (thing) Delete(_ context.Context, _ resource.DeleteRequest, resp *resource.DeleteResponse) {
-	failed(&resp.Diagnostics, remove())
+func (thing) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
+	failed(&resp.Diagnostics, remove(idIn(ctx, req.State)))
 }
 
 func (thing) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
 	resource.ImportStatePassthroughID(ctx, path.Root("id"), req, resp)
+}
+
+func idIn(ctx context.Context, state tfsdk.State) string {
+	var id types.String
+	state.GetAttribute(ctx, path.Root("id"), &id)
+	return id.ValueString()
 }
 
 func failed(diags *diag.Diagnostics, err error) {

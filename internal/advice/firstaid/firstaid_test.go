@@ -25,6 +25,18 @@ func TestSteps(t *testing.T) {
 	}
 	respelled, finalPlan := changed(".name", "Web", "web"), rt.FinalPlan("acme_thing", rt.Changed(".link", "", "a"))
 	absent := result("Root object was present, but now absent")
+	etag := changed(".etag", "a1f", "c07")
+	onSecond := func(text string) string { return strings.Replace(text, ".main", ".second", 1) }
+	config := func(argument string) string {
+		return "```hcl\nresource \"acme_thing\" \"main\" {\n  " + argument + "\n}\n```\n"
+	}
+	plannedTime := func(was string) string {
+		return rt.FinalPlan("acme_thing", rt.Changed(".at", was, "2024-01-01T10:00:05Z"))
+	}
+	misplanned := func(configured string) string {
+		return rt.InvalidPlan("acme_thing", `.at: planned value cty.StringVal("x") does not match config value `+configured)
+	}
+	const updating = "acme_thing.main: Modifying... [id=1]\n"
 	const worked = "It worked with version 1.2.0 of the provider.\n\n"
 	for _, test := range []struct{ name, body, want string }{
 		{"no error", worked + "It crashes.", "[]"},
@@ -42,7 +54,26 @@ func TestSteps(t *testing.T) {
 		{"an engine's version", number(".engine_version", 15, 16), "[untaint]"},
 		{"a Git revision", changed(".revision", "main", "4f2a"), "[untaint]"},
 		{"a time that the reporter chose", changed(".expires_at", "2024-01-01T10:00:00Z", "2025-06-01T10:00:00Z"), "[untaint]"},
-		{"absent after an update", "acme_thing.main: Modifying... [id=1]\n" + absent, "[]"},
+		{"absent after an update", updating + absent, "[apply_again]"},
+		{"another value after an update", updating + number(".replicas", 3, 8), "[apply_again]"},
+		{"a hidden value after an update", updating + result(".token: inconsistent values for sensitive attribute"), "[]"},
+		{"an empty value that was set, and got filled", changed(".motd", "", "Welcome"), "[untaint]"},
+		{"one position of a list", changed(".zones[0]", "west", "east"), "[untaint write_as_returned]"},
+		{"a later block of a list", number(".rule[2].port", 443, 80), "[untaint write_as_returned]"},
+		{"what may be the only block", number(".rule[0].port", 443, 80), "[untaint]"},
+		{"a map's key that is a number", changed(`.ports["2"]`, "west", "east"), "[untaint]"},
+		{"a revision, and a size that did not take", etag + number(".size", 2, 8), "[untaint]"},
+		{"…on another resource", etag + onSecond(number(".size", 2, 8)), "[untaint plan_again]"},
+		{"…on both", etag + onSecond(number(".size", 2, 8)) + number(".size", 2, 8), "[untaint]"},
+		{"a revision, and an error of another kind", etag + "\nError: Timeout\n\n  with acme_thing.main,\n", "[]"},
+		{"two values that move by themselves", etag + number(".revision", 3, 4), "[untaint plan_again]"},
+		{"a revision that the configuration sets", config("revision = 3") + number(".revision", 3, 4), "[untaint]"},
+		{"a time that moved before the apply", plannedTime("2024-01-01T10:00:00Z"), "[stable_input]"},
+		{"Go's zero time", plannedTime("0001-01-01 00:00:00 +0000 UTC"), "[apply_again]"},
+		{"Unix's zero time", plannedTime("1970-01-01T00:00:00Z"), "[apply_again]"},
+		{"an invalid plan for timestamp()", config("at = timestamp()") + misplanned("cty.UnknownVal(cty.String)"), "[stable_input]"},
+		{"…for another unknown value", misplanned("cty.UnknownVal(cty.String)"), "[]"},
+		{"…for a value that timestamp() did not give", config("at = timestamp()") + misplanned(`cty.StringVal("small")`), "[]"},
 		{"a lost object is not crowded out", respelled + result(".size: was null, but now cty.True") + absent, "[untaint check_and_import write_as_returned]"},
 		{"an update of another key", `acme_thing.main["old vm"]: Modifying...` + "\n" + strings.Replace(respelled, ".main", `.main["new vm"]`, 1), "[untaint write_as_returned]"},
 		{"an update of this key", `acme_thing.main["new vm"]: Modifying...` + "\n" + strings.Replace(respelled, ".main", `.main["new vm"]`, 1), "[write_as_returned]"},
@@ -51,7 +82,7 @@ func TestSteps(t *testing.T) {
 		{"an update", "acme_thing.main: Modifying... [id=1]\n" + respelled, "[write_as_returned]"},
 		{"another resource's update", "acme_thing.other: Modifying... [id=1]\n" + respelled, "[untaint write_as_returned]"},
 		{"another error on the resource", respelled + "\nError: Timeout\n\n  with acme_thing.main,\n  on main.tf line 1\n", "[write_as_returned]"},
-		{"timestamp() in the configuration", "```hcl\nresource \"acme_thing\" \"main\" {\n  name = timestamp()\n}\n```\n" + finalPlan, "[stable_input]"},
+		{"timestamp() in the configuration", config("name = timestamp()") + finalPlan, "[stable_input]"},
 		{"prose chooses no step", "A second apply fails with the same error.\n\n" + finalPlan, "[apply_again]"},
 		{"one step for two errors of a kind", respelled + changed(".zone", "EU", "eu"), "[untaint write_as_returned]"},
 		{"at most three", respelled + result(".size: was null, but now cty.True") + finalPlan, "[untaint write_as_returned set_explicitly]"},
@@ -61,6 +92,27 @@ func TestSteps(t *testing.T) {
 	} {
 		if got := fmt.Sprint(ids(stepsFor(test.body))); got != test.want {
 			t.Errorf("%s: got %s, want %s", test.name, got, test.want)
+		}
+	}
+}
+
+func TestStepsClaimNoMoreThanTheErrorShows(t *testing.T) {
+	t.Parallel()
+	result := func(change string) string { return rt.Result("acme_thing", change) }
+	for _, test := range []struct{ name, body, says, never string }{
+		{"false may not mean what null does", result(".require_mfa: was null, but now cty.False"), "means the same to you as leaving it out", "any value"},
+		{"an empty text may be refused", result(`.note: was null, but now cty.StringVal("")`), "any value will do", "`but now`"},
+		{"an empty list may have been set", result(".zones: new element 0 has appeared"), "not in the plan", "you had left out"},
+		{"a map may be an output", result(`.status: element "ready" has vanished`), "If it comes from your configuration", "you had set"},
+		{"a list may be in another order", result(rt.Changed(".zones[3]", "west", "east")), "in that order", "`but now`"},
+		{"a plain value needs no escapes", result(rt.Changed(".name", "$Web", "$web")), "write it that way.", "$${"},
+		{"a default with a template sign", result(`.format: was null, but now cty.StringVal("${host}")`), "`$${`", "host"},
+		{"a template sign in the second error", result(rt.Changed(".a", "X", "x")) + result(rt.Changed(".b", "%{Up}", "%{up}")), "`%%{`", "{up}"},
+	} {
+		steps := stepsFor(test.body)
+		text := steps[len(steps)-1].Text
+		if !strings.Contains(text, test.says) || strings.Contains(text, test.never) {
+			t.Errorf("%s: %s", test.name, text)
 		}
 	}
 }

@@ -1,73 +1,118 @@
 package firstaid
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/report"
-	"github.com/dejaplan/dejaplan/internal/report/value"
 )
 
-// PlanFirst ends all first aid. No step can rule out a replacement: untainting, for one,
-// does not stop a replacement that the differing argument forces.
-const PlanFirst = "Plan first, and stop if the plan says it will replace something that you want to keep."
+// PlanFirst ends all first aid, since no step can rule out a loss. Untainting does not stop
+// a replacement that the differing argument forces, and respelling a value that is also a
+// for_each key destroys the object under the old key.
+const PlanFirst = "Plan first, and stop if the plan will destroy or replace something that you want to keep."
 
-const tainted = "If the resource was being created, it is now marked as tainted, and the next apply would **destroy and recreate it**."
+// A remedy is one wording of a step. Several can share an [ID].
+type remedy int
 
-// TaintWarning returns the warning for a report, or "" if nothing can be tainted.
-func TaintWarning(r report.Report) string {
-	switch TaintOf(r) {
-	case CanUntaint:
-		return wording(Untaint, report.Diagnostic{}, r)
-	case MayBeHalfMade:
-		return tainted + " Your log shows another error too, so it may be only half made. Check it before you decide whether to keep it."
-	default:
-		return ""
-	}
+const (
+	none remedy = iota
+	untaint
+	respell
+	reorder
+	copySetElement
+	setAsReturned
+	setAsStored
+	setToAnything
+	leaveOut
+	checkApplied
+	planAgain
+	applyAfterFinalPlan
+	applyAfterUpdate
+	applyAfterAbsence
+	stabiliseInput
+	replaceTimestamp
+	checkAndImport
+	pin
+)
+
+const (
+	tainted         = "If the resource was being created, it is now marked as tainted, and the next apply would **destroy and recreate it**. "
+	halfMadeWarning = tainted + "Your log shows another error too, so check whether it is only half made before you decide to keep it."
+	// Without the quotes, a shell takes the double quotes out of a for_each address.
+	stateShow = "`terraform state show 'ADDRESS'`"
+)
+
+// wordings has each remedy's text. The names in angle brackets are filled in from [blanks].
+var wordings = map[remedy]Step{
+	untaint: {Untaint, tainted +
+		"If it looks right, keep it by running `terraform untaint 'ADDRESS'` with the address in the error, though its provisioners will then not run."},
+
+	respell: {WriteAsReturned, "The provider spells or orders a value differently from your configuration. " +
+		"If <returned> means the same to you, write it that way<escapes>."},
+	reorder: {WriteAsReturned, "One position of a list came back with another value, so the provider may keep the list in another order. " +
+		"If " + stateShow + " shows the same elements, and their order does not matter to you, write them in that order."},
+	copySetElement: {WriteAsStored, "An element of a set came back differently, so compare it with what " + stateShow + " shows. " +
+		"If only a default, an empty value or the spelling differs, write it that way in your configuration<escapes>."},
+
+	setAsReturned: {SetExplicitly, "The provider filled in something that you had left out, and you can set it to <returned><escapes>. " +
+		"Do so only if it is an argument that no other resource manages, and that value means the same to you as leaving it out."},
+	setAsStored: {SetExplicitly, "The provider added something that was not in the plan, and you can write it as " + stateShow + " shows it. " +
+		"Do so only if it is an argument that no other resource manages, and having it means the same to you as leaving it out."},
+	setToAnything: {SetExplicitly, "The provider filled in something that you had left out, so if it is an argument that no other resource manages, set it. " +
+		"Empty or not, any value will do, as long as the provider accepts it and its effect is what you want."},
+
+	leaveOut: {LeaveOut, "The provider turned an empty value into null, so if you set that argument to `\"\"`, `[]`, `{}`, `0` or `false`, you can leave it out. " +
+		"Do so only if you want its default, which can take effect in a later update without showing in any plan."},
+	checkApplied: {CheckApplied, "The provider did not return something that was in the plan. " +
+		"If it comes from your configuration, check in the service itself whether it took effect, and leave it out only if you do not need it."},
+	planAgain: {PlanAgain, "A value that the service changes by itself, such as a time or a revision, moved on. " +
+		"Your change was probably made, and a new plan will tell, but the error may come again with the next update."},
+
+	applyAfterFinalPlan: {ApplyAgain, "Plan again, read the plan, and apply it, since part of the first apply may be done and more values are known now. " +
+		"If the same error comes again, look for an input that differs on every run, such as the clock or a rebuilt file, and give it a fixed value."},
+	applyAfterUpdate: {ApplyAgain, "The service may have been slow to show the update, so plan again, read the plan, and apply it. " +
+		"If the same error comes again, the value is not being kept, and more tries are unlikely to help."},
+	applyAfterAbsence: {ApplyAgain, "The provider may have lost sight of the object only for a moment, so plan again, read the plan, and apply it. " +
+		"If the plan would create the object anew, stop and check in the service itself whether it still exists."},
+
+	stabiliseInput: {StableInput, "Something seems to differ on every run, such as the clock or a file that is rebuilt during the apply, so applying again may not be enough. " +
+		"Use a fixed value, or build the file before you plan."},
+	replaceTimestamp: {StableInput, "Your configuration calls `timestamp()` or `uuid()`, whose result is not known until the apply. " +
+		"If the argument in the error depends on that call, give it a fixed value instead."},
+
+	checkAndImport: {CheckAndImport, "If the object was being created, check in the service itself whether it exists, and then try `terraform import` if it does, or apply again if not. " +
+		"If the import says that the address is already managed, do not remove it from the state; if it passes, any secret that is shown only at creation will be null."},
+	pin: {Pin, "You say that version <version> of the provider worked, so you can go back to it with `version = \"<version>\"` and `terraform init -upgrade`. " +
+		"If the plan then says that the state is from a newer version, return to that version, and do not edit the state."},
 }
 
-func wording(id ID, d report.Diagnostic, r report.Report) string {
-	return strings.ReplaceAll(sentences(id, d, r), "`terraform ", "`"+Program(r)+" ")
+// blanks are what a wording takes from the report.
+type blanks struct {
+	program, lastGood string
+	// fromPlan is set if the error is an invalid plan, which has no "but now".
+	fromPlan bool
+	// escape is set if the value to copy would be read as a template.
+	escape bool
 }
 
-func sentences(id ID, d report.Diagnostic, r report.Report) string {
-	const stateShow = "`terraform state show ADDRESS`"
+// id is "" for none.
+func (r remedy) id() ID { return wordings[r].ID }
+
+func (r remedy) step(b blanks) Step {
 	returned := "the value after `but now`"
-	if d.Class == report.InvalidPlan {
+	if b.fromPlan {
 		returned = "the `planned value` in the error"
 	}
-	switch id {
-	case Untaint:
-		return tainted + " If it looks right, keep it with `terraform untaint ADDRESS`, where `ADDRESS` is the resource in the error. Its provisioners will then not run."
-	case WriteAsReturned:
-		return "The provider spells or orders a value differently from your configuration. If " + returned + " means the same to you, write it that way."
-	case WriteAsStored:
-		return "An element of a set came back differently. Compare it with what " + stateShow + " shows. If only a default, an empty value or the spelling differs, write it that way in your configuration."
-	case SetExplicitly:
-		how := "set it to " + returned
-		switch shown := d.Now.Kind != value.Absent && !d.Now.HasUnknown(); {
-		case !shown && d.Class == report.InvalidPlan:
-			how = "give it a value"
-		case !shown:
-			how = "add it to your configuration as " + stateShow + " shows it"
-		}
-		return "The provider filled in something that you had left out. If it is an argument, " + how + ", unless you were removing it or another resource manages it."
-	case LeaveOut:
-		return "The provider turned an empty value into null. If you set that argument to `\"\"`, `[]`, `{}`, `0` or `false`, leave it out, provided that its default is what you want."
-	case CheckApplied:
-		return "The provider did not return something that you had set. Check in the service itself whether it took effect. If you do not need it, leave it out."
-	case PlanAgain:
-		return "A value that the service changes by itself, such as a time or a revision, moved on. Your change was probably made, and a new plan will tell. The error may come again with the next update."
-	case ApplyAgain:
-		return "Plan again, read the plan, and apply it. Part of the first apply may have been done, and values that were unknown then are known now."
-	case StableInput:
-		return "Something seems to differ on every run, such as the clock or a file that is rebuilt during the apply, so applying again may not be enough. Use a fixed value, or build the file before you plan."
-	case CheckAndImport:
-		return "If the missing object was being created, check in the service itself whether it exists. If it does not, apply again. " +
-			"If it does, another apply would try to create it a second time. Do not delete it, but try `terraform import`, which not every resource supports."
-	case Pin:
-		return fmt.Sprintf("You say that version %s of the provider worked. You can go back to it, with `version = %[1]q` and `terraform init -upgrade`, "+
-			"unless the plan then says that the state is from a newer version. Do not edit the state to get round that.", r.LastGood[d.ProviderName()])
+	escapes := ""
+	if b.escape {
+		escapes = ", with `$${` for each `${` and `%%{` for each `%{`"
 	}
-	return ""
+	fill := strings.NewReplacer("`terraform ", "`"+b.program+" ", "<version>", b.lastGood, "<returned>", returned, "<escapes>", escapes)
+	return Step{ID: r.id(), Text: fill.Replace(wordings[r].Text)}
+}
+
+// needsEscapes reports whether an error shows a value that is not valid HCL as it is printed.
+func needsEscapes(d report.Diagnostic) bool {
+	shown := d.Was.String() + d.Now.String()
+	return strings.Contains(shown, "${") || strings.Contains(shown, "%{")
 }

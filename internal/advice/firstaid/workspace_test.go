@@ -37,6 +37,10 @@ func (m mirror) folder(version string) string {
 	return filepath.Join(string(m), providerSource, version, runtime.GOOS+"_"+runtime.GOARCH)
 }
 
+// initialised is a folder in which the faulty release is installed. Each workspace starts as
+// a copy of it, which is quicker than an init.
+func (m mirror) initialised() string { return filepath.Join(string(m), "initialised") }
+
 func buildProvider(t *testing.T) mirror {
 	t.Helper()
 	if _, err := exec.LookPath(*program); err != nil && os.Getenv("CI") == "" {
@@ -51,6 +55,10 @@ func buildProvider(t *testing.T) mirror {
 		must(t, os.MkdirAll(m.folder(version), 0o750))
 		must(t, os.Link(binary, filepath.Join(m.folder(version), "terraform-provider-faulty_v"+version)))
 	}
+	must(t, os.Mkdir(m.initialised(), 0o750))
+	w := &workspace{T: t, dir: m.initialised()}
+	w.write("cli.tfrc", fmt.Sprintf("provider_installation {\n filesystem_mirror {\n path = %q\n }\n}\n", m))
+	w.use(faultyRelease)
 	return m
 }
 
@@ -66,15 +74,13 @@ type workspace struct {
 	output string
 }
 
-// newWorkspace installs the faulty release, and configures a thing with the given fault.
-func newWorkspace(t *testing.T, m mirror, fault string, arguments ...string) *workspace {
+// newWorkspace has the faulty release installed, and a thing with the given fault.
+func newWorkspace(t *testing.T, m mirror, fault string) *workspace {
 	t.Helper()
 	t.Parallel()
-	w := &workspace{T: t, dir: t.TempDir(), body: map[string]string{}}
-	w.write("cli.tfrc", fmt.Sprintf("provider_installation {\n filesystem_mirror {\n path = %q\n }\n}\n", m))
+	w := &workspace{T: t, dir: t.TempDir(), version: faultyRelease, body: map[string]string{}}
+	must(t, os.CopyFS(w.dir, os.DirFS(m.initialised())))
 	w.set(fmt.Sprintf("fault = %q", fault))
-	w.set(arguments...)
-	w.use(faultyRelease)
 	return w
 }
 
@@ -101,10 +107,23 @@ func (w *workspace) use(version string) {
 	w.passes("init", "-upgrade")
 }
 
+// config returns the configuration, less the provider's version.
+func (w *workspace) config() string {
+	return fmt.Sprintf("resource \"faulty_thing\" \"it\" {\n%s\n}\n%s\n", strings.Join(slices.Sorted(maps.Values(w.body)), "\n"), w.beside)
+}
+
 func (w *workspace) run(args ...string) error {
-	w.write("main.tf", fmt.Sprintf("terraform {\n required_providers {\n faulty = { source = %q, version = %q }\n }\n}\n"+
-		"resource \"faulty_thing\" \"it\" {\n%s\n}\n%s\n", providerSource, w.version, strings.Join(slices.Sorted(maps.Values(w.body)), "\n"), w.beside))
-	cmd := exec.CommandContext(w.Context(), *program, args...)
+	return w.execute(exec.CommandContext(w.Context(), *program, args...))
+}
+
+// shell runs a command line as a reporter who pastes it into a shell does.
+func (w *workspace) shell(line string) error {
+	return w.execute(exec.CommandContext(w.Context(), "sh", "-c", line))
+}
+
+func (w *workspace) execute(cmd *exec.Cmd) error {
+	required := fmt.Sprintf("terraform {\n required_providers {\n faulty = { source = %q, version = %q }\n }\n}\n", providerSource, w.version)
+	w.write("main.tf", required+w.config())
 	cmd.Dir = w.dir
 	cmd.Env = append(os.Environ(), "TF_CLI_CONFIG_FILE=cli.tfrc", "TF_CLI_ARGS=-no-color", "CHECKPOINT_DISABLE=1", "TF_DISABLE_PLUGIN_TLS=1")
 	out, err := cmd.CombinedOutput()
@@ -150,5 +169,5 @@ func (w *workspace) wantCalls(want string) {
 	}
 }
 
-// object returns the thing as the API holds it, in JSON, or "" if there is none.
+// object returns the first thing as the API holds it, in JSON, or "" if there is none.
 func (w *workspace) object() string { return w.read("api/thing-1.json") }

@@ -50,9 +50,9 @@ func Relate(was, now Value) Relation {
 		return NullOrEmpty
 	case was.Kind == Absent || now.Kind == Absent || was.Kind == Unknown || now.Kind == Unknown:
 		return ""
-	case blank(was) && !blank(now):
+	case was.Blank() && !now.Blank():
 		return FilledIn
-	case blank(now) && !blank(was):
+	case now.Blank() && !was.Blank():
 		return Dropped
 	case was.Partial || now.Partial:
 		return ""
@@ -70,9 +70,6 @@ func Relate(was, now Value) Relation {
 	}
 	return relateCollections(was, now)
 }
-
-// blank is Empty without false and zero, which are values in their own right.
-func blank(v Value) bool { return v.Empty() && v.Kind != Bool && v.Kind != Number }
 
 // relateCollections returns the relation that all changed elements share.
 func relateCollections(was, now Value) Relation {

@@ -134,6 +134,9 @@ var timeLayouts = []string{
 	time.RFC1123, time.RFC1123Z, time.RFC850,
 }
 
+// Instant returns the time that v spells, if it is one.
+func (v Value) Instant() (time.Time, bool) { return instant(v.Text) }
+
 func instant(s string) (time.Time, bool) {
 	for _, layout := range timeLayouts {
 		if t, err := time.Parse(layout, s); err == nil {

@@ -95,6 +95,9 @@ func (v Value) Empty() bool {
 	}
 }
 
+// Blank is Empty without false and zero, which are values in their own right.
+func (v Value) Blank() bool { return v.Empty() && v.Kind != Bool && v.Kind != Number }
+
 // Equal reports whether v and w are the same value.
 func (v Value) Equal(w Value) bool {
 	return v.Kind == w.Kind && v.Text == w.Text && v.Partial == w.Partial &&
