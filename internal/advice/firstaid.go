@@ -28,7 +28,7 @@ func firstAidFor(d *classify.Decision) (f FirstAid) {
 	errors := firstaid.Errors(d.Report)
 	f.AskForText = d.Report.Unshown && len(errors) == 0 && d.Match == nil && d.DuplicateOf == nil && !d.IsMainThread
 	// If the advice for a known bug depends on the version, it asks already.
-	f.AskForVersion = (len(errors) > 0 || f.AskForText) && !d.NeedsVersion() && !givesProviderVersion(d.Report, errors)
+	f.AskForVersion = (len(errors) > 0 || f.AskForText) && !d.NeedsVersion() && !givesProviderVersion(d, errors)
 
 	// A workaround that someone wrote for this very bug outranks general advice. A
 	// regression is given none, since that was written for the old bug. Nor is a main
@@ -41,13 +41,16 @@ func firstAidFor(d *classify.Decision) (f FirstAid) {
 }
 
 // givesProviderVersion reports whether a report has the version of a provider that its
-// errors blame or, if they name none, of any provider.
-func givesProviderVersion(r report.Report, errors []report.Diagnostic) bool {
-	for name, stated := range r.Versions.Providers {
+// errors blame or, if they name none, of any provider. The tracker's own provider counts
+// too, since that is the one that a reporter there takes "the provider" to mean.
+func givesProviderVersion(d *classify.Decision, errors []report.Diagnostic) bool {
+	_, own, _ := strings.Cut(strings.ToLower(d.Issue.Repo), "/terraform-provider-")
+	for name, stated := range d.Report.Versions.Providers {
+		family := report.Family(name)
 		blamed := len(errors) == 0 || slices.ContainsFunc(errors, func(e report.Diagnostic) bool {
-			return e.ProviderName() == "" || report.Family(e.ProviderName()) == report.Family(name)
+			return e.ProviderName() == "" || report.Family(e.ProviderName()) == family
 		})
-		if blamed && stated.Version != "" {
+		if stated.Version != "" && (blamed || family == report.Family(own)) {
 			return true
 		}
 	}

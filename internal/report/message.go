@@ -23,6 +23,8 @@ type findings struct {
 	errors      []Error
 	// named is the class of the last error that the text names.
 	named Class
+	// classless is set if a title has a violation, and nothing tells which error it is from.
+	classless bool
 	// met is set if the text names one as something that its author ran into.
 	met   bool
 	notes []string

@@ -94,7 +94,7 @@ type part struct {
 func Parse(src Source) Report {
 	// With no later use of src, the body can be freed once it is read. It may be a large log.
 	repo, followUps := src.Repo, src.FollowUps
-	title := readPart(src.Title, "")
+	title := readTitle(src.Title)
 	body := readPart(src.Body, title.found.named)
 	parts := []*part{title, body}
 	for _, comment := range followUps {
@@ -170,7 +170,7 @@ func (r *Report) gather(parts []*part, names names, ran record) {
 		r.Passages = append(r.Passages, Passage{Text: p.text, Versions: seenOn, AddedAt: p.at})
 		r.Errors = append(r.Errors, p.found.errors...)
 		r.Notes = append(r.Notes, p.found.notes...)
-		r.Mentioned = r.Mentioned || p.found.named != ""
+		r.Mentioned = r.Mentioned || p.found.named != "" || p.found.classless
 	}
 	r.Diagnostics = distinct(all)
 	r.Mentioned = r.Mentioned && len(r.Diagnostics) == 0
