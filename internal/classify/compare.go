@@ -101,7 +101,8 @@ func (c *comparison) weigh(link *Link) {
 			}
 			logOdds := c.model.LogOdds(fs)
 			if best = max(best, logOdds); logOdds > link.logOdds {
-				link.Features, link.logOdds, link.vague, link.added = fs, logOdds, s.vague() || t.vague(), t.AddedAt.After(e.Profile.AddedAt)
+				link.Features, link.logOdds = fs, logOdds
+				link.ours, link.theirs = s, t
 			}
 		}
 		switch {
@@ -113,6 +114,28 @@ func (c *comparison) weigh(link *Link) {
 		}
 	}
 	link.partial = slices.ContainsFunc(unexplained, func(resource string) bool { return !slices.Contains(explained, resource) })
+}
+
+// keysInCommon says how well two reports agree on the key at fault, where one error on one
+// attribute hides it. It counts the names such as smtp_port that both have in their prose and
+// not in the error. One that no other look-alike has counts twice.
+func (c *comparison) keysInCommon(link *Link) (count int) {
+	const hiddenAlike = 1<<hiddenValues | 1<<sameResource | 1<<sameAttribute
+	if link.Features&hiddenAlike != hiddenAlike {
+		return 0
+	}
+	for i, word := range c.profile.Words {
+		// The words have lost their endings, so they are looked for as parts.
+		inError := strings.Contains(link.ours.Resource+" "+link.ours.Attribute, word)
+		if link.words&(1<<i) == 0 || !strings.Contains(word, "_") || inError {
+			continue
+		}
+		count++
+		if c.commonWords&(1<<i) == 0 {
+			count++
+		}
+	}
+	return count
 }
 
 // circumstance returns the features that do not depend on which errors are compared.

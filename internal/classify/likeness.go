@@ -138,6 +138,22 @@ func valueLikeness(a, b *Symptom) (fs Features) {
 	return fs
 }
 
+// differentFaults reports whether two changed values show different faults. An empty value
+// that gets filled, a value that gets emptied and one that gets replaced are three.
+func differentFaults(a, b *Symptom) bool {
+	shown := func(s *Symptom) bool {
+		return s.Violation == report.ValueChanged && s.Relation != "" && s.Relation != value.Hidden
+	}
+	fillsOrEmpties := func(s *Symptom) bool { return s.Relation == value.FilledIn || s.Relation == value.Dropped }
+	return shown(a) && shown(b) && a.Relation != b.Relation && (fillsOrEmpties(a) || fillsOrEmpties(b))
+}
+
+// separateResults reports whether two errors after apply are on different resource types.
+// Each type has code of its own to read its result, even for an attribute that all have.
+func separateResults(a, b *Symptom) bool {
+	return a.Class == report.InconsistentResult && a.Resource != b.Resource && a.Resource != "" && b.Resource != ""
+}
+
 // telling reports whether a relation points to one mechanism, as "it was rounded" does.
 // Unrelated bugs too often share the others, such as "it was dropped" or "its case changed".
 func telling(r value.Relation) bool {

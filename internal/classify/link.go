@@ -22,15 +22,23 @@ type Link struct {
 	logOdds           float64
 	// sameSignature settles it, without the model.
 	sameSignature bool
-	// added is set if the error that is alike was added to an issue that had another.
-	added bool
+	// ours and theirs are the most alike errors of this report and of the earlier one. They
+	// are nil if only a signature relates the two.
+	ours, theirs *Symptom
 	// words are those of this report that the earlier one has too.
 	words uint64
 	// likely is set if the model alone would call it a duplicate.
 	likely bool
-	// vague is set if the errors that are alike say too little for a duplicate, and partial
-	// if this report also has an error on a resource that the earlier one does not explain.
-	vague, partial bool
+	// partial is set if this report also has an error on a resource that the earlier one does
+	// not explain.
+	partial bool
+	// keys is above zero if the errors hide a value, and both reporters name one key in it.
+	keys int
+}
+
+// added reports whether the error that is alike was added to an issue that had another.
+func (l Link) added() bool {
+	return l.theirs != nil && l.theirs.AddedAt.After(l.earlier.Profile.AddedAt)
 }
 
 // How many earlier reports a decision lists at most.
@@ -113,6 +121,7 @@ func (d *Decision) rank(m *Model, others []Candidate, byNumber map[int]*Candidat
 	for i := range links {
 		l := &links[i]
 		c.weigh(l)
+		l.keys = c.keysInCommon(l)
 		l.likely = probability(l.logOdds) >= m.Duplicate
 		if l.sameSignature = c.profile.Signature != "" && c.profile.Signature == l.earlier.Profile.Signature; l.sameSignature {
 			l.logOdds = math.Inf(+1)
@@ -195,7 +204,7 @@ func (c *Candidate) canBeOriginal() bool {
 // that is most like it.
 func (d *Decision) linkToBest(m *Model, links []Link) {
 	// An error that was added to an old report must not draw its bug away from the first report of it.
-	own := slices.DeleteFunc(slices.Clone(links), func(l Link) bool { return l.added })
+	own := slices.DeleteFunc(slices.Clone(links), Link.added)
 	for _, l := range append(own, links...) {
 		// A signature that someone has confirmed tells its own bug from look-alikes.
 		theirs := l.original.Profile
@@ -220,9 +229,15 @@ func (l Link) objection() string {
 	switch {
 	case l.partial:
 		return ", but this report has other errors too"
-	case l.Features.has(saidToBeSame):
-	case l.vague:
-		return ", but an object that is absent after the apply has many causes"
+	case l.ours == nil, l.Features.has(saidToBeSame):
+	case l.ours.vague() || l.theirs.vague():
+		return ", but an error that names no attribute has many causes"
+	case l.Features.has(hiddenValues):
+		return ", but an error that hides its values has many causes"
+	case differentFaults(l.ours, l.theirs):
+		return ", but filling a value, emptying it and replacing it are different faults"
+	case separateResults(l.ours, l.theirs) && !l.Features.has(tellingRelation):
+		return ", but each resource reads its own result"
 	case l.Features.has(differentAttributes) && !l.Features.has(tellingRelation) && !l.Features.has(plansBrokeTogether):
 		return ", but nothing in the errors points to one cause"
 	}
@@ -232,7 +247,9 @@ func (l Link) objection() string {
 // listOthers fills in Related and Similar.
 func (d *Decision) listOthers(m *Model, links []Link) {
 	linked, signature := cmp.Or(d.DuplicateOf, &Thread{}).Number, d.Profile().Signature
-	for _, l := range links {
+	// A key that both reporters name is only their prose, so it can suggest an issue and never link one.
+	byKeys := slices.SortedStableFunc(slices.Values(links), func(a, b Link) int { return b.keys - a.keys })
+	for _, l := range byKeys {
 		if len(d.Related) < maxRelated && l.Number != linked {
 			l.Evidence = l.evidence(m)
 			d.Related = append(d.Related, l)
@@ -243,17 +260,23 @@ func (d *Decision) listOthers(m *Model, links []Link) {
 		// Between two known bugs the catalog has decided, and a main thread is all that its reporters need.
 		catalogued := signature != "" && (theirs != "" && theirs != signature || linked != 0 && linked == d.MainThreadNumber())
 		ruledOut := d.Issue.Correction.Wrong || d.disowns(l.Number, n) || catalogued
-		if len(d.Similar) < maxSimilar && probability(l.logOdds) >= m.Similar && !named && !ruledOut && !l.original.Gone {
+		worthALook := probability(l.logOdds) >= m.Similar || l.keys > 0
+		if len(d.Similar) < maxSimilar && worthALook && !named && !ruledOut && !l.original.Gone {
 			d.Similar = append(d.Similar, n)
 		}
 	}
 }
 
 func (l Link) evidence(m *Model) []Evidence {
+	var list []Evidence
 	if l.sameSignature {
-		return append([]Evidence{{Says: "same signature"}}, m.evidence(l.Features)...)
+		list = append(list, Evidence{Says: "same signature"})
 	}
-	return m.evidence(l.Features)
+	list = append(list, m.evidence(l.Features)...)
+	if l.keys > 0 {
+		list = append(list, Evidence{Says: "both reporters name the same key"})
+	}
+	return list
 }
 
 // summary lists the evidence in one line.

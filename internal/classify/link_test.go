@@ -75,6 +75,9 @@ func TestDuplicatesWithoutACatalog(t *testing.T) {
 		return rt.InvalidPlan(resource, attribute+": planned value cty.False for a non-computed attribute")
 	}
 	unknownID := rt.FinalPlan("acme_db_table", ".id: was known, but now unknown")
+	motd := func(was, now string) string { return rt.Result("acme_host", rt.Changed(".motd", was, now)) }
+	const emptyTags = ".tags: was null, but now cty.MapValEmpty(cty.String)"
+	cutShort := strings.Split(size, "produced an")[0]
 	const prose = "Rotating the replica credentials through the nightly pipeline breaks failover.\n"
 
 	for _, test := range []struct {
@@ -129,6 +132,17 @@ func TestDuplicatesWithoutACatalog(t *testing.T) {
 			[]filed{{body: rt.Result("acme_db_table", rt.Changed(".kms_key", "k-1", "arn:key/k-1"))}, {body: rt.Result("acme_queue", rt.Changed(".kms_key", "k-1", "arn:key/k-1"))}},
 			"related to [1]",
 		},
+		{"filled against replaced", []filed{{body: motd("", "Welcome")}, {body: motd("hello", "Good day")}}, "related to [1]"},
+		{"emptied against replaced", []filed{{body: motd("hello", "Good day")}, {body: motd("hello", "")}}, "related to [1]"},
+		{"filled, with other values", []filed{{body: motd("", "Welcome")}, {body: motd("", "Good day")}}, "duplicate of 1"},
+		{
+			"the report of its own fault",
+			[]filed{{body: motd("", "Welcome")}, {body: motd("hello", "Good day"), day: 1}, {body: motd("hi", "Evening"), day: 400}},
+			"duplicate of 2",
+		},
+		{"the results of sibling resources", []filed{{body: size}, {body: rt.Result("acme_db_table_copy", ".size"+set)}}, "related to [1]"},
+		{"the tags in two resources' results", []filed{{body: rt.Result("acme_queue", emptyTags)}, {body: rt.Result("acme_host", emptyTags)}}, "related to [1]"},
+		{"cut short before the attribute", []filed{{body: size}, {body: cutShort}}, "related to [1]"},
 		{"the reporter says it is another", []filed{{body: size}, {body: "This is not the same as #1.\n" + size}}, "related to [1]"},
 		{"…or says so in a comment", []filed{{body: size}, {body: size, comment: "It isn't the same issue as #1."}}, "related to [1]"},
 		{"an issue that it names is a candidate", []filed{{body: size}, {body: "See #1.\n" + rt.FinalPlan("acme_queue", ".id: was known, but now unknown")}}, "related to [1]"},
@@ -140,6 +154,7 @@ func TestDuplicatesWithoutACatalog(t *testing.T) {
 		{"vanished, and said to be the same", []filed{{body: absent("acme_user")}, {body: "Same problem as #1.\n" + absent("acme_user"), day: 1}}, "duplicate of 1"},
 		{"vanished, different resources", []filed{{body: v("2.0.0") + absent("acme_user")}, {body: v("2.0.0") + absent("acme_queue")}}, "related to []"},
 		{"sensitive, and nothing more", []filed{{body: secret}, {body: secret, day: 1}}, "related to [1]"},
+		{"sensitive, in the same words, again", slices.Repeat([]filed{{body: prose + secret}}, 3), "related to [1 2]"},
 		{"sensitive, and said to be the same", []filed{{body: secret}, {body: "Duplicate of #1\n" + secret, day: 1}}, "duplicate of 1"},
 
 		{"an attribute of every resource", []filed{{body: tags("acme_queue")}, {body: tags("acme_db_table"), day: 400}}, "duplicate of 1"},
@@ -203,6 +218,10 @@ func TestSimilar(t *testing.T) {
 	t.Parallel()
 	absent := rt.Result("acme_user", "Root object was present, but now absent")
 	size := rt.Result("acme_db_table", ".size: was null, but now cty.True")
+	hidden := func(key string) string {
+		return "It fails on acme_site once `login_options` has `" + key + "`.\n\n```\n" +
+			rt.Result("acme_site", ".login_options: inconsistent values for sensitive attribute") + "```\n"
+	}
 	for _, test := range []struct {
 		name    string
 		history []filed
@@ -212,6 +231,17 @@ func TestSimilar(t *testing.T) {
 		{"not the original of its link", []filed{{body: size}, {body: size}, {body: size}}, nil},
 		{"an original, not its duplicates", []filed{{body: size}, {body: size}, {body: size + absent}}, []int{1}},
 		{"not one that the reporter rules out", []filed{{body: absent}, {body: absent}, {body: "Unlike #1:\n" + absent}}, []int{2}},
+		{
+			"first the one that names the same hidden key",
+			[]filed{{body: hidden("ldap_token")}, {body: hidden("mail_host"), day: 500}, {body: hidden("ldap_token"), day: 501}},
+			[]int{1, 2},
+		},
+		{
+			"otherwise the likeliest",
+			[]filed{{body: hidden("ldap_token")}, {body: hidden("mail_host"), day: 500}, {body: hidden("saml_cert"), day: 501}},
+			[]int{2, 1},
+		},
+		{"the same hidden key, though it was fixed", []filed{{body: hidden("ldap_token"), closedOn: 5}, {body: hidden("ldap_token"), day: 300}}, []int{1}},
 		{"not a mere relation", []filed{{body: size}, {body: rt.Result("acme_db_table", ".name: was cty.True, but now null"), day: 400}}, nil},
 		{"for a report that only names the error", []filed{{body: absent}, {body: "I get Provider produced inconsistent result after apply for acme_user."}}, []int{1}},
 	} {

@@ -58,9 +58,11 @@ type Symptom struct {
 	AddedAt time.Time `json:"added_at,omitzero"`
 }
 
-// vague reports whether the error is "Root object was present, but now absent". It names
-// no attribute and shows no value, and any failed read gives it.
-func (s *Symptom) vague() bool { return s.Violation == report.BecameAbsent && s.Attribute == "" }
+// vague reports whether the error names no attribute and shows no value. Either it is cut
+// short, or it is "Root object was present, but now absent", which any failed read gives.
+func (s *Symptom) vague() bool {
+	return s.Attribute == "" && (s.CutShort || s.Violation == report.BecameAbsent)
+}
 
 // maxSymptoms bounds the work of comparing two reports.
 const maxSymptoms = 16
