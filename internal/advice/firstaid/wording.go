@@ -83,7 +83,7 @@ var wordings = map[remedy]Step{
 	checkAndImport: {CheckAndImport, "If the object was being created, check in the service itself whether it exists, and then try `terraform import` if it does, or apply again if not. " +
 		"If the import says that the address is already managed, do not remove it from the state; if it passes, any secret that is shown only at creation will be null."},
 	pin: {Pin, "You say that version <version> of the provider worked, so you can go back to it with `version = \"<version>\"` and `terraform init -upgrade`. " +
-		"If the plan then says that the state is from a newer version, return to that version, and do not edit the state."},
+		"If the plan then says that the state is from a newer version, upgrade again, and do not edit the state."},
 }
 
 // blanks are what a wording takes from the report.
