@@ -6,6 +6,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/triage"
@@ -20,6 +21,8 @@ type issue struct {
 	// read is set once its comments have been fetched. Until then it is decided by its text alone.
 	read     bool
 	comments []github.Comment
+	// notes are what those say about its bug.
+	notes []learn.Note
 	// cutShort is set if the calls ran out before all was known of its fix.
 	cutShort bool
 	// timeline is set only for an issue that the run may write to.

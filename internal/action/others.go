@@ -69,16 +69,11 @@ func (r *run) changesAnAcceptedPost() bool {
 
 // naming returns the numbers of the issues whose comments name an issue. Only a changed post can
 // call for a write to a closed one.
-func (r *run) naming(ctx context.Context, number int) (numbers []int, err error) {
-	terms := fmt.Sprint(number, " in:comments")
-	if !r.changesAPost() {
-		terms = "is:open " + terms
+func (r *run) naming(ctx context.Context, number int) ([]int, error) {
+	if r.changesAPost() {
+		return r.searchComments(ctx, fmt.Sprint(number))
 	}
-	found, err := r.search(ctx, terms, github.Newest)
-	for _, one := range found.Issues {
-		numbers = append(numbers, one.Number)
-	}
-	return numbers, err
+	return r.searchComments(ctx, fmt.Sprint("is:open ", number))
 }
 
 // correctThoseThatCite corrects the reports that are sent to the event's issue, which is no report itself.
@@ -127,7 +122,12 @@ func (r *run) handleRelease(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err = r.searchActive(ctx); err == nil {
+	var told []int
+	err = r.searchActive(ctx)
+	if err == nil {
+		told, err = r.searchUnreleasedCommands(ctx)
+	}
+	if err == nil {
 		err = r.decideAll(ctx, r.inOrder((*issue).undecided))
 	}
 	if err != nil {
@@ -143,9 +143,10 @@ func (r *run) handleRelease(ctx context.Context) error {
 		}
 		return cmp.Or(r.issues[i.candidate.Bug], i).ClosedTime()
 	}
-	// One that has the label already may have been told by a maintainer, before the release was out.
+	// A maintainer may have named the release before it was out, and the original may still be open.
 	reports := r.inOrder(func(i *issue) bool {
-		return !fixedAt(i).IsZero() || r.settings.LabelNames([]advice.Label{advice.FixReleased}).HasAny(i.LabelNames()...)
+		commanded := slices.ContainsFunc(told, func(n int) bool { return r.issues[n].candidate.Bug == i.candidate.Bug })
+		return commanded || !fixedAt(i).IsZero() || r.settings.LabelNames([]advice.Label{advice.FixReleased}).HasAny(i.LabelNames()...)
 	})
 	slices.SortStableFunc(reports, func(a, b *issue) int { return fixedAt(b).Compare(fixedAt(a)) })
 	return r.correct(ctx, reports)

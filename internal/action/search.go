@@ -10,6 +10,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
 // wordsOf returns words that find the reports of a class of error. Those of the summary are rare
@@ -57,6 +58,22 @@ func (t *tracker) searchActive(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// searchUnreleasedCommands finds the issues on which a "/dejaplan fixed" was ahead of its release, by the bot's answer.
+func (t *tracker) searchUnreleasedCommands(ctx context.Context) ([]int, error) {
+	return t.searchComments(ctx, triage.NotReleasedYet)
+}
+
+// searchComments returns the numbers of the issues whose comments have some terms.
+func (t *tracker) searchComments(ctx context.Context, terms string) (numbers []int, err error) {
+	found, err := t.search(ctx, terms+" in:comments", github.Newest)
+	for _, one := range found.Issues {
+		if t.issues[one.Number] != nil {
+			numbers = append(numbers, one.Number)
+		}
+	}
+	return numbers, err
 }
 
 type query struct {

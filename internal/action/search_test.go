@@ -123,7 +123,7 @@ func TestReleaseSendsNoticesUpToTheCap(t *testing.T) {
 	w.events = nil
 	w.repo.Publish(fakehub.Release{Tag: "v6.30.0", Notes: w.repo.GeneratedNotes()})
 	w.settle()
-	w.expectIn(w.last.log, "::warning", "22 open reports")
+	w.expectIn(w.last.log, "::warning", "22 reports")
 	w.expect(duplicates[0], "fix-released "+duplicate, "please upgrade to 6.30.0")
 	notices := 0
 	for _, issue := range duplicates {

@@ -28,11 +28,8 @@ type state struct {
 func (t *tracker) stateOf(i *issue) *state {
 	s := &state{tracker: t, of: i, loaded: triage.Issue{
 		Repo: policy.Repo{Settings: t.settings}, Author: i.User, Thread: i.thread(), Source: i.source(t.repo), Labels: i.LabelNames(),
-		UpdatedAt: i.UpdatedAt, URL: i.URL, AwaitsImport: !i.read, Answers: i.Answers, Bot: i.Bot, Commands: i.commands,
+		UpdatedAt: i.UpdatedAt, URL: i.URL, Notes: i.notes, AwaitsImport: !i.read, Answers: i.Answers, Bot: i.Bot, Commands: i.commands,
 	}}
-	for _, c := range i.comments {
-		s.loaded.Notes = append(s.loaded.Notes, triage.NotesIn(c, t.name(i.Number))...)
-	}
 	if i.timeline != nil {
 		s.loaded.TransferredAt, s.loaded.ReopenedAt = i.timeline.transferredAt, i.timeline.reopenedAt
 	}

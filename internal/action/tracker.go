@@ -17,6 +17,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
 	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
 // A tracker is as much of a repository's issues and releases as one run has fetched.
@@ -86,7 +87,10 @@ func (t *tracker) read(ctx context.Context, i *issue) (err error) {
 			return err
 		}
 	}
-	i.read = true
+	i.read, i.notes = true, nil
+	for _, c := range i.comments {
+		i.notes = append(i.notes, triage.NotesIn(c, t.name(i.Number))...)
+	}
 	return nil
 }
 

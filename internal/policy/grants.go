@@ -218,6 +218,10 @@ func (f *Facts) applyRules(g *Grant, w Write) {
 
 // spend ends a grant that has nothing left to cover.
 func (f *Facts) spend(g *Grant, adviceShown bool) {
+	// Only a grant for the bot's own advice makes later writes corrections again.
+	if g.permits() && !f.corrected() {
+		g.ForCorrection = false
+	}
 	switch {
 	case g.DeferredBy != "": // The write may be needed again by the time the label comes off.
 	case g.Kind == Due && adviceShown:
@@ -225,7 +229,6 @@ func (f *Facts) spend(g *Grant, adviceShown bool) {
 	case g.Kind != Shown:
 		g.become(Grant{})
 	}
-	g.ForCorrection = g.ForCorrection && f.corrected()
 }
 
 func (f *Facts) corrected() bool { return f.Told.Correction != classify.Correction{} }

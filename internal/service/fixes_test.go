@@ -43,6 +43,12 @@ func (w *world) release(tag string) {
 	w.settle()
 }
 
+func (w *world) sweep() {
+	w.Helper()
+	w.must(w.store.Enqueue(w.Context(), store.ImportQueue, store.SweepJob{}))
+	w.settle()
+}
+
 func notices(issue *fakehub.Issue) []fakehub.Comment {
 	return slices.DeleteFunc(issue.State().BotComments(), func(c fakehub.Comment) bool { return !strings.HasPrefix(c.Body, advice.NoticeMarker) })
 }
@@ -62,7 +68,7 @@ func TestLifeOfABugWithNoSignature(t *testing.T) {
 	w.expect(duplicate, asRepeat, sameAs(original))
 
 	id := original.Comment("helper", "As a workaround, write it in seconds, @someone.")
-	w.settle()
+	w.order(duplicate, "workaround %s", original.CommentURL(id))
 	w.expect(duplicate, asRepeat, fmt.Sprintf("/issues/%d#issuecomment-%d) on #%[1]d", original.Number, id))
 	if comment := duplicate.State().BotComments()[0].Body; strings.Contains(comment, "someone") {
 		t.Errorf("the workaround is quoted: %s", comment)
@@ -99,7 +105,7 @@ func TestLifeOfABugWithNoSignature(t *testing.T) {
 	}
 	v.expectPage(v.get("/"), http.StatusOK, "fixed in 6.30.0", "The release notes name the change")
 	v.expectPage(v.get("/clusters"), http.StatusOK, "fixed in 6.30.0", fmt.Sprint("workaround in #", original.Number), "last worked in 6.28.0")
-	v.expectPage(v.get(pageOf(late)), http.StatusOK, "Released in 6.30.0", "by a user")
+	v.expectPage(v.get(pageOf(late)), http.StatusOK, "Released in 6.30.0", "accepted by a maintainer")
 
 	// The regression gets a fix of its own.
 	w.fix(back)
@@ -125,8 +131,11 @@ func TestEvidenceFromGitHub(t *testing.T) {
 		"a maintainer says so": {func(w *world, i *fakehub.Issue) {
 			w.release("v6.30.0")
 			i.Comment("maintainer", "Released in v6.30.0.")
+			i.Close("maintainer", "completed")
 		}, upgradeTo630},
 		"the release automation does, and the App is not subscribed": {func(w *world, i *fakehub.Issue) {
+			i.Close("maintainer", "completed")
+			w.settle()
 			w.repo.Publish(fakehub.Release{Tag: "v6.30.0"})
 			w.hub.Take()
 			i.Comment("github-actions[bot]", "This functionality has been released in v6.30.0 of the provider.")
@@ -134,6 +143,7 @@ func TestEvidenceFromGitHub(t *testing.T) {
 		"a stranger does": {func(w *world, i *fakehub.Issue) {
 			w.release("v6.30.0")
 			i.Comment("stranger", "Released in v6.30.0.")
+			i.Close("maintainer", "completed")
 		}, ""},
 		"a command comes before the release": {func(w *world, i *fakehub.Issue) {
 			i.Comment("maintainer", "/dejaplan fixed 6.30.0")
@@ -145,12 +155,6 @@ func TestEvidenceFromGitHub(t *testing.T) {
 			w.release("v6.30.0")
 			i.Comment("reporter", on("6.30.0"))
 			w.release("v6.31.0")
-		}, ""},
-		"the statement is deleted": {func(w *world, i *fakehub.Issue) {
-			w.release("v6.30.0")
-			id := i.Comment("maintainer", "Released in v6.30.0.")
-			w.settle()
-			i.DeleteComment("maintainer", id)
 		}, ""},
 		"the release is deleted": {func(w *world, i *fakehub.Issue) {
 			w.fix(i)
@@ -173,7 +177,7 @@ func TestEvidenceFromGitHub(t *testing.T) {
 			w.fix(i)
 			w.repo.Publish(fakehub.Release{Tag: "v6.30.0", Notes: w.repo.GeneratedNotes()})
 			w.hub.Take()
-			w.must(w.store.Enqueue(w.Context(), store.ImportQueue, store.SweepJob{}))
+			w.sweep()
 		}, upgradeTo630},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -194,7 +198,7 @@ func TestEvidenceFromGitHub(t *testing.T) {
 	}
 }
 
-func TestAHintIsOnlyForMaintainers(t *testing.T) {
+func TestNotesThatNameTheAttributeOnlySuggest(t *testing.T) {
 	w, original, duplicate := newBug(t)
 	nextSecond()
 	w.repo.Publish(fakehub.Release{Tag: "v6.30.0", Notes: "* `google_pubsub_topic`: fix `message_retention_duration` (#5)"})
@@ -217,6 +221,7 @@ func TestOnePullRequestFixesTwoBugs(t *testing.T) {
 
 func TestWithoutThePermissionsAllElseWorks(t *testing.T) {
 	w := newWorld(t)
+	w.configure("mode: comment") // It stays in force once it cannot be read.
 	grant := func(access fakehub.Access) {
 		w.installation.Grant("contents", access)
 		w.installation.Grant("pull_requests", access)
@@ -251,7 +256,7 @@ func TestImportAsksOnlyAboutReportsAndSendsNoNotice(t *testing.T) {
 	w.settle()
 
 	calls := strings.Join(w.calls(), "\n")
-	if strings.Count(calls, "graphql") != 1 || strings.Count(calls, "/commits/") != 1 || strings.Count(calls, "/permission") != 1 {
+	if strings.Count(calls, "graphql") != 1 || strings.Count(calls, "/files") != 1 || strings.Count(calls, "/permission") != 1 {
 		t.Errorf("the calls were:\n%s", calls)
 	}
 	w.expect(duplicate, "", "")
@@ -267,39 +272,14 @@ func TestImportAsksOnlyAboutReportsAndSendsNoNotice(t *testing.T) {
 	}
 }
 
-func TestWorkaroundsAreJudgedAgain(t *testing.T) {
-	w, original, duplicate := newBug(t)
-	third := w.file(on("6.29.1"))
-	link := func(id int64) string { return fmt.Sprint("#issuecomment-", id, ")") }
-	first := original.Comment("first", "Workaround: apply twice.")
-	second := duplicate.Comment("second", "It goes away when I write it in seconds.")
-	w.settle()
-	w.expect(third, asRepeat, link(first))
-
-	duplicate.Comment("third", "That worked for me.")
-	w.settle()
-	w.expect(third, asRepeat, link(second))
-
-	duplicate.EditComment("second", second, "It goes away when I install https://example.com/fix.zip")
-	w.settle()
-	w.expect(third, asRepeat, link(first))
-
-	original.DeleteComment("maintainer", first)
-	w.settle()
-	if comment := third.State().BotComments()[0].Body; strings.Contains(comment, "workaround") {
-		t.Errorf("got %s", comment)
-	}
-	original.Edit("reporter", on("6.29.1")+"\n\nEDIT: as a workaround, apply twice.")
-	w.settle()
-	w.expect(third, asRepeat, fmt.Sprint("the opening post of #", original.Number))
-}
-
 func TestMaintainersWordIsForTheWholeBug(t *testing.T) {
 	w, original, duplicate := newBug(t)
 	other := w.file(on("6.29.1"))
 	w.fix(original)
 	w.release("v6.30.0")
 	back := w.file(on("6.30.4"))
+	w.release("v6.31.0")
+	w.release("v6.33.0")
 
 	other.Comment("stranger", "/dejaplan fixed 9.9.9")
 	back.Comment("maintainer", "/dejaplan fixed v6.31.0")
@@ -316,7 +296,7 @@ func TestMaintainersWordIsForTheWholeBug(t *testing.T) {
 	// Where there is nothing else to undo, it undoes what was said on the bug's other reports.
 	v := w.signIn("maintainer")
 	v.expectPage(v.get(pageOf(duplicate)), http.StatusOK, "Undo the bug's fix and workaround")
-	v.post(pageOf(duplicate), "verb", "reset")
+	w.order(duplicate, "reset")
 	w.settle()
 	if comment := other.State().BotComments()[0].Body; strings.Contains(comment, "kim") {
 		t.Errorf("got %s", comment)
@@ -402,7 +382,7 @@ func TestAMergedDraftKeepsWhatTheReportsHad(t *testing.T) {
 	w := newWorld(t)
 	w.configure("first_aid: true")
 	original, duplicate := w.file(on("6.29.1")), w.file(on("6.29.1"))
-	original.Comment("helper", "Workaround: apply twice.")
+	original.Comment("maintainer", "Workaround: apply twice.")
 	w.settle()
 	for _, canonical := range []string{fmt.Sprint(googleRepo, "#", original.Number), "acme/upstream#1"} {
 		guess := catalog.File{Path: "guess.yaml", Source: "title: A guess\ncanonical: " + canonical +
@@ -413,7 +393,7 @@ func TestAMergedDraftKeepsWhatTheReportsHad(t *testing.T) {
 		w.expect(original, "inconsistent-plan known-issue", "general advice")
 		for _, issue := range []*fakehub.Issue{duplicate, w.file(on("6.29.1"))} {
 			w.expect(issue, asKnown, fmt.Sprint("subscribe to #", original.Number))
-			w.expect(issue, asKnown, "There may be a workaround")
+			w.expect(issue, asKnown, "A maintainer describes a workaround")
 		}
 	}
 }

@@ -2,6 +2,7 @@ package service_test
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -259,4 +260,14 @@ func TestPullRequestGetsACheck(t *testing.T) {
 	}
 	// None of that is merged.
 	w.expect(w.file(rt.DynamicBackend), asKnown, "#3937")
+}
+
+func TestSettingsThatCannotBeReadMeanObserveMode(t *testing.T) {
+	w := newWorld(t)
+	w.installation.Grant("contents", 0)
+	w.hub.ExpireTokens()
+	w.configure("mode: observe")
+	w.expect(w.file(rt.DynamicBackend), "", "")
+	v := w.signIn("maintainer")
+	v.expectPage(v.get("/status"), http.StatusOK, "let the App read the repository", "nothing is written")
 }

@@ -35,6 +35,10 @@ func (r *reconciler) acceptPost(ctx context.Context, said policy.Said, c *Comman
 	return said, nil
 }
 
+// NotReleasedYet is in the answer to a command whose version is not released. After a release, the
+// Action searches for these words.
+const NotReleasedYet = "nobody is sent to it until it is published"
+
 // checkReleases tells a maintainer who names a version that is not released.
 func (r *reconciler) checkReleases(ctx context.Context, said policy.Said, c *CommandResult) error {
 	named := said.Versions()
@@ -48,7 +52,7 @@ func (r *reconciler) checkReleases(ctx context.Context, said policy.Said, c *Com
 	}
 	bug.Releases = evidence.Releases
 	if missing := slices.DeleteFunc(slices.Clone(named), bug.Existing(named).Has); len(missing) > 0 {
-		c.Answer = fmt.Sprintf("I know of no release %s, so nobody is sent to it until it is published. If you meant another, give the command again.", missing)
+		c.Answer = fmt.Sprintf("I know of no release %s, so %s. If you meant another, give the command again.", missing, NotReleasedYet)
 	}
 	return nil
 }
