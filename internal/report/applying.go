@@ -60,31 +60,3 @@ func ranInto(before string) bool {
 var thanksWords = wordSet(`fixing unlike`)
 
 func lastWord(s string) string { return s[strings.LastIndexByte(s, ' ')+1:] }
-
-var (
-	secondTries = []string{
-		"second apply", "second run", "second time", "second attempt", "apply again", "applying again", "applied again", "run it again", "running it again",
-		"re-run", "rerun", "re-appl", "reappl", "retry", "retries", "retried", "subsequent", "every apply", "each apply", "every run", "each run",
-	}
-	failsAgainWords = wordSet(`same still fails fail failed failing persists error`)
-	passesWords     = wordSet(`works worked succeeds succeeded passes passed through completes completed successful successfully succeed success helps clears first`)
-)
-
-// SecondApply reports what the reporter says of applying again. If they say anywhere that
-// it passes, that counts.
-func (r Report) SecondApply() (passes, failsAgain bool) {
-	for _, line := range r.prose {
-		for sentence := range strings.SplitSeq(strings.ToLower(head(line, maxErrorText)), ". ") {
-			if !slices.ContainsFunc(secondTries, func(sign string) bool { return strings.Contains(sentence, sign) }) {
-				continue
-			}
-			words := splitWords(sentence)
-			negated := slices.ContainsFunc(words, isNegation)
-			if lastCue(words) == works || anyIn(words, passesWords) && !negated {
-				return true, false
-			}
-			failsAgain = failsAgain || anyIn(words, failsAgainWords) && !negated || negated && (slices.Contains(words, "help") || anyIn(words, worksWords))
-		}
-	}
-	return false, failsAgain
-}

@@ -26,24 +26,6 @@ func TestUpdating(t *testing.T) {
 	}
 }
 
-func TestFailsAgain(t *testing.T) {
-	t.Parallel()
-	for text, want := range map[string]bool{
-		"A second apply gives the same error.":                 true,
-		"Re-running does not help.":                            true,
-		"It fails on every apply.":                             true,
-		"It fails, and a second apply works.":                  false,
-		"The first run fails, and a retry goes through.":       false,
-		"It fails on every run from scratch. A rerun is fine.": false,
-		"There is no error on the second run.":                 false,
-		"It fails.":                                            false,
-	} {
-		if _, got := parse(text).SecondApply(); got != want {
-			t.Errorf("%s: got %v", text, got)
-		}
-	}
-}
-
 func TestUnshown(t *testing.T) {
 	t.Parallel()
 	const name = "Provider produced inconsistent final plan"

@@ -71,17 +71,9 @@ func For(r report.Report) []Step {
 		add(Untaint, report.Diagnostic{})
 	}
 	errors := Errors(r)
-	var passes, failsAgain bool
-	if len(errors) > 0 {
-		passes, failsAgain = r.SecondApply()
-	}
 	for _, d := range errors {
 		id := stepFor(d)
-		// What the reporter saw of a second apply outranks what the error suggests.
-		switch finalPlan := id == ApplyAgain || id == StableInput; {
-		case finalPlan && passes:
-			id = ApplyAgain
-		case finalPlan && (failsAgain || r.Config.Has("function.timestamp") || r.Config.Has("function.uuid")):
+		if id == ApplyAgain && (r.Config.Has("function.timestamp") || r.Config.Has("function.uuid")) {
 			id = StableInput
 		}
 		add(id, d)
