@@ -6,6 +6,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/triage"
@@ -20,6 +21,8 @@ type issue struct {
 	// read is set once its comments have been fetched. Until then it is decided by its text alone.
 	read     bool
 	comments []github.Comment
+	// notes are what those say about its bug.
+	notes []learn.Note
 	// cutShort is set if the calls ran out before all was known of its fix.
 	cutShort bool
 	// timeline is set only for an issue that the run may write to.
@@ -45,7 +48,7 @@ func (i *issue) source(repo string) report.Source {
 	source := report.Source{Repo: repo, Title: i.Title, Body: i.Body}
 	for _, c := range i.comments {
 		if c.User.Is(i.User) && !c.User.IsBot() {
-			source.FollowUps = append(source.FollowUps, report.FollowUp{Text: c.Body, At: c.CreatedAt})
+			source.FollowUps = append(source.FollowUps, report.FollowUp{Text: c.Text(), At: c.CreatedAt})
 		}
 	}
 	return source

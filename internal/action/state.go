@@ -28,11 +28,8 @@ type state struct {
 func (t *tracker) stateOf(i *issue) *state {
 	s := &state{tracker: t, of: i, loaded: triage.Issue{
 		Repo: policy.Repo{Settings: t.settings}, Author: i.User, Thread: i.thread(), Source: i.source(t.repo), Labels: i.LabelNames(),
-		UpdatedAt: i.UpdatedAt, URL: i.URL, AwaitsImport: !i.read, Answers: i.Answers, Bot: i.Bot, Commands: i.commands,
+		UpdatedAt: i.UpdatedAt, URL: i.URL, Notes: i.notes, AwaitsImport: !i.read, Answers: i.Answers, Bot: i.Bot, Commands: i.commands,
 	}}
-	for _, c := range i.comments {
-		s.loaded.Notes = append(s.loaded.Notes, triage.NotesIn(c, t.name(i.Number))...)
-	}
 	if i.timeline != nil {
 		s.loaded.TransferredAt, s.loaded.ReopenedAt = i.timeline.transferredAt, i.timeline.reopenedAt
 	}
@@ -51,7 +48,7 @@ func (t *tracker) decide(ctx context.Context, i *issue) error {
 
 func (s *state) reconcile(ctx context.Context) error {
 	s.api.cutShort = false
-	defer func() { s.of.cutShort = s.of.cutShort || s.api.cutShort }()
+	defer func() { s.of.cutShort = s.of.cutShort || s.api.cutShort || s.loaded.Answers.RightsWithheld }()
 	_, err := triage.Reconcile(ctx, triage.Run{
 		State: s, GitHub: s.api, Catalog: s.catalog, Clock: time.Now, KnownLabels: &s.knownLabels, Refresh: s.of.timeline != nil,
 		CanDraft: func(context.Context, *classify.Decision, string) error {
