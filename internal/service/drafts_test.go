@@ -56,7 +56,7 @@ func TestADraftTakesNoReportFromAnotherSignature(t *testing.T) {
 func TestADraftHasWhatWasLearned(t *testing.T) {
 	w, repo := newCatalogWorld(t, time.Hour)
 	original, duplicate := w.file(on("6.29.1")), w.file(on("6.29.1"))
-	id := original.Comment("helper", "Workaround: apply twice.")
+	id := original.Comment("maintainer", "Workaround: apply twice.")
 	w.fix(original)
 	w.release("v6.30.0")
 	back := w.file(on("6.31.0"))

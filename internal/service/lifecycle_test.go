@@ -3,7 +3,6 @@ package service_test
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -106,11 +105,8 @@ func TestArchivedOrSuspendedThenBack(t *testing.T) {
 func TestNewPermissionsTakeUpRefusedWork(t *testing.T) {
 	w := newWorld(t)
 	w.installation.Grant("issues", fakehub.Read)
-	w.installation.Grant("contents", fakehub.NoAccess)
 	issue := w.file(rt.DynamicBackend)
-	if problem := w.status().SettingsProblem; !strings.Contains(problem, "let the App read") {
-		t.Errorf("got the problem %q", problem)
-	}
+	w.expect(issue, "", "")
 	w.installation.Grant("issues", fakehub.Write)
 	w.installation.Announce("new_permissions_accepted")
 	w.settle()

@@ -1,9 +1,11 @@
 package service_test
 
 import (
+	"bytes"
 	"database/sql"
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"os"
 	"regexp"
 	"slices"
@@ -25,12 +27,25 @@ import (
 	"github.com/dejaplan/dejaplan/migrations"
 )
 
-// readRelease1 reads a file of the first release's data, with its times moved so that it
-// was written two hours ago.
-func (w *world) readRelease1(name string, now time.Time) string {
-	data, err := os.ReadFile("testdata/release1." + name)
+// A release is one whose data is in testdata.
+type release struct {
+	name    string
+	schema  int64
+	written time.Time
+}
+
+var (
+	release1 = release{"release1", 8, time.Date(2026, time.December, 29, 5, 0, 0, 0, time.UTC)}
+	release2 = release{"release2", 14, time.Date(2026, time.December, 30, 7, 0, 0, 0, time.UTC)}
+)
+
+// readRelease reads a file of a release's data, with its times moved so that it was written
+// two hours ago, and its addresses moved to the stand-in.
+func (w *world) readRelease(r release, ending string, now time.Time) string {
+	data, err := os.ReadFile("testdata/" + r.name + ending)
 	w.must(err)
-	shift := now.Add(-2 * time.Hour).Sub(time.Date(2026, time.December, 29, 5, 0, 0, 0, time.UTC)).Truncate(time.Second)
+	data = bytes.ReplaceAll(data, []byte("https://github.example"), []byte(w.hub.URL))
+	shift := now.Add(-2 * time.Hour).Sub(r.written).Truncate(time.Second)
 	return regexp.MustCompile(`202\d-\d\d-\d\d[ T]\d\d:\d\d:\d\d`).ReplaceAllStringFunc(string(data), func(text string) string {
 		layout := "2006-01-02" + text[10:11] + "15:04:05"
 		at, err := time.Parse(layout, text)
@@ -39,9 +54,9 @@ func (w *world) readRelease1(name string, now time.Time) string {
 	})
 }
 
-// loadRelease1 puts the first release's data in a new database and in the stand-in, and
+// loadRelease puts a release's data in a new database and in the stand-in, and
 // returns the issues by what had happened to them.
-func (w *world) loadRelease1() (*sql.DB, map[string]*fakehub.Issue) {
+func (w *world) loadRelease(r release) (*sql.DB, map[string]*fakehub.Issue) {
 	now := time.Now()
 	w.config.DatabaseURL = pgtest.New(w)
 	db, err := sql.Open("pgx", w.config.DatabaseURL)
@@ -49,7 +64,7 @@ func (w *world) loadRelease1() (*sql.DB, map[string]*fakehub.Issue) {
 	w.Cleanup(func() { w.must(db.Close()) })
 	ours, err := goose.NewProvider(goose.DialectPostgres, db, migrations.Files)
 	w.must(err)
-	_, err = ours.UpTo(w.Context(), 8)
+	_, err = ours.UpTo(w.Context(), r.schema)
 	w.must(err)
 	pool, err := pgxpool.New(w.Context(), w.config.DatabaseURL)
 	w.must(err)
@@ -58,14 +73,14 @@ func (w *world) loadRelease1() (*sql.DB, map[string]*fakehub.Issue) {
 	w.must(err)
 	_, err = queue.Migrate(w.Context(), rivermigrate.DirectionUp, nil)
 	w.must(err)
-	_, err = db.ExecContext(w.Context(), w.readRelease1("sql", now))
+	_, err = db.ExecContext(w.Context(), w.readRelease(r, ".sql", now))
 	w.must(err)
 
 	var states map[string]struct {
 		Number int
 		State  fakehub.State
 	}
-	w.must(json.Unmarshal([]byte(w.readRelease1("json", now)), &states))
+	w.must(json.Unmarshal([]byte(w.readRelease(r, ".json", now)), &states))
 	issues := map[string]*fakehub.Issue{}
 	for name, s := range states {
 		var id int64
@@ -87,10 +102,54 @@ func (w *world) rowsByTable(db *sql.DB) (rows map[string]json.RawMessage) {
 	return rows
 }
 
+func (w *world) writesSinceUpgrade(issues map[string]*fakehub.Issue) map[string]string {
+	writes := map[string]string{}
+	for name, issue := range issues {
+		for _, a := range slices.DeleteFunc(w.actions(issue), func(a store.Action) bool { return time.Since(a.StartedAt) > time.Hour }) {
+			writes[name] = strings.TrimSpace(fmt.Sprint(writes[name], " ", a.Kind))
+		}
+	}
+	return writes
+}
+
+func TestUpgradeFromTheSecondRelease(t *testing.T) {
+	w := newWorld(t)
+	w.stop()
+	w.repo.Push(".github/dejaplan.yml", "release_notices: true")
+	w.repo.Publish(fakehub.Release{Tag: "v6.29.1", PublishedAt: lastMonth()})
+	w.repo.Publish(fakehub.Release{Tag: "v6.30.0", PublishedAt: time.Now().Add(-2 * time.Hour)})
+	w.hub.Take()
+	_, issues := w.loadRelease(release2)
+	w.start()
+	w.settle()
+	w.expectNoFailedJobs()
+
+	// Each comment is corrected in place, and once. What was sure stays, and a fix that is found only now is no news.
+	want := map[string]string{
+		"stranger's workaround": "edit_comment", "stranger's workaround, closed": "edit_comment", "deleted quotation": "edit_comment",
+		"doubtful fix": "edit_comment edit_notice remove_label", "missed fix": "edit_comment add_labels",
+	}
+	if diff := cmp.Diff(want, w.writesSinceUpgrade(issues)); diff != "" {
+		t.Errorf("the writes after the upgrade (-want +got):\n%s", diff)
+	}
+	for name, wrong := range map[string]string{
+		"stranger's workaround": "workaround", "stranger's workaround, closed": "workaround", "deleted quotation": "hunter2", "doubtful fix": "6.30.0",
+	} {
+		if strings.Contains(told(issues[name]), wrong) {
+			t.Errorf("%s is still told:\n%s", name, told(issues[name]))
+		}
+	}
+	w.expect(issues["sure"], asFixed, "A maintainer describes a workaround")
+	w.expect(issues["missed fix"], asFixed, upgradeTo630)
+	v := w.signIn("maintainer")
+	v.expectPage(v.get(pageOf(issues["doubtful fix"])), http.StatusOK, "/dejaplan fixed 6.30.0")
+	v.expectPage(v.get(pageOf(issues["stranger's workaround"])), http.StatusOK, "Perhaps a workaround")
+}
+
 func TestUpgradeFromTheFirstRelease(t *testing.T) {
 	w := newWorld(t)
 	w.stop()
-	db, issues := w.loadRelease1()
+	db, issues := w.loadRelease(release1)
 	before := w.rowsByTable(db)
 
 	s, err := store.Open(t.Context(), w.config.DatabaseURL, 1)
@@ -115,21 +174,12 @@ func TestUpgradeFromTheFirstRelease(t *testing.T) {
 	})
 	w.settle()
 	w.expectNoFailedJobs()
-	writes := func() map[string]string {
-		got := map[string]string{}
-		for name, issue := range issues {
-			for _, a := range slices.DeleteFunc(w.actions(issue), func(a store.Action) bool { return time.Since(a.StartedAt) > time.Hour }) {
-				got[name] = strings.TrimSpace(fmt.Sprint(got[name], " ", a.Kind))
-			}
-		}
-		return got
-	}
 	const first = "post_comment add_labels"
 	want := map[string]string{
 		"queued": first, "undecided": first, "delivered": first, "edited": first, "applied": first, "rechecked": first + " react",
 		"followed up": "edit_comment add_labels remove_label remove_label", "told wrong": "edit_comment remove_label remove_label react",
 	}
-	if diff := cmp.Diff(want, writes()); diff != "" {
+	if diff := cmp.Diff(want, w.writesSinceUpgrade(issues)); diff != "" {
 		t.Fatalf("the writes after the upgrade (-want +got):\n%s", diff)
 	}
 
@@ -138,7 +188,7 @@ func TestUpgradeFromTheFirstRelease(t *testing.T) {
 		issue.Comment("reporter", "Any news?")
 	}
 	w.settle()
-	if diff := cmp.Diff(want, writes()); diff != "" {
+	if diff := cmp.Diff(want, w.writesSinceUpgrade(issues)); diff != "" {
 		t.Errorf("the writes after a comment on each issue (-want +got):\n%s", diff)
 	}
 	w.expectWaiting(issues["history"], issues["applied, then edited"], issues["observe mode"], issues["approve mode"], issues["label mode"])

@@ -97,9 +97,11 @@ func (o outline) file(canonical catalog.Thread, known learn.Known) catalog.File 
 		fixedIn = "fixed_in: {provider: " + list(strings.Split(fix.Versions.String(), " and ")) + "}"
 		sources = append(sources, fix.Evidence)
 	}
-	// Nobody may have checked it, so it is left for a maintainer to put in their own words.
+	// Only its place is known, so it is left for a maintainer to put in their own words.
 	if w := known.Workaround; w != nil && w.URL != "" {
-		workaround, sources = "There is one at "+w.URL+". Until you write it here, reporters get a link to it.", append(sources, w.URL)
+		_, address, _ := w.Place()
+		workaround = "There is one at " + address + ". Until you write it here, reporters get a link to it."
+		sources = append(sources, address)
 	}
 	fmt.Fprintf(&b, "# affects: {provider: \">= 1.2.0\"}\n%s\n# workaround: |\n#   %s\nexamples:\n  match:\n", fixedIn, workaround)
 	for _, example := range o.examples {
