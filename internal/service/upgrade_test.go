@@ -20,6 +20,7 @@ import (
 	"github.com/riverqueue/river/rivermigrate"
 
 	"github.com/dejaplan/dejaplan/internal/catalogsync"
+	"github.com/dejaplan/dejaplan/internal/dashboard"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -141,6 +142,7 @@ func TestUpgradeFromTheSecondRelease(t *testing.T) {
 	}
 	w.expect(issues["sure"], asFixed, "A maintainer describes a workaround")
 	w.expect(issues["missed fix"], asFixed, upgradeTo630)
+	w.hub.AddCallback(w.url + dashboard.CallbackPath)
 	v := w.signIn("maintainer")
 	v.expectPage(v.get(pageOf(issues["doubtful fix"])), http.StatusOK, "/dejaplan fixed 6.30.0")
 	v.expectPage(v.get(pageOf(issues["stranger's workaround"])), http.StatusOK, "Perhaps a workaround")
