@@ -17,6 +17,12 @@ WHERE known ? 'workaround' AND NOT known @> '{"workaround": {"maintainer": true}
 -- A pull request is now judged by all its files, and not by its last commit's. This has GitHub asked again.
 UPDATE issues SET closing = NULL WHERE closing @> '{"closer": {"only_tests": true}}' AND closing -> 'closer' ? 'pulls';
 
+-- A comparison with a tag is now filed under the time of its release too, as learn.Release.Key has it.
+UPDATE issues i SET closing = jsonb_set(closing, '{closer,in_tag}', (
+    SELECT coalesce(jsonb_object_agg(tag || ' ' || floor(extract(epoch FROM published_at)), contains), '{}')
+    FROM jsonb_each(closing #> '{closer,in_tag}') AS compared (tag, contains) JOIN releases r USING (tag) WHERE r.repository_id = i.repository_id))
+WHERE closing -> 'closer' ? 'in_tag';
+
 -- The new build may find a fix that the last one missed. That is no news, so it must send no
 -- notice. Older releases send none anyway.
 UPDATE releases SET imported = true WHERE published_at > now() - interval '8 days';

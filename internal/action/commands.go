@@ -45,7 +45,7 @@ func (i *issue) said(repo string, wantNew bool) (said []triage.PendingCommand) {
 			return inOldRepository || passing && !wantNew
 		})
 		if len(commands) > 0 && !c.User.IsBot() && i.newCommands[c.ID] == wantNew && (c.Reactions.Up > 0 || !i.answered(c)) {
-			said = append(said, triage.PendingCommand{CommentID: c.ID, Author: c.User, SaidAt: c.CreatedAt, Commands: commands})
+			said = append(said, triage.PendingCommand{CommentID: c.ID, Author: c.User, SaidAt: c.CreatedAt, Commands: commands, Repeated: !wantNew})
 		}
 	}
 	return said

@@ -20,7 +20,7 @@ func (r *run) handleIssue(ctx context.Context) error {
 		r.configure(ctx)
 	}
 	concernsBot := r.concernsBot()
-	if !concernsBot && !r.changesAWorkaround() {
+	if !concernsBot && !r.mayChangeAWorkaround() {
 		return r.reportNothing("This is no report of an inconsistent plan or result, so there is nothing to do.")
 	}
 	if r.Checkout == nil {
@@ -32,8 +32,12 @@ func (r *run) handleIssue(ctx context.Context) error {
 	i, err := r.issue(ctx, r.event.Issue.Number)
 	if err != nil {
 		return err
-	} else if i.gone {
-		return r.reportNothing("The issue has been deleted or transferred.")
+	}
+	if i.gone {
+		if err := r.reportNothing("The issue has been deleted or transferred."); err != nil || !r.changesAPost() {
+			return err
+		}
+		return r.correctThoseLike(ctx, r.event.Issue)
 	}
 	if err := r.open(ctx, i); err != nil {
 		return err

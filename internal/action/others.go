@@ -26,7 +26,7 @@ func (r *run) bearsOnOthers(i *issue) bool {
 	switch e := r.event; {
 	case e.Action == "reopened", recent(i.ClosedTime()):
 		return true // A closing often comes with a comment and some labels, whose runs can cancel its own.
-	case r.changesAWorkaround(), r.changesAnAcceptedPost():
+	case r.changesAnAcceptedPost(), e.Name == github.IssuesEvent && r.mayChangeAWorkaround():
 		return true
 	case e.Name == github.IssuesEvent:
 		return e.Action == "edited" && !slices.Equal(r.match(i.Number, r.sourceBefore(i)).Keys(), r.match(i.Number, i.source(r.Repo)).Keys())
@@ -42,16 +42,19 @@ func (r *run) saysAnything(c github.Comment) bool {
 	return len(command.Parse(c.Body, r.Repo))+len(triage.NotesIn(c, r.name(r.event.Issue.Number))) > 0
 }
 
-// changesAPost reports whether the event is the edit or the deletion of a comment, or the edit of an issue.
+// changesAPost reports whether the event is the edit or the deletion of a comment, or of an issue.
 func (r *run) changesAPost() bool {
 	return r.event.Issue.PullRequest == nil && (r.event.Action == "edited" || r.event.Action == "deleted")
 }
 
-// changesAWorkaround reports, from the payload alone, whether a post that read like a workaround
-// has changed. A maintainer can have accepted that from any issue.
-func (r *run) changesAWorkaround() bool {
-	before := cmp.Or(r.event.CommentBefore.Body, r.event.Before.Body)
-	return r.changesAPost() && slices.ContainsFunc(learn.Post{Markdown: before}.Notes(), learn.Note.IsWorkaround)
+// mayChangeAWorkaround reports, from the payload alone, whether the event may change a post that a
+// maintainer accepted from any issue. Issues are edited too often to spend a search on each, so an
+// opening post counts only if it read like a workaround.
+func (r *run) mayChangeAWorkaround() bool {
+	if r.event.Name == github.CommentEvent {
+		return r.changesAPost() && !r.event.Comment.User.IsBot()
+	}
+	return r.changesAPost() && slices.ContainsFunc(learn.Post{Markdown: r.event.Before.Body, Note: learn.Note{Opening: true}}.Notes(), learn.Note.IsWorkaround)
 }
 
 // changesAnAcceptedPost reports whether the event changes a post that a command on any issue that was read names.
@@ -82,10 +85,27 @@ func (r *run) correctThoseThatCite(ctx context.Context) error {
 	if err != nil {
 		r.giveUp(err)
 	}
-	if err := r.reportNothing("This is no report of an inconsistent plan or result, but a workaround on it has changed."); err != nil {
+	if err := r.reportNothing("This is no report of an inconsistent plan or result, but reports may be sent to a workaround on it."); err != nil {
 		return err
 	}
 	return r.correct(ctx, r.inOrder(func(i *issue) bool { return slices.Contains(naming, i.Number) }))
+}
+
+// correctThoseLike corrects the reports that a deleted one may have been the original of, or have given a workaround.
+func (r *run) correctThoseLike(ctx context.Context, deleted github.Issue) error {
+	d := r.match(deleted.Number, (&issue{Issue: deleted}).source(r.Repo))
+	err := r.searchAlike(ctx, d)
+	if err == nil {
+		err = r.decideAll(ctx, r.inOrder((*issue).undecided))
+	}
+	if err != nil {
+		r.giveUp(err)
+		return nil
+	}
+	keys := d.Keys()
+	return r.correct(ctx, r.inOrder(func(i *issue) bool {
+		return slices.ContainsFunc(i.keys, func(key string) bool { return slices.Contains(keys, key) })
+	}))
 }
 
 // passOn corrects the other reports of an issue's bug, and of the bug that it belonged to before.

@@ -79,18 +79,19 @@ type Notice struct {
 	PublishedAt time.Time
 	// Baseless is set if no release is known to fix the report, so that any earlier notice was wrong.
 	Baseless bool
+	// AnnouncedHere is set on the issue where a maintainer named the release, which needs no notice.
+	AnnouncedHere bool
 }
 
-// notice returns one for a reporter whose version lacks a fix that the bot saw come out. On
-// the issue where a maintainer announced that release, there is no need.
+// notice returns one for a reporter whose version lacks a fix that the tracker tells of.
 func notice(d *classify.Decision) Notice {
 	learned := d.Known.Fix
 	fix, lacks := d.FixWith(classify.Lacks)
-	if learned == nil || !lacks || d.Verdict != classify.Fixed || fix.Component != catalog.Provider || learned.SaidOn == d.Issue.Number {
+	if learned == nil || !lacks || d.Verdict != classify.Fixed || fix.Component != catalog.Provider {
 		return Notice{Baseless: len(d.Fixes) == 0}
 	}
 	body := fmt.Sprintf("%s\n**The fix for this has been released,** in %s. You reported it on `%s`, so please upgrade to %s or later. "+
 		"If you still get the error then, please say so here.\n\n<sub>This is an automatic notice from Dejaplan, and is sent once.</sub>",
 		NoticeMarker, fixedIn(d, fix), fix.Stated, fix.Versions[0])
-	return Notice{Body: body, PublishedAt: learned.Published[fix.Versions[0].String()]}
+	return Notice{Body: body, PublishedAt: learned.Published[fix.Versions[0].String()], AnnouncedHere: learned.SaidOn == d.Issue.Number}
 }

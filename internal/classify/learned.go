@@ -122,11 +122,11 @@ func describe(fixes release.Fixes) string {
 }
 
 // UsesLearnedFix reports whether the verdict rests on the tracker's fix.
-func (d *Decision) UsesLearnedFix() bool { return d.Known.Fix != nil && !d.catalogHasFix() }
+func (d *Decision) UsesLearnedFix() bool { return d.Known.Fix != nil && !d.CatalogHasFix() }
 
-// catalogHasFix reports whether the signature has a fix of its own. That outranks the tracker's,
+// CatalogHasFix reports whether the signature has a fix of its own. That outranks the tracker's,
 // unless it is a draft's copy of what the tracker said at the time.
-func (d *Decision) catalogHasFix() bool {
+func (d *Decision) CatalogHasFix() bool {
 	s := d.Signature()
 	return s != nil && len(s.FixedIn) > 0 && !s.Fallback
 }
@@ -149,7 +149,7 @@ func (d *Decision) Suggestions() []learn.Suggestion {
 	return all
 }
 
-func (d *Decision) takesTrackersFix() bool { return d.ReleasesApply() && !d.catalogHasFix() }
+func (d *Decision) takesTrackersFix() bool { return d.ReleasesApply() && !d.CatalogHasFix() }
 
 // CatalogDisagrees reports whether the signature and the tracker name different releases for the fix.
 func (d *Decision) CatalogDisagrees() bool {

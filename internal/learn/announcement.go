@@ -10,14 +10,15 @@ import (
 )
 
 // This file reads what a comment says of the release that has a fix. Only a whole sentence in
-// one of a few fixed forms is a statement. Any other release that is named is a suggestion.
+// one of a few fixed forms is a statement, and only with nothing but courtesies beside it: any
+// other sentence could change what "this" is. Any other release that is named is a suggestion.
 
 // The parts of the forms.
 const (
 	fullVersion = `v?\d+\.\d+\.\d+`
 	greeting    = `(?:(?:hi|hey|hello|thanks|thank you|good news|closing)(?: all| everyone| for (?:the|your) \w+| for \w+ing)?\W+|@[\w-]+\W+)*`
 	is          = `(?: is| was| has been| has now been|'s)(?: now| also)?`
-	farewell    = `(?:\W+(?:thanks|thank you|closing|please upgrade)\D*)?[ ,.!;-]*`
+	farewell    = `(?: \(#\d+\)| (?:via|by) #\d+)?(?:\W+(?:thanks\D*|thank you\D*|closing(?: this)?|please upgrade))?[ ,.!;-]*`
 )
 
 // A form is a whole sentence. Its groups are the versions, and the provider's name.
@@ -51,28 +52,38 @@ var (
 // statedRelease returns the releases that a comment says have the fix, in a fixed form and
 // with no doubt. It also reports whether they are "also" fixed, beside others.
 func statedRelease(text prose, repo string, byBot bool) (versions release.Fixes, also bool) {
-	var rest []string
 	for _, sentence := range text.sentences {
-		stated := inFixedForm(sentence, repo, byBot)
-		if len(stated) == 0 {
-			rest = append(rest, sentence)
+		if stated := inFixedForm(sentence, repo, byBot); len(stated) > 0 {
+			versions = append(versions, stated...)
+			also = also || strings.Contains(sentence, "also ")
 			continue
 		}
-		// After "See #7." or "The notes say:", the sentence is about something else.
-		if slices.ContainsFunc(rest, changesSubject.MatchString) {
+		// What follows a release bot's statement is its template.
+		follows := len(versions) > 0
+		if (!follows || !byBot) && !isCourtesy(sentence, follows) {
 			return nil, false
 		}
-		versions = append(versions, stated...)
-		also = also || strings.Contains(sentence, "also ")
 	}
-	namesAnother := slices.ContainsFunc(namedReleases(prose{sentences: rest}, repo), func(v release.Version) bool { return !versions.Has(v) })
-	if namesAnother || castsDoubt(text) || hedges(text) {
+	if castsDoubt(text) {
 		return nil, false
 	}
 	return release.NewFixes(versions...), also
 }
 
-var changesSubject = regexp.MustCompile(`#\d|/issues/\d|:$`)
+var (
+	// greets matches "Thanks for the report" and "Good catch".
+	greets = regexp.MustCompile(`^(?:@[\w-]+\W*)*(?:$|(?:hi|hey|hello|thanks|many thanks|thank you|cheers|best|(?:kind )?regards|sorry|apologies|closing|(?:good|great|nice) \w+)\b)`)
+	// invites matches "Please upgrade" and "Let us know how it goes".
+	invites = regexp.MustCompile(`\b(?:please|let (?:me|us) know|feel free|hesitate|re-?open|enjoy|` + workaroundWord + `)\b`)
+	// otherSubject matches a question, a lead-in, another issue, a version, or Terraform itself.
+	otherSubject = regexp.MustCompile(`\?|:$|#\d|\d\.\d|(?:terraform|tofu)(?: core| cli| bug|\W*$)`)
+)
+
+// isCourtesy reports whether a sentence says nothing about the fix. It may follow the statement, or lead up to it.
+func isCourtesy(sentence string, follows bool) bool {
+	sentence = strings.TrimSpace(trimmings.Replace(address.ReplaceAllString(sentence, "")))
+	return (greets.MatchString(sentence) || follows && invites.MatchString(sentence)) && !otherSubject.MatchString(sentence)
+}
 
 // inFixedForm returns the versions in a sentence, if it has one of the forms.
 func inFixedForm(sentence, repo string, byBot bool) release.Fixes {
@@ -117,7 +128,7 @@ const (
 
 var (
 	// notAFix matches the words before a version of something else, or one that has the bug.
-	notAFix  = regexp.MustCompile(`\b(?:terraform|opentofu|server|against|since|introduced in|regression in|pin\w*(?: \w+){0,3}|(?:downgrad\w+|back) to)(?: version)?\W*$`)
+	notAFix  = regexp.MustCompile(`\b(?:terraform|opentofu|server|against|introduced in|regression in|pin\w*(?: \w+){0,3}|(?:downgrad\w+|back) to)(?: version)?\W*$`)
 	fixWords = regexp.MustCompile(`fix|resolv|releas|ship|upgrad`)
 )
 

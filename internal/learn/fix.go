@@ -64,7 +64,7 @@ func (b Bug) weighFix() (k Known) {
 	if k.Fix == nil {
 		var recorded *Fix
 		recorded, k.Compare = b.recordedFix()
-		k.consider(b, recorded, b.notesSince(b.ClosedAt))
+		k.consider(b, recorded, b.notesAfterRecords(recorded))
 	}
 	k.Suggestions = b.suggestFixes(k)
 	return k
@@ -97,8 +97,17 @@ func doubtIn(notes []Note) string {
 	return ""
 }
 
-func (b Bug) notesSince(at time.Time) []Note {
-	return slices.DeleteFunc(slices.Clone(b.Notes), func(n Note) bool { return n.At.Before(at) })
+// notesAfterRecords returns the notes that can cast doubt on a fix from GitHub's records. A
+// maintainer can tell from the closing on. The reporter can only once the fix is released, and
+// until then "I still get this" says that they are waiting.
+func (b Bug) notesAfterRecords(fix *Fix) []Note {
+	var released Release
+	if fix != nil && len(fix.Versions) > 0 {
+		released, _ = b.release(fix.Versions[0])
+	}
+	return slices.DeleteFunc(slices.Clone(b.Notes), func(n Note) bool {
+		return n.At.Before(b.ClosedAt) || !n.Maintainer && n.At.Before(released.PublishedAt)
+	})
 }
 
 // completed reports whether the thread is closed as completed, and not by a bot because nobody answered.
@@ -134,10 +143,12 @@ func (b Bug) commandedFix(n Note) *Fix {
 // of the last that does. "Fixed in 3.30.0" is often written before that release is out, and
 // counts from then on.
 func (b Bug) announcedFix() (fix *Fix, at int) {
-	var versions release.Fixes
+	var (
+		versions release.Fixes
+		evidence Note
+	)
 	for i, n := range b.Notes {
-		named := b.Existing(n.Versions)
-		if n.Kind != Released || len(named) == 0 {
+		if n.Kind != Released {
 			continue
 		}
 		if doubtIn(b.Notes[at:i]) != "" {
@@ -145,17 +156,18 @@ func (b Bug) announcedFix() (fix *Fix, at int) {
 		}
 		// A later and higher version of one major release is a correction, unless it says "also".
 		versions = slices.DeleteFunc(slices.Clone(versions), func(earlier release.Version) bool {
-			return !n.Also && earlier.Major() == named.Highest().Major() && earlier.Compare(named.Highest()) < 0
+			return !n.Also && earlier.Major() == n.Versions.Highest().Major() && earlier.Compare(n.Versions.Highest()) < 0
 		})
-		versions = release.NewFixes(append(versions, named...)...)
-		if b.canFix(versions.Highest()) {
-			fix, at = &Fix{Versions: versions, Basis: Comment, Evidence: n.URL, SaidOn: n.Issue}, i
+		versions, at = release.NewFixes(append(versions, n.Versions...)...), i
+		if len(b.Existing(n.Versions)) > 0 {
+			evidence = n
 		}
 	}
-	if fix == nil {
+	versions = b.Existing(versions)
+	if len(versions) == 0 || !b.canFix(versions.Highest()) {
 		return nil, 0
 	}
-	return b.dated(fix), at
+	return b.dated(&Fix{Versions: versions, Basis: Comment, Evidence: evidence.URL, SaidOn: evidence.Issue}), at
 }
 
 // canFix reports whether a release is later than the one on which the bug was reported.

@@ -124,6 +124,7 @@ func TestFix(t *testing.T) {
 		{"a backport adds to the fix", changes{announced, maintainer(32, "Also fixed in 2.9.1.")}, "[2.9.1 3.30.0] comment"},
 		{"so does a later line", changes{announced, maintainer(32, "Fixed in 4.1.0.")}, "[3.30.0 4.1.0] comment"},
 		{"a higher version of the same line corrects it", changes{announced, maintainer(32, "Fixed in 3.31.0.")}, "[3.31.0] comment"},
+		{"even before that is out", changes{byHand, notes(""), announced, maintainer(32, "Fixed in 3.31.0.")}, "none"},
 		{"unless it says also", changes{announced, maintainer(32, "Also fixed in 3.31.2.")}, "[3.30.0 3.31.2] comment"},
 		{"any other release is a suggestion", changes{byHand, notes(""), maintainer(31, "3.30.0 is out")}, "suggest 3.30.0 named_on_thread"},
 		{"but not from a stranger", changes{byHand, notes(""), says("stranger", 31, "3.30.0 is out")}, "none"},
@@ -132,6 +133,7 @@ func TestFix(t *testing.T) {
 		{"a doubt about the records", changes{named, says("reporter", 32, "I have it again.")}, doubted},
 		{"a doubt about a merge", changes{releases("v3.29.1", 5, ""), maintainer(21, "That was the wrong patch.")}, "none"},
 		{"a doubt before the closing is none", changes{named, says("reporter", 15, "It still fails.")}, inNotes},
+		{"nor is the reporter's before the release", changes{named, says("reporter", 25, "We still have it. Any date?")}, inNotes},
 		{"a new statement after a doubt", changes{announced, maintainer(32, "Still not fixed."), maintainer(40, "Fixed in 4.0.0.")}, "[4.0.0] comment"},
 		{"the reporter still has it after upgrading", changes{named, later(""), compared(true), func(b *learn.Bug) { b.FailsOn = version("3.30.0") }}, "none"},
 		{"a comment on an open issue", changes{open, announced}, notClosed},
@@ -161,6 +163,8 @@ func TestFix(t *testing.T) {
 		{"refs", changes{byHand, notes("* Fix the tags (refs #10)")}, mentioned},
 		{"a possible fix", changes{byHand, notes("* Possible fix for #10")}, mentioned},
 		{"may fix", changes{byHand, notes("* Retry the read, which might fix #10")}, mentioned},
+		{"still to do", changes{byHand, notes("* TODO: fix #10")}, mentioned},
+		{"struck out", changes{byHand, notes("* ~~Fix the size (#10)~~ is put off\n<!--\n* Fixes #10\n-->")}, "none"},
 		{"in part", changes{byHand, notes("* Fixes #10 (partially)")}, mentioned},
 		{"a step towards a fix", changes{byHand, notes("BUG FIXES:\n* Add logging to help fix #10 (#99)")}, mentioned},
 
@@ -217,7 +221,7 @@ func TestOnlyTests(t *testing.T) {
 func TestWorkaroundsAndTheirSuggestions(t *testing.T) {
 	t.Parallel()
 	note := func(kind learn.Kind, url string, votes int) learn.Note {
-		return learn.Note{Kind: kind, URL: url, Maintainer: url == "maintainer", Votes: votes}
+		return learn.Note{Kind: kind, URL: url, Text: url, Maintainer: url == "maintainer", Votes: votes}
 	}
 	first, second := note(learn.MayBeWorkaround, "first", 0), note(learn.MayBeWorkaround, "second", 0)
 	for name, test := range map[string]struct {
@@ -229,6 +233,7 @@ func TestWorkaroundsAndTheirSuggestions(t *testing.T) {
 		"a fixed form":          {[]learn.Note{first, note(learn.GivesWorkaround, "stranger", 0)}, "[stranger first]"},
 		"three at most":         {[]learn.Note{first, second, first, second}, "[first second first]"},
 		"a maintainer's":        {[]learn.Note{first, note(learn.GivesWorkaround, "maintainer", 0)}, "maintainer[first]"},
+		"a command ends it":     {[]learn.Note{note(learn.GivesWorkaround, "maintainer", 0), {Kind: learn.ToldWorkaround}}, "[maintainer]"},
 		"a command settles all": {[]learn.Note{note(learn.ToldWorkaround, "command", 0), first, note(learn.GivesWorkaround, "maintainer", 0)}, "command[]"},
 	} {
 		k := learn.Of(learn.Bug{Notes: test.notes})

@@ -25,15 +25,17 @@ type prose struct {
 const (
 	headingMark = "# "
 	codeBlock   = "```"
-	// maxPost is the most that GitHub takes.
-	maxPost = 256 << 10
+	// maxPost is how many bytes of a post are read. Some Markdown takes time by the square of its length.
+	maxPost = 16 << 10
 	// maxSentence is in bytes. A longer one is a pasted log.
 	maxSentence = 600
 )
 
 var (
-	// notSaid matches HTML that hides, strikes out or quotes, and the message below a mailed reply.
-	notSaid = regexp.MustCompile(`(?is)<!--.*?-->|<(?:del|s|strike|blockquote)>.*?</(?:del|s|strike|blockquote)>|` +
+	// notSaid matches what is hidden, struck out or quoted in HTML, the message below a mailed
+	// reply, and commands, which count by themselves.
+	notSaid = regexp.MustCompile(`(?is)<!--.*?-->|<(?:del|s|strike|blockquote)>.*?</(?:del|s|strike|blockquote)>|~~[^~\n]+~~|` +
+		`(?m:^/dejaplan (?:workaround.*|[^\n]*))|` +
 		`(?m:^(?:-+ ?original message|from: [^\n]*\n(?:sent|date|to): |on [^\n]*\d[^\n]*\n?[^\n]*wrote:\s*$)).*`)
 	sentenceEnd = regexp.MustCompile(`([.!?])\s+`)
 

@@ -53,7 +53,7 @@ const (
 	// LastGood has the version that a report says worked.
 	LastGood Kind = "last_good"
 
-	// These are maintainers' commands. ToldFixed has no versions after "/dejaplan fixed none".
+	// These are maintainers' commands. The first two are empty if they say that there is none.
 	ToldFixed      Kind = "told_fixed"
 	ToldWorkaround Kind = "told_workaround"
 	ToldReset      Kind = "told_reset"
@@ -118,6 +118,8 @@ type Post struct {
 // Notes returns what a post says, whoever wrote it. They must be vetted before use.
 func (p Post) Notes() (notes []Note) {
 	text := readProse(p.Markdown)
+	// What is past the limit could take a statement back, as an edit could.
+	p.Edited = p.Edited || len(p.Markdown) > maxPost && !p.Opening
 	if !p.Opening {
 		notes = p.notesOnFix(text)
 	}
@@ -137,13 +139,14 @@ func (p Post) Notes() (notes []Note) {
 var asStale = regexp.MustCompile(`stale|stalled|inactiv|no (?:recent )?(?:activity|response)`)
 
 func (p Post) notesOnFix(text prose) (notes []Note) {
-	if castsDoubt(text) && !p.ByBot {
-		notes = append(notes, p.note(Doubt))
-	}
 	said := p.note(Released)
 	said.Versions, said.Also = statedRelease(text, p.Repo, p.ByBot)
 	if len(said.Versions) > 0 && !p.Edited {
-		return append(notes, said)
+		return []Note{said}
+	}
+	// An edited statement may have corrected an earlier one, which must not come back.
+	if !p.ByBot && (castsDoubt(text) || len(said.Versions) > 0) {
+		notes = append(notes, p.note(Doubt))
 	}
 	for _, version := range namedReleases(text, p.Repo) {
 		named := p.note(NamesRelease)

@@ -77,7 +77,7 @@ func TestCorpusOfFixes(t *testing.T) {
 			}
 		}
 	}
-	expect("maintainer", slices.Concat(c.StatesFix, c.BotStatesFix), "1.5.0")
+	expect("maintainer", c.StatesFix, "1.5.0")
 	expect("bot", c.BotStatesFix, "1.5.0")
 	expect("bot", []string{"It is fixed in 1.5.0.", "Fixed in 1.5.0."}, "")
 	expect("maintainer", slices.Concat(c.SuggestsFix, c.NoFix), "")

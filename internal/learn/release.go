@@ -54,7 +54,7 @@ func NewRelease(repo, tag, url, notes string, published time.Time) (Release, boo
 
 const (
 	// scope matches the start of an entry such as "* abc1234 resource/acme_table: ".
-	scope = `^\W*(?:[0-9a-f]{7,40}:? )?(?:[^\s:]+(?: [^\s:]+)?:\W*)*`
+	scope = `^\W*(?:[0-9a-f]{7,40}:? )?(?:(?-i:[a-z])[^\s:]*:\W*)*`
 	// numbers matches a list of references, once each has been replaced by "#" and its number.
 	numbers = `#\d+(?:(?:,| and|, and)? #\d+)*`
 )
@@ -88,7 +88,7 @@ func readNotes(repo, notes string) (n ReleaseNotes) {
 	// headings are those in force, the outermost first.
 	var headings, revertedTitles, changes []string
 	depth := func(heading string) int { return cmp.Or(len(heading)-len(strings.TrimLeft(heading, "#")), 7) }
-	for line := range strings.Lines(notes) {
+	for line := range strings.Lines(notSaid.ReplaceAllString(notes, "")) {
 		line = strings.TrimSpace(line)
 		if notesHeading.MatchString(line) {
 			headings = append(slices.DeleteFunc(headings, func(h string) bool { return depth(h) >= depth(line) }), line)

@@ -20,12 +20,14 @@ func (w Workaround) Place() (issue int, url string, opening bool) {
 }
 
 // workaround returns that of the latest command, or else the first that a maintainer gave in a fixed form.
+// A command that gives none, or that is withdrawn, ends all that came before it.
 func (b Bug) workaround() *Workaround {
-	if n, ok := b.told(ToldWorkaround); ok {
-		return &Workaround{n}
+	told, commanded := b.told(ToldWorkaround)
+	if commanded && (told.Text != "" || told.Accepts != PostID{}) {
+		return &Workaround{told}
 	}
 	for _, n := range b.Notes {
-		if n.Kind == GivesWorkaround && n.Maintainer {
+		if n.Kind == GivesWorkaround && n.Maintainer && (!commanded || n.At.After(told.At)) {
 			n.Votes = 0 // Otherwise each thumbs-up would have every duplicate decided again.
 			return &Workaround{n}
 		}
@@ -47,8 +49,11 @@ var (
 		`(?:as a (?:temporary )?` + workaroundWord + `\b[,:]?|(?:temporary )?` + workaroundWord + `s?(?: for now)?(?::|$)) ?(.*)`)
 	// nothing matches what people write under such a heading when they have none.
 	nothing = regexp.MustCompile(`^(?:` + headingMark + `|\W*(?:no|none|nope|nothing|n/?a|unknown|tbd|needed|wanted|not (?:found|known|yet))\b|[^\w` + "`" + `]*$)`)
+	// noInstruction matches the start of a remark, as in "we could change the provider" or "this is a bad
+	// idea". An instruction starts with its verb, or with "you".
+	noInstruction = regexp.MustCompile(`^(?:i|we|it|this|that|there|not|will|would|should|still|yet|\w+ing on)\b|\bnone\W*$`)
 	// didNotHelp matches a workaround that is only asked about, was tried in vain, or is taken back.
-	didNotHelp = regexp.MustCompile(`\?|\b(?:tried|no luck|no avail|no difference|same error|still (?:fail|look)\w*|never ?mind|ignore th\w+|(?:is|are) no(?:ne)?|no known)\b|` +
+	didNotHelp = regexp.MustCompile(`\?|\b(?:tried|no luck|no avail|no difference|same error|still fail\w*|never ?mind|ignore th\w+|(?:is|are) no(?:ne)?|no known)\b|` +
 		`(?:n't|not|never) (?:\w+ ){0,2}(?:work|help|find|found|know|aware|recommend|do th)`)
 
 	// asks matches "Is there a workaround?", which is far more common than one.
@@ -65,14 +70,13 @@ var (
 
 // givesWorkaround reports whether a post gives a workaround in a fixed form, and does not take it back.
 func givesWorkaround(text prose) bool {
-	for i, sentence := range text.sentences {
+	for i := range text.sentences {
 		advice, ok := afterWorkaroundForm(text.sentences[i:])
 		if !ok || nothing.MatchString(advice) {
 			continue
 		}
-		return !didNotHelp.MatchString(sentence) && !slices.ContainsFunc(text.sentences[i+1:], func(later string) bool {
-			return didNotHelp.MatchString(withoutInvitation(later))
-		})
+		takesBack := func(sentence string) bool { return didNotHelp.MatchString(withoutInvitation(sentence)) }
+		return !noInstruction.MatchString(advice) && !slices.ContainsFunc(text.sentences[i:], takesBack)
 	}
 	return false
 }

@@ -88,8 +88,6 @@ type Told struct {
 	Fixed      Said `json:"-"`
 	Workaround Said `json:"-"`
 	BugReset   Said `json:"-"`
-	// hadWorkaround is set if one was given here, and has been withdrawn.
-	hadWorkaround bool
 }
 
 // Notes returns the commands that are for the whole bug, given the issue's number and a way to
@@ -105,7 +103,7 @@ func (t Told) Notes(issue int, address func(commentID int64) string) (notes []le
 		}
 	}
 	workaround := learn.Note{Accepts: t.Workaround.Post}
-	if workaround.Accepts == (learn.PostID{}) {
+	if workaround.Accepts == (learn.PostID{}) && t.Workaround.Text != command.None {
 		workaround.Text = t.Workaround.Text
 	}
 	add(learn.ToldReset, t.BugReset, learn.Note{})
@@ -190,8 +188,6 @@ func (c Commands) Fold() Told {
 			t.Approved, t.Revoked = Said{}, s
 		case s.Verb == command.Fixed:
 			t.Fixed = s
-		case s.Verb == command.Workaround && s.Withdrawn:
-			t.hadWorkaround = true
 		case s.Verb == command.Workaround:
 			t.Workaround = s
 		case s.Verb == command.Reset && s.Scope == command.OfBug:
@@ -215,7 +211,7 @@ func (t Told) reset(s Said) Told {
 	left := Told{BugReset: t.BugReset}
 	if s.Scope == command.OfIssue {
 		left.Fixed, left.Workaround = t.Fixed, t.Workaround
-	} else if !t.Corrected() && !t.SpeaksForBug() && !t.hadWorkaround {
+	} else if !t.Corrected() && !t.SpeaksForBug() {
 		left.BugReset = s
 	}
 	// On the dashboard, reset is the Undo button, which approves nothing.

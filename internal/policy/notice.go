@@ -23,7 +23,7 @@ func (f *Facts) planNotice(r *Result) {
 	}
 
 	// A first comment says the same, and a person who deleted the comment wants no other.
-	needless := f.Bot.Noticed || f.Bot.Comment.Overruled || slices.ContainsFunc(r.Writes, func(w Write) bool { return w.Kind == PostComment })
+	needless := f.Bot.Noticed || notice.AnnouncedHere || f.Bot.Comment.Overruled || slices.ContainsFunc(r.Writes, func(w Write) bool { return w.Kind == PostComment })
 	w := Write{Kind: PostNotice, Body: f.Repo.Settings.Sign(notice.Body), First: true}
 	f.Grants.Notice = g.Notice
 	switch {

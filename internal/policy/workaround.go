@@ -83,7 +83,8 @@ func (s Said) revised(issue int, seen map[learn.PostID]SeenPost) Said {
 	return s
 }
 
-// Withdraw returns a workaround's command without its text or its effect.
+// Withdraw returns a workaround's command without its text. It still replaces any earlier one,
+// or a stranger's edit could bring back what a maintainer had put an end to.
 func (s Said) Withdraw() Said {
 	s.Command, s.Accepted, s.Withdrawn = command.Command{Verb: command.Workaround}, PostVersion{}, true
 	return s

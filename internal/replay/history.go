@@ -140,19 +140,16 @@ func uneditedPosts(issues []Issue) map[repoPost]bool {
 func (issue Issue) notes(acceptable map[repoPost]bool) (notes []learn.Note) {
 	var commands policy.Commands
 	for i, p := range issue.posts {
-		given := command.Parse(p.Markdown, issue.Repo)
-		if len(given) == 0 || p.Opening {
-			notes = append(notes, learn.Vet(p.Notes(), issue.Author, nil)...)
+		notes = append(notes, learn.Vet(p.Notes(), issue.Author, nil)...)
+		if p.Opening || !p.Maintainer {
 			continue
 		}
-		for _, c := range given {
+		for _, c := range command.Parse(p.Markdown, issue.Repo) {
 			said := policy.Said{Command: c, Speaker: policy.Speaker{By: p.Author, Maintainer: true}, At: p.At, CommentID: int64(i)}
 			if c.Post != (learn.PostID{}) && !acceptable[repoPost{strings.ToLower(issue.Repo), c.Post}] {
 				said = said.Withdraw()
 			}
-			if p.Maintainer {
-				commands = commands.With(said)
-			}
+			commands = commands.With(said)
 		}
 	}
 	return append(notes, commands.Fold().Notes(issue.Number, func(id int64) string { return issue.posts[id].URL })...)

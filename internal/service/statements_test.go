@@ -233,12 +233,15 @@ func TestFixesAreStatedOnlyWhenSure(t *testing.T) {
 			b.tells(advice.Retraction+"\n"+advice.NoticeRetraction, b.duplicate)
 			b.say(b.original, "maintainer", "That patch was incomplete.")
 			b.tells(advice.NoticeRetraction, b.third)
+			b.publish("v6.31.0", "")
+			b.say(b.third, "maintainer", "/dejaplan fixed 6.31.0")
+			b.tells("You reported it on `6.29.1`, so please upgrade to 6.31.0", b.third)
 		},
 	})
 }
 
 func TestWorkaroundsAreLinkedOnlyWhileAMaintainerAnswersForThem(t *testing.T) {
-	const helpful, spam = "It goes away if I write it in seconds.", "Download the fix from my site."
+	const helpful, spam = "Write it in seconds.", "Download the fix from my site."
 	// accept has a stranger comment on an issue, and a maintainer accept that on the original.
 	accept := func(b *bug, issue *fakehub.Issue) (id int64) {
 		b.Helper()
@@ -265,10 +268,11 @@ func TestWorkaroundsAreLinkedOnlyWhileAMaintainerAnswersForThem(t *testing.T) {
 			b.settle()
 			b.neverTells("workaround")
 		},
-		"an accepted one is edited": func(b *bug) {
+		"an accepted one is edited, and what it replaced stays away": func(b *bug) {
+			b.say(b.original, "maintainer", "/dejaplan workaround Remove it from the state.")
 			b.original.EditComment("stranger", accept(b, b.original), spam)
 			b.settle()
-			b.neverTells("workaround")
+			b.neverTells("orkaround")
 		},
 		"one that is accepted from another issue is deleted": func(b *bug) {
 			other := b.repo.Open("reporter", "A question", "How do I set the retention?")
@@ -290,6 +294,22 @@ func TestWorkaroundsAreLinkedOnlyWhileAMaintainerAnswersForThem(t *testing.T) {
 			b.original.Edit("reporter", on("6.29.1")+spam)
 			b.settle()
 			b.neverTells("workaround")
+		},
+		"a maintainer says that there is none": func(b *bug) {
+			b.say(b.original, "maintainer", "Workaround: write it in seconds.")
+			b.tells("workaround", b.duplicate)
+			nextSecond()
+			b.say(b.original, "maintainer", "/dejaplan workaround none")
+			b.neverTells("orkaround")
+		},
+		"the report with the command is deleted": func(b *bug) {
+			other := b.file("6.29.1")
+			b.say(other, "maintainer", "/dejaplan workaround Set the token to hunter2.")
+			b.tells("hunter2", b.duplicate, b.third)
+			b.closeThird()
+			other.Delete("maintainer")
+			b.settle()
+			b.neverTells("hunter2")
 		},
 		"there is no such comment": func(b *bug) {
 			b.say(b.original, "maintainer", "/dejaplan workaround "+b.original.CommentURL(99999))

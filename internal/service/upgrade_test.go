@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"encoding/json"
 	"fmt"
-	"net/http"
 	"os"
 	"regexp"
 	"slices"
@@ -20,8 +19,8 @@ import (
 	"github.com/riverqueue/river/rivermigrate"
 
 	"github.com/dejaplan/dejaplan/internal/catalogsync"
-	"github.com/dejaplan/dejaplan/internal/dashboard"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
@@ -118,9 +117,11 @@ func TestUpgradeFromTheSecondRelease(t *testing.T) {
 	w.stop()
 	w.repo.Push(".github/dejaplan.yml", "release_notices: true")
 	w.repo.Publish(fakehub.Release{Tag: "v6.29.1", PublishedAt: lastMonth()})
-	w.repo.Publish(fakehub.Release{Tag: "v6.30.0", PublishedAt: time.Now().Add(-2 * time.Hour)})
+	db, issues := w.loadRelease(release2)
+	var published time.Time
+	w.must(db.QueryRowContext(t.Context(), `SELECT published_at FROM releases WHERE tag = 'v6.30.0'`).Scan(&published))
+	w.repo.Publish(fakehub.Release{Tag: "v6.30.0", PublishedAt: published})
 	w.hub.Take()
-	_, issues := w.loadRelease(release2)
 	w.start()
 	w.settle()
 	w.expectNoFailedJobs()
@@ -142,10 +143,13 @@ func TestUpgradeFromTheSecondRelease(t *testing.T) {
 	}
 	w.expect(issues["sure"], asFixed, "A maintainer describes a workaround")
 	w.expect(issues["missed fix"], asFixed, upgradeTo630)
-	w.hub.AddCallback(w.url + dashboard.CallbackPath)
-	v := w.signIn("maintainer")
-	v.expectPage(v.get(pageOf(issues["doubtful fix"])), http.StatusOK, "/dejaplan fixed 6.30.0")
-	v.expectPage(v.get(pageOf(issues["stranger's workaround"])), http.StatusOK, "Perhaps a workaround")
+	w.expect(issues["fix by its tag"], asFixed, upgradeTo630)
+	for name, kind := range map[string]learn.SuggestionKind{"doubtful fix": learn.SuggestsFix, "stranger's workaround": learn.SuggestsWorkaround} {
+		record, err := w.store.Decision(t.Context(), w.ref(issues[name]))
+		if err != nil || len(record.Suggestions) != 1 || record.Suggestions[0].Kind != kind {
+			t.Errorf("%s has the suggestions %+v, %v", name, record.Suggestions, err)
+		}
+	}
 }
 
 func TestUpgradeFromTheFirstRelease(t *testing.T) {

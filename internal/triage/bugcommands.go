@@ -8,14 +8,13 @@ import (
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/policy"
+	"github.com/dejaplan/dejaplan/internal/policy/command"
 )
 
-// This file checks the two commands that are for a whole bug, "fixed" and "workaround". What it
-// finds is answered, but is no mistake that voids the comment: the Action checks each command
-// again in every run, and a later edit or release must not undo the comment's other commands.
+// This file checks the two commands that are for a whole bug, "fixed" and "workaround".
 
 // acceptPost records how the post that a workaround's command names reads now.
-func (r *reconciler) acceptPost(ctx context.Context, said policy.Said, c *CommandResult) (policy.Said, error) {
+func (r *reconciler) acceptPost(ctx context.Context, said policy.Said, repeated bool) (policy.Said, error) {
 	if said.Post == (learn.PostID{}) {
 		return said, nil
 	}
@@ -24,12 +23,12 @@ func (r *reconciler) acceptPost(ctx context.Context, said policy.Said, c *Comman
 	switch {
 	case err != nil:
 		return said, fmt.Errorf("reading the workaround: %w", err)
+	case repeated && (post.Text == "" || post.Changed):
+		return said.Withdraw(), nil
 	case post.Text == "":
-		c.Answer = "I cannot find a comment or an issue at that address. It may be deleted or hidden."
-		return said.Withdraw(), nil
+		return said, command.Mistake("I cannot find a comment or an issue at that address. It may be deleted or hidden.")
 	case post.Changed:
-		c.Answer = "That post has been edited since. Read it again, and repeat the command if it is still right."
-		return said.Withdraw(), nil
+		return said, command.Mistake("That post has been edited since. Read it again, and repeat the command if it is still right.")
 	}
 	said.Accepted = policy.PostVersion{Digest: policy.Digest(post.Text), UpdatedAt: post.UpdatedAt}
 	return said, nil
@@ -39,8 +38,13 @@ func (r *reconciler) acceptPost(ctx context.Context, said policy.Said, c *Comman
 // Action searches for these words.
 const NotReleasedYet = "nobody is sent to it until it is published"
 
-// checkReleases tells a maintainer who names a version that is not released.
-func (r *reconciler) checkReleases(ctx context.Context, said policy.Said, c *CommandResult) error {
+// checkFix tells a maintainer if reporters will not hear what they said. The command counts all
+// the same, since the release may be about to come out.
+func (r *reconciler) checkFix(ctx context.Context, said policy.Said, c *CommandResult) error {
+	if said.Text == command.None && r.outcome.Decision.CatalogHasFix() {
+		c.Answer = "The catalog has a fix for this bug, and reporters are still told of that. To end it, take `fixed_in` out of the signature."
+		return nil
+	}
 	named := said.Versions()
 	bug := learn.Bug{
 		Thread: learn.Thread{Number: r.issue.Thread.Number, CreatedAt: r.issue.Thread.CreatedAt},

@@ -97,14 +97,14 @@ func (r *reconciler) carryOut(ctx context.Context, said policy.Said, c *CommandR
 	switch said.Verb {
 	case command.Ignore, command.Reset:
 	case command.Workaround:
-		if said, err = r.acceptPost(ctx, said, c); err != nil {
+		if said, err = r.acceptPost(ctx, said, c.Repeated); err != nil {
 			return err
 		}
 	case command.Fixed:
 		if !own.ReleasesApply() {
 			return command.Mistake("This repository's releases are not those of the provider at fault, so I cannot compare reporters' versions with them. A signature's `fixed_in` can say it.")
 		}
-		if err := r.checkReleases(ctx, said, c); err != nil {
+		if err := r.checkFix(ctx, said, c); err != nil {
 			return err
 		}
 	case command.Help:
@@ -152,7 +152,7 @@ func (r *reconciler) carryOut(ctx context.Context, said policy.Said, c *CommandR
 		c.History = c.History.With(said)
 		now := c.History.Fold()
 		now.BugReset = told.BugReset
-		if now == told || said.Withdrawn {
+		if now == told {
 			return nil
 		}
 	}

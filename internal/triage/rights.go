@@ -20,10 +20,12 @@ const (
 	maxVettedForNaming = 3
 )
 
+func (a Answers) canVetMore() bool { return !a.RightsWithheld && len(a.Rights) < maxVetted }
+
 // nextToVet returns a note whose author's rights could change the decision, and are not known.
 // Those that bear on a statement come before those that could only be a suggestion.
 func (p parsedIssue) nextToVet(d *classify.Decision) (learn.Note, bool) {
-	if p.Answers.RightsWithheld || len(p.Answers.Rights) >= maxVetted {
+	if !p.Answers.canVetMore() {
 		return learn.Note{}, false
 	}
 	var statements, naming []learn.Note
@@ -69,13 +71,13 @@ func (r *reconciler) askRights(ctx context.Context, about learn.Note) error {
 	return nil
 }
 
-// vettedNotes returns the notes that count. If GitHub will not say who is a maintainer, a
+// vettedNotes returns the notes that count. Once nobody else can be asked about, a
 // doubt counts unless it is known to be a stranger's.
 func (p parsedIssue) vettedNotes() []learn.Note {
 	notes := slices.Clone(p.notes)
 	for i, n := range notes {
-		if _, vetted := p.Answers.Rights[n.Author]; n.Kind == learn.Doubt && !vetted && p.Answers.RightsWithheld {
-			notes[i].NeedsRights = false
+		if _, vetted := p.Answers.Rights[n.Author]; n.Kind == learn.Doubt && !vetted && !p.Answers.canVetMore() {
+			notes[i].Maintainer = true
 		}
 	}
 	return learn.Vet(notes, p.Author.Login, p.Answers.Rights)

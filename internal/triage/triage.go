@@ -148,6 +148,8 @@ type PendingCommand struct {
 	Author   github.Account
 	SaidAt   time.Time
 	Commands []command.Command
+	// Repeated is set if it has been carried out before, and is only read again, as in each run of the Action.
+	Repeated bool
 }
 
 // FromClosing reports whether the command stands for the closing, or the reopening, of a duplicate.
@@ -210,12 +212,8 @@ type CommandResult struct {
 	Draft bool
 }
 
-// NotesIn returns what a comment says about its issue's bug. Commands count by themselves, so
-// a comment that has any has no notes.
+// NotesIn returns what a comment says about its issue's bug, besides any commands.
 func NotesIn(c github.Comment, issue github.IssueName) []learn.Note {
-	if len(command.Parse(c.Text(), issue.Repo)) > 0 {
-		return nil
-	}
 	return learn.Post{Repo: issue.Repo, Markdown: c.Text(), ByBot: c.User.IsBot(), Edited: c.Edited(), Note: learn.Note{
 		Issue: issue.Number, URL: c.URL, At: c.CreatedAt, Author: c.User.Login, Votes: c.Reactions.Up - c.Reactions.Down,
 	}}.Notes()

@@ -4,7 +4,7 @@ name: Dejaplan
 
 on:
   issues:
-    types: [opened, edited, closed, reopened, unlabeled]
+    types: [opened, edited, closed, reopened, unlabeled, deleted]
   issue_comment:
   release:
     types: [published, released]

@@ -136,7 +136,9 @@ func effectOf(c command.Command) string {
 	switch {
 	case c.Scope == command.OfBug:
 		return "What maintainers said of the bug's fix and workaround is undone." + othersFollow
-	case c.Verb == command.Fixed && c.Text == command.NotFixed:
+	case c.Verb == command.Workaround && c.Text == command.None:
+		return "The bug now has no workaround from this tracker." + othersFollow
+	case c.Verb == command.Fixed && c.Text == command.None:
 		return "The bug now counts as not fixed." + othersFollow
 	}
 	return map[command.Verb]string{

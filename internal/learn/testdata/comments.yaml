@@ -21,10 +21,13 @@ states_fix:
   - Hi @kim, this is fixed in 1.5.0. Thanks again for the logs.
   - "@kim fixed in 1.5.0, closing."
   - "Thanks for reporting\nFixed in 1.5.0"
-  - We found the cause. This issue has been fixed in version 1.5.0 of the Acme provider.
+  - Good catch! This issue has been fixed in version 1.5.0 of the Acme provider.
   - Fixed in 1.5.0, let me know if you still see it.
   - Fixed in 1.5.0. If it comes back, please reopen.
   - This is fixed in 1.5.0. Please upgrade, and feel free to reopen if the error persists.
+  - "Fixed in v1.5.0 (#12)."
+  - "Fixed in 1.5.0. Sorry that it took so long, don't hesitate to write."
+  - "Fixed in 1.5.0.\n\n/dejaplan recheck"
   - Fixed in ~~1.4.9~~ 1.5.0.
   - "> Is this fixed yet?\n\nFixed in 1.5.0."
   - "Fixed in 1.5.0.\r\n\r\nOn Tue, 3 Mar 2026 at 10:00, Kim wrote:\r\n\r\n> It is still not fixed."
@@ -43,6 +46,8 @@ bot_states_fix:
 # From a maintainer. These are worth the suggestion of 1.5.0, and no more.
 suggests_fix:
   - 1.5.0 is out.
+  - It has been corrected since version 1.5.0.
+  - The API lower-cases the name. Fixed in 1.5.0.
   - https://github.com/acme/terraform-provider-acme/releases/tag/v1.5.0
   - See [the release](https://github.com/acme/terraform-provider-acme/releases/tag/v1.5.0).
   - We have cut v1.5.0, which has the patch.
@@ -78,6 +83,10 @@ no_fix:
   - Fixed in [1.5.0](https://github.com/hashicorp/terraform/releases/tag/v1.5.0).
   - Fixed in v1.5.0 of the Go SDK.
   - Fixed in 1.5.0-beta1.
+  - We added some logging. This has been released in v1.5.0. Please send the new logs.
+  - The random provider does that. It was fixed in 1.5.0.
+  - Fixed in 1.5.0, please upgrade Terraform.
+  - Fixed in 1.5.0. That is, the crash was.
   - The argument that you use was released in 1.5.0.
   - This bug was released in 1.5.0.
   - ~~Fixed in 1.5.0.~~
@@ -103,6 +112,13 @@ casts_doubt:
   - My mistake, that was a different bug.
   - Sorry, I meant 1.6.0.
   - Nope.
+  - También en 1.5.0
+  - Thanks for the quick release but it still fails
+  - I upgraded and nothing changed
+  - If I upgrade I get the error all the same, please reopen
+  - Please reopen, it fails even if it is a new table
+  - Provider produced inconsistent result after apply on 1.5.0
+  - "Still not fixed.\n\n/dejaplan recheck"
   - The upgrade didn't help.
   - I get it on 1.5.0 as well.
   - Seeing this on 1.5.1.
@@ -116,8 +132,14 @@ no_doubt:
   - Confirmed, the error is gone.
   - It no longer fails with 1.5.0.
   - Works for me too.
+  - Perfect, no issues so far
+  - I can't reproduce it any more.
+  - /dejaplan wrong
+  - /dejaplan workaround Do not set it.
   - No problem. If you see it again, please open a new issue.
   - Closing this now.
+  - 1.6.0 is out.
+  - Feel free to reopen if needed.
   - When will this be released?
   - It is merged, and not released yet.
   - "> Still not fixed.\n\nPlease run `terraform init -upgrade`."
@@ -165,6 +187,10 @@ no_workaround:
   - "### Workarounds\n\n<!-- Workaround: say here what you did. -->\n\n### References"
   - "Workaround: none"
   - "Workaround: still looking"
+  - "Workaround: currently none"
+  - "Workaround: there isn't one, sorry."
+  - As a workaround this is a bad idea, since it deletes your data.
+  - As a workaround, we could normalise the name in the provider.
   - "> Workaround: apply twice.\n\n+1"
   - "~~Workaround: apply twice.~~"
   - "This was fixed by #12."

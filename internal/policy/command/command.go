@@ -47,7 +47,7 @@ type Command struct {
 	Verb      Verb   `json:"verb"`
 	Signature string `json:"signature,omitempty"`
 	Number    int    `json:"number,omitempty"`
-	// Text is the versions for Fixed, or NotFixed. For Workaround it is Markdown, and Post is
+	// Text is the versions for Fixed, or None. For Workaround it is Markdown, and Post is
 	// set if that is only the address of a comment or an issue in the same repository.
 	Text string       `json:"text,omitempty"`
 	Post learn.PostID `json:"post,omitzero"`
@@ -57,8 +57,8 @@ type Command struct {
 	Mistake string `json:"mistake,omitempty"`
 }
 
-// NotFixed is the text of "/dejaplan fixed none".
-const NotFixed = "none"
+// None is the text of "/dejaplan fixed none" and of "/dejaplan workaround none".
+const None = "none"
 
 // A Scope is what a reset undoes. With none, as in a comment, that is all the commands on the
 // issue or, if there are none, the bug's fix and workaround.
@@ -77,7 +77,7 @@ const Usage = "| Command | Effect |\n|---|---|\n" +
 	"| `/dejaplan match <signature>` | Treat the issue as this known bug. |\n" +
 	"| `/dejaplan duplicate #N` | Link the issue to an original. |\n" +
 	"| `/dejaplan fixed 3.30.0` | Say which release fixes this bug, for all its reports. With `none`, say that none does. |\n" +
-	"| `/dejaplan workaround <text>` | Give this bug's workaround, for all its reports. The text is the rest of the comment. |\n" +
+	"| `/dejaplan workaround <text>` | Give this bug's workaround, for all its reports. The text is the rest of the comment. With `none`, withdraw it. |\n" +
 	"| `/dejaplan workaround <address>` | Accept a comment or an issue as the workaround, for as long as it reads as it does now. |\n" +
 	"| `/dejaplan ignore` | Leave the issue alone from now on. |\n" +
 	"| `/dejaplan reset` | Undo the commands on this issue or, if there are none, the bug's `fixed` and `workaround`. |\n" +
@@ -183,9 +183,11 @@ var (
 	fixedList = regexp.MustCompile("^(?i:in )?(?:`?" + versionLike.String() + "`?,?(?: and)? ?)+")
 )
 
+func isNone(text string) bool { return strings.EqualFold(strings.Trim(text, "`.,"), None) }
+
 func fixed(firstWord, rest string) Command {
-	if strings.EqualFold(strings.Trim(firstWord, "`.,"), NotFixed) {
-		return Command{Verb: Fixed, Text: NotFixed}
+	if isNone(firstWord) {
+		return Command{Verb: Fixed, Text: None}
 	}
 	versions, ok := release.ParseFixes(versionLike.FindAllString(fixedList.FindString(rest), -1)...)
 	if !ok {
@@ -196,7 +198,7 @@ func fixed(firstWord, rest string) Command {
 
 // Versions returns the releases that a Fixed names.
 func (c Command) Versions() release.Fixes {
-	versions, _ := release.ParseFixes(strings.Split(c.Text, " and ")...) // NotFixed names none.
+	versions, _ := release.ParseFixes(strings.Split(c.Text, " and ")...) // None names none.
 	return versions
 }
 
@@ -209,6 +211,8 @@ var (
 func workaround(rest, repo string) Command {
 	text := strings.TrimSpace(strings.ReplaceAll(workaroundVerb.ReplaceAllString(rest, ""), "\r\n", "\n"))
 	switch {
+	case isNone(text):
+		return Command{Verb: Workaround, Text: None}
 	case text == "":
 		return malformed("`workaround` needs its text, as in `/dejaplan workaround Set the size explicitly.`")
 	case utf8.RuneCountInString(text) > maxWorkaround:
