@@ -21,7 +21,7 @@ func Text(d *classify.Decision, a advice.Advice) string {
 	if s := d.Signature(); s != nil {
 		p.row("Bug", s.Title+" ("+s.Canonical.String()+")")
 	}
-	p.row("Versions", cmp.Or(d.Report.Versions.Summary(), "not stated"))
+	p.row("Versions", cmp.Or(d.Report.VersionsWithRules(), "not stated"))
 	p.row("Last good", d.Report.WorkedIn())
 	p.row("Labels", cmp.Or(Join(a.Labels), "none"))
 

@@ -46,7 +46,7 @@ func (c Config) providers() []string {
 type snippet struct {
 	features []string
 	// requirements are the version arguments of providers and of Terraform.
-	requirements []statement
+	requirements []claim
 }
 
 var blockStart = regexp.MustCompile(`^(?:(?:resource|data|provider|module|variable|output|dynamic)(?: +"[^"]+"| +[\w-]+){1,2}|` +
@@ -152,9 +152,9 @@ func (s *snippet) header(words []string, assigns bool) {
 func (s *snippet) assignment(b *block, name, text string) {
 	switch {
 	case name == "required_version":
-		s.require(subject{kind: terraformCLI}, text, pinned)
+		s.require(owner{kind: terraformCLI}, text, pinRule)
 	case slices.Equal(b.header, []string{"required_providers"}):
-		s.require(subject{kind: provider, name: name}, text, pinned)
+		s.require(owner{kind: provider, name: name}, text, pinRule)
 	case name == "version":
 		b.version = text
 	case name == "source":
@@ -169,21 +169,26 @@ func (s *snippet) closeBlock(open []block) {
 	switch {
 	case b.version == "" || len(b.header) == 0:
 	case b.header[0] == "provider" && len(b.header) == 2 && strings.Contains(b.header[1], "/"):
-		s.require(subject{kind: provider, name: lastSegment(b.header[1])}, b.version, stated) // a lock file
+		s.require(owner{kind: provider, name: lastSegment(b.header[1])}, b.version, lockFileRule)
 	case b.header[0] == "provider" && len(b.header) == 2:
-		s.require(subject{kind: provider, name: b.header[1]}, b.version, pinned)
+		s.require(owner{kind: provider, name: b.header[1]}, b.version, pinRule)
 	case len(b.header) == 1 && b.source != "" && (required || len(open) == 1):
-		s.require(subject{kind: provider, name: lastSegment(b.source)}, b.version, pinned)
+		s.require(owner{kind: provider, name: lastSegment(b.source)}, b.version, pinRule)
 	case required:
-		s.require(subject{kind: provider, name: b.header[0]}, b.version, pinned)
+		s.require(owner{kind: provider, name: b.header[0]}, b.version, pinRule)
 	}
 }
 
-func (s *snippet) require(about subject, requirement string, how rank) {
+func (s *snippet) require(about owner, requirement, rule string) {
 	requirement = strings.TrimLeft(requirement, "= v")
-	if len(requirement) <= contextReach && len(about.name) <= contextReach {
-		s.requirements = append(s.requirements, statement{subject: about, text: requirement, rank: how})
+	if len(requirement) > maxLabel || len(about.name) > maxLabel {
+		return
 	}
+	c := claim{mention: mention{about, requirement}, outcome: runs, rank: fromPin, rule: rule}
+	if rule == lockFileRule {
+		c.rank = fromOutput
+	}
+	s.requirements = append(s.requirements, c)
 }
 
 func lastSegment(source string) string {

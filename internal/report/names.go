@@ -17,8 +17,6 @@ type names struct {
 	providers map[string]bool
 	// openTofu is set when the output is OpenTofu's, whatever a form calls it.
 	openTofu bool
-	// showsDiagnostic is set if the report has one, which Terraform 0.11 did not print.
-	showsDiagnostic bool
 	// resourceType is the type that the report is about, if it is about one.
 	resourceType string
 }
@@ -40,7 +38,6 @@ func newNames(repo string, parts []*part, config Config) names {
 				blamed = append(blamed, name)
 			}
 		}
-		n.showsDiagnostic = n.showsDiagnostic || len(p.found.diagnostics) > 0
 		sawTofu = sawTofu || strings.Contains(p.text, "registry.opentofu.org") || strings.Contains(p.text, "tofu version")
 		sawTerraform = sawTerraform || strings.Contains(p.text, `"registry.terraform.io`)
 	}

@@ -103,8 +103,8 @@ func FuzzParse(f *testing.F) {
 	for _, test := range messages {
 		f.Add("", test.text, "")
 	}
-	for _, test := range versionTests {
-		f.Add(test.title, test.body, "> provider 1.2.3")
+	for _, s := range corpus(f) {
+		f.Add(s.Title, s.Body, "> provider 1.2.3")
 	}
 	f.Add("Root object was present, but now absent", rt.SelfLink+rt.TemplateFile+rt.GroupRequired, rt.RoundedID)
 	f.Fuzz(func(t *testing.T, title, body, comment string) {

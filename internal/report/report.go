@@ -7,6 +7,10 @@
 // the marks into diagnostics, by way of the parsers for addresses, paths,
 // violations and values. Every stage accepts a message that is missing its
 // start or its end, and takes time and memory linear in the text.
+//
+// Versions are read apart from that, by the table in rules.go. layout.go finds the fields,
+// sentence.go reduces English to the classes in vocabulary.go, claims.go applies the rules,
+// and choose.go weighs what they read. What fits no rule gives no version.
 package report
 
 import (
@@ -21,7 +25,7 @@ import (
 // ParserVersion is stored with each decision. Raise it when a new build reads some
 // text differently, or compares issues differently. The stored issues are then decided
 // again, and the links that this finds cause no first comment.
-const ParserVersion = 3
+const ParserVersion = 4
 
 // A Source is the text of a report.
 type Source struct {
@@ -70,6 +74,8 @@ type Report struct {
 
 	// title and prose are the lines of the title and the body, without their configuration.
 	title, prose []string
+	// versionRules has the name of the rule that read each version.
+	versionRules map[programVersion]string
 }
 
 // A Passage is one part of a report with the pasting undone.
@@ -86,6 +92,7 @@ type part struct {
 	lines  []string
 	text   string
 	found  findings
+	claims map[string][]claim
 	stated Versions
 	at     time.Time
 }
@@ -93,7 +100,7 @@ type part struct {
 // Parse reads a report. Any text is acceptable.
 func Parse(src Source) Report {
 	// With no later use of src, the body can be freed once it is read. It may be a large log.
-	repo, followUps := src.Repo, src.FollowUps
+	repo, followUps, quoted := src.Repo, src.FollowUps, quotedLines(src.Body)
 	title := readPart(src.Title, "")
 	body := readPart(src.Body, title.found.named)
 	parts := []*part{title, body}
@@ -113,18 +120,21 @@ func Parse(src Source) Report {
 		r.Config = r.Config.with(snippets[i].features)
 	}
 	names := newNames(repo, parts, r.Config)
-	ran := record{}
-	body.stated = readVersions(statementReader{names: names}, title.lines, body.lines, snippets[1], ran)
+	said := newEvidence(names)
+	body.claims = said.add(snippets[1].requirements, names.readText(text{lines: body.lines, quoted: quoted}), names.readText(text{lines: title.lines}))
 	for i, comment := range followUps {
 		// A quoted version or issue number is someone else's, and often the bot's own advice.
 		own, prose := extractConfig(paste.Undo(paste.WithoutQuotes(comment.Text)))
 		addReferences(r.References, paste.Flatten(prose), repo)
-		parts[i+2].stated = readVersions(statementReader{names: names, answer: true, cliKnown: body.stated.CLI.Version != ""}, nil, prose, own, ran)
+		parts[i+2].claims = said.add(own.requirements, names.readText(text{lines: prose, isComment: true}))
+	}
+	for _, p := range parts {
+		p.stated = said.versionsIn(p.claims)
 	}
 	r.Subject = names.resourceType
-	r.gather(parts, names, ran)
+	r.gather(parts, names, said.highestFailing())
 	r.FromOpenTofu = names.openTofu || r.Versions.Tool == OpenTofu
-	r.LastGood = ran.lastGood(r.Versions)
+	r.LastGood, r.versionRules = said.lastGood(r.Versions), said.rules
 	r.Unshown = r.Mentioned && (title.found.met || body.found.met) && !notABugReport.MatchString(head(title.text, maxKey))
 	r.title, r.prose = title.lines, slices.Concat(title.lines, body.lines[:min(len(body.lines), maxProseLines)])
 	addReferences(r.References, title.text, repo)
@@ -145,18 +155,18 @@ func readPart(text string, class Class) *part {
 
 // gather collects the parts' findings, each with the versions that it was
 // seen on.
-func (r *Report) gather(parts []*part, names names, ran record) {
+func (r *Report) gather(parts []*part, names names, highest map[string]string) {
 	// A version on its own only fills a gap: it may be the one that the
 	// reporter upgraded to in order to be rid of the error.
 	var base Versions
 	for _, p := range parts {
 		base = base.filledFrom(p.stated)
 	}
-	r.Versions = base.withHighest(ran)
+	r.Versions = base.withHighest(highest)
 
 	var all []Diagnostic
 	for _, p := range parts {
-		seenOn := p.stated.filledFrom(r.Versions).withHighest(ran)
+		seenOn := p.stated.filledFrom(r.Versions).withHighest(highest)
 		var updated map[string]bool
 		if len(p.found.diagnostics) > 0 {
 			r.Versions, updated = seenOn, updatedIn(p.lines)

@@ -2,7 +2,6 @@ package report
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -29,16 +28,44 @@ type Versions struct {
 
 // Summary lists the CLI's version and then the providers', and is empty if none
 // is stated.
-func (v Versions) Summary() string {
+func (v Versions) Summary() string { return v.summary(nil) }
+
+// VersionsWithRules is the summary of the report's versions, each with the name of the rule
+// that read it.
+func (r Report) VersionsWithRules() string { return r.Versions.summary(r.versionRules) }
+
+func (v Versions) summary(rules map[programVersion]string) string {
+	withRule := func(program, version string) string {
+		if rule := rules[programVersion{program, version}]; rule != "" {
+			return version + " (" + rule + ")"
+		}
+		return version
+	}
 	var list []string
 	if v.Tool != "" {
-		list = append(list, string(v.Tool)+" "+v.CLI.String())
+		list = append(list, string(v.Tool)+" "+withRule(cli, v.CLI.String()))
 	}
 	for _, name := range slices.Sorted(maps.Keys(v.Providers)) {
-		list = append(list, name+" "+v.Providers[name].String())
-		if also := v.Providers[name].AlsoFails; also != "" {
-			list[len(list)-1] += " and " + also
+		stated := v.Providers[name]
+		entry := name + " " + withRule(name, stated.String())
+		if stated.AlsoFails != "" {
+			entry += " and " + withRule(name, stated.AlsoFails)
 		}
+		list = append(list, entry)
+	}
+	return strings.Join(list, "; ")
+}
+
+// WorkedIn sets each provider's last good version beside the one that fails, as in
+// "acme worked in 3.28.2, fails in 3.29.1". It is empty if no version is said to work.
+func (r Report) WorkedIn() string {
+	var list []string
+	for _, name := range slices.Sorted(maps.Keys(r.LastGood)) {
+		entry := name + " worked in " + r.LastGood[name]
+		if failing := r.Versions.Providers[name].Version; failing != "" {
+			entry += ", fails in " + failing
+		}
+		list = append(list, entry)
 	}
 	return strings.Join(list, "; ")
 }
@@ -62,11 +89,11 @@ func (s Stated) Highest() Stated {
 	return s
 }
 
-func (v Versions) withHighest(ran record) Versions {
+func (v Versions) withHighest(highest map[string]string) Versions {
 	v.Providers = maps.Clone(v.Providers)
 	for name, s := range v.Providers {
-		if highest := ran.highestFailing(name); s.Version != "" && higher(highest, s.Version) {
-			s.AlsoFails = highest
+		if s.Version != "" && compareVersions(highest[name], s.Version) > 0 {
+			s.AlsoFails = highest[name]
 			v.Providers[name] = s
 		}
 	}
@@ -114,126 +141,4 @@ func (s Stated) filledFrom(other Stated) Stated {
 		s.Version = other.Version
 	}
 	return s
-}
-
-// A statement gives a version or a constraint for a subject.
-type statement struct {
-	subject
-
-	text    string
-	rank    rank
-	outcome outcome
-	// listed is set if it continues a list, as the second in "1.2.0 and 1.3.0".
-	listed bool
-	// upgradedTo is set if the number may as well be Terraform's. It is the provider's if
-	// this, the version that came after it, is.
-	upgradedTo string
-}
-
-// A subject is what a version is the version of.
-type subject struct {
-	kind subjectKind
-	name string // of a provider; empty for "the provider"
-	// bare is set if a provider is given by its name alone, as in "Acme 3.4.2". That may
-	// also be the version of the product that it manages.
-	bare bool
-}
-
-type subjectKind uint8
-
-const (
-	unsaid subjectKind = iota
-	terraformCLI
-	openTofuCLI
-	provider
-	eitherOne // a field that asks for both the CLI's and the provider's version
-	foreign   // a module, a chart, a cloud's CLI
-)
-
-// A rank is how far a statement can be trusted. Within one, the first counts.
-type rank uint8
-
-const (
-	guessedInTitle rank = iota + 1
-	guessedInProse
-	inTitle
-	inProse
-	byBareName // in a field or a line that has the provider's name, and not the word "provider"
-	current    // said in prose to be the one in use now
-	pinned     // required exactly by the configuration
-	stated     // printed by a tool, or entered in a field
-)
-
-// maxProviders bounds the providers whose versions one part may state.
-const maxProviders = 100
-
-var bareVersion = regexp.MustCompile(`^\d+\.\d+(\.\d+)?(-[\w.]+)?$`)
-
-// readVersions picks the best statement of each version, and adds those about a provider to a record.
-func readVersions(reader statementReader, title, body []string, config snippet, ran record) Versions {
-	n := reader.names
-	type slot struct {
-		provider string // empty for the CLI
-		exact    bool
-	}
-	v := Versions{Providers: map[string]Stated{}}
-	best := map[slot]rank{}
-	take := func(s statement) {
-		at := slot{exact: bareVersion.MatchString(s.text)}
-		if s.kind == provider {
-			if at.provider = s.name; at.provider == "" {
-				at.provider = n.subject
-			}
-			if at.provider == "" || len(v.Providers) >= maxProviders {
-				return
-			}
-			if strings.Count(s.text, ".") >= 2 && at.exact && len(ran[at.provider]) < maxNumbers {
-				ran[at.provider] = append(ran[at.provider], s)
-			}
-		}
-		// Of a list of versions that were tried, the highest is the one that counts.
-		higherInList := s.listed && at.exact && s.rank == best[at] && s.kind == provider && higher(s.text, v.Providers[at.provider].Version)
-		if s.outcome == ranWell || s.outcome == mayFail || s.rank <= best[at] && !higherInList {
-			return
-		}
-		if _, err := release.ParseSpan(s.text); err != nil {
-			return
-		}
-		best[at] = s.rank
-		if s.kind == provider {
-			v.Providers[at.provider] = v.Providers[at.provider].with(s.text, at.exact)
-			return
-		}
-		if at.exact || v.CLI.Version == "" {
-			v.Tool = toolOf(s, n)
-		}
-		v.CLI = v.CLI.with(s.text, at.exact)
-	}
-
-	reader.yield = take
-	reader.read(body)
-	(&statementReader{names: n, yield: take, title: true}).read(title)
-	for _, s := range config.requirements {
-		take(s)
-	}
-	return v
-}
-
-func (s Stated) with(text string, exact bool) Stated {
-	if exact {
-		s.Version = text
-	} else {
-		s.Constraint = text
-	}
-	return s
-}
-
-// sinceFork matches the numbers that OpenTofu has used.
-var sinceFork = regexp.MustCompile(`^1\.([6-9]|\d\d)\b`)
-
-func toolOf(s statement, n names) Tool {
-	if (s.kind == openTofuCLI || n.openTofu) && (sinceFork.MatchString(s.text) || !bareVersion.MatchString(s.text)) {
-		return OpenTofu
-	}
-	return Terraform
 }

@@ -1,0 +1,202 @@
+package report
+
+import (
+	"iter"
+	"slices"
+	"strings"
+)
+
+// This file reads the layout of a text: its fields, fences and quotations.
+
+// A text is a title, a body or a comment, without its configuration.
+type text struct {
+	lines []string
+	// quoted has the lines that are block quotes.
+	quoted map[string]bool
+	// isComment is set for a comment, which may be a bare answer to "Which version?".
+	isComment bool
+}
+
+// A line is one line of a text, with what the lines above it add.
+type line struct {
+	text  string
+	field field
+	// sentences are those after the line's label, if it has one. Past the limits there are none.
+	sentences []sentence
+	// places say which rules apply to the sentences.
+	places []place
+}
+
+// A field is what a heading or a label asks for. The zero value asks for no version.
+type field struct {
+	owner owner
+	// outcome is that of its answer: "Last working version" does not ask for the one that runs.
+	outcome outcome
+	// line is where it starts, counted from 1.
+	line int
+}
+
+func (f field) asks() bool { return f.owner.kind != unnamed }
+
+const (
+	fieldReach = 12 // lines
+	maxLabel   = 100
+	maxLine    = 4 << 10
+)
+
+// layOut returns the lines of a text.
+func (n names) layOut(t text) iter.Seq[line] {
+	return func(yield func(line) bool) {
+		var heading field
+		fenced, budget := false, maxProse
+		for i, raw := range unwrap(t.lines) {
+			if i >= heading.line+fieldReach {
+				heading = field{}
+			}
+			l := line{text: raw, field: heading}
+			budget -= len(raw)
+			fenced = !isHeading(raw) && fenced != (strings.Count(raw, "```")%2 == 1)
+			isBareFence := isFence(raw) && !strings.Contains(raw, ".")
+			if budget >= 0 && len(raw) <= maxLine && !isBareFence && !strings.HasPrefix(raw, "- [ ]") {
+				l.field, l.sentences = n.readLabel(raw, heading, i)
+				l.places = placesOf(l, t, fenced)
+				heading = headingAfter(l, heading)
+			}
+			if !yield(l) {
+				return
+			}
+		}
+	}
+}
+
+func placesOf(l line, t text, fenced bool) []place {
+	var places []place
+	if l.field.asks() {
+		places = append(places, inField)
+	}
+	if len(l.sentences) == 1 {
+		places = append(places, onOwnLine)
+	}
+	if len(l.sentences) == 1 && len(t.lines) == 1 && t.isComment {
+		places = append(places, inReply)
+	}
+	if !fenced && !t.quoted[l.text] {
+		places = append(places, inSentence)
+	}
+	if !fenced && len(l.text) > 2 && isDigit(l.text[0]) && strings.Contains(".)", l.text[1:2]) && l.text[2] == ' ' {
+		places = append(places, inStep)
+	}
+	return places
+}
+
+// headingAfter returns the field that the next line is in.
+func headingAfter(l line, heading field) field {
+	hasVersion := slices.ContainsFunc(l.sentences, func(s sentence) bool { return s.has(numbers) })
+	endsInColon := strings.HasSuffix(strings.TrimRight(l.text, "*_ "), ":")
+	switch {
+	case hasVersion && heading.outcome != runs && !endsInColon && !strings.HasPrefix(l.text, "Terraform v"):
+		return field{} // "Last working version" takes one answer.
+	case hasVersion:
+		return heading
+	case l.field != heading && (endsInColon || !strings.ContainsAny(l.text, ":|")), isHeading(l.text):
+		return l.field
+	}
+	return heading
+}
+
+// unwrap joins a line to the next if it stops in the middle of a statement, as after "not".
+func unwrap(lines []string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for i := 0; i < len(lines); i++ {
+			joined := lines[i]
+			word := lastWord(tail(joined, maxLabel))
+			c := vocabulary[word]
+			isUnfinished := isNegation(word) || c == "until" || c == "on" || c == "to" || c == "from" || c == doubtWord
+			if isUnfinished && i+1 < len(lines) && !isHeading(joined) && (isDigit(lines[i+1][0]) || lines[i+1][0] >= 'a') {
+				i++
+				joined += " " + lines[i]
+			}
+			if !yield(i, joined) {
+				return
+			}
+		}
+	}
+}
+
+// readLabel returns the field that a line is in, and its sentences. The line may be a
+// heading, or start with a label of its own.
+func (n names) readLabel(raw string, heading field, at int) (field, []sentence) {
+	plain := strings.TrimLeft(ownWords(raw), "| ")
+	label, value := plain, ""
+	if end := strings.IndexAny(plain, ":|"); end >= 0 {
+		label, value = plain[:end], strings.Trim(plain[end+1:], "*_ ")
+	}
+	if len(label) > maxLabel || strings.HasPrefix(raw, "$") {
+		return heading, n.sentences(plain)
+	}
+	words := slices.Concat(n.sentences(strings.ReplaceAll(label, "?", ""))...)
+	f := askedFor(words, strings.Contains(label, "version"), isHeading(raw))
+	f.line = at + 1
+	isLabel := value == "" && (isHeading(raw) || label != plain)
+	switch {
+	case words.has(numbers):
+	case isLabel, value == "" && f.asks() && f.outcome == runs:
+		return f, n.sentences(plain)
+	case f.owner.kind == cliOrProvider && f.outcome == runs && heading.asks(): // "Version: 1.2.3" under "Provider"
+		return heading, n.sentences(value)
+	case value != "" && f.asks() && (f.outcome == runs || strings.Contains(label, "version")) && (f.owner.kind != product || !heading.asks()):
+		return f, n.sentences(value)
+	}
+	return heading, n.sentences(plain)
+}
+
+// askedFor reads a heading or a label. Only a heading, which a form wrote, may have words
+// that are not known.
+func askedFor(words sentence, saysVersion, isHeading bool) field {
+	asked := ownerAsked(words)
+	isFailing := words.tellsOfFailure()
+	switch {
+	case saysVersion && words.has("works") && !isFailing && !words.has(doubtWord, "until", unknownWord, otherName):
+		return field{owner: asked, outcome: cured}
+	case words.has("works", "cures", revertWord) && !isFailing, saysVersion && words.has(doubtWord, "until", "not", "began"):
+		return field{owner: asked, outcome: unread}
+	case words.has(unknownWord, pastWord, latestWord) && !isHeading:
+		return field{}
+	case saysVersion && words.has(otherName, unknownWord) && !words.has(toolName, providerName):
+		return field{owner: owner{kind: somethingElse}, outcome: runs}
+	case saysVersion, len(words) == 2 && words.has(toolName, providerName, productName):
+		return field{owner: asked, outcome: runs}
+	}
+	return field{}
+}
+
+// ownerAsked returns whose version a heading or a label asks for.
+func ownerAsked(words sentence) owner {
+	var cli, named owner
+	for _, t := range words {
+		switch {
+		case t.class == toolName && cli.kind != terraformCLI: // To name both tools is not to say that it is OpenTofu.
+			cli = t.owner
+		case t.class == providerName, t.class == productName && named.kind == unnamed:
+			named = t.owner
+		}
+	}
+	switch {
+	case cli.kind == unnamed && named.kind != unnamed:
+		return named
+	case cli.kind != unnamed && named.kind == unnamed:
+		return cli
+	}
+	return owner{kind: cliOrProvider}
+}
+
+// quotedLines returns the lines of a text that are block quotes, without their marks.
+func quotedLines(markdown string) map[string]bool {
+	quoted := map[string]bool{}
+	for raw := range strings.Lines(head(markdown, maxProse)) {
+		if rest, ok := strings.CutPrefix(strings.TrimSpace(raw), ">"); ok {
+			quoted[strings.TrimLeft(rest, "> ")] = true
+		}
+	}
+	return quoted
+}

@@ -1,0 +1,313 @@
+package report
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// An owner is what a version is the version of.
+type owner struct {
+	kind ownerKind
+	name string // of a provider; empty for "the provider"
+}
+
+type ownerKind uint8
+
+const (
+	unnamed ownerKind = iota
+	terraformCLI
+	openTofuCLI
+	provider
+	product       // "Acme 3.4.2" may be the provider, or the product that it manages
+	cliOrProvider // a field asks for both
+	somethingElse // a module, a chart, a server, or any word that is not known
+)
+
+func (o owner) isCLI() bool { return o.kind == terraformCLI || o.kind == openTofuCLI }
+
+func cliNamed(name string) owner {
+	if strings.Contains(name, "tofu") && !strings.Contains(name, "terraform") {
+		return owner{kind: openTofuCLI}
+	}
+	return owner{kind: terraformCLI}
+}
+
+// binaryPrefix starts the name of a provider's program and of its repository.
+const binaryPrefix = "terraform-provider-"
+
+// withName returns a word with the class and the owner that it has as a name, if it is one.
+func (n names) withName(t token) token {
+	word, name := t.text, lastSegment(t.text)
+	isSource := name != word && !strings.Contains(word, "terraform-") && !strings.Contains(name, "terraform") && strings.Count(strings.TrimPrefix(word, "registry."), "/") <= 2
+	switch {
+	case t.class == toolName:
+		t.owner = cliNamed(word)
+	case strings.Contains(word, "://"):
+	case strings.HasPrefix(word, "provider."):
+		t.class, t.owner = providerName, owner{provider, strings.TrimPrefix(name, "provider.")}
+	case t.class == providerName:
+		t.owner.kind = provider
+	case strings.HasPrefix(name, binaryPrefix):
+		t.class, t.owner = providerName, owner{provider, strings.TrimPrefix(name, binaryPrefix)}
+	case isSource && (n.providers[name] || strings.HasPrefix(word, "registry.") || strings.HasPrefix(word, "hashicorp/")):
+		t.class, t.owner = providerName, owner{provider, name}
+	case n.providers[word]:
+		t.class, t.owner = productName, owner{product, word}
+	case n.providers[strings.TrimSuffix(word, "-provider")]:
+		t.class, t.owner = providerName, owner{provider, strings.TrimSuffix(word, "-provider")}
+	}
+	return t
+}
+
+// joinNames makes one token of "Terraform Acme provider" and of "provider acme".
+func (n names) joinNames(s sentence) sentence {
+	var joined sentence
+	for _, t := range s {
+		for len(joined) > 0 {
+			before := joined[len(joined)-1]
+			// The provider's name may be spelled as several words: "Azure AD provider".
+			spellsName := before.class == unknownWord && len(before.text) > 1 && (strings.Contains(n.subject, before.text) || before.text == "cloud")
+			qualifies := t.class == providerName && (before.class == toolName || before.class == productName || before.class == providerName || spellsName)
+			if !qualifies && (t.class != productName || before.class != providerName) {
+				break
+			}
+			t.class, t.owner = providerName, owner{provider, max(t.owner.name, before.owner.name)}
+			joined = joined[:len(joined)-1]
+		}
+		joined = append(joined, t)
+	}
+	return joined
+}
+
+// attachOwners moves each name into the version that it belongs to, and drops the fillers.
+func attachOwners(s sentence) sentence {
+	s = slices.DeleteFunc(attachNamesAfter(s), func(t token) bool { return t.class == filler || t.class == "of" })
+	var attached sentence
+	for _, t := range s {
+		if t.class == numbers && t.mentions[0].owner.kind == unnamed {
+			attached, t.mentions[0].owner = takeNameBefore(attached)
+		}
+		if last := len(attached) - 1; t.class == numbers && attached.at(last) == colon && attached.at(last-1) != numbers && attached.at(last-1) != unknownWord && attached.at(last-1) != "upgrade" {
+			attached = attached[:last]
+		}
+		// "The latest version is 2.0.0" does not say that it is in use. "With the latest, 2.0.0" does.
+		if last := len(attached) - 1; t.class == numbers && attached.at(last) == latestWord && (attached[last].text == "new" || !endsClause(attached.at(last-1))) {
+			attached = attached[:last]
+		}
+		attached = append(attached, t)
+	}
+	return attached
+}
+
+func endsClause(c class) bool { return c == and || c == but || c == colon || c == stop }
+
+// attachNamesAfter reads "1.2.3 of the provider", "the 1.2.3 provider" and "1.8.0 (OpenTofu)".
+func attachNamesAfter(s sentence) sentence {
+	for i := range s {
+		if s[i].class != numbers || s.at(i-1) == toolName || s.at(i-1) == providerName {
+			continue
+		}
+		name := i + 1
+		if s.at(name) == "of" || s.at(name) == colon {
+			name += 1 + slices.IndexFunc(s[name+1:], func(t token) bool { return t.class != filler })
+		}
+		next := name + 1
+		if s.at(name) == toolName || s.at(name) == providerName {
+			next += slices.IndexFunc(s[next:], func(t token) bool { return t.class != filler && t.class != colon })
+		}
+		switch {
+		case s.at(next) == numbers:
+		case s.at(name) == providerName && (s.at(i+1) != colon || s.at(next) == stop), s.at(name) == toolName && (s.at(i+1) == "of" || s.at(next) == stop):
+			s[i].mentions[0].owner = s[name].owner
+			s[name] = token{class: filler}
+		case s.at(i+1) == "of" || s.at(name) == otherName:
+			s[i].mentions[0].owner.kind = somethingElse
+		}
+	}
+	return s
+}
+
+// takeNameBefore returns the owner of the version that comes after s, and s without its name.
+// The name is next to the version, or is what moved: "the provider went from".
+func takeNameBefore(s sentence) (sentence, owner) {
+	moved := false
+	for i, t := range slices.Backward(s) {
+		switch t.class {
+		case colon, latestWord:
+		case "to", "from", "upgrade", revertWord:
+			moved = true
+		case toolName, providerName, productName:
+			if !moved {
+				return s[:i], t.owner
+			}
+			return slices.Delete(s, i, i+1), t.owner
+		case unknownWord, otherName:
+			if !moved || t.class == otherName {
+				return s, owner{kind: somethingElse}
+			}
+			return s, owner{}
+		case numbers:
+			if moved {
+				return s, t.mentions[0].owner
+			}
+			return s, owner{}
+		default:
+			return s, owner{}
+		}
+	}
+	return s, owner{}
+}
+
+// ownersAt returns the versions of a list, each with the best owner that its sentence and
+// its field can give it. A provider's highest comes first, since that is the one that counts.
+func ownersAt(previous sentence, s located, at int) []mention {
+	list := s.sentence[at].mentions
+	list = slices.Clone(list[:min(len(list), maxClaims)])
+	asked := s.line.field.owner
+	isAboutOther := s.sentence[:at].has(otherName, productName) || previous.has("use") && previous.has(otherName)
+	for i := range list {
+		m := &list[i]
+		switch {
+		case m.owner.kind == product && asked.kind == provider && !products[m.owner.name]:
+			m.owner.kind = provider
+		case m.owner.kind != unnamed:
+		case i > 0 && asked.kind != cliOrProvider:
+			m.owner = list[i-1].owner
+		case asked.kind != provider && isAboutOther:
+			m.owner.kind = somethingElse
+		default:
+			m.owner = asked
+		}
+		if m.owner.isCLI() && isExact(m.text) && compareVersions(m.text, "2.0.0") >= 0 {
+			m.owner = owner{}
+		}
+	}
+	slices.SortStableFunc(list, func(a, b mention) int {
+		if a.owner != b.owner || a.owner.kind != provider {
+			return 0
+		}
+		return compareVersions(b.text, a.text)
+	})
+	return list
+}
+
+// products have a provider of the same name, and numbers of their own.
+var products = wordSet(`kubernetes helm vault consul nomad boundary docker gitlab github grafana keycloak postgresql mysql
+	mongodb elasticsearch opensearch kafka rabbitmq rancher proxmox incus lxd vsphere openstack airflow argocd flux
+	harbor netbox artifactory nexus talos unifi clickhouse time local null external http template archive tls`)
+
+// A series is the first two parts of a version.
+type series struct{ major, minor int }
+
+func seriesOf(text string) series {
+	major, rest, _ := strings.Cut(strings.TrimLeft(text, "<>=~! "), ".")
+	var s series
+	s.major, _ = strconv.Atoi(major) // What is no number counts as 0.
+	s.minor, _ = strconv.Atoi(rest[:len(rest)-len(strings.TrimLeft(rest, "0123456789"))])
+	return s
+}
+
+// mayBeCLI reports whether Terraform has used a series since it has had these errors, or soon will.
+func (s series) mayBeCLI() bool {
+	return s.major == 0 && 12 <= s.minor && s.minor <= 15 || s.major == 1 && s.minor < 20
+}
+
+func (s series) sameMajor(t series) bool { return s.major == t.major }
+func (s series) nextMajor(t series) bool { return max(s.major-t.major, t.major-s.major) <= 1 }
+func (s series) nextMinor(t series) bool {
+	return s.major == t.major && max(s.minor-t.minor, t.minor-s.minor) <= 1
+}
+
+// namedVersions are those whose owner a report names. They tell whose the rest may be.
+type namedVersions struct {
+	subject, cli, others []series
+	// hasProviderWord is set if one of the subject's is said to be the provider's.
+	hasProviderWord bool
+}
+
+func (v *namedVersions) add(claims []claim, n names) {
+	for _, c := range claims {
+		list := &v.others
+		switch {
+		case c.owner.kind == unnamed, c.owner.kind == cliOrProvider, !isExact(c.text):
+			continue
+		case c.owner.isCLI():
+			list = &v.cli
+		case c.owner.kind == provider && (c.owner.name == "" || Family(c.owner.name) == Family(n.subject)):
+			list, v.hasProviderWord = &v.subject, true
+		case c.owner.name == n.subject && v.meansProvider(c):
+			list = &v.subject
+		}
+		if len(*list) < maxClaims {
+			*list = append(*list, seriesOf(c.text))
+		}
+	}
+}
+
+// meansProvider reports whether a provider's name alone means the provider. "aws" always
+// does. Another name does in a list of versions that has the CLI's.
+func (v *namedVersions) meansProvider(c claim) bool {
+	isListed := c.rank >= fromOutput && len(v.cli) > 0 && !v.hasProviderWord
+	return !products[c.owner.name] && (isListed || slices.Contains(commonProviders, c.owner.name))
+}
+
+// ownerOf settles whose a version is, where its own sentence or field leaves that open.
+func (v *namedVersions) ownerOf(c claim, n names) owner {
+	subject := owner{provider, n.subject}
+	switch o := c.owner; o.kind {
+	case provider:
+		// A form's heading does not tell google from google-beta.
+		if o.name == "" || o.name == Family(n.subject) && c.rule == fieldRule {
+			return subject
+		}
+	case product:
+		if v.meansProvider(c) {
+			return owner{provider, o.name}
+		}
+	case cliOrProvider, unnamed:
+		if o.kind == cliOrProvider && c.outcome == runs && seriesOf(c.text).mayBeCLI() {
+			return owner{kind: terraformCLI}
+		}
+		if v.isSubjects(c) {
+			return subject
+		}
+	default:
+	}
+	return c.owner
+}
+
+// isSubjects reports whether a version with no name beside it can only be the provider's.
+func (v *namedVersions) isSubjects(c claim) bool {
+	s := seriesOf(c.text)
+	mayBeCLI := s.mayBeCLI() && (c.partner == "" || seriesOf(c.partner).mayBeCLI())
+	switch {
+	case c.rank != fromField && isExact(c.text) && !isFull(c.text): // "2.5" may be minutes.
+		return false
+	case mayBeCLI && c.rule == replyRule:
+		return len(v.cli) > 0 && !slices.Contains(v.cli, s)
+	case mayBeCLI:
+		return slices.ContainsFunc(v.subject, s.nextMinor) && !slices.ContainsFunc(v.cli, s.nextMinor)
+	case slices.ContainsFunc(v.subject, s.sameMajor):
+		return true
+	case slices.ContainsFunc(v.others, s.sameMajor):
+		return false
+	case len(v.subject) > 0:
+		return slices.ContainsFunc(v.subject, s.nextMajor)
+	}
+	return s.major < 10 // Many products get further, and few providers.
+}
+
+// mayBeSubjects reports whether a version that is left without an owner may yet be the
+// provider's. It is not read, and casts doubt on lower ones.
+func (v *namedVersions) mayBeSubjects(c claim) bool {
+	s := seriesOf(c.text)
+	switch c.owner.kind {
+	case unnamed:
+		return isFull(c.text) && !slices.ContainsFunc(v.cli, s.nextMinor)
+	case somethingElse: // The unknown word before it may be no name.
+		return c.outcome == unread && slices.ContainsFunc(v.subject, s.sameMajor)
+	default:
+		return false
+	}
+}
