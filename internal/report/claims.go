@@ -51,10 +51,8 @@ const (
 	fromField
 )
 
-const (
-	maxClaims   = 200 // from the sentences of one text, and as many from its output
-	maxSentence = 100 // tokens
-)
+// maxClaims bounds what is read from the sentences of one text, and from its output.
+const maxClaims = 200
 
 // A reading is all that the rules find in a text.
 type reading struct {
@@ -65,14 +63,15 @@ type reading struct {
 	ranLatest bool
 }
 
-// A located sentence is one with its line.
+// A located sentence is one with the field and the places of its line.
 type located struct {
 	sentence
 
-	line line
+	field  field
+	places []place
 }
 
-func (s located) isProse() bool { return slices.Contains(s.line.places, inSentence) }
+func (s located) isProse() bool { return slices.Contains(s.places, inSentence) }
 
 // readText applies the rules to each line of output and to each sentence.
 func (n names) readText(t text) reading {
@@ -89,8 +88,8 @@ func (n names) readText(t text) reading {
 			}
 		}
 		for _, s := range l.sentences {
-			if len(output) == 0 && len(s) <= maxSentence {
-				all = append(all, located{s, l})
+			if len(output) == 0 {
+				all = append(all, located{s, l.field, l.places})
 			}
 		}
 	}
@@ -142,7 +141,7 @@ func readSentence(previous sentence, s located, next sentence) []claim {
 	read := make([]claim, len(s.sentence)) // by token
 	for i := range s.sentence[:doubtedFrom(s.sentence)] {
 		if endsClause(s.at(i - 1)) {
-			readClause(both, i, s.line.places, read)
+			readClause(both, i, s.places, read)
 		}
 	}
 
@@ -151,10 +150,10 @@ func readSentence(previous sentence, s located, next sentence) []claim {
 		if c.outcome == unread && s.has(revertWord) || c.outcome != unread && isTakenBack(c, previous, s.sentence, i, next) {
 			c = claim{mayWork: true}
 		}
-		if c.outcome == runs && s.line.field.asks() {
-			c.outcome = s.line.field.outcome
+		if c.outcome == runs && s.field.asks() {
+			c.outcome = s.field.outcome
 		}
-		c.origin = s.line.field.line
+		c.origin = s.field.line
 		for _, m := range ownersAt(previous, s, i) {
 			c.mention = m
 			if first := s.sentence[i].text; seriesOf(first).sameMajor(seriesOf(m.text)) {

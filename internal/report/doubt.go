@@ -46,7 +46,7 @@ func isTakenBack(c claim, previous, s sentence, i int, next sentence) bool {
 	}
 	// Whoever is on a version "now" has just moved, and may be rid of the problem.
 	justMoved := s.end().saysNow && !s.tellsOfFailure() && !next.tellsOfFailure()
-	return justMoved || s.has(latestWord) || anyCures(next.clauses()) || anyCures(previous.clauses()) && !anyFails(previous.clauses())
+	return justMoved || s.has(latestWord) && !hasCLI(s, i) || anyCures(next.clauses()) || anyCures(previous.clauses()) && !anyFails(previous.clauses())
 }
 
 // failsAgain reports whether a sentence tells of a failure with a word such as "still" or "too".
@@ -82,7 +82,7 @@ func (r *reading) weigh(prose []located) {
 	hasFailure, movedOn := false, false
 	for _, s := range prose {
 		hasFullVersion := slices.ContainsFunc(s.sentence, func(t token) bool { return t.class == numbers && isFull(t.text) })
-		showsWhatWorks := s.line.field.asks() && s.line.field.outcome != runs
+		showsWhatWorks := s.field.asks() && s.field.outcome != runs
 		r.wentBack = r.wentBack || (s.has(revertWord) || showsWhatWorks) && !hasFullVersion
 		r.ranLatest = r.ranLatest || s.has(latestWord) && saysLatest.MatchString(s.shape())
 		hasFailure = hasFailure || anyFails(s.clauses()) && !s.has("not", pastWord)

@@ -57,7 +57,7 @@ func (n names) layOut(t text) iter.Seq[line] {
 			budget -= len(raw)
 			fenced = !isHeading(raw) && fenced != (strings.Count(raw, "```")%2 == 1)
 			isBareFence := isFence(raw) && !strings.Contains(raw, ".")
-			if budget >= 0 && len(raw) <= maxLine && !isBareFence && !strings.HasPrefix(raw, "- [ ]") {
+			if budget >= 0 && i < maxProseLines && len(raw) <= maxLine && !isBareFence && !strings.HasPrefix(raw, "- [ ]") {
 				l.field, l.sentences = n.readLabel(raw, heading, i)
 				l.places = placesOf(l, t, fenced)
 				heading = headingAfter(l, heading)
@@ -134,11 +134,14 @@ func (n names) readLabel(raw string, heading field, at int) (field, []sentence) 
 	if len(label) > maxLabel || strings.HasPrefix(raw, "$") {
 		return heading, n.sentences(plain)
 	}
-	words := slices.Concat(n.sentences(strings.ReplaceAll(label, "?", ""))...)
+	sentences := n.sentences(label)
+	words := slices.DeleteFunc(slices.Concat(sentences...), func(t token) bool { return t.class == doubtWord && t.text == "?" })
 	f := askedFor(words, strings.Contains(label, "version"), isHeading(raw))
 	f.line = at + 1
 	isLabel := value == "" && (isHeading(raw) || label != plain)
 	switch {
+	case label == plain && !isLabel && (words.has(numbers) || !f.asks() || f.outcome != runs):
+		return heading, sentences
 	case words.has(numbers):
 	case isLabel, value == "" && f.asks() && f.outcome == runs:
 		return f, n.sentences(plain)

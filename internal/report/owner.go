@@ -62,7 +62,7 @@ func (n names) withName(t token) token {
 
 // joinNames makes one token of "Terraform Acme provider" and of "provider acme".
 func (n names) joinNames(s sentence) sentence {
-	var joined sentence
+	joined := s[:0]
 	for _, t := range s {
 		for len(joined) > 0 {
 			before := joined[len(joined)-1]
@@ -83,7 +83,7 @@ func (n names) joinNames(s sentence) sentence {
 // attachOwners moves each name into the version that it belongs to, and drops the fillers.
 func attachOwners(s sentence) sentence {
 	s = slices.DeleteFunc(attachNamesAfter(s), func(t token) bool { return t.class == filler || t.class == "of" })
-	var attached sentence
+	attached := s[:0]
 	for _, t := range s {
 		if t.class == numbers && t.mentions[0].owner.kind == unnamed {
 			attached, t.mentions[0].owner = takeNameBefore(attached)
@@ -164,7 +164,7 @@ func takeNameBefore(s sentence) (sentence, owner) {
 func ownersAt(previous sentence, s located, at int) []mention {
 	list := s.sentence[at].mentions
 	list = slices.Clone(list[:min(len(list), maxClaims)])
-	asked := s.line.field.owner
+	asked := s.field.owner
 	isAboutOther := s.sentence[:at].has(otherName, productName) || previous.has("use") && previous.has(otherName)
 	for i := range list {
 		m := &list[i]

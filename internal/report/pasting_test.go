@@ -136,6 +136,7 @@ func BenchmarkParse(b *testing.B) {
 		{"unclosed strings", `invalid new value for .a: was cty.StringVal("x `},
 		{"fragments", `.a[" .b: `},
 		{"versions", "provider 1.2.3 and 4.5.6, "},
+		{"sentences", "It fails on provider 1.2.3, and it works on 1.2.2.\n"},
 		{"braces", "a = {\n"},
 		{"short lines", "a\n"},
 	} {

@@ -76,6 +76,8 @@ func (s sentence) at(i int) class {
 }
 
 const (
+	stops    = ".;!?"
+	colons   = ":()[]|-"
 	numeral  = `\d{1,4}\.(?:\d{1,4}(?:\.\d{1,4})?(?:-(?:alpha|beta|rc|pre|preview|dev)(?:[.-]?\d{1,8})?)?)`
 	operator = `(?:~>|[<>!]=|[<>]) ?`
 )
@@ -85,11 +87,11 @@ var (
 	// with a version in it, a link's address, and a template's example or hint.
 	notOwnWords = regexp.MustCompile(`~~.*?~~|<(?:del|s)>.*?</(?:del|s)>|"[a-z][^"]* [^"]*\d\.\d[^"]*"|\[([^\]]*)\]\(http[^)]*\)|` +
 		`[\[(](?:e\.?g\b|ex[.:]|(?:for )?example\b|such as\b)[^\])]*[\])]|(version\W{0,2}) \([a-z][^\d)]{8,}\)`)
-	// lexeme matches a constraint, a series such as 5.x, a version, a word or a mark.
-	lexeme = regexp.MustCompile(`(` + operator + `v?` + numeral + `(?:, ?` + operator + `\d[\d.]{0,12}\b)*)|` +
+	// versionAtStart matches a constraint, a series such as 5.x, or a version. Its last group
+	// is what makes a version part of a longer word, or of an address.
+	versionAtStart = regexp.MustCompile(`^(?:(` + operator + `v?` + numeral + `(?:, ?` + operator + `\d[\d.]{0,12}\b)*)|` +
 		`v?(\d{1,4}(?:\.\d{1,4})?)\.(?:x\b|\*)|` +
-		`(?:v\.?)?(` + numeral + `)(?:(\+| or (?:later|newer|above|higher|greater))|((?:\.\d|[a-z\d])[\w.]*))?|` +
-		`https?://\S*\w|[a-z\d](?:[\w./'-]*[a-z\d])?|->|[,&/.;!?:()\[\]|-]`)
+		`(?:v\.?)?(` + numeral + `)(?:(\+| or (?:later|newer|above|higher|greater))|(\.\d|[a-z\d]))?)`)
 	spellings = strings.NewReplacer("can't", "can not", "won't", "will not", "n't", " not", "n’t", " not", "’", "'", "→", "->", "=>", "->", "—", "-", "–", "-",
 		"**", "", "(s)", "", "-version", " version", "terraform0.", "terraform 0.", "terraform1.", "terraform 1.")
 )
@@ -103,22 +105,22 @@ func ownWords(line string) string {
 	return spellings.Replace(line)
 }
 
+// maxSentence is the most words and marks in a sentence that is read.
+const maxSentence = 150
+
 // sentences splits what ownWords returns into sentences. Each ends in a stop.
 func (n names) sentences(line string) []sentence {
 	var all []sentence
-	var current sentence
-	for _, t := range append(n.classify(lex(line)), token{class: stop}) {
-		if t.class != stop {
-			current = append(current, t)
+	for rest := append(n.classify(lex(line)), token{class: stop}); len(rest) > 0; {
+		end := slices.IndexFunc(rest, func(t token) bool { return t.class == stop })
+		s := slices.Clip(rest[:end+1])
+		rest = rest[end+1:]
+		if len(s) == 1 || len(s) > maxSentence {
 			continue
 		}
-		t.saysAgain = slices.ContainsFunc(current, func(t token) bool { return anyIn(strings.Fields(t.text), againWords) })
-		t.saysNow = slices.ContainsFunc(current, func(t token) bool { return t.text == "now" })
-		current = append(current, t)
-		if len(current) > 1 {
-			all = append(all, joinLists(attachOwners(n.joinNames(markQuestion(current)))))
-		}
-		current = nil
+		s[end].saysAgain = slices.ContainsFunc(s, func(t token) bool { return anyIn(strings.Fields(t.text), againWords) })
+		s[end].saysNow = slices.ContainsFunc(s, func(t token) bool { return t.text == "now" })
+		all = append(all, joinLists(attachOwners(n.joinNames(markQuestion(s)))))
 	}
 	return all
 }
@@ -126,29 +128,60 @@ func (n names) sentences(line string) []sentence {
 // lex returns the tokens of a line. Only versions have their class yet.
 func lex(line string) []token {
 	var tokens []token
-	for _, m := range lexeme.FindAllStringSubmatch(line, -1) {
-		constraint, series, version, orLater, suffix := m[1], m[2], m[3], m[4], m[5]
-		t := token{class: numbers}
+	for line != "" {
+		version, length := versionAt(line)
 		switch {
-		case constraint != "":
-			t.text = strings.Replace(constraint, "v", "", 1)
-		case series != "":
-			t.text = "~> " + series + ".0"
-		case orLater != "":
-			t.text = ">= " + version
-		case version != "" && suffix == "":
-			t.text = version
-		default:
-			t = token{text: m[0]}
+		case version != "":
+			tokens = append(tokens, token{class: numbers, text: version})
+		case isLetter(line[0]) || isDigit(line[0]):
+			length = wordLength(line)
+			tokens = append(tokens, token{text: line[:length]})
+		case strings.HasPrefix(line, "->"):
+			length = len("->")
+			tokens = append(tokens, token{text: "->"})
+		case strings.Contains(",&/"+stops+colons, line[:1]):
+			tokens = append(tokens, token{text: line[:1]})
 		}
-		tokens = append(tokens, t)
+		line = line[max(length, 1):]
 	}
 	return tokens
 }
 
+// versionAt returns the version or the constraint that s starts with, and its length in s.
+func versionAt(s string) (version string, length int) {
+	if !strings.Contains("0123456789v~<>!", s[:1]) || !strings.Contains(head(s, len("~> v1234.")), ".") {
+		return "", 0
+	}
+	m := versionAtStart.FindStringSubmatch(head(s, maxLabel))
+	if m == nil || m[5] != "" {
+		return "", 0
+	}
+	constraint, series, exact, orLater := m[1], m[2], m[3], m[4]
+	switch {
+	case constraint != "":
+		return strings.Replace(constraint, "v", "", 1), len(m[0])
+	case series != "":
+		return "~> " + series + ".0", len(m[0])
+	case orLater != "":
+		return ">= " + exact, len(m[0])
+	}
+	return exact, len(m[0])
+}
+
+// wordLength returns the length of the word, name or URL that s starts with.
+func wordLength(s string) int {
+	length := 0
+	for i := 0; i < len(s) && (isWordByte(s[i]) || strings.Contains("./'-", s[i:i+1]) || strings.HasPrefix(s[i:], "://")); i++ {
+		if isLetter(s[i]) || isDigit(s[i]) {
+			length = i + 1
+		}
+	}
+	return length
+}
+
 // classify gives each token its class. A phrase becomes one token.
 func (n names) classify(tokens []token) []token {
-	var classified []token
+	classified := tokens[:0]
 	for len(tokens) > 0 {
 		t, length := tokens[0], 1
 		if t.class == numbers {
@@ -182,9 +215,9 @@ func longestPhrase(tokens []token) (c class, length int) {
 	switch word := tokens[0].text; {
 	case c != unknownWord:
 		return c, length
-	case strings.Contains(".;!?", word):
+	case strings.Contains(stops, word):
 		return stop, 1
-	case strings.Contains(":()[]|-", word):
+	case strings.Contains(colons, word):
 		return colon, 1
 	case strings.HasSuffix(word, "ed"):
 		return pastWord, 1
@@ -205,13 +238,13 @@ func markQuestion(s sentence) sentence {
 			start--
 		}
 	}
-	return slices.Insert(s, start, token{class: doubtWord})
+	return slices.Insert(s, start, token{class: doubtWord, text: "?"})
 }
 
 // joinLists makes one token of versions that follow each other, and one "and" of the
 // marks between two clauses.
 func joinLists(s sentence) sentence {
-	var joined sentence
+	joined := make(sentence, 0, len(s))
 	for i := 0; i < len(s); i++ {
 		t, last := s[i], len(joined)-1
 		if t.class == colon {
