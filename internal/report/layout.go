@@ -57,10 +57,10 @@ func (n names) layOut(t text) iter.Seq[line] {
 			budget -= len(raw)
 			fenced = !isHeading(raw) && fenced != (strings.Count(raw, "```")%2 == 1)
 			isBareFence := isFence(raw) && !strings.Contains(raw, ".")
-			if budget >= 0 && i < maxProseLines && len(raw) <= maxLine && !isBareFence && !strings.HasPrefix(raw, "- [ ]") {
-				l.field, l.sentences = n.readLabel(raw, heading, i)
+			isWithinLimits := budget >= 0 && i < maxProseLines && len(raw) <= maxLine
+			if isWithinLimits && !isBareFence && !strings.HasPrefix(raw, "- [ ]") {
+				l, heading = n.readLine(raw, i+1, heading)
 				l.places = placesOf(l, t, fenced)
-				heading = headingAfter(l, heading)
 			}
 			if !yield(l) {
 				return
@@ -89,21 +89,6 @@ func placesOf(l line, t text, fenced bool) []place {
 	return places
 }
 
-// headingAfter returns the field that the next line is in.
-func headingAfter(l line, heading field) field {
-	hasVersion := slices.ContainsFunc(l.sentences, func(s sentence) bool { return s.has(numbers) })
-	endsInColon := strings.HasSuffix(strings.TrimRight(l.text, "*_ "), ":")
-	switch {
-	case hasVersion && heading.outcome != runs && !endsInColon && !strings.HasPrefix(l.text, "Terraform v"):
-		return field{} // "Last working version" takes one answer.
-	case hasVersion:
-		return heading
-	case l.field != heading && (endsInColon || !strings.ContainsAny(l.text, ":|")), isHeading(l.text):
-		return l.field
-	}
-	return heading
-}
-
 // unwrap joins a line to the next if it stops in the middle of a statement, as after "not".
 func unwrap(lines []string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
@@ -123,48 +108,53 @@ func unwrap(lines []string) iter.Seq2[int, string] {
 	}
 }
 
-// readLabel returns the field that a line is in, and its sentences. The line may be a
-// heading, or start with a label of its own.
-func (n names) readLabel(raw string, heading field, at int) (field, []sentence) {
-	plain := strings.TrimLeft(ownWords(raw), "| ")
-	label, value := plain, ""
-	if end := strings.IndexAny(plain, ":|"); end >= 0 {
-		label, value = plain[:end], strings.Trim(plain[end+1:], "*_ ")
-	}
-	if len(label) > maxLabel || strings.HasPrefix(raw, "$") {
-		return heading, n.sentences(plain)
-	}
-	sentences := n.sentences(label)
-	words := slices.DeleteFunc(slices.Concat(sentences...), func(t token) bool { return t.class == doubtWord && t.text == "?" })
-	f := askedFor(words, strings.Contains(label, "version"), isHeading(raw))
-	f.line = at + 1
-	isLabel := value == "" && (isHeading(raw) || label != plain)
+// readLine reads a line that is under a heading, and returns the heading of the next. The
+// line may be a heading itself, or start with a label of its own.
+func (n names) readLine(raw string, number int, heading field) (line, field) {
+	l := line{text: raw, field: heading}
+	words := strings.TrimLeft(ownWords(raw), "| ")
+	label, value, hasColon := strings.Cut(strings.Replace(words, "|", ":", 1), ":")
+	own := n.askedFor(label, isHeading(raw))
+	own.line = number
+
 	switch {
-	case label == plain && !isLabel && (words.has(numbers) || !f.asks() || f.outcome != runs):
-		return heading, sentences
-	case words.has(numbers):
-	case isLabel, value == "" && f.asks() && f.outcome == runs:
-		return f, n.sentences(plain)
-	case f.owner.kind == cliOrProvider && f.outcome == runs && heading.asks(): // "Version: 1.2.3" under "Provider"
-		return heading, n.sentences(value)
-	case value != "" && f.asks() && (f.outcome == runs || strings.Contains(label, "version")) && (f.owner.kind != product || !heading.asks()):
-		return f, n.sentences(value)
+	case strings.Trim(value, "*_ ") == "":
+		if hasColon && !strings.HasPrefix(raw, "$") || isHeading(raw) || own.outcome == runs {
+			l.field, heading = own, own
+		}
+	case !own.asks(), own.outcome != runs && !strings.Contains(label, "version"): // "Note:" and "Works:" are part of a sentence.
+	case heading.asks() && own.owner.kind == product: // "Acme:" names the version that follows.
+	case heading.asks() && (heading.outcome == unread || own == field{owner{kind: cliOrProvider}, runs, number}):
+		words = value // The heading says more than the label does.
+	default:
+		l.field, words = own, value
 	}
-	return heading, n.sentences(plain)
+	l.sentences = n.sentences(words)
+
+	// "Last working version" takes one answer.
+	if heading.outcome == cured && slices.Concat(l.sentences...).has(numbers) {
+		heading = field{}
+	}
+	return l, heading
 }
 
 // askedFor reads a heading or a label. Only a heading, which a form wrote, may have words
 // that are not known.
-func askedFor(words sentence, saysVersion, isHeading bool) field {
+func (n names) askedFor(label string, isHeading bool) field {
+	if len(label) > maxLabel || strings.HasPrefix(label, "$") {
+		return field{}
+	}
+	words := slices.Concat(n.sentences(strings.ReplaceAll(label, "?", ""))...)
+	saysVersion := strings.Contains(label, "version")
 	asked := ownerAsked(words)
 	isFailing := words.tellsOfFailure()
 	switch {
+	case words.has(numbers):
 	case saysVersion && words.has("works") && !isFailing && !words.has(doubtWord, "until", unknownWord, otherName):
 		return field{owner: asked, outcome: cured}
 	case words.has("works", "cures", revertWord) && !isFailing, saysVersion && words.has(doubtWord, "until", "not", "began"):
 		return field{owner: asked, outcome: unread}
 	case words.has(unknownWord, pastWord, latestWord) && !isHeading:
-		return field{}
 	case saysVersion && words.has(otherName, unknownWord) && !words.has(toolName, providerName):
 		return field{owner: owner{kind: somethingElse}, outcome: runs}
 	case saysVersion, len(words) == 2 && words.has(toolName, providerName, productName):

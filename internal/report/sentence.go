@@ -238,7 +238,7 @@ func markQuestion(s sentence) sentence {
 			start--
 		}
 	}
-	return slices.Insert(s, start, token{class: doubtWord, text: "?"})
+	return slices.Insert(s, start, token{class: doubtWord})
 }
 
 // joinLists makes one token of versions that follow each other, and one "and" of the

@@ -603,6 +603,31 @@
     It works with this:
     Terraform v1.6.2
     + provider registry.terraform.io/x/acme v2.3.0
+- body: |-
+    It works with these:
+    Terraform: 1.6.2
+    Provider: 2.3.0
+- body: |-
+    This one is fine:
+    + provider registry.terraform.io/hashicorp/null v3.2.1
+    + provider registry.terraform.io/x/acme v2.3.0
+
+# The reporter's later comments.
+
+- body: It fails on provider 2.4.0.
+  comment: I installed the new 2.5.0, and it is working.
+  versions: acme 2.4.0
+- body: It fails on provider 2.4.0.
+  comment: I upgraded to 2.5.0 and it still fails.
+  versions: acme 2.4.0 and 2.5.0
+- body: It fails on provider 2.4.0.
+  comment: Going back to 2.3.0 helps.
+  versions: acme 2.4.0
+  worked: 2.3.0
+- body: The apply fails.
+  comment: Works with 2.5.0, thank you!
+- body: The apply fails.
+  comment: Thanks, 2.5.0 did it.
 
 # The last version that worked.
 
