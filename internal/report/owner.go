@@ -89,19 +89,27 @@ func attachOwners(s sentence) sentence {
 		if t.class == numbers && t.mentions[0].owner.kind == unnamed {
 			attached, t.mentions[0].owner = takeNameBefore(attached)
 		}
-		if last := len(attached) - 1; t.class == numbers && attached.at(last) == colon && attached.at(last-1) != numbers && attached.at(last-1) != unknownWord && attached.at(last-1) != "upgrade" {
-			attached = attached[:last]
-		}
-		// "The latest version is 2.0.0" does not say that it is in use. "With the latest, 2.0.0" does.
-		if last := len(attached) - 1; t.class == numbers && attached.at(last) == latestWord && (attached[last].text == "new" || !endsClause(attached.at(last-1))) {
-			attached = attached[:last]
+		if t.class == numbers {
+			attached = trimLeadIn(attached)
 		}
 		attached = append(attached, t)
 	}
 	return attached
 }
 
-func endsClause(c class) bool { return c == and || c == but || c == colon || c == stop }
+// trimLeadIn drops the colon of "Broken: 2.0.0" and the adjective of "with the latest 2.0.0".
+// "The latest is 2.0.0" keeps its word, since it does not say that the version is in use.
+func trimLeadIn(s sentence) sentence {
+	last := len(s) - 1
+	before := s.at(last - 1)
+	if s.at(last) == colon && before != numbers && before != unknownWord && before != "upgrade" {
+		last--
+	}
+	if s.at(last) == latestWord && (s[last].text == "new" || !endsClause(s.at(last-1))) {
+		last--
+	}
+	return s[:last+1]
+}
 
 // attachNamesAfter reads "1.2.3 of the provider", "the 1.2.3 provider" and "1.8.0 (OpenTofu)".
 func attachNamesAfter(s sentence) sentence {
@@ -166,7 +174,7 @@ func ownersAt(previous sentence, s located, at int) []mention {
 	list := s.sentence[at].mentions
 	list = slices.Clone(list[:min(len(list), maxClaims)])
 	asked := s.field.owner
-	isAboutOther := s.sentence[:at].has(otherName, productName) || previous.has("use") && previous.has(otherName)
+	topic := topicOf(previous, s.sentence[:at])
 	for i := range list {
 		m := &list[i]
 		switch {
@@ -175,8 +183,8 @@ func ownersAt(previous sentence, s located, at int) []mention {
 		case m.owner.kind != unnamed:
 		case i > 0 && asked.kind != cliOrProvider:
 			m.owner = list[i-1].owner
-		case asked.kind != provider && isAboutOther:
-			m.owner.kind = somethingElse
+		case asked.kind != provider && (topic.kind == somethingElse || topic.kind == provider && !seriesOf(m.text).mayBeCLI()):
+			m.owner = topic
 		default:
 			m.owner = asked
 		}
@@ -191,4 +199,21 @@ func ownersAt(previous sentence, s located, at int) []mention {
 		return compareVersions(b.text, a.text)
 	})
 	return list
+}
+
+// topicOf returns what the words before a version are about, if that may not be the tracker's provider.
+func topicOf(previous, lead sentence) owner {
+	if lead.has(otherName, productName) || previous.has("use") && previous.has(otherName) {
+		return owner{kind: somethingElse}
+	}
+	for i, t := range slices.Backward(lead) {
+		switch {
+		case t.class != providerName:
+		case t.owner.name != "":
+			return t.owner
+		case lead.at(i-1) == unknownWord: // "the datadog provider"
+			return owner{kind: somethingElse}
+		}
+	}
+	return owner{}
 }

@@ -46,7 +46,8 @@ const (
 
 const printedVersion = `(?P<version>\d{1,4}\.\d{1,4}\.\d{1,4}(?:-(?:alpha|beta|rc|pre|preview|dev)[.-]?\d{0,8})?)`
 
-// rules are tried in order, and the first that fits a version reads it.
+// rules are tried in order, and the first that fits a version reads it. The forms are explained
+// at [form], and sentence.go shows what they are matched against.
 var rules = []rule{
 	{
 		name: "printed by the CLI", place: inOutput, rank: fromOutput, signs: []string{"Terraform v", "OpenTofu v"},
@@ -88,14 +89,19 @@ var rules = []rule{
 	},
 	{
 		name: "going back cured it", place: inSentence,
-		pattern:         form(`(since? GOBACK and? (SUCCESS | CURE) | (SUCCESS | CURE) (since | word | to | and)? GOBACK) END`),
+		pattern: form(
+			`since? GOBACK and? (SUCCESS | CURE) END`,                // pinning X fixes it
+			`(SUCCESS | CURE) (since | word | to | and)? GOBACK END`, // fixed by pinning X
+		),
 		examples:        []string{"Downgrading the provider to 2.3.0 fixes it.", "We rolled back from 2.4.0 to 2.3.0 and the error went away.", "Workaround: pin to 2.3.0"},
 		counterExamples: []string{"We downgraded to 2.3.0.", "Downgrading to 2.3.0 did not help.", "Would going back to 2.3.0 fix it?"},
 	},
 	{
 		name: "works on", place: inSentence,
-		pattern: form(`(SUCCESS (on | use)? <works> | (ON | since? we? upgrade to)? <works> and? (SUCCESS | CURE))
-			((and | but) (not on? <fails> | <fails> not))? END`),
+		pattern: form(
+			`SUCCESS (on | use)? <works> EXCEPT? END`,                                 // it works on X
+			`(ON | since? we? upgrade to)? <works> and? (SUCCESS | CURE) EXCEPT? END`, // on X it works
+		),
 		examples:        []string{"It is fine with 2.3.0, but not with 2.4.0.", "Provider 2.3.0 did not have this bug."},
 		counterExamples: []string{"I could not make it work with provider 2.4.0", "I was working with 2.3.0.", "The plan works on 2.3.0."},
 	},
@@ -119,36 +125,54 @@ var rules = []rule{
 	},
 	{
 		name: "fails since an upgrade", place: inSentence,
-		pattern:         form(`(… since)? UPGRADE (((to | on) …)? END (… END)? (… END)?)? FAILING | TROUBLE and? (since | on) UPGRADE END`),
+		pattern: form(
+			`(… since)? UPGRADE (((to | on) …)? END (… END)? (… END)?)? FAILING`, // we moved to X and it fails
+			`TROUBLE and? (since | on) UPGRADE END`,                              // it fails since we moved to X
+		),
 		needs:           isNotOnSomething,
 		examples:        []string{"After upgrading from 2.3.0 to 2.4.0, creating a gate fails.", "I get an error since we moved to provider 2.4.0.", "We bumped the provider to 2.4.0. Now apply fails."},
 		counterExamples: []string{"We upgraded to 2.4.0.", "We upgraded the chart to 2.4.0 and it fails.", "After upgrading to 2.4.0 the error is gone."},
 	},
 	{
 		name: "fails since", place: inSentence,
-		pattern: form(`(since | from) <began> (on | word)? and? FAILING | TROUBLE began? since <began> END |
-			(FAILURE was? began (on | since) | we began | SUCCESS until (we? upgrade to)?) <began> END | START began on <began> stop`),
+		pattern: form(
+			`(since | from) <began> (on | word)? and? FAILING`,         // since X it fails
+			`TROUBLE began? since <began> END`,                         // it fails since X
+			`(FAILURE was? began (on | since) | we began) <began> END`, // the bug appeared in X
+			`START began on <began> stop`,                              // it started with X
+			`SUCCESS until (we? upgrade to)? <began> END`,              // it worked until X
+		),
 		needs:           notAfter("after"), // "It fails after 2.3.0" is about later ones.
 		examples:        []string{"Since v2.4.0 the apply fails.", "The bug was introduced in provider 2.4.0."},
 		counterExamples: []string{"This option was introduced with v2.4.0.", "The flag exists since 2.4.0, and it fails."},
 	},
 	{
 		name: "fails on", place: inSentence,
-		pattern: form(`FAILURE ON? <fails> (END | since | on | word? we) | ON <fails> (on word)? (and | but)? FAILING |
-			problem? <fails> (and FAILING | was? (fails | not (works | cures) | see … problem) REST | problem END)`),
+		pattern: form(
+			`FAILURE ON? <fails> (END | since | on | word? we)`,                        // it fails on X
+			`ON <fails> (on word)? (and | but)? FAILING`,                               // on X it fails
+			`problem? <fails> was? (fails | not (works | cures) | see … problem) REST`, // X fails
+			`problem? <fails> (and FAILING | problem END)`,                             // X has the bug
+		),
 		examples:        []string{"It fails on 2.4.0.", "With provider 2.4.0 I get this error:", "2.4.0 breaks acme_gate", "It does not work with 2.4.0."},
 		counterExamples: []string{"It does not fail on 2.4.0.", "If it fails on 2.4.0, I will say so.", "The error was addressed in 2.4.0.", "It fails on Postgres 9.6.2."},
 	},
 	{
 		name: "doing something on it fails", place: inSentence, needs: isWhereItRuns,
-		pattern:         form(`TROUBLE and? ON <fails> END | (since | we) … ON <fails> (… END)? FAILING | … ON <fails> FAILING`),
+		pattern: form(
+			`TROUBLE and? ON <fails> END`,             // it fails to import on X
+			`… ON <fails> FAILING`,                    // importing on X fails
+			`(since | we) … ON <fails> … END FAILING`, // when I import on X, it fails
+		),
 		examples:        []string{"I see an error renaming a gate with provider 2.4.0.", "Importing a gate on 2.4.0 gives an error."},
 		counterExamples: []string{"It fails to create a database with 8.0.1.", "It fails to read a state created with provider 2.3.0."},
 	},
 	{
 		name: "in use", place: inSentence,
-		pattern: form(`(START | FAILURE … END) (we was? use on? | we? on | use) <runs> ((on | to) …)? (stop | and we? (use | try)) |
-			we (use on? | on) <runs> ((on | to) …)? END (… END)* FAILING`),
+		pattern: form(
+			`(START | FAILURE … END) (we was? use on? | we? on | use) <runs> ((on | to) …)? (stop | and we? (use | try))`, // we use X
+			`we (use on? | on) <runs> ((on | to) …)? END (… END)* FAILING`,                                                // we use X, and it fails
+		),
 		needs:           notAfter("in", "use"), // "That's in 2.4.0" may be said of a feature, and "Use 2.3.0" is advice.
 		examples:        []string{"We are on 2.4.0.", "I'm using version 2.4.0 of the provider, and trying to import."},
 		counterExamples: []string{"We were on 2.3.0.", "I am on 2.4.0. It works.", "I'm on 2.4.0 now and life is sweet."},
@@ -169,12 +193,16 @@ var rules = []rule{
 	{
 		name: "the CLI in passing", place: inSentence, needs: hasCLI,
 		pattern:         form(`(… (use | try | upgrade to) | on)? <runs> (END | on)`),
-		examples:        []string{"Region north, Terraform v1.9.5.", "I ran terraform 1.9.5 on this:"},
+		examples:        []string{"Three workspaces, Terraform v1.9.5.", "The job runs with the stock image, using tofu 1.9.5."},
 		counterExamples: []string{"We cannot move to Terraform 1.9.5.", "The state was written by Terraform 0.13.7."},
 	},
 	{
 		name: "not run", place: inSentence,
-		pattern:         form(`we? (not | cannot) (try | use | upgrade) (to | on)? <notrun> | upgrade to <notrun> doubt+ cures | … doubt? cures on <notrun>`),
+		pattern: form(
+			`we? (not | cannot) (try | use | upgrade) (to | on)? <notrun>`, // we have not tried X
+			`upgrade to <notrun> doubt+ cures`,                             // moving to X may help
+			`… doubt? cures on <notrun>`,                                   // it is fixed in X
+		),
 		examples:        []string{"I have not tried 2.5.0 yet.", "Upgrading to 2.5.0 should help."},
 		counterExamples: []string{"I have tried 2.5.0."},
 	},
@@ -213,6 +241,7 @@ var formPhrases = [][2]string{
 	{"GOBACK", `we? (was? to)? (try to?)? upgrade? revert (and? revert)* (from <fails> to | to | on)? <cured>`},
 	{"UPGRADE", `(we | try | to)* upgrade (from? <works> to <fails> | to <fails> from <works> | (from number)? to? <fails>)`},
 	{"SUCCESS", `((tool | provider)? was? works | we? was? (not | cannot) was? see? (problem | fails)+ | problem not fails)+`},
+	{"EXCEPT", `(and | but) (not on? <fails> | <fails> not)`},
 	{"CURE", `word? problem? was? cures problem?`},
 	// A clause that says that something fails, to its end.
 	{"FAILING", `FAILED REST | NOUN ((on | since) REST | END) | … see we? stop`},
@@ -230,9 +259,10 @@ var formPhrases = [][2]string{
 	{"NEUTRAL", `word | we | on | to | from | since | use | try | upgrade | see | problem | fails | tool | provider | product | other | latest (word | see)`},
 }
 
-// form compiles a form. It is a regular expression over classes and phrases, in which
-// <fails> stands for versions and gives their outcome.
-func form(text string) *regexp.Regexp {
+// form compiles the alternatives of a form. Each is a regular expression over the classes in
+// vocabulary.go and the phrases above, in which <fails> stands for versions and gives their outcome.
+func form(alternatives ...string) *regexp.Regexp {
+	text := strings.Join(alternatives, "|")
 	for _, phrase := range formPhrases {
 		text = strings.ReplaceAll(text, phrase[0], "("+phrase[1]+")")
 	}

@@ -29,6 +29,8 @@ type mention struct {
 	text  string
 }
 
+func endsClause(c class) bool { return c == and || c == but || c == colon || c == stop }
+
 type sentence []token
 
 func (s sentence) has(classes ...class) bool {

@@ -882,6 +882,11 @@
 
 # Another program's version.
 
+- body: The datadog provider fails on 3.40.0.
+- body: The aws provider fails on 5.1.0.
+  versions: aws 5.1.0
+- body: The acme provider fails on 5.1.0.
+  versions: acme 5.1.0
 - body: We use Terragrunt 0.55.1 and it fails.
 - body: We run this through pulumi-acme 6.2.1 and get the error.
 - body: Our Acme server is on 8.3.4 and the apply fails.
