@@ -62,6 +62,9 @@ func (n names) layOut(t text) iter.Seq[line] {
 				l, heading = n.readLine(raw, i+1, heading)
 				l.places = placesOf(l, t, fenced)
 			}
+			if isBareFence && !fenced && heading.outcome == unread {
+				heading = field{} // "This works:" is about the block below it, and no more.
+			}
 			if !yield(l) {
 				return
 			}
@@ -152,7 +155,9 @@ func (n names) askedFor(label string, isHeading bool) field {
 	case words.has(numbers):
 	case saysVersion && words.has("works") && !isFailing && !words.has(doubtWord, "until", unknownWord, otherName):
 		return field{owner: asked, outcome: cured}
-	case words.has("works", "cures", revertWord) && !isFailing, saysVersion && words.has(doubtWord, "until", "not", "began"):
+	case words.has("works", "cures", revertWord) && !isFailing,
+		words.has("until") && !words.has(unknownWord, "others"),
+		saysVersion && words.has(doubtWord, "until", "not", "began"):
 		return field{owner: asked, outcome: unread}
 	case words.has(unknownWord, pastWord, latestWord) && !isHeading:
 	case saysVersion && words.has(otherName, unknownWord) && !words.has(toolName, providerName):

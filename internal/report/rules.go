@@ -149,10 +149,10 @@ var rules = []rule{
 	{
 		name: "fails on", place: inSentence,
 		pattern: form(
-			`FAILURE ON? <fails> (END | since | on | word? we)`,                        // it fails on X
-			`ON <fails> (on word)? (and | but)? FAILING`,                               // on X it fails
-			`problem? <fails> was? (fails | not (works | cures) | see … problem) REST`, // X fails
-			`problem? <fails> (and FAILING | problem END)`,                             // X has the bug
+			`FAILURE ON? <fails> (END | since | on | word? we)`,                                   // it fails on X
+			`ON <fails> (on word)? (and | but)? FAILING`,                                          // on X it fails
+			`(problem | latest)? <fails> was? (fails | not (works | cures) | see … problem) REST`, // X fails
+			`(problem | latest)? <fails> (and FAILING | problem END)`,                             // X has the bug
 		),
 		examples:        []string{"It fails on 2.4.0.", "With provider 2.4.0 I get this error:", "2.4.0 breaks acme_gate", "It does not work with 2.4.0."},
 		counterExamples: []string{"It does not fail on 2.4.0.", "If it fails on 2.4.0, I will say so.", "The error was addressed in 2.4.0.", "It fails on Postgres 9.6.2."},
@@ -178,8 +178,11 @@ var rules = []rule{
 		counterExamples: []string{"We were on 2.3.0.", "I am on 2.4.0. It works.", "I'm on 2.4.0 now and life is sweet."},
 	},
 	{
-		name: "in use for something", place: inSentence, needs: isNamed,
-		pattern:         form(`we (use | try) to? word … (use | on) <runs> END`),
+		name: "in use, by name", place: inSentence, needs: isNamed,
+		pattern: form(
+			`we (use | try) to? word … (use | on) <runs> END`, // we tried to import with provider X
+			`START <runs> stop`, // Provider X.
+		),
 		examples:        []string{"We tried to import a gate with the 2.4.0 provider."},
 		counterExamples: []string{"I'm trying to create a database with 8.0.1."},
 	},

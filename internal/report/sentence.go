@@ -93,7 +93,7 @@ var (
 	// is what makes a version part of a longer word, or of an address.
 	versionAtStart = regexp.MustCompile(`^(?:(` + operator + `v?` + numeral + `(?:, ?` + operator + `\d[\d.]{0,12}\b)*)|` +
 		`v?(\d{1,4}(?:\.\d{1,4})?)\.(?:x\b|\*)|` +
-		`(?:v\.?)?(` + numeral + `)(?:(\+| or (?:later|newer|above|higher|greater))|(\.\d|[a-z\d]))?)`)
+		`(?:v\.?)?(` + numeral + `)(?:(\+| (?:or|and) (?:later|newer|above|higher|greater))|(\.\d|[a-z\d]))?)`)
 	spellings = strings.NewReplacer("can't", "can not", "won't", "will not", "n't", " not", "n’t", " not", "’", "'", "→", "->", "=>", "->", "—", "-", "–", "-",
 		"**", "", "(s)", "", "-version", " version", "terraform0.", "terraform 0.", "terraform1.", "terraform 1.")
 )

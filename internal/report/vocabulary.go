@@ -49,10 +49,10 @@ var vocabulary = byWord(map[class]string{
 	revertWord: `downgrade downgraded downgrading revert reverted reverting rollback roll+back rolled rolling go+back back+to
 		pin pinned pinning locked locking forced forcing stay staying stuck sticking for+now`,
 	"see": `see sees saw seen seeing get gets got getting hit hits hitting face facing experiencing encounter encountered encountering
-		observed noticed receive received receiving gives gave giving throws threw throwing causes caused causing shows showing
+		observe observed noticed receive received receiving gives gave giving throws threw throwing causes caused causing shows showing
 		produces produced returns returned run+into ran+into running+into results+in ends+in provider+produced provider+returned`,
 	"problem": `problem problems issue issues error errors bug bugs regression failure failures trouble the+crash panic inconsistent
-		inconsistency diff drift same+here same+result same+thing same+behavior same+behaviour`,
+		inconsistency diff drift same+here same+result same+thing same+behavior same+behaviour this+behavior this+behaviour`,
 	"fails": `fail fails failed failing crash crashes crashed crashing break breaks broke broken errored errors+out panics hangs
 		happen happens happened happening occur occurs occurred occurring persists appears shows+up affects affected
 		reproduce reproduced reproduces reproducible replicate repro trigger bad recreated times+out wants+to

@@ -611,6 +611,13 @@
     This one is fine:
     + provider registry.terraform.io/hashicorp/null v3.2.1
     + provider registry.terraform.io/x/acme v2.3.0
+- body: |-
+    A second apply works:
+    ```
+    Apply complete!
+    ```
+    Provider version: 2.4.0
+  versions: acme 2.4.0
 
 # The reporter's later comments.
 
@@ -728,6 +735,13 @@
   missed: true
 - body: "+1, seeing this on 6.2.0 as well"
   versions: acme 6.2.0
+- body: "Also affected here. Provider: 4.5.1"
+  versions: acme 4.5.1
+- body: The latest version 6.3.0 has the same behaviour
+  versions: acme 6.3.0
+- body: It fails on 2.0.0 and later.
+  versions: acme >= 2.0.0
+- body: "Before the upgrade:\nprovider 3.9.0\nNow the apply fails."
 - body: Still happening in 3.44.0.
   versions: acme 3.44.0
 - body: This is still an issue in v4.1.2
@@ -887,6 +901,8 @@
   versions: aws 5.1.0
 - body: The acme provider fails on 5.1.0.
   versions: acme 5.1.0
+- body: With k8s v1.29.2 the apply fails
+- body: Fails with GitHub Actions runner 2.311.0
 - body: We use Terragrunt 0.55.1 and it fails.
 - body: We run this through pulumi-acme 6.2.1 and get the error.
 - body: Our Acme server is on 8.3.4 and the apply fails.
