@@ -67,7 +67,7 @@ func launch(t *testing.T, program, announcement string, env []string, args ...st
 	pgtest.SkipIfShort(t)
 	p := &process{cmd: exec.CommandContext(t.Context(), program, args...), ended: make(chan struct{})}
 	temp := t.TempDir()
-	p.cmd.Env = append(env, "TMPDIR="+temp)
+	p.cmd.Env = slices.Concat(env, []string{"TMPDIR=" + temp})
 	p.cmd.Cancel = func() error { return p.cmd.Process.Signal(os.Interrupt) }
 	output, err := p.cmd.StdoutPipe()
 	must(t, err)

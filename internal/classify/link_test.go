@@ -77,7 +77,7 @@ func TestDuplicatesWithoutACatalog(t *testing.T) {
 	unknownID := rt.FinalPlan("acme_db_table", ".id: was known, but now unknown")
 	motd := func(was, now string) string { return rt.Result("acme_host", rt.Changed(".motd", was, now)) }
 	const emptyTags = ".tags: was null, but now cty.MapValEmpty(cty.String)"
-	cutShort := strings.Split(size, "produced an")[0]
+	cutShort, _, _ := strings.Cut(size, "produced an")
 	const prose = "Rotating the replica credentials through the nightly pipeline breaks failover.\n"
 
 	for _, test := range []struct {

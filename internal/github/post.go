@@ -59,9 +59,10 @@ func (c *Client) openingPost(ctx context.Context, name IssueName, since time.Tim
 	}
 	// That time also moves with each comment and label.
 	editedAt, err := c.lastEditedAt(ctx, name)
-	if err != nil && !Refused(err, http.StatusOK) {
+	withheld := Refused(err, http.StatusOK)
+	if err != nil && !withheld {
 		return Post{}, fmt.Errorf("asking when %s was edited: %w", name, err)
 	}
-	post.Changed = err != nil || editedAt.After(since)
+	post.Changed = withheld || editedAt.After(since)
 	return post, nil
 }

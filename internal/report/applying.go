@@ -46,17 +46,3 @@ func hasOtherError(d Diagnostic, errors []Error) bool {
 			!strings.Contains(e.Text, " with "+d.ResourceType+".") && strings.Contains(e.Text, `in resource "`+d.ResourceType+`" "`+name+`"`)
 	})
 }
-
-var ranIntoWords = wordSet(`get gets got getting see sees saw seeing receive received receiving hit hits hitting encounter encountered encountering
-	fails failed failing throws threw ends ended results resulted gives gave returns returned shows says causes caused error errors into following`)
-
-// ranInto reports whether the text before an error's name says that the author got it, as
-// "apply fails with" does, and "so that we catch" and "this is not the" do not.
-func ranInto(before string) bool {
-	words := context{before: splitWords(tail(before, contextReach))}.sentence()
-	return !slices.ContainsFunc(words[max(len(words)-3, 0):], isNegation) && !anyIn(words, thanksWords) && (len(words) <= 3 || anyIn(words, ranIntoWords))
-}
-
-var thanksWords = wordSet(`fixing unlike`)
-
-func lastWord(s string) string { return s[strings.LastIndexByte(s, ' ')+1:] }

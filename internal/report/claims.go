@@ -120,11 +120,12 @@ func readOutput(l line) []claim {
 		}
 		for _, m := range rule.pattern.FindAllStringSubmatch(head(l.text, maxLine), maxProviders) {
 			c := claim{mention: mention{owner{provider, lastSegment(m[1])}, m[2]}, outcome: runs, rank: rule.rank, rule: rule.name}
-			switch {
-			case vocabulary[c.owner.name] == toolName:
+			switch vocabulary[c.owner.name] {
+			case toolName:
 				c.owner = cliNamed(c.owner.name)
-			case vocabulary[c.owner.name] == otherName:
+			case otherName:
 				continue
+			default:
 			}
 			if l.field.asks() {
 				c.outcome, c.rank, c.origin = l.field.outcome, fromField, l.field.line

@@ -86,7 +86,7 @@ func placesOf(l line, t text, fenced bool) []place {
 	if !fenced && !t.quoted[l.text] {
 		places = append(places, inSentence)
 	}
-	if !fenced && len(l.text) > 2 && isDigit(l.text[0]) && strings.Contains(".)", l.text[1:2]) && l.text[2] == ' ' {
+	if !fenced && len(l.text) > 2 && isDigit(l.text[0]) && isOneOf(l.text[1], ".)") && l.text[2] == ' ' {
 		places = append(places, inStep)
 	}
 	return places
@@ -97,9 +97,8 @@ func unwrap(lines []string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		for i := 0; i < len(lines); i++ {
 			joined := lines[i]
-			word := lastWord(tail(joined, maxLabel))
-			c := vocabulary[word]
-			isUnfinished := isNegation(word) || c == "until" || c == "on" || c == "to" || c == "from" || c == doubtWord
+			word := joined[strings.LastIndexByte(joined, ' ')+1:]
+			isUnfinished := strings.HasSuffix(word, "n't") || slices.Contains([]class{"not", "cannot", "until", "on", "to", "from", doubtWord}, vocabulary[word])
 			if isUnfinished && i+1 < len(lines) && !isHeading(joined) && (isDigit(lines[i+1][0]) || lines[i+1][0] >= 'a') {
 				i++
 				joined += " " + lines[i]

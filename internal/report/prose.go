@@ -3,7 +3,6 @@ package report
 import (
 	"slices"
 	"strings"
-	"unicode"
 )
 
 func isFence(line string) bool {
@@ -35,40 +34,16 @@ func affectedResources(lines []string) string {
 	return head(strings.Join(field, " "), maxProse)
 }
 
-// contextReach is how much of the text before a phrase is looked at, in bytes.
-const contextReach = 160
-
-// A context is the words that lead up to a phrase.
-type context struct{ before []string }
-
-// sentence returns those that are in the phrase's own sentence.
-func (c context) sentence() []string {
-	for i, word := range slices.Backward(c.before) {
-		if word == "." {
-			return c.before[i+1:]
-		}
+// ranInto reports whether the text before an error's name says that the author got it, as
+// "apply fails with" does, and "so that we catch" and "this is not the" do not.
+func ranInto(before string) bool {
+	const reach = 160 // bytes
+	// A word stands in for the name, so that the last sentence is the name's own.
+	sentences := names{}.sentences(ownWords(tail(before, reach)) + " name")
+	if len(sentences) == 0 {
+		return false
 	}
-	return c.before
-}
-
-// splitWords returns the words of text in lower case, with "." for the end of each sentence.
-func splitWords(text string) []string {
-	var words []string
-	for word := range strings.FieldsSeq(strings.ToLower(text)) {
-		if bare := strings.TrimFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }); bare != "" {
-			words = append(words, bare)
-		}
-		if strings.ContainsAny(tail(word, 1), ".;!?") {
-			words = append(words, ".")
-		}
-	}
-	return words
-}
-
-func isNegation(word string) bool {
-	return vocabulary[word] == "not" || word == "cannot" || strings.HasSuffix(word, "n't")
-}
-
-func anyIn(words []string, set map[string]bool) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return set[word] })
+	s := sentences[len(sentences)-1]
+	lead := s[:len(s)-2]
+	return !lead[max(len(lead)-2, 0):].has("not", "cures") && (len(lead) <= 2 || lead.has("see", "fails", "problem"))
 }

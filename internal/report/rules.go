@@ -126,8 +126,8 @@ var rules = []rule{
 	{
 		name: "fails since an upgrade", place: inSentence,
 		pattern: form(
-			`(… since)? UPGRADE (((to | on) …)? END (… END)? (… END)?)? FAILING`, // we moved to X and it fails
-			`TROUBLE and? (since | on) UPGRADE END`,                              // it fails since we moved to X
+			`(… since)? UPGRADE (((to | on) … | word was)? END (… END)? (… END)?)? FAILING`, // we moved to X and it fails
+			`TROUBLE and? (since | on) UPGRADE END`,                                         // it fails since we moved to X
 		),
 		needs:           isNotOnSomething,
 		examples:        []string{"After upgrading from 2.3.0 to 2.4.0, creating a gate fails.", "I get an error since we moved to provider 2.4.0.", "We bumped the provider to 2.4.0. Now apply fails."},
@@ -158,20 +158,16 @@ var rules = []rule{
 		counterExamples: []string{"It does not fail on 2.4.0.", "If it fails on 2.4.0, I will say so.", "The error was addressed in 2.4.0.", "It fails on Postgres 9.6.2."},
 	},
 	{
-		name: "doing something on it fails", place: inSentence, needs: isWhereItRuns,
-		pattern: form(
-			`TROUBLE and? ON <fails> END`,             // it fails to import on X
-			`… ON <fails> FAILING`,                    // importing on X fails
-			`(since | we) … ON <fails> … END FAILING`, // when I import on X, it fails
-		),
-		examples:        []string{"I see an error renaming a gate with provider 2.4.0.", "Importing a gate on 2.4.0 gives an error."},
-		counterExamples: []string{"It fails to create a database with 8.0.1.", "It fails to read a state created with provider 2.3.0."},
+		name: "only version in a complaint", place: inSentence, needs: isInComplaint,
+		pattern:         form(`(NEUTRAL | was | began)* (on | since) <fails> (END | on | since | we | provider | tool | see | fails)`),
+		examples:        []string{"I see an error renaming a gate with provider 2.4.0.", "Importing a gate on 2.4.0 gives an error.", "I can confirm that it is still a problem in 2.4.0, the fix did not cover it."},
+		counterExamples: []string{"It fails to create a database with 8.0.1.", "It fails to read a state created with provider 2.3.0.", "The flag that fails was added in 2.3.0."},
 	},
 	{
 		name: "in use", place: inSentence,
 		pattern: form(
 			`(START | FAILURE … END) (we was? use on? | we? on | use) <runs> ((on | to) …)? (stop | and we? (use | try))`, // we use X
-			`we (use on? | on) <runs> ((on | to) …)? END (… END)* FAILING`,                                                // we use X, and it fails
+			`we (use on? | on) <runs> ((on | to) …)? END (… END)* (FAILING | … word problem END)`,                         // we use X, and it fails
 		),
 		needs:           notAfter("in", "use"), // "That's in 2.4.0" may be said of a feature, and "Use 2.3.0" is advice.
 		examples:        []string{"We are on 2.4.0.", "I'm using version 2.4.0 of the provider, and trying to import."},
@@ -180,8 +176,9 @@ var rules = []rule{
 	{
 		name: "in use, by name", place: inSentence, needs: isNamed,
 		pattern: form(
-			`we (use | try) to? word … (use | on) <runs> END`, // we tried to import with provider X
-			`START <runs> stop`, // Provider X.
+			`((START | we) use | we? was? see | fails | problem) ((NEUTRAL | number)* (use | on))? <runs> (END | on | we)`, // we get it on Linux with provider X
+			`we (use | try) to? word … (use | on) <runs> END`,                                                              // we tried to import with provider X
+			`START <runs> (and number)* stop`,                                                                              // Provider X.
 		),
 		examples:        []string{"We tried to import a gate with the 2.4.0 provider."},
 		counterExamples: []string{"I'm trying to create a database with 8.0.1."},
@@ -213,13 +210,16 @@ var rules = []rule{
 
 func isNamed(s sentence, i int) bool { return s[i].mentions[0].owner.kind != unnamed }
 
-// isWhereItRuns keeps out "a database with 8.0.1" and "the flag in 2.4.0 fails", in which
-// the version may describe the thing before it.
-func isWhereItRuns(s sentence, i int) bool {
-	if s[i-1].text == "in" {
-		return endsClause(s.at(i + 1))
-	}
-	return isNamed(s, i) || s[i-1].text == "on"
+// isInComplaint reports whether a sentence tells of the problem and of nothing else, up to the
+// end of the version's clause. It keeps out "a database with 8.0.1" and "added in 2.3.0", in
+// which the version describes what is before it.
+func isInComplaint(s sentence, i int) bool {
+	before := s.at(i - 2)
+	describes := before == pastWord || before == "began" || before == unknownWord && !isNamed(s, i) && s[i-1].text != "on"
+	stopAt := slices.IndexFunc(s, func(t token) bool { return t.class == stop })
+	lead := s[:i+slices.IndexFunc(s[i:], func(t token) bool { return endsClause(t.class) })]
+	complains := lead.has("fails") || lead.has("problem") && (lead.has("see") || s[stopAt].saysAgain)
+	return complains && !describes && isNotOnSomething(s, i) && !lead.has("works", "cures", revertWord, doubtWord, "until", "not", "cannot")
 }
 
 // isNotOnSomething keeps out "updating to 8.0.1 on a database", which is one of its settings.

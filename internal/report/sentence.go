@@ -95,7 +95,7 @@ var (
 		`v?(\d{1,4}(?:\.\d{1,4})?)\.(?:x\b|\*)|` +
 		`(?:v\.?)?(` + numeral + `)(?:(\+| (?:or|and) (?:later|newer|above|higher|greater))|(\.\d|[a-z\d]))?)`)
 	spellings = strings.NewReplacer("can't", "can not", "won't", "will not", "n't", " not", "n’t", " not", "’", "'", "→", "->", "=>", "->", "—", "-", "–", "-",
-		"**", "", "(s)", "", "-version", " version", "terraform0.", "terraform 0.", "terraform1.", "terraform 1.")
+		"**", "", " w/ ", " with ", "(s)", "", "-version", " version", "terraform0.", "terraform 0.", "terraform1.", "terraform 1.")
 )
 
 // ownWords returns a line in lower case, without what the reporter does not assert.
@@ -120,7 +120,7 @@ func (n names) sentences(line string) []sentence {
 		if len(s) == 1 || len(s) > maxSentence {
 			continue
 		}
-		s[end].saysAgain = slices.ContainsFunc(s, func(t token) bool { return anyIn(strings.Fields(t.text), againWords) })
+		s[end].saysAgain = slices.ContainsFunc(s, func(t token) bool { return slices.ContainsFunc(strings.Fields(t.text), isAgainWord) })
 		s[end].saysNow = slices.ContainsFunc(s, func(t token) bool { return t.text == "now" })
 		all = append(all, joinLists(attachOwners(n.joinNames(markQuestion(s)))))
 	}
@@ -141,7 +141,7 @@ func lex(line string) []token {
 		case strings.HasPrefix(line, "->"):
 			length = len("->")
 			tokens = append(tokens, token{text: "->"})
-		case strings.Contains(",&/"+stops+colons, line[:1]):
+		case isOneOf(line[0], ",&/"+stops+colons):
 			tokens = append(tokens, token{text: line[:1]})
 		}
 		line = line[max(length, 1):]
@@ -149,9 +149,11 @@ func lex(line string) []token {
 	return tokens
 }
 
+func isOneOf(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
+
 // versionAt returns the version or the constraint that s starts with, and its length in s.
 func versionAt(s string) (version string, length int) {
-	if !strings.Contains("0123456789v~<>!", s[:1]) || !strings.Contains(head(s, len("~> v1234.")), ".") {
+	if !isOneOf(s[0], "0123456789v~<>!") || !strings.Contains(head(s, len("~> v1234.")), ".") {
 		return "", 0
 	}
 	m := versionAtStart.FindStringSubmatch(head(s, maxLabel))
@@ -173,7 +175,7 @@ func versionAt(s string) (version string, length int) {
 // wordLength returns the length of the word, name or URL that s starts with.
 func wordLength(s string) int {
 	length := 0
-	for i := 0; i < len(s) && (isWordByte(s[i]) || strings.Contains("./'-", s[i:i+1]) || strings.HasPrefix(s[i:], "://")); i++ {
+	for i := 0; i < len(s) && (isWordByte(s[i]) || isOneOf(s[i], "./'-") || strings.HasPrefix(s[i:], "://")); i++ {
 		if isLetter(s[i]) || isDigit(s[i]) {
 			length = i + 1
 		}
@@ -273,7 +275,7 @@ func nextInList(s sentence, i int) int {
 	}
 	for next := i + 1; next < len(s); next++ {
 		t := s[next]
-		joins := t.text == "and" || t.text == "or" || len(t.text) == 1 && strings.Contains(",&/-", t.text)
+		joins := t.text == "and" || t.text == "or" || len(t.text) == 1 && isOneOf(t.text[0], ",&/-")
 		repeats := t.class == "to" && s[next-1].text == "or" // to 1.1.0 or to 1.2.0
 		accompanies := t.text == "with" && s.at(next+1) == numbers && hasCLI(s, i) != hasCLI(s, next+1)
 		if t.class == numbers {

@@ -62,9 +62,9 @@ func (v *namedVersions) add(claims []claim, n names) {
 }
 
 // meansProvider reports whether a provider's name alone means the provider. "aws" always
-// does. Another name does in a list of versions that has the CLI's.
+// does. Another name does beside the CLI's version, as in a list of the two.
 func (v *namedVersions) meansProvider(c claim) bool {
-	isListed := c.rank >= fromOutput && len(v.cli) > 0 && !v.hasProviderWord
+	isListed := len(v.cli) > 0 && !v.hasProviderWord
 	return !products[c.owner.name] && (isListed || slices.Contains(commonProviders, c.owner.name))
 }
 

@@ -83,6 +83,8 @@ var vocabulary = byWord(map[class]string{
 // version that worked, they cast doubt on that.
 var againWords = wordSet(`still also too same either likewise persists well`)
 
+func isAgainWord(word string) bool { return againWords[word] }
+
 func byWord(lists map[class]string) map[string]class {
 	classes := map[string]class{}
 	for c, list := range lists {
