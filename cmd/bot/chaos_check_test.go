@@ -95,7 +95,7 @@ func (s *storm) check(trackers []*tracker) {
 				s.Errorf("OUT OF DATE: %s#%d (-afresh +stored):\n%s", t.name, issue.Number, diff)
 			}
 			if originals[issue.Number] = stored.DuplicateOf; t != s.trackers[1] || issue.Number != poisonous {
-				s.checkShown(t, issue.Number, issue.State(), stored, !cmp.Equal(atFirst[issue.Number].Advice(), record.Advice()))
+				s.checkShown(t, issue.Number, issue.State(), stored, !cmp.Equal(atFirst[issue.Number].Advice(), record.Advice(), cmp.AllowUnexported(advice.Advice{})))
 			}
 		}
 		s.checkReleases(t, signatures)
