@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/rivertype"
 
 	"github.com/dejaplan/dejaplan/internal/store"
 )
@@ -34,6 +35,12 @@ func catchUp(ctx context.Context, config Config, db store.DB) error {
 	return nil
 }
 
+// oneAtATime skips a routine's turn while its last job is unfinished. Otherwise a machine that
+// takes longer over one than its interval would gather them without end.
+var oneAtATime = river.UniqueOpts{ByState: []rivertype.JobState{
+	rivertype.JobStateAvailable, rivertype.JobStatePending, rivertype.JobStateRunning, rivertype.JobStateScheduled,
+}}
+
 func periodicJobs(config Config) (jobs []*river.PeriodicJob) {
 	routines := append(afterOutage(config), routine{store.PruneJob{}, store.BulkQueue, time.Hour}, routine{store.RelinkJob{}, store.BulkQueue, 10 * time.Minute})
 	if config.CatalogRepo != "" {
@@ -42,7 +49,7 @@ func periodicJobs(config Config) (jobs []*river.PeriodicJob) {
 	for _, r := range routines {
 		if r.every > 0 {
 			jobs = append(jobs, river.NewPeriodicJob(river.PeriodicInterval(r.every), func() (river.JobArgs, *river.InsertOpts) {
-				return r.job, &river.InsertOpts{Queue: r.queue, MaxAttempts: 1} // The next one is its retry.
+				return r.job, &river.InsertOpts{Queue: r.queue, MaxAttempts: 1, UniqueOpts: oneAtATime} // The next one is its retry.
 			}, nil))
 		}
 	}
