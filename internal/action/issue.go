@@ -35,6 +35,7 @@ type issue struct {
 	commands  policy.Commands
 	candidate classify.Candidate
 	keys      []string
+	reading   triage.Reading
 }
 
 func (i *issue) undecided() bool { return i.Decision == nil }

@@ -51,6 +51,7 @@ func (s *state) reconcile(ctx context.Context) error {
 	defer func() { s.of.cutShort = s.of.cutShort || s.api.cutShort || s.loaded.Answers.RightsWithheld }()
 	_, err := triage.Reconcile(ctx, triage.Run{
 		State: s, GitHub: s.api, Catalog: s.catalog, Clock: time.Now, KnownLabels: &s.knownLabels, Refresh: s.of.timeline != nil,
+		Reading: &s.of.reading,
 		CanDraft: func(context.Context, *classify.Decision, string) error {
 			return command.Mistake("Only the App can open that pull request. `bot catalog new` drafts a signature, which goes in `.github/dejaplan/`.")
 		},

@@ -35,12 +35,7 @@ func (b Bug) workaround() *Workaround {
 	return nil
 }
 
-const (
-	workaroundWord = `work[ -]?around`
-	// Together, these two are as in "it works if I set it" and "setting it helped".
-	success   = `\b(?:works|worked|(?:is|'s|now) working|helps|helped|succeed\w+|passes|fine|solve[sd]|(?:fixe[sd]|resolve[sd]) (?:it|this|the))\b`
-	condition = `\b(?:if|when|after|once|with|without|by|second|again|and|then|\w+ing)\b`
-)
+const workaroundWord = `work[ -]?around`
 
 var (
 	// workaroundForm matches "As a workaround, …", "Workaround: …" and the heading "Workaround".
@@ -55,17 +50,6 @@ var (
 	// didNotHelp matches a workaround that is only asked about, was tried in vain, or is taken back.
 	didNotHelp = regexp.MustCompile(`\?|\b(?:tried|no luck|no avail|no difference|same error|still fail\w*|never ?mind|ignore th\w+|(?:is|are) no(?:ne)?|no known)\b|` +
 		`(?:n't|not|never) (?:\w+ ){0,2}(?:work|help|find|found|know|aware|recommend|do th)`)
-
-	// asks matches "Is there a workaround?", which is far more common than one.
-	asks = regexp.MustCompile(`^(?:is|are|any\w*|has|have|do|does|did|what|how|why)\b.*\?$`)
-	// workaroundCue matches much that is none. It only leads to a suggestion.
-	workaroundCue = regexp.MustCompile(`work\w*[ -]?(?:\w+ )?around|\b(?:get|got|getting) (?:\w+ )?(?:around|past|rid)|\b(?:temporar\w+|interim|meantime|meanwhile|for now|stop-?gap|mitigat\w+|bypass\w*|trick|solution|avoid\w*)\b|` +
-		`\b(?:downgrad\w+|pin(?:s|ned|ning)?|lock(?:ed|ing) (?:\w+ ){0,2}to|revert(?:ed|ing)|roll(?:ed|ing)? ?back|(?:go|going|went|switched) back)\b|` +
-		`\b(?:goes|went|go) away|\bdisappear\w*|(?:n't|not|no longer|stops?) (?:occur|happen|fail|appear)\w* (?:if|when|after|once|with)|` +
-		success + `.*` + condition + `|` + condition + `.*` + success + `|` +
-		`\b(?:fix\w*|solve\w*|resolve\w*)\b.*\b(?:by|with) \w+ing\b|\b(?:ended up|had to|managed to|instead|manually|by hand)\b|` +
-		`\b(?:you can|you could|try|please) (?:just |simply )?(?:set|us|add|remov|delet|specif|leav|omit|chang|run|import)\w*|` +
-		`ignore_changes|depends_on|-replace|-target|\b(?:un)?taint\b|state rm|(?:terraform|tofu) (?:rm|import|refresh)`)
 )
 
 // givesWorkaround reports whether a post gives a workaround in a fixed form, and does not take it back.
@@ -96,16 +80,3 @@ func afterWorkaroundForm(sentences []string) (advice string, ok bool) {
 	return m[1], true
 }
 
-// mayBeWorkaround reports whether a post is worth a maintainer's glance.
-func mayBeWorkaround(text prose) bool {
-	for i, sentence := range text.sentences {
-		// Issue forms have a heading for it, and most reporters leave that empty.
-		if advice, ok := afterWorkaroundForm(text.sentences[i:]); ok && nothing.MatchString(advice) {
-			continue
-		}
-		if len(sentence) < maxSentence && !asks.MatchString(sentence) && workaroundCue.MatchString(sentence) {
-			return true
-		}
-	}
-	return strings.Contains(text.code, "ignore_changes")
-}

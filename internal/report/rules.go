@@ -178,7 +178,8 @@ var rules = []rule{
 		pattern: form(
 			`((START | we) use | we? was? see | fails | problem) ((NEUTRAL | number)* (use | on))? <runs> (END | on | we)`, // we get it on Linux with provider X
 			`we (use | try) to? word … (use | on) <runs> END`,                                                              // we tried to import with provider X
-			`START <runs> (and number)* stop`,                                                                              // Provider X.
+			`START <runs> (and word? number)* stop`,                                                                        // Provider X.
+			`(FAILURE | we? see) (NEUTRAL | number)* and <runs> END`,                                                       // we get it on Linux (provider X)
 		),
 		examples:        []string{"We tried to import a gate with the 2.4.0 provider."},
 		counterExamples: []string{"I'm trying to create a database with 8.0.1."},

@@ -23,6 +23,8 @@ type Run struct {
 	Settle time.Duration
 	// KnownLabels remembers, from run to run, which labels the repositories have.
 	KnownLabels *sync.Map
+	// Reading, if it is set, spares a later run on the same issue from parsing its text again.
+	Reading *Reading
 	// CanDraft checks a maintainer's "/dejaplan catalog". To refuse it, it returns a
 	// [command.Mistake].
 	CanDraft func(ctx context.Context, d *classify.Decision, login string) error
@@ -33,6 +35,9 @@ type Run struct {
 	// RefreshLabels has a refresh ask who changed which label, even if the record accounts for them all.
 	RefreshLabels bool
 }
+
+// A Reading is an issue's text as it was last parsed. The zero Reading has none.
+type Reading struct{ issue parsedIssue }
 
 // A reconciler holds a run's latest view of the issue.
 type reconciler struct {
@@ -57,6 +62,10 @@ type reconciler struct {
 // then be run again.
 func Reconcile(ctx context.Context, run Run) (wait time.Duration, err error) {
 	r := &reconciler{Run: run, now: run.Clock(), speakers: map[string]policy.Speaker{}}
+	if run.Reading != nil {
+		r.issue = run.Reading.issue
+		defer func() { run.Reading.issue = r.issue }()
+	}
 	if err := r.load(ctx); err != nil {
 		return 0, err
 	}
