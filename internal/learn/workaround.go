@@ -79,4 +79,3 @@ func afterWorkaroundForm(sentences []string) (advice string, ok bool) {
 	}
 	return m[1], true
 }
-
