@@ -26,10 +26,12 @@ check:
 
 # Most tests wait on PostgreSQL or HTTP, so more run at once than there are cores, and the longest
 # packages start first. Without GORACE, each program that a test runs would sleep a second as it exits.
-# Each random history has one goroutine, so the race detector would only slow them.
+# The race detector would only slow the standard library's regexp, and the random histories,
+# each of which has one goroutine.
 test:
 	scripts/install-test-tools
-	GORACE=atexit_sleep_ms=0 go test -race -vet off -p 3 -parallel 6 -timeout 30m -skip '^TestHistories$$' \
+	GORACE=atexit_sleep_ms=0 go test -race -gcflags 'regexp/...=-race=false' -vet off \
+		-p 3 -parallel 6 -timeout 30m -skip '^TestHistories$$' \
 		./cmd/bot ./internal/service ./internal/action ./...
 	go test -vet off -run '^TestHistories$$' ./internal/triage
 

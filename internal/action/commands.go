@@ -39,12 +39,15 @@ func (i *issue) findNewCommands() {
 // others that still have an effect.
 func (i *issue) said(repo string, wantNew bool) (said []triage.PendingCommand) {
 	for _, c := range i.comments {
+		if c.User.IsBot() || i.newCommands[c.ID] != wantNew {
+			continue
+		}
 		commands := slices.DeleteFunc(command.Parse(c.Text(), repo), func(one command.Command) bool {
 			inOldRepository := one.Number != 0 && i.timeline != nil && c.CreatedAt.Before(i.timeline.transferredAt)
 			passing := slices.Contains([]command.Verb{command.Help, command.Explain, command.Catalog, command.Malformed}, one.Verb)
 			return inOldRepository || passing && !wantNew
 		})
-		if len(commands) > 0 && !c.User.IsBot() && i.newCommands[c.ID] == wantNew && (c.Reactions.Up > 0 || !i.answered(c)) {
+		if len(commands) > 0 && (c.Reactions.Up > 0 || !i.answered(c)) {
 			said = append(said, triage.PendingCommand{CommentID: c.ID, Author: c.User, SaidAt: c.CreatedAt, Commands: commands, Repeated: !wantNew})
 		}
 	}
