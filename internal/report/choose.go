@@ -20,10 +20,9 @@ const cli = ""
 type evidence struct {
 	names names
 	// claims are by provider.
-	claims map[string][]claim
-	named  namedVersions
-	// ranLatest is set if any part tells of a latest version, and does not give the number.
-	ranLatest bool
+	claims   map[string][]claim
+	named    namedVersions
+	readings []reading
 	// rules has the rule that read each version that was chosen.
 	rules map[programVersion]string
 }
@@ -37,16 +36,14 @@ func newEvidence(n names) *evidence {
 // add takes the readings of one part and its pins, and returns their claims by provider.
 func (e *evidence) add(pins []claim, readings ...reading) map[string][]claim {
 	var all []claim
-	wentBack := false
+	e.readings = append(e.readings, readings...)
 	for _, r := range readings {
 		all = append(all, r.claims...)
-		wentBack = wentBack || r.wentBack
-		e.ranLatest = e.ranLatest || r.ranLatest
 	}
 	all = append(all, pins[:min(len(pins), maxClaims)]...)
 	// What is pinned or in use may be the version that they went back to.
 	all = slices.DeleteFunc(all, func(c claim) bool {
-		return wentBack && c.outcome == runs && c.rank <= fromPin && isExact(c.text) && !c.owner.isCLI()
+		return c.outcome == runs && c.rank <= fromPin && isExact(c.text) && !c.owner.isCLI() && slices.ContainsFunc(readings, reading.wentBack)
 	})
 	e.named.add(all, e.names)
 
@@ -124,7 +121,7 @@ func (e *evidence) choose(claims []claim) claim {
 		}
 		return order != 0 && !isSaidToFail && c.outcome != began && c.rank != fromState && e.mayFail(c)
 	})
-	if inDoubt || e.ranLatest && highest.rank == fromProse {
+	if inDoubt || highest.rank == fromProse && slices.ContainsFunc(e.readings, reading.ranLatest) {
 		return claim{}
 	}
 	return highest

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // This file applies the rules to a text. What they read are claims, which choose.go weighs.
@@ -57,10 +58,21 @@ const maxClaims = 200
 // A reading is all that the rules find in a text.
 type reading struct {
 	claims []claim
+	// story is worked out on demand, since it takes every sentence and few reports need it.
+	story func() story
+}
+
+func (r reading) wentBack() bool  { return r.story().wentBack }
+func (r reading) ranLatest() bool { return r.story().ranLatest }
+
+// A story is what a text says as a whole, beside its versions.
+type story struct {
 	// wentBack is set if the text tells of going back, or shows what works, and does not give the number.
 	wentBack bool
 	// ranLatest is set if it tells of running the latest version, and does not give the number.
 	ranLatest bool
+	// stillFails is set if the reporter has the problem, and has not moved on to another version.
+	stillFails bool
 }
 
 // A located sentence is one with the field and the places of its line.
@@ -76,7 +88,7 @@ func (s located) isProse() bool { return slices.Contains(s.places, inSentence) }
 // readText applies the rules to each line of output and to each sentence.
 func (n names) readText(t text) reading {
 	var r reading
-	var all []located
+	var written []line // by a person, and not by a program
 	printed := map[mention]bool{}
 	for l := range n.layOut(t) {
 		output := readOutput(l)
@@ -87,20 +99,40 @@ func (n names) readText(t text) reading {
 				r.claims = append(r.claims, c)
 			}
 		}
-		for _, s := range l.sentences {
-			if len(output) == 0 {
-				all = append(all, located{s, l.field, l.places})
-			}
+		if l.isRead && len(output) == 0 {
+			written = append(written, l)
 		}
 	}
+	sentences := sync.OnceValue(func() []located { return n.sentencesOf(written, t) })
+	r.story = sync.OnceValue(func() story { return storyOf(sentences()) })
+	if !slices.ContainsFunc(written, func(l line) bool { return mayHaveVersion(l.text) }) {
+		return r
+	}
+
+	all := sentences()
 	for i, s := range all {
 		if s.has(numbers) && len(r.claims) < len(printed)+maxClaims {
 			claims := readSentence(neighbour(all, i-1), s, neighbour(all, i+1))
 			r.claims = append(r.claims, withoutEchoes(claims, s.sentence, r.claims)...)
 		}
 	}
-	r.weigh(slices.DeleteFunc(all, func(s located) bool { return !s.isProse() }))
+	// "It works on 3.0.0" may be said of the release that fixed it, but not by someone who still has the problem.
+	for i, c := range r.claims {
+		if c.outcome == works && r.story().stillFails {
+			r.claims[i].outcome = cured
+		}
+	}
 	return r
+}
+
+// mayHaveVersion reports whether a line has a digit before a dot.
+func mayHaveVersion(line string) bool {
+	for i := 1; i < len(line); i++ {
+		if line[i] == '.' && isDigit(line[i-1]) {
+			return true
+		}
+	}
+	return false
 }
 
 // neighbour returns a sentence that may go on about another's version, since it has none of its own.

@@ -77,23 +77,20 @@ func withoutEchoes(claims []claim, s sentence, earlier []claim) []claim {
 	return claims
 }
 
-// weigh notes what a text's prose as a whole says of its versions.
-func (r *reading) weigh(prose []located) {
+// storyOf reads the prose among the sentences of a text.
+func storyOf(sentences []located) (told story) {
 	hasFailure, movedOn := false, false
-	for _, s := range prose {
+	for _, s := range sentences {
+		if !s.isProse() {
+			continue
+		}
 		hasFullVersion := slices.ContainsFunc(s.sentence, func(t token) bool { return t.class == numbers && isFull(t.text) })
 		showsWhatWorks := s.field.asks() && s.field.outcome != runs
-		r.wentBack = r.wentBack || (s.has(revertWord) || showsWhatWorks) && !hasFullVersion
-		r.ranLatest = r.ranLatest || s.has(latestWord) && saysLatest.MatchString(s.shape())
+		told.wentBack = told.wentBack || (s.has(revertWord) || showsWhatWorks) && !hasFullVersion
+		told.ranLatest = told.ranLatest || s.has(latestWord) && saysLatest.MatchString(s.shape())
 		hasFailure = hasFailure || anyFails(s.clauses()) && !s.has("not", pastWord)
 		movedOn = movedOn || s.has("upgrade", "try", "cures") || s.has(numbers) && (s.has(latestWord) || s.end().saysNow)
 	}
-	movedOn = movedOn || r.ranLatest
-	// "It works on 3.0.0" may be said of the release that fixed it. It is not, if the
-	// reporter has the problem and has not moved on.
-	for i, c := range r.claims {
-		if c.outcome == works && hasFailure && !movedOn {
-			r.claims[i].outcome = cured
-		}
-	}
+	told.stillFails = hasFailure && !movedOn && !told.ranLatest
+	return told
 }

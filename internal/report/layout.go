@@ -21,10 +21,18 @@ type text struct {
 type line struct {
 	text  string
 	field field
-	// sentences are those after the line's label, if it has one. Past the limits there are none.
-	sentences []sentence
-	// places say which rules apply to the sentences.
-	places []place
+	// answer is what words returns, if readLine had to work that out.
+	answer string
+	// isRead is false past the limits, and for a bare fence or an empty check box.
+	isRead, isFenced bool
+}
+
+// words returns the reporter's own words in a line, after its label.
+func (l line) words() string {
+	if l.answer != "" {
+		return l.answer
+	}
+	return strings.TrimLeft(ownWords(l.text), "| ")
 }
 
 // A field is what a heading or a label asks for. The zero value asks for no version.
@@ -60,7 +68,7 @@ func (n names) layOut(t text) iter.Seq[line] {
 			isWithinLimits := budget >= 0 && i < maxProseLines && len(raw) <= maxLine
 			if isWithinLimits && !isBareFence && !strings.HasPrefix(raw, "- [ ]") {
 				l, heading = n.readLine(raw, i+1, heading)
-				l.places = placesOf(l, t, fenced)
+				l.isRead, l.isFenced = true, fenced
 			}
 			if isBareFence && !fenced && heading.outcome == unread {
 				heading = field{} // "This works:" is about the block below it, and no more.
@@ -72,21 +80,34 @@ func (n names) layOut(t text) iter.Seq[line] {
 	}
 }
 
-func placesOf(l line, t text, fenced bool) []place {
+// sentencesOf returns the sentences in some lines of a text.
+func (n names) sentencesOf(lines []line, t text) (all []located) {
+	for _, l := range lines {
+		sentences := n.sentences(l.words())
+		places := placesOf(l, len(sentences), t)
+		for _, s := range sentences {
+			all = append(all, located{s, l.field, places})
+		}
+	}
+	return all
+}
+
+// placesOf says which rules apply to a line with some number of sentences.
+func placesOf(l line, sentences int, t text) []place {
 	var places []place
 	if l.field.asks() {
 		places = append(places, inField)
 	}
-	if len(l.sentences) == 1 {
+	if sentences == 1 {
 		places = append(places, onOwnLine)
 	}
-	if len(l.sentences) == 1 && len(t.lines) == 1 && t.isComment {
+	if sentences == 1 && len(t.lines) == 1 && t.isComment {
 		places = append(places, inReply)
 	}
-	if !fenced && !t.quoted[l.text] {
+	if !l.isFenced && !t.quoted[l.text] {
 		places = append(places, inSentence)
 	}
-	if !fenced && len(l.text) > 2 && isDigit(l.text[0]) && isOneOf(l.text[1], ".)") && l.text[2] == ' ' {
+	if !l.isFenced && len(l.text) > 2 && isDigit(l.text[0]) && isOneOf(l.text[1], ".)") && l.text[2] == ' ' {
 		places = append(places, inStep)
 	}
 	return places
@@ -114,6 +135,10 @@ func unwrap(lines []string) iter.Seq2[int, string] {
 // line may be a heading itself, or start with a label of its own.
 func (n names) readLine(raw string, number int, heading field) (line, field) {
 	l := line{text: raw, field: heading}
+	mayHaveLabel := isHeading(raw) || len(raw) <= maxLabel || strings.ContainsAny(raw, ":|")
+	if !mayHaveLabel && heading.outcome != cured {
+		return l, heading
+	}
 	words := strings.TrimLeft(ownWords(raw), "| ")
 	label, value, hasColon := strings.Cut(strings.Replace(words, "|", ":", 1), ":")
 	own := n.askedFor(label, isHeading(raw))
@@ -131,10 +156,10 @@ func (n names) readLine(raw string, number int, heading field) (line, field) {
 	default:
 		l.field, words = own, value
 	}
-	l.sentences = n.sentences(words)
+	l.answer = words
 
 	// "Last working version" takes one answer.
-	if heading.outcome == cured && slices.Concat(l.sentences...).has(numbers) {
+	if heading.outcome == cured && slices.Concat(n.sentences(words)...).has(numbers) {
 		heading = field{}
 	}
 	return l, heading

@@ -19,7 +19,7 @@ type token struct {
 	owner owner
 	// mentions are the versions in a list.
 	mentions []mention
-	// saysAgain and saysNow are set on a stop, for fillers that its sentence had.
+	// saysAgain and saysNow are set on a stop, for fillers that its sentence had. The filler has saysAgain too.
 	saysAgain, saysNow bool
 }
 
@@ -120,8 +120,10 @@ func (n names) sentences(line string) []sentence {
 		if len(s) == 1 || len(s) > maxSentence {
 			continue
 		}
-		s[end].saysAgain = slices.ContainsFunc(s, func(t token) bool { return slices.ContainsFunc(strings.Fields(t.text), isAgainWord) })
-		s[end].saysNow = slices.ContainsFunc(s, func(t token) bool { return t.text == "now" })
+		for i := range s {
+			s[end].saysAgain = s[end].saysAgain || s[i].saysAgain
+			s[end].saysNow = s[end].saysNow || s[i].text == "now"
+		}
 		all = append(all, joinLists(attachOwners(n.joinNames(markQuestion(s)))))
 	}
 	return all
@@ -129,7 +131,7 @@ func (n names) sentences(line string) []sentence {
 
 // lex returns the tokens of a line. Only versions have their class yet.
 func lex(line string) []token {
-	var tokens []token
+	tokens := make([]token, 0, len(line)/4+2)
 	for line != "" {
 		version, length := versionAt(line)
 		switch {
@@ -192,8 +194,10 @@ func (n names) classify(tokens []token) []token {
 			t.mentions = []mention{{text: t.text}}
 		} else {
 			t.class, length = longestPhrase(tokens)
+			t.saysAgain = againWords[t.text]
 			for _, word := range tokens[1:length] {
 				t.text += " " + word.text
+				t.saysAgain = t.saysAgain || againWords[word.text]
 			}
 		}
 		if t.class == unknownWord || t.class == toolName || t.class == providerName {
@@ -206,22 +210,16 @@ func (n names) classify(tokens []token) []token {
 }
 
 func longestPhrase(tokens []token) (c class, length int) {
-	const longest = 3
-	c, length = unknownWord, 1
-	phrase := ""
-	for i, t := range tokens[:min(len(tokens), longest)] {
-		phrase += t.text
-		if known, ok := vocabulary[phrase]; ok {
-			c, length = known, i+1
+	word := tokens[0].text
+	for _, known := range termsByFirstWord[word] {
+		if known.starts(tokens) {
+			return known.class, len(known.words)
 		}
-		phrase += "+"
 	}
-	switch word := tokens[0].text; {
-	case c != unknownWord:
-		return c, length
-	case strings.Contains(stops, word):
+	switch {
+	case len(word) == 1 && isOneOf(word[0], stops):
 		return stop, 1
-	case strings.Contains(colons, word):
+	case len(word) == 1 && isOneOf(word[0], colons):
 		return colon, 1
 	case strings.HasSuffix(word, "ed"):
 		return pastWord, 1

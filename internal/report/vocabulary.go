@@ -1,6 +1,9 @@
 package report
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A class is the part that a word plays in a sentence about a version. The forms in
 // rules.go are written in classes, and never in words.
@@ -79,11 +82,32 @@ var vocabulary = byWord(map[class]string{
 	but: `but while whereas although though yet`,
 })
 
+// A term is a word or a phrase of the vocabulary.
+type term struct {
+	words []string
+	class class
+}
+
+func (t term) starts(tokens []token) bool {
+	return len(tokens) >= len(t.words) && slices.EqualFunc(t.words, tokens[:len(t.words)], func(word string, next token) bool { return word == next.text })
+}
+
+// termsByFirstWord has the vocabulary with the longest phrases first.
+var termsByFirstWord = func() map[string][]term {
+	index := map[string][]term{}
+	for phrase, c := range vocabulary {
+		words := strings.Split(phrase, "+")
+		index[words[0]] = append(index[words[0]], term{words, c})
+	}
+	for _, terms := range index {
+		slices.SortFunc(terms, func(a, b term) int { return len(b.words) - len(a.words) })
+	}
+	return index
+}()
+
 // againWords say that the problem was there before, or is there elsewhere too. Near a
 // version that worked, they cast doubt on that.
 var againWords = wordSet(`still also too same either likewise persists well`)
-
-func isAgainWord(word string) bool { return againWords[word] }
 
 func byWord(lists map[class]string) map[string]class {
 	classes := map[string]class{}
