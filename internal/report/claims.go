@@ -125,10 +125,10 @@ func (n names) readText(t text) reading {
 	return r
 }
 
-// mayHaveVersion reports whether a line has a digit before a dot.
+// mayHaveVersion reports whether a line has something like "2.4" or "2.x".
 func mayHaveVersion(line string) bool {
-	for i := 1; i < len(line); i++ {
-		if line[i] == '.' && isDigit(line[i-1]) {
+	for i := 1; i+1 < len(line); i++ {
+		if line[i] == '.' && isDigit(line[i-1]) && isOneOf(line[i+1], "0123456789xX*") {
 			return true
 		}
 	}
@@ -145,6 +145,9 @@ func neighbour(all []located, i int) sentence {
 
 // readOutput returns the versions that a program printed in a line.
 func readOutput(l line) []claim {
+	if !mayHaveVersion(l.text) {
+		return nil
+	}
 	var claims []claim
 	for _, rule := range rules {
 		if rule.place != inOutput || !slices.ContainsFunc(rule.signs, func(sign string) bool { return strings.Contains(l.text, sign) }) {

@@ -135,8 +135,7 @@ func unwrap(lines []string) iter.Seq2[int, string] {
 // line may be a heading itself, or start with a label of its own.
 func (n names) readLine(raw string, number int, heading field) (line, field) {
 	l := line{text: raw, field: heading}
-	mayHaveLabel := isHeading(raw) || len(raw) <= maxLabel || strings.ContainsAny(raw, ":|")
-	if !mayHaveLabel && heading.outcome != cured {
+	if !mayHaveLabel(raw) && heading.outcome != cured {
 		return l, heading
 	}
 	words := strings.TrimLeft(ownWords(raw), "| ")
@@ -163,6 +162,13 @@ func (n names) readLine(raw string, number int, heading field) (line, field) {
 		heading = field{}
 	}
 	return l, heading
+}
+
+// mayHaveLabel is a quick test that spares most lines the work of readLine.
+func mayHaveLabel(raw string) bool {
+	hasMark := isHeading(raw) || strings.ContainsAny(head(raw, maxLabel), ":|") || strings.HasSuffix(strings.TrimRight(raw, "*_ "), ":")
+	mayBeName := strings.Count(raw, " ") < 4
+	return hasMark || mayBeName || strings.Contains(strings.ToLower(raw), "version")
 }
 
 // askedFor reads a heading or a label. Only a heading, which a form wrote, may have words

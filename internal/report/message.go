@@ -25,9 +25,9 @@ type findings struct {
 	named Class
 	// classless is set if a title has a violation, and nothing tells which error it is from.
 	classless bool
-	// met is set if the text names one as something that its author ran into.
-	met   bool
-	notes []string
+	// leadIns have the text before each name of an error, unless that cites a fix.
+	leadIns []string
+	notes   []string
 }
 
 func (f findings) complete() bool {
@@ -67,7 +67,9 @@ func findDiagnostics(text string, class Class) findings {
 			f.endMessage()
 			f.subject, f.named, f.headed = Diagnostic{Class: m.class}, m.class, true
 			f.cited = citation.MatchString(tail(m.before, 60))
-			f.met = f.met || !f.cited && ranInto(m.before)
+			if !f.cited {
+				f.leadIns = append(f.leadIns, m.before)
+			}
 		case opening:
 			f.open(m)
 		case lead:

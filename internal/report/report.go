@@ -135,7 +135,7 @@ func Parse(src Source) Report {
 	r.gather(parts, names, said.highestFailing())
 	r.FromOpenTofu = names.openTofu || r.Versions.Tool == OpenTofu
 	r.LastGood, r.versionRules = said.lastGood(r.Versions), said.rules
-	r.Unshown = r.Mentioned && (title.found.met || body.found.met) && !notABugReport.MatchString(head(title.text, maxKey))
+	r.Unshown = r.Mentioned && (title.found.met() || body.found.met()) && !notABugReport.MatchString(head(title.text, maxKey))
 	r.title, r.prose = title.lines, slices.Concat(title.lines, body.lines[:min(len(body.lines), maxProseLines)])
 	addReferences(r.References, title.text, repo)
 	addReferences(r.References, body.text, repo)

@@ -12,7 +12,7 @@ import (
 func readTitle(title string) *part {
 	p := readPart(title, "")
 	if p.found.named == "" && hasViolation(head(p.text, maxAddress)) {
-		p.found.classless, p.found.met = true, true
+		p.found.classless = true
 	}
 	return p
 }
