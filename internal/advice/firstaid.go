@@ -41,7 +41,7 @@ func firstAidFor(d *classify.Decision) (f FirstAid) {
 // errors blame or, if they name none, of any provider. The tracker's own provider counts
 // too, since that is the one that a reporter there takes "the provider" to mean.
 func givesProviderVersion(d *classify.Decision, errors []report.Diagnostic) bool {
-	_, own, _ := strings.Cut(strings.ToLower(d.Issue.Repo), "/terraform-provider-")
+	own := report.ProviderOf(d.Issue.Repo)
 	for name, stated := range d.Report.Versions.Providers {
 		family := report.Family(name)
 		blamed := len(errors) == 0 || slices.ContainsFunc(errors, func(e report.Diagnostic) bool {

@@ -3,7 +3,6 @@ package classify
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
@@ -90,7 +89,7 @@ func (d *Decision) Blamed() (provider string, versions report.Versions) {
 // fault. A module's are not, and its version says nothing about a reporter's provider.
 func (d *Decision) ReleasesApply() bool {
 	provider, _ := d.Blamed()
-	_, own, _ := strings.Cut(strings.ToLower(d.Issue.Repo), "/terraform-provider-")
+	own := report.ProviderOf(d.Issue.Repo)
 	return d.Issue.Repo == "" || own != "" && (provider == "" || report.Family(own) == report.Family(provider))
 }
 

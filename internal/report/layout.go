@@ -138,7 +138,7 @@ func (n names) readLine(raw string, number int, heading field) (line, field) {
 	if !mayHaveLabel(raw) && heading.outcome != cured {
 		return l, heading
 	}
-	words := strings.TrimLeft(ownWords(raw), "| ")
+	words := l.words()
 	label, value, hasColon := strings.Cut(strings.Replace(words, "|", ":", 1), ":")
 	own := n.askedFor(label, isHeading(raw))
 	own.line = number

@@ -27,7 +27,7 @@ var commonProviders = strings.Fields(`aws awscc azurerm azuread azapi google goo
 
 func newNames(repo string, parts []*part, config Config) names {
 	n := names{providers: map[string]bool{}}
-	_, n.subject, _ = strings.Cut(strings.ToLower(repo), "/"+binaryPrefix)
+	n.subject = ProviderOf(repo)
 
 	var blamed []string
 	sawTofu, sawTerraform := false, false
@@ -111,3 +111,9 @@ func ResourceTypes(text, family string) (types []string) {
 }
 
 func isWordByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' }
+
+// ProviderOf returns "acme" for the repository OWNER/terraform-provider-acme, and "" for one that is no provider's.
+func ProviderOf(repo string) string {
+	_, name, _ := strings.Cut(strings.ToLower(repo), "/"+binaryPrefix)
+	return name
+}
