@@ -69,22 +69,44 @@ func TestPoolerInSessionMode(t *testing.T) {
 	await(t, "the label", func() bool { return len(issue.State().Labels) > 0 })
 }
 
+// openSessions has a pooler open a number of sessions, which it then keeps for later clients.
+func openSessions(t *testing.T, url string, sessions int) {
+	t.Helper()
+	for range sessions {
+		conn, err := pgx.Connect(t.Context(), url)
+		must(t, err)
+		defer conn.Close(t.Context())
+		tx, err := conn.Begin(t.Context())
+		must(t, err)
+		defer func() { must(t, tx.Rollback(t.Context())) }()
+	}
+}
+
 func TestPoolerThatSharesSessionsIsRefused(t *testing.T) {
 	t.Parallel()
-	for name, settings := range map[string]string{
-		"transaction": "pool_mode = transaction",
-		"round robin": "pool_mode = transaction\nserver_round_robin = 1\nmin_pool_size = 5",
-		"statement":   "pool_mode = statement",
+	const roundRobin = "pool_mode = transaction\nserver_round_robin = 1"
+	for name, pooler := range map[string]struct {
+		settings string
+		sessions int
+	}{
+		"transaction":                     {"pool_mode = transaction", 2},
+		"round robin over one session":    {roundRobin, 1},
+		"round robin over two sessions":   {roundRobin, 2},
+		"round robin over three sessions": {roundRobin, 3},
+		"statement":                       {"pool_mode = statement", 0},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			env := append(hubtest.New(t).Settings(), "DATABASE_URL="+pgBouncer(t, settings), "LISTEN_ADDR=127.0.0.1:0", "DATA_DIR="+t.TempDir())
+			url := pgBouncer(t, pooler.settings)
+			openSessions(t, url, pooler.sessions)
+			env := append(hubtest.New(t).Settings(), "DATABASE_URL="+url, "LISTEN_ADDR=127.0.0.1:0", "DATA_DIR="+t.TempDir())
 			for _, command := range []string{"serve", "status", "doctor"} {
 				ctx, cancel := context.WithTimeout(t.Context(), time.Minute) // A bot that starts would never end.
 				bot := exec.CommandContext(ctx, "bot", command)
 				bot.Env = append(os.Environ(), env...)
 				text, err := bot.CombinedOutput()
-				if cancel(); err == nil || !strings.Contains(string(text), "such as PgBouncer") {
+				cancel()
+				if err == nil || !strings.Contains(string(text), "such as PgBouncer") {
 					t.Errorf("bot %s: %v\n%.500s", command, err, text)
 				}
 			}

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -28,21 +29,29 @@ func connectSession(ctx context.Context, config *pgx.ConnConfig) (*pgx.Conn, err
 // connection. On a quiet pooler the first round shows that, and the rest are for a busy one.
 func checkSession(ctx context.Context, conn *pgx.Conn) error {
 	own, err := sessionOf(ctx, conn)
-	if err != nil || own == conn.PgConn().PID() {
-		return err // A pooler makes up the id that it announces, so this is PostgreSQL itself.
+	if err != nil {
+		return err
+	}
+	if own == conn.PgConn().PID() {
+		return nil // A pooler makes up the id that it announces, so this is PostgreSQL itself.
 	}
 	second, err := pgx.ConnectConfig(ctx, conn.Config())
 	if err != nil {
 		return err
 	}
 	defer second.Close(ctx)
-	for range 10 {
-		other, errOther := sessionOf(ctx, second)
-		again, err := sessionOf(ctx, conn)
-		if err := errors.Join(errOther, err); err != nil {
+
+	// The first connection asks twice in a row. If the two took turns, a pooler that
+	// hands out two sessions in rotation would give each the same one every time.
+	round := []*pgx.Conn{conn, conn, second}
+	for _, asking := range slices.Repeat(round, 10) {
+		session, err := sessionOf(ctx, asking)
+		if err != nil {
 			return err
 		}
-		if other == own || again != own {
+		lost := asking == conn && session != own
+		lent := asking == second && session == own
+		if lost || lent {
 			return ErrSharedSessions
 		}
 	}
