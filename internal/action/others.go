@@ -59,11 +59,14 @@ func (r *run) mayChangeAWorkaround() bool {
 
 // changesAnAcceptedPost reports whether the event changes a post that a command on any issue that was read names.
 func (r *run) changesAnAcceptedPost() bool {
+	if !r.changesAPost() {
+		return false
+	}
 	changed := learn.PostID{Issue: r.event.Issue.Number, Comment: r.event.Comment.ID}
 	for _, i := range r.issues {
 		for _, p := range i.said(r.Repo, false) {
 			if slices.ContainsFunc(p.Commands, func(c command.Command) bool { return c.Post == changed }) {
-				return r.changesAPost()
+				return true
 			}
 		}
 	}

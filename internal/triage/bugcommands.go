@@ -41,8 +41,10 @@ const NotReleasedYet = "nobody is sent to it until it is published"
 // checkFix tells a maintainer if reporters will not hear what they said. The command counts all
 // the same, since the release may be about to come out.
 func (r *reconciler) checkFix(ctx context.Context, said policy.Said, c *CommandResult) error {
-	if said.Text == command.None && r.outcome.Decision.CatalogHasFix() {
-		c.Answer = "The catalog has a fix for this bug, and reporters are still told of that. To end it, take `fixed_in` out of the signature."
+	if said.Text == command.None {
+		if r.outcome.Decision.CatalogHasFix() {
+			c.Answer = "The catalog has a fix for this bug, and reporters are still told of that. To end it, take `fixed_in` out of the signature."
+		}
 		return nil
 	}
 	named := said.Versions()

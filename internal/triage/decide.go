@@ -3,7 +3,6 @@ package triage
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"reflect"
 	"slices"
 	"time"
@@ -69,10 +68,7 @@ type parsedIssue struct {
 // history returns what has happened on the issue.
 func (p parsedIssue) history(told policy.Told) classify.History {
 	commands := told.Notes(p.Thread.Number, func(commentID int64) string {
-		if commentID == 0 {
-			return p.URL
-		}
-		return fmt.Sprint(p.URL, "#issuecomment-", commentID)
+		return learn.PostID{Issue: p.Thread.Number, Comment: commentID}.URL(p.URL)
 	})
 	h := classify.History{Notes: append(p.vettedNotes(), commands...), ReopenedAt: p.ReopenedAt}
 	if closing, ok := p.closing(); ok {
