@@ -32,7 +32,7 @@ test:
 	scripts/install-test-tools
 	GORACE=atexit_sleep_ms=0 go test -race -gcflags 'regexp/...=-race=false' -vet off \
 		-p 3 -parallel 6 -timeout 30m -skip '^TestHistories$$' \
-		./cmd/bot ./internal/service ./internal/action ./...
+		./cmd/bot ./test/system ./internal/action ./...
 	go test -vet off -run '^TestHistories$$' ./internal/triage
 
 lint: $(GOLANGCI_LINT)
