@@ -21,7 +21,8 @@ func idle(ctx context.Context) (rows []row, err error) {
 		defer db.Close()
 		commented := make(chan time.Time, 1)
 		r.hub.Intercept(func(w http.ResponseWriter, req *http.Request, api http.Handler) {
-			if api.ServeHTTP(w, req); req.Method == http.MethodPost && strings.HasSuffix(req.URL.Path, "/comments") {
+			api.ServeHTTP(w, req)
+			if req.Method == http.MethodPost && strings.HasSuffix(req.URL.Path, "/comments") {
 				commented <- time.Now()
 			}
 		})

@@ -40,7 +40,8 @@ func (c *contender) takeTurn(ctx context.Context, secret string, payloads [][]by
 	errWake := c.cmd.Process.Signal(syscall.SIGCONT)
 	began := time.Now()
 	waits, err := deliver(ctx, c.address, c.path, secret, payloads, length)
-	if c.acknowledged += len(waits); length == turn {
+	c.acknowledged += len(waits)
+	if length == turn {
 		c.waits, c.took = append(c.waits, waits...), c.took+time.Since(began)
 	}
 	return errors.Join(errWake, err, c.cmd.Process.Signal(syscall.SIGSTOP))
@@ -58,7 +59,8 @@ func (r rig) round(ctx context.Context) (result round, err error) {
 	if err != nil {
 		return result, err
 	}
-	if result.inserts, err = pgbench(ctx, r.database); err != nil {
+	result.inserts, err = pgbench(ctx, r.database)
+	if err != nil {
 		return result, err
 	}
 	app, err := startProbot(ctx, r.hub)
@@ -80,7 +82,8 @@ func (r rig) round(ctx context.Context) (result round, err error) {
 	}
 	for i, c := range both {
 		result.rate[i], result.p99[i] = float64(len(c.waits))/c.took.Seconds(), quantile(c.waits, 0.99).Seconds()*1000
-		if result.megabytes[i], err = c.peakMegabytes(); err != nil {
+		result.megabytes[i], err = c.peakMegabytes()
+		if err != nil {
 			return result, err
 		}
 	}

@@ -53,7 +53,8 @@ func deliveries(installationID, repoID int64) ([][]byte, error) {
 		for fields := 0; len(payloads[n]) < deliverySize; fields++ {
 			var err error
 			event["organization"] = padded(object{}, fields)
-			if payloads[n], err = json.Marshal(event); err != nil {
+			payloads[n], err = json.Marshal(event)
+			if err != nil {
 				return nil, err
 			}
 		}

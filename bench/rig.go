@@ -103,7 +103,8 @@ func withRig(ctx context.Context, measure func(rig) error) (err error) {
 		return err
 	}
 	r := rig{database: database.URL}
-	if r.hub, err = fakehub.Start(listener); err != nil {
+	r.hub, err = fakehub.Start(listener)
+	if err != nil {
 		return err
 	}
 	defer r.hub.Close()

@@ -43,10 +43,12 @@ func (cmd actionCommand) Run(ctx context.Context, c console) (err error) {
 		EventName: github.EventName(cmd.EventName), Repo: cmd.Repository, Token: cmd.Token, APIURL: cmd.APIURL, GraphQLURL: cmd.GraphQLURL,
 		Pace: time.Second, Log: c.out,
 	}
-	if job.Payload, err = os.ReadFile(cmd.EventPath); err != nil {
+	job.Payload, err = os.ReadFile(cmd.EventPath)
+	if err != nil {
 		return fmt.Errorf("GITHUB_EVENT_PATH: %w", err)
 	}
-	if job.Catalog, err = loadCatalog(""); err != nil {
+	job.Catalog, err = loadCatalog("")
+	if err != nil {
 		return err
 	}
 	// The workspace is there even if nothing was checked out. A checkout has at least the workflow.

@@ -94,7 +94,8 @@ func (s *storm) check(trackers []*tracker) {
 			} else if diff := cmp.Diff(s.decideAfresh(ref, signatures), stored); diff != "" {
 				s.Errorf("OUT OF DATE: %s#%d (-afresh +stored):\n%s", t.name, issue.Number, diff)
 			}
-			if originals[issue.Number] = stored.DuplicateOf; t != s.trackers[1] || issue.Number != poisonous {
+			originals[issue.Number] = stored.DuplicateOf
+			if t != s.trackers[1] || issue.Number != poisonous {
 				s.checkShown(t, issue.Number, issue.State(), stored, !cmp.Equal(atFirst[issue.Number].Advice(), record.Advice(), cmp.AllowUnexported(advice.Advice{})))
 			}
 		}

@@ -62,7 +62,8 @@ func (s *storm) send(ctx context.Context, d fakehub.Delivery, failing bool) {
 		status := s.hub.Attempt(ctx, d, address)
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		if s.inFlight--; status/100 == 2 {
+		s.inFlight--
+		if status/100 == 2 {
 			s.accepted[d.GUID] = true
 		}
 	})
@@ -89,7 +90,8 @@ func (s *storm) nextPostFault() (f postFault) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if len(s.due) > 0 {
-		if f, s.due = s.due[0], s.due[1:]; f == lateLanding {
+		f, s.due = s.due[0], s.due[1:]
+		if f == lateLanding {
 			s.landing.Add(1)
 		}
 	} else if s.random.IntN(50) == 0 {

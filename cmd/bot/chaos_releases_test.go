@@ -93,7 +93,8 @@ func (s *storm) checkReleases(t *tracker, signatures *catalog.Catalog) {
 			}
 			s.checkShown(t, issue.Number, issue.State(), record, false)
 			n := countNotices(issue)
-			if notices += n; n > 1 {
+			notices += n
+			if n > 1 {
 				s.Errorf("NOTICED TWICE: %s#%d has %d notices", t.name, issue.Number, n)
 			}
 		}

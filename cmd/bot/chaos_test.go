@@ -258,7 +258,8 @@ func (s *storm) settle(what string, except int64) {
 			s.countRows(`SELECT count(*) FROM catalog_source WHERE jsonb_array_length(files) <> $1`, len(s.catalogs[len(s.catalogs)-1])) +
 			s.unfinished(except)
 		s.mu.Lock()
-		if quiet++; left > 0 || s.inFlight > 0 {
+		quiet++
+		if left > 0 || s.inFlight > 0 {
 			quiet = 0
 		}
 		s.mu.Unlock()

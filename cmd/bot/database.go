@@ -74,7 +74,8 @@ func (f databaseFlags) withURL(ctx context.Context, do func(url string) error) (
 	}
 	if url == "" {
 		var stop func() error
-		if url, stop, err = f.reachEmbedded(ctx); err != nil {
+		url, stop, err = f.reachEmbedded(ctx)
+		if err != nil {
 			return err
 		}
 		defer func() { err = errors.Join(err, stop()) }()
@@ -89,7 +90,8 @@ func (f databaseFlags) reachEmbedded(ctx context.Context) (url string, stop func
 	if err != nil {
 		return "", nil, err
 	}
-	if url, err = embedded.URLOf(dir); err != nil {
+	url, err = embedded.URLOf(dir)
+	if err != nil {
 		return "", nil, usageError{fmt.Errorf("set DATABASE_URL or DATA_DIR as for \"bot serve\"; there is no database in %s", dir)}
 	}
 	server, err := embedded.Start(ctx, dir)

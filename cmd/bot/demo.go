@@ -25,7 +25,8 @@ func (cmd demoCommand) Run(ctx context.Context, c console) (err error) {
 	var level slog.LevelVar
 	level.Set(slog.LevelError + 1)
 	config := demo.Config{History: !cmd.Exit, Log: slog.New(slog.NewTextHandler(c.err, &slog.HandlerOptions{Level: &level}))}
-	if config.Catalog, err = loadCatalog(""); err != nil {
+	config.Catalog, err = loadCatalog("")
+	if err != nil {
 		return err
 	}
 
@@ -45,7 +46,8 @@ func (cmd demoCommand) Run(ctx context.Context, c console) (err error) {
 	if err != nil {
 		return err
 	}
-	if config.Hub, err = listenNear(ctx, "127.0.0.1:8081"); err != nil {
+	config.Hub, err = listenNear(ctx, "127.0.0.1:8081")
+	if err != nil {
 		return errors.Join(err, config.Service.Close())
 	}
 	running, err := demo.Start(ctx, config)

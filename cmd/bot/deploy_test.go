@@ -205,11 +205,13 @@ func TestHelmChart(t *testing.T) {
 
 	d, bot := fromImage(t), objects["Deployment"][0]
 	for _, setting := range bot.Env {
-		if d.env[setting.Name] = setting.Value; setting.From.Secret.Key == "DATABASE_URL" {
+		d.env[setting.Name] = setting.Value
+		if setting.From.Secret.Key == "DATABASE_URL" {
 			d.env[setting.Name] = pgtest.New(t)
 		}
 	}
-	if d.args = bot.Args; d.env["PUBLIC_URL"] != "https://bot.example.com" || d.env["HOURLY_WRITE_CAP"] != "100" {
+	d.args = bot.Args
+	if d.env["PUBLIC_URL"] != "https://bot.example.com" || d.env["HOURLY_WRITE_CAP"] != "100" {
 		t.Errorf("the settings are %v", d.env)
 	}
 	d.mount(bot.Mounts[0].Path)

@@ -17,7 +17,8 @@ func (cmd doctorCommand) Run(ctx context.Context, c console) error {
 	var report doctor.Report
 	s, errStored := cmd.withStored()
 	config, err := s.config()
-	if err = errors.Join(errStored, err); errStored == nil && !s.hasApp() {
+	err = errors.Join(errStored, err)
+	if errStored == nil && !s.hasApp() {
 		report.Fail("settings", "no App is set or stored", `give this command the same settings as the service, or run "bot serve" and open the link that it prints`)
 	} else if err != nil {
 		report.Fail("settings", err.Error(), "correct each; docs/running.md describes them")

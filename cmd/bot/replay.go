@@ -69,7 +69,8 @@ func (cmd replayCommand) Run(c console) error {
 		} else if cmd.Comments && a.Comment != "" {
 			fmt.Fprintf(out, "%s\n%s\n", explain.Printable(fmt.Sprintf("%s#%d %s", issue.Repo, issue.Number, issue.Title)), explain.Quote(a.Comment))
 		}
-		if done++; time.Since(shown) > time.Second {
+		done++
+		if time.Since(shown) > time.Second {
 			fmt.Fprintf(c.err, "%d of %d, up to %s\n", done, len(issues), issue.CreatedAt.Format(time.DateOnly))
 			shown = time.Now()
 		}
@@ -88,7 +89,8 @@ func (cmd replayCommand) releases(c console) (releases replay.Releases, err erro
 		return releases, nil
 	}
 	err = withText(cmd.Releases, c, maxExportSize, func(list io.Reader) (err error) {
-		if releases, err = replay.ReadReleases(list); err != nil {
+		releases, err = replay.ReadReleases(list)
+		if err != nil {
 			return fmt.Errorf("%s: %w", cmd.Releases, err)
 		}
 		return nil

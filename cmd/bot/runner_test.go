@@ -143,7 +143,8 @@ func (r *runner) runAction(env []string, values map[string]string) (passed bool)
 			cmd.Env = append(cmd.Env, name+"="+expand(s.Env[name], values))
 		}
 		printed, err := cmd.CombinedOutput()
-		if r.log += string(printed); err != nil {
+		r.log += string(printed)
+		if err != nil {
 			return false
 		}
 		set, _ := os.ReadFile(outputs) // A step need not set any.

@@ -22,7 +22,8 @@ func secret(name, value, file string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("%s_FILE: %w", name, err)
 	}
-	if value = strings.TrimSpace(filefmt.Text(data)); value == "" {
+	value = strings.TrimSpace(filefmt.Text(data))
+	if value == "" {
 		return "", fmt.Errorf("%s_FILE: %s is empty", name, file)
 	}
 	return value, nil

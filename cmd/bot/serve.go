@@ -62,7 +62,8 @@ func (cmd serveCommand) Run(ctx context.Context, c console) (err error) {
 	}
 	defer listener.Close()
 	if !s.hasApp() {
-		if s, err = s.setUp(ctx, listener, c, log); err != nil || ctx.Err() != nil {
+		s, err = s.setUp(ctx, listener, c, log)
+		if err != nil || ctx.Err() != nil {
 			return err
 		}
 	}

@@ -144,7 +144,8 @@ func (s serviceSettings) dashboard() (dashboard.Config, error) {
 		PublicURL: strings.TrimSuffix(s.PublicURL, "/"), GitHubURL: strings.TrimSuffix(cmp.Or(s.GitHubURL, setup.GitHubURL), "/"),
 	}
 	var err error
-	if config.ClientSecret, err = secret("GITHUB_CLIENT_SECRET", s.ClientSecret, s.ClientSecretFile); err != nil || config.ClientID+config.ClientSecret == "" {
+	config.ClientSecret, err = secret("GITHUB_CLIENT_SECRET", s.ClientSecret, s.ClientSecretFile)
+	if err != nil || config.ClientID+config.ClientSecret == "" {
 		return config, err
 	}
 	switch public, _ := url.Parse(config.PublicURL); {

@@ -107,7 +107,8 @@ func (r *run) files(commit string) repofiles.Source {
 func (r *run) configure(ctx context.Context) {
 	s, errSettings := readSettings(ctx, r.files(""))
 	signatures, errSignatures := r.readSignatures(ctx, r.files(""))
-	if r.settings = s; errSignatures == nil {
+	r.settings = s
+	if errSignatures == nil {
 		r.catalog = signatures
 	}
 	if errSettings != nil || errSignatures != nil {

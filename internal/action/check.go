@@ -16,7 +16,8 @@ func (r *run) checkPull(ctx context.Context) error {
 	proposed := r.files(r.event.PullRequest.Head.SHA)
 	_, errSettings := readSettings(ctx, proposed)
 	after, errSignatures := r.readSignatures(ctx, proposed)
-	if r.log.failFiles(errSettings, errSignatures); r.log.failed {
+	r.log.failFiles(errSettings, errSignatures)
+	if r.log.failed {
 		_, err := fmt.Fprintln(r.Summary, "The settings or the signatures have mistakes, and each is marked at its line. If this is merged, Dejaplan only observes until they are fixed.")
 		return err
 	}
@@ -34,7 +35,8 @@ func (r *run) checkPull(ctx context.Context) error {
 		}
 	}
 	verdict := "The settings and the signatures are valid. " + test.Headline()
-	if r.log.say(verdict); test.Leaving() > 0 {
+	r.log.say(verdict)
+	if test.Leaving() > 0 {
 		r.log.warn(verdict)
 	}
 	_, err := fmt.Fprintf(r.Summary, "## %s\n\n%s\n", verdict, test.Markdown(ctx))

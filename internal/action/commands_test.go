@@ -138,7 +138,8 @@ func TestStrangersCommandsOnTheOriginalTakeNothingBack(t *testing.T) {
 	for n := range 12 {
 		original.Comment(fmt.Sprint("person", n), "/dejaplan wrong")
 		w.take()
-		if w.say(issue, "stranger", "+1"); len(w.last.writes()) > 0 {
+		w.say(issue, "stranger", "+1")
+		if len(w.last.writes()) > 0 {
 			t.Fatalf("after %d strangers:\n%s", n+1, w.last.log)
 		}
 	}

@@ -80,7 +80,8 @@ func (t *tracker) labelNames() settings.Names {
 // open fetches what the bot needs to write to an issue: its comments and its timeline.
 func (r *run) open(ctx context.Context, i *issue) error {
 	events, err := r.api.Timeline(ctx, r.name(i.Number))
-	if i.timeline = new(timeline); err == nil && i.comments == nil {
+	i.timeline = new(timeline)
+	if err == nil && i.comments == nil {
 		err = r.read(ctx, i)
 	}
 	if err != nil {

@@ -110,7 +110,8 @@ func (w *world) take() []fakehub.Delivery {
 func (w *world) settle() {
 	w.Helper()
 	for _, event := range w.take() {
-		if w.events = append(w.events, event); w.run(event).failed {
+		w.events = append(w.events, event)
+		if w.run(event).failed {
 			w.Errorf("the run failed:\n%s", w.last.log)
 		}
 	}

@@ -127,7 +127,8 @@ func (r *run) passOn(ctx context.Context, i *issue, bugBefore int) error {
 	})
 	// A command for the whole bug comes back to this issue by way of its original.
 	if i.candidate.Bug != i.Number && !i.thread().Closed() && slices.ContainsFunc(i.Notes, learn.Note.IsCommand) {
-		if i.Issue, err = r.api.Issue(ctx, r.name(i.Number)); err != nil {
+		i.Issue, err = r.api.Issue(ctx, r.name(i.Number))
+		if err != nil {
 			return err
 		}
 		i.comments, reports = nil, slices.Insert(reports, 0, i)

@@ -76,7 +76,8 @@ func TestCalls(t *testing.T) {
 		unrelated := w.file("Please add a resource.")
 		w.expectIn(w.last.outputs, "verdict=none\n")
 		calls := w.last.calls
-		if w.say(unrelated, "stranger", "Duplicate of #1"); len(calls)+len(w.last.calls) > 0 {
+		w.say(unrelated, "stranger", "Duplicate of #1")
+		if len(calls)+len(w.last.calls) > 0 {
 			t.Errorf("an unrelated issue cost %q", append(calls, w.last.calls...))
 		}
 	}

@@ -20,7 +20,8 @@ func (r *run) whereInSource(ctx context.Context, rep report.Report) string {
 		ref   string
 	)
 	for _, ref = range append(locate.Tags(locate.FailingVersion(rep)), "HEAD") {
-		if clone, err = locate.OpenClone(ctx, r.CheckoutDir, ref); !errors.Is(err, locate.ErrNoRef) {
+		clone, err = locate.OpenClone(ctx, r.CheckoutDir, ref)
+		if !errors.Is(err, locate.ErrNoRef) {
 			break
 		}
 	}

@@ -40,7 +40,8 @@ func (t *tracker) stateOf(i *issue) *state {
 // more, without their approving anything or being answered.
 func (t *tracker) decide(ctx context.Context, i *issue) error {
 	s := t.stateOf(i)
-	if s.loaded.Repo.Paused = true; len(i.commands.WithoutClosing().Said) == 0 {
+	s.loaded.Repo.Paused = true
+	if len(i.commands.WithoutClosing().Said) == 0 {
 		s.loaded.Pending = i.said(t.repo, false)
 	}
 	return s.reconcile(ctx)
@@ -147,7 +148,8 @@ func (s *state) Save(_ context.Context, decide func() (triage.Outcome, error)) e
 func (*state) Wait(context.Context, policy.Write) (time.Duration, error) { return 0, nil }
 
 func (s *state) Perform(ctx context.Context, w policy.Write, _ policy.BotState, send func(context.Context) (policy.BotState, error)) error {
-	if s.api.marker = ""; w.Kind == policy.Answer {
+	s.api.marker = ""
+	if w.Kind == policy.Answer {
 		s.api.marker = answerMarker(w.CommentID)
 	}
 	_, err := send(ctx)

@@ -104,7 +104,8 @@ func (t *timeline) readLabels(events []github.TimelineEvent, s settings.Settings
 		ours := e.Actor.Login == github.WorkflowLogin && labels.HasAny(name) && n >= first && (withFirst || withComment(e))
 		t.labelEvents = append(t.labelEvents, github.LabelEvent{Name: name, Added: added, ByThisApp: ours})
 
-		if holds = slices.DeleteFunc(holds, func(hold string) bool { return strings.EqualFold(hold, name) }); added && s.HoldLabels.HasAny(name) {
+		holds = slices.DeleteFunc(holds, func(hold string) bool { return strings.EqualFold(hold, name) })
+		if added && s.HoldLabels.HasAny(name) {
 			holds = append(holds, name)
 		}
 		switch {

@@ -77,7 +77,8 @@ func (t *tracker) issue(ctx context.Context, number int) (*issue, error) {
 func (t *tracker) read(ctx context.Context, i *issue) (err error) {
 	// GitHub's count can lag, so it is not trusted to say that the bot has not commented.
 	if !i.gone && (!i.HasNoComments() || i.timeline != nil) {
-		if i.comments, err = t.api.Comments(ctx, t.name(i.Number)); err != nil {
+		i.comments, err = t.api.Comments(ctx, t.name(i.Number))
+		if err != nil {
 			return err
 		}
 	}
@@ -101,7 +102,8 @@ func (t *tracker) study(ctx context.Context, i *issue) error {
 	if err != nil || t.incomplete {
 		return err
 	}
-	if err = t.searchAlike(ctx, i.Decision); err == nil {
+	err = t.searchAlike(ctx, i.Decision)
+	if err == nil {
 		err = t.readAround(ctx, i)
 	}
 	if err == nil {
@@ -227,7 +229,8 @@ func (t *tracker) releasesSince(ctx context.Context, since time.Time) ([]learn.R
 				t.releases, t.listedSince = append(t.releases, full), r.PublishedAt
 			}
 		}
-		if t.nextPage = page.Next; page.Next == "" {
+		t.nextPage = page.Next
+		if page.Next == "" {
 			t.listedSince = time.Time{}
 		}
 	}

@@ -76,8 +76,10 @@ type Selection struct {
 // an issue that neither waits nor is queued already is an error.
 func Select(ctx context.Context, db store.DB, signatures *catalog.Catalog, repo store.Repository, numbers []int) (s Selection, err error) {
 	s, named := Selection{Repo: repo}, len(numbers) > 0
-	if numbers = slices.Compact(slices.Sorted(slices.Values(numbers))); !named {
-		if numbers, err = db.HeldIssues(ctx, repo.ID); err != nil {
+	numbers = slices.Compact(slices.Sorted(slices.Values(numbers)))
+	if !named {
+		numbers, err = db.HeldIssues(ctx, repo.ID)
+		if err != nil {
 			return s, err
 		}
 	}

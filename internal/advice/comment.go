@@ -89,7 +89,8 @@ func recognised(d *classify.Decision) string {
 	if d.Verdict == classify.Regression {
 		bug = "the return of an earlier bug"
 	}
-	if thread = " (" + thread + ")"; d.MainThread != nil && d.MainThread.Gone {
+	thread = " (" + thread + ")"
+	if d.MainThread != nil && d.MainThread.Gone {
 		thread = ""
 	}
 	return fmt.Sprintf("This %s %s: **%s**%s.", verb, bug, escape(s.Title), thread)

@@ -108,7 +108,8 @@ func New(files []File) (*Catalog, error) {
 			problems = append(problems, filefmt.Problem{Path: file.Path, Line: 1, Message: fmt.Sprintf("%s has the same id; rename one of the files", files[i-1].Path)})
 		}
 		signature, found := parse(file)
-		if problems = append(problems, found...); len(found) == 0 {
+		problems = append(problems, found...)
+		if len(found) == 0 {
 			c.add(signature)
 		}
 		digest.Write([]byte(file.Path + "\x00" + file.Source + "\x00"))

@@ -24,7 +24,8 @@ func (g Glob) Match(name string) bool {
 		if !more {
 			return strings.HasSuffix(name, part)
 		}
-		if _, name, ok = strings.Cut(name, part); !ok {
+		_, name, ok = strings.Cut(name, part)
+		if !ok {
 			return false
 		}
 		pattern = rest

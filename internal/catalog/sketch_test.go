@@ -11,12 +11,14 @@ func TestSketchHoldsEveryPartOfItsText(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		before, part, after := rapid.String().Draw(t, "before"), rapid.String().Draw(t, "part"), rapid.String().Draw(t, "after")
 		var s sketch
-		if s.add(before + part + after); !s.mayHold(part) {
+		s.add(before + part + after)
+		if !s.mayHold(part) {
 			t.Error("it is ruled out")
 		}
 	})
 	var s sketch
-	if s.add("required field is not set"); s.mayHold("required block") {
+	s.add("required field is not set")
+	if s.mayHold("required block") {
 		t.Error("nothing is ruled out")
 	}
 }

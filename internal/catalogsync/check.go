@@ -22,7 +22,8 @@ func (s *Syncer) checkPull(ctx context.Context, job store.CheckJob, judges ...ch
 		client := s.app.Installation(repo.InstallationID)
 		if job.Number == 0 { // Someone has pressed "Re-run".
 			var err error
-			if job.Number, err = client.CheckedPull(ctx, repo.Name, job.Commit); job.Number == 0 {
+			job.Number, err = client.CheckedPull(ctx, repo.Name, job.Commit)
+			if job.Number == 0 {
 				return err
 			}
 		}

@@ -111,7 +111,8 @@ func (s *Syncer) propose(ctx context.Context, db *store.Locked, target store.Rep
 	}
 	client := s.app.Installation(target.InstallationID)
 	branch := fmt.Sprintf("dejaplan/%d-%d", job.RepositoryID, job.Original)
-	if number, err = client.PullFrom(ctx, target.Name, branch); err != nil || number != 0 {
+	number, err = client.PullFrom(ctx, target.Name, branch)
+	if err != nil || number != 0 {
 		return number, err
 	}
 	file, thread, err := s.draftFrom(ctx, db.DB, store.IssueRef{RepositoryID: job.RepositoryID, Number: job.Original})
@@ -129,7 +130,8 @@ func (s *Syncer) propose(ctx context.Context, db *store.Locked, target store.Rep
 
 	head, err := client.BranchHead(ctx, target.Name, branch)
 	if err == nil && head == "" {
-		if head, err = client.BranchHead(ctx, target.Name, repo.DefaultBranch); err == nil {
+		head, err = client.BranchHead(ctx, target.Name, repo.DefaultBranch)
+		if err == nil {
 			err = write(policy.CreateBranch, func(ctx context.Context) error { return client.CreateBranch(ctx, target.Name, branch, head) })
 		}
 	}
@@ -137,7 +139,8 @@ func (s *Syncer) propose(ctx context.Context, db *store.Locked, target store.Rep
 		return 0, err
 	}
 	title := "Add the signature " + file.ID()
-	if _, err = client.File(ctx, target.Name, file.Path, branch); github.Missing(err) {
+	_, err = client.File(ctx, target.Name, file.Path, branch)
+	if github.Missing(err) {
 		err = write(policy.AddFile, func(ctx context.Context) error {
 			return client.AddFile(ctx, target.Name, branch, file.Path, file.Source, title)
 		})
@@ -173,7 +176,8 @@ func (s *Syncer) draftFrom(ctx context.Context, db store.DB, original store.Issu
 	if err != nil {
 		return file, thread, err
 	}
-	if file, err = draft.Signature(thread, reports, known[original]); err != nil {
+	file, err = draft.Signature(thread, reports, known[original])
+	if err != nil {
 		return file, thread, command.Mistake("I cannot draft a signature: " + err.Error() + ".")
 	}
 	file.Path = fmt.Sprintf("%s/%s-%d.yaml", catalogFolder, strings.TrimSuffix(file.Path, ".yaml"), original.Number)

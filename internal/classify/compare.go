@@ -68,7 +68,8 @@ func (c *comparison) survey(earlier []Link) {
 			for j := range e.Profile.Symptoms {
 				switch t := &e.Profile.Symptoms[j]; {
 				case s.Resource == t.Resource && s.Attribute == t.Attribute && s.Violation == t.Violation:
-					if h.reportedIn.add(e.Number); e.mayBeFixed(c.at) && e.DuplicateOf == 0 {
+					h.reportedIn.add(e.Number)
+					if e.mayBeFixed(c.at) && e.DuplicateOf == 0 {
 						h.fixedIn.add(e.Number)
 					}
 				case s.Resource == t.Resource:
@@ -100,7 +101,8 @@ func (c *comparison) weigh(link *Link) {
 				continue
 			}
 			logOdds := c.model.LogOdds(fs)
-			if best = max(best, logOdds); logOdds > link.logOdds {
+			best = max(best, logOdds)
+			if logOdds > link.logOdds {
 				link.Features, link.logOdds = fs, logOdds
 				link.ours, link.theirs = s, t
 			}

@@ -178,11 +178,13 @@ func (d *Decision) joinBug(links []Link, others map[int]*Candidate) {
 		original = root
 	}
 	d.Bug = original.Number
-	if d.adopt(original.Number, original.Known); d.Match != nil || d.Known.Fix == nil || d.Issue.Correction.DuplicateOf != 0 || d.Issue.Confirmed != 0 {
+	d.adopt(original.Number, original.Known)
+	if d.Match != nil || d.Known.Fix == nil || d.Issue.Correction.DuplicateOf != 0 || d.Issue.Confirmed != 0 {
 		return
 	}
 	d.DuplicateOf = nil
-	if original = cmp.Or(d.adoptLaterFixes(links), original); d.Verdict == Regression {
+	original = cmp.Or(d.adoptLaterFixes(links), original)
+	if d.Verdict == Regression {
 		d.linkToFirstRegression(links)
 	} else {
 		d.linkTo(original.Thread, original.Number)

@@ -71,7 +71,8 @@ func (d *Decision) link(m *Model, others []Candidate) []Link {
 	}
 	if n := d.MainThreadNumber(); n != 0 {
 		main := cmp.Or(byNumber[n], &Candidate{Thread: Thread{Number: n}})
-		if d.MainThread = new(main.Thread); !main.Gone && !d.IsMainThread {
+		d.MainThread = new(main.Thread)
+		if !main.Gone && !d.IsMainThread {
 			d.Bug = n
 			d.adopt(n, main.Known)
 		}
@@ -97,7 +98,8 @@ func (d *Decision) link(m *Model, others []Candidate) []Link {
 		d.linkToFirstRegression(links)
 	default:
 		// A signature must not take away the link that the report has without it.
-		if d.linkToMainThread(); d.DuplicateOf == nil && len(links) > 0 {
+		d.linkToMainThread()
+		if d.DuplicateOf == nil && len(links) > 0 {
 			d.linkToBest(m, links)
 		}
 	}
@@ -123,7 +125,8 @@ func (d *Decision) rank(m *Model, others []Candidate, byNumber map[int]*Candidat
 		c.weigh(l)
 		l.keys = c.keysInCommon(l)
 		l.likely = probability(l.logOdds) >= m.Duplicate
-		if l.sameSignature = c.profile.Signature != "" && c.profile.Signature == l.earlier.Profile.Signature; l.sameSignature {
+		l.sameSignature = c.profile.Signature != "" && c.profile.Signature == l.earlier.Profile.Signature
+		if l.sameSignature {
 			l.logOdds = math.Inf(+1)
 		}
 	}

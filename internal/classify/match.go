@@ -187,7 +187,8 @@ func (d *Decision) findUnexplained() {
 		}
 		why := ""
 		for _, j := range d.Match.matched {
-			if why = consequence(diagnostics[j], other); why != "" {
+			why = consequence(diagnostics[j], other)
+			if why != "" {
 				d.because("%s is explained: it %s %s", other, why, diagnostics[j])
 				break
 			}

@@ -103,7 +103,8 @@ func (d *Dashboard) admit(r *request, identify func() (access.Viewer, error)) er
 		return err
 	}
 	r.login = viewer.Login
-	if r.view, err = view.Open(r.ctx(), d.db, signatures, viewer.Login, viewer.Scope); err == nil && len(r.view.Repositories) == 0 {
+	r.view, err = view.Open(r.ctx(), d.db, signatures, viewer.Login, viewer.Scope)
+	if err == nil && len(r.view.Repositories) == 0 {
 		return errNoRepositories
 	}
 	return err

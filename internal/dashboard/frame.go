@@ -41,7 +41,8 @@ func (f frame) Param(name string) string { return f.url.Query().Get(name) }
 func (f frame) With(name, value string) string {
 	params := f.url.Query()
 	params.Del("page")
-	if params.Set(name, value); value == "" {
+	params.Set(name, value)
+	if value == "" {
 		params.Del(name)
 	}
 	return (&url.URL{Path: f.url.Path, RawQuery: params.Encode()}).String()

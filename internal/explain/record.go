@@ -101,7 +101,8 @@ func NewRecord(d *classify.Decision, a advice.Advice) Record {
 		versions = d.Match.Versions
 		r.Signature, r.Canonical = new(d.Signature().ID), new(d.Signature().Canonical.String())
 	}
-	if r.Fix = NewFix(d.Known.Fix, d.KnownFrom); d.UsesLearnedFix() {
+	r.Fix = NewFix(d.Known.Fix, d.KnownFrom)
+	if d.UsesLearnedFix() {
 		r.Canonical = cmp.Or(r.Canonical, new(catalog.Thread{Repo: d.Issue.Repo, Number: d.KnownFrom}.String()))
 		if fix, ok := d.FixWith(classify.Lacks); ok {
 			r.Fix.Version = new(fix.Versions[0].String())

@@ -167,7 +167,8 @@ func (n Node) Text() string {
 			return ""
 		}
 	}
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		n.Problemf("%s is empty; fill it in or remove it", n.key)
 	} else if strings.Contains(text, "\x00") {
 		n.Problemf("%s holds a NUL character; remove it, or use single quotes for a backslash", n.key)

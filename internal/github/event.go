@@ -92,7 +92,8 @@ func ParseEvent(name EventName, payload []byte) (*Event, error) {
 	if err := decode(payload, &e); err != nil {
 		return nil, malformed(err)
 	}
-	if e.Name = name; !e.useful() {
+	e.Name = name
+	if !e.useful() {
 		return nil, nil
 	}
 	return &e, e.check()

@@ -16,7 +16,8 @@ var login = regexp.MustCompile(`^[\w-]{1,39}$`)
 // ParseOwners reads logins, with commas or spaces between them.
 func ParseOwners(text string) (owners Owners, _ error) {
 	for name := range strings.FieldsSeq(strings.ReplaceAll(text, ",", " ")) {
-		if name = strings.TrimPrefix(name, "@"); !login.MatchString(name) {
+		name = strings.TrimPrefix(name, "@")
+		if !login.MatchString(name) {
 			return nil, fmt.Errorf("%q is not the name of an organisation or a person; write them as in acme,octocat", name)
 		}
 		owners = append(owners, name)

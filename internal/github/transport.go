@@ -127,7 +127,8 @@ type freshTokens struct {
 func (t *freshTokens) RoundTrip(req *http.Request) (_ *http.Response, err error) {
 	transport := t.current.Load()
 	if transport == nil {
-		if transport, err = t.app.authenticator(t.installationID); err != nil {
+		transport, err = t.app.authenticator(t.installationID)
+		if err != nil {
 			return nil, err
 		}
 		if !t.current.CompareAndSwap(nil, transport) {

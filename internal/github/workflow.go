@@ -16,7 +16,8 @@ func NewWorkflowClient(apiURL, graphQLURL, token string, permit func() error) (*
 		return nil, err
 	}
 	c := newClient(base, withToken(token, statedErrors{http.DefaultTransport}))
-	if c.permit = permit; graphQLURL != "" {
+	c.permit = permit
+	if graphQLURL != "" {
 		c.graphQLURL = graphQLURL
 	}
 	return c, nil

@@ -106,10 +106,12 @@ func (in *Ingester) compareRepositories(ctx context.Context, installationID int6
 func listAll[T any](ctx context.Context, list func(context.Context) ([]T, error), idOf func(T) int64, ids []int64) (live []T, gone []int64, err error) {
 	gone = ids
 	for range 2 {
-		if live, err = list(ctx); err != nil {
+		live, err = list(ctx)
+		if err != nil {
 			return nil, nil, err
 		}
-		if gone = slices.DeleteFunc(gone, func(id int64) bool { return slices.ContainsFunc(live, func(item T) bool { return idOf(item) == id }) }); len(gone) == 0 {
+		gone = slices.DeleteFunc(gone, func(id int64) bool { return slices.ContainsFunc(live, func(item T) bool { return idOf(item) == id }) })
+		if len(gone) == 0 {
 			break
 		}
 	}

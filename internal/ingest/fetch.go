@@ -58,7 +58,8 @@ func (in *Ingester) Fetch(ctx context.Context, db store.DB, issue store.Issue) (
 	// GitHub's count can lag, so it is not trusted to say that the bot's comment is gone.
 	var comments []github.Comment
 	if c := issue.Bot.Comment; !fetched.HasNoComments() || c.ID != 0 || !c.UnsureUntil.IsZero() {
-		if comments, err = client.Comments(ctx, issue.Name()); err != nil {
+		comments, err = client.Comments(ctx, issue.Name())
+		if err != nil {
 			return live, err
 		}
 	}

@@ -97,7 +97,8 @@ func (in *Ingester) importIssues(ctx context.Context, repo store.Repository, pro
 		progress.Reached = &issue.CreatedAt
 	}
 	before := progress.Issues
-	if progress.Issues, progress.NextPage = before+len(issues), &page.Next; page.Next == "" {
+	progress.Issues, progress.NextPage = before+len(issues), &page.Next
+	if page.Next == "" {
 		progress.NextPage = nil
 	}
 	if progress.Issues/1000 > before/1000 {
@@ -119,7 +120,8 @@ func importReports(ctx context.Context, tx store.DB, repositoryID int64, issues 
 	}
 	refs := make([]store.IssueRef, len(issues))
 	for i, issue := range issues {
-		if refs[i] = (store.IssueRef{RepositoryID: repositoryID, Number: issue.Number}); issue.HasNoComments() {
+		refs[i] = (store.IssueRef{RepositoryID: repositoryID, Number: issue.Number})
+		if issue.HasNoComments() {
 			continue
 		}
 		if err := tx.WantComments(ctx, refs[i], ""); err != nil {

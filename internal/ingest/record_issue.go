@@ -142,7 +142,8 @@ func (r recording) comment(ctx context.Context) (recheck bool, err error) {
 	r.Comment = c
 	issue := store.Issue{Ref: r.ref(), Issue: triage.Issue{Author: r.Issue.User, Source: report.Source{Repo: r.Repository.FullName}}}
 	stored, err := r.readComment(ctx, r.tx, issue, c)
-	if stored.Deleted = r.Action == "deleted"; err == nil {
+	stored.Deleted = r.Action == "deleted"
+	if err == nil {
 		recheck, err = r.tx.SaveComment(ctx, issue.Ref, stored, store.Sighting{Latest: r.Action == "edited"})
 	}
 	recheck = recheck || c.User.Is(issue.Author)

@@ -55,7 +55,8 @@ func (in *Ingester) Recover(ctx context.Context, job store.RecoverJob) error {
 		if err := tx.SaveAttempts(ctx, attempts); err != nil {
 			return err
 		}
-		if job.Page = page.Next; more {
+		job.Page = page.Next
+		if more {
 			return tx.Enqueue(ctx, store.LiveQueue, job)
 		}
 		return errors.Join(tx.SetListedAt(ctx, job.Began), tx.Enqueue(ctx, store.LiveQueue, store.RedeliverJob{}))
@@ -69,7 +70,8 @@ func (in *Ingester) Redeliver(ctx context.Context, _ store.RedeliverJob) error {
 		if err != nil {
 			return err // With none left, that is ErrNotFound, which ends the job.
 		}
-		if err = in.app.Self.Redeliver(ctx, id); github.Missing(err) {
+		err = in.app.Self.Redeliver(ctx, id)
+		if github.Missing(err) {
 			err = in.store.ForgetMissed(ctx, id)
 		} else if github.Refused(err, http.StatusUnprocessableEntity) {
 			break // That may be throttling, so the delivery keeps its later turns.

@@ -50,7 +50,8 @@ func (in *Ingester) Sweep(ctx context.Context, job store.SweepJob) error {
 		if err := catchUp(ctx, tx, repo, asked, slices.DeleteFunc(page.Items, func(i github.Issue) bool { return i.PullRequest != nil })); err != nil {
 			return err
 		}
-		if job.Page = page.Next; job.Page != "" {
+		job.Page = page.Next
+		if job.Page != "" {
 			return tx.Enqueue(ctx, store.ImportQueue, job)
 		}
 		if err := rereadCited(ctx, tx, repo.ID); err != nil {

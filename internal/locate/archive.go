@@ -63,7 +63,8 @@ func (m *meter) Read(b []byte) (int, error) {
 		return 0, err
 	}
 	n, err := m.r.Read(b)
-	if m.read += int64(n); m.read > m.limit {
+	m.read += int64(n)
+	if m.read > m.limit {
 		return 0, fmt.Errorf("%w: more than %d MiB %s", ErrTooLarge, m.limit>>20, m.state)
 	}
 	return n, err

@@ -87,7 +87,8 @@ func (f *file) parse() []*decl {
 	}
 	f.parsed = true
 	p := f.program
-	if p.parsed += len(f.text); p.parsed > maxParsed {
+	p.parsed += len(f.text)
+	if p.parsed > maxParsed {
 		p.skipped = append(p.skipped, f.path+" (the search had read its limit)")
 		return nil
 	}
@@ -145,7 +146,8 @@ func (p *program) imported(importPath string) *folder {
 		return nil
 	}
 	for more := true; more; {
-		if _, importPath, more = strings.Cut(importPath, "/"); p.folders[importPath] != nil {
+		_, importPath, more = strings.Cut(importPath, "/")
+		if p.folders[importPath] != nil {
 			return p.folders[importPath]
 		}
 	}

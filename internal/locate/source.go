@@ -31,14 +31,16 @@ func load(ctx context.Context, src Source) (*program, error) {
 	p := &program{folders: map[string]*folder{}, stopped: func() bool { return ctx.Err() != nil }}
 	var count, total int64
 	err := src.Walk(ctx, isOwnCode, func(name string, size int64, content io.Reader) error {
-		if count++; count > maxGoFiles {
+		count++
+		if count > maxGoFiles {
 			return fmt.Errorf("%w: it has more than %d Go files", ErrTooLarge, maxGoFiles)
 		}
 		if content == nil || size > maxFileSize {
 			p.skipped = append(p.skipped, name+" (too large, or not in the clone)")
 			return nil
 		}
-		if total += size; total > maxGoSize {
+		total += size
+		if total > maxGoSize {
 			return fmt.Errorf("%w: it has more than %d MiB of Go", ErrTooLarge, maxGoSize>>20)
 		}
 		var text strings.Builder

@@ -59,7 +59,8 @@ func (p *Pacer) Perform(ctx context.Context, db *store.Locked, repo store.Reposi
 	}
 	var id int64
 	err := db.Tx(ctx, func(tx store.DB) (err error) {
-		if id, err = tx.BeginAction(ctx, repo, a.Action, p.limits); err != nil || a.Record == nil {
+		id, err = tx.BeginAction(ctx, repo, a.Action, p.limits)
+		if err != nil || a.Record == nil {
 			return err
 		}
 		return a.Record(ctx, tx)
@@ -69,7 +70,8 @@ func (p *Pacer) Perform(ctx context.Context, db *store.Locked, repo store.Reposi
 	}
 
 	failure := a.Send(ctx)
-	if a.Outcome = outcomeOf(failure); failure != nil {
+	a.Outcome = outcomeOf(failure)
+	if failure != nil {
 		a.Error = failure.Error()
 	}
 	p.writes.WithLabelValues(string(a.Kind), string(a.Outcome)).Inc()

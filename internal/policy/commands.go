@@ -94,7 +94,8 @@ type Told struct {
 // the address of a command's comment. That gets 0 for one from the dashboard.
 func (t Told) Notes(issue int, address func(commentID int64) string) (notes []learn.Note) {
 	add := func(kind learn.Kind, s Said, n learn.Note) {
-		if n.OnDashboard = s.RequestID != 0; n.OnDashboard {
+		n.OnDashboard = s.RequestID != 0
+		if n.OnDashboard {
 			s.CommentID = 0
 		}
 		if s.By != "" {

@@ -54,7 +54,8 @@ func play(all steps) (*issue, string) {
 		i.Now = i.Now.Add(time.Minute)
 		next(i)
 		did = nil
-		if i.replan(); i.capped {
+		i.replan()
+		if i.capped {
 			continue
 		}
 		for _, w := range i.plan.Writes {
@@ -76,7 +77,8 @@ func play(all steps) (*issue, string) {
 }
 
 func (i *issue) replan() {
-	switch i.Told = i.commands.Fold(); {
+	i.Told = i.commands.Fold()
+	switch {
 	case i.Told.Correction.DuplicateOf != 0:
 		i.Advice = duplicate
 	case i.Told.Correction.Signature != "":
@@ -135,7 +137,8 @@ func days(n int) step { return func(i *issue) { i.Now = i.Now.AddDate(0, 0, n) }
 func set(file string) step {
 	return func(i *issue) {
 		s, problems := settings.Parse("", file)
-		if i.Repo.Settings, i.Repo.SettingsStale = s, false; len(problems) > 0 {
+		i.Repo.Settings, i.Repo.SettingsStale = s, false
+		if len(problems) > 0 {
 			panic(problems)
 		}
 	}

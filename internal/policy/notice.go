@@ -18,7 +18,8 @@ func (f *Facts) planNotice(r *Result) {
 		// A release that an import found has no time, and so has expired.
 		g.Notice = Grant{Kind: Due, Until: notice.PublishedAt.Add(GrantLife), Gist: f.Advice.Gist}
 	}
-	if g.AwaitsFixOf = 0; f.Advice.AwaitsFix {
+	g.AwaitsFixOf = 0
+	if f.Advice.AwaitsFix {
 		g.AwaitsFixOf = f.Advice.Bug
 	}
 

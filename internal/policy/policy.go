@@ -140,7 +140,8 @@ func Plan(f Facts) Result {
 		r.Writes = append(r.Writes, instead...)
 	}
 	r.Grants = f.grantsLeft(differences, len(r.Writes) > 0)
-	if f.planNotice(&r); len(r.Writes) > 0 {
+	f.planNotice(&r)
+	if len(r.Writes) > 0 {
 		r.Hold, r.Reason, r.Waiting = Queued, "it is waiting for its turn to be written to", nil
 	}
 

@@ -108,7 +108,8 @@ func ParseFixes(texts ...string) (Fixes, bool) {
 	versions := make([]Version, len(texts))
 	for i, text := range texts {
 		var ok bool
-		if versions[i], ok = ParseFull(text); !ok {
+		versions[i], ok = ParseFull(text)
+		if !ok {
 			return nil, false
 		}
 	}

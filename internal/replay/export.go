@@ -133,14 +133,16 @@ func explainJSON(err error) error {
 
 func (r record) thread() (t classify.Thread, err error) {
 	number, err := r.Number.Float64()
-	if t.Number = int(number); err != nil || number < 1 || number >= 1<<31 || number != float64(t.Number) {
+	t.Number = int(number)
+	if err != nil || number < 1 || number >= 1<<31 || number != float64(t.Number) {
 		return t, errors.New("no issue number; add number to the export")
 	}
 	created := cmp.Or(r.CreatedAt, r.CreatedAtREST)
 	if created == "" {
 		return t, errors.New("no creation time; add createdAt to the export")
 	}
-	if t.CreatedAt, err = parseTime(created); err != nil {
+	t.CreatedAt, err = parseTime(created)
+	if err != nil {
 		return t, err
 	}
 	// A reopened issue may keep the time at which it was last closed.

@@ -28,7 +28,8 @@ func inParallel[In, Out any](inputs iter.Seq[In], work func(In) Out) iter.Seq2[I
 		var started []*task
 		finishUntil := func(left int) bool {
 			for ; len(started) > left; started = started[1:] {
-				if <-started[0].done; !yield(started[0].in, started[0].out) {
+				<-started[0].done
+				if !yield(started[0].in, started[0].out) {
 					return false
 				}
 			}
@@ -37,7 +38,8 @@ func inParallel[In, Out any](inputs iter.Seq[In], work func(In) Out) iter.Seq2[I
 		for in := range inputs {
 			t := &task{in: in, done: make(chan struct{})}
 			tasks <- t
-			if started = append(started, t); len(started) == ahead && !finishUntil(ahead/2) {
+			started = append(started, t)
+			if len(started) == ahead && !finishUntil(ahead/2) {
 				return
 			}
 		}

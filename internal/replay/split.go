@@ -42,7 +42,8 @@ func (s *splitter) records(yield func(span) bool) {
 			s.readMore()
 			continue
 		case isRecord:
-			if position++; !yield(span{position, line, s.rest[:length]}) {
+			position++
+			if !yield(span{position, line, s.rest[:length]}) {
 				return
 			}
 		case s.rest[0] == '[' || s.rest[0] == ']':
@@ -69,7 +70,8 @@ func recordLength(s string, inArray bool) int {
 		case c == '{':
 			depth++
 		case c == '}' && depth > 0:
-			if depth--; depth == 0 && s[0] == '{' {
+			depth--
+			if depth == 0 && s[0] == '{' {
 				return i + 1
 			}
 		case depth == 0 && inArray && (c == ',' || c == ']'):

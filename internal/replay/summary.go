@@ -34,7 +34,8 @@ type cluster struct {
 
 // Add counts one decision.
 func (s *Summary) Add(issue Issue, d *classify.Decision, a advice.Advice) {
-	if s.issues++; s.issues == 1 {
+	s.issues++
+	if s.issues == 1 {
 		s.verdicts, s.repos, s.clusters = map[classify.Verdict]int{}, map[string]bool{}, map[string]*cluster{}
 	}
 	s.verdicts[d.Verdict]++

@@ -36,7 +36,8 @@ func indexLength(s string) int {
 			if n < 0 {
 				break
 			}
-			if at += n; strings.HasPrefix(key[at:], `"]`) {
+			at += n
+			if strings.HasPrefix(key[at:], `"]`) {
 				return len(`["`) + at + len(`"]`)
 			}
 		}

@@ -103,7 +103,8 @@ func (s *snippet) read(source string) {
 		case hclsyntax.TokenQuotedLit:
 			words = append(words, text)
 		case hclsyntax.TokenEqual:
-			if assigns = true; len(words) == 1 && len(open) > 0 {
+			assigns = true
+			if len(words) == 1 && len(open) > 0 {
 				s.features = append(s.features, "argument."+words[0])
 			}
 		case hclsyntax.TokenOBrace:

@@ -181,7 +181,8 @@ func (f *finder) fragments(text string) {
 		}
 		// The violations that a legacy-SDK warning lists are bulleted.
 		bulleted := strings.HasSuffix(text[:i], "- ")
-		if d.Class = classOf(d, bulleted); d.Class != "" && !citation.MatchString(tail(text[:i], 60)) {
+		d.Class = classOf(d, bulleted)
+		if d.Class != "" && !citation.MatchString(tail(text[:i], 60)) {
 			f.add(d)
 		}
 		i = len(text) - len(rest) - 1

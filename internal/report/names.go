@@ -102,7 +102,8 @@ func ResourceTypes(text, family string) (types []string) {
 		start := len(strings.TrimRightFunc(text[:at], func(r rune) bool { return !parts(r) }))
 		rest := strings.TrimLeftFunc(text[at+1:], func(r rune) bool { return !parts(r) })
 		word := strings.Trim(text[start:len(text)-len(rest)], "_")
-		if text = rest; strings.HasPrefix(word, prefix) && word == strings.ToLower(word) && isResourceType(word) && !seen[word] {
+		text = rest
+		if strings.HasPrefix(word, prefix) && word == strings.ToLower(word) && isResourceType(word) && !seen[word] {
 			seen[word] = true
 			types = append(types, word)
 		}

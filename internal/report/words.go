@@ -27,7 +27,8 @@ func tellingWords(lines []string) []string {
 	words := map[string]bool{}
 	fenced, boilerplate, budget := false, false, maxProse
 	for _, line := range lines {
-		if budget -= len(line); budget < 0 || len(words) == MaxWords {
+		budget -= len(line)
+		if budget < 0 || len(words) == MaxWords {
 			break
 		}
 		switch {

@@ -29,7 +29,8 @@ func (h *health) read() (store.Health, []store.Depth, error) {
 	if time.Since(h.readAt) > 2*time.Second {
 		ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
 		defer cancel()
-		if h.state, h.err = h.db.Health(ctx); h.err == nil {
+		h.state, h.err = h.db.Health(ctx)
+		if h.err == nil {
 			h.depths, h.err = h.db.Depths(ctx)
 		}
 		h.readAt = time.Now()
@@ -48,7 +49,8 @@ func (h *health) Collect(metrics chan<- prometheus.Metric) {
 	oneIf := map[bool]float64{true: 1}
 
 	state, depths, err := h.read()
-	if gauge("database_up", "Whether the database answered.", oneIf[err == nil], nil); err != nil {
+	gauge("database_up", "Whether the database answered.", oneIf[err == nil], nil)
+	if err != nil {
 		return
 	}
 	var lastDelivery float64

@@ -83,10 +83,12 @@ type Service struct {
 // New migrates the database and puts the catalog in force.
 func New(ctx context.Context, config Config) (_ *Service, err error) {
 	s := &Service{log: config.Log}
-	if s.Store, err = store.Open(ctx, config.DatabaseURL, connections); err != nil {
+	s.Store, err = store.Open(ctx, config.DatabaseURL, connections)
+	if err != nil {
 		return nil, fmt.Errorf("database: %w", err)
 	}
-	if s.searches, err = s.Store.ForSearching(ctx, dashboardConnections); err != nil {
+	s.searches, err = s.Store.ForSearching(ctx, dashboardConnections)
+	if err != nil {
 		s.Store.Close()
 		return nil, fmt.Errorf("database: %w", err)
 	}

@@ -75,7 +75,8 @@ func (s *Setup) confirm(c *gin.Context) {
 	// The browser comes back the way it came, which need not be the public one.
 	here := cmp.Or(strings.TrimPrefix(c.GetHeader("Origin"), "null"), "http://"+c.Request.Host)
 	var manifest []byte
-	if err = errors.Join(err, p.check()); err == nil {
+	err = errors.Join(err, p.check())
+	if err == nil {
 		manifest, err = json.Marshal(p.manifest(here + donePath))
 	}
 	if err != nil {

@@ -163,7 +163,8 @@ func ensureSecret(ctx context.Context, r *github.Registration, apiURL string) er
 		return err
 	}
 	secret := rand.Text()
-	if err = app.Self.SetWebhookSecret(ctx, secret); err == nil {
+	err = app.Self.SetWebhookSecret(ctx, secret)
+	if err == nil {
 		r.WebhookSecret = secret
 	}
 	return err

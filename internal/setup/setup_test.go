@@ -103,7 +103,8 @@ func TestCredentialsSurviveAFailureToStoreThem(t *testing.T) {
 		t.Fatalf("got %s\nand then %s", page, again)
 	}
 	must(t, os.Remove(obstacle))
-	if _, page = visit(t, back, nil); !strings.Contains(page, hub.URL+"/apps/dejaplan/installations/new") {
+	_, page = visit(t, back, nil)
+	if !strings.Contains(page, hub.URL+"/apps/dejaplan/installations/new") {
 		t.Errorf("got %s", page)
 	}
 	must(t, <-ended)

@@ -66,7 +66,8 @@ func TestRowsReadForAReportDoNotGrowWithItsCluster(t *testing.T) {
 				return rows
 			}
 			small, large := rowsRead(1000), rowsRead(10000)
-			if t.Log(small, large); small == 0 || small >= 1000 || large > small+small/10 {
+			t.Log(small, large)
+			if small == 0 || small >= 1000 || large > small+small/10 {
 				t.Errorf("a report reads %d rows in a cluster of 1,000, and %d in one of 10,000", small, large)
 			}
 		})

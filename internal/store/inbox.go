@@ -62,12 +62,14 @@ func NewInbox(db DB) *Inbox {
 func (in *Inbox) Accept(ctx context.Context, d Delivery) (fresh bool, err error) {
 	a := &arrival{guid: d.GUID, name: d.Name, done: make(chan struct{})}
 	if d.Event != nil {
-		if a.payload, err = json.Marshal(d.Event); err != nil {
+		a.payload, err = json.Marshal(d.Event)
+		if err != nil {
 			return false, err
 		}
 	}
 	in.mu.Lock()
-	if in.waiting = append(in.waiting, a); !in.busy {
+	in.waiting = append(in.waiting, a)
+	if !in.busy {
 		in.busy = true
 		go in.drain(context.WithoutCancel(ctx))
 	}

@@ -53,7 +53,8 @@ func Inspect(ctx context.Context, url string, look func(DB) error) (found Inspec
 	if err := look(db); err != nil {
 		return found, err
 	}
-	if found.Catalog, err = db.CatalogState(ctx); errors.Is(err, ErrNotFound) {
+	found.Catalog, err = db.CatalogState(ctx)
+	if errors.Is(err, ErrNotFound) {
 		err = nil
 	}
 	return found, err

@@ -109,7 +109,8 @@ func (i *Issue) assemble(textBefore []string, editedAt time.Time, followUps []fo
 			i.editedComments = append(i.editedComments, c)
 		}
 		if c.Before != nil && c.At.After(i.EventsSince) {
-			if before = *c.Before; c.At.After(edit.At) {
+			before = *c.Before
+			if c.At.After(edit.At) {
 				edit.At = c.At
 			}
 		}

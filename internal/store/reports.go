@@ -118,7 +118,8 @@ func (s Search) Survey(ctx context.Context, offset, limit int) (Survey, error) {
 		facets string
 	)
 	_, err = pgx.ForEachRow(rows, []any{&ref.RepositoryID, &ref.Number, &filed, &facets}, func() error {
-		if survey.Total++; survey.Total > offset && len(survey.Page) < limit {
+		survey.Total++
+		if survey.Total > offset && len(survey.Page) < limit {
 			survey.Page = append(survey.Page, ref)
 		}
 		survey.Repositories[ref.RepositoryID]++

@@ -78,7 +78,8 @@ func (i *issue) labelIsRemoved(label string) {
 }
 
 func (i *issue) checkWrite() {
-	if i.writes++; i.repo.Paused || i.repo.Settings.Mode == settings.Observe || i.pushed != nil {
+	i.writes++
+	if i.repo.Paused || i.repo.Settings.Mode == settings.Observe || i.pushed != nil {
 		i.fail("FORBIDDEN WRITE: to #%d, while paused, in observe mode, or under old settings", i.number)
 	}
 }
@@ -103,7 +104,8 @@ func (i *issue) checkPost() {
 }
 
 func (i *issue) checkEdit() {
-	if i.note("#%d: the bot edits its comment", i.number); i.overruled {
+	i.note("#%d: the bot edits its comment", i.number)
+	if i.overruled {
 		i.fail("REMOVED AND BACK: the words of the comment on #%d", i.number)
 	}
 }
@@ -121,7 +123,8 @@ func (i *issue) checkAdd(names []string) {
 }
 
 func (i *issue) checkRemove(name string) {
-	if i.note("#%d: the bot removes %s", i.number, name); name == holdLabel || name == ignoreLabel {
+	i.note("#%d: the bot removes %s", i.number, name)
+	if name == holdLabel || name == ignoreLabel {
 		i.fail("FORBIDDEN WRITE: removing a person's label from #%d", i.number)
 	}
 }
@@ -152,7 +155,8 @@ func (h *history) checkAtRest() {
 	}
 	i := pick(h, h.issues...)
 	before := i.writes
-	if i.reconcile(true); i.writes > before {
+	i.reconcile(true)
+	if i.writes > before {
 		h.fail("PLANS AGAIN: a fresh look at #%d led to a write", i.number)
 	}
 }

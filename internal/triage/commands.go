@@ -97,7 +97,8 @@ func (r *reconciler) carryOut(ctx context.Context, said policy.Said, c *CommandR
 	switch said.Verb {
 	case command.Ignore, command.Reset:
 	case command.Workaround:
-		if said, err = r.acceptPost(ctx, said, c.Repeated); err != nil {
+		said, err = r.acceptPost(ctx, said, c.Repeated)
+		if err != nil {
 			return err
 		}
 	case command.Fixed:
@@ -199,7 +200,8 @@ func (r *reconciler) refuseCircle(ctx context.Context, named int) error {
 
 // recordCommand adds a command to what is known of the issue, with the response that it is owed.
 func (r *reconciler) recordCommand(c *CommandResult) {
-	if r.issue.Commands = c.History; c.FromClosing() {
+	r.issue.Commands = c.History
+	if c.FromClosing() {
 		return
 	}
 	if c.RequestID != 0 {

@@ -117,7 +117,8 @@ func (dr Decider) decide(ctx context.Context, issue parsedIssue) (decided, polic
 		// The old text is decided again, by the same build and catalog, among the same issues.
 		// Comparing with the stored decision would take a new signature for the author's doing.
 		var err error
-		if before, err = dr.complete(ctx, classify.Match(dr.Catalog, current, issue.reportBefore), issue.Thread, history); err != nil {
+		before, err = dr.complete(ctx, classify.Match(dr.Catalog, current, issue.reportBefore), issue.Thread, history)
+		if err != nil {
 			return before, f, err
 		}
 		current.Before, current.EditedAt = before.Profile(), cmp.Or(issue.Edit.At, issue.UpdatedAt)

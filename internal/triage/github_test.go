@@ -43,7 +43,8 @@ func (i *issue) change(edit func(*liveIssue), also func()) {
 	i.live.version, i.live.updatedAt = i.live.version+1, i.now
 	sent := i.live
 	i.deliveries = append(i.deliveries, func() {
-		if i.store(sent); also != nil {
+		i.store(sent)
+		if also != nil {
 			also()
 		}
 		i.queued = true
@@ -63,7 +64,8 @@ func (i *issue) setLabel(by github.Account, name string, on bool) {
 	}
 	i.labelEvents = append(i.labelEvents, github.LabelEvent{Name: name, Added: on, ByThisApp: by == bot})
 	i.change(func(l *liveIssue) {
-		if l.labels = slices.DeleteFunc(l.labels, func(other string) bool { return other == name }); on {
+		l.labels = slices.DeleteFunc(l.labels, func(other string) bool { return other == name })
+		if on {
 			l.labels = append(l.labels, name)
 		}
 	}, func() {
@@ -88,7 +90,8 @@ func (i *issue) call(effect func()) error {
 	case dice == 1:
 		return errNoAnswer
 	}
-	if effect(); dice == 2 {
+	effect()
+	if dice == 2 {
 		return errNoAnswer
 	}
 	return nil

@@ -140,7 +140,8 @@ func (h *history) stumble() {
 	for range 1 + h.random.IntN(4) {
 		if len(h.deliveries) > 0 {
 			at := h.random.IntN(len(h.deliveries))
-			if h.deliveries[at](); h.random.IntN(5) > 0 { // Otherwise it will come again.
+			h.deliveries[at]()
+			if h.random.IntN(5) > 0 { // Otherwise it will come again.
 				h.deliveries = slices.Delete(h.deliveries, at, at+1)
 			}
 		}
@@ -206,7 +207,8 @@ func (i *issue) reconcile(refresh bool) {
 		State: i, GitHub: i, Catalog: i.catalog, Clock: func() time.Time { return i.now }, Settle: settleTime, KnownLabels: &i.knownLabels,
 		CanDraft: func(context.Context, *classify.Decision, string) error { return nil }, Refresh: refresh,
 	})
-	if i.queued = i.queued || err != nil || wait > 0; !i.queued {
+	i.queued = i.queued || err != nil || wait > 0
+	if !i.queued {
 		i.checkNothingIsLeft()
 	}
 }
@@ -228,7 +230,8 @@ func (h *history) endWithCommands(shuffle bool) string {
 		i.command()
 	}
 	sent := h.deliveries
-	if h.deliveries = nil; shuffle {
+	h.deliveries = nil
+	if shuffle {
 		h.random.Shuffle(len(sent), func(a, b int) { sent[a], sent[b] = sent[b], sent[a] })
 	}
 	for _, deliver := range sent {

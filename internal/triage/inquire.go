@@ -97,7 +97,8 @@ func (r *reconciler) askClosing(ctx context.Context) error {
 func (r *reconciler) askTag(ctx context.Context, release learn.Release) error {
 	closing := &r.issue.Answers.Closing
 	contains, err := r.GitHub.TagContains(ctx, r.issue.Source.Repo, release.Tag, closing.Closer.Commit)
-	if closing.Refused = github.Withheld(err); closing.Refused {
+	closing.Refused = github.Withheld(err)
+	if closing.Refused {
 		return nil
 	} else if err == nil {
 		closing.Closer.InTag = with(closing.Closer.InTag, release.Key(), contains)

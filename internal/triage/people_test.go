@@ -126,7 +126,8 @@ func (i *issue) maintainerActs() {
 		label := pick(i.history, holdLabel, holdLabel, ignoreLabel)
 		on := !slices.Contains(i.live.labels, label)
 		i.note("#%d: %s is on: %v", i.number, label, on)
-		if i.setLabel(maintainer, label, on); !on {
+		i.setLabel(maintainer, label, on)
+		if !on {
 			i.labelComesOff()
 		}
 	case 2:

@@ -139,7 +139,8 @@ func (r *reconciler) plan(ctx context.Context, result *CommandResult) error {
 			r.issue.Commands, revised = commands, &commands
 		}
 		var d decided
-		if d, r.facts, err = r.decider().decide(ctx, r.issue); err != nil {
+		d, r.facts, err = r.decider().decide(ctx, r.issue)
+		if err != nil {
 			return Outcome{}, err
 		}
 		r.facts.Events.ToldBefore = toldBefore
@@ -186,7 +187,8 @@ func (r *reconciler) seeComments(ctx context.Context, ours []github.Comment) (er
 	}
 	var rewritten bool
 	if len(ours) > 0 && !r.facts.Bot.Comment.Overruled && !r.facts.IsOwnText(seen[0]) {
-		if rewritten, err = r.GitHub.EditedByPerson(ctx, ours[0]); refused(err) {
+		rewritten, err = r.GitHub.EditedByPerson(ctx, ours[0])
+		if refused(err) {
 			rewritten, err = r.facts.Bot.Comment.Body != "", nil // If GitHub will not say, the record decides.
 		}
 	}
@@ -212,7 +214,8 @@ func (r *reconciler) seeNotice(ctx context.Context, notice github.Comment) error
 func (r *reconciler) seeLabels(ctx context.Context, live Live) (err error) {
 	events := live.LabelEvents
 	if _, unexplained := r.facts.SeeLabels(live.Labels, nil); (unexplained || r.RefreshLabels) && events == nil {
-		if events, err = r.GitHub.LabelEvents(ctx, r.issue.Name()); err != nil && !refused(err) {
+		events, err = r.GitHub.LabelEvents(ctx, r.issue.Name())
+		if err != nil && !refused(err) {
 			return err
 		}
 	}

@@ -64,7 +64,8 @@ func (i *issue) hear(c github.Comment) {
 
 func (i *issue) decline(name string) {
 	label, recorded := i.stored.Bot.Labels[name]
-	if label.State = policy.Declined; !recorded {
+	label.State = policy.Declined
+	if !recorded {
 		label.Role = i.repo.Settings.LabelNamed(name)
 	}
 	i.stored.Bot.Labels = maps.Collect(maps.All(i.stored.Bot.Labels))

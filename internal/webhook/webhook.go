@@ -92,7 +92,8 @@ func (h handler) receive(c *gin.Context) (status int, message string) {
 	if !isToken(delivery.GUID) || !isToken(string(delivery.Name)) {
 		return http.StatusBadRequest, "X-GitHub-Delivery or X-GitHub-Event is missing or malformed"
 	}
-	if delivery.Event, err = github.ParseEvent(delivery.Name, payload(c.ContentType(), body)); err != nil {
+	delivery.Event, err = github.ParseEvent(delivery.Name, payload(c.ContentType(), body))
+	if err != nil {
 		return http.StatusBadRequest, err.Error()
 	}
 

@@ -232,7 +232,8 @@ func TestPrivateCatalogStaysPrivate(t *testing.T) {
 	for _, path := range []string{"/", "/status"} {
 		owner.expectPage(owner.get(path), http.StatusOK, "catalog/unannounced.yaml:1")
 		r := outsider.get(path)
-		if outsider.expectPage(r, http.StatusOK, "not one that you can see"); strings.Contains(r.body, "unannounced") || strings.Contains(r.body, catalogRepo) {
+		outsider.expectPage(r, http.StatusOK, "not one that you can see")
+		if strings.Contains(r.body, "unannounced") || strings.Contains(r.body, catalogRepo) {
 			t.Errorf("%s shows the private catalog:\n%s", path, r.body)
 		}
 	}
@@ -244,7 +245,8 @@ func TestPrivateCatalogStaysPrivate(t *testing.T) {
 	w.file(rt.Uncatalogued)
 	outsider.expectPage(outsider.get("/try?id=topic"), http.StatusNotFound)
 	r := outsider.call(http.MethodGet, "/signatures/topic", "")
-	if outsider.expectPage(r, http.StatusOK, "Retention is respelled"); listed || strings.Contains(r.body, "remark") {
+	outsider.expectPage(r, http.StatusOK, "Retention is respelled")
+	if listed || strings.Contains(r.body, "remark") {
 		t.Errorf("listed before it matched: %v; afterwards: %s", listed, r.body)
 	}
 }

@@ -97,7 +97,8 @@ func TestActionLinksAsTheServiceDoes(t *testing.T) {
 			t.Logf("%s#%d: only the Action links #%d", r.Repo, r.Number, got)
 		}
 	}
-	if t.Logf("the Action makes %d of the service's %d links, and %d others", same, links, extra); links == 0 || same*10 < links*9 {
+	t.Logf("the Action makes %d of the service's %d links, and %d others", same, links, extra)
+	if links == 0 || same*10 < links*9 {
 		t.Error("that is under 90%")
 	}
 }

@@ -211,7 +211,8 @@ func TestCommandsAreNotCarriedOutAgainAfterATransfer(t *testing.T) {
 	for _, heard := range []bool{true, false} {
 		issue := w.file(beforeFix)
 		w.say(issue, "maintainer", "/dejaplan help")
-		if issue = issue.Transfer("maintainer", elsewhere); !heard {
+		issue = issue.Transfer("maintainer", elsewhere)
+		if !heard {
 			w.hub.Take()
 		}
 		issue.Comment("reporter", "/dejaplan recheck")

@@ -253,7 +253,8 @@ func TestPrecisionIsLearnedFromWhatMaintainersDo(t *testing.T) {
 		}
 		after := w.status().Overall
 		got := fmt.Sprint(after.Agreed-before.Agreed, after.Disagreed-before.Disagreed, after.Missed-before.Missed, after.Unreviewed-before.Unreviewed)
-		if before = after; got != test.want || len(issue.State().BotComments()) > comments {
+		before = after
+		if got != test.want || len(issue.State().BotComments()) > comments {
 			t.Errorf("%s: got %s, want %s; comments %+v", test.name, got, test.want, issue.State().BotComments())
 		}
 	}

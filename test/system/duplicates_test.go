@@ -71,7 +71,8 @@ func TestMainThreadLeaves(t *testing.T) {
 					w.threads[3937].Close("maintainer", "completed")
 					w.settle()
 				}
-				if leave(w, w.threads[3937]); !seen {
+				leave(w, w.threads[3937])
+				if !seen {
 					w.hub.Take()
 				}
 				w.settle()

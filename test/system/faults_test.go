@@ -146,7 +146,8 @@ func TestDatabaseDown(t *testing.T) {
 	var server embedded.Scratch
 	w := newWorld(t, func(c *service.Config) {
 		var err error
-		if server, err = pgtest.Server(t.Context()); err != nil {
+		server, err = pgtest.Server(t.Context())
+		if err != nil {
 			t.Fatal(err)
 		}
 		c.DatabaseURL = server.URL

@@ -340,12 +340,14 @@ func TestNoNotice(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			w, original, duplicate := newBug(t)
-			if w.fix(original); test.before != nil {
+			w.fix(original)
+			if test.before != nil {
 				test.before(w, duplicate)
 				w.settle()
 			}
 			w.repo.Publish(fakehub.Release{Tag: "v6.30.0", Notes: w.repo.GeneratedNotes(), PublishedAt: time.Now().Add(-test.age)})
-			if w.settle(); test.after != nil {
+			w.settle()
+			if test.after != nil {
 				test.after(w, duplicate)
 				w.settle()
 			}

@@ -103,7 +103,8 @@ func TestOnlyAllowedOwnersAreServed(t *testing.T) {
 	stranger.Announce("created")
 	w.run(store.SweepJob{})
 	w.expect(foreign, "", "")
-	if w.expectStored("stranger/thing", false); w.count(`SELECT count(*) FROM deliveries`) > 0 {
+	w.expectStored("stranger/thing", false)
+	if w.count(`SELECT count(*) FROM deliveries`) > 0 {
 		t.Error("a stranger's delivery was stored")
 	}
 	w.expect(w.file(beforeFix), asFixed, "please upgrade")
@@ -125,17 +126,20 @@ func TestArchivedAndPrivateFollowGitHub(t *testing.T) {
 	w.repo.Announce("archived")
 	w.settle()
 	w.installation.Announce("created")
-	if w.settle(); !w.status().Archived {
+	w.settle()
+	if !w.status().Archived {
 		t.Error("an installation's event has unarchived it")
 	}
 	w.repo.Announce("unarchived")
 	w.hub.Take()
-	if w.run(store.SweepJob{}); w.status().Archived {
+	w.run(store.SweepJob{})
+	if w.status().Archived {
 		t.Error("the sweep has left it archived")
 	}
 	w.repo.Announce("privatized")
 	w.hub.Take()
-	if w.run(store.SweepJob{}); !w.status().Private {
+	w.run(store.SweepJob{})
+	if !w.status().Private {
 		t.Error("the sweep has left it public")
 	}
 }
@@ -162,7 +166,8 @@ func TestRerunChecksAgain(t *testing.T) {
 	w.settle()
 	for n, all := range []bool{false, true} {
 		w.repo.Rerun(commit, all)
-		if w.settle(); len(w.repo.Checks(commit)) != n+2 {
+		w.settle()
+		if len(w.repo.Checks(commit)) != n+2 {
 			t.Errorf("got the checks %+v", w.repo.Checks(commit))
 		}
 	}
@@ -202,7 +207,8 @@ func TestWhichDeliveriesAreAskedForAgain(t *testing.T) {
 				proxy.Close()
 			}
 			w.hub.AgeAttempts(c.age)
-			if w.run(store.RecoverJob{}); w.redeliveries() != c.asked {
+			w.run(store.RecoverJob{})
+			if w.redeliveries() != c.asked {
 				t.Errorf("it was not asked for %d times", c.asked)
 			}
 		})
@@ -216,7 +222,8 @@ func TestLinksLeadToTheHostThatHasTheThread(t *testing.T) {
 	w.expect(w.file(rt.Uncatalogued), asUpstream, "]("+w.hub.URL+"/acme/upstream/issues/1)")
 
 	elsewhere := w.installation.AddRepo("hashicorp/module").Open("reporter", "It fails", rt.DynamicBackend)
-	if w.settle(); !strings.Contains(elsewhere.State().Comments[0].Body, "https://redirect.github.com/"+googleRepo+"/issues/3937") {
+	w.settle()
+	if !strings.Contains(elsewhere.State().Comments[0].Body, "https://redirect.github.com/"+googleRepo+"/issues/3937") {
 		t.Errorf("got %+v", elsewhere.State().Comments)
 	}
 }

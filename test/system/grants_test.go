@@ -122,7 +122,8 @@ func TestAHoldLabelThatCameOffLongAgoReleasesNothing(t *testing.T) {
 			issue := w.heldByLabel()
 			test.stop(w, issue)
 			w.settle()
-			if issue.RemoveLabel("maintainer", "waiting-response"); name == "suspended" {
+			issue.RemoveLabel("maintainer", "waiting-response")
+			if name == "suspended" {
 				w.hub.Take() // GitHub sends nothing to a suspended App.
 			}
 			w.settle()

@@ -101,7 +101,8 @@ func TestARetryIsQueuedUntilItHasRun(t *testing.T) {
 	w.must(err)
 	r := v.post(fmt.Sprintf("/status/jobs/%d/retry", job), "back", "/status")
 	lock.Release(t.Context())
-	if v.expectPage(r, http.StatusOK, "Queued."); strings.Contains(r.body, "No job has failed") {
+	v.expectPage(r, http.StatusOK, "Queued.")
+	if strings.Contains(r.body, "No job has failed") {
 		t.Errorf("the page claims too much:\n%s", r.body)
 	}
 	w.settle()

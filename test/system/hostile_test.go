@@ -47,7 +47,8 @@ func TestStrangersMarkupReachesNoCommentOrCheck(t *testing.T) {
 	comments := 0
 	for _, issue := range issues {
 		for _, c := range issue.State().BotComments() {
-			if comments++; strings.Contains(w.live(c.Body), "evil") {
+			comments++
+			if strings.Contains(w.live(c.Body), "evil") {
 				t.Errorf("#%d got the comment:\n%s", issue.Number, c.Body)
 			}
 		}

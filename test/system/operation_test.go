@@ -115,7 +115,8 @@ func TestSweepFindsRepositoriesAndFollowsTheirNames(t *testing.T) {
 	namesake := w.hub.Install().AddRepo(googleRepo).Open("reporter", "Not ours", beforeFix)
 	w.hub.Take()
 	w.run(store.SweepJob{RepositoryID: w.repo.ID})
-	if w.expect(namesake, "", ""); len(w.tablesWith("Not ours")) > 0 {
+	w.expect(namesake, "", "")
+	if len(w.tablesWith("Not ours")) > 0 {
 		t.Error("another repository's issue was stored")
 	}
 }
@@ -223,7 +224,8 @@ func TestShutdownFinishesOrHandsBackItsJobs(t *testing.T) {
 	s, err := store.Open(t.Context(), w.config.DatabaseURL, 1)
 	w.must(err)
 	defer s.Close()
-	if w.store = s; w.count(`SELECT count(*) FROM river_job WHERE state = 'running'`) > 0 {
+	w.store = s
+	if w.count(`SELECT count(*) FROM river_job WHERE state = 'running'`) > 0 {
 		t.Error("a job was left as running")
 	}
 	w.expect(finishing, asFixed, "please upgrade")
@@ -274,7 +276,8 @@ func TestBackupAndRestore(t *testing.T) {
 	w.expect(corrected, asNew, "no longer applies")
 	w.expect(removed, asFixed, "")
 	v := w.anonymous()
-	if v.token = w.hub.PersonalToken("maintainer"); v.search("map id").Total != 6 {
+	v.token = w.hub.PersonalToken("maintainer")
+	if v.search("map id").Total != 6 {
 		t.Errorf("the search gives %+v", v.search("map id"))
 	}
 

@@ -21,7 +21,8 @@ func (w *world) deliver() {
 	for deliveries := w.hub.Take(); ; {
 		w.send(deliveries...)
 		w.awaitOnlyWaitingJobs()
-		if deliveries = w.hub.Take(); len(deliveries) == 0 {
+		deliveries = w.hub.Take()
+		if len(deliveries) == 0 {
 			return
 		}
 	}

@@ -33,7 +33,8 @@ func (w *world) expectWaiting(issues ...*fakehub.Issue) {
 	}
 	slices.Sort(want)
 	for name, got := range lists {
-		if slices.Sort(got); !slices.Equal(got, want) {
+		slices.Sort(got)
+		if !slices.Equal(got, want) {
 			w.Errorf("%s lists %v, want %v", name, got, want)
 		}
 	}

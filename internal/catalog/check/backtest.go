@@ -179,7 +179,8 @@ func (b *Backtest) Markdown(ctx context.Context) string {
 			break
 		}
 		text := fmt.Sprintf("### What reporters of `%s` will see\n\n%s\n\n", s.ID, asCode(preview(d)))
-		if room -= len(text); room < 0 {
+		room -= len(text)
+		if room < 0 {
 			page.WriteString("There is no room here for more comments; `bot classify --catalog` shows any of them.\n")
 			break
 		}

@@ -43,7 +43,8 @@ func screen(ctx context.Context, inForce *catalog.Catalog, files []catalog.File)
 func tooLarge(s *catalog.Signature) filefmt.Problems {
 	size := 0
 	for _, p := range slices.Concat(s.Match, s.Exclude) {
-		if size += p.Size(); size > maxSize {
+		size += p.Size()
+		if size > maxSize {
 			return filefmt.Problems{{Path: s.File.Path, Line: p.Line, Message: fmt.Sprintf(
 				"this signature's patterns are too large: up to here they compile to %d instructions, and the limit is %d; write + or * in place of a count such as {0,1000}, or shorten them",
 				size, maxSize)}}

@@ -195,7 +195,8 @@ func direction(d report.Diagnostic) string {
 // with. A bug that has hit that many will hit the next.
 func generalise(names []string, separator string) []string {
 	slices.Sort(names)
-	if names = slices.Compact(names); len(names) < 3 {
+	names = slices.Compact(names)
+	if len(names) < 3 {
 		return names
 	}
 	first, last := strings.Split(names[0], separator), strings.Split(names[len(names)-1], separator)

@@ -12,7 +12,8 @@ import (
 type Ratio struct{ Right, Of int }
 
 func (r *Ratio) count(right bool) {
-	if r.Of++; right {
+	r.Of++
+	if right {
 		r.Right++
 	}
 }

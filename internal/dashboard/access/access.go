@@ -130,7 +130,8 @@ func (g *Gate) ask(ctx context.Context, token string) (answer, error) {
 		return a, err
 	}
 	var v Viewer
-	if v.Login, err = user.Login(ctx); err == nil {
+	v.Login, err = user.Login(ctx)
+	if err == nil {
 		v.Scope, err = user.Triages(ctx, store.ScopeOf(installed...))
 	}
 	switch {

@@ -96,7 +96,8 @@ func (v View) explain(ctx context.Context, repo store.Repository, d *classify.De
 	for _, number := range d.Similar {
 		similar = append(similar, store.IssueRef{RepositoryID: repo.ID, Number: number})
 	}
-	if e.Similar, err = v.all().Reports(ctx, similar); err != nil {
+	e.Similar, err = v.all().Reports(ctx, similar)
+	if err != nil {
 		return e, err
 	}
 	refs := make([]store.IssueRef, len(d.Related))
@@ -122,7 +123,8 @@ func (e *Explanation) advise(record explain.Record, repo store.Repository) {
 func (e *Explanation) preview(d *classify.Decision, repo store.Repository) {
 	plan := policy.PlanNewIssue(d, repo.Policy(), policy.Issue{})
 	labels, _, comment := policy.Describe(slices.Concat(plan.Writes, plan.Waiting))
-	if e.Labels, e.Comment = labels, comment; plan.Hold != policy.Queued {
+	e.Labels, e.Comment = labels, comment
+	if plan.Hold != policy.Queued {
 		e.Withheld = plan.Reason
 	}
 }

@@ -116,7 +116,8 @@ func (v View) Issue(ctx context.Context, name IssueName) (Issue, error) {
 	if err != nil {
 		return i, err
 	}
-	if i.Explanation, err = v.explain(ctx, s.Repository, d); err != nil {
+	i.Explanation, err = v.explain(ctx, s.Repository, d)
+	if err != nil {
 		return i, err
 	}
 	i.Shown, i.Choices = newShown(s, i.Labels), v.choices(s.Repository, i.Decision)

@@ -50,7 +50,8 @@ func (v View) Search(ctx context.Context, text string, paging Paging, whole quer
 	r.Total, r.Facets = survey.Total, v.facets(survey, whole)
 	var errDoubts error
 	r.Doubts, errDoubts = v.doubts(ctx, text, survey)
-	if r.Issues, err = s.Reports(ctx, survey.Page); err == nil && r.Total == 0 && len(q.Terms) > 0 {
+	r.Issues, err = s.Reports(ctx, survey.Page)
+	if err == nil && r.Total == 0 && len(q.Terms) > 0 {
 		r.Unrelated, err = v.numbered(ctx, q.Terms[0])
 	}
 	return r, errors.Join(errDoubts, err)

@@ -22,13 +22,16 @@ type origin struct {
 }
 
 func (v View) loadOrigin(ctx context.Context) (o origin, err error) {
-	if o.Catalog, err = admin.LoadCatalog(ctx, v.db); err != nil || o.Repository == "" {
+	o.Catalog, err = admin.LoadCatalog(ctx, v.db)
+	if err != nil || o.Repository == "" {
 		return o, err
 	}
 	repo, errRepo := v.db.RepositoryNamed(ctx, o.Repository)
 	o.own, err = v.db.SourceFiles(ctx)
-	if o.branch = repo.DefaultBranch; errRepo != nil || repo.Private && !v.scope().Has(repo.ID) {
-		if o.hidden, o.Repository, o.branch = true, "", ""; o.Problem != "" {
+	o.branch = repo.DefaultBranch
+	if errRepo != nil || repo.Private && !v.scope().Has(repo.ID) {
+		o.hidden, o.Repository, o.branch = true, "", ""
+		if o.Problem != "" {
 			o.Problem = `its repository is not one that you can see; the operator's "bot status" says what is wrong`
 		}
 	}

@@ -84,12 +84,14 @@ func (v View) Try(ctx context.Context, t Trial) (r TrialResult, err error) {
 	}
 	var repo store.Repository
 	if t.Repo != "" {
-		if repo, err = v.repository(t.Repo); err != nil {
+		repo, err = v.repository(t.Repo)
+		if err != nil {
 			return r, err
 		}
 	}
 	if hasDraft {
-		if v, err = v.backtest(ctx, t, &r); err != nil {
+		v, err = v.backtest(ctx, t, &r)
+		if err != nil {
 			return r, err
 		}
 	}
@@ -129,7 +131,8 @@ func (v View) backtest(ctx context.Context, t Trial, r *TrialResult) (View, erro
 		lines := strings.Split(draft.Source, "\n")
 		for _, p := range problems {
 			m := Mistake{Path: p.Path, Line: p.Line, Message: p.Message}
-			if m.InDraft = p.Path == draft.Path; m.InDraft {
+			m.InDraft = p.Path == draft.Path
+			if m.InDraft {
 				m.Source = lines[min(max(p.Line, 1), len(lines))-1]
 			}
 			r.Mistakes = append(r.Mistakes, m)
@@ -140,7 +143,8 @@ func (v View) backtest(ctx context.Context, t Trial, r *TrialResult) (View, erro
 	}
 
 	r.Backtest = &Backtest{Groups: []EffectGroup{}}
-	if r.Backtest.Complete, err = catalogsync.Backtest(ctx, v.db, v.scope(), &test); err != nil {
+	r.Backtest.Complete, err = catalogsync.Backtest(ctx, v.db, v.scope(), &test)
+	if err != nil {
 		return v, err
 	}
 	r.Backtest.Tried = test.Tried

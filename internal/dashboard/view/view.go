@@ -102,7 +102,8 @@ func (v View) count(ctx context.Context, wanted map[*Figure]string) (err error) 
 	var figures []*Figure
 	queries := make([]query.Query, len(wanted))
 	for figure, text := range wanted {
-		if queries[len(figures)], err = query.Parse(text, v.now); err != nil {
+		queries[len(figures)], err = query.Parse(text, v.now)
+		if err != nil {
 			return fmt.Errorf("the query %q: %s", text, err.Error())
 		}
 		figures = append(figures, figure)
@@ -126,7 +127,8 @@ const listLength = 5
 // fill fetches the issues of lists that have been counted.
 func (v View) fill(ctx context.Context, lists ...*List) error {
 	for _, list := range lists {
-		if list.Issues = []store.Report{}; list.Count == 0 {
+		list.Issues = []store.Report{}
+		if list.Count == 0 {
 			continue
 		}
 		s, err := v.search(list.Query)

@@ -61,7 +61,8 @@ func (v View) Waiting(ctx context.Context, text string, paging Paging) (w Waitin
 	if err != nil {
 		return w, err
 	}
-	if w.Doubts, err = v.doubts(ctx, text, store.Survey{}); err != nil {
+	w.Doubts, err = v.doubts(ctx, text, store.Survey{})
+	if err != nil {
 		return w, err
 	}
 	// Someone who names a hold gets its issues, even if they do not count as waiting.

@@ -103,7 +103,8 @@ func (h *Hub) convertManifest(r *http.Request) answer {
 		ClientSecret  string  `json:"client_secret"`
 		WebhookSecret *string `json:"webhook_secret"`
 	}{h.ownJSON(), string(h.PrivateKey), h.ClientSecret, nil}
-	if h.app.code = ""; !h.app.NoSecret {
+	h.app.code = ""
+	if !h.app.NoSecret {
 		j.WebhookSecret = &h.WebhookSecret
 	}
 	return reply(http.StatusCreated, j)

@@ -113,7 +113,8 @@ func (i *Issue) url() string { return fmt.Sprint(i.repo.url(), "/issues/", i.Num
 func (i *Issue) commentJSON(c Comment) commentJSON {
 	h := i.repo.hub
 	j := commentJSON{URL: i.CommentURL(c.ID), ID: c.ID, NodeID: fmt.Sprint(commentNode, c.ID), Body: c.Body, User: h.account(c.Author), CreatedAt: c.CreatedAt, UpdatedAt: c.UpdatedAt}
-	if j.Reactions = map[string]int{"+1": 0, "-1": 0}; c.Reaction != "" {
+	j.Reactions = map[string]int{"+1": 0, "-1": 0}
+	if c.Reaction != "" {
 		j.Reactions[c.Reaction]++
 	}
 	if c.HiddenAs != "" {

@@ -139,7 +139,8 @@ func releasePage(w http.ResponseWriter, r *http.Request, repo *Repo) {
 		release Release
 		exists  bool
 	)
-	if repo.locked(func() { release, exists = repo.release(r.PathValue("tag")) }); !exists {
+	repo.locked(func() { release, exists = repo.release(r.PathValue("tag")) })
+	if !exists {
 		notFoundPage(w, r)
 		return
 	}

@@ -101,7 +101,8 @@ func (r *Repo) Announce(action string) {
 func (r *Repo) Select(selected bool) {
 	r.locked(func() {
 		e := event{Action: "added", Sender: r.hub.account("owner"), Installation: r.installation.json(), Added: []briefRepoJSON{r.briefJSON()}, Removed: []briefRepoJSON{}}
-		if r.removed = !selected; r.removed {
+		r.removed = !selected
+		if r.removed {
 			e.Action, e.Added, e.Removed = "removed", e.Removed, e.Added
 		}
 		r.hub.emit("installation_repositories", e)
@@ -111,7 +112,8 @@ func (r *Repo) Select(selected bool) {
 // Push commits a file to the default branch. With no content it deletes the file.
 func (r *Repo) Push(path, content string) {
 	r.locked(func() {
-		if r.trees[""][path] = content; content == "" {
+		r.trees[""][path] = content
+		if content == "" {
 			delete(r.trees[""], path)
 		}
 		r.emit("push", event{Sender: r.hub.account("maintainer"), Ref: "refs/heads/" + defaultBranch})

@@ -83,7 +83,8 @@ func (h *Hub) codeload(w http.ResponseWriter, r *http.Request) {
 // sourcePage shows a file of a commit, with its lines numbered.
 func sourcePage(w http.ResponseWriter, r *http.Request, repo *Repo) {
 	var text string
-	if repo.locked(func() { text = repo.treeAt(repo.commitIndex(r.PathValue("sha")))[r.PathValue("path")] }); text == "" {
+	repo.locked(func() { text = repo.treeAt(repo.commitIndex(r.PathValue("sha")))[r.PathValue("path")] })
+	if text == "" {
 		http.NotFound(w, r)
 		return
 	}

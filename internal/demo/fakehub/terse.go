@@ -34,7 +34,8 @@ func (j issueJSON) terse() issueJSON {
 }
 
 func (j commentJSON) terse() commentJSON {
-	if j.App = nil; slices.Max(slices.Collect(maps.Values(j.Reactions))) == 0 {
+	j.App = nil
+	if slices.Max(slices.Collect(maps.Values(j.Reactions))) == 0 {
 		j.Reactions = nil
 	}
 	return j

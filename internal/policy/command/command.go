@@ -156,19 +156,22 @@ func parseLine(line, repo string) (c Command, ok bool) {
 	if len(words) > 2 {
 		argument = words[2]
 	}
-	switch c.Verb = Verb(strings.ToLower(strings.TrimRight(words[1], ".,:;!"))); c.Verb {
+	c.Verb = Verb(strings.ToLower(strings.TrimRight(words[1], ".,:;!")))
+	switch c.Verb {
 	case Recheck, Wrong, Workaround, Ignore, Reset, Catalog, Explain, Help:
 	case Fixed:
 		return fixed(argument, strings.Join(words[2:], " ")), true
 	case Match:
-		if c.Signature = strings.ToLower(strings.Trim(argument, "`<>.,")); c.Signature == "" {
+		c.Signature = strings.ToLower(strings.Trim(argument, "`<>.,"))
+		if c.Signature == "" {
 			return malformed("`match` needs the id of a signature, as in `/dejaplan match google-large-number-precision`."), true
 		}
 	case Duplicate:
 		if strings.EqualFold(argument, "of") && len(words) > 3 {
 			argument = words[3]
 		}
-		if c.Number = issueNumber(argument, repo); c.Number == 0 {
+		c.Number = issueNumber(argument, repo)
+		if c.Number == 0 {
 			return malformed("`duplicate` needs an issue of this repository, as in `/dejaplan duplicate #123`."), true
 		}
 	default:

@@ -16,7 +16,8 @@ type collector struct {
 }
 
 func (c *collector) add(line string) {
-	if c.lines = appendLine(c.lines, line); len(c.lines) < c.settled+3*keptLines {
+	c.lines = appendLine(c.lines, line)
+	if len(c.lines) < c.settled+3*keptLines {
 		return
 	}
 	pending := c.lines[c.settled:]
@@ -46,7 +47,8 @@ func tidy(lines []string) []string {
 }
 
 func appendLine(lines []string, line string) []string {
-	if line = strings.TrimSpace(line); line != "" {
+	line = strings.TrimSpace(line)
+	if line != "" {
 		return append(lines, line)
 	}
 	return lines

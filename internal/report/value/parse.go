@@ -184,7 +184,8 @@ func (p *parser) skipArguments() string {
 		case c == '(' && !inString:
 			depth++
 		case c == ')' && !inString:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				arguments := p.rest[:i]
 				p.rest = p.rest[i+1:]
 				return arguments

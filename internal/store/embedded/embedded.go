@@ -43,13 +43,15 @@ const role = "dejaplan"
 // Start runs a server whose data is kept in dir, creating it if need be.
 func Start(ctx context.Context, dir string) (_ *Server, err error) {
 	s := &Server{}
-	if s.dir, err = filepath.Abs(dir); err != nil {
+	s.dir, err = filepath.Abs(dir)
+	if err != nil {
 		return nil, err
 	}
 	if err := os.MkdirAll(s.dir, 0o700); err != nil {
 		return nil, err
 	}
-	if s.files, err = os.OpenRoot(s.dir); err != nil {
+	s.files, err = os.OpenRoot(s.dir)
+	if err != nil {
 		return nil, err
 	}
 	s.lock = flock.New(filepath.Join(s.dir, "lock"))
@@ -58,7 +60,8 @@ func Start(ctx context.Context, dir string) (_ *Server, err error) {
 			err = errors.Join(err, s.release())
 		}
 	}()
-	if s.owner, err = newOwner(s.dir); err != nil {
+	s.owner, err = newOwner(s.dir)
+	if err != nil {
 		return nil, err
 	}
 	if err := s.takeLock(); err != nil {
@@ -66,7 +69,8 @@ func Start(ctx context.Context, dir string) (_ *Server, err error) {
 	}
 
 	major, _ := s.files.ReadFile("data/PG_VERSION") // Missing until the first start.
-	if s.bin, err = findBinaries(ctx, strings.TrimSpace(string(major))); err != nil {
+	s.bin, err = findBinaries(ctx, strings.TrimSpace(string(major)))
+	if err != nil {
 		return nil, err
 	}
 	if len(major) == 0 {

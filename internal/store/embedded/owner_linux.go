@@ -56,7 +56,8 @@ func accountFor(dir string) (*user.User, error) {
 	}
 	account, err := user.Lookup("postgres")
 	if err != nil {
-		if account, err = user.Lookup("nobody"); err != nil {
+		account, err = user.Lookup("nobody")
+		if err != nil {
 			return nil, fmt.Errorf("PostgreSQL cannot run as root, and there is no account postgres or nobody: %w", err)
 		}
 	}

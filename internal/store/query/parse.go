@@ -61,7 +61,8 @@ type parser struct {
 
 func (p *parser) add(t token) *Error {
 	first := t.values[0]
-	if p.tests += len(t.values); p.tests > maxTests {
+	p.tests += len(t.values)
+	if p.tests > maxTests {
 		return first.fault(fmt.Sprintf("a query may have at most %d words and values", maxTests))
 	}
 	typed := t.typed()
@@ -84,7 +85,8 @@ func (p *parser) add(t token) *Error {
 	}
 	term := Term{Negated: t.negated}
 	for _, w := range t.values {
-		switch w.text = strings.ToLower(w.text); {
+		w.text = strings.ToLower(w.text)
+		switch {
 		case w.text == "" && !w.quoted:
 			return &Error{fmt.Sprintf("a value is missing; write it with no space, as in %s:%s", d.Field, d.Example), t.start, w.end}
 		case d.Choices != nil && !slices.Contains(d.Choices, w.text):
@@ -111,7 +113,8 @@ func (p *parser) addReference(negated bool, repo string, number word) *Error {
 	if err != nil {
 		return number.fault(err.Error())
 	}
-	if p.Terms = append(p.Terms, Term{negated, []Test{test}}); repo == "" {
+	p.Terms = append(p.Terms, Term{negated, []Test{test}})
+	if repo == "" {
 		return nil
 	}
 	if negated {

@@ -57,7 +57,8 @@ func selected(types *ast.Schema, of *ast.Definition, selections ast.SelectionSet
 		switch s := selection.(type) {
 		case *ast.Field:
 			object.Required = append(object.Required, s.Alias)
-			if object.Properties[s.Alias] = valueOf(types, s.Definition.Type, s.SelectionSet); s.Name == "__typename" {
+			object.Properties[s.Alias] = valueOf(types, s.Definition.Type, s.SelectionSet)
+			if s.Name == "__typename" {
 				object.Properties[s.Alias] = oneOfNames(types.GetPossibleTypes(of), func(d *ast.Definition) string { return d.Name })
 			}
 		case *ast.InlineFragment:

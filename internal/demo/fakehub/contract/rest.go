@@ -35,7 +35,8 @@ func (d *description) checkParameters(name string, op *operation, in string, val
 	all := &schema{Properties: map[string]*schema{}, Additional: jsontext.Value("false")}
 	for _, p := range op.Parameters {
 		if p.In == in {
-			if all.Properties[p.Name] = p.Schema; p.Required {
+			all.Properties[p.Name] = p.Schema
+			if p.Required {
 				all.Required = append(all.Required, p.Name)
 			}
 		}
