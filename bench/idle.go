@@ -66,7 +66,7 @@ func idle(ctx context.Context) (rows []row, err error) {
 // settle delivers webhooks until the bot has nothing left to do.
 func (r rig) settle(ctx context.Context, db *store.Store) error {
 	return await(ctx, func() (bool, error) {
-		pending, err := db.PendingJobs(ctx)
+		pending, err := db.Jobs().PendingJobs(ctx)
 		if err != nil {
 			return false, err
 		}

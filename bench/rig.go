@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
-	"github.com/dejaplan/dejaplan/internal/store/embedded"
+	"github.com/dejaplan/dejaplan/internal/embedded"
 )
 
 func listen(ctx context.Context) (net.Listener, error) {

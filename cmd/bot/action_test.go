@@ -23,9 +23,9 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub/hubtest"
+	"github.com/dejaplan/dejaplan/internal/embedded/pgtest"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
 )
 
 const provider = "acme/terraform-provider-google"
@@ -129,7 +129,7 @@ func TestWorkflowAndServiceAgreeThroughABugsLife(t *testing.T) {
 	t.Cleanup(db.Close)
 	settle := func() {
 		await(t, "the service to settle", func() bool {
-			pending, errJobs := db.PendingJobs(t.Context())
+			pending, errJobs := db.Jobs().PendingJobs(t.Context())
 			sent, errSend := hub.Flush(t.Context(), service.address)
 			must(t, errors.Join(errJobs, errSend))
 			return pending+sent == 0

@@ -18,6 +18,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/triage"
@@ -67,7 +68,7 @@ func (s *storm) replay(t *tracker, catalog map[string]string) map[int]explain.Re
 }
 
 // decideAfresh returns what the bot would now make of an issue, among the others as they are stored.
-func (s *storm) decideAfresh(ref store.IssueRef, signatures *catalog.Catalog) explain.Record {
+func (s *storm) decideAfresh(ref github.IssueRef, signatures *catalog.Catalog) explain.Record {
 	issue, err := s.db.Issue(s.Context(), ref)
 	must(s.T, err)
 	d, err := triage.Decider{Catalog: signatures, Tracker: s.db.Tracker(ref.RepositoryID)}.Decide(s.Context(), issue.Issue)
@@ -85,7 +86,7 @@ func (s *storm) check(trackers []*tracker) {
 	for _, t := range trackers {
 		replayed, atFirst, originals := s.replay(t, s.catalogs[len(s.catalogs)-1]), s.replay(t, nil), map[int]*int{}
 		for _, issue := range t.issues {
-			ref, record := store.IssueRef{RepositoryID: t.repo.ID, Number: issue.Number}, replayed[issue.Number]
+			ref, record := github.IssueRef{RepositoryID: t.repo.ID, Number: issue.Number}, replayed[issue.Number]
 			stored, err := s.db.Decision(s.Context(), ref)
 			if errors.Is(err, store.ErrNotFound) && record.Verdict == classify.None {
 				stored = record
@@ -124,7 +125,7 @@ func (s *storm) checkShown(t *tracker, number int, state fakehub.State, record e
 		shown = comments[0].Body
 	}
 	labels := explain.Join(slices.Sorted(slices.Values(state.Labels)))
-	ref := store.IssueRef{RepositoryID: t.repo.ID, Number: number}
+	ref := github.IssueRef{RepositoryID: t.repo.ID, Number: number}
 	stored, err := s.db.Issue(s.Context(), ref)
 	must(s.T, err)
 	hold := stored.Hold

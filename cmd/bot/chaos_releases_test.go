@@ -9,8 +9,8 @@ import (
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/github"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
-	"github.com/dejaplan/dejaplan/internal/store"
 )
 
 // helpfulSettings are those of the trackers whose bugs get fixed.
@@ -46,7 +46,7 @@ func (s *storm) reportUnanswered() {
 		for _, bug := range t.fixed {
 			for _, issue := range bug.duplicates {
 				if !bug.released && unanswered(issue) {
-					ref := store.IssueRef{RepositoryID: t.repo.ID, Number: issue.Number}
+					ref := github.IssueRef{RepositoryID: t.repo.ID, Number: issue.Number}
 					stored, err := s.db.Issue(s.Context(), ref)
 					actions, _ := s.db.Actions(s.Context(), ref)
 					s.Errorf("UNANSWERED: %s#%d shows %q; it is held as %q (%v), after %+v", t.name, issue.Number, issue.State().Labels, stored.Hold, err, actions)
@@ -87,7 +87,7 @@ func (s *storm) checkReleases(t *tracker, signatures *catalog.Catalog) {
 	notices := 0
 	for _, bug := range t.fixed {
 		for _, issue := range bug.duplicates {
-			record := s.decideAfresh(store.IssueRef{RepositoryID: t.repo.ID, Number: issue.Number}, signatures)
+			record := s.decideAfresh(github.IssueRef{RepositoryID: t.repo.ID, Number: issue.Number}, signatures)
 			if record.Verdict != classify.Fixed {
 				s.Errorf("FIX NOT LEARNED: %s#%d is %s", t.name, issue.Number, record.Verdict)
 			}

@@ -16,8 +16,10 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub/hubtest"
+	"github.com/dejaplan/dejaplan/internal/embedded/pgtest"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
 )
 
 var (
@@ -39,7 +41,7 @@ type storm struct {
 	catalogs []map[string]string
 
 	// leftWaiting are the issues whose link came with a change of catalog.
-	leftWaiting map[store.IssueRef]bool
+	leftWaiting map[github.IssueRef]bool
 
 	// raging is set while faults are injected, and throttled while one installation is rate limited.
 	raging, throttled atomic.Bool
@@ -83,7 +85,7 @@ func TestChaos(t *testing.T) {
 	t.Cleanup(func() { must(t, server.Discard()) })
 	pgtest.Watch(t, server.URL)
 	s := &storm{
-		T: t, hub: hubtest.New(t), database: server.URL, happened: map[string]int{}, accepted: map[string]bool{}, leftWaiting: map[store.IssueRef]bool{},
+		T: t, hub: hubtest.New(t), database: server.URL, happened: map[string]int{}, accepted: map[string]bool{}, leftWaiting: map[github.IssueRef]bool{},
 		random: rand.New(rand.NewPCG(*chaosSeed, 0)), //nolint:gosec // It is meant to repeat.
 	}
 	s.db, err = store.Open(t.Context(), s.database, 2)
@@ -133,7 +135,7 @@ func TestChaos(t *testing.T) {
 
 // relink passes on the edits of prose, without waiting for the schedule.
 func (s *storm) relink(throttled int64) {
-	must(s.T, s.db.Enqueue(s.Context(), store.BulkQueue, store.RelinkJob{}))
+	must(s.T, s.db.Jobs().Enqueue(s.Context(), jobs.BulkQueue, jobs.Relink{}))
 	s.settle("the edits of prose to be passed on", throttled)
 }
 

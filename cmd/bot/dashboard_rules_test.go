@@ -13,9 +13,9 @@ import (
 	"github.com/dejaplan/dejaplan/internal/demo"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub/hubtest"
+	"github.com/dejaplan/dejaplan/internal/embedded/pgtest"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
 )
 
 // These tests hold every form and list to the three rules in docs/dashboard.md.
@@ -66,7 +66,7 @@ func (s site) run(name string, steps func(site)) {
 func (s site) settle() {
 	s.t.Helper()
 	await(s.t, "the bot to settle", func() bool {
-		pending, err := s.store.PendingJobs(s.t.Context())
+		pending, err := s.store.Jobs().PendingJobs(s.t.Context())
 		must(s.t, err)
 		sent, err := s.hub.Flush(s.t.Context(), s.site+"/webhook")
 		must(s.t, err)

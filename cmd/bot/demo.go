@@ -8,7 +8,7 @@ import (
 	"net"
 
 	"github.com/dejaplan/dejaplan/internal/demo"
-	"github.com/dejaplan/dejaplan/internal/store/embedded"
+	"github.com/dejaplan/dejaplan/internal/embedded"
 )
 
 type demoCommand struct {

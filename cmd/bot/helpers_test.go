@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
+	"github.com/dejaplan/dejaplan/internal/embedded/pgtest"
 )
 
 func must(t *testing.T, err error) {

@@ -22,9 +22,9 @@ import (
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub/hubtest"
+	"github.com/dejaplan/dejaplan/internal/embedded/pgtest"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
 	"github.com/dejaplan/dejaplan/internal/webhook"
 )
 
@@ -167,7 +167,7 @@ func TestHostileInput(t *testing.T) {
 	must(t, err)
 	defer db.Close()
 	await(t, "the last jobs", func() bool {
-		pending, err := db.PendingJobs(t.Context())
+		pending, err := db.Jobs().PendingJobs(t.Context())
 		must(t, err)
 		return pending == 0
 	})

@@ -7,7 +7,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
+	"github.com/dejaplan/dejaplan/internal/embedded/pgtest"
 )
 
 type withDatabase struct{ *testing.M }

@@ -12,8 +12,8 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/dashboard"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub/hubtest"
+	"github.com/dejaplan/dejaplan/internal/embedded/pgtest"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
 )
 
 func TestMetricsToken(t *testing.T) {

@@ -14,8 +14,8 @@ import (
 	"testing"
 
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
-	"github.com/dejaplan/dejaplan/internal/store/embedded"
-	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
+	"github.com/dejaplan/dejaplan/internal/embedded"
+	"github.com/dejaplan/dejaplan/internal/embedded/pgtest"
 )
 
 // A process is a running bot.

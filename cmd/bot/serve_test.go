@@ -13,9 +13,9 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub/hubtest"
+	"github.com/dejaplan/dejaplan/internal/embedded/pgtest"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
 )
 
 // deliverTwice sends every delivery twice, all at once.
@@ -79,7 +79,7 @@ func TestEndToEnd(t *testing.T) {
 	must(t, err)
 	defer db.Close()
 	await(t, "the jobs", func() bool {
-		pending, err := db.PendingJobs(t.Context())
+		pending, err := db.Jobs().PendingJobs(t.Context())
 		must(t, err)
 		deliveries := hub.Take()
 		deliverTwice(t, deliveries, restarted.address)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -58,7 +59,7 @@ func Problems(ctx context.Context, db store.DB, signatures Catalog, repos []stor
 	scope := store.ScopeOf(repos...)
 	health, errHealth := db.Health(ctx)
 	imports, errImports := db.Imports(ctx, scope)
-	failed, errJobs := db.FailedJobs(ctx, scope, MaxFailedJobs)
+	failed, errJobs := db.Jobs().FailedJobs(ctx, scope, MaxFailedJobs)
 
 	problems := append([]Problem{}, deliveryProblems(health)...)
 	if health.Paused {
@@ -157,7 +158,7 @@ func repositoryProblems(repo store.Repository, imports []store.Import) (problems
 const MaxFailedJobs = 50
 
 // jobProblems has one problem for each sort of failure in the last day, with its latest error.
-func jobProblems(failed []store.FailedJob) (problems []Problem) {
+func jobProblems(failed []jobs.FailedJob) (problems []Problem) {
 	for _, job := range failed {
 		sort := sortFailure(job.Error)
 		if time.Since(job.FailedAt) < 24*time.Hour && !slices.ContainsFunc(problems, func(p Problem) bool { return p.Summary == sort.summary }) {

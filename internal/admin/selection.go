@@ -11,6 +11,8 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/triage"
@@ -36,7 +38,7 @@ func DescribeHold(hold policy.Hold) string {
 // A Preview is what an issue would get if a maintainer applied its advice now. It is
 // decided and planned afresh, by the code that would make the writes.
 type Preview struct {
-	Ref   store.IssueRef
+	Ref   github.IssueRef
 	Title string
 	Gist  policy.Gist
 	Plan  policy.Result
@@ -133,7 +135,7 @@ func (s Selection) Apply(ctx context.Context, db store.DB, cause string) error {
 			if issue.Waits() { // Otherwise it is queued already, and only needs a job.
 				err = errors.Join(err, tx.Approve(ctx, issue.Ref, policy.Approve(issue.Gist, issue.Plan.Waiting, time.Now())))
 			}
-			err = errors.Join(err, tx.Enqueue(ctx, store.BulkQueue, store.ReconcileJob{IssueRef: issue.Ref, Cause: cause}))
+			err = errors.Join(err, tx.Jobs().Enqueue(ctx, jobs.BulkQueue, jobs.Reconcile{IssueRef: issue.Ref, Cause: cause}))
 		}
 		return err
 	})

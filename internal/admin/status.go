@@ -21,8 +21,9 @@ import (
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
+	"github.com/dejaplan/dejaplan/internal/search"
+	"github.com/dejaplan/dejaplan/internal/search/query"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/store/query"
 )
 
 // A Status is the state of the whole bot. Its JSON form is public.
@@ -84,7 +85,7 @@ type Score struct {
 }
 
 // Plus returns s with more counted in.
-func (s Score) Plus(more store.Score) Score {
+func (s Score) Plus(more search.Score) Score {
 	s = Score{s.Agreed + more.Agreed, s.Disagreed + more.Disagreed, s.Missed + more.Missed, s.Unreviewed + more.Unreviewed, nil}
 	if judged := s.Agreed + s.Disagreed; judged > 0 {
 		s.Precision = new(float64(s.Agreed) / float64(judged))
@@ -95,7 +96,7 @@ func (s Score) Plus(more store.Score) Score {
 // Load returns the bot's status.
 func Load(ctx context.Context, db store.DB) (Status, error) {
 	paused, errPaused := db.Paused(ctx)
-	pending, errPending := db.PendingJobs(ctx)
+	pending, errPending := db.Jobs().PendingJobs(ctx)
 	repos, err := db.Repositories(ctx, 0)
 	signatures, errCatalog := LoadCatalog(ctx, db)
 	if err := errors.Join(errPaused, errPending, errCatalog, err); err != nil {

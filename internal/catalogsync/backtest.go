@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/dejaplan/dejaplan/internal/catalog/check"
+	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -11,7 +12,7 @@ import (
 
 // Backtest tries the stored issues of a scope, for a few seconds at most.
 func Backtest(ctx context.Context, db store.DB, scope store.Scope, test *check.Backtest) (complete bool, err error) {
-	var after store.IssueRef
+	var after github.IssueRef
 	withUnrelated := test.ReachesUnrelated()
 	// The queries do not get this context, since to cancel one closes its connection.
 	budget, cancel := context.WithTimeout(ctx, pace.WorkBudget)

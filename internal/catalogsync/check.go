@@ -7,6 +7,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -17,7 +18,7 @@ type checker func(ctx context.Context, db store.DB, repo store.Repository, commi
 
 // checkPull runs checkers on a pull request. Posting the result is a job of its
 // own, so that waiting for a turn to write does not repeat the work.
-func (s *Syncer) checkPull(ctx context.Context, job store.CheckJob, judges ...checker) error {
+func (s *Syncer) checkPull(ctx context.Context, job jobs.Check, judges ...checker) error {
 	return s.onPull(ctx, job.IssueRef, func(db *store.Locked, repo store.Repository) error {
 		client := s.app.Installation(repo.InstallationID)
 		if job.Number == 0 { // Someone has pressed "Re-run".
@@ -36,16 +37,16 @@ func (s *Syncer) checkPull(ctx context.Context, job store.CheckJob, judges ...ch
 			if result, err := judge(ctx, db.DB, repo, job.Commit, changes); err != nil {
 				return err
 			} else if result != nil {
-				posts = append(posts, store.PostCheckJob{IssueRef: job.IssueRef, Check: *result, Person: job.Person, Cause: job.Cause})
+				posts = append(posts, jobs.PostCheck{IssueRef: job.IssueRef, Check: *result, Person: job.Person, Cause: job.Cause})
 			}
 		}
-		return db.Enqueue(ctx, store.BulkQueue, posts...)
+		return db.Jobs().Enqueue(ctx, jobs.BulkQueue, posts...)
 	})
 }
 
 // PostCheck adds a check's result to its pull request. If there has been another push
 // by the time that its turn comes, it is dropped: only the latest commit's check counts.
-func (s *Syncer) PostCheck(ctx context.Context, job store.PostCheckJob) error {
+func (s *Syncer) PostCheck(ctx context.Context, job jobs.PostCheck) error {
 	return s.onPull(ctx, job.IssueRef, func(db *store.Locked, repo store.Repository) error {
 		action := store.Action{Number: job.Number, Kind: policy.CreateCheck, Detail: job.Check.Title, Cause: job.Cause, Person: job.Person}
 		if err := s.pacer.AwaitTurn(ctx, db, repo, action); err != nil {
@@ -64,7 +65,7 @@ func (s *Syncer) PostCheck(ctx context.Context, job store.PostCheckJob) error {
 }
 
 // onPull works on a pull request, unless its repository cannot be written to.
-func (s *Syncer) onPull(ctx context.Context, pull store.IssueRef, work func(*store.Locked, store.Repository) error) error {
+func (s *Syncer) onPull(ctx context.Context, pull github.IssueRef, work func(*store.Locked, store.Repository) error) error {
 	db, err := s.store.LockIssue(ctx, pull)
 	if err != nil {
 		return err

@@ -15,6 +15,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/catalog/check"
 	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/repofiles"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
@@ -27,8 +28,8 @@ const previewBudget = 2 * time.Second
 
 // CheckCatalog reports on a pull request that changes signatures. They are only
 // data here: nothing of them is put in force.
-func (s *Syncer) CheckCatalog(ctx context.Context, job store.CatalogCheckJob) error {
-	return s.checkPull(ctx, store.CheckJob(job), s.catalogCheck)
+func (s *Syncer) CheckCatalog(ctx context.Context, job jobs.CatalogCheck) error {
+	return s.checkPull(ctx, jobs.Check(job), s.catalogCheck)
 }
 
 func inCatalog(path string) bool {

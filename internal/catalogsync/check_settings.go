@@ -7,6 +7,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
 	"github.com/dejaplan/dejaplan/internal/repofiles"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -14,7 +15,7 @@ import (
 
 // CheckSettings reports on a pull request that changes the repository's settings, or its own
 // signatures. They are only data here: they take effect when they reach the default branch.
-func (s *Syncer) CheckSettings(ctx context.Context, job store.CheckJob) error {
+func (s *Syncer) CheckSettings(ctx context.Context, job jobs.Check) error {
 	return s.checkPull(ctx, job, s.settingsCheck, s.ownCheck)
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -33,7 +34,7 @@ func (s *Syncer) Start(ctx context.Context, own *catalog.Catalog) error {
 			return err
 		}
 		if s.repo != "" {
-			if err := tx.Enqueue(ctx, store.LiveQueue, store.CatalogJob{}); err != nil {
+			if err := tx.Jobs().Enqueue(ctx, jobs.LiveQueue, jobs.Catalog{}); err != nil {
 				return err
 			}
 		}
@@ -63,12 +64,12 @@ func publish(ctx context.Context, tx store.DB, signatures *catalog.Catalog) erro
 	if outdated, err := tx.DecidedByAnotherBuild(ctx); err != nil || !outdated && previous == signatures.Revision() {
 		return err
 	}
-	return tx.Enqueue(ctx, store.BulkQueue, store.RejudgeJob{Revision: signatures.Revision()})
+	return tx.Jobs().Enqueue(ctx, jobs.BulkQueue, jobs.Rejudge{Revision: signatures.Revision()})
 }
 
 // LoadCatalog puts the default branch of the catalog's repository in force. If
 // anything is wrong with it, the last good one stays.
-func (s *Syncer) LoadCatalog(ctx context.Context, _ store.CatalogJob) error {
+func (s *Syncer) LoadCatalog(ctx context.Context, _ jobs.Catalog) error {
 	if s.repo == "" {
 		return nil
 	}
@@ -186,7 +187,7 @@ func (s *Syncer) fetchTree(ctx context.Context, db store.DB, repo store.Reposito
 // Rejudge queues a page of the stored issues for a new catalog, and then itself
 // for the next. That corrects what the bot has written. It causes no first write,
 // since a new catalog gives no grant.
-func (s *Syncer) Rejudge(ctx context.Context, job store.RejudgeJob) error {
+func (s *Syncer) Rejudge(ctx context.Context, job jobs.Rejudge) error {
 	signatures, err := s.InForce(ctx, s.store.DB)
 	switch {
 	case err == nil && job.Revision == *s.rejected.Load():
@@ -209,12 +210,12 @@ func (s *Syncer) Rejudge(ctx context.Context, job store.RejudgeJob) error {
 	if err != nil || len(texts) == 0 {
 		return err
 	}
-	var jobs []river.JobArgs
+	var next []river.JobArgs
 	for _, text := range texts {
 		if text.Decided || classify.Match(catalogs[text.Ref.RepositoryID], text.Issue, report.Parse(text.Source)).Verdict != classify.None {
-			jobs = append(jobs, store.ReconcileJob{IssueRef: text.Ref, Cause: "catalog " + job.Revision})
+			next = append(next, jobs.Reconcile{IssueRef: text.Ref, Cause: "catalog " + job.Revision})
 		}
 	}
 	job.After = texts[len(texts)-1].Ref
-	return s.store.Enqueue(ctx, store.BulkQueue, append(jobs, job)...)
+	return s.store.Jobs().Enqueue(ctx, jobs.BulkQueue, append(next, job)...)
 }

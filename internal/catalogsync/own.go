@@ -10,6 +10,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/repofiles"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -17,7 +18,7 @@ import (
 
 // LoadOwn puts the signatures on a repository's default branch in force, for that repository
 // alone. If anything is wrong with them, the last good ones stay.
-func (s *Syncer) LoadOwn(ctx context.Context, job store.OwnSignaturesJob) error {
+func (s *Syncer) LoadOwn(ctx context.Context, job jobs.OwnSignatures) error {
 	db, err := s.store.LockJob(ctx, job, job.RepositoryID)
 	if err != nil {
 		return err
@@ -57,6 +58,6 @@ func (s *Syncer) LoadOwn(ctx context.Context, job store.OwnSignaturesJob) error 
 		if err := tx.SaveOwnSignatures(ctx, repo.ID, own); err != nil || slices.Equal(own.Files, repo.Own.Files) {
 			return err
 		}
-		return tx.Enqueue(ctx, store.BulkQueue, store.RejudgeJob{Revision: base.Revision(), RepositoryID: repo.ID})
+		return tx.Jobs().Enqueue(ctx, jobs.BulkQueue, jobs.Rejudge{Revision: base.Revision(), RepositoryID: repo.ID})
 	})
 }

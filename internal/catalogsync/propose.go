@@ -13,6 +13,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
@@ -57,7 +58,7 @@ func (s *Syncer) CanPropose(ctx context.Context, db store.DB, from store.Reposit
 
 // Propose opens a pull request with a signature drafted from an issue's cluster,
 // and answers the command that asked for it.
-func (s *Syncer) Propose(ctx context.Context, job store.ProposeJob) error {
+func (s *Syncer) Propose(ctx context.Context, job jobs.Propose) error {
 	db, err := s.store.LockIssue(ctx, job.IssueRef)
 	if err != nil {
 		return err
@@ -97,14 +98,14 @@ func (s *Syncer) Propose(ctx context.Context, job store.ProposeJob) error {
 		if err := tx.SetAnswer(ctx, job.CommentID, answer); err != nil {
 			return err
 		}
-		return tx.Enqueue(ctx, store.LiveQueue, store.ReconcileJob{IssueRef: job.IssueRef, Cause: job.Cause})
+		return tx.Jobs().Enqueue(ctx, jobs.LiveQueue, jobs.Reconcile{IssueRef: job.IssueRef, Cause: job.Cause})
 	})
 }
 
 // propose returns the cluster's pull request. Its branch is named after the
 // cluster and each step first looks whether it is done, so however often this
 // runs, there is one.
-func (s *Syncer) propose(ctx context.Context, db *store.Locked, target store.Repository, job store.ProposeJob) (number int, err error) {
+func (s *Syncer) propose(ctx context.Context, db *store.Locked, target store.Repository, job jobs.Propose) (number int, err error) {
 	action := store.Action{Cause: job.Cause, Person: job.Person}
 	if err := s.pacer.AwaitTurn(ctx, db, target, action); err != nil {
 		return 0, err
@@ -115,7 +116,7 @@ func (s *Syncer) propose(ctx context.Context, db *store.Locked, target store.Rep
 	if err != nil || number != 0 {
 		return number, err
 	}
-	file, thread, err := s.draftFrom(ctx, db.DB, store.IssueRef{RepositoryID: job.RepositoryID, Number: job.Original})
+	file, thread, err := s.draftFrom(ctx, db.DB, github.IssueRef{RepositoryID: job.RepositoryID, Number: job.Original})
 	if err != nil {
 		return 0, err
 	}
@@ -162,7 +163,7 @@ func (s *Syncer) propose(ctx context.Context, db *store.Locked, target store.Rep
 
 // draftFrom drafts a signature for a cluster. Its id ends in the original's number, since
 // another cluster's draft may have the same name and not be merged yet.
-func (s *Syncer) draftFrom(ctx context.Context, db store.DB, original store.IssueRef) (file catalog.File, thread catalog.Thread, err error) {
+func (s *Syncer) draftFrom(ctx context.Context, db store.DB, original github.IssueRef) (file catalog.File, thread catalog.Thread, err error) {
 	texts, err := db.ClusterTexts(ctx, original)
 	if err != nil {
 		return file, thread, err

@@ -82,7 +82,7 @@ func (d *Dashboard) Register(engine *gin.Engine) {
 	accept := func(path string, itsPage, handle handler) { public.POST(path, d.byCookie(form(itsPage, handle))) }
 	issuePage, waitingPage, tryPage, statusPage := page(d, "issue", issue), page(d, "waiting", waiting), page(d, "try", blankTrial), page(d, "status", status)
 	show("/", page(d, "overview", overview))
-	show("/issues", page(d, "issues", search))
+	show("/issues", page(d, "issues", searchIssues))
 	show("/issues.csv", exportCSV)
 	show("/issues.json", exportJSON)
 	show(issuePath, issuePage)
@@ -100,7 +100,7 @@ func (d *Dashboard) Register(engine *gin.Engine) {
 	api := public.Group(apiPrefix)
 	api.GET("/openapi.json", d.byToken(func(r *request) error { d.serveOpenAPI(r.Context); return nil }))
 	api.GET("/overview", endpoint(d, overview))
-	api.GET("/issues", endpoint(d, search))
+	api.GET("/issues", endpoint(d, searchIssues))
 	api.GET("/issues.csv", d.byToken(exportCSV))
 	api.GET("/issues.json", d.byToken(exportJSON))
 	api.GET(issuePath, endpoint(d, issue))

@@ -10,11 +10,11 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/search"
 )
 
 // export writes each of a query's results, and then the end.
-func export(r *request, name, contentType string, write func(store.Report) error, end func() error) error {
+func export(r *request, name, contentType string, write func(search.Report) error, end func() error) error {
 	batches, err := r.view.Export(r.ctx(), r.Query("q"))
 	if err != nil {
 		return err
@@ -40,7 +40,7 @@ func export(r *request, name, contentType string, write func(store.Report) error
 
 func exportJSON(r *request) error {
 	separator := "["
-	return export(r, "issues.json", "application/json", func(report store.Report) error {
+	return export(r, "issues.json", "application/json", func(report search.Report) error {
 		data, err := json.Marshal(report)
 		if err == nil {
 			_, err = fmt.Fprintf(r.Writer, "%s\n%s", separator, data)
@@ -63,7 +63,7 @@ func exportCSV(r *request) error {
 	}); err != nil {
 		return err
 	}
-	return export(r, "issues.csv", "text/csv", func(p store.Report) error {
+	return export(r, "issues.csv", "text/csv", func(p search.Report) error {
 		row := []string{
 			p.Repo, strconv.Itoa(p.Number), p.Title, p.CreatedAt.UTC().Format(time.RFC3339), p.State, string(p.Verdict), strconv.FormatBool(p.Mentioned),
 			orEmpty(p.Signature), orEmpty(p.DuplicateOf), orEmpty(p.Held), orEmpty(p.Judged),

@@ -10,7 +10,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/dashboard/access"
 	"github.com/dejaplan/dejaplan/internal/dashboard/view"
-	"github.com/dejaplan/dejaplan/internal/store/query"
+	"github.com/dejaplan/dejaplan/internal/search/query"
 )
 
 // A failure is an error as a person is told of it. Its JSON form is public.

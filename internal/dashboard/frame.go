@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/dejaplan/dejaplan/internal/dashboard/view"
-	"github.com/dejaplan/dejaplan/internal/store/query"
+	"github.com/dejaplan/dejaplan/internal/search/query"
 )
 
 // A frame is what every page has around its own data.

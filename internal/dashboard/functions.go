@@ -18,8 +18,8 @@ import (
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/dashboard/view"
 	"github.com/dejaplan/dejaplan/internal/explain"
-	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/store/query"
+	"github.com/dejaplan/dejaplan/internal/search"
+	"github.com/dejaplan/dejaplan/internal/search/query"
 )
 
 // functions are what templates may call.
@@ -31,7 +31,7 @@ func functions(l links) template.FuncMap {
 		"planFirst": func() string { return firstaid.PlanFirst }, "suggested": explain.Suggested,
 
 		"term": query.Write, "terms": query.Join, "sorted": query.Sorted, "sorts": query.Sorts, "fields": query.Definitions, "filters": query.Filters,
-		"clusterOrders": func() []store.ClusterOrder { return clusterOrders }, "choice": choice,
+		"clusterOrders": func() []search.ClusterOrder { return clusterOrders }, "choice": choice,
 		"reference": func(number int) string { return fmt.Sprint("#", number) },
 
 		"timeChart": timeChart, "lineChart": lineChart, "sparkline": sparkline, "diff": diff,

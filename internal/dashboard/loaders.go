@@ -9,8 +9,8 @@ import (
 	"strconv"
 
 	"github.com/dejaplan/dejaplan/internal/dashboard/view"
-	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/store/query"
+	"github.com/dejaplan/dejaplan/internal/search"
+	"github.com/dejaplan/dejaplan/internal/search/query"
 )
 
 // narrowed loads an answer for the repository that the request names, or for all.
@@ -53,7 +53,7 @@ func overview(r *request) (view.Overview, error) {
 	return narrowed(r, func(v view.View) (view.Overview, error) { return v.Overview(r.ctx()) })
 }
 
-func search(r *request) (view.Results, error) {
+func searchIssues(r *request) (view.Results, error) {
 	paging, err := r.paging(50)
 	if err != nil {
 		return view.Results{}, err
@@ -77,10 +77,10 @@ func waiting(r *request) (view.Waiting, error) {
 	return r.view.Waiting(r.ctx(), r.Query("q"), paging)
 }
 
-var clusterOrders = []store.ClusterOrder{store.BySize, store.ByGrowth, store.ByLatest}
+var clusterOrders = []search.ClusterOrder{search.BySize, search.ByGrowth, search.ByLatest}
 
 func clusters(r *request) (view.Clusters, error) {
-	order := cmp.Or(store.ClusterOrder(r.Query("sort")), store.BySize)
+	order := cmp.Or(search.ClusterOrder(r.Query("sort")), search.BySize)
 	paging, err := r.paging(25)
 	if !slices.Contains(clusterOrders, order) {
 		err = badRequest("sort is %q; it must be size, growth or latest", order)

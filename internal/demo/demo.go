@@ -113,7 +113,7 @@ func (d *Demo) FileSamples(ctx context.Context, out io.Writer) error {
 		if err := d.settle(ctx); err != nil {
 			return err
 		}
-		record, err := d.store.Decision(ctx, store.IssueRef{RepositoryID: d.repo(name).ID, Number: issue.Number})
+		record, err := d.store.Decision(ctx, github.IssueRef{RepositoryID: d.repo(name).ID, Number: issue.Number})
 		if errors.Is(err, store.ErrNotFound) {
 			record.Verdict = classify.None // An issue about something else has no decision stored.
 		} else if err != nil {
@@ -164,7 +164,7 @@ func describe(repo string, issue *fakehub.Issue, record explain.Record) string {
 // can take minutes, so it gives up only if the bot gets no further.
 func (d *Demo) settle(ctx context.Context) error {
 	for before, movedAt := 0, time.Now(); time.Since(movedAt) < time.Minute; time.Sleep(25 * time.Millisecond) {
-		pending, err := d.store.PendingJobs(ctx)
+		pending, err := d.store.Jobs().PendingJobs(ctx)
 		if err != nil {
 			return err
 		}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/github"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
@@ -90,7 +91,7 @@ func (d *Demo) tell(s story, daysAgo float64, random *rand.Rand) pastIssue {
 // judge has a maintainer agree with some of the bot's links, and overrule a few.
 func (d *Demo) judge(ctx context.Context, past []pastIssue, random *rand.Rand) error {
 	for _, p := range past {
-		record, err := d.store.Decision(ctx, store.IssueRef{RepositoryID: d.repo(p.repo).ID, Number: p.issue.Number})
+		record, err := d.store.Decision(ctx, github.IssueRef{RepositoryID: d.repo(p.repo).ID, Number: p.issue.Number})
 		if err != nil && !errors.Is(err, store.ErrNotFound) {
 			return err
 		}

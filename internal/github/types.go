@@ -47,6 +47,12 @@ type Label struct {
 	Name string `json:"name"`
 }
 
+// An IssueRef identifies an issue, whatever its repository is called.
+type IssueRef struct {
+	RepositoryID int64 `json:"repository_id"`
+	Number       int   `json:"number"`
+}
+
 // An Issue is an issue or a pull request.
 type Issue struct {
 	ID          int64     `json:"id"`

@@ -10,6 +10,7 @@ import (
 	"github.com/riverqueue/river"
 
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
@@ -17,7 +18,7 @@ import (
 // Discover makes the stored installations and repositories agree with GitHub's lists. Their
 // deliveries can be lost, and the one for a change from "all repositories" to "only some" does not
 // say which were left out. Each difference is recorded as its delivery would have been.
-func (in *Ingester) Discover(ctx context.Context, job store.DiscoverJob) error {
+func (in *Ingester) Discover(ctx context.Context, job jobs.Discover) error {
 	// What is stored is read first, so that what is added meanwhile is not taken for removed.
 	asked := time.Now()
 	stored, err := in.store.Repositories(ctx, job.InstallationID)
@@ -35,7 +36,7 @@ func (in *Ingester) Discover(ctx context.Context, job store.DiscoverJob) error {
 	}
 	return in.store.Tx(ctx, func(tx store.DB) error {
 		for _, e := range events {
-			if err := (recording{Ingester: in, Event: &e, tx: tx, at: asked, cause: store.SweepCause}).installation(ctx); err != nil {
+			if err := (recording{Ingester: in, Event: &e, tx: tx, at: asked, cause: jobs.SweepCause}).installation(ctx); err != nil {
 				return err
 			}
 		}
@@ -60,7 +61,7 @@ func (in *Ingester) compareInstallations(ctx context.Context, stored []store.Rep
 	for _, id := range gone {
 		announce(id, "deleted")
 	}
-	var jobs []river.JobArgs
+	var next []river.JobArgs
 	for _, installation := range live {
 		// An owner who is no longer allowed is only suspended, so a typing mistake in the setting deletes nothing.
 		served := installation.SuspendedAt == nil && in.config.Owners.Allow(installation.Account.Login)
@@ -68,10 +69,10 @@ func (in *Ingester) compareInstallations(ctx context.Context, stored []store.Rep
 			announce(installation.ID, map[bool]string{true: "unsuspend", false: "suspend"}[served])
 		}
 		if served {
-			jobs = append(jobs, store.DiscoverJob{InstallationID: installation.ID})
+			next = append(next, jobs.Discover{InstallationID: installation.ID})
 		}
 	}
-	return events, in.store.Enqueue(ctx, store.ImportQueue, jobs...)
+	return events, in.store.Jobs().Enqueue(ctx, jobs.ImportQueue, next...)
 }
 
 func (in *Ingester) compareRepositories(ctx context.Context, installationID int64, stored []store.Repository, asked time.Time) ([]github.Event, error) {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/triage"
@@ -147,7 +148,7 @@ func (in *Ingester) refreshName(ctx context.Context, db store.DB, repo store.Rep
 
 // Neighbour returns an issue that another refers to, and fetches it if it is not stored.
 func (in *Ingester) Neighbour(ctx context.Context, db store.DB, from store.Issue, number int) (triage.Neighbour, error) {
-	ref := store.IssueRef{RepositoryID: from.Ref.RepositoryID, Number: number}
+	ref := github.IssueRef{RepositoryID: from.Ref.RepositoryID, Number: number}
 	if stored, err := db.Neighbour(ctx, ref); !errors.Is(err, store.ErrNotFound) {
 		return stored, err
 	}
@@ -172,6 +173,6 @@ func (in *Ingester) Neighbour(ctx context.Context, db store.DB, from store.Issue
 		if _, err := tx.SaveIssues(ctx, ref.RepositoryID, store.Sighting{Latest: true}, live); err != nil {
 			return err
 		}
-		return tx.Enqueue(ctx, store.BulkQueue, store.ReconcileJob{IssueRef: ref, Cause: fmt.Sprintf("#%d refers to it", from.Ref.Number), Quiet: true, Reread: !live.HasNoComments()})
+		return tx.Jobs().Enqueue(ctx, jobs.BulkQueue, jobs.Reconcile{IssueRef: ref, Cause: fmt.Sprintf("#%d refers to it", from.Ref.Number), Quiet: true, Reread: !live.HasNoComments()})
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
@@ -15,7 +16,7 @@ import (
 // Import takes one step in reading a repository's history: one call to GitHub,
 // whose result is committed with the job for the next. So it resumes wherever it
 // was stopped, and no job is long.
-func (in *Ingester) Import(ctx context.Context, job store.ImportJob) error {
+func (in *Ingester) Import(ctx context.Context, job jobs.Import) error {
 	progress, err := in.store.Import(ctx, job.RepositoryID)
 	if err != nil || progress.Step != job.Step {
 		return err
@@ -65,7 +66,7 @@ const (
 )
 
 // ReadsInBulk reports whether a job has one of those causes.
-func ReadsInBulk(job store.ReconcileJob) bool {
+func ReadsInBulk(job jobs.Reconcile) bool {
 	return slices.Contains([]string{ImportCause, upgradeCause, citedCause}, job.Cause)
 }
 
@@ -118,9 +119,9 @@ func importReports(ctx context.Context, tx store.DB, repositoryID int64, issues 
 	if _, err := tx.SaveIssues(ctx, repositoryID, store.Sighting{}, issues...); err != nil {
 		return err
 	}
-	refs := make([]store.IssueRef, len(issues))
+	refs := make([]github.IssueRef, len(issues))
 	for i, issue := range issues {
-		refs[i] = (store.IssueRef{RepositoryID: repositoryID, Number: issue.Number})
+		refs[i] = (github.IssueRef{RepositoryID: repositoryID, Number: issue.Number})
 		if issue.HasNoComments() {
 			continue
 		}
@@ -128,11 +129,11 @@ func importReports(ctx context.Context, tx store.DB, repositoryID int64, issues 
 			return err
 		}
 	}
-	return tx.Enqueue(ctx, store.ImportQueue, store.Reconciles(store.ReconcileJob{Cause: ImportCause, Quiet: true}, refs)...)
+	return tx.Jobs().Enqueue(ctx, jobs.ImportQueue, jobs.Reconciles(jobs.Reconcile{Cause: ImportCause, Quiet: true}, refs)...)
 }
 
 func (in *Ingester) importComments(ctx context.Context, repo store.Repository, progress store.Import) error {
-	issue, err := in.store.Issue(ctx, store.IssueRef{RepositoryID: repo.ID, Number: progress.CommentsOf})
+	issue, err := in.store.Issue(ctx, github.IssueRef{RepositoryID: repo.ID, Number: progress.CommentsOf})
 	if err != nil {
 		return err
 	}
@@ -153,6 +154,6 @@ func (in *Ingester) importComments(ctx context.Context, repo store.Repository, p
 		if err := tx.GotComments(ctx, issue.Ref); err != nil {
 			return err
 		}
-		return tx.Enqueue(ctx, store.ImportQueue, store.ReconcileJob{IssueRef: issue.Ref, Cause: ImportCause, Quiet: true, Reread: failed})
+		return tx.Jobs().Enqueue(ctx, jobs.ImportQueue, jobs.Reconcile{IssueRef: issue.Ref, Cause: ImportCause, Quiet: true, Reread: failed})
 	})
 }

@@ -4,13 +4,14 @@ import (
 	"context"
 	"errors"
 
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
 // Prune deletes old deliveries, and whatever else has had its time.
-func (in *Ingester) Prune(ctx context.Context, _ store.PruneJob) error {
+func (in *Ingester) Prune(ctx context.Context, _ jobs.Prune) error {
 	more, err := in.store.Prune(ctx)
 	if more {
 		return pace.LockWait

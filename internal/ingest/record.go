@@ -10,6 +10,7 @@ import (
 	"github.com/riverqueue/river"
 
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -31,15 +32,15 @@ type recording struct {
 
 // Record stores what a delivery tells, and queues the work that it may call for.
 // It makes no call to GitHub, except perhaps once for the App's own name.
-func (in *Ingester) Record(ctx context.Context, job store.DeliveryJob) error {
+func (in *Ingester) Record(ctx context.Context, job jobs.Delivery) error {
 	return in.store.Tx(ctx, func(tx store.DB) error {
 		d, err := tx.TakeDelivery(ctx, job.GUID)
 		if err != nil {
 			return err
 		}
-		r := recording{in, d.Event, tx, d.ReceivedAt, d.Cause(), store.LiveQueue}
+		r := recording{in, d.Event, tx, d.ReceivedAt, d.Cause(), jobs.LiveQueue}
 		if d.Recovered {
-			r.queue = store.BulkQueue
+			r.queue = jobs.BulkQueue
 		}
 		switch d.Name {
 		case github.InstallationEvent, github.RepositoriesEvent:
@@ -54,17 +55,17 @@ func (in *Ingester) Record(ctx context.Context, job store.DeliveryJob) error {
 
 // RecordBatch records each of some deliveries. One that fails, or that there is no
 // time for, gets a job of its own, so that it holds up none of the others.
-func (in *Ingester) RecordBatch(ctx context.Context, job store.BatchJob) error {
+func (in *Ingester) RecordBatch(ctx context.Context, job jobs.Batch) error {
 	working, cancel := context.WithTimeout(ctx, 2*pace.WorkBudget)
 	defer cancel()
 	var left []river.JobArgs
 	for _, guid := range job.GUIDs {
-		one := store.DeliveryJob{GUID: guid}
+		one := jobs.Delivery{GUID: guid}
 		if err := in.Record(working, one); err != nil && !errors.Is(err, store.ErrNotFound) {
 			left = append(left, one)
 		}
 	}
-	return in.store.Enqueue(ctx, store.LiveQueue, left...)
+	return in.store.Jobs().Enqueue(ctx, jobs.LiveQueue, left...)
 }
 
 func (r recording) installation(ctx context.Context) error {
@@ -85,7 +86,7 @@ func (r recording) installation(ctx context.Context) error {
 	if r.Name == github.RepositoriesEvent && r.Action != "" || r.Action == "created" && len(r.Repositories) == 0 {
 		// After a change from "all repositories" to "only some", only GitHub's list tells which are
 		// left. The delivery about a new installation need not name any either.
-		if err := r.tx.Enqueue(ctx, store.ImportQueue, store.DiscoverJob{InstallationID: id}); err != nil {
+		if err := r.tx.Jobs().Enqueue(ctx, jobs.ImportQueue, jobs.Discover{InstallationID: id}); err != nil {
 			return err
 		}
 	}
@@ -144,11 +145,11 @@ func (r recording) start(ctx context.Context, repositoryID int64) error {
 	if err != nil {
 		return err
 	}
-	jobs := store.Reconciles(store.ReconcileJob{Cause: ImportCause, Quiet: true}, refused)
+	next := jobs.Reconciles(jobs.Reconcile{Cause: ImportCause, Quiet: true}, refused)
 	if r.Action == "new_permissions_accepted" {
-		jobs = append(jobs, store.ReleasesJob{RepositoryID: repositoryID})
+		next = append(next, jobs.Releases{RepositoryID: repositoryID})
 	}
-	if err := r.tx.Enqueue(ctx, store.ImportQueue, jobs...); err != nil {
+	if err := r.tx.Jobs().Enqueue(ctx, jobs.ImportQueue, next...); err != nil {
 		return err
 	}
 	return r.tx.Replan(ctx, store.Held{RepositoryID: repositoryID, Holds: []policy.Hold{policy.Queued, policy.Unreachable}}, r.cause)
@@ -158,7 +159,7 @@ func (r recording) start(ctx context.Context, repositoryID int64) error {
 func (r recording) expireFiles(ctx context.Context, repositoryID int64) error {
 	repo, err := r.tx.Repository(ctx, repositoryID)
 	if err == nil && r.isCatalogRepo(repo.Name) {
-		err = r.tx.Enqueue(ctx, store.LiveQueue, store.CatalogJob{})
+		err = r.tx.Jobs().Enqueue(ctx, jobs.LiveQueue, jobs.Catalog{})
 	}
 	if err != nil {
 		return err
@@ -166,7 +167,7 @@ func (r recording) expireFiles(ctx context.Context, repositoryID int64) error {
 	if err := r.tx.ExpireSettings(ctx, repositoryID); err != nil {
 		return err
 	}
-	return r.tx.Enqueue(ctx, store.BulkQueue, store.SettingsJob{RepositoryID: repositoryID}, store.OwnSignaturesJob{RepositoryID: repositoryID})
+	return r.tx.Jobs().Enqueue(ctx, jobs.BulkQueue, jobs.Settings{RepositoryID: repositoryID}, jobs.OwnSignatures{RepositoryID: repositoryID})
 }
 
 // repository records an event about a repository, a push, a pull request, its checks or a release.
@@ -185,14 +186,14 @@ func (r recording) repository(ctx context.Context) error {
 	}
 	switch {
 	case r.Name == github.PullRequestEvent, r.Name == github.CheckRunEvent, r.Name == github.CheckSuiteEvent:
-		pull := store.IssueRef{RepositoryID: id, Number: r.PullRequest.Number}
-		check := store.CheckJob{IssueRef: pull, Commit: cmp.Or(r.PullRequest.Head.SHA, r.CheckRun.Commit, r.CheckSuite.Commit), Person: r.Sender.Login, Cause: r.cause}
+		pull := github.IssueRef{RepositoryID: id, Number: r.PullRequest.Number}
+		check := jobs.Check{IssueRef: pull, Commit: cmp.Or(r.PullRequest.Head.SHA, r.CheckRun.Commit, r.CheckSuite.Commit), Person: r.Sender.Login, Cause: r.cause}
 		if r.isCatalogRepo(r.Repository.FullName) {
-			return r.tx.Enqueue(ctx, store.BulkQueue, check, store.CatalogCheckJob(check))
+			return r.tx.Jobs().Enqueue(ctx, jobs.BulkQueue, check, jobs.CatalogCheck(check))
 		}
-		return r.tx.Enqueue(ctx, store.BulkQueue, check)
+		return r.tx.Jobs().Enqueue(ctx, jobs.BulkQueue, check)
 	case r.Name == github.ReleaseEvent:
-		return r.tx.Enqueue(ctx, store.BulkQueue, store.ReleasesJob{RepositoryID: id, Tag: r.Release.Tag})
+		return r.tx.Jobs().Enqueue(ctx, jobs.BulkQueue, jobs.Releases{RepositoryID: id, Tag: r.Release.Tag})
 	case r.Name == github.PushEvent, r.Action == "edited": // An edit may change the default branch.
 		return r.expireFiles(ctx, id)
 	case r.Action == "unarchived" || r.Action == "transferred":

@@ -13,6 +13,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/report"
@@ -30,16 +31,16 @@ var changesPost = []string{"edited", "deleted", "transferred"}
 
 // withdrawAcceptances queues the issues on which a maintainer accepted a workaround from some
 // issue, if that has changed since.
-func withdrawAcceptances(ctx context.Context, db store.DB, of store.IssueRef, cause string) error {
+func withdrawAcceptances(ctx context.Context, db store.DB, of github.IssueRef, cause string) error {
 	stale, err := db.StaleAcceptances(ctx, of)
 	if err != nil {
 		return err
 	}
-	return db.Enqueue(ctx, store.BulkQueue, store.Reconciles(store.ReconcileJob{Cause: cause}, stale)...)
+	return db.Jobs().Enqueue(ctx, jobs.BulkQueue, jobs.Reconciles(jobs.Reconcile{Cause: cause}, stale)...)
 }
 
-func (r recording) ref() store.IssueRef {
-	return store.IssueRef{RepositoryID: r.Repository.ID, Number: r.Issue.Number}
+func (r recording) ref() github.IssueRef {
+	return github.IssueRef{RepositoryID: r.Repository.ID, Number: r.Issue.Number}
 }
 
 // issue records an event about an issue or one of its comments.
@@ -81,7 +82,7 @@ func (r recording) issue(ctx context.Context) error {
 	// A comment of the bot's that the record lacks may be a second one, so it is looked for.
 	unknown := also && r.Action == "created" && r.isOurs(r.Comment)
 	unnamed := r.removedUnnamedLabel()
-	return r.tx.Enqueue(ctx, r.queue, store.ReconcileJob{IssueRef: r.ref(), Cause: r.cause, Reread: unknown || unnamed, RereadLabels: unnamed})
+	return r.tx.Jobs().Enqueue(ctx, r.queue, jobs.Reconcile{IssueRef: r.ref(), Cause: r.cause, Reread: unknown || unnamed, RereadLabels: unnamed})
 }
 
 // removedUnnamedLabel reports whether a person removed a label, and the delivery does not say which.
@@ -112,7 +113,7 @@ func (r recording) issueAction(ctx context.Context) (recheck bool, err error) {
 		return true, r.tx.ForgetIssue(ctx, r.ref())
 	case "opened":
 		if old != nil {
-			return true, r.tx.CarryOver(ctx, store.IssueRef{RepositoryID: r.Changes.OldRepository.ID, Number: old.Number}, r.ref(), r.Issue.UpdatedAt)
+			return true, r.tx.CarryOver(ctx, github.IssueRef{RepositoryID: r.Changes.OldRepository.ID, Number: old.Number}, r.ref(), r.Issue.UpdatedAt)
 		}
 	case "edited":
 		// It needs a job even if the text is stored already, since the import queues none that writes.
@@ -158,7 +159,7 @@ func (r recording) comment(ctx context.Context) (recheck bool, err error) {
 }
 
 // addCommands records the commands in a new comment, and reports whether it has any.
-func addCommands(ctx context.Context, db store.DB, ref store.IssueRef, repo string, c github.Comment) (found bool, err error) {
+func addCommands(ctx context.Context, db store.DB, ref github.IssueRef, repo string, c github.Comment) (found bool, err error) {
 	commands := command.Parse(c.Text(), repo)
 	if len(commands) == 0 || c.User.IsBot() {
 		return false, nil

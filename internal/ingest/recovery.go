@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -35,7 +36,7 @@ func window(lookedUntil, now time.Time) time.Time {
 
 // Recover reads a page of GitHub's list of deliveries and records those that
 // failed. After the last new one, it has them asked for.
-func (in *Ingester) Recover(ctx context.Context, job store.RecoverJob) error {
+func (in *Ingester) Recover(ctx context.Context, job jobs.Recover) error {
 	if job.Page == "" {
 		job.Began = time.Now()
 	}
@@ -57,14 +58,14 @@ func (in *Ingester) Recover(ctx context.Context, job store.RecoverJob) error {
 		}
 		job.Page = page.Next
 		if more {
-			return tx.Enqueue(ctx, store.LiveQueue, job)
+			return tx.Jobs().Enqueue(ctx, jobs.LiveQueue, job)
 		}
-		return errors.Join(tx.SetListedAt(ctx, job.Began), tx.Enqueue(ctx, store.LiveQueue, store.RedeliverJob{}))
+		return errors.Join(tx.SetListedAt(ctx, job.Began), tx.Jobs().Enqueue(ctx, jobs.LiveQueue, jobs.Redeliver{}))
 	})
 }
 
 // Redeliver asks GitHub for the missed deliveries that are due, oldest first.
-func (in *Ingester) Redeliver(ctx context.Context, _ store.RedeliverJob) error {
+func (in *Ingester) Redeliver(ctx context.Context, _ jobs.Redeliver) error {
 	for asked, deadline := 0, time.Now().Add(pace.WorkBudget); asked < redeliveries && time.Now().Before(deadline); asked++ {
 		id, err := in.store.TakeMissed(ctx, in.app.DeliveryLife())
 		if err != nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -14,7 +15,7 @@ import (
 
 // ReadReleases stores a repository's releases, and has the bugs decided again that they may
 // fix. A delivery only says to look, so one that is late or lost does no harm.
-func (in *Ingester) ReadReleases(ctx context.Context, job store.ReleasesJob) error {
+func (in *Ingester) ReadReleases(ctx context.Context, job jobs.Releases) error {
 	db, err := in.store.LockJob(ctx, job, job.RepositoryID)
 	if err != nil {
 		return err
@@ -54,6 +55,6 @@ func (in *Ingester) ReadReleases(ctx context.Context, job store.ReleasesJob) err
 		if err != nil {
 			return err
 		}
-		return tx.Enqueue(ctx, store.BulkQueue, store.Reconciles(store.ReconcileJob{Cause: strings.TrimSpace("releases " + job.Tag)}, bugs)...)
+		return tx.Jobs().Enqueue(ctx, jobs.BulkQueue, jobs.Reconciles(jobs.Reconcile{Cause: strings.TrimSpace("releases " + job.Tag)}, bugs)...)
 	})
 }

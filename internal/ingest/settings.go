@@ -9,6 +9,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
 	"github.com/dejaplan/dejaplan/internal/repofiles"
@@ -16,7 +17,7 @@ import (
 )
 
 // RefreshSettings reads a repository's settings, if they may have changed.
-func (in *Ingester) RefreshSettings(ctx context.Context, job store.SettingsJob) error {
+func (in *Ingester) RefreshSettings(ctx context.Context, job jobs.Settings) error {
 	repo, err := in.store.Repository(ctx, job.RepositoryID)
 	if err != nil || repo.Suspended || !repo.SettingsStale {
 		return err

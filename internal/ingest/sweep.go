@@ -9,12 +9,13 @@ import (
 	"github.com/riverqueue/river"
 
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
 // Sweep reads a page of a repository's recently updated issues, and has those
 // reconciled that changed unheard. With no repository, it queues itself for each.
-func (in *Ingester) Sweep(ctx context.Context, job store.SweepJob) error {
+func (in *Ingester) Sweep(ctx context.Context, job jobs.Sweep) error {
 	if job.RepositoryID == 0 {
 		return in.sweepAll(ctx)
 	}
@@ -52,7 +53,7 @@ func (in *Ingester) Sweep(ctx context.Context, job store.SweepJob) error {
 		}
 		job.Page = page.Next
 		if job.Page != "" {
-			return tx.Enqueue(ctx, store.ImportQueue, job)
+			return tx.Jobs().Enqueue(ctx, jobs.ImportQueue, job)
 		}
 		if err := rereadCited(ctx, tx, repo.ID); err != nil {
 			return err
@@ -68,7 +69,7 @@ func rereadCited(ctx context.Context, tx store.DB, repositoryID int64) error {
 	if err != nil {
 		return fmt.Errorf("listing the issues that reports are sent to: %w", err)
 	}
-	return tx.Enqueue(ctx, store.ImportQueue, store.Reconciles(store.ReconcileJob{Cause: citedCause, Reread: true}, cited)...)
+	return tx.Jobs().Enqueue(ctx, jobs.ImportQueue, jobs.Reconciles(jobs.Reconcile{Cause: citedCause, Reread: true}, cited)...)
 }
 
 func (in *Ingester) sweepAll(ctx context.Context) error {
@@ -76,13 +77,13 @@ func (in *Ingester) sweepAll(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	jobs := []river.JobArgs{store.DiscoverJob{}}
+	next := []river.JobArgs{jobs.Discover{}}
 	for _, repo := range repos {
 		if !repo.Suspended && !repo.Archived {
-			jobs = append(jobs, store.SweepJob{RepositoryID: repo.ID}, store.ReleasesJob{RepositoryID: repo.ID}, store.OwnSignaturesJob{RepositoryID: repo.ID})
+			next = append(next, jobs.Sweep{RepositoryID: repo.ID}, jobs.Releases{RepositoryID: repo.ID}, jobs.OwnSignatures{RepositoryID: repo.ID})
 		}
 	}
-	return in.store.Enqueue(ctx, store.ImportQueue, jobs...)
+	return in.store.Jobs().Enqueue(ctx, jobs.ImportQueue, next...)
 }
 
 func catchUp(ctx context.Context, tx store.DB, repo store.Repository, asked time.Time, live []github.Issue) error {
@@ -90,7 +91,7 @@ func catchUp(ctx context.Context, tx store.DB, repo store.Repository, asked time
 	if err != nil {
 		return err
 	}
-	var jobs []river.JobArgs
+	var next []river.JobArgs
 	for _, issue := range live {
 		// Times go to the second, so a change can also hide behind the stored one.
 		changed, err := tx.SaveIssues(ctx, repo.ID, store.Sighting{Latest: true, At: asked}, issue)
@@ -98,10 +99,10 @@ func catchUp(ctx context.Context, tx store.DB, repo store.Repository, asked time
 			return err
 		}
 		if changed || slices.Contains(missed, issue.Number) {
-			ref := store.IssueRef{RepositoryID: repo.ID, Number: issue.Number}
+			ref := github.IssueRef{RepositoryID: repo.ID, Number: issue.Number}
 			// After a restored backup, the bot's own comment and labels may be among what was missed.
-			jobs = append(jobs, store.ReconcileJob{IssueRef: ref, Cause: store.SweepCause, Reread: !issue.HasNoComments() || len(issue.Labels) > 0})
+			next = append(next, jobs.Reconcile{IssueRef: ref, Cause: jobs.SweepCause, Reread: !issue.HasNoComments() || len(issue.Labels) > 0})
 		}
 	}
-	return tx.Enqueue(ctx, store.BulkQueue, jobs...)
+	return tx.Jobs().Enqueue(ctx, jobs.BulkQueue, next...)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -19,11 +20,11 @@ type health struct {
 	mu     sync.Mutex
 	readAt time.Time
 	state  store.Health
-	depths []store.Depth
+	depths []jobs.Depth
 	err    error
 }
 
-func (h *health) read() (store.Health, []store.Depth, error) {
+func (h *health) read() (store.Health, []jobs.Depth, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if time.Since(h.readAt) > 2*time.Second {
@@ -31,7 +32,7 @@ func (h *health) read() (store.Health, []store.Depth, error) {
 		defer cancel()
 		h.state, h.err = h.db.Health(ctx)
 		if h.err == nil {
-			h.depths, h.err = h.db.Depths(ctx)
+			h.depths, h.err = h.db.Jobs().Depths(ctx)
 		}
 		h.readAt = time.Now()
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/locate"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/report"
@@ -20,7 +21,7 @@ const locateTimeout = jobTimeout - 2*time.Second
 
 // locate looks for an issue's error in the provider's source, and stores what it finds. A failure is
 // stored too, and not tried again: the maintainer is looking at the page, and can ask again.
-func (r *runner) locate(ctx context.Context, job store.LocateJob) error {
+func (r *runner) locate(ctx context.Context, job jobs.Locate) error {
 	// One runs at a time, whatever the repository, since it holds the provider's Go in memory.
 	db, err := r.store.LockJob(ctx, job, 0)
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 	"github.com/riverqueue/river/rivertype"
 
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -29,14 +30,14 @@ func newQueue(config Config, s *store.Store, workers *river.Workers, inbox *stor
 		Middleware:   []rivertype.Middleware{giveWay(inbox)},
 		PeriodicJobs: periodicJobs(config),
 		Queues: map[string]river.QueueConfig{
-			store.LiveQueue:   {MaxWorkers: liveWorkers},
-			store.BulkQueue:   {MaxWorkers: bulkWorkers},
-			store.ImportQueue: {MaxWorkers: importWorkers},
+			jobs.LiveQueue:   {MaxWorkers: liveWorkers},
+			jobs.BulkQueue:   {MaxWorkers: bulkWorkers},
+			jobs.ImportQueue: {MaxWorkers: importWorkers},
 		},
 		Logger:      slog.New(warningsOnly{config.Log.Handler()}),
 		RetryPolicy: doubling{},
 		// River's defaults take a second to pick up a job.
-		FetchCooldown:        store.FetchCooldown,
+		FetchCooldown:        jobs.FetchCooldown,
 		FetchPollInterval:    100 * time.Millisecond,
 		JobTimeout:           jobTimeout,
 		RescueStuckJobsAfter: stuckAfter,
@@ -79,7 +80,7 @@ func rescue(ctx context.Context, db store.DB, log *slog.Logger) {
 		case <-tick:
 		}
 		// With the database down there is nothing to rescue, and others will say so.
-		if n, err := db.Rescue(ctx, stuckAfter); err == nil && n > 0 {
+		if n, err := db.Jobs().Rescue(ctx, stuckAfter); err == nil && n > 0 {
 			log.Warn("took back jobs whose worker was lost", "jobs", n)
 		}
 	}

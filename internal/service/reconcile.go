@@ -10,6 +10,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/ingest"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/policy"
@@ -18,7 +19,7 @@ import (
 )
 
 // reconcile runs the reconciler on an issue, while it holds that issue's lock.
-func (r *runner) reconcile(ctx context.Context, queue string, job store.ReconcileJob) error {
+func (r *runner) reconcile(ctx context.Context, queue string, job jobs.Reconcile) error {
 	db, err := r.store.LockIssue(ctx, job.IssueRef)
 	if err != nil {
 		return err
@@ -32,7 +33,7 @@ func (r *runner) reconcile(ctx context.Context, queue string, job store.Reconcil
 	if err != nil {
 		return err
 	}
-	state := &issueState{runner: r, locked: db, db: db.DB, job: job, bulk: queue != store.LiveQueue}
+	state := &issueState{runner: r, locked: db, db: db.DB, job: job, bulk: queue != jobs.LiveQueue}
 	wait, err := triage.Reconcile(ctx, triage.Run{
 		State: state, GitHub: limitedClient{r.app.Installation(repo.InstallationID), state.awaitTurn},
 		Catalog: repo.Catalog(signatures), Clock: time.Now, Settle: r.settle, KnownLabels: &r.knownLabels,
@@ -49,13 +50,13 @@ func (r *runner) reconcile(ctx context.Context, queue string, job store.Reconcil
 
 // relink passes on the edits of prose since it last ran. An original that is edited six
 // times meanwhile then costs each of its duplicates one job, and not six.
-func (r *runner) relink(ctx context.Context, _ store.RelinkJob) error {
+func (r *runner) relink(ctx context.Context, _ jobs.Relink) error {
 	return r.store.Tx(ctx, func(tx store.DB) error {
 		affected, err := tx.TakeReworded(ctx)
 		if err != nil {
 			return err
 		}
-		return tx.Enqueue(ctx, store.BulkQueue, store.Reconciles(store.ReconcileJob{Cause: "an earlier issue was reworded"}, affected)...)
+		return tx.Jobs().Enqueue(ctx, jobs.BulkQueue, jobs.Reconciles(jobs.Reconcile{Cause: "an earlier issue was reworded"}, affected)...)
 	})
 }
 
@@ -95,7 +96,7 @@ type issueState struct {
 	locked *store.Locked
 	// db is the locked connection or, during Save, its transaction.
 	db  store.DB
-	job store.ReconcileJob
+	job jobs.Reconcile
 	// bulk is set if the job is one of many, as after a catalog change or an outage.
 	bulk bool
 	// listed is set once this run has asked for the releases to be listed.
@@ -156,25 +157,25 @@ func (s *issueState) Save(ctx context.Context, decide func() (triage.Outcome, er
 			return err
 		}
 		s.issue.Bot, s.issue.Profile = o.Bot, o.Decision.Profile()
-		jobs := store.Reconciles(store.ReconcileJob{Cause: fmt.Sprintf("#%d changed", s.job.Number)}, affected)
+		next := jobs.Reconciles(jobs.Reconcile{Cause: fmt.Sprintf("#%d changed", s.job.Number)}, affected)
 		// Whether a fix has been released depends on an up-to-date list.
 		commit := o.Answers.Closing.Closer.Commit
 		merged, announced := commit != "" && commit != s.issue.Answers.Closing.Closer.Commit, time.Since(o.Decision.Teaches.UnlistedSince) < time.Hour
 		if (merged || announced) && !ingest.ReadsInBulk(s.job) && !s.listed {
 			s.listed = true
-			jobs = append(jobs, store.ReleasesJob{RepositoryID: s.job.RepositoryID})
+			next = append(next, jobs.Releases{RepositoryID: s.job.RepositoryID})
 		}
 		s.issue.Answers = o.Answers
 		if c := o.Command; c != nil && c.UnreadOriginal != 0 {
-			jobs = append(jobs, store.ReconcileJob{IssueRef: store.IssueRef{RepositoryID: s.job.RepositoryID, Number: c.UnreadOriginal}, Cause: s.job.Cause, Quiet: true, Reread: true})
+			next = append(next, jobs.Reconcile{IssueRef: github.IssueRef{RepositoryID: s.job.RepositoryID, Number: c.UnreadOriginal}, Cause: s.job.Cause, Quiet: true, Reread: true})
 		}
 		if c := o.Command; c != nil && c.Draft {
-			jobs = append(jobs, store.ProposeJob{
+			next = append(next, jobs.Propose{
 				IssueRef: s.job.IssueRef, Original: o.Decision.Bug,
 				CommentID: c.CommentID, RequestID: c.RequestID, Person: c.Author.Login, Cause: s.job.Cause,
 			})
 		}
-		return tx.Enqueue(ctx, store.BulkQueue, jobs...)
+		return tx.Jobs().Enqueue(ctx, jobs.BulkQueue, next...)
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/rivertype"
 
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -19,7 +20,7 @@ type routine struct {
 
 // afterOutage returns the routines that find what the bot has missed.
 func afterOutage(config Config) []routine {
-	return []routine{{store.RecoverJob{}, store.LiveQueue, config.Recovery}, {store.SweepJob{}, store.ImportQueue, config.Sweep}}
+	return []routine{{jobs.Recover{}, jobs.LiveQueue, config.Recovery}, {jobs.Sweep{}, jobs.ImportQueue, config.Sweep}}
 }
 
 // catchUp queues those at once. River would wait for the election of a leader.
@@ -28,7 +29,7 @@ func catchUp(ctx context.Context, config Config, db store.DB) error {
 		if r.every == 0 {
 			continue
 		}
-		if err := db.Enqueue(ctx, r.queue, r.job); err != nil {
+		if err := db.Jobs().Enqueue(ctx, r.queue, r.job); err != nil {
 			return err
 		}
 	}
@@ -41,17 +42,17 @@ var oneAtATime = river.UniqueOpts{ByState: []rivertype.JobState{
 	rivertype.JobStateAvailable, rivertype.JobStatePending, rivertype.JobStateRunning, rivertype.JobStateScheduled,
 }}
 
-func periodicJobs(config Config) (jobs []*river.PeriodicJob) {
-	routines := append(afterOutage(config), routine{store.PruneJob{}, store.BulkQueue, time.Hour}, routine{store.RelinkJob{}, store.BulkQueue, 10 * time.Minute})
+func periodicJobs(config Config) (periodic []*river.PeriodicJob) {
+	routines := append(afterOutage(config), routine{jobs.Prune{}, jobs.BulkQueue, time.Hour}, routine{jobs.Relink{}, jobs.BulkQueue, 10 * time.Minute})
 	if config.CatalogRepo != "" {
-		routines = append(routines, routine{store.CatalogJob{}, store.LiveQueue, config.CatalogPoll})
+		routines = append(routines, routine{jobs.Catalog{}, jobs.LiveQueue, config.CatalogPoll})
 	}
 	for _, r := range routines {
 		if r.every > 0 {
-			jobs = append(jobs, river.NewPeriodicJob(river.PeriodicInterval(r.every), func() (river.JobArgs, *river.InsertOpts) {
+			periodic = append(periodic, river.NewPeriodicJob(river.PeriodicInterval(r.every), func() (river.JobArgs, *river.InsertOpts) {
 				return r.job, &river.InsertOpts{Queue: r.queue, MaxAttempts: 1, UniqueOpts: oneAtATime} // The next one is its retry.
 			}, nil))
 		}
 	}
-	return jobs
+	return periodic
 }

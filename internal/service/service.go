@@ -103,7 +103,7 @@ func New(ctx context.Context, config Config) (_ *Service, err error) {
 	pacer := pace.New(config.Pace, config.Log, metrics)
 	catalogs := catalogsync.New(config.CatalogRepo, s.Store, config.App, pacer, config.Log)
 	ingester := ingest.New(ingest.Config{ImportInterval: config.ImportInterval, CatalogRepo: config.CatalogRepo, Owners: config.Owners}, s.Store, config.App, catalogs.InForce, pacer, config.Log)
-	jobs := &runner{store: s.Store, app: config.App, pacer: pacer, ingester: ingester, catalogs: catalogs, settle: config.Settle, log: config.Log}
+	work := &runner{store: s.Store, app: config.App, pacer: pacer, ingester: ingester, catalogs: catalogs, settle: config.Settle, log: config.Log}
 	if err := catalogs.Start(ctx, config.Catalog); err != nil {
 		return nil, fmt.Errorf("storing the catalog: %w", err)
 	}
@@ -112,7 +112,7 @@ func New(ctx context.Context, config Config) (_ *Service, err error) {
 		return nil, err
 	}
 	inbox := store.NewInbox(s.Store.DB)
-	s.jobs, err = newQueue(config, s.Store, jobs.workers(), inbox)
+	s.jobs, err = newQueue(config, s.Store, work.workers(), inbox)
 	if err != nil {
 		return nil, err
 	}

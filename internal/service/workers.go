@@ -18,6 +18,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/catalogsync"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/ingest"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
@@ -57,7 +58,7 @@ func (r *runner) workers() *river.Workers {
 	addWorker(r, workers, r.catalogs.LoadOwn)
 	addWorker(r, workers, r.catalogs.Rejudge)
 	addWorker(r, workers, r.catalogs.Propose)
-	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[store.ReconcileJob]) error {
+	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[jobs.Reconcile]) error {
 		err := r.reconcile(ctx, job.Queue, job.Args)
 		if errors.Is(err, ingest.ErrIssueMissing) && hopeless(job.JobRow, err) {
 			err = cmp.Or(r.store.ForgetIssue(ctx, job.Args.IssueRef), r.reconcile(ctx, job.Queue, job.Args))
@@ -103,18 +104,18 @@ func (r *runner) finish(ctx context.Context, row *rivertype.JobRow, args river.J
 // one that waits too. Otherwise a long wait for GitHub would gather many jobs for each
 // issue, and their waking would slow every other installation.
 func (r *runner) redundant(ctx context.Context, row *rivertype.JobRow, args river.JobArgs, wait time.Duration) bool {
-	job, reconciles := args.(store.ReconcileJob)
+	job, reconciles := args.(jobs.Reconcile)
 	if !reconciles || job.Reread {
 		return false
 	}
-	covered, _ := r.store.Covered(ctx, row, job, wait+maxSpread) // In doubt, the job stays.
+	covered, _ := r.store.Jobs().Covered(ctx, row, job, wait+maxSpread) // In doubt, the job stays.
 	return covered
 }
 
 func (r *runner) logFailure(job *rivertype.JobRow, err error) {
 	var about struct {
-		store.IssueRef
-		store.DeliveryJob
+		github.IssueRef
+		jobs.Delivery
 
 		Cause string `json:"cause"`
 	}

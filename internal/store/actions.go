@@ -7,6 +7,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/pg"
 	"github.com/dejaplan/dejaplan/internal/policy"
 )
 
@@ -56,7 +57,7 @@ type Quota struct {
 // counts against some quotas. The answer holds for as long as the caller has the lock on
 // writes. Creating a label is done for the repository, so it is in no one's share.
 func (db DB) WriteWait(ctx context.Context, installationID int64, quotas ...Quota) (time.Duration, error) {
-	return one(ctx, db, pgx.RowTo[time.Duration], `
+	return pg.One(ctx, db.conn, pgx.RowTo[time.Duration], `
 		SELECT greatest(now(), next_write_at, limited_until, (
 			SELECT max((
 				SELECT started_at + interval '1 hour' FROM actions a
@@ -107,15 +108,15 @@ func (db DB) SaveRate(ctx context.Context, installationID int64, rate github.Rat
 // Rates returns the rate limits that are known, by installation. One whose time
 // is up is whole again.
 func (db DB) Rates(ctx context.Context) (map[int64]github.Rate, error) {
-	return one(ctx, db, pgx.RowTo[map[int64]github.Rate], `
+	return pg.One(ctx, db.conn, pgx.RowTo[map[int64]github.Rate], `
 		SELECT coalesce(jsonb_object_agg(id, jsonb_build_object(
 			'limit', rate_limit, 'remaining', CASE WHEN rate_reset > now() THEN rate_remaining ELSE rate_limit END, 'reset', rate_reset)), '{}')
 		FROM installations WHERE rate_limit IS NOT NULL AND state = 'active'`)
 }
 
 // Actions returns the log of an issue's writes, oldest first.
-func (db DB) Actions(ctx context.Context, ref IssueRef) ([]Action, error) {
-	return collect(ctx, db, pgx.RowToStructByPos[Action], `
+func (db DB) Actions(ctx context.Context, ref github.IssueRef) ([]Action, error) {
+	return pg.All(ctx, db.conn, pgx.RowToStructByPos[Action], `
 		SELECT number, kind, detail, cause, outcome, error, started_at, person FROM actions WHERE (repository_id, number) = ($1, $2) ORDER BY id`,
 		ref.RepositoryID, ref.Number)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
 	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/policy"
 )
 
@@ -20,7 +21,7 @@ const saveLabel = `
 	ON CONFLICT (repository_id, number, name) DO UPDATE SET state = $4, role = coalesce(nullif(labels.role, ''), $5) WHERE labels.state <> 'declined'`
 
 // SaveBotState stores how the record of the bot's writes differs from what it was.
-func (db DB) SaveBotState(ctx context.Context, ref IssueRef, was, is policy.BotState) error {
+func (db DB) SaveBotState(ctx context.Context, ref github.IssueRef, was, is policy.BotState) error {
 	var batch pgx.Batch
 	for name := range was.Labels {
 		if _, kept := is.Labels[name]; !kept {
@@ -56,7 +57,7 @@ func (db DB) SaveBotState(ctx context.Context, ref IssueRef, was, is policy.BotS
 }
 
 // DeclineLabel records that a person removed a label.
-func (db DB) DeclineLabel(ctx context.Context, ref IssueRef, name string, role advice.Label) error {
+func (db DB) DeclineLabel(ctx context.Context, ref github.IssueRef, name string, role advice.Label) error {
 	return db.exec(ctx, saveLabel, ref.RepositoryID, ref.Number, strings.ToLower(name), policy.Declined, role)
 }
 
@@ -70,7 +71,7 @@ func (db DB) FillLabelRoles(ctx context.Context, repo Repository) (err error) {
 }
 
 // OverruleComment records that a person deleted or rewrote the bot's comment.
-func (db DB) OverruleComment(ctx context.Context, ref IssueRef) error {
+func (db DB) OverruleComment(ctx context.Context, ref github.IssueRef) error {
 	return db.exec(ctx, `
 		INSERT INTO replies (repository_id, number, overruled) VALUES ($1, $2, true)
 		ON CONFLICT (repository_id, number) DO UPDATE SET overruled = true`, ref.RepositoryID, ref.Number)

@@ -8,6 +8,8 @@ import (
 	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/pg"
 )
 
 // The queries here run for every report, so PostgreSQL soon plans them once for all values.
@@ -29,7 +31,7 @@ func (t Tracker) Candidates(ctx context.Context, d *classify.Decision) ([]classi
 	if !d.NeedsCandidates() {
 		return nil, nil
 	}
-	return collect(ctx, t.db, scanCandidate, `
+	return pg.All(ctx, t.db.conn, scanCandidate, `
 		WITH found AS (
 			SELECT unnest($5::integer[]) AS number
 			UNION SELECT k.number FROM unnest($4::text[]) AS wanted(key), LATERAL (
@@ -62,9 +64,9 @@ type places struct {
 
 // reindex files an issue under its new keys, and returns the issues for which
 // [Tracker.Candidates] gave it, or now does.
-func (db DB) reindex(ctx context.Context, issue Issue, d *classify.Decision) ([]IssueRef, error) {
+func (db DB) reindex(ctx context.Context, issue Issue, d *classify.Decision) ([]github.IssueRef, error) {
 	ref := issue.Ref
-	old, err := one(ctx, db, pgx.RowToStructByPos[places], `
+	old, err := pg.One(ctx, db.conn, pgx.RowToStructByPos[places], `
 		WITH old AS (DELETE FROM issue_keys WHERE (repository_id, number) = ($1, $2) RETURNING key, created_at)
 		SELECT array_agg(key), array_agg(created_at) FROM old`, ref.RepositoryID, ref.Number)
 	if err != nil {
@@ -91,8 +93,8 @@ func (db DB) reindex(ctx context.Context, issue Issue, d *classify.Decision) ([]
 // next 20, and a change to an original affects what its duplicates would. Issues that
 // still wait to be decided by a new catalog or build are left out: they will be decided
 // anyway, and each of them would otherwise queue all the rest again.
-func (db DB) dependants(ctx context.Context, ref IssueRef, old places, mainThread string) ([]IssueRef, error) {
-	return collect(ctx, db, pgx.RowToStructByPos[IssueRef], `
+func (db DB) dependants(ctx context.Context, ref github.IssueRef, old places, mainThread string) ([]github.IssueRef, error) {
+	return pg.All(ctx, db.conn, pgx.RowToStructByPos[github.IssueRef], `
 		WITH this AS MATERIALIZED (SELECT * FROM decisions WHERE (repository_id, number) = ($1, $2)),
 		duplicates AS MATERIALIZED (
 			SELECT repository_id, number FROM decisions WHERE repository_id = $1 AND duplicate_of = $2

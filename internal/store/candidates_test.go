@@ -20,7 +20,7 @@ func fileLookAlike(t *testing.T, db store.DB, number int) *classify.Decision {
 	at := time.Unix(int64(number), 0)
 	_, err := db.SaveIssues(t.Context(), repo.ID, store.Sighting{}, github.Issue{Number: number, Body: rt.Uncatalogued, CreatedAt: at, UpdatedAt: at})
 	must(t, err)
-	issue, err := db.Issue(t.Context(), store.IssueRef{RepositoryID: repo.ID, Number: number})
+	issue, err := db.Issue(t.Context(), github.IssueRef{RepositoryID: repo.ID, Number: number})
 	must(t, err)
 	d, err := triage.Decider{Catalog: &catalog.Catalog{}, Tracker: db.Tracker(repo.ID)}.Decide(t.Context(), issue.Issue)
 	must(t, err)

@@ -6,6 +6,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/pg"
 )
 
 // PublishCatalog stores a catalog and puts it in force for every replica.
@@ -33,5 +34,5 @@ func (db DB) RevisionInForce(ctx context.Context) (revision string, err error) {
 
 // CatalogFiles returns the files of a published catalog.
 func (db DB) CatalogFiles(ctx context.Context, revision string) ([]catalog.File, error) {
-	return collect(ctx, db, pgx.RowToStructByPos[catalog.File], `SELECT path, source FROM signatures WHERE revision = $1`, revision)
+	return pg.All(ctx, db.conn, pgx.RowToStructByPos[catalog.File], `SELECT path, source FROM signatures WHERE revision = $1`, revision)
 }

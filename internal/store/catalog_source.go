@@ -6,6 +6,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/pg"
 )
 
 // A CatalogSource is what was read from the catalog's repository.
@@ -23,7 +24,7 @@ type CatalogSource struct {
 
 // CatalogSource returns what was read from the catalog's repository.
 func (db DB) CatalogSource(ctx context.Context) (CatalogSource, error) {
-	return one(ctx, db, pgx.RowToStructByPos[CatalogSource], `SELECT repository, tree, problem, files, base FROM catalog_source`)
+	return pg.One(ctx, db.conn, pgx.RowToStructByPos[CatalogSource], `SELECT repository, tree, problem, files, base FROM catalog_source`)
 }
 
 // A CatalogState is the revision in force, and the rest as in [CatalogSource].
@@ -31,19 +32,19 @@ type CatalogState struct{ Revision, Repository, Problem string }
 
 // CatalogState returns the state of the catalog, without its files.
 func (db DB) CatalogState(ctx context.Context) (CatalogState, error) {
-	return one(ctx, db, pgx.RowToStructByPos[CatalogState], `
+	return pg.One(ctx, db.conn, pgx.RowToStructByPos[CatalogState], `
 		SELECT revision, repository, problem FROM catalog_source, catalog_revisions ORDER BY in_force_at DESC LIMIT 1`)
 }
 
 // SourceFiles returns the files, without their text, that came from the catalog's repository.
 func (db DB) SourceFiles(ctx context.Context) ([]catalog.File, error) {
-	return collect(ctx, db, pgx.RowToStructByPos[catalog.File], `SELECT file ->> 'path', '' FROM catalog_source, jsonb_array_elements(files) AS file`)
+	return pg.All(ctx, db.conn, pgx.RowToStructByPos[catalog.File], `SELECT file ->> 'path', '' FROM catalog_source, jsonb_array_elements(files) AS file`)
 }
 
 // SetCatalogRepository names the catalog's repository and its base, and has it read
 // afresh. It returns the last good files, which stay until then.
 func (db DB) SetCatalogRepository(ctx context.Context, name string, base []catalog.File) ([]catalog.File, error) {
-	return one(ctx, db, pgx.RowTo[[]catalog.File], `
+	return pg.One(ctx, db.conn, pgx.RowTo[[]catalog.File], `
 		INSERT INTO catalog_source AS s (repository, base) VALUES ($1, coalesce($2::jsonb, '[]'))
 		ON CONFLICT (only_row) DO UPDATE SET repository = $1, base = excluded.base, tree = '', problem = '', files = CASE $1 WHEN '' THEN '[]' ELSE s.files END
 		RETURNING files`, name, base)
@@ -57,7 +58,7 @@ func (db DB) SaveCatalogSource(ctx context.Context, s CatalogSource) error {
 // KeepBlobs forgets all but some fetched files, and returns those of them that
 // it has, by git id.
 func (db DB) KeepBlobs(ctx context.Context, ids []string) (map[string]string, error) {
-	return one(ctx, db, pgx.RowTo[map[string]string], `
+	return pg.One(ctx, db.conn, pgx.RowTo[map[string]string], `
 		WITH forgotten AS (DELETE FROM catalog_blobs WHERE sha <> ALL ($1))
 		SELECT coalesce(jsonb_object_agg(sha, source), '{}') FROM catalog_blobs WHERE sha = ANY ($1)`, ids)
 }

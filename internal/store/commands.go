@@ -7,6 +7,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/pg"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
@@ -36,7 +38,7 @@ const (
 
 // AddPendingCommand records a comment that holds commands. One that is known stays as
 // it is, so that it is carried out once.
-func (db DB) AddPendingCommand(ctx context.Context, ref IssueRef, p triage.PendingCommand) error {
+func (db DB) AddPendingCommand(ctx context.Context, ref github.IssueRef, p triage.PendingCommand) error {
 	return db.exec(ctx, `
 		INSERT INTO orders (repository_id, number, comment_id, author, author_id, said_at, commands, summary)
 		SELECT repository_id, number, $3, $4, $5, $6, $7, $8 FROM issues WHERE (repository_id, number) = ($1, $2) AND NOT gone
@@ -49,12 +51,12 @@ func (db DB) SetAnswer(ctx context.Context, commentID int64, answer string) erro
 }
 
 // saveHistory stores an issue's commands, and what they come to.
-func (db DB) saveHistory(ctx context.Context, ref IssueRef, history policy.Commands) error {
+func (db DB) saveHistory(ctx context.Context, ref github.IssueRef, history policy.Commands) error {
 	return db.saveTold(ctx, ref, history.Fold(), &history)
 }
 
 // saveTold stores what an issue's commands come to. With no history, that is all that is kept of them.
-func (db DB) saveTold(ctx context.Context, ref IssueRef, told policy.Told, history *policy.Commands) error {
+func (db DB) saveTold(ctx context.Context, ref github.IssueRef, told policy.Told, history *policy.Commands) error {
 	return db.exec(ctx, `
 		INSERT INTO corrections VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
 		ON CONFLICT (repository_id, number) DO UPDATE SET
@@ -65,8 +67,8 @@ func (db DB) saveTold(ctx context.Context, ref IssueRef, told policy.Told, histo
 
 // keepForTransfer reduces the commands of an issue that leaves its repository to what holds in
 // any other. A link does not, since its original stays behind, and nor does what the link implied.
-func (db DB) keepForTransfer(ctx context.Context, ref IssueRef) error {
-	history, err := one(ctx, db, pgx.RowTo[policy.Commands], `
+func (db DB) keepForTransfer(ctx context.Context, ref github.IssueRef) error {
+	history, err := pg.One(ctx, db.conn, pgx.RowTo[policy.Commands], `
 		SELECT `+commandHistory+` FROM corrections WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number)
 	if errors.Is(err, ErrNotFound) {
 		return nil
@@ -78,7 +80,7 @@ func (db DB) keepForTransfer(ctx context.Context, ref IssueRef) error {
 }
 
 // saveCommand records what became of a pending command.
-func (db DB) saveCommand(ctx context.Context, ref IssueRef, c triage.CommandResult) error {
+func (db DB) saveCommand(ctx context.Context, ref github.IssueRef, c triage.CommandResult) error {
 	var errs []error
 	if len(c.History.Said) > 0 || c.FromClosing() {
 		errs = append(errs, db.saveHistory(ctx, ref, c.History))

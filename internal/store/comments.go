@@ -8,6 +8,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/learn"
+	"github.com/dejaplan/dejaplan/internal/pg"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 )
 
@@ -27,11 +28,11 @@ type Comment struct {
 // SaveComment records a comment, unless a newer copy is stored. A deleted one
 // stays as an empty row, so that a late delivery cannot bring it back. It reports whether
 // that changed what the comment says about the bug.
-func (db DB) SaveComment(ctx context.Context, ref IssueRef, c Comment, seen Sighting) (changed bool, err error) {
+func (db DB) SaveComment(ctx context.Context, ref github.IssueRef, c Comment, seen Sighting) (changed bool, err error) {
 	if c.Deleted {
 		c.Body, c.Occurrence, c.Notes, c.Workaround = "", nil, nil, nil
 	}
-	return one(ctx, db, pgx.RowTo[bool], `
+	return pg.One(ctx, db.conn, pgx.RowTo[bool], `
 		WITH saved AS (
 			INSERT INTO comments AS c (id, repository_id, number, author, body, created_at, updated_at, deleted, occurrence, notes, digest, workaround)
 			SELECT $3, repository_id, number, $4, $5, $6, $7, $8, $9, $11, $12, $13 FROM issues WHERE (repository_id, number) = ($1, $2) AND NOT gone
@@ -45,15 +46,15 @@ func (db DB) SaveComment(ctx context.Context, ref IssueRef, c Comment, seen Sigh
 }
 
 // Occurrences returns what other people's comments on an issue show.
-func (db DB) Occurrences(ctx context.Context, ref IssueRef) ([]explain.Record, error) {
-	return collect(ctx, db, pgx.RowTo[explain.Record], `
+func (db DB) Occurrences(ctx context.Context, ref github.IssueRef) ([]explain.Record, error) {
+	return pg.All(ctx, db.conn, pgx.RowTo[explain.Record], `
 		SELECT occurrence FROM comments WHERE (repository_id, number) = ($1, $2) AND occurrence IS NOT NULL
 		ORDER BY created_at, id`, ref.RepositoryID, ref.Number)
 }
 
 // KeepComments forgets the comments that GitHub no longer lists, other than any
 // that may have been written since it was asked.
-func (db DB) KeepComments(ctx context.Context, ref IssueRef, comments []github.Comment) error {
+func (db DB) KeepComments(ctx context.Context, ref github.IssueRef, comments []github.Comment) error {
 	listed := make([]int64, len(comments))
 	for i, c := range comments {
 		listed[i] = c.ID

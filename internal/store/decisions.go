@@ -12,7 +12,9 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/learn"
+	"github.com/dejaplan/dejaplan/internal/pg"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
@@ -25,7 +27,7 @@ func (db DB) LockRepository(ctx context.Context, id int64) error {
 
 // SaveOutcome records a decision and its plan, for an issue as it was loaded. It returns
 // the other issues whose decisions may change with this one.
-func (db DB) SaveOutcome(ctx context.Context, issue Issue, o triage.Outcome) (affected []IssueRef, err error) {
+func (db DB) SaveOutcome(ctx context.Context, issue Issue, o triage.Outcome) (affected []github.IssueRef, err error) {
 	ref := issue.Ref
 	// The plan has counted the events that were loaded. Any that came since stay for the next.
 	var batch pgx.Batch
@@ -61,7 +63,7 @@ func (db DB) SaveOutcome(ctx context.Context, issue Issue, o triage.Outcome) (af
 	return db.saveDecision(ctx, issue, o)
 }
 
-func (db DB) saveDecision(ctx context.Context, issue Issue, o triage.Outcome) (affected []IssueRef, err error) {
+func (db DB) saveDecision(ctx context.Context, issue Issue, o triage.Outcome) (affected []github.IssueRef, err error) {
 	ref, d, record := issue.Ref, o.Decision, explain.NewRecord(o.Decision, o.Advice.Advice)
 	// The influence is a digest of all that other issues' decisions depend on, but for the
 	// wording. That seldom changes one, so [DB.TakeReworded] deals with many edits at once.
@@ -110,15 +112,15 @@ func (db DB) saveDecision(ctx context.Context, issue Issue, o triage.Outcome) (a
 		affected, err = db.reindex(ctx, issue, d)
 	}
 	for _, number := range bugs {
-		affected = append(affected, IssueRef{ref.RepositoryID, number})
+		affected = append(affected, github.IssueRef{RepositoryID: ref.RepositoryID, Number: number})
 	}
 	return affected, err
 }
 
 // TakeReworded returns the issues that are compared with one whose wording has changed
 // since the last call.
-func (db DB) TakeReworded(ctx context.Context) (affected []IssueRef, err error) {
-	reworded, err := collect(ctx, db, pgx.RowToStructByPos[IssueRef], `
+func (db DB) TakeReworded(ctx context.Context) (affected []github.IssueRef, err error) {
+	reworded, err := pg.All(ctx, db.conn, pgx.RowToStructByPos[github.IssueRef], `
 		UPDATE decisions SET reworded = false
 		WHERE (repository_id, number) IN (SELECT repository_id, number FROM decisions WHERE reworded FOR UPDATE SKIP LOCKED) RETURNING repository_id, number`)
 	for _, ref := range reworded {
@@ -128,13 +130,15 @@ func (db DB) TakeReworded(ctx context.Context) (affected []IssueRef, err error) 
 		}
 		affected = append(affected, more...)
 	}
-	slices.SortFunc(affected, func(a, b IssueRef) int { return cmp.Or(cmp.Compare(a.RepositoryID, b.RepositoryID), a.Number-b.Number) })
+	slices.SortFunc(affected, func(a, b github.IssueRef) int {
+		return cmp.Or(cmp.Compare(a.RepositoryID, b.RepositoryID), a.Number-b.Number)
+	})
 	return slices.Compact(affected), err
 }
 
 // DecidedByAnotherBuild reports whether any issue was last decided with another parser or other weights.
 func (db DB) DecidedByAnotherBuild(ctx context.Context) (bool, error) {
-	return one(ctx, db, pgx.RowTo[bool], `
+	return pg.One(ctx, db.conn, pgx.RowTo[bool], `
 		SELECT EXISTS (SELECT FROM decisions JOIN issues USING (repository_id, number) WHERE (parser_version, weights) <> ($1, $2) AND NOT gone)`,
 		report.ParserVersion, classify.WeightsDigest)
 }
@@ -146,13 +150,13 @@ func inUTC(t classify.Thread) classify.Thread {
 }
 
 // Decision returns the stored decision on an issue.
-func (db DB) Decision(ctx context.Context, ref IssueRef) (record explain.Record, err error) {
+func (db DB) Decision(ctx context.Context, ref github.IssueRef) (record explain.Record, err error) {
 	err = db.conn.QueryRow(ctx, `SELECT record FROM decisions WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number).Scan(&record)
 	return record, err
 }
 
 // Known returns what the threads of some issues teach.
-func (db DB) Known(ctx context.Context, refs ...IssueRef) (map[IssueRef]learn.Known, error) {
+func (db DB) Known(ctx context.Context, refs ...github.IssueRef) (map[github.IssueRef]learn.Known, error) {
 	rows, err := db.conn.Query(ctx, `
 		SELECT repository_id, number, d.known FROM jsonb_populate_recordset(NULL::decisions, $1) AS wanted JOIN decisions d USING (repository_id, number)
 		WHERE d.known IS NOT NULL`, refs)
@@ -160,8 +164,8 @@ func (db DB) Known(ctx context.Context, refs ...IssueRef) (map[IssueRef]learn.Kn
 		return nil, err
 	}
 	var (
-		all   = map[IssueRef]learn.Known{}
-		ref   IssueRef
+		all   = map[github.IssueRef]learn.Known{}
+		ref   github.IssueRef
 		known learn.Known
 	)
 	_, err = pgx.ForEachRow(rows, []any{&ref.RepositoryID, &ref.Number, &known}, func() error {

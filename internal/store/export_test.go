@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/dejaplan/dejaplan/internal/pg"
 )
 
 // Exec runs any statement.
@@ -11,6 +13,6 @@ func (db DB) Exec(ctx context.Context, sql string) error { return db.exec(ctx, s
 
 // RowsRead counts the rows and the index entries that the transaction has read so far.
 func (db DB) RowsRead(ctx context.Context) (int, error) {
-	return one(ctx, db, pgx.RowTo[int], `
+	return pg.One(ctx, db.conn, pgx.RowTo[int], `
 		SELECT sum(pg_stat_get_xact_tuples_returned(oid))::integer FROM pg_class WHERE relnamespace = 'public'::regnamespace`)
 }

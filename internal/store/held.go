@@ -6,19 +6,22 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
+	"github.com/dejaplan/dejaplan/internal/pg"
 	"github.com/dejaplan/dejaplan/internal/policy"
 )
 
 // HeldIssues returns the numbers of a repository's open issues that did not show their
 // advice when they were last planned, oldest first.
 func (db DB) HeldIssues(ctx context.Context, repositoryID int64) ([]int, error) {
-	return collect(ctx, db, pgx.RowTo[int], `
+	return pg.All(ctx, db.conn, pgx.RowTo[int], `
 		SELECT number FROM decisions JOIN issues USING (repository_id, number)
 		WHERE repository_id = $1 AND held <> '' AND closed_at IS NULL ORDER BY created_at, number`, repositoryID)
 }
 
 // Approve records a maintainer's Apply, for the issue's next plan.
-func (db DB) Approve(ctx context.Context, ref IssueRef, approval policy.Approval) error {
+func (db DB) Approve(ctx context.Context, ref github.IssueRef, approval policy.Approval) error {
 	return db.exec(ctx, `UPDATE issues SET applied = $3 WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number, approval)
 }
 
@@ -33,7 +36,7 @@ type Held struct {
 // Replan queues some held issues, since what held them may have changed. It leaves out
 // the closed ones, unless a write to them was cut off.
 func (db DB) Replan(ctx context.Context, which Held, cause string) error {
-	refs, err := collect(ctx, db, pgx.RowToStructByPos[IssueRef], `
+	refs, err := pg.All(ctx, db.conn, pgx.RowToStructByPos[github.IssueRef], `
 		SELECT repository_id, number FROM decisions JOIN issues USING (repository_id, number)
 		WHERE held <> '' AND $1::bigint IN (0, repository_id) AND coalesce(held = ANY ($2), true) AND decided_at <= clock_timestamp() - $3::interval
 			AND (closed_at IS NULL OR held = $4 OR grants ? 'take_back')
@@ -41,5 +44,5 @@ func (db DB) Replan(ctx context.Context, which Held, cause string) error {
 	if err != nil {
 		return err
 	}
-	return db.Enqueue(ctx, BulkQueue, Reconciles(ReconcileJob{Cause: cause}, refs)...)
+	return db.Jobs().Enqueue(ctx, jobs.BulkQueue, jobs.Reconciles(jobs.Reconcile{Cause: cause}, refs)...)
 }

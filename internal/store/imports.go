@@ -5,6 +5,10 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
+	"github.com/dejaplan/dejaplan/internal/pg"
 )
 
 // An Import is how far the reading of a repository's history has come.
@@ -30,7 +34,7 @@ func (i Import) Finished() bool { return i.NextPage == nil && i.CommentsOf == 0 
 // set, it also sets one going again that may have stopped.
 func (db DB) StartImport(ctx context.Context, repositoryID int64, resume bool) error {
 	return db.Tx(ctx, func(tx DB) error {
-		steps, err := collect(ctx, tx, pgx.RowTo[int64], `
+		steps, err := pg.All(ctx, tx.conn, pgx.RowTo[int64], `
 			INSERT INTO imports AS i (repository_id) VALUES ($1)
 			ON CONFLICT (repository_id) DO UPDATE SET step = i.step + 1 
 			WHERE $2 AND (i.finished_at IS NULL OR EXISTS (SELECT FROM import_comments WHERE repository_id = $1))
@@ -38,7 +42,7 @@ func (db DB) StartImport(ctx context.Context, repositoryID int64, resume bool) e
 		if err != nil || len(steps) == 0 {
 			return err
 		}
-		return tx.Enqueue(ctx, ImportQueue, ImportJob{repositoryID, steps[0]}, ReleasesJob{RepositoryID: repositoryID})
+		return tx.Jobs().Enqueue(ctx, jobs.ImportQueue, jobs.Import{RepositoryID: repositoryID, Step: steps[0]}, jobs.Releases{RepositoryID: repositoryID})
 	})
 }
 
@@ -50,18 +54,18 @@ const selectImports = `
 
 // Import returns a repository's import, or ErrNotFound if none has started.
 func (db DB) Import(ctx context.Context, repositoryID int64) (Import, error) {
-	return one(ctx, db, pgx.RowToStructByPos[Import], selectImports, Scope{repositoryID})
+	return pg.One(ctx, db.conn, pgx.RowToStructByPos[Import], selectImports, Scope{repositoryID})
 }
 
 // Imports returns the imports that have started in a scope.
 func (db DB) Imports(ctx context.Context, scope Scope) ([]Import, error) {
-	return collect(ctx, db, pgx.RowToStructByPos[Import], selectImports, scope)
+	return pg.All(ctx, db.conn, pgx.RowToStructByPos[Import], selectImports, scope)
 }
 
 // ImportTurn claims an installation's next call for an import, or returns how
 // long there is to wait for it.
 func (db DB) ImportTurn(ctx context.Context, installationID int64, interval time.Duration) (wait time.Duration, err error) {
-	return one(ctx, db, pgx.RowTo[time.Duration], `
+	return pg.One(ctx, db.conn, pgx.RowTo[time.Duration], `
 		WITH claimed AS (
 			UPDATE installations SET next_import_at = now() + $2 WHERE id = $1 AND next_import_at <= now() RETURNING id)
 		SELECT CASE WHEN EXISTS (TABLE claimed) THEN '0' ELSE greatest(next_import_at, now() + '1 ms') - now() END
@@ -82,7 +86,7 @@ func (db DB) AdvanceImport(ctx context.Context, repositoryID int64, next Import,
 		if err := save(tx); err != nil {
 			return err
 		}
-		return tx.Enqueue(ctx, ImportQueue, ImportJob{repositoryID, next.Step + 1})
+		return tx.Jobs().Enqueue(ctx, jobs.ImportQueue, jobs.Import{RepositoryID: repositoryID, Step: next.Step + 1})
 	})
 }
 
@@ -97,13 +101,13 @@ func (db DB) SetImportProblem(ctx context.Context, repositoryID int64, problem s
 }
 
 // WantComments has the import fetch an issue's comments from a page on.
-func (db DB) WantComments(ctx context.Context, ref IssueRef, page string) error {
+func (db DB) WantComments(ctx context.Context, ref github.IssueRef, page string) error {
 	return db.exec(ctx, `
 		INSERT INTO import_comments VALUES ($1, $2, $3) ON CONFLICT (repository_id, number) DO UPDATE SET next_page = $3`,
 		ref.RepositoryID, ref.Number, page)
 }
 
 // GotComments records that the import has all of an issue's comments.
-func (db DB) GotComments(ctx context.Context, ref IssueRef) error {
+func (db DB) GotComments(ctx context.Context, ref github.IssueRef) error {
 	return db.exec(ctx, `DELETE FROM import_comments WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number)
 }

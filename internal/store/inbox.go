@@ -12,6 +12,8 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
+	"github.com/dejaplan/dejaplan/internal/pg"
 )
 
 // An Inbox commits deliveries. Those that arrive during one commit share the next,
@@ -131,7 +133,7 @@ func (in *Inbox) insert(ctx context.Context, db DB, batch []*arrival) ([]string,
 	// replicas with the same deliveries cannot deadlock. In a burst the workers are
 	// awake already, and in any case they poll. The payloads go as lines, since pgx
 	// makes several copies of an array.
-	return one(ctx, db, pgx.RowTo[[]string], `
+	return pg.One(ctx, db.conn, pgx.RowTo[[]string], `
 		WITH fresh AS (
 			INSERT INTO deliveries (guid, event, payload, received_at)
 			SELECT guid, event, nullif(payload, '')::json, now() + place * interval '1 microsecond'
@@ -141,5 +143,5 @@ func (in *Inbox) insert(ctx context.Context, db DB, batch []*arrival) ([]string,
 			INSERT INTO river_job (kind, queue, max_attempts, args)
 			SELECT $4, $5, $6, jsonb_build_object('guids', jsonb_agg(guid ORDER BY received_at)) FROM fresh WHERE useful HAVING count(*) > 0
 			RETURNING CASE WHEN $7 THEN pg_notify(current_schema() || '.river_insert', jsonb_build_object('queue', queue)::text) END)
-		SELECT ARRAY(SELECT guid FROM fresh)`, guids, names, bytes.Join(payloads, []byte("\n")), BatchJob{}.Kind(), LiveQueue, maxAttempts, !in.InBurst())
+		SELECT ARRAY(SELECT guid FROM fresh)`, guids, names, bytes.Join(payloads, []byte("\n")), jobs.Batch{}.Kind(), jobs.LiveQueue, jobs.MaxAttempts, !in.InBurst())
 }

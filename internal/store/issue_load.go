@@ -8,6 +8,7 @@ import (
 
 	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
+	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/triage"
@@ -17,7 +18,7 @@ import (
 type Issue struct {
 	triage.Issue
 
-	Ref        IssueRef
+	Ref        github.IssueRef
 	Repository Repository
 	GitHubID   int64
 	// Hold is as of the last plan.
@@ -42,7 +43,7 @@ type followUp struct {
 }
 
 // Issue returns all that is stored about an issue.
-func (db DB) Issue(ctx context.Context, ref IssueRef) (Issue, error) {
+func (db DB) Issue(ctx context.Context, ref github.IssueRef) (Issue, error) {
 	repo, err := db.Repository(ctx, ref.RepositoryID)
 	if err != nil {
 		return Issue{}, err
@@ -52,7 +53,7 @@ func (db DB) Issue(ctx context.Context, ref IssueRef) (Issue, error) {
 
 // IssueIn is Issue for a repository that is loaded already.
 func (db DB) IssueIn(ctx context.Context, repo Repository, number int) (Issue, error) {
-	i := Issue{Ref: IssueRef{repo.ID, number}, Repository: repo}
+	i := Issue{Ref: github.IssueRef{RepositoryID: repo.ID, Number: number}, Repository: repo}
 	i.Repo, i.SettingsStale, i.Source.Repo, i.Thread.Number = repo.Policy(), repo.SettingsStale, repo.Name, number
 	var (
 		textBefore []string
@@ -130,7 +131,7 @@ func (i *Issue) assemble(textBefore []string, editedAt time.Time, followUps []fo
 }
 
 // Neighbour returns what the reconciler asks about another issue, or ErrNotFound.
-func (db DB) Neighbour(ctx context.Context, ref IssueRef) (n triage.Neighbour, err error) {
+func (db DB) Neighbour(ctx context.Context, ref github.IssueRef) (n triage.Neighbour, err error) {
 	err = db.conn.QueryRow(ctx, `
 		SELECT NOT gone, coalesce(verdict, 'none'), coalesce(d.signature, ''), coalesce(d.duplicate_of, 0), CASE WHEN gone THEN 0 ELSE coalesce(c.duplicate_of, 0) END
 		FROM issues LEFT JOIN decisions d USING (repository_id, number) LEFT JOIN corrections c USING (repository_id, number)

@@ -8,13 +8,8 @@ import (
 	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/pg"
 )
-
-// An IssueRef identifies an issue, whatever its repository is called.
-type IssueRef struct {
-	RepositoryID int64 `json:"repository_id"`
-	Number       int   `json:"number"`
-}
 
 // A Sighting says how far to trust one copy of an issue or a comment.
 type Sighting struct {
@@ -83,7 +78,7 @@ func (db DB) SaveIssueLabels(ctx context.Context, repositoryID int64, issue gith
 }
 
 // ForgetIssue deletes the text of an issue that has left its repository.
-func (db DB) ForgetIssue(ctx context.Context, ref IssueRef) error {
+func (db DB) ForgetIssue(ctx context.Context, ref github.IssueRef) error {
 	if err := db.keepForTransfer(ctx, ref); err != nil {
 		return err
 	}
@@ -99,7 +94,7 @@ func (db DB) ForgetIssue(ctx context.Context, ref IssueRef) error {
 }
 
 // SaveGoneIssue records an issue that left its repository before the bot ever saw it.
-func (db DB) SaveGoneIssue(ctx context.Context, ref IssueRef) error {
+func (db DB) SaveGoneIssue(ctx context.Context, ref github.IssueRef) error {
 	return db.exec(ctx, `
 		INSERT INTO issues (repository_id, number, github_id, author, title, body, created_at, updated_at, close_reason, locked, labels, heard_at, gone)
 		VALUES ($1, $2, 0, '', '', '', 'epoch', 'epoch', '', false, '{}', now(), true) ON CONFLICT DO NOTHING`, ref.RepositoryID, ref.Number)
@@ -107,7 +102,7 @@ func (db DB) SaveGoneIssue(ctx context.Context, ref IssueRef) error {
 
 // CarryOver records that an issue was transferred. Labels that people removed stay
 // removed, and corrections other than a link stay in force.
-func (db DB) CarryOver(ctx context.Context, from, to IssueRef, at time.Time) error {
+func (db DB) CarryOver(ctx context.Context, from, to github.IssueRef, at time.Time) error {
 	if err := db.keepForTransfer(ctx, from); err != nil {
 		return err
 	}
@@ -127,20 +122,20 @@ func (db DB) CarryOver(ctx context.Context, from, to IssueRef, at time.Time) err
 
 // SetTransferredAt records when an issue came from another repository or, for the zero
 // time, that it did not.
-func (db DB) SetTransferredAt(ctx context.Context, ref IssueRef, at time.Time) error {
+func (db DB) SetTransferredAt(ctx context.Context, ref github.IssueRef, at time.Time) error {
 	return db.exec(ctx, `UPDATE issues SET transferred_at = greatest(transferred_at, $3, '-infinity') WHERE (repository_id, number) = ($1, $2)`,
 		ref.RepositoryID, ref.Number, zeronull.Timestamptz(at))
 }
 
 // SetAuthorEditedAt records the time of an edit that no plan has counted yet or, for the
 // zero time, that the edit was not the author's.
-func (db DB) SetAuthorEditedAt(ctx context.Context, ref IssueRef, at time.Time) error {
+func (db DB) SetAuthorEditedAt(ctx context.Context, ref github.IssueRef, at time.Time) error {
 	return db.exec(ctx, `UPDATE issues SET edited_at = $3 WHERE (repository_id, number) = ($1, $2) AND text_before IS NOT NULL`,
 		ref.RepositoryID, ref.Number, zeronull.Timestamptz(at))
 }
 
 // RepositoriesWithIssue names the repositories of a scope that have an issue of a number.
 func (db DB) RepositoriesWithIssue(ctx context.Context, scope Scope, number int) ([]string, error) {
-	return collect(ctx, db, pgx.RowTo[string], `
+	return pg.All(ctx, db.conn, pgx.RowTo[string], `
 		SELECT full_name FROM repositories JOIN issues ON repository_id = id WHERE id = ANY ($1) AND number = $2 AND NOT gone ORDER BY 1`, scope, number)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/dejaplan/dejaplan/internal/pg"
 	"github.com/dejaplan/dejaplan/internal/policy"
 )
 
@@ -24,5 +25,5 @@ func (db DB) SetPaused(ctx context.Context, paused bool) error {
 
 // Paused returns the operator's switch.
 func (db DB) Paused(ctx context.Context) (bool, error) {
-	return one(ctx, db, pgx.RowTo[bool], `SELECT EXISTS (TABLE write_pause)`)
+	return pg.One(ctx, db.conn, pgx.RowTo[bool], `SELECT EXISTS (TABLE write_pause)`)
 }

@@ -4,13 +4,15 @@ import (
 	"context"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/dejaplan/dejaplan/internal/pg"
 )
 
 // Prune deletes what is no longer needed, up to a limit, and reports whether there
 // may be more. A delivery is kept for longer than GitHub can repeat it.
 func (db DB) Prune(ctx context.Context) (more bool, err error) {
 	const limit = 20_000
-	return one(ctx, db, pgx.RowTo[bool], `
+	return pg.One(ctx, db.conn, pgx.RowTo[bool], `
 		WITH pruned AS (
 			DELETE FROM deliveries WHERE ctid = ANY (ARRAY(
 				SELECT ctid FROM deliveries WHERE received_at < now() - CASE WHEN payload IS NULL THEN interval '8 days' ELSE interval '30 days' END LIMIT $1))

@@ -7,11 +7,13 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
+	"github.com/dejaplan/dejaplan/internal/pg"
 )
 
 // ListedAt returns up to when GitHub's list of deliveries has been looked through.
 func (db DB) ListedAt(ctx context.Context) (time.Time, error) {
-	return one(ctx, db, pgx.RowTo[time.Time], `SELECT coalesce((SELECT listed_at FROM recovery), 'epoch')`)
+	return pg.One(ctx, db.conn, pgx.RowTo[time.Time], `SELECT coalesce((SELECT listed_at FROM recovery), 'epoch')`)
 }
 
 // SetListedAt records a finished look through that list.
@@ -40,7 +42,7 @@ func (db DB) TakeMissed(ctx context.Context, keptFor time.Duration) (attemptID i
 	if err := db.exec(ctx, `UPDATE missed_deliveries SET ask_at = 'infinity' WHERE sent_at < now() - $1::interval AND ask_at < 'infinity'`, keptFor); err != nil {
 		return 0, err
 	}
-	return one(ctx, db, pgx.RowTo[int64], `
+	return pg.One(ctx, db.conn, pgx.RowTo[int64], `
 		UPDATE missed_deliveries SET asked = asked + 1, asked_at = now(), ask_at = now() + interval '4 minutes' * 2 ^ least(asked, 7)
 		WHERE guid = (
 			SELECT guid FROM missed_deliveries m WHERE ask_at <= now() AND `+stillMissed+` ORDER BY sent_at, attempt_id LIMIT 1 FOR UPDATE SKIP LOCKED)
@@ -50,7 +52,7 @@ func (db DB) TakeMissed(ctx context.Context, keptFor time.Duration) (attemptID i
 // Recovering reports whether missed deliveries are being listed or asked for, or
 // are about to arrive. What has failed once is not waited for.
 func (db DB) Recovering(ctx context.Context) (bool, error) {
-	return one(ctx, db, pgx.RowTo[bool], `
+	return pg.One(ctx, db.conn, pgx.RowTo[bool], `
 		SELECT EXISTS (SELECT FROM river_job WHERE kind IN ('recover', 'redeliver') AND state IN ('available', 'scheduled', 'running') AND errors IS NULL)
 			OR EXISTS (SELECT FROM missed_deliveries m WHERE asked = 1 AND asked_at > now() - interval '15 seconds' AND `+stillMissed+`)`)
 }
@@ -62,7 +64,7 @@ func (db DB) ForgetMissed(ctx context.Context, attemptID int64) error {
 
 // SweptAt returns up to when a repository's updated issues have been looked through.
 func (db DB) SweptAt(ctx context.Context, repositoryID int64) (time.Time, error) {
-	return one(ctx, db, pgx.RowTo[time.Time], `SELECT coalesce(swept_at, watched_since) FROM repositories WHERE id = $1`, repositoryID)
+	return pg.One(ctx, db.conn, pgx.RowTo[time.Time], `SELECT coalesce(swept_at, watched_since) FROM repositories WHERE id = $1`, repositoryID)
 }
 
 // SetSweptAt records a finished sweep.
@@ -82,7 +84,7 @@ func (db DB) MissedUpdates(ctx context.Context, repo Repository, live []github.I
 	for i, issue := range live {
 		numbers[i], updated[i], comments[i] = issue.Number, issue.UpdatedAt, issue.Comments
 	}
-	return collect(ctx, db, pgx.RowTo[int], `
+	return pg.All(ctx, db.conn, pgx.RowTo[int], `
 		SELECT live.number FROM unnest($2::integer[], $3::timestamptz[], $4::integer[]) AS live (number, updated_at, comments)
 			LEFT JOIN issues i ON (i.repository_id, i.number) = ($1, live.number)
 			LEFT JOIN decisions d ON (d.repository_id, d.number) = ($1, live.number)
@@ -93,5 +95,5 @@ func (db DB) MissedUpdates(ctx context.Context, repo Repository, live []github.I
 			AND NOT EXISTS (
 				SELECT FROM river_job WHERE state IN ('available', 'scheduled', 'retryable') AND (args ? 'reread' OR live.comments = 0)
 					AND args @> jsonb_build_object('repository_id', $1::bigint, 'number', live.number, 'cause', $6::text))`,
-		repo.ID, numbers, updated, comments, repo.WatchedSince, SweepCause)
+		repo.ID, numbers, updated, comments, repo.WatchedSince, jobs.SweepCause)
 }

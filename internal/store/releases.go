@@ -7,7 +7,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/learn"
+	"github.com/dejaplan/dejaplan/internal/pg"
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
@@ -39,12 +41,12 @@ func (t Tracker) Evidence(ctx context.Context, own learn.Bug) (e triage.Evidence
 
 // ReleasesListed reports whether a repository's releases have ever been listed.
 func (db DB) ReleasesListed(ctx context.Context, repositoryID int64) (bool, error) {
-	return one(ctx, db, pgx.RowTo[bool], `SELECT releases_listed FROM repositories WHERE id = $1`, repositoryID)
+	return pg.One(ctx, db.conn, pgx.RowTo[bool], `SELECT releases_listed FROM repositories WHERE id = $1`, repositoryID)
 }
 
 // SaveReleases stores some of a repository's releases or, if they are complete, these in place of
 // all. It returns the issues whose threads may now teach something else.
-func (db DB) SaveReleases(ctx context.Context, repositoryID int64, releases []learn.Release, complete bool) ([]IssueRef, error) {
+func (db DB) SaveReleases(ctx context.Context, repositoryID int64, releases []learn.Release, complete bool) ([]github.IssueRef, error) {
 	type row struct {
 		Tag         string             `json:"tag"`
 		URL         string             `json:"url"`
@@ -59,7 +61,7 @@ func (db DB) SaveReleases(ctx context.Context, repositoryID int64, releases []le
 	// A new release only matters to a bug that has no released fix, that awaits a release which
 	// someone named, or that its notes may name.
 	// Any other change is rare, and has every bug decided again.
-	return collect(ctx, db, pgx.RowToStructByPos[IssueRef], `
+	return pg.All(ctx, db.conn, pgx.RowToStructByPos[github.IssueRef], `
 		WITH listed AS (SELECT DISTINCT ON (tag) * FROM jsonb_populate_recordset(NULL::releases, $2)),
 		first AS (UPDATE repositories SET releases_listed = true WHERE id = $1 AND NOT releases_listed RETURNING id),
 		dropped AS (DELETE FROM releases WHERE $3 AND repository_id = $1 AND tag NOT IN (SELECT tag FROM listed) RETURNING tag),
@@ -79,7 +81,7 @@ func (db DB) SaveReleases(ctx context.Context, repositoryID int64, releases []le
 }
 
 // ForgetRefusals has GitHub asked again about the closings that it would not explain, and returns their issues.
-func (db DB) ForgetRefusals(ctx context.Context, repositoryID int64) ([]IssueRef, error) {
-	return collect(ctx, db, pgx.RowToStructByPos[IssueRef], `
+func (db DB) ForgetRefusals(ctx context.Context, repositoryID int64) ([]github.IssueRef, error) {
+	return pg.All(ctx, db.conn, pgx.RowToStructByPos[github.IssueRef], `
 		UPDATE issues SET closing = NULL WHERE repository_id = $1 AND closing ? 'refused' RETURNING repository_id, number`, repositoryID)
 }

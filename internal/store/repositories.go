@@ -7,6 +7,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/pg"
 )
 
 // An InstallationState is whether the App may act for an account.
@@ -67,22 +68,22 @@ const selectRepositories = `
 
 // Repository returns a repository.
 func (db DB) Repository(ctx context.Context, id int64) (Repository, error) {
-	return one(ctx, db, pgx.RowToStructByPos[Repository], selectRepositories+`WHERE r.id = $1`, id)
+	return pg.One(ctx, db.conn, pgx.RowToStructByPos[Repository], selectRepositories+`WHERE r.id = $1`, id)
 }
 
 // RepositoryNamed returns the repository that was last heard of as OWNER/NAME.
 func (db DB) RepositoryNamed(ctx context.Context, name string) (Repository, error) {
-	return one(ctx, db, pgx.RowToStructByPos[Repository], selectRepositories+`WHERE lower(r.full_name) = lower($1) ORDER BY r.heard_at DESC LIMIT 1`, name)
+	return pg.One(ctx, db.conn, pgx.RowToStructByPos[Repository], selectRepositories+`WHERE lower(r.full_name) = lower($1) ORDER BY r.heard_at DESC LIMIT 1`, name)
 }
 
 // Repositories returns the repositories of an installation or, for 0, all.
 func (db DB) Repositories(ctx context.Context, installationID int64) ([]Repository, error) {
-	return collect(ctx, db, pgx.RowToStructByPos[Repository], selectRepositories+`WHERE $1::bigint IN (0, r.installation_id) ORDER BY r.full_name`, installationID)
+	return pg.All(ctx, db.conn, pgx.RowToStructByPos[Repository], selectRepositories+`WHERE $1::bigint IN (0, r.installation_id) ORDER BY r.full_name`, installationID)
 }
 
 // RepositoriesIn returns the repositories of a scope.
 func (db DB) RepositoriesIn(ctx context.Context, scope Scope) ([]Repository, error) {
-	return collect(ctx, db, pgx.RowToStructByPos[Repository], selectRepositories+`WHERE r.id = ANY ($1) ORDER BY r.full_name, r.heard_at DESC`, scope)
+	return pg.All(ctx, db.conn, pgx.RowToStructByPos[Repository], selectRepositories+`WHERE r.id = ANY ($1) ORDER BY r.full_name, r.heard_at DESC`, scope)
 }
 
 // SaveRepository records a repository and its installation as they were at the
@@ -131,7 +132,7 @@ func (db DB) RemoveRepository(ctx context.Context, installationID, id int64, at 
 
 // WasRemoved reports whether a repository has left an installation and not come back.
 func (db DB) WasRemoved(ctx context.Context, installationID, id int64) (bool, error) {
-	return one(ctx, db, pgx.RowTo[bool], `
+	return pg.One(ctx, db.conn, pgx.RowTo[bool], `
 		SELECT EXISTS (SELECT FROM removed_repositories WHERE (id, installation_id) = ($1, $2))
 			AND NOT EXISTS (SELECT FROM repositories WHERE id = $1)`, id, installationID)
 }

@@ -6,6 +6,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
+	"github.com/dejaplan/dejaplan/internal/pg"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 )
 
@@ -13,7 +16,7 @@ import (
 // in a comment, but answered on the dashboard and not on the issue.
 type Request struct {
 	ID      int64
-	Ref     IssueRef
+	Ref     github.IssueRef
 	Author  string
 	SaidAt  time.Time
 	Command command.Command
@@ -38,7 +41,7 @@ func (r Request) Pending() bool { return r.State == RequestWaiting || r.State ==
 
 // AddRequest records a request, with the job that carries it out. One that
 // repeats the latest while that is still waiting, as a double click does, is dropped.
-func (db DB) AddRequest(ctx context.Context, ref IssueRef, author string, c command.Command, cause string) error {
+func (db DB) AddRequest(ctx context.Context, ref github.IssueRef, author string, c command.Command, cause string) error {
 	return db.Tx(ctx, func(tx DB) error {
 		err := tx.exec(ctx, `
 			INSERT INTO requests (repository_id, number, author, command) SELECT $1, $2, $3, $4
@@ -48,7 +51,7 @@ func (db DB) AddRequest(ctx context.Context, ref IssueRef, author string, c comm
 		if err != nil {
 			return err
 		}
-		return tx.Enqueue(ctx, LiveQueue, ReconcileJob{IssueRef: ref, Cause: cause})
+		return tx.Jobs().Enqueue(ctx, jobs.LiveQueue, jobs.Reconcile{IssueRef: ref, Cause: cause})
 	})
 }
 
@@ -65,11 +68,11 @@ func scanRequest(row pgx.CollectableRow) (r Request, err error) {
 }
 
 // Requests returns the requests about an issue, oldest first.
-func (db DB) Requests(ctx context.Context, ref IssueRef) ([]Request, error) {
-	return collect(ctx, db, scanRequest, selectRequests+`WHERE (repository_id, number) = ($1, $2) ORDER BY id`, ref.RepositoryID, ref.Number)
+func (db DB) Requests(ctx context.Context, ref github.IssueRef) ([]Request, error) {
+	return pg.All(ctx, db.conn, scanRequest, selectRequests+`WHERE (repository_id, number) = ($1, $2) ORDER BY id`, ref.RepositoryID, ref.Number)
 }
 
 // CatalogRequests returns the requests for a draft signature in a scope, oldest first.
 func (db DB) CatalogRequests(ctx context.Context, scope Scope) ([]Request, error) {
-	return collect(ctx, db, scanRequest, selectRequests+`WHERE repository_id = ANY ($1) AND command ->> 'verb' = $2 ORDER BY id`, scope, command.Catalog)
+	return pg.All(ctx, db.conn, scanRequest, selectRequests+`WHERE repository_id = ANY ($1) AND command ->> 'verb' = $2 ORDER BY id`, scope, command.Catalog)
 }

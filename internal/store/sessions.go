@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/dejaplan/dejaplan/internal/pg"
 )
 
 // AddSession records a sign-in, and forgets those that have expired.
@@ -14,7 +16,7 @@ func (db DB) AddSession(ctx context.Context, id, sealedToken []byte, expires tim
 
 // Session returns the sealed token of a session that has not expired.
 func (db DB) Session(ctx context.Context, id []byte) ([]byte, error) {
-	return one(ctx, db, pgx.RowTo[[]byte], `SELECT token FROM sessions WHERE id = $1 AND expires_at > now()`, id)
+	return pg.One(ctx, db.conn, pgx.RowTo[[]byte], `SELECT token FROM sessions WHERE id = $1 AND expires_at > now()`, id)
 }
 
 // EndSession forgets a session.

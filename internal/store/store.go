@@ -1,4 +1,4 @@
-// Package store holds all of the bot's SQL, and the arguments of its jobs.
+// Package store holds what the bot remembers, in PostgreSQL.
 //
 // A [Store] owns the pool. Queries are methods of [DB], which is the pool, one
 // locked connection or a transaction. A job that holds a lock does all its work
@@ -13,10 +13,12 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/riverqueue/river"
-	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
+	"github.com/dejaplan/dejaplan/internal/pg"
 )
 
 // ErrNotFound is returned for a row that does not exist.
@@ -34,16 +36,8 @@ type Store struct {
 
 // A DB runs queries.
 type DB struct {
-	conn querier
-	jobs *river.Client[pgx.Tx]
-}
-
-type querier interface {
-	Begin(ctx context.Context) (pgx.Tx, error)
-	Exec(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error)
-	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)
-	QueryRow(ctx context.Context, sql string, args ...any) pgx.Row
-	SendBatch(ctx context.Context, batch *pgx.Batch) pgx.BatchResults
+	conn pg.Conn
+	jobs jobs.Table
 }
 
 // Open connects to a database with a pool of at least the given size, and brings
@@ -92,13 +86,16 @@ func connect(ctx context.Context, config *pgxpool.Config) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	jobs, err := river.NewClient(riverpgxv5.New(pool), &river.Config{FetchCooldown: FetchCooldown, MaxAttempts: maxAttempts})
+	table, err := jobs.Open(pool)
 	if err != nil {
 		pool.Close()
 		return nil, err
 	}
-	return &Store{DB{pool, jobs}, pool}, nil
+	return &Store{DB{pool, table}, pool}, nil
 }
+
+// Jobs returns the table of jobs, as part of db's transaction if it is one.
+func (db DB) Jobs() jobs.Table { return db.jobs.On(db.conn) }
 
 // Close closes the pool.
 func (s *Store) Close() { s.Pool.Close() }
@@ -116,15 +113,6 @@ func (db DB) exec(ctx context.Context, sql string, args ...any) error {
 	return err
 }
 
-// collect returns a query's rows, each read by scan.
-func collect[T any](ctx context.Context, db DB, scan pgx.RowToFunc[T], sql string, args ...any) ([]T, error) {
-	rows, err := db.conn.Query(ctx, sql, args...)
-	if err != nil {
-		return nil, err
-	}
-	return pgx.CollectRows(rows, scan)
-}
-
 // A Locked is a connection that holds advisory locks. PostgreSQL frees them at
 // once if the process dies.
 type Locked struct {
@@ -135,7 +123,7 @@ type Locked struct {
 
 // LockIssue takes the lock that lets one job at a time work on an issue or a
 // pull request, or returns ErrBusy.
-func (s *Store) LockIssue(ctx context.Context, ref IssueRef) (*Locked, error) {
+func (s *Store) LockIssue(ctx context.Context, ref github.IssueRef) (*Locked, error) {
 	return s.lock(ctx, fmt.Sprint("issue ", ref.RepositoryID, " ", ref.Number))
 }
 
@@ -184,13 +172,4 @@ func (l *Locked) Release(ctx context.Context) {
 		_ = l.pooled.Conn().Close(ctx) // The pool must not hand out a connection that may hold locks.
 	}
 	l.pooled.Release()
-}
-
-// one returns a query's first row, or ErrNotFound.
-func one[T any](ctx context.Context, db DB, scan pgx.RowToFunc[T], sql string, args ...any) (row T, err error) {
-	rows, err := db.conn.Query(ctx, sql, args...)
-	if err != nil {
-		return row, err
-	}
-	return pgx.CollectOneRow(rows, scan)
 }

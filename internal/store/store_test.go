@@ -9,10 +9,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/dejaplan/dejaplan/internal/embedded/pgtest"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
 )
 
 func TestMain(m *testing.M) { os.Exit(pgtest.Run(m)) }
@@ -26,7 +26,7 @@ func must(t *testing.T, err error) {
 
 var (
 	repo = store.Repository{ID: 7, InstallationID: 1}
-	ref  = store.IssueRef{RepositoryID: repo.ID, Number: 1}
+	ref  = github.IssueRef{RepositoryID: repo.ID, Number: 1}
 )
 
 // open returns a store that knows one repository of installation 1.
@@ -132,7 +132,7 @@ func TestWaitingJobHasFailedOnlyIfItsLatestAttemptDid(t *testing.T) {
 			must(t, s.Exec(t.Context(), fmt.Sprintf(`
 				INSERT INTO river_job (id, kind, args, state, attempt, max_attempts, attempted_at, scheduled_at, errors)
 				VALUES (1, 'reconcile', '{"repository_id": %d}', 'available', 1, 2, now(), now() + '1 hour', ARRAY[jsonb_build_object('at', %s)])`, repo.ID, errorAt)))
-			if failed, err := s.JobFailed(t.Context(), store.Scope{repo.ID}, 1); err != nil || failed != want {
+			if failed, err := s.Jobs().JobFailed(t.Context(), store.Scope{repo.ID}, 1); err != nil || failed != want {
 				t.Errorf("got %v, %v; want %v", failed, err, want)
 			}
 		})

@@ -6,12 +6,14 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/pg"
 	"github.com/dejaplan/dejaplan/internal/report"
 )
 
 // A Text is as much of a stored issue as it takes to match it again.
 type Text struct {
-	Ref    IssueRef
+	Ref    github.IssueRef
 	Issue  classify.Issue
 	Source report.Source
 	// Decided is set if it has a stored decision.
@@ -36,13 +38,13 @@ func scanText(row pgx.CollectableRow) (t Text, err error) {
 
 // Texts returns a page of the issues in a scope, from after the given one.
 // It is empty at the end.
-func (db DB) Texts(ctx context.Context, scope Scope, after IssueRef, withUnrelated bool) ([]Text, error) {
-	return collect(ctx, db, scanText, selectTexts+`(repository_id, number) > ($1, $2) AND ($3 OR d.verdict <> 'none') AND repository_id = ANY ($4)
+func (db DB) Texts(ctx context.Context, scope Scope, after github.IssueRef, withUnrelated bool) ([]Text, error) {
+	return pg.All(ctx, db.conn, scanText, selectTexts+`(repository_id, number) > ($1, $2) AND ($3 OR d.verdict <> 'none') AND repository_id = ANY ($4)
 		ORDER BY repository_id, number LIMIT 200`, after.RepositoryID, after.Number, withUnrelated, scope)
 }
 
 // ClusterTexts returns an original and the first other reports of its bug.
-func (db DB) ClusterTexts(ctx context.Context, original IssueRef) ([]Text, error) {
-	return collect(ctx, db, scanText, selectTexts+`repository_id = $1 AND $2 IN (number, d.duplicate_of, d.bug)
+func (db DB) ClusterTexts(ctx context.Context, original github.IssueRef) ([]Text, error) {
+	return pg.All(ctx, db.conn, scanText, selectTexts+`repository_id = $1 AND $2 IN (number, d.duplicate_of, d.bug)
 		ORDER BY number <> $2, number LIMIT 50`, original.RepositoryID, original.Number)
 }

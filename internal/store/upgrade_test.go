@@ -14,9 +14,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/pressly/goose/v3"
 
+	"github.com/dejaplan/dejaplan/internal/embedded/pgtest"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/search/query"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
-	"github.com/dejaplan/dejaplan/internal/store/query"
 	"github.com/dejaplan/dejaplan/migrations"
 )
 
@@ -72,7 +73,7 @@ func TestUndecidedIssuesWerePassedOverUnlessAJobIsDue(t *testing.T) {
 	must(t, err)
 	defer s.Close()
 	for number, want := range map[int]bool{21838: true, 21839: false} {
-		if issue, err := s.Issue(t.Context(), store.IssueRef{RepositoryID: repo, Number: number}); err != nil || issue.NewlyFiled == want {
+		if issue, err := s.Issue(t.Context(), github.IssueRef{RepositoryID: repo, Number: number}); err != nil || issue.NewlyFiled == want {
 			t.Errorf("#%d: newly filed is %v, with %v", number, issue.NewlyFiled, err)
 		}
 	}
@@ -117,7 +118,7 @@ func TestReleasedDatabaseOpensWhole(t *testing.T) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
-	if issue, err := s.Issue(ctx, store.IssueRef{RepositoryID: repos[0].ID, Number: 21841}); err != nil || !issue.Commands.Fold().Correction.Wrong {
+	if issue, err := s.Issue(ctx, github.IssueRef{RepositoryID: repos[0].ID, Number: 21841}); err != nil || !issue.Commands.Fold().Correction.Wrong {
 		t.Errorf("got the correction %+v, %v", issue.Commands, err)
 	}
 }

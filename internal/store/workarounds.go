@@ -7,7 +7,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/learn"
+	"github.com/dejaplan/dejaplan/internal/pg"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 )
@@ -30,7 +32,7 @@ func (db DB) workaroundPosts(ctx context.Context, issue Issue) (map[learn.PostID
 		learn.PostID
 		policy.SeenPost
 	}
-	rows, err := collect(ctx, db, pgx.RowToStructByName[row], `
+	rows, err := pg.All(ctx, db.conn, pgx.RowToStructByName[row], `
 		SELECT issue, coalesce(comment, 0) AS comment, gone OR coalesce(deleted, false) AS gone,
 			coalesce(digest, encode(sha256(convert_to(i.body, 'UTF8')), 'hex')) AS digest,
 			coalesce(c.updated_at, i.updated_at) AS updated_at, coalesce(workaround, '{}') AS workaround
@@ -49,8 +51,8 @@ func (db DB) workaroundPosts(ctx context.Context, issue Issue) (map[learn.PostID
 
 // StaleAcceptances returns the issues on which a maintainer accepted, as a workaround, a post of
 // some issue that has since changed or gone.
-func (db DB) StaleAcceptances(ctx context.Context, of IssueRef) (stale []IssueRef, err error) {
-	accepting, err := collect(ctx, db, pgx.RowToStructByPos[IssueRef], `
+func (db DB) StaleAcceptances(ctx context.Context, of github.IssueRef) (stale []github.IssueRef, err error) {
+	accepting, err := pg.All(ctx, db.conn, pgx.RowToStructByPos[github.IssueRef], `
 		SELECT repository_id, number FROM corrections
 		WHERE repository_id = $1 AND commands @> format('{"said": [{"post": {"issue": %s}}]}', $2::integer)::jsonb`, of.RepositoryID, of.Number)
 	if err != nil {
@@ -69,8 +71,8 @@ func (db DB) StaleAcceptances(ctx context.Context, of IssueRef) (stale []IssueRe
 }
 
 // CitedIssues returns the issues with a post from which an open report has its fix or its workaround.
-func (db DB) CitedIssues(ctx context.Context, repositoryID int64) ([]IssueRef, error) {
-	return collect(ctx, db, pgx.RowToStructByPos[IssueRef], `
+func (db DB) CitedIssues(ctx context.Context, repositoryID int64) ([]github.IssueRef, error) {
+	return pg.All(ctx, db.conn, pgx.RowToStructByPos[github.IssueRef], `
 		SELECT DISTINCT repository_id, cited::integer FROM decisions bug,
 			unnest(ARRAY[known #> '{fix,said_on}', known #> '{workaround,issue}', known #> '{workaround,accepts,issue}']) AS cited
 		WHERE repository_id = $1 AND cited IS NOT NULL AND EXISTS (
@@ -80,7 +82,7 @@ func (db DB) CitedIssues(ctx context.Context, repositoryID int64) ([]IssueRef, e
 }
 
 // ForgetWorkaround takes a withdrawn workaround out of the log of an issue's writes, since it may hold a secret.
-func (db DB) ForgetWorkaround(ctx context.Context, ref IssueRef, text string) error {
+func (db DB) ForgetWorkaround(ctx context.Context, ref github.IssueRef, text string) error {
 	return db.exec(ctx, `
 		UPDATE actions SET detail = replace(detail, $3, '(A workaround that has been withdrawn.)')
 		WHERE (repository_id, number) = ($1, $2) AND strpos(detail, $3) > 0`, ref.RepositoryID, ref.Number, text)

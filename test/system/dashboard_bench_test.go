@@ -54,7 +54,7 @@ func (w *world) fill(repos map[string]*fakehub.Repo, perRepo int) {
 			if number == 3000 {
 				w.analyse() // As autovacuum would, were this not so fast.
 			}
-			w.must(w.store.Tx(ctx, func(tx store.DB) error { return w.decide(tx, store.IssueRef{RepositoryID: repo.ID, Number: number}) }))
+			w.must(w.store.Tx(ctx, func(tx store.DB) error { return w.decide(tx, github.IssueRef{RepositoryID: repo.ID, Number: number}) }))
 		}
 	}
 	w.analyse()
@@ -65,7 +65,7 @@ func (w *world) analyse() {
 }
 
 // decide does for one issue what the import does, without the queue.
-func (w *world) decide(tx store.DB, ref store.IssueRef) error {
+func (w *world) decide(tx store.DB, ref github.IssueRef) error {
 	issue, err := tx.Issue(w.Context(), ref)
 	w.must(err)
 	d, err := triage.Decider{Catalog: w.config.Catalog, Tracker: tx.Tracker(ref.RepositoryID)}.Decide(w.Context(), issue.Issue)

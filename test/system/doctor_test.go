@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/embedded/pgtest"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/service"
 	"github.com/dejaplan/dejaplan/internal/setup/doctor"
-	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
 )
 
 func TestDoctorNamesEachFault(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
@@ -92,19 +93,19 @@ func TestEditsOfProseArePassedOnTogether(t *testing.T) {
 	w := newWorld(t)
 	original := w.file(rt.Uncatalogued)
 	duplicates := []*fakehub.Issue{w.file(rt.Uncatalogued), w.file(rt.Uncatalogued), w.file("It breaks nightly replication.\n" + rt.Uncatalogued)}
-	jobs := func() int {
+	countJobs := func() int {
 		return w.count(fmt.Sprintf(`SELECT count(*) FROM river_job WHERE kind = 'reconcile' AND (args ->> 'number')::integer > %d`, original.Number))
 	}
-	before := jobs()
+	before := countJobs()
 	for word := range strings.FieldsSeq("backups rotation failover mirrors archives replication") {
 		original.Edit("reporter", "It breaks nightly "+word+".\n"+rt.Uncatalogued)
 		w.settle()
 	}
 	for range 2 {
-		w.must(w.store.Enqueue(t.Context(), store.BulkQueue, store.RelinkJob{}))
+		w.must(w.store.Jobs().Enqueue(t.Context(), jobs.BulkQueue, jobs.Relink{}))
 		w.settle()
 	}
-	if got := jobs() - before; got != len(duplicates) {
+	if got := countJobs() - before; got != len(duplicates) {
 		t.Errorf("%d duplicates got %d jobs", len(duplicates), got)
 	}
 	if record, err := w.store.Decision(t.Context(), w.ref(duplicates[2])); err != nil || !strings.Contains(fmt.Sprint(record.Reasons), "similar words") {

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
-	"github.com/dejaplan/dejaplan/internal/store"
 )
 
 // These tests are about telling an edit by the author from a change of catalog.
@@ -80,7 +80,7 @@ func TestAnEditThatAnOlderBuildRecordsCounts(t *testing.T) {
 	issue.Edit("reporter", beforeFix)
 	w.hub.Take()
 	w.exec(`UPDATE issues SET body = $$` + beforeFix + `$$`)
-	w.must(w.store.Enqueue(t.Context(), store.LiveQueue, store.ReconcileJob{IssueRef: w.ref(issue)}))
+	w.must(w.store.Jobs().Enqueue(t.Context(), jobs.LiveQueue, jobs.Reconcile{IssueRef: w.ref(issue)}))
 	w.settle()
 	w.expect(issue, asFixed, "please upgrade")
 }
@@ -130,7 +130,7 @@ func TestANewIssueWhoseFirstJobFailsIsStillOwedItsWrites(t *testing.T) {
 		fakehub.Refuse(http.StatusBadGateway, "Bad Gateway")(rw, r, api)
 		hasFailed()
 	})
-	w.must(w.store.Enqueue(t.Context(), store.ImportQueue, store.SweepJob{RepositoryID: w.repo.ID}))
+	w.must(w.store.Jobs().Enqueue(t.Context(), jobs.ImportQueue, jobs.Sweep{RepositoryID: w.repo.ID}))
 	<-failed
 	catalogs.Push(topicPath, topicSignature)
 	w.send(w.hub.Take()...)

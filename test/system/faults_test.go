@@ -10,12 +10,13 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/embedded"
+	"github.com/dejaplan/dejaplan/internal/embedded/pgtest"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/service"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/store/embedded"
-	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
 )
 
 // These run with no delivery after the first, so the bot must heal by itself.
@@ -227,7 +228,7 @@ func TestALiveJobDoesNotLeaveItsWorkToTheBulkQueue(t *testing.T) {
 	w := newWorld(t, func(c *service.Config) { c.Pace.Interval = 300 * time.Millisecond })
 	issue := w.file("Details to follow.")
 	// No worker takes this queue, as if it were far behind.
-	w.must(w.store.Enqueue(t.Context(), "behind", store.ReconcileJob{IssueRef: w.ref(issue)}))
+	w.must(w.store.Jobs().Enqueue(t.Context(), "behind", jobs.Reconcile{IssueRef: w.ref(issue)}))
 	issue.Edit("reporter", rt.DynamicBackend)
 	w.send(w.hub.Take()...)
 	w.await("its labels, which come after a wait", func() bool { return len(issue.State().Labels) > 0 })

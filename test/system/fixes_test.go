@@ -13,8 +13,8 @@ import (
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/dashboard/view"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
-	"github.com/dejaplan/dejaplan/internal/store"
 )
 
 const upgradeTo630 = "please upgrade to 6.30.0"
@@ -45,7 +45,7 @@ func (w *world) release(tag string) {
 
 func (w *world) sweep() {
 	w.Helper()
-	w.must(w.store.Enqueue(w.Context(), store.ImportQueue, store.SweepJob{}))
+	w.must(w.store.Jobs().Enqueue(w.Context(), jobs.ImportQueue, jobs.Sweep{}))
 	w.settle()
 }
 
@@ -390,7 +390,7 @@ func TestAMergedDraftKeepsWhatTheReportsHad(t *testing.T) {
 		guess := catalog.File{Path: "guess.yaml", Source: "title: A guess\ncanonical: " + canonical +
 			"\nproviders: google\nunconfirmed: true\nmatch: {resource: google_pubsub_topic, relation: same_time}\nexamples: {match: x}"}
 		w.must(w.store.PublishCatalog(t.Context(), w.catalog(guess)))
-		w.must(w.store.Enqueue(t.Context(), store.BulkQueue, store.RejudgeJob{Revision: w.catalog(guess).Revision()}))
+		w.must(w.store.Jobs().Enqueue(t.Context(), jobs.BulkQueue, jobs.Rejudge{Revision: w.catalog(guess).Revision()}))
 		w.settle()
 		w.expect(original, "inconsistent-plan known-issue", "general advice")
 		for _, issue := range []*fakehub.Issue{duplicate, w.file(on("6.29.1"))} {

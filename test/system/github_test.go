@@ -10,9 +10,9 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/service"
-	"github.com/dejaplan/dejaplan/internal/store"
 )
 
 // These tests are of what GitHub leaves out, and of the deliveries that it does not send.
@@ -88,7 +88,7 @@ func TestRepositoriesThatLeftUnannouncedAreDropped(t *testing.T) {
 	w.hub.FailOnce("GET /installation/repositories", func(out http.ResponseWriter, _ *http.Request, _ http.Handler) {
 		_, _ = out.Write([]byte(`{"total_count": 1, "repositories": []}`)) // As if the list had shifted between two pages.
 	})
-	w.run(store.SweepJob{})
+	w.run(jobs.Sweep{})
 	w.expectStored("Uninstalled text", false)
 	w.expectStored("Kept text", true)
 	if added := w.count(`SELECT count(*) FROM removed_repositories WHERE id = ` + strconv.FormatInt(w.repo.ID, 10)); added > 0 {
@@ -101,7 +101,7 @@ func TestOnlyAllowedOwnersAreServed(t *testing.T) {
 	stranger := w.hub.Install()
 	foreign := stranger.AddRepo("stranger/thing").Open("reporter", "It fails", beforeFix)
 	stranger.Announce("created")
-	w.run(store.SweepJob{})
+	w.run(jobs.Sweep{})
 	w.expect(foreign, "", "")
 	w.expectStored("stranger/thing", false)
 	if w.count(`SELECT count(*) FROM deliveries`) > 0 {
@@ -114,7 +114,7 @@ func TestOnlyAllowedOwnersAreServed(t *testing.T) {
 		w.stop()
 		w.config.Owners = github.Owners{owner}
 		w.start()
-		w.run(store.SweepJob{})
+		w.run(jobs.Sweep{})
 		if status := w.status(); status.Suspended != (owner == "hashicrop") || w.count(`SELECT count(*) FROM reports`) != 1 {
 			t.Errorf("for %s, got %+v", owner, status)
 		}
@@ -132,13 +132,13 @@ func TestArchivedAndPrivateFollowGitHub(t *testing.T) {
 	}
 	w.repo.Announce("unarchived")
 	w.hub.Take()
-	w.run(store.SweepJob{})
+	w.run(jobs.Sweep{})
 	if w.status().Archived {
 		t.Error("the sweep has left it archived")
 	}
 	w.repo.Announce("privatized")
 	w.hub.Take()
-	w.run(store.SweepJob{})
+	w.run(jobs.Sweep{})
 	if !w.status().Private {
 		t.Error("the sweep has left it public")
 	}
@@ -207,7 +207,7 @@ func TestWhichDeliveriesAreAskedForAgain(t *testing.T) {
 				proxy.Close()
 			}
 			w.hub.AgeAttempts(c.age)
-			w.run(store.RecoverJob{})
+			w.run(jobs.Recover{})
 			if w.redeliveries() != c.asked {
 				t.Errorf("it was not asked for %d times", c.asked)
 			}

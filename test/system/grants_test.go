@@ -7,8 +7,8 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
-	"github.com/dejaplan/dejaplan/internal/store"
 )
 
 // These tests are about what gives an issue its first write, and what does not.
@@ -146,7 +146,7 @@ func TestAJobThatYieldsAfterACatalogChangeStartsNothing(t *testing.T) {
 	w.deliver()
 	w.restartWith(w.catalog(retention))
 	w.deliver()
-	w.must(w.store.Enqueue(t.Context(), store.LiveQueue, store.ReconcileJob{IssueRef: w.ref(issue)}))
+	w.must(w.store.Jobs().Enqueue(t.Context(), jobs.LiveQueue, jobs.Reconcile{IssueRef: w.ref(issue)}))
 	w.deliver()
 	w.nextHour()
 	w.expect(issue, asUpstream, "")
@@ -173,7 +173,7 @@ func TestAnIssueWhoseJobWasGivenUpComesToWait(t *testing.T) {
 	issue := w.file(beforeFix)
 	w.age()
 	w.exec(`UPDATE decisions SET decided_at = now() - interval '30 days'`)
-	w.run(store.PruneJob{})
+	w.run(jobs.Prune{})
 	w.expectWaiting(issue)
 }
 

@@ -19,11 +19,11 @@ import (
 	"github.com/dejaplan/dejaplan/internal/dashboard"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub/hubtest"
+	"github.com/dejaplan/dejaplan/internal/embedded/pgtest"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/service"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
 )
 
 func TestMain(m *testing.M) { os.Exit(pgtest.Run(m)) }
@@ -170,7 +170,7 @@ func (w *world) age() {
 // idle reports whether no job is left. It cuts short the back-off of failed ones.
 func (w *world) idle() bool {
 	w.exec(`UPDATE river_job SET state = 'available', scheduled_at = now() WHERE state IN ('retryable', 'available') AND attempt > 0`)
-	pending, err := w.store.PendingJobs(w.Context())
+	pending, err := w.store.Jobs().PendingJobs(w.Context())
 	w.must(err)
 	return pending == 0
 }
@@ -277,8 +277,8 @@ func (w *world) apply(selection admin.Selection) {
 	w.settle()
 }
 
-func (w *world) ref(issue *fakehub.Issue) store.IssueRef {
-	return store.IssueRef{RepositoryID: w.repo.ID, Number: issue.Number}
+func (w *world) ref(issue *fakehub.Issue) github.IssueRef {
+	return github.IssueRef{RepositoryID: w.repo.ID, Number: issue.Number}
 }
 
 func (w *world) actions(issue *fakehub.Issue) []store.Action {

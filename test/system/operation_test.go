@@ -15,15 +15,16 @@ import (
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/embedded/pgtest"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
 )
 
 // run has a job run, and what it leads to.
 func (w *world) run(job river.JobArgs) {
 	w.Helper()
-	w.must(w.store.Enqueue(w.Context(), store.BulkQueue, job))
+	w.must(w.store.Jobs().Enqueue(w.Context(), jobs.BulkQueue, job))
 	w.settle()
 }
 
@@ -54,7 +55,7 @@ func TestFailedDeliveriesAreAskedForAgain(t *testing.T) {
 
 	// A redelivery that fails too is not asked for again at once.
 	for range 2 {
-		w.must(w.store.Enqueue(t.Context(), store.BulkQueue, store.RecoverJob{}))
+		w.must(w.store.Jobs().Enqueue(t.Context(), jobs.BulkQueue, jobs.Recover{}))
 		w.drain()
 		w.fail()
 	}
@@ -64,7 +65,7 @@ func TestFailedDeliveriesAreAskedForAgain(t *testing.T) {
 	}
 	for range 2 {
 		w.count(`UPDATE missed_deliveries SET ask_at = now() RETURNING 1`)
-		w.run(store.RecoverJob{})
+		w.run(jobs.Recover{})
 	}
 	if asked := w.redeliveries(); asked != 1 {
 		t.Errorf("later, asked for %d", asked)
@@ -82,7 +83,7 @@ func TestRecoveredEventDoesNotUndoALaterOne(t *testing.T) {
 	w.installation.Announce("unsuspend")
 	w.repo.Select(true)
 	w.settle()
-	w.run(store.RecoverJob{})
+	w.run(jobs.Recover{})
 	if asked, kept := w.redeliveries(), w.count(`SELECT count(*) FROM reports`); asked != 2 || kept != 1 {
 		t.Errorf("asked for %d deliveries, and kept %d reports", asked, kept)
 	}
@@ -95,7 +96,7 @@ func TestCommandsGivenDuringAnOutageComeFirst(t *testing.T) {
 	issue := w.repo.Open("reporter", "It fails", beforeFix)
 	issue.Comment("maintainer", "/dejaplan ignore")
 	w.fail()
-	w.must(w.store.Enqueue(t.Context(), store.BulkQueue, store.RecoverJob{}, store.SweepJob{}))
+	w.must(w.store.Jobs().Enqueue(t.Context(), jobs.BulkQueue, jobs.Recover{}, jobs.Sweep{}))
 	var again []fakehub.Delivery
 	w.await("both to be asked for", func() bool { again = append(again, w.hub.Take()...); return len(again) == 2 })
 	w.send(again[0])
@@ -107,14 +108,14 @@ func TestCommandsGivenDuringAnOutageComeFirst(t *testing.T) {
 
 func TestSweepFindsRepositoriesAndFollowsTheirNames(t *testing.T) {
 	w := newWorld(t)
-	w.run(store.SweepJob{})
+	w.run(jobs.Sweep{})
 	if imported := w.status().Import; imported == nil || imported.Issues != len(w.threads) {
 		t.Fatalf("the import is %+v", imported)
 	}
 	w.repo.Rename("hashicorp/renamed")
 	namesake := w.hub.Install().AddRepo(googleRepo).Open("reporter", "Not ours", beforeFix)
 	w.hub.Take()
-	w.run(store.SweepJob{RepositoryID: w.repo.ID})
+	w.run(jobs.Sweep{RepositoryID: w.repo.ID})
 	w.expect(namesake, "", "")
 	if len(w.tablesWith("Not ours")) > 0 {
 		t.Error("another repository's issue was stored")
@@ -138,7 +139,7 @@ func TestSweepFindsWhatWasNeverSent(t *testing.T) {
 	w.count(fmt.Sprintf(`DELETE FROM issues WHERE number = %d RETURNING 1`, unsent.Number))
 	w.expect(imported, "", "")
 
-	w.run(store.SweepJob{})
+	w.run(jobs.Sweep{})
 	for _, issue := range []*fakehub.Issue{followedUp, unsent} {
 		w.expect(issue, asFixed, "please upgrade")
 	}
@@ -153,11 +154,11 @@ func TestSweepFindsWhatWasNeverSent(t *testing.T) {
 	w.hub.Take()
 	masked.Comment("someone", "Me too.")
 	w.settle()
-	w.run(store.SweepJob{RepositoryID: w.repo.ID})
+	w.run(jobs.Sweep{RepositoryID: w.repo.ID})
 	w.expect(masked, asFixed, "please upgrade")
 
 	w.calls()
-	w.run(store.SweepJob{RepositoryID: w.repo.ID})
+	w.run(jobs.Sweep{RepositoryID: w.repo.ID})
 	if calls := w.calls(); len(calls) != 2 {
 		t.Errorf("with no news, the sweep made the calls %q", calls)
 	}
@@ -173,7 +174,7 @@ func TestPruning(t *testing.T) {
 		WITH aged AS (UPDATE catalog_revisions SET in_force_at = in_force_at - interval '9 days'),
 		old AS (INSERT INTO deliveries SELECT n, 'ping', now() - interval '9 days' FROM generate_series(1, 25000) n)
 		INSERT INTO deliveries VALUES ('unapplied', 'issues', now() - interval '9 days', '{}') RETURNING 1`)
-	w.run(store.PruneJob{})
+	w.run(jobs.Prune{})
 	if deliveries, revisions := w.count(`SELECT count(*) FROM deliveries`), w.count(`SELECT count(*) FROM catalog_revisions`); deliveries != recent+1 || revisions != 2 {
 		t.Errorf("%d deliveries are left, want %d; and %d revisions, want the one in force and the one decided by", deliveries, recent+1, revisions)
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/dashboard/view"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
-	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/search"
 )
 
 // newHistory returns a world that has imported some months of issues, each titled
@@ -49,7 +49,7 @@ func newHistory(t *testing.T) (*visitor, map[string]*fakehub.Issue) {
 	return w.signIn("maintainer"), issues
 }
 
-func titles(reports []store.Report) (all string) {
+func titles(reports []search.Report) (all string) {
 	for _, r := range reports {
 		all += r.Title
 	}
@@ -239,7 +239,7 @@ func TestTextStaysText(t *testing.T) {
 
 	rows, err := csv.NewReader(strings.NewReader(v.get("/issues.csv?q=sort:oldest").body)).ReadAll()
 	w.must(err)
-	exported := ask[[]store.Report](v, "/issues.json", "/issues.json?q=sort:oldest", "")
+	exported := ask[[]search.Report](v, "/issues.json", "/issues.json?q=sort:oldest", "")
 	for i, title := range names {
 		want := title
 		if i < 6 {
@@ -249,7 +249,7 @@ func TestTextStaysText(t *testing.T) {
 			t.Errorf("%q is exported as %q and %q", title, got, exported[i].Title)
 		}
 	}
-	if none := ask[[]store.Report](v, "/issues.json", "/issues.json?q=is:closed", ""); len(none) > 0 {
+	if none := ask[[]search.Report](v, "/issues.json", "/issues.json?q=is:closed", ""); len(none) > 0 {
 		t.Errorf("got %v", none)
 	}
 }

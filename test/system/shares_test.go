@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/service"
-	"github.com/dejaplan/dejaplan/internal/store"
 )
 
 // These tests are about how the hourly cap is shared out.
@@ -159,7 +159,7 @@ func TestRecoveredDeliveriesLeaveHalfTheCapToNewIssues(t *testing.T) {
 		w.repo.Open(fmt.Sprint("reporter", i), "It fails", beforeFix)
 	}
 	w.fail()
-	w.must(w.store.Enqueue(t.Context(), store.BulkQueue, store.RecoverJob{}))
+	w.must(w.store.Jobs().Enqueue(t.Context(), jobs.BulkQueue, jobs.Recover{}))
 	w.deliver()
 	w.deliver()
 	w.expectAnotherReporterIsAnswered()

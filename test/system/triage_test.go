@@ -13,8 +13,8 @@ import (
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
-	"github.com/dejaplan/dejaplan/internal/store"
 )
 
 var (
@@ -323,7 +323,7 @@ func TestCatalogChangeCausesNoFirstComment(t *testing.T) {
 	}
 	w.must(w.store.PublishCatalog(t.Context(), w.catalog(retention)))
 	// Another job may come before the catalog's own.
-	w.must(w.store.Enqueue(t.Context(), store.BulkQueue, store.ReconcileJob{IssueRef: w.ref(old[1])}))
+	w.must(w.store.Jobs().Enqueue(t.Context(), jobs.BulkQueue, jobs.Reconcile{IssueRef: w.ref(old[1])}))
 	w.settle()
 	w.expect(old[1], "inconsistent-plan known-issue", "")
 

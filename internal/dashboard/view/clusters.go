@@ -7,25 +7,27 @@ import (
 	"slices"
 	"time"
 
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/search"
+	"github.com/dejaplan/dejaplan/internal/search/query"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/store/query"
 )
 
 // Clusters are one page of the bugs that the catalog lacks.
 type Clusters struct {
 	Paging
 
-	Sort     store.ClusterOrder `json:"sort"`
-	Clusters []Cluster          `json:"clusters"`
-	Doubts   []query.Doubt      `json:"doubts"`
+	Sort     search.ClusterOrder `json:"sort"`
+	Clusters []Cluster           `json:"clusters"`
+	Doubts   []query.Doubt       `json:"doubts"`
 }
 
 // A Cluster is the reports of one such bug.
 type Cluster struct {
 	// First is its earliest report.
-	First store.Report `json:"first"`
-	Size  Figure       `json:"size"`
-	Open  Figure       `json:"open"`
+	First search.Report `json:"first"`
+	Size  Figure        `json:"size"`
+	Open  Figure        `json:"open"`
 	// Recent is the last 30 days, and Before the 30 before those.
 	Recent Figure `json:"recent"`
 	Before Figure `json:"before"`
@@ -53,16 +55,16 @@ type Burst struct {
 
 // Clusters returns a page of the clusters in which a query selects any report, or of only
 // those that are growing.
-func (v View) Clusters(ctx context.Context, text string, order store.ClusterOrder, paging Paging, growing bool) (Clusters, error) {
+func (v View) Clusters(ctx context.Context, text string, order search.ClusterOrder, paging Paging, growing bool) (Clusters, error) {
 	page := Clusters{Paging: paging, Sort: order, Clusters: []Cluster{}}
 	q, err := query.Parse(text, v.now)
 	if err == nil {
-		page.Doubts, err = v.doubts(ctx, text, store.Survey{})
+		page.Doubts, err = v.doubts(ctx, text, search.Survey{})
 	}
 	if err != nil {
 		return page, err
 	}
-	wanted := store.ClusterPage{
+	wanted := search.ClusterPage{
 		Order: order, Recent: v.now.Add(-30 * day), Before: v.now.Add(-60 * day), Having: q, Growing: growing, Offset: paging.offset(), Limit: paging.PerPage,
 	}
 	found, err := v.all().Clusters(ctx, wanted)
@@ -77,10 +79,10 @@ func (v View) Clusters(ctx context.Context, text string, order store.ClusterOrde
 	}
 	page.Total = found[0].Total
 
-	refs, originals := make([]store.IssueRef, len(found)), make([]store.IssueRef, len(found))
+	refs, originals := make([]github.IssueRef, len(found)), make([]github.IssueRef, len(found))
 	for i, c := range found {
-		originals[i] = store.IssueRef{RepositoryID: c.RepositoryID, Number: c.Original}
-		refs[i] = store.IssueRef{RepositoryID: c.RepositoryID, Number: c.Members[0]}
+		originals[i] = github.IssueRef{RepositoryID: c.RepositoryID, Number: c.Original}
+		refs[i] = github.IssueRef{RepositoryID: c.RepositoryID, Number: c.Members[0]}
 	}
 	firsts, errFirsts := v.all().Reports(ctx, refs)
 	firstSeen, errSeen := v.all().LinesFirstSeen(ctx)
@@ -98,7 +100,7 @@ func (v View) Clusters(ctx context.Context, text string, order store.ClusterOrde
 	return page, errors.Join(errFirsts, errSeen, errKnown, errLocated, err)
 }
 
-func (v View) cluster(c store.Cluster, first store.Report, released map[tracker][]store.FirstSeen, requests []store.Request) Cluster {
+func (v View) cluster(c search.Cluster, first search.Report, released map[tracker][]search.FirstSeen, requests []store.Request) Cluster {
 	members := fmt.Sprintf("%s cluster:%d -has:signature -verdict:none", query.Write(query.Repo, first.Repo), c.Original)
 	cluster := Cluster{
 		First: first, Size: Figure{c.Size, members}, Open: Figure{c.Open, members + " is:open"},
@@ -132,8 +134,8 @@ const (
 // releases returns the first sightings of a line that stand for a release. GitHub is not asked when
 // one was made: it is dated by the tracker's first report to state its line,
 // provided that an earlier line had been stated by then and no later one.
-func releases(firstSeen []store.FirstSeen) map[tracker][]store.FirstSeen {
-	found, newest := map[tracker][]store.FirstSeen{}, map[tracker]string{}
+func releases(firstSeen []search.FirstSeen) map[tracker][]search.FirstSeen {
+	found, newest := map[tracker][]search.FirstSeen{}, map[tracker]string{}
 	for _, seen := range firstSeen {
 		t := tracker{seen.RepositoryID, seen.Provider}
 		if newest[t] == "" {
@@ -154,7 +156,7 @@ type tracker struct {
 // findBurst returns the latest release that a cluster burst after, and with how
 // many reports: at least three on its line within two weeks, and over twice as
 // many as in the two weeks before.
-func findBurst(c store.Cluster, releases []store.FirstSeen) (after store.FirstSeen, reports int) {
+func findBurst(c search.Cluster, releases []search.FirstSeen) (after search.FirstSeen, reports int) {
 	for _, release := range slices.Backward(releases) {
 		start, before, since := release.At.Truncate(day), 0, 0
 		from, _ := slices.BinarySearchFunc(c.Filed, start.Add(-burstWindow), time.Time.Compare)
@@ -169,5 +171,5 @@ func findBurst(c store.Cluster, releases []store.FirstSeen) (after store.FirstSe
 			return release, since
 		}
 	}
-	return store.FirstSeen{}, 0
+	return search.FirstSeen{}, 0
 }

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/search"
 )
 
 func TestFindBurst(t *testing.T) {
@@ -31,12 +31,12 @@ func TestFindBurst(t *testing.T) {
 		{"an old line that is first stated late", "6.9@1 5.2@50", "5.2@50 5.2@51 5.2@52", " 0"},
 		{"the tracker's first line", "6.9@1", "6.9@1 6.9@2 6.9@3", " 0"},
 	} {
-		var cluster store.Cluster
+		var cluster search.Cluster
 		cluster.Lines, cluster.Filed = read(c.reports)
-		var firstSeen []store.FirstSeen
+		var firstSeen []search.FirstSeen
 		lines, times := read(c.firstSeen)
 		for i := range lines {
-			firstSeen = append(firstSeen, store.FirstSeen{Line: lines[i], At: times[i]})
+			firstSeen = append(firstSeen, search.FirstSeen{Line: lines[i], At: times[i]})
 		}
 		if after, count := findBurst(cluster, releases(firstSeen)[tracker{}]); fmt.Sprint(after.Line, " ", count) != c.want {
 			t.Errorf("%s: got %q and %d, want %q", c.name, after.Line, count, c.want)

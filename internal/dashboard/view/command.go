@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/policy/command"
+	"github.com/dejaplan/dejaplan/internal/search/query"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/store/query"
 )
 
 // Command gives the bot a command about an issue, as a comment there would. It
@@ -29,7 +29,7 @@ func (v View) Command(ctx context.Context, name IssueName, verb command.Verb, ar
 	if err := v.db.AddRequest(ctx, issue.Ref, v.login, c, v.cause()); err != nil {
 		return Receipt{}, err
 	}
-	return Receipt{Commanded: name}, briefly(func() (bool, error) { return v.db.Busy(ctx, issue.Ref) })
+	return Receipt{Commanded: name}, briefly(func() (bool, error) { return v.db.Jobs().Busy(ctx, issue.Ref) })
 }
 
 // readCommand reads a form. Its mistakes are worded for someone who filled in a field, and

@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/store/query"
+	"github.com/dejaplan/dejaplan/internal/search"
+	"github.com/dejaplan/dejaplan/internal/search/query"
 )
 
 // doubts returns the probable slips in a query. The values that it names are usually
 // among its own results, so all the reports are surveyed only if those leave a doubt.
-func (v View) doubts(ctx context.Context, text string, results store.Survey) ([]query.Doubt, error) {
+func (v View) doubts(ctx context.Context, text string, results search.Survey) ([]query.Doubt, error) {
 	if doubts := query.Doubts(text, v.vocabulary(results)); len(doubts) == 0 {
 		return doubts, nil
 	}
@@ -22,7 +22,7 @@ func (v View) doubts(ctx context.Context, text string, results store.Survey) ([]
 }
 
 // vocabulary returns the names in a survey, with those of the repositories and the catalog.
-func (v View) vocabulary(survey store.Survey) query.Vocabulary {
+func (v View) vocabulary(survey search.Survey) query.Vocabulary {
 	known := query.Vocabulary{}
 	for _, field := range []query.Field{query.Signature, query.Provider, query.Resource, query.Attribute} {
 		known[field] = slices.Sorted(maps.Keys(survey.Facets[field]))

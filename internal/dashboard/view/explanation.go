@@ -7,9 +7,11 @@ import (
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/report/value"
+	"github.com/dejaplan/dejaplan/internal/search"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -21,13 +23,13 @@ type Explanation struct {
 	// WorkedIn is as in "acme worked in 3.28.2, fails in 3.29.1", or empty.
 	WorkedIn string `json:"worked_in"`
 	// Errors are the first of the decision's diagnostics, with the reporter's values.
-	Errors      []Error        `json:"errors"`
-	OtherErrors []string       `json:"other_errors"`
-	Match       *Attempt       `json:"match"`
-	NearMisses  []Attempt      `json:"near_misses"`
-	Similar     []store.Report `json:"similar"`
-	Related     []Related      `json:"related"`
-	Learned     Learned        `json:"learned"`
+	Errors      []Error         `json:"errors"`
+	OtherErrors []string        `json:"other_errors"`
+	Match       *Attempt        `json:"match"`
+	NearMisses  []Attempt       `json:"near_misses"`
+	Similar     []search.Report `json:"similar"`
+	Related     []Related       `json:"related"`
+	Learned     Learned         `json:"learned"`
 	// Labels and Comment are the advice as the repository's settings have it shown.
 	Labels  []string `json:"labels"`
 	Comment string   `json:"comment"`
@@ -62,7 +64,7 @@ func (v View) attempt(r classify.Result) Attempt {
 
 // A Related is an earlier issue that may have the same bug.
 type Related struct {
-	Issue    store.Report        `json:"issue"`
+	Issue    search.Report       `json:"issue"`
 	Evidence []classify.Evidence `json:"evidence"`
 }
 
@@ -92,17 +94,17 @@ func (v View) explain(ctx context.Context, repo store.Repository, d *classify.De
 		e.NearMisses = append(e.NearMisses, v.attempt(classify.Evaluate(draft, d.Report)))
 	}
 
-	var similar []store.IssueRef
+	var similar []github.IssueRef
 	for _, number := range d.Similar {
-		similar = append(similar, store.IssueRef{RepositoryID: repo.ID, Number: number})
+		similar = append(similar, github.IssueRef{RepositoryID: repo.ID, Number: number})
 	}
 	e.Similar, err = v.all().Reports(ctx, similar)
 	if err != nil {
 		return e, err
 	}
-	refs := make([]store.IssueRef, len(d.Related))
+	refs := make([]github.IssueRef, len(d.Related))
 	for i, link := range d.Related {
-		refs[i] = store.IssueRef{RepositoryID: repo.ID, Number: link.Number}
+		refs[i] = github.IssueRef{RepositoryID: repo.ID, Number: link.Number}
 	}
 	related, err := v.all().Reports(ctx, refs)
 	for _, r := range related {

@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/store/query"
+	"github.com/dejaplan/dejaplan/internal/search"
+	"github.com/dejaplan/dejaplan/internal/search/query"
 )
 
 // A Facet is the commonest values of one field among all the results.
@@ -34,7 +34,7 @@ var facetFields = []query.Field{
 // periods are the values of the facet "since", in days.
 var periods = map[string]int{"7d": 7, "30d": 30, "90d": 90, "365d": 365}
 
-func (v View) facets(survey store.Survey, whole query.Field) []Facet {
+func (v View) facets(survey search.Survey, whole query.Field) []Facet {
 	counts := maps.Clone(survey.Facets)
 	counts[query.Repo], counts[query.Since] = map[string]int{}, map[string]int{}
 	for _, repo := range v.shown {

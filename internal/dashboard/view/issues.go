@@ -7,19 +7,19 @@ import (
 	"math"
 	"slices"
 
-	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/store/query"
+	"github.com/dejaplan/dejaplan/internal/search"
+	"github.com/dejaplan/dejaplan/internal/search/query"
 )
 
 // Results are one page of what a query selects.
 type Results struct {
 	Paging
 
-	Query  string         `json:"query"`
-	Sort   query.Sort     `json:"sort"`
-	Issues []store.Report `json:"issues"`
-	Facets []Facet        `json:"facets"`
-	Doubts []query.Doubt  `json:"doubts"`
+	Query  string          `json:"query"`
+	Sort   query.Sort      `json:"sort"`
+	Issues []search.Report `json:"issues"`
+	Facets []Facet         `json:"facets"`
+	Doubts []query.Doubt   `json:"doubts"`
 	// Unrelated are stored issues that the query names by number, but that are
 	// not reports and so cannot be among the results.
 	Unrelated []IssueName `json:"-"`
@@ -71,13 +71,13 @@ func (v View) numbered(ctx context.Context, term query.Term) (names []IssueName,
 
 // Export returns all that a query selects. It holds no connection between one
 // batch and the next, so a slow reader keeps nobody waiting.
-func (v View) Export(ctx context.Context, text string) (iter.Seq2[[]store.Report, error], error) {
+func (v View) Export(ctx context.Context, text string) (iter.Seq2[[]search.Report, error], error) {
 	s, err := v.search(text)
 	if err != nil {
 		return nil, err
 	}
 	refs, err := s.Refs(ctx, 0, math.MaxInt32)
-	return func(yield func([]store.Report, error) bool) {
+	return func(yield func([]search.Report, error) bool) {
 		for batch := range slices.Chunk(refs, 1000) {
 			if !yield(s.Reports(ctx, batch)) {
 				return

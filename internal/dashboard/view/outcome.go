@@ -51,7 +51,7 @@ func (v View) Outcome(ctx context.Context, r Receipt) (o Outcome, err error) {
 }
 
 func (v View) retried(ctx context.Context, jobID int64) (Outcome, error) {
-	switch failed, err := v.db.JobFailed(ctx, v.scope(), jobID); {
+	switch failed, err := v.db.Jobs().JobFailed(ctx, v.scope(), jobID); {
 	case errors.Is(err, store.ErrNotFound):
 		return Outcome{Done: "The job has run again, and is no longer among the failed ones."}, nil
 	case err != nil:
@@ -183,7 +183,7 @@ func (v View) progress(ctx context.Context, name IssueName) (progress, error) {
 	if !p.queued {
 		return p, nil
 	}
-	job, err := v.db.LastFailure(ctx, issue.Ref)
+	job, err := v.db.Jobs().LastFailure(ctx, issue.Ref)
 	if err == nil && job.RetryAt == nil {
 		p = progress{obstacle: "The bot has given up, after " + codeSpan(job.Error) + ". [Status](/status) says what to do."}
 	} else if err == nil {

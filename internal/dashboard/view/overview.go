@@ -7,7 +7,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/dejaplan/dejaplan/internal/admin"
-	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/search"
 )
 
 // An Overview is what needs a maintainer, and how the bot is doing.
@@ -47,8 +47,8 @@ type Precision struct {
 }
 
 // precision adds up scores, which are those of the reports that a query selects.
-func (v View) precision(text string, scores ...store.Score) Precision {
-	var sum store.Score
+func (v View) precision(text string, scores ...search.Score) Precision {
+	var sum search.Score
 	for _, s := range scores {
 		sum.Agreed, sum.Disagreed, sum.Missed, sum.Unreviewed = sum.Agreed+s.Agreed, sum.Disagreed+s.Disagreed, sum.Missed+s.Missed, sum.Unreviewed+s.Unreviewed
 	}
@@ -74,7 +74,7 @@ const (
 func (v View) Overview(ctx context.Context) (o Overview, err error) {
 	var growing errgroup.Group // It takes as long as all the rest.
 	growing.Go(func() (err error) {
-		o.Growing, err = v.Clusters(ctx, "", store.ByGrowth, Paging{Page: 1, PerPage: listLength}, true)
+		o.Growing, err = v.Clusters(ctx, "", search.ByGrowth, Paging{Page: 1, PerPage: listLength}, true)
 		return err
 	})
 	errCounts := v.count(ctx, map[*Figure]string{

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
-	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/store/query"
+	"github.com/dejaplan/dejaplan/internal/search"
+	"github.com/dejaplan/dejaplan/internal/search/query"
 )
 
 // Signatures are the catalog in force, those that matched most of late first.
@@ -81,7 +81,7 @@ func (v View) signatures(ctx context.Context, entries []*catalog.Signature, matc
 		return nil, err
 	}
 	allScores, errScores := claimed.Scores(ctx)
-	scores := map[string][]store.Score{}
+	scores := map[string][]search.Score{}
 	for _, score := range allScores {
 		scores[score.Signature] = append(scores[score.Signature], score)
 	}
@@ -108,7 +108,7 @@ func (v View) signatures(ctx context.Context, entries []*catalog.Signature, matc
 			s.Reports.Count, s.Regressions.Count, s.firstAt, s.LastAt = u.Reports, u.Regressions, u.First, &u.Last
 		}
 	}
-	tallies, err := matched.Timeline(ctx, store.Week, v.firstWeek(), query.Signature)
+	tallies, err := matched.Timeline(ctx, search.Week, v.firstWeek(), query.Signature)
 	for _, t := range tallies {
 		if i, shown := v.weekOf(t.Start); shown && byID[t.Value] != nil {
 			byID[t.Value].Weeks[i], byID[t.Value].Idle = t.Count, false

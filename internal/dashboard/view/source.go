@@ -3,6 +3,7 @@ package view
 import (
 	"context"
 
+	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/locate"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -16,7 +17,7 @@ type Source struct {
 }
 
 // sourceFor returns the search for the first of some issues that has had one, or nil.
-func sourceFor(all map[store.IssueRef]store.Location, repo string, refs ...store.IssueRef) *Source {
+func sourceFor(all map[github.IssueRef]store.Location, repo string, refs ...github.IssueRef) *Source {
 	for _, ref := range refs {
 		if l, asked := all[ref]; asked {
 			return &Source{l, repo}
@@ -27,9 +28,9 @@ func sourceFor(all map[store.IssueRef]store.Location, repo string, refs ...store
 
 // addSource adds the issue's own search or, failing that, its original's.
 func (v View) addSource(ctx context.Context, s store.Issue, i *Issue) error {
-	refs := []store.IssueRef{s.Ref}
+	refs := []github.IssueRef{s.Ref}
 	if i.Decision.DuplicateOf != nil {
-		refs = append(refs, store.IssueRef{RepositoryID: s.Ref.RepositoryID, Number: *i.Decision.DuplicateOf})
+		refs = append(refs, github.IssueRef{RepositoryID: s.Ref.RepositoryID, Number: *i.Decision.DuplicateOf})
 	}
 	all, err := v.db.Locations(ctx, refs...)
 	i.Source = sourceFor(all, i.Repo, refs...)

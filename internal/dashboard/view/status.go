@@ -7,6 +7,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/admin"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -18,9 +19,9 @@ type Status struct {
 	Paused       bool            `json:"paused"`
 	Catalog      admin.Catalog   `json:"catalog"`
 	Repositories []Repository    `json:"repositories"`
-	Queues       []store.Queue   `json:"queues"`
+	Queues       []jobs.Queue    `json:"queues"`
 	// FailedJobs are the latest of those that Queues counts.
-	FailedJobs []store.FailedJob `json:"failed_jobs"`
+	FailedJobs []jobs.FailedJob `json:"failed_jobs"`
 }
 
 // A Repository is the bot's state in one repository.
@@ -40,8 +41,8 @@ func (v View) Status(ctx context.Context) (s Status, err error) {
 	s.Healthy = len(s.Problems) == 0
 	s.Paused, errPaused = v.db.Paused(ctx)
 	s.Catalog = v.origin.Catalog
-	s.Queues, errQueues = v.db.Queues(ctx, v.scope())
-	s.FailedJobs, errJobs = v.db.FailedJobs(ctx, v.scope(), admin.MaxFailedJobs)
+	s.Queues, errQueues = v.db.Jobs().Queues(ctx, v.scope())
+	s.FailedJobs, errJobs = v.db.Jobs().FailedJobs(ctx, v.scope(), admin.MaxFailedJobs)
 	rates, errRates := v.db.Rates(ctx)
 	states, err := admin.Describe(ctx, v.db, v.shown)
 	for i, state := range states {
@@ -59,7 +60,7 @@ func (v View) Status(ctx context.Context) (s Status, err error) {
 
 // Retry has a failed job run again.
 func (v View) Retry(ctx context.Context, jobID int64) (Receipt, error) {
-	err := v.db.RetryJob(ctx, v.scope(), jobID)
+	err := v.db.Jobs().RetryJob(ctx, v.scope(), jobID)
 	if errors.Is(err, store.ErrNotFound) {
 		err = Refusal{Reason: "that job is no longer among the failed ones"}
 	}

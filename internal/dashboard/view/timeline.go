@@ -8,8 +8,8 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/release"
-	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/store/query"
+	"github.com/dejaplan/dejaplan/internal/search"
+	"github.com/dejaplan/dejaplan/internal/search/query"
 )
 
 // A Bucket is the reports of one week, month or release line.
@@ -53,10 +53,10 @@ func (v View) weekOf(t time.Time) (int, bool) {
 // timeline counts the reports that a query selects, up to now: by week or, if they
 // began before the weekly charts do, by month.
 func (v View) timeline(ctx context.Context, text string, began time.Time) ([]Bucket, error) {
-	unit, since := store.Week, v.firstWeek()
+	unit, since := search.Week, v.firstWeek()
 	var buckets []Bucket
 	if layout := "2006-01"; began.Before(since) {
-		unit, since = store.Month, time.Date(v.now.Year(), v.now.Month()-maxMonths+1, 1, 0, 0, 0, 0, time.UTC)
+		unit, since = search.Month, time.Date(v.now.Year(), v.now.Month()-maxMonths+1, 1, 0, 0, 0, 0, time.UTC)
 		for t := since; !t.After(v.now); t = t.AddDate(0, 1, 0) {
 			if t.AddDate(0, 1, 0).After(began) {
 				buckets = append(buckets, v.bucket(t.Format(layout), text, "created:"+t.Format(layout)))

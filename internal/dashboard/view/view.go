@@ -16,8 +16,9 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/search"
+	"github.com/dejaplan/dejaplan/internal/search/query"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/store/query"
 )
 
 // ErrNotFound is returned alike for what does not exist and what may not be seen.
@@ -80,9 +81,9 @@ func (v View) repository(name string) (store.Repository, error) {
 func (v View) scope() store.Scope { return store.ScopeOf(v.shown...) }
 
 // all is the search for every report in view.
-func (v View) all() store.Search { return v.db.Search(v.scope(), query.Query{}) }
+func (v View) all() search.Search { return v.db.Search(v.scope(), query.Query{}) }
 
-func (v View) search(text string) (store.Search, error) {
+func (v View) search(text string) (search.Search, error) {
 	q, err := query.Parse(text, v.now)
 	return v.db.Search(v.scope(), q), err
 }
@@ -119,7 +120,7 @@ func (v View) count(ctx context.Context, wanted map[*Figure]string) (err error) 
 type List struct {
 	Figure
 
-	Issues []store.Report `json:"issues"`
+	Issues []search.Report `json:"issues"`
 }
 
 const listLength = 5
@@ -127,7 +128,7 @@ const listLength = 5
 // fill fetches the issues of lists that have been counted.
 func (v View) fill(ctx context.Context, lists ...*List) error {
 	for _, list := range lists {
-		list.Issues = []store.Report{}
+		list.Issues = []search.Report{}
 		if list.Count == 0 {
 			continue
 		}

@@ -13,9 +13,11 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/dejaplan/dejaplan/internal/admin"
+	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/policy"
+	"github.com/dejaplan/dejaplan/internal/search"
+	"github.com/dejaplan/dejaplan/internal/search/query"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/store/query"
 )
 
 // An Approval is the writes that wait for a maintainer's yes.
@@ -51,7 +53,7 @@ type Waiting struct {
 type Preview struct {
 	Approval
 
-	Issue store.Report `json:"issue"`
+	Issue search.Report `json:"issue"`
 }
 
 // Waiting previews the waiting issues among those that a query selects.
@@ -61,7 +63,7 @@ func (v View) Waiting(ctx context.Context, text string, paging Paging) (w Waitin
 	if err != nil {
 		return w, err
 	}
-	w.Doubts, err = v.doubts(ctx, text, store.Survey{})
+	w.Doubts, err = v.doubts(ctx, text, search.Survey{})
 	if err != nil {
 		return w, err
 	}
@@ -112,7 +114,7 @@ func (v View) Apply(ctx context.Context, digests map[IssueName]string) (Receipt,
 		return receipt, Refusal{Reason: "no issue was chosen"}
 	}
 	var chosen []admin.Selection
-	var refs []store.IssueRef
+	var refs []github.IssueRef
 	for _, name := range slices.SortedFunc(maps.Keys(digests), func(a, b IssueName) int { return cmp.Or(a.Number-b.Number, cmp.Compare(a.Repo, b.Repo)) }) {
 		receipt.Applied[name.Repo] = append(receipt.Applied[name.Repo], name.Number)
 		switch repo, p, err := v.preview(ctx, name); {
@@ -136,5 +138,5 @@ func (v View) Apply(ctx context.Context, digests map[IssueName]string) (Receipt,
 	if err != nil || len(refs) == 0 {
 		return receipt, err
 	}
-	return receipt, briefly(func() (bool, error) { return v.db.Busy(ctx, refs...) })
+	return receipt, briefly(func() (bool, error) { return v.db.Jobs().Busy(ctx, refs...) })
 }

@@ -7,8 +7,8 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/admin"
 	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/embedded"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/store/embedded"
 )
 
 // Database checks the database and its migrations, reports the problems that the service has recorded there, and

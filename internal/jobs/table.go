@@ -1,4 +1,4 @@
-package store
+package jobs
 
 import (
 	"cmp"
@@ -6,12 +6,52 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 	"github.com/riverqueue/river/rivertype"
+
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/pg"
 )
 
+// A Table is River's table of jobs, by way of a pool, one connection or a transaction.
+type Table struct {
+	conn   pg.Conn
+	client *river.Client[pgx.Tx]
+}
+
+// Open returns the table in a pool's database.
+func Open(pool *pgxpool.Pool) (Table, error) {
+	client, err := river.NewClient(riverpgxv5.New(pool), &river.Config{FetchCooldown: FetchCooldown, MaxAttempts: MaxAttempts})
+	return Table{pool, client}, err
+}
+
+// On returns the table by way of another connection.
+func (t Table) On(conn pg.Conn) Table { return Table{conn, t.client} }
+
+// Enqueue adds jobs to a queue, as part of t's transaction if it is one.
+func (t Table) Enqueue(ctx context.Context, queue string, jobs ...river.JobArgs) error {
+	if len(jobs) == 0 {
+		return nil
+	}
+	params := make([]river.InsertManyParams, len(jobs))
+	for i, job := range jobs {
+		params[i] = river.InsertManyParams{Args: job, InsertOpts: &river.InsertOpts{Queue: queue}}
+	}
+	insert := func(tx pgx.Tx) error {
+		_, err := t.client.InsertManyTx(ctx, tx, params)
+		return err
+	}
+	if tx, ok := t.conn.(pgx.Tx); ok {
+		return insert(tx)
+	}
+	return pgx.BeginFunc(ctx, t.conn, insert)
+}
+
 // PendingJobs counts the jobs that have yet to finish.
-func (db DB) PendingJobs(ctx context.Context) (n int, err error) {
-	err = db.conn.QueryRow(ctx, `SELECT count(*) FROM river_job WHERE finalized_at IS NULL`).Scan(&n)
+func (t Table) PendingJobs(ctx context.Context) (n int, err error) {
+	err = t.conn.QueryRow(ctx, `SELECT count(*) FROM river_job WHERE finalized_at IS NULL`).Scan(&n)
 	return n, err
 }
 
@@ -47,8 +87,8 @@ type Queue struct {
 }
 
 // Queues counts the jobs about a scope's repositories.
-func (db DB) Queues(ctx context.Context, scope Scope) ([]Queue, error) {
-	return collect(ctx, db, pgx.RowToStructByPos[Queue], `
+func (t Table) Queues(ctx context.Context, scope []int64) ([]Queue, error) {
+	return pg.All(ctx, t.conn, pgx.RowToStructByPos[Queue], `
 		SELECT name, coalesce(waiting, 0), coalesce(running, 0), coalesce(failed, 0), oldest
 		FROM unnest($2::text[]) WITH ORDINALITY AS q (name, place) LEFT JOIN (
 			SELECT queue AS name, count(*) FILTER (WHERE state <> 'running' AND NOT `+hasFailed+`) AS waiting,
@@ -76,36 +116,36 @@ const selectFailedJobs = `
 		CASE WHEN finalized_at IS NULL THEN scheduled_at END` + scopedJobs + `AND ` + hasFailed
 
 // FailedJobs returns the latest failures about a scope's repositories.
-func (db DB) FailedJobs(ctx context.Context, scope Scope, limit int) ([]FailedJob, error) {
-	return collect(ctx, db, pgx.RowToStructByPos[FailedJob], selectFailedJobs+` ORDER BY 6 DESC, id LIMIT $2`, scope, limit)
+func (t Table) FailedJobs(ctx context.Context, scope []int64, limit int) ([]FailedJob, error) {
+	return pg.All(ctx, t.conn, pgx.RowToStructByPos[FailedJob], selectFailedJobs+` ORDER BY 6 DESC, id LIMIT $2`, scope, limit)
 }
 
-// LastFailure returns an issue's latest job if that has failed, and otherwise ErrNotFound.
-func (db DB) LastFailure(ctx context.Context, ref IssueRef) (FailedJob, error) {
-	return one(ctx, db, pgx.RowToStructByPos[FailedJob], selectFailedJobs+` AND id = (SELECT max(id) FROM river_job WHERE args @> $2)`, Scope{ref.RepositoryID}, ref)
+// LastFailure returns an issue's latest job if that has failed, and otherwise pgx.ErrNoRows.
+func (t Table) LastFailure(ctx context.Context, ref github.IssueRef) (FailedJob, error) {
+	return pg.One(ctx, t.conn, pgx.RowToStructByPos[FailedJob], selectFailedJobs+` AND id = (SELECT max(id) FROM river_job WHERE args @> $2)`, []int64{ref.RepositoryID}, ref)
 }
 
-// JobFailed reports whether a job's latest attempt failed. It returns ErrNotFound for a
+// JobFailed reports whether a job's latest attempt failed. It returns pgx.ErrNoRows for a
 // job that has succeeded, or is not in the scope.
-func (db DB) JobFailed(ctx context.Context, scope Scope, id int64) (bool, error) {
-	return one(ctx, db, pgx.RowTo[bool], `SELECT `+hasFailed+scopedJobs+`AND id = $2`, scope, id)
+func (t Table) JobFailed(ctx context.Context, scope []int64, id int64) (bool, error) {
+	return pg.One(ctx, t.conn, pgx.RowTo[bool], `SELECT `+hasFailed+scopedJobs+`AND id = $2`, scope, id)
 }
 
-// RetryJob has a failed job run now. It returns ErrNotFound unless the job is in
+// RetryJob has a failed job run now. It returns pgx.ErrNoRows unless the job is in
 // the scope, and has not been run again since.
-func (db DB) RetryJob(ctx context.Context, scope Scope, id int64) error {
-	if failed, err := db.JobFailed(ctx, scope, id); !failed {
-		return cmp.Or(err, ErrNotFound)
+func (t Table) RetryJob(ctx context.Context, scope []int64, id int64) error {
+	if failed, err := t.JobFailed(ctx, scope, id); !failed {
+		return cmp.Or(err, pgx.ErrNoRows)
 	}
-	_, err := db.jobs.JobRetry(ctx, id)
+	_, err := t.client.JobRetry(ctx, id)
 	return err
 }
 
 // Rescue makes available again the jobs that have been running for too long, and
 // counts them. One that keeps losing its worker may be what kills it, and is left
 // to River, which backs off.
-func (db DB) Rescue(ctx context.Context, after time.Duration) (int64, error) {
-	tag, err := db.conn.Exec(ctx, `
+func (t Table) Rescue(ctx context.Context, after time.Duration) (int64, error) {
+	tag, err := t.conn.Exec(ctx, `
 		UPDATE river_job SET state = 'available', scheduled_at = now()
 		WHERE state = 'running' AND attempted_at < now() - $1::interval AND attempt < max_attempts AND attempt - coalesce(cardinality(errors), 0) <= 5`, after)
 	return tag.RowsAffected(), err
@@ -114,8 +154,8 @@ func (db DB) Rescue(ctx context.Context, after time.Duration) (int64, error) {
 // Covered reports whether an earlier job for the same issue is going to run within some
 // time, so that the given job can be dropped. A job in the bulk queue does not cover a
 // live one, since that queue may be hours behind.
-func (db DB) Covered(ctx context.Context, row *rivertype.JobRow, job ReconcileJob, within time.Duration) (bool, error) {
-	return one(ctx, db, pgx.RowTo[bool], `
+func (t Table) Covered(ctx context.Context, row *rivertype.JobRow, job Reconcile, within time.Duration) (bool, error) {
+	return pg.One(ctx, t.conn, pgx.RowTo[bool], `
 		SELECT EXISTS (
 			SELECT FROM river_job WHERE kind = 'reconcile' AND args @> $1 AND id < $2 AND queue IN ($3, $4)
 				AND NOT args ? 'quiet'
@@ -123,9 +163,25 @@ func (db DB) Covered(ctx context.Context, row *rivertype.JobRow, job ReconcileJo
 }
 
 // Busy reports whether a job about any of some issues is running, or is about to.
-func (db DB) Busy(ctx context.Context, refs ...IssueRef) (bool, error) {
-	return one(ctx, db, pgx.RowTo[bool], `
+func (t Table) Busy(ctx context.Context, refs ...github.IssueRef) (bool, error) {
+	return pg.One(ctx, t.conn, pgx.RowTo[bool], `
 		SELECT EXISTS (
 			SELECT FROM river_job, jsonb_array_elements($1) AS ref
 			WHERE state IN ('available', 'running') AND scheduled_at < now() + interval '200 ms' AND args @> ref)`, refs)
+}
+
+// A Depth is the state of one queue, over all repositories.
+type Depth struct {
+	Queue           string
+	Pending, Failed int
+	// Overdue is how long its most overdue job has waited for a worker.
+	Overdue time.Duration
+}
+
+// Depths returns the depth of every queue.
+func (t Table) Depths(ctx context.Context) ([]Depth, error) {
+	return pg.All(ctx, t.conn, pgx.RowToStructByPos[Depth], `
+		SELECT name, count(id) FILTER (WHERE finalized_at IS NULL), count(*) FILTER (WHERE `+hasFailed+`),
+			now() - least(min(scheduled_at) FILTER (WHERE state = 'available'), now())
+		FROM unnest($1::text[]) AS name LEFT JOIN river_job ON queue = name AND state IN `+unsettled+` GROUP BY name`, queues)
 }

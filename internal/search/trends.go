@@ -1,4 +1,4 @@
-package store
+package search
 
 import (
 	"context"
@@ -6,7 +6,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/dejaplan/dejaplan/internal/store/query"
+	"github.com/dejaplan/dejaplan/internal/pg"
+	"github.com/dejaplan/dejaplan/internal/search/query"
 )
 
 // A Unit is the length of a timeline's periods. They are in UTC, and a week
@@ -32,7 +33,7 @@ func (s Search) Timeline(ctx context.Context, unit Unit, since time.Time, by que
 	var p params
 	sql := `SELECT date_trunc(` + p.add(unit) + `, created_at AT TIME ZONE 'UTC'), ` + columns[by] + `, count(*)` + s.from(&p) +
 		`AND created_at >= ` + p.add(since) + ` GROUP BY 1, 2`
-	return collect(ctx, s.db, pgx.RowToStructByPos[Tally], sql, p...)
+	return pg.All(ctx, s.conn, pgx.RowToStructByPos[Tally], sql, p...)
 }
 
 // A LineTally counts the results of one verdict that state one release line of
@@ -46,7 +47,7 @@ type LineTally struct {
 func (s Search) Lines(ctx context.Context) ([]LineTally, error) {
 	var p params
 	sql := `SELECT version_line, verdict, count(*)` + s.from(&p) + `AND version_line <> '' GROUP BY 1, 2`
-	return collect(ctx, s.db, pgx.RowToStructByPos[LineTally], sql, p...)
+	return pg.All(ctx, s.conn, pgx.RowToStructByPos[LineTally], sql, p...)
 }
 
 // A Usage is how often a signature has matched.
@@ -61,7 +62,7 @@ func (s Search) Usage(ctx context.Context) ([]Usage, error) {
 	var p params
 	sql := `SELECT signature, count(*), count(*) FILTER (WHERE verdict = 'regression'), min(created_at), max(created_at)` +
 		s.from(&p) + `AND signature <> '' GROUP BY 1`
-	return collect(ctx, s.db, pgx.RowToStructByPos[Usage], sql, p...)
+	return pg.All(ctx, s.conn, pgx.RowToStructByPos[Usage], sql, p...)
 }
 
 // AnswerTimes returns the median and the 90th percentile of the seconds from
@@ -70,5 +71,5 @@ func (s Search) AnswerTimes(ctx context.Context) ([]float64, error) {
 	var p params
 	sql := `SELECT percentile_disc('{0.5, 0.9}'::float8[]) WITHIN GROUP (ORDER BY greatest(date_part('epoch', answered_after), 0))` +
 		s.from(&p) + `AND answered_after IS NOT NULL`
-	return one(ctx, s.db, pgx.RowTo[[]float64], sql, p...)
+	return pg.One(ctx, s.conn, pgx.RowTo[[]float64], sql, p...)
 }

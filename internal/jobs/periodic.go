@@ -1,4 +1,4 @@
-package store
+package jobs
 
 import (
 	"slices"
@@ -8,9 +8,9 @@ import (
 	"github.com/riverqueue/river/rivertype"
 )
 
-// A RecoverJob reads a page of GitHub's list of deliveries.
-type RecoverJob struct {
-	periodicJob
+// Recover is the job that reads a page of GitHub's list of deliveries.
+type Recover struct {
+	periodic
 
 	// Page is empty for the first, and Began is when that was read.
 	Page  string    `json:"page,omitempty"`
@@ -18,59 +18,59 @@ type RecoverJob struct {
 }
 
 // Kind implements river.JobArgs.
-func (RecoverJob) Kind() string { return "recover" }
+func (Recover) Kind() string { return "recover" }
 
-// A RedeliverJob asks GitHub for the deliveries that were missed.
-type RedeliverJob struct{ periodicJob }
+// Redeliver is the job that asks GitHub for the deliveries that were missed.
+type Redeliver struct{ periodic }
 
 // Kind implements river.JobArgs.
-func (RedeliverJob) Kind() string { return "redeliver" }
+func (Redeliver) Kind() string { return "redeliver" }
 
-// A DiscoverJob looks for repositories whose installation the bot never heard of:
+// Discover is the job that looks for repositories whose installation the bot never heard of:
 // in one installation or, for 0, in each.
-type DiscoverJob struct {
-	periodicJob
+type Discover struct {
+	periodic
 
 	InstallationID int64 `json:"installation_id,omitempty"`
 }
 
 // Kind implements river.JobArgs.
-func (DiscoverJob) Kind() string { return "discover" }
+func (Discover) Kind() string { return "discover" }
 
 // SweepCause is the cause of the jobs that a sweep queues.
 const SweepCause = "sweep"
 
-// A SweepJob reads a page of a repository's recently updated issues.
-type SweepJob struct {
-	periodicJob
+// Sweep is the job that reads a page of a repository's recently updated issues.
+type Sweep struct {
+	periodic
 
 	RepositoryID int64 `json:"repository_id,omitempty"`
-	// These are as in a RecoverJob.
+	// These are as in a Recover.
 	Page  string    `json:"page,omitempty"`
 	Began time.Time `json:"began,omitzero"`
 }
 
 // Kind implements river.JobArgs.
-func (SweepJob) Kind() string { return "sweep" }
+func (Sweep) Kind() string { return "sweep" }
 
-// A RelinkJob has the issues decided again that are compared with one whose wording was edited.
-type RelinkJob struct{ periodicJob }
-
-// Kind implements river.JobArgs.
-func (RelinkJob) Kind() string { return "relink" }
-
-// A PruneJob deletes what is no longer needed.
-type PruneJob struct{ periodicJob }
+// Relink is the job that has the issues decided again that are compared with one whose wording was edited.
+type Relink struct{ periodic }
 
 // Kind implements river.JobArgs.
-func (PruneJob) Kind() string { return "prune" }
+func (Relink) Kind() string { return "relink" }
 
-// A periodicJob is a kind of job that the schedule queues again before long. So it is not
+// Prune is the job that deletes what is no longer needed.
+type Prune struct{ periodic }
+
+// Kind implements river.JobArgs.
+func (Prune) Kind() string { return "prune" }
+
+// A periodic is a kind of job that the schedule queues again before long. So it is not
 // worth many attempts, and is not queued a second time while the first still waits.
-type periodicJob struct{}
+type periodic struct{}
 
 // InsertOpts implements river.JobArgsWithInsertOpts.
-func (periodicJob) InsertOpts() river.InsertOpts {
+func (periodic) InsertOpts() river.InsertOpts {
 	unfinished := slices.DeleteFunc(rivertype.UniqueOptsByStateDefault(), func(s rivertype.JobState) bool { return s == rivertype.JobStateCompleted })
 	return river.InsertOpts{MaxAttempts: 3, UniqueOpts: river.UniqueOpts{ByArgs: true, ByState: unfinished}}
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	. "github.com/dejaplan/dejaplan/internal/store/query" //nolint:revive // The expected values read as the language does.
+	. "github.com/dejaplan/dejaplan/internal/search/query" //nolint:revive // The expected values read as the language does.
 )
 
 var now = time.Date(2025, 6, 30, 12, 0, 0, 0, time.UTC)

@@ -1,4 +1,4 @@
-package store
+package search
 
 import (
 	"context"
@@ -10,13 +10,15 @@ import (
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/feedback"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/pg"
 	"github.com/dejaplan/dejaplan/internal/policy"
-	"github.com/dejaplan/dejaplan/internal/store/query"
+	"github.com/dejaplan/dejaplan/internal/search/query"
 )
 
 // A Report is an issue as lists show it. Its JSON form is public.
 type Report struct {
-	Ref         IssueRef            `json:"-"`
+	Ref         github.IssueRef     `json:"-"`
 	Repo        string              `json:"repo"`
 	Number      int                 `json:"number"`
 	Title       string              `json:"title"`
@@ -40,20 +42,20 @@ type Report struct {
 }
 
 // Refs returns part of the search's results, in its order.
-func (s Search) Refs(ctx context.Context, offset, limit int) ([]IssueRef, error) {
+func (s Search) Refs(ctx context.Context, offset, limit int) ([]github.IssueRef, error) {
 	var p params
 	sql := `SELECT repository_id, number` + s.from(&p) + s.orderBy() + `OFFSET ` + p.add(offset) + ` LIMIT ` + p.add(limit)
-	return collect(ctx, s.db, pgx.RowToStructByPos[IssueRef], sql, p...)
+	return pg.All(ctx, s.conn, pgx.RowToStructByPos[github.IssueRef], sql, p...)
 }
 
 // Reports returns those of some issues that are in the search's scope, in the
 // order given.
-func (s Search) Reports(ctx context.Context, refs []IssueRef) ([]Report, error) {
+func (s Search) Reports(ctx context.Context, refs []github.IssueRef) ([]Report, error) {
 	repositories, numbers := make([]int64, len(refs)), make([]int, len(refs))
 	for i, ref := range refs {
 		repositories[i], numbers[i] = ref.RepositoryID, ref.Number
 	}
-	return collect(ctx, s.db, func(row pgx.CollectableRow) (r Report, err error) {
+	return pg.All(ctx, s.conn, func(row pgx.CollectableRow) (r Report, err error) {
 		err = row.Scan(&r.Ref.RepositoryID, &r.Number, &r.Repo, &r.Title, &r.CreatedAt, &r.State, &r.Verdict, &r.Mentioned,
 			&r.Signature, &r.DuplicateOf, &r.Held, &r.Judged, &r.Provider, &r.Version, &r.CLI, &r.CLIVersion,
 			&r.Resources, &r.Attributes, &r.Violations, &r.Relations, &r.Fix)
@@ -87,12 +89,12 @@ func (s Search) Count(ctx context.Context, queries ...query.Query) ([]int, error
 		counts[i] = "count(*) FILTER (WHERE " + p.matches(q) + ")"
 	}
 	sql := `SELECT ARRAY[` + strings.Join(counts, ", ") + `]` + s.from(&p)
-	return one(ctx, s.db, pgx.RowTo[[]int], sql, p...)
+	return pg.One(ctx, s.conn, pgx.RowTo[[]int], sql, p...)
 }
 
 // A Survey is one page of a search's results, and what all of them have in common.
 type Survey struct {
-	Page  []IssueRef
+	Page  []github.IssueRef
 	Total int
 	// Facets count the results by field and value, with versions by release line.
 	// Repositories counts them by id.
@@ -106,14 +108,14 @@ type Survey struct {
 func (s Search) Survey(ctx context.Context, offset, limit int) (Survey, error) {
 	var p params
 	sql := `SELECT repository_id, number, created_at, facets` + s.from(&p) + s.orderBy()
-	rows, err := s.db.conn.Query(ctx, sql, p...)
+	rows, err := s.conn.Query(ctx, sql, p...)
 	if err != nil {
 		return Survey{}, err
 	}
 	var (
 		survey = Survey{Facets: map[query.Field]map[string]int{}, Repositories: map[int64]int{}}
 		counts = map[string]int{}
-		ref    IssueRef
+		ref    github.IssueRef
 		filed  time.Time
 		facets string
 	)
@@ -159,7 +161,7 @@ func (s Search) Scores(ctx context.Context) ([]Score, error) {
 			count(*) FILTER (WHERE judgement = 'miss'), count(*) FILTER (WHERE judgement = '')` + s.from(&p) + `
 			AND (judgement <> '' OR signature <> '' OR original <> number)
 		GROUP BY repository_id, claim`
-	return collect(ctx, s.db, pgx.RowToStructByPos[Score], sql, p...)
+	return pg.All(ctx, s.conn, pgx.RowToStructByPos[Score], sql, p...)
 }
 
 // A HoldCount counts a repository's open issues that are held for one reason.
@@ -173,5 +175,5 @@ type HoldCount struct {
 func (s Search) Holds(ctx context.Context) ([]HoldCount, error) {
 	var p params
 	sql := `SELECT repository_id, held, count(*)` + s.from(&p) + `AND held <> '' AND NOT closed GROUP BY repository_id, held`
-	return collect(ctx, s.db, pgx.RowToStructByPos[HoldCount], sql, p...)
+	return pg.All(ctx, s.conn, pgx.RowToStructByPos[HoldCount], sql, p...)
 }

@@ -12,8 +12,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/dejaplan/dejaplan/internal/embedded"
 	"github.com/dejaplan/dejaplan/internal/store"
-	"github.com/dejaplan/dejaplan/internal/store/embedded"
 )
 
 // All the tests of a package share these. Each is made when it is first needed.

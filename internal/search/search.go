@@ -1,40 +1,26 @@
-package store
+// Package search filters and counts reports for the dashboard. It reads the table reports,
+// which has a narrow row for each.
+package search
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
+	"github.com/dejaplan/dejaplan/internal/pg"
 	"github.com/dejaplan/dejaplan/internal/policy"
-	"github.com/dejaplan/dejaplan/internal/store/query"
+	"github.com/dejaplan/dejaplan/internal/search/query"
 )
-
-// A Scope is the ids of the repositories that someone may see. The empty one
-// sees nothing.
-type Scope []int64
-
-// Has reports whether a repository is in s.
-func (s Scope) Has(repositoryID int64) bool { return slices.Contains(s, repositoryID) }
-
-// ScopeOf returns the scope that holds just the given repositories.
-func ScopeOf(repos ...Repository) Scope {
-	scope := make(Scope, len(repos))
-	for i, repo := range repos {
-		scope[i] = repo.ID
-	}
-	return scope
-}
 
 // A Search is the reports that a query selects within a scope. Every list and
 // count of reports is a method of it, so none can forget the scope.
 type Search struct {
-	db    DB
-	scope Scope
+	conn  pg.Conn
+	scope []int64
 	query query.Query
 }
 
-// Search returns a search, which has not run yet.
-func (db DB) Search(scope Scope, q query.Query) Search { return Search{db, scope, q} }
+// New returns a search in the repositories with some ids. It has not run yet.
+func New(conn pg.Conn, scope []int64, q query.Query) Search { return Search{conn, scope, q} }
 
 // params are a statement's arguments. Whatever a user typed goes into them, and
 // the statement's text is put together only from constants.

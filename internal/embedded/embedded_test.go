@@ -10,8 +10,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/dejaplan/dejaplan/internal/store/embedded"
-	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
+	"github.com/dejaplan/dejaplan/internal/embedded"
+	"github.com/dejaplan/dejaplan/internal/embedded/pgtest"
 )
 
 // query starts a server in dir, runs SQL that returns one number, and stops it.

@@ -1,4 +1,4 @@
-package store
+package search
 
 import (
 	"context"
@@ -6,7 +6,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/dejaplan/dejaplan/internal/store/query"
+	"github.com/dejaplan/dejaplan/internal/pg"
+	"github.com/dejaplan/dejaplan/internal/search/query"
 )
 
 // A Cluster is the reports of one bug that the catalog lacks.
@@ -72,7 +73,7 @@ func (s Search) Clusters(ctx context.Context, page ClusterPage) ([]Cluster, erro
 				(array_agg(version ORDER BY version_order) FILTER (WHERE version <> ''))[1]
 			FROM (SELECT * FROM reports r WHERE (r.repository_id, r.original) = (page.repository_id, page.original) AND signature = '' AND verdict <> 'none'
 				ORDER BY created_at, number) AS r) AS members` + order
-	return collect(ctx, s.db, pgx.RowToStructByPos[Cluster], sql, p...)
+	return pg.All(ctx, s.conn, pgx.RowToStructByPos[Cluster], sql, p...)
 }
 
 // A FirstSeen is the first report, in one repository, that states a release line.
@@ -86,5 +87,5 @@ type FirstSeen struct {
 func (s Search) LinesFirstSeen(ctx context.Context) ([]FirstSeen, error) {
 	var p params
 	sql := `SELECT repository_id, provider, version_line, min(created_at)` + s.from(&p) + `AND version_line <> '' GROUP BY 1, 2, 3 ORDER BY 4`
-	return collect(ctx, s.db, pgx.RowToStructByPos[FirstSeen], sql, p...)
+	return pg.All(ctx, s.conn, pgx.RowToStructByPos[FirstSeen], sql, p...)
 }

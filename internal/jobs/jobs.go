@@ -1,10 +1,10 @@
-package store
+// Package jobs lists the kinds of job, with their arguments, and is the only package that
+// touches River's table. Package service runs the jobs.
+package jobs
 
 import (
-	"context"
 	"time"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
 
 	"github.com/dejaplan/dejaplan/internal/github"
@@ -23,30 +23,30 @@ var queues = []string{LiveQueue, BulkQueue, ImportQueue}
 // FetchCooldown is how often workers may be woken for new jobs.
 const FetchCooldown = 20 * time.Millisecond
 
-// maxAttempts is about a week of them, once they are an hour apart.
-const maxAttempts = 180
+// MaxAttempts is about a week of them, once they are an hour apart.
+const MaxAttempts = 180
 
-// A DeliveryJob applies one stored delivery, which its [BatchJob] could not.
-type DeliveryJob struct {
+// Delivery is the job that applies one stored delivery, which its [Batch] could not.
+type Delivery struct {
 	GUID string `json:"guid"`
 }
 
 // Kind implements river.JobArgs.
-func (DeliveryJob) Kind() string { return "delivery" }
+func (Delivery) Kind() string { return "delivery" }
 
-// A BatchJob applies the deliveries that were committed together. One row is
+// Batch is the job that applies the deliveries that were committed together. One row is
 // quicker to commit than many.
-type BatchJob struct {
+type Batch struct {
 	GUIDs []string `json:"guids"`
 }
 
 // Kind implements river.JobArgs.
-func (BatchJob) Kind() string { return "batch" }
+func (Batch) Kind() string { return "batch" }
 
-// A ReconcileJob brings an issue in line. These jobs are not unique, because a
+// Reconcile is the job that brings an issue in line. These jobs are not unique, because a
 // unique job swallows an edit that arrives while it runs.
-type ReconcileJob struct {
-	IssueRef
+type Reconcile struct {
+	github.IssueRef
 
 	// Cause is for the action log.
 	Cause string `json:"cause"`
@@ -60,20 +60,20 @@ type ReconcileJob struct {
 }
 
 // Kind implements river.JobArgs.
-func (ReconcileJob) Kind() string { return "reconcile" }
+func (Reconcile) Kind() string { return "reconcile" }
 
-// An ImportJob takes one step of a repository's import, and queues the next.
-type ImportJob struct {
+// Import is the job that takes one step of a repository's import, and queues the next.
+type Import struct {
 	RepositoryID int64 `json:"repository_id"`
 	// Step lets a job that was run twice see that the import has moved on.
 	Step int64 `json:"step"`
 }
 
 // Kind implements river.JobArgs.
-func (ImportJob) Kind() string { return "import" }
+func (Import) Kind() string { return "import" }
 
-// A ReleasesJob reads a repository's releases again.
-type ReleasesJob struct {
+// Releases is the job that reads a repository's releases again.
+type Releases struct {
 	RepositoryID int64 `json:"repository_id"`
 	// Tag is that of the release that a delivery was about. With neither it nor All, only the latest are read.
 	Tag string `json:"tag,omitempty"`
@@ -81,27 +81,27 @@ type ReleasesJob struct {
 }
 
 // Kind implements river.JobArgs.
-func (ReleasesJob) Kind() string { return "releases" }
+func (Releases) Kind() string { return "releases" }
 
-// A SettingsJob reads a repository's settings again.
-type SettingsJob struct {
+// Settings is the job that reads a repository's settings again.
+type Settings struct {
 	RepositoryID int64 `json:"repository_id"`
 }
 
 // Kind implements river.JobArgs.
-func (SettingsJob) Kind() string { return "settings" }
+func (Settings) Kind() string { return "settings" }
 
-// An OwnSignaturesJob reads a repository's own signatures again.
-type OwnSignaturesJob struct {
+// OwnSignatures is the job that reads a repository's own signatures again.
+type OwnSignatures struct {
 	RepositoryID int64 `json:"repository_id"`
 }
 
 // Kind implements river.JobArgs.
-func (OwnSignaturesJob) Kind() string { return "own_signatures" }
+func (OwnSignatures) Kind() string { return "own_signatures" }
 
-// A CheckJob checks the settings and the repository's own signatures in a pull request, if it changes them.
-type CheckJob struct {
-	IssueRef
+// Check is the job that checks the settings and the repository's own signatures in a pull request, if it changes them.
+type Check struct {
+	github.IssueRef
 
 	Commit string `json:"commit"`
 	// Person is who pushed it.
@@ -110,17 +110,17 @@ type CheckJob struct {
 }
 
 // Kind implements river.JobArgs.
-func (CheckJob) Kind() string { return "check" }
+func (Check) Kind() string { return "check" }
 
-// A CatalogCheckJob checks the signatures in a pull request, if it changes them.
-type CatalogCheckJob CheckJob
+// CatalogCheck is the job that checks the signatures in a pull request, if it changes them.
+type CatalogCheck Check
 
 // Kind implements river.JobArgs.
-func (CatalogCheckJob) Kind() string { return "catalog_check" }
+func (CatalogCheck) Kind() string { return "catalog_check" }
 
-// A PostCheckJob adds the result of a check to a pull request.
-type PostCheckJob struct {
-	IssueRef
+// PostCheck is the job that adds the result of a check to a pull request.
+type PostCheck struct {
+	github.IssueRef
 
 	Check  github.Check `json:"check"`
 	Person string       `json:"person,omitempty"`
@@ -128,28 +128,28 @@ type PostCheckJob struct {
 }
 
 // Kind implements river.JobArgs.
-func (PostCheckJob) Kind() string { return "post_check" }
+func (PostCheck) Kind() string { return "post_check" }
 
-// A CatalogJob reads the catalog's repository again.
-type CatalogJob struct{}
+// Catalog is the job that reads the catalog's repository again.
+type Catalog struct{}
 
 // Kind implements river.JobArgs.
-func (CatalogJob) Kind() string { return "catalog" }
+func (Catalog) Kind() string { return "catalog" }
 
-// A RejudgeJob has a page of the stored issues judged by a new catalog.
-type RejudgeJob struct {
-	Revision string   `json:"revision"`
-	After    IssueRef `json:"after"`
+// Rejudge is the job that has a page of the stored issues judged by a new catalog.
+type Rejudge struct {
+	Revision string          `json:"revision"`
+	After    github.IssueRef `json:"after"`
 	// RepositoryID is set if only that repository's own signatures have changed.
 	RepositoryID int64 `json:"repository_id,omitempty"`
 }
 
 // Kind implements river.JobArgs.
-func (RejudgeJob) Kind() string { return "rejudge" }
+func (Rejudge) Kind() string { return "rejudge" }
 
-// A ProposeJob opens a pull request with a signature for an issue's cluster.
-type ProposeJob struct {
-	IssueRef
+// Propose is the job that opens a pull request with a signature for an issue's cluster.
+type Propose struct {
+	github.IssueRef
 
 	// Original is the cluster's first issue. CommentID or RequestID is the command
 	// to answer.
@@ -161,33 +161,20 @@ type ProposeJob struct {
 }
 
 // Kind implements river.JobArgs.
-func (ProposeJob) Kind() string { return "propose" }
+func (Propose) Kind() string { return "propose" }
+
+// Locate is the job that looks for an issue's error in the provider's source.
+type Locate struct{ github.IssueRef }
+
+// Kind implements river.JobArgs.
+func (Locate) Kind() string { return "locate" }
 
 // Reconciles returns a job like the given one for each of some issues.
-func Reconciles(like ReconcileJob, refs []IssueRef) []river.JobArgs {
+func Reconciles(like Reconcile, refs []github.IssueRef) []river.JobArgs {
 	jobs := make([]river.JobArgs, len(refs))
 	for i, ref := range refs {
 		like.IssueRef = ref
 		jobs[i] = like
 	}
 	return jobs
-}
-
-// Enqueue adds jobs to a queue, as part of db's transaction if it is one.
-func (db DB) Enqueue(ctx context.Context, queue string, jobs ...river.JobArgs) error {
-	if len(jobs) == 0 {
-		return nil
-	}
-	params := make([]river.InsertManyParams, len(jobs))
-	for i, job := range jobs {
-		params[i] = river.InsertManyParams{Args: job, InsertOpts: &river.InsertOpts{Queue: queue}}
-	}
-	insert := func(tx pgx.Tx) error {
-		_, err := db.jobs.InsertManyTx(ctx, tx, params)
-		return err
-	}
-	if tx, ok := db.conn.(pgx.Tx); ok {
-		return insert(tx)
-	}
-	return pgx.BeginFunc(ctx, db.conn, insert)
 }

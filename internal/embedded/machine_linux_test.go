@@ -16,8 +16,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/dejaplan/dejaplan/internal/store/embedded"
-	"github.com/dejaplan/dejaplan/internal/store/embedded/pgtest"
+	"github.com/dejaplan/dejaplan/internal/embedded"
+	"github.com/dejaplan/dejaplan/internal/embedded/pgtest"
 )
 
 func must(t *testing.T, err error) {
