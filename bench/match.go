@@ -45,7 +45,7 @@ func match(context.Context) ([]row, error) {
 	}
 	with := func(c *catalog.Catalog) func() bool {
 		return func() bool {
-			s := classify.Match(c, classify.Issue{Repo: repoName}, report.Parse(report.Source{Repo: repoName, Title: "It fails", Body: text})).Signature()
+			s := classify.Match(c, classify.Filing{Repo: repoName}, report.Parse(report.Source{Repo: repoName, Title: "It fails", Body: text})).Signature()
 			return s != nil && s.ID == fmt.Sprint("bug", bug)
 		}
 	}

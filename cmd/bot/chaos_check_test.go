@@ -71,7 +71,7 @@ func (s *storm) replay(t *tracker, catalog map[string]string) map[int]explain.Re
 func (s *storm) decideAfresh(ref github.IssueRef, signatures *catalog.Catalog) explain.Record {
 	issue, err := s.db.Issue(s.Context(), ref)
 	must(s.T, err)
-	d, err := triage.Decider{Catalog: signatures, Tracker: s.db.Tracker(ref.RepositoryID)}.Decide(s.Context(), issue.Issue)
+	d, err := triage.Decider{Catalog: signatures, Tracker: s.db.Tracker(ref.RepositoryID)}.Decide(s.Context(), issue.Snapshot)
 	must(s.T, err)
 	return explain.NewRecord(d, issue.Repo.Settings.Advise(d))
 }

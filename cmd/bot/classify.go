@@ -34,12 +34,12 @@ func (cmd classifyCommand) Run(c console) error {
 		return err
 	}
 	r := report.Parse(report.Source{Repo: cmd.Repo, Title: cmd.Title, Body: body})
-	decision := classify.Match(signatures, classify.Issue{Repo: cmd.Repo, CreatedAt: time.Now()}, r)
+	decision := classify.Match(signatures, classify.Filing{Repo: cmd.Repo, CreatedAt: time.Now()}, r)
 	decision.Link(nil)
 	if decision.Verdict != classify.None {
 		// All that a text can say of its own bug is a workaround, and nobody has vouched for that.
 		opening := learn.Post{Repo: cmd.Repo, Markdown: body, Note: learn.Note{URL: issueAddress, Opening: true}}
-		decision.Learn(learn.Of(learn.Bug{Notes: opening.Notes()}))
+		decision.Learn(learn.Of(learn.Evidence{Notes: opening.Notes()}))
 	}
 
 	if cmd.JSON {

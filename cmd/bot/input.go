@@ -66,7 +66,7 @@ func (f decideFlags) adviser(c console) (adviser, error) {
 		return nil, problems
 	}
 	return func(d *classify.Decision, author string) advice.Advice {
-		return policy.ForNewIssue(d, s, policy.Issue{Author: author})
+		return policy.ForNewIssue(d, s, policy.IssueState{Author: author})
 	}, nil
 }
 

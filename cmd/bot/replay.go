@@ -35,7 +35,7 @@ func (cmd replayCommand) Run(c console) error {
 	if err != nil {
 		return err
 	}
-	var issues []replay.Issue
+	var issues []replay.ExportedIssue
 	var bad []replay.BadRecord
 	err = withText(cmd.File, c, maxExportSize, func(export io.Reader) (err error) {
 		issues, bad, err = replay.Read(export, cmd.Repo)
@@ -50,7 +50,7 @@ func (cmd replayCommand) Run(c console) error {
 	for _, record := range bad {
 		fmt.Fprintln(c.err, "bot: skipping", explain.Printable(record.Error()))
 	}
-	if len(issues) > 0 && releases.List != nil && !slices.ContainsFunc(issues, func(i replay.Issue) bool { return releases.Of(i.Repo) != nil }) {
+	if len(issues) > 0 && releases.List != nil && !slices.ContainsFunc(issues, func(i replay.ExportedIssue) bool { return releases.Of(i.Repo) != nil }) {
 		return fmt.Errorf("the releases are those of %s, and no issue is from there", explain.Printable(releases.Repo))
 	}
 	fmt.Fprintf(c.err, "Issues to replay: %d\n", len(issues))

@@ -95,7 +95,7 @@ func (r *run) handle(ctx context.Context) error {
 }
 
 // files returns the repository's files: those of the checkout, or else those of a commit.
-func (r *run) files(commit string) repofiles.Source {
+func (r *run) files(commit string) repofiles.Reader {
 	if r.Checkout != nil {
 		return repofiles.Checkout{FS: r.Checkout}
 	}
@@ -118,7 +118,7 @@ func (r *run) configure(ctx context.Context) {
 	}
 }
 
-func readSettings(ctx context.Context, from repofiles.Source) (settings.Settings, error) {
+func readSettings(ctx context.Context, from repofiles.Reader) (settings.Settings, error) {
 	source, err := repofiles.Settings(ctx, from)
 	if source == nil {
 		return settings.Default(), err
@@ -128,7 +128,7 @@ func readSettings(ctx context.Context, from repofiles.Source) (settings.Settings
 }
 
 // readSignatures returns the catalog with the repository's own signatures.
-func (r *run) readSignatures(ctx context.Context, from repofiles.Source) (*catalog.Catalog, error) {
+func (r *run) readSignatures(ctx context.Context, from repofiles.Reader) (*catalog.Catalog, error) {
 	entries, err := repofiles.ListSignatures(ctx, from)
 	if err != nil || len(entries) == 0 {
 		return r.Catalog, err

@@ -30,7 +30,7 @@ func (r *run) checkPull(ctx context.Context) error {
 		r.log.warn("The signatures were not tried on the repository's issues: " + err.Error())
 	}
 	for _, i := range r.inOrder(func(*issue) bool { return true }) {
-		if err := test.Try(ctx, classify.Issue{Repo: r.Repo, Number: i.Number, CreatedAt: i.CreatedAt}, report.Parse(i.source(r.Repo))); err != nil {
+		if err := test.Try(ctx, classify.Filing{Repo: r.Repo, Number: i.Number, CreatedAt: i.CreatedAt}, report.Parse(i.source(r.Repo))); err != nil {
 			return err
 		}
 	}

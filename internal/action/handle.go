@@ -63,7 +63,7 @@ func (r *run) handleIssue(ctx context.Context) error {
 
 // match compares a text with the catalog alone.
 func (t *tracker) match(number int, source report.Source) *classify.Decision {
-	return classify.Match(t.catalog, classify.Issue{Repo: t.repo, Number: number}, report.Parse(source))
+	return classify.Match(t.catalog, classify.Filing{Repo: t.repo, Number: number}, report.Parse(source))
 }
 
 // labelNames returns the names of all the labels that the bot can give.

@@ -19,14 +19,14 @@ type state struct {
 	*tracker
 
 	of     *issue
-	loaded triage.Issue
+	loaded triage.Snapshot
 	// made are the writes so far.
 	made []policy.Write
 }
 
 // stateOf returns an issue's state as the last reconciling left it, with nothing new.
 func (t *tracker) stateOf(i *issue) *state {
-	s := &state{tracker: t, of: i, loaded: triage.Issue{
+	s := &state{tracker: t, of: i, loaded: triage.Snapshot{
 		Repo: policy.Repo{Settings: t.settings}, Author: i.User, Thread: i.thread(), Source: i.source(t.repo), Labels: i.LabelNames(),
 		UpdatedAt: i.UpdatedAt, URL: i.URL, Notes: i.notes, AwaitsImport: !i.read, Answers: i.Answers, Bot: i.Bot, Commands: i.commands,
 	}}
@@ -41,7 +41,7 @@ func (t *tracker) stateOf(i *issue) *state {
 func (t *tracker) decide(ctx context.Context, i *issue) error {
 	s := t.stateOf(i)
 	s.loaded.Repo.Paused = true
-	if len(i.commands.WithoutClosing().Said) == 0 {
+	if len(i.commands.WithoutClosing().Given) == 0 {
 		s.loaded.Pending = i.said(t.repo, false)
 	}
 	return s.reconcile(ctx)
@@ -60,7 +60,7 @@ func (s *state) reconcile(ctx context.Context) error {
 	return err
 }
 
-func (s *state) Load(context.Context) (triage.Issue, error) { return s.loaded, nil }
+func (s *state) Load(context.Context) (triage.Snapshot, error) { return s.loaded, nil }
 
 // Refresh makes no call: all that the run knows was fetched a moment ago.
 func (s *state) Refresh(context.Context) (triage.Live, error) {
@@ -78,7 +78,7 @@ func (s *state) Neighbour(ctx context.Context, number int) (triage.Neighbour, er
 	if err != nil {
 		return triage.Neighbour{}, err
 	}
-	claim := feedback.Claim{Verdict: i.Decision.Verdict, Signature: i.Advice.Gist.Signature, DuplicateOf: i.candidate.DuplicateOf}
+	claim := feedback.Claim{Verdict: i.Decision.Verdict, Signature: i.Advice.Key.Signature, DuplicateOf: i.candidate.DuplicateOf}
 	return triage.Neighbour{Exists: !i.gone, Claim: claim, LinkedTo: i.commands.Fold().Correction.DuplicateOf}, nil
 }
 
@@ -106,7 +106,7 @@ func (s *state) Candidates(_ context.Context, d *classify.Decision) (candidates 
 	return candidates, nil
 }
 
-func (s *state) Evidence(ctx context.Context, own learn.Bug) (e triage.Evidence, err error) {
+func (s *state) Evidence(ctx context.Context, own learn.Evidence) (e triage.OtherEvidence, err error) {
 	if !s.of.read {
 		return e, nil
 	}
@@ -136,7 +136,7 @@ func (s *state) Save(_ context.Context, decide func() (triage.Outcome, error)) e
 	}
 	addedAt := i.candidate.Profile.AddedAt
 	i.keys, i.candidate = d.Keys(), classify.Candidate{
-		Thread: l.Thread, Profile: d.Profile(), DuplicateOf: cmp.Or(d.DuplicateOf, &classify.Thread{}).Number, Bug: d.Bug, Known: d.Teaches,
+		Thread: l.Thread, Profile: d.Profile(), DuplicateOf: cmp.Or(d.DuplicateOf, &classify.Thread{}).Number, Bug: d.Bug, Known: d.Learned,
 	}
 	if !l.Repo.Paused {
 		i.candidate.Profile.AddedAt = addedAt

@@ -59,7 +59,7 @@ func (r *run) report(ctx context.Context, s *state) error {
 	}
 	_, err := io.WriteString(r.Summary, page.String())
 
-	o := outputs{verdict: string(d.Verdict), signature: i.Advice.Gist.Signature, similar: strings.Trim(fmt.Sprint(d.Similar), "[]"), fixedIn: i.Advice.Gist.Upgrade}
+	o := outputs{verdict: string(d.Verdict), signature: i.Advice.Key.Signature, similar: strings.Trim(fmt.Sprint(d.Similar), "[]"), fixedIn: i.Advice.Key.Upgrade}
 	if d.DuplicateOf != nil {
 		o.duplicateOf = fmt.Sprint(d.DuplicateOf.Number)
 	}

@@ -38,10 +38,10 @@ func DescribeHold(hold policy.Hold) string {
 // A Preview is what an issue would get if a maintainer applied its advice now. It is
 // decided and planned afresh, by the code that would make the writes.
 type Preview struct {
-	Ref   github.IssueRef
-	Title string
-	Gist  policy.Gist
-	Plan  policy.Result
+	Ref       github.IssueRef
+	Title     string
+	AdviceKey policy.AdviceKey
+	Plan      policy.Result
 
 	// AddLabels, RemoveLabels and Comment are the plan's queued or waiting writes, as people read them.
 	AddLabels, RemoveLabels []string
@@ -49,10 +49,10 @@ type Preview struct {
 }
 
 // PreviewOf previews one issue.
-func PreviewOf(ctx context.Context, db store.DB, signatures *catalog.Catalog, issue store.Issue) (Preview, error) {
+func PreviewOf(ctx context.Context, db store.DB, signatures *catalog.Catalog, issue store.StoredIssue) (Preview, error) {
 	decider := triage.Decider{Catalog: issue.Repository.Catalog(signatures), Tracker: db.Tracker(issue.Ref.RepositoryID), Now: time.Now()}
-	facts, err := decider.Preview(ctx, issue.Issue)
-	p := Preview{Ref: issue.Ref, Title: issue.Source.Title, Gist: facts.Advice.Gist, Plan: policy.Plan(facts)}
+	facts, err := decider.Preview(ctx, issue.Snapshot)
+	p := Preview{Ref: issue.Ref, Title: issue.Source.Title, AdviceKey: facts.Advice.Key, Plan: policy.Plan(facts)}
 	p.AddLabels, p.RemoveLabels, p.Comment = policy.Describe(slices.Concat(p.Plan.Writes, p.Plan.Waiting))
 	return p, err
 }
@@ -111,7 +111,7 @@ func (s Selection) Preview() string {
 	var b strings.Builder
 	for _, issue := range s.Issues {
 		fmt.Fprintf(&b, "#%d %s\n  held:    %s\n  verdict: %s\n  labels:  %s\n", issue.Ref.Number, explain.Printable(issue.Title),
-			DescribeHold(issue.Plan.Hold), issue.Gist.Verdict, cmp.Or(explain.Printable(explain.Join(issue.AddLabels)), "none"))
+			DescribeHold(issue.Plan.Hold), issue.AdviceKey.Verdict, cmp.Or(explain.Printable(explain.Join(issue.AddLabels)), "none"))
 		if len(issue.RemoveLabels) > 0 {
 			fmt.Fprintf(&b, "  removes: %s\n", explain.Printable(explain.Join(issue.RemoveLabels)))
 		}
@@ -133,7 +133,7 @@ func (s Selection) Apply(ctx context.Context, db store.DB, cause string) error {
 	return db.Tx(ctx, func(tx store.DB) (err error) {
 		for _, issue := range s.Issues {
 			if issue.Waits() { // Otherwise it is queued already, and only needs a job.
-				err = errors.Join(err, tx.Approve(ctx, issue.Ref, policy.Approve(issue.Gist, issue.Plan.Waiting, time.Now())))
+				err = errors.Join(err, tx.Approve(ctx, issue.Ref, policy.Approve(issue.AdviceKey, issue.Plan.Waiting, time.Now())))
 			}
 			err = errors.Join(err, tx.Jobs().Enqueue(ctx, jobs.BulkQueue, jobs.Reconcile{IssueRef: issue.Ref, Cause: cause}))
 		}

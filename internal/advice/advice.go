@@ -85,7 +85,7 @@ func For(d *classify.Decision, o Options) Advice {
 
 func labels(d *classify.Decision, f FirstAid) []Label {
 	var list []Label
-	if len(d.Report.Diagnostics) > 0 {
+	if len(d.Report.Findings) > 0 {
 		list = append(list, InconsistentPlan)
 	}
 	switch d.Verdict {

@@ -23,15 +23,15 @@ var update = flag.Bool("update", false, "rewrite testdata/comments.txtar")
 
 const googleRepo = "hashicorp/terraform-provider-google"
 
-func issue(number int, body string) replay.Issue {
-	return replay.Issue{
+func issue(number int, body string) replay.ExportedIssue {
+	return replay.ExportedIssue{
 		Thread: classify.Thread{Number: number, CreatedAt: time.Unix(int64(number), 0)},
 		Source: report.Source{Repo: googleRepo, Body: body},
 	}
 }
 
 // adviceFor returns the advice for the last of some issues.
-func adviceFor(t *testing.T, o advice.Options, issues ...replay.Issue) (a advice.Advice) {
+func adviceFor(t *testing.T, o advice.Options, issues ...replay.ExportedIssue) (a advice.Advice) {
 	t.Helper()
 	files, err := catalog.BuiltIn()
 	if err != nil {
@@ -72,41 +72,41 @@ func TestComments(t *testing.T) {
 	var got txtar.Archive
 	for _, test := range []struct {
 		name   string
-		issues []replay.Issue
+		issues []replay.ExportedIssue
 	}{
-		{"known", []replay.Issue{issue(30000, rt.DynamicBackend)}},
-		{"known upstream", []replay.Issue{upstream}},
-		{"known, unconfirmed", []replay.Issue{issue(30000, rt.SelfLink)}},
-		{"known, by other error text", []replay.Issue{issue(30000, rt.GroupRequired)}},
-		{"known, and another error", []replay.Issue{issue(30000, rt.DynamicBackend+rt.Uncatalogued)}},
-		{"fixed", []replay.Issue{issue(30000, google("3.50.0")+rt.RoundedID)}},
-		{"no version", []replay.Issue{issue(30000, rt.RoundedID)}},
-		{"regression", []replay.Issue{issue(30000, google("3.51.1")+rt.RoundedID)}},
-		{"regression again", []replay.Issue{issue(30000, google("4.0.0")+rt.RoundedID), issue(30001, google("4.1.0")+rt.RoundedID)}},
-		{"fixed, with advice for the configuration", []replay.Issue{issue(30000, google("3.85.0")+rt.TemplateFile+rt.ConfigID)}},
-		{"likely fix", []replay.Issue{issue(30000, google("5.25.0")+runLabels)}},
-		{"likely fix, no version", []replay.Issue{issue(30000, runLabels)}},
-		{"likely fix, regression", []replay.Issue{issue(30000, google("5.26.0")+runLabels)}},
-		{"main thread", []replay.Issue{issue(7945, rt.RoundedID)}},
-		{"unconfirmed, with nothing to offer", []replay.Issue{issue(30000, rt.Result("acme_guess", ".size: was null, but now cty.True"))}},
-		{"muted", []replay.Issue{issue(30000, rt.Result("acme_muted", ".size: was null, but now cty.True"))}},
-		{"new", []replay.Issue{issue(30000, rt.Uncatalogued)}},
-		{"new duplicate", []replay.Issue{issue(30000, rt.Uncatalogued), issue(30001, rt.Uncatalogued)}},
-		{"new duplicate of a closed issue", []replay.Issue{closed, issue(30001, rt.Uncatalogued)}},
-		{"new duplicate of a locked issue", []replay.Issue{locked, issue(30001, rt.Uncatalogued)}},
-		{"none", []replay.Issue{issue(30000, "Provider produced inconsistent final plan, see the screenshot")}},
-		{"fixed, but it fails on a later version too", []replay.Issue{issue(30000, "It fails with provider 3.50.0, and also fails with 4.0.0.\n\n"+rt.RoundedID)}},
-		{"first aid", []replay.Issue{issue(30000, google("6.1.0")+rt.Uncatalogued)}},
-		{"first aid, with a version that worked", []replay.Issue{issue(30000, "It worked with version 6.0.0 of the provider.\n\n"+google("6.1.0")+rt.Uncatalogued)}},
-		{"first aid, no version", []replay.Issue{issue(30000, rt.FinalPlan("google_thing", ".link: was known, but now unknown"))}},
-		{"first aid, no step fits", []replay.Issue{issue(30000, google("6.1.0")+rt.InvalidPlan("google_thing", ": planned for absence but config wants existence"))}},
-		{"first aid, the error is not shown", []replay.Issue{issue(30000, google("6.1.0")+"Provider produced inconsistent final plan, see the screenshot")}},
-		{"first aid, no such error", []replay.Issue{issue(30000, "Please add a resource for queues.")}},
-		{"first aid, missing state", []replay.Issue{issue(30000, google("6.1.0")+rt.MissingState("google_thing"))}},
-		{"first aid, duplicate", []replay.Issue{issue(30000, rt.Uncatalogued), issue(30001, google("6.1.0")+rt.Uncatalogued)}},
-		{"first aid, outranked by a workaround", []replay.Issue{issue(30000, google("6.1.0")+rt.DynamicBackend)}},
-		{"first aid, for a signature with no workaround", []replay.Issue{issue(30000, rt.Versions("1.9.0", "acme", "1.0.0")+rt.Result("acme_guess", ".size: was null, but now cty.True"))}},
-		{"first aid, muted", []replay.Issue{issue(30000, rt.Result("acme_muted", ".size: was null, but now cty.True"))}},
+		{"known", []replay.ExportedIssue{issue(30000, rt.DynamicBackend)}},
+		{"known upstream", []replay.ExportedIssue{upstream}},
+		{"known, unconfirmed", []replay.ExportedIssue{issue(30000, rt.SelfLink)}},
+		{"known, by other error text", []replay.ExportedIssue{issue(30000, rt.GroupRequired)}},
+		{"known, and another error", []replay.ExportedIssue{issue(30000, rt.DynamicBackend+rt.Uncatalogued)}},
+		{"fixed", []replay.ExportedIssue{issue(30000, google("3.50.0")+rt.RoundedID)}},
+		{"no version", []replay.ExportedIssue{issue(30000, rt.RoundedID)}},
+		{"regression", []replay.ExportedIssue{issue(30000, google("3.51.1")+rt.RoundedID)}},
+		{"regression again", []replay.ExportedIssue{issue(30000, google("4.0.0")+rt.RoundedID), issue(30001, google("4.1.0")+rt.RoundedID)}},
+		{"fixed, with advice for the configuration", []replay.ExportedIssue{issue(30000, google("3.85.0")+rt.TemplateFile+rt.ConfigID)}},
+		{"likely fix", []replay.ExportedIssue{issue(30000, google("5.25.0")+runLabels)}},
+		{"likely fix, no version", []replay.ExportedIssue{issue(30000, runLabels)}},
+		{"likely fix, regression", []replay.ExportedIssue{issue(30000, google("5.26.0")+runLabels)}},
+		{"main thread", []replay.ExportedIssue{issue(7945, rt.RoundedID)}},
+		{"unconfirmed, with nothing to offer", []replay.ExportedIssue{issue(30000, rt.Result("acme_guess", ".size: was null, but now cty.True"))}},
+		{"muted", []replay.ExportedIssue{issue(30000, rt.Result("acme_muted", ".size: was null, but now cty.True"))}},
+		{"new", []replay.ExportedIssue{issue(30000, rt.Uncatalogued)}},
+		{"new duplicate", []replay.ExportedIssue{issue(30000, rt.Uncatalogued), issue(30001, rt.Uncatalogued)}},
+		{"new duplicate of a closed issue", []replay.ExportedIssue{closed, issue(30001, rt.Uncatalogued)}},
+		{"new duplicate of a locked issue", []replay.ExportedIssue{locked, issue(30001, rt.Uncatalogued)}},
+		{"none", []replay.ExportedIssue{issue(30000, "Provider produced inconsistent final plan, see the screenshot")}},
+		{"fixed, but it fails on a later version too", []replay.ExportedIssue{issue(30000, "It fails with provider 3.50.0, and also fails with 4.0.0.\n\n"+rt.RoundedID)}},
+		{"first aid", []replay.ExportedIssue{issue(30000, google("6.1.0")+rt.Uncatalogued)}},
+		{"first aid, with a version that worked", []replay.ExportedIssue{issue(30000, "It worked with version 6.0.0 of the provider.\n\n"+google("6.1.0")+rt.Uncatalogued)}},
+		{"first aid, no version", []replay.ExportedIssue{issue(30000, rt.FinalPlan("google_thing", ".link: was known, but now unknown"))}},
+		{"first aid, no step fits", []replay.ExportedIssue{issue(30000, google("6.1.0")+rt.InvalidPlan("google_thing", ": planned for absence but config wants existence"))}},
+		{"first aid, the error is not shown", []replay.ExportedIssue{issue(30000, google("6.1.0")+"Provider produced inconsistent final plan, see the screenshot")}},
+		{"first aid, no such error", []replay.ExportedIssue{issue(30000, "Please add a resource for queues.")}},
+		{"first aid, missing state", []replay.ExportedIssue{issue(30000, google("6.1.0")+rt.MissingState("google_thing"))}},
+		{"first aid, duplicate", []replay.ExportedIssue{issue(30000, rt.Uncatalogued), issue(30001, google("6.1.0")+rt.Uncatalogued)}},
+		{"first aid, outranked by a workaround", []replay.ExportedIssue{issue(30000, google("6.1.0")+rt.DynamicBackend)}},
+		{"first aid, for a signature with no workaround", []replay.ExportedIssue{issue(30000, rt.Versions("1.9.0", "acme", "1.0.0")+rt.Result("acme_guess", ".size: was null, but now cty.True"))}},
+		{"first aid, muted", []replay.ExportedIssue{issue(30000, rt.Result("acme_muted", ".size: was null, but now cty.True"))}},
 	} {
 		a := adviceFor(t, advice.Options{FirstAid: strings.HasPrefix(test.name, "first aid")}, test.issues...)
 		text := strings.TrimSpace("Labels: "+explain.Join(a.Labels)+"\n"+a.Comment) + "\n"

@@ -37,14 +37,14 @@ func comment(d *classify.Decision, f FirstAid) string {
 	case d.Verdict == classify.Regression:
 		opening, thread = []string{recognised(d), regression(d)}, []string{original(d)}
 		// Only a workaround that a maintainer gave on the regression itself is for it.
-		if w := d.Known.Workaround; w != nil && w.Kind == learn.ToldWorkaround && (w.Issue == d.Issue.Number || d.DuplicateOf != nil && w.Issue == d.DuplicateOf.Number) {
+		if w := d.Known.Workaround; w != nil && w.Kind == learn.WorkaroundCommand && (w.Issue == d.Issue.Number || d.DuplicateOf != nil && w.Issue == d.DuplicateOf.Number) {
 			remedy = withWorkaround(nil, d)
 		}
 	case d.DuplicateOf == nil && d.Verdict != classify.Fixed && f.empty() && (s == nil || onlyAGuess(d)):
 		return "" // A guess, or what its own thread says already, is not worth a notification.
 	case s != nil:
 		opening, remedy, thread = []string{recognised(d), upgrade(d)}, workarounds(d), []string{original(d)}
-	case told(d):
+	case linkedByMaintainer(d):
 		opening, remedy = []string{original(d), upgrade(d)}, workarounds(d)
 	case d.DuplicateOf != nil:
 		opening, remedy, thread = []string{repeats(d), upgrade(d)}, workarounds(d), []string{follow(d, d.DuplicateOf)}
@@ -65,8 +65,8 @@ func onlyAGuess(d *classify.Decision) bool {
 	return d.Signature().Unconfirmed && len(workarounds(d)) == 0 && !d.HasFix()
 }
 
-// told reports whether the issue's link is a maintainer's.
-func told(d *classify.Decision) bool {
+// linkedByMaintainer reports whether the issue's link is a maintainer's.
+func linkedByMaintainer(d *classify.Decision) bool {
 	return d.DuplicateOf != nil && d.Issue.Correction.DuplicateOf != 0
 }
 
@@ -118,9 +118,9 @@ func original(d *classify.Decision) string {
 	link := d.DuplicateOf
 	var says string
 	switch {
-	case told(d) && link.Number != d.Issue.Correction.DuplicateOf:
+	case linkedByMaintainer(d) && link.Number != d.Issue.Correction.DuplicateOf:
 		says = fmt.Sprintf("A maintainer has linked it to #%d, which repeats #%d.", d.Issue.Correction.DuplicateOf, link.Number)
-	case told(d):
+	case linkedByMaintainer(d):
 		says = fmt.Sprintf("A maintainer has linked it to #%d.", link.Number)
 	case link != nil && d.Verdict == classify.Regression:
 		return fmt.Sprintf("#%d was the first to report it since the fix. %s", link.Number, whereToGo(link))

@@ -40,11 +40,11 @@ func firstAidFor(d *classify.Decision) (f FirstAid) {
 // givesProviderVersion reports whether a report has the version of a provider that its
 // errors blame or, if they name none, of any provider. The tracker's own provider counts
 // too, since that is the one that a reporter there takes "the provider" to mean.
-func givesProviderVersion(d *classify.Decision, errors []report.Diagnostic) bool {
+func givesProviderVersion(d *classify.Decision, errors []report.Finding) bool {
 	own := report.ProviderOf(d.Issue.Repo)
 	for name, stated := range d.Report.Versions.Providers {
 		family := report.Family(name)
-		blamed := len(errors) == 0 || slices.ContainsFunc(errors, func(e report.Diagnostic) bool {
+		blamed := len(errors) == 0 || slices.ContainsFunc(errors, func(e report.Finding) bool {
 			return e.ProviderName() == "" || report.Family(e.ProviderName()) == family
 		})
 		if stated.Version != "" && (blamed || family == report.Family(own)) {

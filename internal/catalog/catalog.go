@@ -207,7 +207,7 @@ func (c *Catalog) Candidates(r report.Report) []*Signature {
 			}
 		}
 	}
-	for _, d := range r.Diagnostics {
+	for _, d := range r.Findings {
 		list = append(list, c.byResource[d.ResourceType]...)
 		list = append(list, c.byFamily[report.Family(d.ProviderName())]...)
 	}

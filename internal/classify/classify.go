@@ -35,9 +35,9 @@ const (
 // Verdicts lists every verdict.
 func Verdicts() []Verdict { return []Verdict{None, New, Known, Fixed, Regression} }
 
-// An Issue is where and when a report was filed. A text that is not filed
+// A Filing is where and when a report was filed. A text that is not filed
 // anywhere has no Number, and is later than every issue.
-type Issue struct {
+type Filing struct {
 	// Host is the address of its GitHub, or "" for github.com.
 	Host       string
 	Repo       string
@@ -55,7 +55,7 @@ type Issue struct {
 
 // A Decision is all that was concluded about one issue.
 type Decision struct {
-	Issue   Issue
+	Issue   Filing
 	Report  report.Report
 	Verdict Verdict
 	// Revision is that of the catalog in force, and ownRevision that of the repository's own signatures.
@@ -87,8 +87,8 @@ type Decision struct {
 	// Known is what the tracker teaches about the bug, and KnownFrom the issue that teaches it.
 	Known     learn.Known
 	KnownFrom int
-	// Teaches is what this issue's own thread teaches, if it is no duplicate.
-	Teaches learn.Known
+	// Learned is what this issue's own thread teaches, if it is no duplicate.
+	Learned learn.Known
 
 	Reasons []string
 
@@ -99,13 +99,13 @@ type Decision struct {
 
 // Match compares a report with the catalog. The decision is complete once it
 // has been linked.
-func Match(c *catalog.Catalog, issue Issue, r report.Report) *Decision {
+func Match(c *catalog.Catalog, issue Filing, r report.Report) *Decision {
 	return match(context.Background(), c, issue, r)
 }
 
 // MatchContext is [Match] for a catalog that nobody has reviewed, and that may be slow on
 // purpose. It gives up between two signatures once ctx is done.
-func MatchContext(ctx context.Context, c *catalog.Catalog, issue Issue, r report.Report) (*Decision, error) {
+func MatchContext(ctx context.Context, c *catalog.Catalog, issue Filing, r report.Report) (*Decision, error) {
 	d := match(ctx, c, issue, r)
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -113,11 +113,11 @@ func MatchContext(ctx context.Context, c *catalog.Catalog, issue Issue, r report
 	return d, nil
 }
 
-func match(ctx context.Context, c *catalog.Catalog, issue Issue, r report.Report) *Decision {
+func match(ctx context.Context, c *catalog.Catalog, issue Filing, r report.Report) *Decision {
 	d := &Decision{Issue: issue, Report: r, Verdict: None, Revision: c.Revision(), ownRevision: c.OwnRevision(), Bug: issue.Number}
 	defer func() { d.matched = d.Verdict }()
 	d.IsMainThread = c.IsMainThread(issue.Repo, issue.Number)
-	if len(r.Diagnostics) > 0 {
+	if len(r.Findings) > 0 {
 		d.Verdict = New
 	}
 	for _, note := range r.Notes {

@@ -24,17 +24,17 @@ func (d *Decision) impose(c *catalog.Catalog) {
 		return
 	}
 	named, versions := "", d.Report.Versions
-	if i := slices.IndexFunc(d.Report.Diagnostics, func(x report.Diagnostic) bool { return slices.Contains(s.Providers, x.Provider) }); i >= 0 {
-		named, versions = d.Report.Diagnostics[i].Provider, d.Report.Diagnostics[i].Versions
+	if i := slices.IndexFunc(d.Report.Findings, func(x report.Finding) bool { return slices.Contains(s.Providers, x.Provider) }); i >= 0 {
+		named, versions = d.Report.Findings[i].Provider, d.Report.Findings[i].Versions
 	}
 	d.Match = &Result{Signature: s, Provider: providerOf(s, named, versions), Versions: versions}
 	d.because("a maintainer matched it to %s", s.ID)
 	d.judgeVersion()
 }
 
-// linkAsTold links to the issue that a maintainer named or, if that is itself a
+// linkAsCommanded links to the issue that a maintainer named or, if that is itself a
 // duplicate, to its original.
-func (d *Decision) linkAsTold(number int, others map[int]*Candidate) {
+func (d *Decision) linkAsCommanded(number int, others map[int]*Candidate) {
 	told, ok := others[number]
 	if !ok || told.Gone {
 		d.because("a maintainer linked it to #%d, which is gone", number)

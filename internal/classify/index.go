@@ -28,7 +28,7 @@ type indexed struct {
 
 	// evidence is set if the issue is no duplicate. Known is up to date until validUntil,
 	// or for good if that is zero, unless it is stale.
-	evidence   *learn.Bug
+	evidence   *learn.Evidence
 	validUntil time.Time
 	stale      bool
 	// suggestsFix is set if a fix that a maintainer confirmed would be used.
@@ -38,7 +38,7 @@ type indexed struct {
 // at returns the issue as it was at some time, which is no earlier than the last time asked.
 func (e *indexed) at(now time.Time) Candidate {
 	if e.evidence != nil && (e.stale || !e.validUntil.IsZero() && !now.Before(e.validUntil)) {
-		var then learn.Bug
+		var then learn.Evidence
 		then, e.validUntil = e.evidence.AsOf(now)
 		e.Known, e.stale = learn.Of(then), false
 	}

@@ -39,8 +39,8 @@ func (d *Decision) ownNotes(h History) []learn.Note {
 
 // Evidence returns what there is to learn from for a linked issue that is no duplicate. The
 // caller adds the releases, and the notes of the bug's other reports.
-func (d *Decision) Evidence(t Thread, h History) learn.Bug {
-	b := learn.Bug{Notes: d.ownNotes(h), Thread: learn.Thread{
+func (d *Decision) Evidence(t Thread, h History) learn.Evidence {
+	b := learn.Evidence{Notes: d.ownNotes(h), Thread: learn.Thread{
 		Number: t.Number, CreatedAt: t.CreatedAt, ClosedAt: t.ClosedAt, ReopenedAt: h.ReopenedAt,
 		Dismissed: t.Reason == NotPlanned || t.Reason == Duplicate, Closer: h.Closer,
 	}}
@@ -61,19 +61,19 @@ func (d *Decision) Learn(k learn.Known) {
 	if !d.ReleasesApply() {
 		k = k.WithoutFix()
 	}
-	d.Teaches = k
+	d.Learned = k
 	if d.Bug == d.Issue.Number && !d.Issue.Correction.Wrong {
 		d.adopt(d.Issue.Number, k)
 	}
 }
 
 // FirstError returns the first diagnostic that does not merely follow from another.
-func (d *Decision) FirstError() (report.Diagnostic, bool) {
-	list := d.Report.Diagnostics
+func (d *Decision) FirstError() (report.Finding, bool) {
+	list := d.Report.Findings
 	if len(list) == 0 {
-		return report.Diagnostic{}, false
+		return report.Finding{}, false
 	}
-	return list[max(slices.IndexFunc(list, func(x report.Diagnostic) bool { return !x.FollowOn }), 0)], true
+	return list[max(slices.IndexFunc(list, func(x report.Finding) bool { return !x.FollowOn }), 0)], true
 }
 
 // Blamed returns the provider at fault, and the versions on which its error was seen.
@@ -135,8 +135,8 @@ func (d *Decision) Suggestions() []learn.Suggestion {
 	all := d.Known.Suggestions
 	if d.Verdict == Regression && d.KnownFrom != d.Issue.Number {
 		// What its own thread says is about the bug's return, and so matters more.
-		all = slices.Concat(d.Teaches.Suggestions, slices.DeleteFunc(slices.Clone(all), func(s learn.Suggestion) bool {
-			return slices.ContainsFunc(d.Teaches.Suggestions, func(own learn.Suggestion) bool { return own.Command() == s.Command() })
+		all = slices.Concat(d.Learned.Suggestions, slices.DeleteFunc(slices.Clone(all), func(s learn.Suggestion) bool {
+			return slices.ContainsFunc(d.Learned.Suggestions, func(own learn.Suggestion) bool { return own.Command() == s.Command() })
 		}))
 	}
 	switch {

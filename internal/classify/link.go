@@ -85,12 +85,12 @@ func (d *Decision) link(m *Model, others []Candidate) []Link {
 	case d.IsMainThread:
 		d.because("this issue is the bug's main thread")
 	case d.Issue.Correction.DuplicateOf != 0:
-		d.linkAsTold(d.Issue.Correction.DuplicateOf, byNumber)
+		d.linkAsCommanded(d.Issue.Correction.DuplicateOf, byNumber)
 	case d.Verdict == None, d.Issue.Correction.Wrong && d.Match == nil:
 	case (d.Verdict == New || d.Verdict == Regression) && slices.ContainsFunc(links, func(l Link) bool { return l.earlier.DuplicateOf == d.Issue.Number && d.Issue.Number != 0 }):
 		d.because("a maintainer has made it the original of an earlier issue")
 	case d.Verdict == New && byNumber[d.Issue.Confirmed] != nil && byNumber[d.Issue.Confirmed].DuplicateOf != d.Issue.Number:
-		d.linkAsTold(d.Issue.Confirmed, byNumber)
+		d.linkAsCommanded(d.Issue.Confirmed, byNumber)
 	case d.Verdict == New:
 		d.linkToBest(m, links)
 	case d.Verdict == Regression && d.Unexplained:

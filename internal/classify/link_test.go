@@ -30,7 +30,7 @@ type filed struct {
 // from 1 unless they say otherwise.
 func last(c *catalog.Catalog, repo string, history ...filed) (d *classify.Decision) {
 	on := func(day int) time.Time { return time.Date(2024, 1, 1+day, 0, 0, 0, 0, time.UTC) }
-	var issues []replay.Issue
+	var issues []replay.ExportedIssue
 	for i, f := range history {
 		thread := classify.Thread{Number: cmp.Or(f.number, i+1), CreatedAt: on(f.day), Reason: f.reason}
 		if f.closedOn > 0 {
@@ -40,7 +40,7 @@ func last(c *catalog.Catalog, repo string, history ...filed) (d *classify.Decisi
 		if f.comment != "" {
 			source.FollowUps = []report.FollowUp{{Text: f.comment, At: on(f.commentOn)}}
 		}
-		issues = append(issues, replay.Issue{Thread: thread, Source: source})
+		issues = append(issues, replay.ExportedIssue{Thread: thread, Source: source})
 	}
 	for _, d = range replay.Run(c, issues, replay.Releases{}) { //nolint:revive // Only the last is wanted.
 	}

@@ -47,7 +47,7 @@ func (r Result) specificity() int { return conditions(r.Conditions).specificity(
 func Evaluate(s *catalog.Signature, r report.Report) Result {
 	best := Result{Signature: s}
 	checkExcluded := exclusions(s, r)
-	consider := func(cs, excluded conditions, d report.Diagnostic) bool {
+	consider := func(cs, excluded conditions, d report.Finding) bool {
 		provider, versions := providerOf(s, d.Provider, d.Versions), d.Versions
 		cs = slices.Concat(cs, checkAffected(s, provider, versions), excluded)
 		// Of equal fits the later wins, since its versions are the latest.
@@ -64,7 +64,7 @@ func Evaluate(s *catalog.Signature, r report.Report) Result {
 		return cs.failures() == 0
 	}
 
-	for i, d := range r.Diagnostics {
+	for i, d := range r.Findings {
 		excluded := checkExcluded(d)
 		for _, p := range s.Match {
 			if p.Text == nil && consider(checkDiagnostic(s, p, d, r.Config), excluded, d) {
@@ -73,7 +73,7 @@ func Evaluate(s *catalog.Signature, r report.Report) Result {
 		}
 	}
 	for _, passage := range r.Passages {
-		d := report.Diagnostic{ResourceType: r.Subject, Versions: passage.Versions, AddedAt: passage.AddedAt}
+		d := report.Finding{ResourceType: r.Subject, Versions: passage.Versions, AddedAt: passage.AddedAt}
 		excluded := checkExcluded(d)
 		for _, p := range s.Match {
 			if p.Text == nil {
@@ -159,8 +159,8 @@ func farOff(s *catalog.Signature, r report.Report) bool {
 		if p.Text != nil {
 			return false
 		}
-		for j := range r.Diagnostics {
-			if d := &r.Diagnostics[j]; mayBeRedacted(d) || fits(p.Resources, d.ResourceType) || fits(p.Attributes, d.Attribute) {
+		for j := range r.Findings {
+			if d := &r.Findings[j]; mayBeRedacted(d) || fits(p.Resources, d.ResourceType) || fits(p.Attributes, d.Attribute) {
 				return false
 			}
 		}
@@ -170,7 +170,7 @@ func farOff(s *catalog.Signature, r report.Report) bool {
 
 // mayBeRedacted reports whether an error's type is one that "any resource" can stand for,
 // though it fits no glob.
-func mayBeRedacted(d *report.Diagnostic) bool { return !strings.Contains(d.ResourceType, "_") }
+func mayBeRedacted(d *report.Finding) bool { return !strings.Contains(d.ResourceType, "_") }
 
 // overlap reports whether two results claim the same error.
 func overlap(a, b Result) bool {
@@ -180,7 +180,7 @@ func overlap(a, b Result) bool {
 
 // findUnexplained looks for errors that the matched signature leaves out.
 func (d *Decision) findUnexplained() {
-	diagnostics := d.Report.Diagnostics
+	diagnostics := d.Report.Findings
 	for i, other := range diagnostics {
 		if slices.Contains(d.Match.matched, i) {
 			continue
@@ -208,7 +208,7 @@ func (d *Decision) findUnexplained() {
 }
 
 // consequence says how the error other follows from cause, or returns "".
-func consequence(cause, other report.Diagnostic) string {
+func consequence(cause, other report.Finding) string {
 	sameResource := cause.ResourceType == other.ResourceType && cause.Class == other.Class
 	switch {
 	case sameResource && (other.FollowOn || cause.FollowOn && other.Violation == report.ActionChanged):

@@ -36,7 +36,7 @@ func signature(id, rest string) catalog.File {
 }
 
 func decide(c *catalog.Catalog, body string) *classify.Decision {
-	d := classify.Match(c, classify.Issue{Repo: googleRepo}, report.Parse(report.Source{Repo: googleRepo, Body: body}))
+	d := classify.Match(c, classify.Filing{Repo: googleRepo}, report.Parse(report.Source{Repo: googleRepo, Body: body}))
 	d.Link(nil)
 	return d
 }

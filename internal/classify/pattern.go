@@ -49,7 +49,7 @@ func (cs conditions) specificity() int {
 }
 
 // checkDiagnostic returns what a pattern wants of a diagnostic, and sees.
-func checkDiagnostic(s *catalog.Signature, p catalog.Pattern, d report.Diagnostic, config report.Config) conditions {
+func checkDiagnostic(s *catalog.Signature, p catalog.Pattern, d report.Finding, config report.Config) conditions {
 	provider := d.ProviderName()
 	if d.Provider == "" && slices.ContainsFunc(s.Providers, func(name string) bool { return report.Family(name) == provider }) {
 		provider = s.Providers[0]
@@ -81,7 +81,7 @@ func checkDiagnostic(s *catalog.Signature, p catalog.Pattern, d report.Diagnosti
 // exclusions returns a function that gives a failed condition if an error of a report
 // fits one of the signature's exclusions. For an error that is not a diagnostic, d has
 // only its resource type and versions.
-func exclusions(s *catalog.Signature, r report.Report) func(d report.Diagnostic) conditions {
+func exclusions(s *catalog.Signature, r report.Report) func(d report.Finding) conditions {
 	// A text excludes every error of the report, so it is looked for only once.
 	byText := slices.IndexFunc(s.Exclude, func(p catalog.Pattern) bool {
 		return p.Text != nil && slices.ContainsFunc(r.Passages, func(passage report.Passage) bool {
@@ -89,7 +89,7 @@ func exclusions(s *catalog.Signature, r report.Report) func(d report.Diagnostic)
 			return cs != nil && cs.failures() == 0
 		})
 	})
-	return func(d report.Diagnostic) conditions {
+	return func(d report.Finding) conditions {
 		for i, p := range s.Exclude {
 			if i == byText || p.Text == nil && checkDiagnostic(s, p, d, r.Config)[1:].failures() == 0 { // All but the provider.
 				return conditions{{Name: "the error", Wanted: "the bug itself", Seen: fmt.Sprintf("the look-alike that line %d excludes", p.Line)}}

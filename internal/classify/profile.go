@@ -95,7 +95,7 @@ func (d *Decision) newProfile() Profile {
 	if s := d.Signature(); s != nil {
 		p.Signature, p.Unconfirmed = s.ID, s.Unconfirmed
 	}
-	diagnostics := d.Report.Diagnostics
+	diagnostics := d.Report.Findings
 	for i, diag := range diagnostics {
 		s := Symptom{
 			Class: diag.Class, Family: report.Family(diag.ProviderName()),
@@ -107,7 +107,7 @@ func (d *Decision) newProfile() Profile {
 		if diag.Now.Kind == value.String {
 			s.Now = digest(diag.Now.Text)
 		}
-		s.FollowOn = diag.FollowOn || diag.Relation == "" && slices.ContainsFunc(diagnostics[:i], func(cause report.Diagnostic) bool {
+		s.FollowOn = diag.FollowOn || diag.Relation == "" && slices.ContainsFunc(diagnostics[:i], func(cause report.Finding) bool {
 			return sharesValue(cause.Was, diag.Was)
 		})
 		p.Symptoms = append(p.Symptoms, s)
@@ -162,7 +162,7 @@ func (s *Symptom) continues(before Symptom) bool {
 		(s.Attribute == before.Attribute || s.CutShort || before.CutShort)
 }
 
-func direction(d report.Diagnostic) string {
+func direction(d report.Finding) string {
 	if d.Violation == report.ActionChanged {
 		return d.Change
 	}
@@ -170,7 +170,7 @@ func direction(d report.Diagnostic) string {
 }
 
 // addressDigest is empty for addresses that many people would choose.
-func addressDigest(d report.Diagnostic) string {
+func addressDigest(d report.Finding) string {
 	const telling = 16 // characters of the reporter's own choosing
 	if d.ResourceType == "" || len(d.Address)-len(d.ResourceType) < telling {
 		return ""

@@ -15,8 +15,8 @@ func MayMatch(s *catalog.Signature, r report.Report) bool {
 		if p.Text != nil {
 			return true
 		}
-		for j := range r.Diagnostics {
-			d := &r.Diagnostics[j]
+		for j := range r.Findings {
+			d := &r.Findings[j]
 			if fits(p.Attributes, d.Attribute) && fits(p.Keys, d.Key) && fits(p.Changes, d.Change) && (fits(p.Resources, d.ResourceType) || mayBeRedacted(d)) &&
 				(p.Was == nil || holdsMatch(d.Was, p.Was)) && (p.Now == nil || holdsMatch(d.Now, p.Now)) {
 				return true

@@ -51,7 +51,7 @@ type Candidate struct {
 
 	Profile     Profile
 	DuplicateOf int
-	// Bug is as in a [Decision], and Known is what that decision [Decision.Teaches].
+	// Bug is as in a [Decision], and Known is what that decision [Decision.Learned].
 	Bug   int
 	Known learn.Known
 }

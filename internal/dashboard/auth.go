@@ -24,7 +24,7 @@ type request struct {
 	// refused is set while the page of a form that was refused is shown again.
 	refused failure
 	// outcome is what came of the form that led to this page.
-	outcome view.Outcome
+	outcome view.FormResult
 }
 
 func (r *request) ctx() context.Context { return r.Request.Context() }

@@ -23,7 +23,7 @@ type frame struct {
 
 	// Outcome is what came of the form that led here. Posted is set if the page is the
 	// very answer to that form.
-	Outcome view.Outcome
+	Outcome view.FormResult
 	Posted  bool
 
 	url  *url.URL

@@ -47,7 +47,7 @@ func (l links) here(name string) string {
 }
 
 // place links to a line of the source, at the commit that was searched.
-func (l links) place(s view.Source, p locate.Place) string {
+func (l links) place(s view.SourceSearch, p locate.Place) string {
 	return fmt.Sprint(l.base, (&url.URL{Path: "/" + s.Repo + "/blob/" + s.Found.Commit + "/" + p.File}).EscapedPath(), "#L", p.Line)
 }
 

@@ -61,10 +61,10 @@ func searchIssues(r *request) (view.Results, error) {
 	return r.view.Search(r.ctx(), r.Query("q"), paging, query.Field(r.Query("facet")))
 }
 
-func issue(r *request) (view.Issue, error) {
+func issue(r *request) (view.IssuePage, error) {
 	name, err := r.issueName()
 	if err != nil {
-		return view.Issue{}, err
+		return view.IssuePage{}, err
 	}
 	return r.view.Issue(r.ctx(), name)
 }

@@ -39,14 +39,14 @@ func (d *Dashboard) note(r *request) (n note) {
 }
 
 // outcomeFor returns what a page has to say about the form that led to it.
-func (d *Dashboard) outcomeFor(r *request) (view.Outcome, error) {
+func (d *Dashboard) outcomeFor(r *request) (view.FormResult, error) {
 	switch n := d.note(r); {
 	case r.refused.Message != "":
-		return view.Outcome{Stopped: sentence(r.refused.Message), Field: r.refused.refusal.Field}, nil
+		return view.FormResult{Stopped: sentence(r.refused.Message), Field: r.refused.refusal.Field}, nil
 	case n.Path != r.Request.URL.Path:
-		return view.Outcome{}, nil
+		return view.FormResult{}, nil
 	case n.Unsent:
-		return view.Outcome{Stopped: "You had been signed out, so nothing was done. Please send the form again."}, nil
+		return view.FormResult{Stopped: "You had been signed out, so nothing was done. Please send the form again."}, nil
 	default:
 		return r.view.Outcome(r.ctx(), n.Receipt)
 	}

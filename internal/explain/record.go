@@ -116,7 +116,7 @@ func NewRecord(d *classify.Decision, a advice.Advice) Record {
 			r.Providers[name] = stated.Version
 		}
 	}
-	for _, x := range d.Report.Diagnostics {
+	for _, x := range d.Report.Findings {
 		r.Diagnostics = append(r.Diagnostics, Diagnostic{
 			x.Class, orNull(x.Provider), orNull(x.ResourceType), x.Attribute, x.Violation, orNull(x.Relation), x.FollowOn, diagnosis.For(x),
 		})

@@ -25,7 +25,7 @@ func Text(d *classify.Decision, a advice.Advice) string {
 	p.row("Last good", d.Report.WorkedIn())
 	p.row("Labels", cmp.Or(Join(a.Labels), "none"))
 
-	for _, x := range d.Report.Diagnostics {
+	for _, x := range d.Report.Findings {
 		p.diagnostic(x)
 	}
 	for _, e := range d.Report.Errors {
@@ -133,7 +133,7 @@ func (p *page) rows(name string, texts []string) {
 	}
 }
 
-func (p *page) diagnostic(d report.Diagnostic) {
+func (p *page) diagnostic(d report.Finding) {
 	p.WriteString("\n")
 	p.row("Diagnostic", strings.TrimSpace(fmt.Sprint(strings.Trim(d.ResourceType+"."+d.Attribute, "."), " ", d.Violation, " ", d.Change)))
 	p.row("  key", d.Key)

@@ -24,7 +24,7 @@ var ErrIssueMissing = errors.New("the issue is not in its repository")
 
 // Fetch stores an issue and its comments as GitHub has them now, and the repository's
 // settings if they may have changed.
-func (in *Ingester) Fetch(ctx context.Context, db store.DB, issue store.Issue) (triage.Live, error) {
+func (in *Ingester) Fetch(ctx context.Context, db store.DB, issue store.StoredIssue) (triage.Live, error) {
 	repo, client := issue.Repository, in.app.Installation(issue.Repository.InstallationID)
 	if err := pace.AwaitLimit(repo); err != nil {
 		return triage.Live{}, err
@@ -50,7 +50,7 @@ func (in *Ingester) Fetch(ctx context.Context, db store.DB, issue store.Issue) (
 	case github.Refused(err, http.StatusNotFound):
 		return triage.Live{}, cmp.Or(in.refreshName(ctx, db, repo), errors.Join(ErrIssueMissing, err))
 	case err == nil:
-		_, err = db.SaveIssues(ctx, repo.ID, store.Sighting{Latest: true}, fetched)
+		_, err = db.SaveIssues(ctx, repo.ID, store.Arrival{Latest: true}, fetched)
 	}
 	live := triage.Live{Labels: fetched.LabelNames()}
 	if err != nil {
@@ -108,7 +108,7 @@ func (in *Ingester) Fetch(ctx context.Context, db store.DB, issue store.Issue) (
 // addUnheardCommands records the commands whose delivery is late or lost. Otherwise the
 // bot could post right below a "/dejaplan ignore" that it has just fetched. A command
 // from before the installation, or one in an edited comment, is not carried out.
-func addUnheardCommands(ctx context.Context, db store.DB, issue store.Issue, comments []github.Comment) error {
+func addUnheardCommands(ctx context.Context, db store.DB, issue store.StoredIssue, comments []github.Comment) error {
 	for _, c := range comments {
 		sinceInstall := issue.FiledSinceInstall || !c.CreatedAt.Before(issue.Repository.WatchedSince)
 		if !sinceInstall || !c.CreatedAt.After(issue.EventsSince) || c.Edited() {
@@ -123,7 +123,7 @@ func addUnheardCommands(ctx context.Context, db store.DB, issue store.Issue, com
 
 // followMove deals with an issue that is not where it was: either its repository
 // has another name, or it was transferred.
-func (in *Ingester) followMove(ctx context.Context, db store.DB, issue store.Issue, another bool) error {
+func (in *Ingester) followMove(ctx context.Context, db store.DB, issue store.StoredIssue, another bool) error {
 	if err := in.refreshName(ctx, db, issue.Repository); err != nil {
 		return err
 	}
@@ -147,7 +147,7 @@ func (in *Ingester) refreshName(ctx context.Context, db store.DB, repo store.Rep
 }
 
 // Neighbour returns an issue that another refers to, and fetches it if it is not stored.
-func (in *Ingester) Neighbour(ctx context.Context, db store.DB, from store.Issue, number int) (triage.Neighbour, error) {
+func (in *Ingester) Neighbour(ctx context.Context, db store.DB, from store.StoredIssue, number int) (triage.Neighbour, error) {
 	ref := github.IssueRef{RepositoryID: from.Ref.RepositoryID, Number: number}
 	if stored, err := db.Neighbour(ctx, ref); !errors.Is(err, store.ErrNotFound) {
 		return stored, err
@@ -170,7 +170,7 @@ func (in *Ingester) Neighbour(ctx context.Context, db store.DB, from store.Issue
 		return triage.Neighbour{}, err
 	}
 	return triage.Neighbour{Exists: true}, db.Tx(ctx, func(tx store.DB) error {
-		if _, err := tx.SaveIssues(ctx, ref.RepositoryID, store.Sighting{Latest: true}, live); err != nil {
+		if _, err := tx.SaveIssues(ctx, ref.RepositoryID, store.Arrival{Latest: true}, live); err != nil {
 			return err
 		}
 		return tx.Jobs().Enqueue(ctx, jobs.BulkQueue, jobs.Reconcile{IssueRef: ref, Cause: fmt.Sprintf("#%d refers to it", from.Ref.Number), Quiet: true, Reread: !live.HasNoComments()})

@@ -107,7 +107,7 @@ func (in *Ingester) importIssues(ctx context.Context, repo store.Repository, pro
 	}
 
 	return in.store.AdvanceImport(ctx, repo.ID, progress, func(tx store.DB) error {
-		if _, err := tx.SaveIssues(ctx, repo.ID, store.Sighting{PassedOver: true}, passedOver...); err != nil {
+		if _, err := tx.SaveIssues(ctx, repo.ID, store.Arrival{PassedOver: true}, passedOver...); err != nil {
 			return err
 		}
 		return importReports(ctx, tx, repo.ID, reports)
@@ -116,7 +116,7 @@ func (in *Ingester) importIssues(ctx context.Context, repo store.Repository, pro
 
 // importReports stores issues, and has each decided and its comments fetched.
 func importReports(ctx context.Context, tx store.DB, repositoryID int64, issues []github.Issue) error {
-	if _, err := tx.SaveIssues(ctx, repositoryID, store.Sighting{}, issues...); err != nil {
+	if _, err := tx.SaveIssues(ctx, repositoryID, store.Arrival{}, issues...); err != nil {
 		return err
 	}
 	refs := make([]github.IssueRef, len(issues))

@@ -51,7 +51,7 @@ func (r recording) issue(ctx context.Context) error {
 		return err
 	}
 	own := r.Name == github.IssuesEvent
-	seen := store.Sighting{
+	seen := store.Arrival{
 		Latest: own && slices.Contains(changesIssue, r.Action),
 		At:     r.at,
 		Filed:  own && r.Action == "opened" && r.Changes.OldIssue == nil,
@@ -93,7 +93,7 @@ func (r recording) removedUnnamedLabel() bool {
 // unrelated reports whether an issue is about something else. Most are, and when
 // they are new they need no job and no stored decision.
 func unrelated(signatures *catalog.Catalog, repo string, issue github.Issue) bool {
-	return classify.Match(signatures, classify.Issue{Repo: repo, Number: issue.Number}, report.Parse(report.Source{Repo: repo, Title: issue.Title, Body: issue.Body})).Unrelated()
+	return classify.Match(signatures, classify.Filing{Repo: repo, Number: issue.Number}, report.Parse(report.Source{Repo: repo, Title: issue.Title, Body: issue.Body})).Unrelated()
 }
 
 // catalogOf returns the catalog in force for a repository.
@@ -141,11 +141,11 @@ func (r recording) comment(ctx context.Context) (recheck bool, err error) {
 	}
 	c := comments[0]
 	r.Comment = c
-	issue := store.Issue{Ref: r.ref(), Issue: triage.Issue{Author: r.Issue.User, Source: report.Source{Repo: r.Repository.FullName}}}
+	issue := store.StoredIssue{Ref: r.ref(), Snapshot: triage.Snapshot{Author: r.Issue.User, Source: report.Source{Repo: r.Repository.FullName}}}
 	stored, err := r.readComment(ctx, r.tx, issue, c)
 	stored.Deleted = r.Action == "deleted"
 	if err == nil {
-		recheck, err = r.tx.SaveComment(ctx, issue.Ref, stored, store.Sighting{Latest: r.Action == "edited"})
+		recheck, err = r.tx.SaveComment(ctx, issue.Ref, stored, store.Arrival{Latest: r.Action == "edited"})
 	}
 	recheck = recheck || c.User.Is(issue.Author)
 	switch {
@@ -195,7 +195,7 @@ func (in *Ingester) isOurs(c github.Comment) bool {
 // the report. Of anyone else's, the text is kept only as an occurrence of an error;
 // the rest are empty, and let the sweep see from their count that none was missed. Any
 // comment can have notes on what it says about the bug.
-func (in *Ingester) readComment(ctx context.Context, db store.DB, issue store.Issue, c github.Comment) (store.Comment, error) {
+func (in *Ingester) readComment(ctx context.Context, db store.DB, issue store.StoredIssue, c github.Comment) (store.Comment, error) {
 	c.Body = c.Text()
 	stored := store.Comment{Comment: c, Digest: policy.Digest(c.Body)}
 	if !c.WrittenBy(in.app.ID) {
@@ -218,18 +218,18 @@ func (in *Ingester) readComment(ctx context.Context, db store.DB, issue store.Is
 		return stored, err
 	}
 	repo := issue.Source.Repo
-	if d := classify.Match(signatures, classify.Issue{Repo: repo}, report.Parse(report.Source{Repo: repo, Body: c.Body})); d.Verdict != classify.None {
+	if d := classify.Match(signatures, classify.Filing{Repo: repo}, report.Parse(report.Source{Repo: repo, Body: c.Body})); d.Verdict != classify.None {
 		stored.Body, stored.Occurrence = c.Body, new(explain.NewRecord(d, advice.Advice{}))
 	}
 	return stored, nil
 }
 
 // saveComments stores comments that were fetched.
-func (in *Ingester) saveComments(ctx context.Context, db store.DB, issue store.Issue, comments []github.Comment) error {
+func (in *Ingester) saveComments(ctx context.Context, db store.DB, issue store.StoredIssue, comments []github.Comment) error {
 	for _, c := range comments {
 		stored, err := in.readComment(ctx, db, issue, c)
 		if err == nil {
-			_, err = db.SaveComment(ctx, issue.Ref, stored, store.Sighting{Latest: true})
+			_, err = db.SaveComment(ctx, issue.Ref, stored, store.Arrival{Latest: true})
 		}
 		if err != nil {
 			return err

@@ -94,7 +94,7 @@ func catchUp(ctx context.Context, tx store.DB, repo store.Repository, asked time
 	var next []river.JobArgs
 	for _, issue := range live {
 		// Times go to the second, so a change can also hide behind the stored one.
-		changed, err := tx.SaveIssues(ctx, repo.ID, store.Sighting{Latest: true, At: asked}, issue)
+		changed, err := tx.SaveIssues(ctx, repo.ID, store.Arrival{Latest: true, At: asked}, issue)
 		if err != nil {
 			return err
 		}

@@ -54,8 +54,8 @@ func (b Basis) Describe() string {
 
 // weighFix returns the fix by the strongest evidence that nothing speaks against, and the
 // suggestions of a fix.
-func (b Bug) weighFix() (k Known) {
-	told, commanded := b.told(ToldFixed)
+func (b Evidence) weighFix() (k Known) {
+	told, commanded := b.lastCommand(FixedCommand)
 	if commanded && !told.At.Before(b.ReopenedAt) {
 		return Known{Fix: b.commandedFix(told), ByCommand: true}
 	}
@@ -71,7 +71,7 @@ func (b Bug) weighFix() (k Known) {
 }
 
 // consider states an inferred fix, or else suggests it. The notes are those that came after its evidence.
-func (k *Known) consider(b Bug, fix *Fix, later []Note) {
+func (k *Known) consider(b Evidence, fix *Fix, later []Note) {
 	if fix == nil {
 		return
 	}
@@ -100,7 +100,7 @@ func doubtIn(notes []Note) string {
 // notesAfterRecords returns the notes that can cast doubt on a fix from GitHub's records. A
 // maintainer can tell from the closing on. The reporter can only once the fix is released, and
 // until then "I still get this" says that they are waiting.
-func (b Bug) notesAfterRecords(fix *Fix) []Note {
+func (b Evidence) notesAfterRecords(fix *Fix) []Note {
 	var released Release
 	if fix != nil && len(fix.Versions) > 0 {
 		released, _ = b.release(fix.Versions[0])
@@ -111,7 +111,7 @@ func (b Bug) notesAfterRecords(fix *Fix) []Note {
 }
 
 // completed reports whether the thread is closed as completed, and not by a bot because nobody answered.
-func (b Bug) completed() bool {
+func (b Evidence) completed() bool {
 	wentStale := !b.Closer.merged() && slices.ContainsFunc(b.Notes, func(n Note) bool {
 		return n.Kind == Stale && n.At.Sub(b.ClosedAt).Abs() < time.Hour
 	})
@@ -120,7 +120,7 @@ func (b Bug) completed() bool {
 
 // commandedFix returns the fix that a maintainer's command names. Until that release exists,
 // no other is stated in its place, but a change that closed the issue still counts as merged.
-func (b Bug) commandedFix(n Note) *Fix {
+func (b Evidence) commandedFix(n Note) *Fix {
 	if len(n.Versions) == 0 {
 		return nil // "/dejaplan fixed none"
 	}
@@ -142,7 +142,7 @@ func (b Bug) commandedFix(n Note) *Fix {
 // announcedFix returns the fix that comments state in a fixed form, and the place in the notes
 // of the last that does. "Fixed in 3.30.0" is often written before that release is out, and
 // counts from then on.
-func (b Bug) announcedFix() (fix *Fix, at int) {
+func (b Evidence) announcedFix() (fix *Fix, at int) {
 	var (
 		versions release.Fixes
 		evidence Note
@@ -171,9 +171,11 @@ func (b Bug) announcedFix() (fix *Fix, at int) {
 }
 
 // canFix reports whether a release is later than the one on which the bug was reported.
-func (b Bug) canFix(v release.Version) bool { return b.FailsOn.IsZero() || v.Compare(b.FailsOn) > 0 }
+func (b Evidence) canFix(v release.Version) bool {
+	return b.FailsOn.IsZero() || v.Compare(b.FailsOn) > 0
+}
 
-func (b Bug) release(v release.Version) (Release, bool) {
+func (b Evidence) release(v release.Version) (Release, bool) {
 	if i := slices.IndexFunc(b.Releases, func(r Release) bool { return r.Version.Compare(v) == 0 }); i >= 0 {
 		return b.Releases[i], true
 	}
@@ -181,7 +183,7 @@ func (b Bug) release(v release.Version) (Release, bool) {
 }
 
 // listed returns those of some versions that are among the releases.
-func (b Bug) listed(versions release.Fixes) release.Fixes {
+func (b Evidence) listed(versions release.Fixes) release.Fixes {
 	return slices.DeleteFunc(slices.Clone(versions), func(v release.Version) bool {
 		_, listed := b.release(v)
 		return !listed
@@ -190,7 +192,7 @@ func (b Bug) listed(versions release.Fixes) release.Fixes {
 
 // Existing returns those of some versions that are released. Where no releases are known at
 // all, it takes the word of whoever named them.
-func (b Bug) Existing(versions release.Fixes) release.Fixes {
+func (b Evidence) Existing(versions release.Fixes) release.Fixes {
 	if len(b.Releases) == 0 && !b.hasLaterReleases {
 		return versions
 	}
@@ -198,7 +200,7 @@ func (b Bug) Existing(versions release.Fixes) release.Fixes {
 }
 
 // dated completes a fix with what follows from the dates of its releases.
-func (b Bug) dated(f *Fix) *Fix {
+func (b Evidence) dated(f *Fix) *Fix {
 	f.Published = map[string]time.Time{}
 	for _, v := range f.Versions {
 		if r, listed := b.release(v); listed && !r.Imported {

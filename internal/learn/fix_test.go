@@ -26,14 +26,14 @@ func published(tag string, day int, notes string) []learn.Release {
 
 // A change is made to a bug that was filed as #10 on day 10, on 3.29.1, and closed on day 20
 // by #12. Its releases are known, and there are none yet.
-type change func(*learn.Bug)
+type change func(*learn.Evidence)
 
 func releases(tag string, day int, notes string) change {
-	return func(b *learn.Bug) { b.Releases = append(b.Releases, published(tag, day, notes)...) }
+	return func(b *learn.Evidence) { b.Releases = append(b.Releases, published(tag, day, notes)...) }
 }
 
 func told(kind learn.Kind, day int, versions ...string) change {
-	return func(b *learn.Bug) {
+	return func(b *learn.Evidence) {
 		fixes, _ := release.ParseFixes(versions...)
 		b.Notes = append(b.Notes, learn.Note{Kind: kind, Issue: 10, At: on(day), Versions: fixes})
 	}
@@ -41,17 +41,17 @@ func told(kind learn.Kind, day int, versions ...string) change {
 
 // compared records whether the release that was last added contains the closing commit.
 func compared(contains bool) change {
-	return func(b *learn.Bug) { b.Closer.InTag[b.Releases[len(b.Releases)-1].Key()] = contains }
+	return func(b *learn.Evidence) { b.Closer.InTag[b.Releases[len(b.Releases)-1].Key()] = contains }
 }
 
-func closedBy(c learn.Closer) change { return func(b *learn.Bug) { b.Closer = c } }
+func closedBy(c learn.Closer) change { return func(b *learn.Evidence) { b.Closer = c } }
 
 func reopened(day int) change {
-	return func(b *learn.Bug) { b.ClosedAt, b.ReopenedAt, b.Closer = time.Time{}, on(day), learn.Closer{} }
+	return func(b *learn.Evidence) { b.ClosedAt, b.ReopenedAt, b.Closer = time.Time{}, on(day), learn.Closer{} }
 }
 
-func bug(changes ...change) learn.Bug {
-	b := learn.Bug{Releases: []learn.Release{}, Thread: learn.Thread{
+func bug(changes ...change) learn.Evidence {
+	b := learn.Evidence{Releases: []learn.Release{}, Thread: learn.Thread{
 		Number: 10, CreatedAt: on(10), ClosedAt: on(20), Resource: "acme_table", Attribute: "limits.size", FailsOn: version("3.29.1"),
 		Closer: learn.Closer{Pulls: []int{12}, Commit: "abc1234def", InTag: map[string]bool{}},
 	}}
@@ -93,30 +93,30 @@ func TestFix(t *testing.T) {
 		changes changes
 		want    string
 	}{
-		{"a command outranks a comment", changes{named, later(""), told(learn.ToldFixed, 41, "3.31.0"), maintainer(42, "Fixed in 3.30.0.")}, "[3.31.0] command"},
-		{"a reset undoes it", changes{named, later(""), told(learn.ToldFixed, 41, "3.31.0"), told(learn.ToldReset, 42)}, inNotes},
+		{"a command outranks a comment", changes{named, later(""), told(learn.FixedCommand, 41, "3.31.0"), maintainer(42, "Fixed in 3.30.0.")}, "[3.31.0] command"},
+		{"a reset undoes it", changes{named, later(""), told(learn.FixedCommand, 41, "3.31.0"), told(learn.ResetCommand, 42)}, inNotes},
 		{"a comment outranks the notes", changes{named, later(""), maintainer(42, "Fixed in 3.31.0.")}, "[3.31.0] comment"},
 		{"the change outranks the issue", changes{notes("Fix #10"), later("#12")}, "[3.31.0] notes_name_change"},
 		{"the issue outranks the commit", changes{notes(""), compared(true), later("Fixes #10")}, "[3.31.0] notes_name_issue"},
 		{"the commit is looked for", changes{notes(""), later("")}, "compare v3.30.0"},
 		{"in one release after another", changes{notes(""), compared(false), later("")}, "compare v3.31.0"},
 		{"until one has it", changes{notes(""), compared(false), later(""), compared(true)}, "[3.31.0] tag_has_commit"},
-		{"and again in a tag that was published anew", changes{notes(""), compared(true), func(b *learn.Bug) { b.Releases[0].PublishedAt = on(31) }}, "compare v3.30.0"},
+		{"and again in a tag that was published anew", changes{notes(""), compared(true), func(b *learn.Evidence) { b.Releases[0].PublishedAt = on(31) }}, "compare v3.30.0"},
 		{"the attribute is only a suggestion", changes{byHand, notes("* `acme_table`: fix `limits.size` (#99)")}, "suggest 3.30.0 notes_mention_attribute"},
 
-		{"a command's release must exist", changes{named, told(learn.ToldFixed, 31, "99.0.0")}, "none"},
-		{"meanwhile the change is merged", changes{releases("v3.29.1", 5, ""), told(learn.ToldFixed, 31, "3.30.0")}, "[] merged"},
-		{"one of its two may be out", changes{notes(""), told(learn.ToldFixed, 31, "3.30.0", "4.1.0")}, "[3.30.0] command"},
-		{"with no releases at all, it is believed", changes{told(learn.ToldFixed, 31, "99.0.0")}, "[99.0.0] command"},
+		{"a command's release must exist", changes{named, told(learn.FixedCommand, 31, "99.0.0")}, "none"},
+		{"meanwhile the change is merged", changes{releases("v3.29.1", 5, ""), told(learn.FixedCommand, 31, "3.30.0")}, "[] merged"},
+		{"one of its two may be out", changes{notes(""), told(learn.FixedCommand, 31, "3.30.0", "4.1.0")}, "[3.30.0] command"},
+		{"with no releases at all, it is believed", changes{told(learn.FixedCommand, 31, "99.0.0")}, "[99.0.0] command"},
 		{"and so is a fixed form", changes{announced}, "[3.30.0] comment"},
-		{"a command needs no closing", changes{open, notes(""), told(learn.ToldFixed, 31, "3.30.0")}, "[3.30.0] command"},
-		{"no doubt counts against it", changes{named, told(learn.ToldFixed, 31, "3.30.0"), maintainer(32, "Still broken."), later("* Revert #12")}, "[3.30.0] command"},
-		{"it can say that there is no fix", changes{named, maintainer(31, "3.30.0 is out"), told(learn.ToldFixed, 32)}, "none"},
+		{"a command needs no closing", changes{open, notes(""), told(learn.FixedCommand, 31, "3.30.0")}, "[3.30.0] command"},
+		{"no doubt counts against it", changes{named, told(learn.FixedCommand, 31, "3.30.0"), maintainer(32, "Still broken."), later("* Revert #12")}, "[3.30.0] command"},
+		{"it can say that there is no fix", changes{named, maintainer(31, "3.30.0 is out"), told(learn.FixedCommand, 32)}, "none"},
 
 		{"merged, and no release since", changes{releases("v3.29.1", 5, "")}, "[] merged"},
 		{"merged, and in no release since", changes{notes(""), compared(false)}, "[] merged"},
 		{"not called unreleased on a guess", changes{exported, notes("")}, "none"},
-		{"nor if the releases are not known", changes{func(b *learn.Bug) { b.Releases = nil }}, "none"},
+		{"nor if the releases are not known", changes{func(b *learn.Evidence) { b.Releases = nil }}, "none"},
 		{`"fixed in" waits for its release`, changes{releases("v3.29.1", 5, ""), maintainer(20, "Fixed in 3.30.0.")}, "[] merged"},
 		{"and counts once that is out", changes{maintainer(20, "Fixed in 3.30.0."), notes("")}, "[3.30.0] comment"},
 		{"a version that the bug was seen on is no fix", changes{byHand, maintainer(20, "Fixed in 3.29.0.")}, "none"},
@@ -135,7 +135,7 @@ func TestFix(t *testing.T) {
 		{"a doubt before the closing is none", changes{named, says("reporter", 15, "It still fails.")}, inNotes},
 		{"nor is the reporter's before the release", changes{named, says("reporter", 25, "We still have it. Any date?")}, inNotes},
 		{"a new statement after a doubt", changes{announced, maintainer(32, "Still not fixed."), maintainer(40, "Fixed in 4.0.0.")}, "[4.0.0] comment"},
-		{"the reporter still has it after upgrading", changes{named, later(""), compared(true), func(b *learn.Bug) { b.FailsOn = version("3.30.0") }}, "none"},
+		{"the reporter still has it after upgrading", changes{named, later(""), compared(true), func(b *learn.Evidence) { b.FailsOn = version("3.30.0") }}, "none"},
 		{"a comment on an open issue", changes{open, announced}, notClosed},
 		{"notes about an open issue", changes{open, notes("Fixes #10")}, notClosed},
 
@@ -168,11 +168,11 @@ func TestFix(t *testing.T) {
 		{"in part", changes{byHand, notes("* Fixes #10 (partially)")}, mentioned},
 		{"a step towards a fix", changes{byHand, notes("BUG FIXES:\n* Add logging to help fix #10 (#99)")}, mentioned},
 
-		{"not planned, or a duplicate", changes{named, announced, func(b *learn.Bug) { b.Dismissed = true }}, notClosed},
+		{"not planned, or a duplicate", changes{named, announced, func(b *learn.Evidence) { b.Dismissed = true }}, notClosed},
 		{"closed by a stale bot", changes{byHand, says("bot", 20, "Closing, since this is stale."), maintainer(15, "Fixed in 3.30.0."), notes("Fixes #10")}, notClosed},
 		{"or by one that says nothing", changes{closedBy(learn.Closer{ByBot: true}), notes("Fixes #10")}, mentioned},
 		{"completed, with no change", changes{byHand, notes("")}, "none"},
-		{"the change only adds a test", changes{named, func(b *learn.Bug) { b.Closer.OnlyTests = true }}, "none"},
+		{"the change only adds a test", changes{named, func(b *learn.Evidence) { b.Closer.OnlyTests = true }}, "none"},
 		{"as its entry says", changes{exported, notes("* test(table): cover the size (#12)")}, "none"},
 		{"it was reverted", changes{named, later(`* Revert "Keep the size (#12)" (#14)`)}, doubted},
 		{"by its title", changes{notes("* Keep the size by @kim in #12\n* Revert \"Keep the size\" by @kim in #14")}, doubted},
@@ -182,8 +182,8 @@ func TestFix(t *testing.T) {
 		{"but not before", changes{named, later("* Revert #12"), releases("v3.32.0", 50, ""), maintainer(51, "Fixed in 3.32.0.")}, "[3.32.0] comment"},
 		{"a value that reverts is no revert", changes{notes("* Fix the size that reverts to its default (#12)")}, inNotes},
 		{"a revert can be the fix", changes{notes(`* Revert "Cache the size (#7)" (#12)`)}, inNotes},
-		{"reopened", changes{told(learn.ToldFixed, 30, "3.30.0"), announced, notes("Fixes #10 (#12)"), reopened(35)}, "none"},
-		{"and fixed again", changes{announced, func(b *learn.Bug) { b.ReopenedAt, b.ClosedAt = on(35), on(40) }, maintainer(40, "Fixed in 4.0.0.")}, "[4.0.0] comment"},
+		{"reopened", changes{told(learn.FixedCommand, 30, "3.30.0"), announced, notes("Fixes #10 (#12)"), reopened(35)}, "none"},
+		{"and fixed again", changes{announced, func(b *learn.Evidence) { b.ReopenedAt, b.ClosedAt = on(35), on(40) }, maintainer(40, "Fixed in 4.0.0.")}, "[4.0.0] comment"},
 	} {
 		if got := outcome(learn.Of(bug(test.changes...))); got != test.want {
 			t.Errorf("%s: got %s, want %s", test.name, got, test.want)
@@ -233,10 +233,10 @@ func TestWorkaroundsAndTheirSuggestions(t *testing.T) {
 		"a fixed form":          {[]learn.Note{first, note(learn.GivesWorkaround, "stranger", 0)}, "[stranger first]"},
 		"three at most":         {[]learn.Note{first, second, first, second}, "[first second first]"},
 		"a maintainer's":        {[]learn.Note{first, note(learn.GivesWorkaround, "maintainer", 0)}, "maintainer[first]"},
-		"a command ends it":     {[]learn.Note{note(learn.GivesWorkaround, "maintainer", 0), {Kind: learn.ToldWorkaround}}, "[maintainer]"},
-		"a command settles all": {[]learn.Note{note(learn.ToldWorkaround, "command", 0), first, note(learn.GivesWorkaround, "maintainer", 0)}, "command[]"},
+		"a command ends it":     {[]learn.Note{note(learn.GivesWorkaround, "maintainer", 0), {Kind: learn.WorkaroundCommand}}, "[maintainer]"},
+		"a command settles all": {[]learn.Note{note(learn.WorkaroundCommand, "command", 0), first, note(learn.GivesWorkaround, "maintainer", 0)}, "command[]"},
 	} {
-		k := learn.Of(learn.Bug{Notes: test.notes})
+		k := learn.Of(learn.Evidence{Notes: test.notes})
 		var inForce string
 		if k.Workaround != nil {
 			inForce = k.Workaround.URL

@@ -2,7 +2,7 @@
 // fix, and where someone has described a workaround. It does no I/O and reads no clock.
 //
 // Text is first boiled down to facts, so that none of it has to be kept: a comment to a
-// [Note], and a release's notes to a [Release]. [Of] then weighs the facts of one [Bug].
+// [Note], and a release's notes to a [Release]. [Of] then weighs the facts of one [Evidence].
 // The App, the Action and replay differ only in where those come from.
 //
 // # Statements and suggestions
@@ -55,8 +55,8 @@ type Closer struct {
 	InTag map[string]bool `json:"in_tag,omitempty"`
 }
 
-// A Bug is all the evidence about one bug.
-type Bug struct {
+// Evidence is all that the tracker has to say about one bug.
+type Evidence struct {
 	Thread
 
 	// Notes are from the thread and from the bug's other reports, [MaxNotes] at most.
@@ -97,7 +97,7 @@ func (k Known) WithoutFix() Known {
 }
 
 // Of weighs the evidence about a bug.
-func Of(b Bug) Known {
+func Of(b Evidence) Known {
 	b.Notes = slices.SortedStableFunc(slices.Values(b.Notes), func(x, y Note) int { return x.At.Compare(y.At) })
 	b.Notes = slices.DeleteFunc(b.Notes, func(n Note) bool {
 		return n.IsAboutFix() && (n.Issue != b.Number || !n.At.After(b.ReopenedAt))
@@ -121,7 +121,7 @@ func Of(b Bug) Known {
 }
 
 // AsOf returns the evidence as it stood at some time, and when it next changed, if it did.
-func (b Bug) AsOf(at time.Time) (then Bug, next time.Time) {
+func (b Evidence) AsOf(at time.Time) (then Evidence, next time.Time) {
 	later := func(t time.Time) bool {
 		if t.After(at) && (next.IsZero() || t.Before(next)) {
 			next = t
@@ -137,10 +137,10 @@ func (b Bug) AsOf(at time.Time) (then Bug, next time.Time) {
 	return b, next
 }
 
-// told returns the latest of a maintainer's commands of some kind, unless a reset followed it.
-func (b Bug) told(kind Kind) (Note, bool) {
+// lastCommand returns the latest of a maintainer's commands of some kind, unless a reset followed it.
+func (b Evidence) lastCommand(kind Kind) (Note, bool) {
 	for _, n := range slices.Backward(b.Notes) {
-		if n.Kind == kind || n.Kind == ToldReset {
+		if n.Kind == kind || n.Kind == ResetCommand {
 			return n, n.Kind == kind
 		}
 	}

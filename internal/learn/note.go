@@ -54,14 +54,14 @@ const (
 	LastGood Kind = "last_good"
 
 	// These are maintainers' commands. The first two are empty if they say that there is none.
-	ToldFixed      Kind = "told_fixed"
-	ToldWorkaround Kind = "told_workaround"
-	ToldReset      Kind = "told_reset"
+	FixedCommand      Kind = "told_fixed"
+	WorkaroundCommand Kind = "told_workaround"
+	ResetCommand      Kind = "told_reset"
 )
 
 // IsCommand reports whether the note is a maintainer's command.
 func (n Note) IsCommand() bool {
-	return n.Kind == ToldFixed || n.Kind == ToldWorkaround || n.Kind == ToldReset
+	return n.Kind == FixedCommand || n.Kind == WorkaroundCommand || n.Kind == ResetCommand
 }
 
 // IsAboutFix reports whether the note is talk about a fix. That counts only on a bug's own thread.

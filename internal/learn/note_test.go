@@ -14,7 +14,7 @@ const repo = "acme/terraform-provider-acme"
 
 // says returns the change by which someone comments on #10. The login tells what they are.
 func says(login string, day int, markdown string) change {
-	return func(b *learn.Bug) {
+	return func(b *learn.Evidence) {
 		post := learn.Post{Repo: repo, Markdown: markdown, ByBot: login == "bot", Note: learn.Note{Issue: 10, URL: markdown, At: on(day), Author: login}}
 		b.Notes = append(b.Notes, learn.Vet(post.Notes(), "reporter", map[string]bool{"maintainer": true})...)
 	}
@@ -147,7 +147,7 @@ func scoreSuggestions(t *testing.T, wanted, unwanted []string, leastRecall float
 func TestAnEditedCommentOnlySuggests(t *testing.T) {
 	t.Parallel()
 	post := learn.Post{Repo: repo, Edited: true, Markdown: "Fixed in 1.5.0. As a workaround, set the size.", Note: learn.Note{Issue: 10, URL: "URL", At: on(21), Maintainer: true}}
-	k := after(func(b *learn.Bug) { b.Notes = post.Notes() })
+	k := after(func(b *learn.Evidence) { b.Notes = post.Notes() })
 	if k.Fix != nil || k.Workaround != nil || suggested(k, learn.SuggestsFix) != "/dejaplan fixed 1.5.0" || suggested(k, learn.SuggestsWorkaround) != "/dejaplan workaround URL" {
 		t.Errorf("got %+v", k)
 	}

@@ -15,7 +15,7 @@ import (
 const maxCompared = 10
 
 // recordedFix returns the fix by the strongest record, or else a release that could give one.
-func (b Bug) recordedFix() (fix *Fix, compare *Release) {
+func (b Evidence) recordedFix() (fix *Fix, compare *Release) {
 	if b.didNotHold() {
 		return nil, nil
 	}
@@ -44,13 +44,13 @@ func (c Closer) isIn(numbers []int, commits []string) bool {
 }
 
 // since reports whether a release came out after the issue was filed, or last reopened.
-func (b Bug) since(r Release) bool {
+func (b Evidence) since(r Release) bool {
 	return r.PublishedAt.After(b.CreatedAt) && r.PublishedAt.After(b.ReopenedAt)
 }
 
 // didNotHold reports whether the issue's own reporter has the error on a release that came
 // after the closing, or on one that has the closing change.
-func (b Bug) didNotHold() bool {
+func (b Evidence) didNotHold() bool {
 	return slices.ContainsFunc(b.Releases, func(r Release) bool {
 		if b.canFix(r.Version) {
 			return false
@@ -61,7 +61,7 @@ func (b Bug) didNotHold() bool {
 }
 
 // revertOf returns the address of a release whose notes may take a fix back, or "".
-func (b Bug) revertOf(fix *Fix) string {
+func (b Evidence) revertOf(fix *Fix) string {
 	for _, r := range b.Releases {
 		reverts := slices.Contains(r.Reverted, b.Number) || b.Closer.isIn(r.Reverted, r.RevertedCommits)
 		if reverts && (len(fix.Versions) == 0 || r.Version.Compare(fix.Versions[0]) >= 0) {
@@ -73,7 +73,7 @@ func (b Bug) revertOf(fix *Fix) string {
 
 // fixNamingChange looks for the closing change in the release notes. If several pull
 // requests are linked to the issue, it takes them all to fix it.
-func (b Bug) fixNamingChange() (last *Fix) {
+func (b Evidence) fixNamingChange() (last *Fix) {
 	naming := func(change Closer) *Fix {
 		return b.fixIn(NotesNameChange, func(r Release) bool { return change.isIn(r.Named, r.Commits) })
 	}
@@ -94,7 +94,7 @@ func (b Bug) fixNamingChange() (last *Fix) {
 // A higher one of them counts too if the lower is a backport. That is so if a release
 // between the two came out first, and so lacks the fix. Otherwise the higher one only
 // mentions the fix again.
-func (b Bug) fixIn(basis Basis, has func(Release) bool) (fix *Fix) {
+func (b Evidence) fixIn(basis Basis, has func(Release) bool) (fix *Fix) {
 	var (
 		last Release
 		gap  bool
@@ -117,7 +117,7 @@ func (b Bug) fixIn(basis Basis, has func(Release) bool) (fix *Fix) {
 
 // fixByCommit goes by the releases since the closing. It says that the fix is merged and
 // not released only if it is sure that none of them has it.
-func (b Bug) fixByCommit() (fix *Fix, compare *Release) {
+func (b Evidence) fixByCommit() (fix *Fix, compare *Release) {
 	if !b.Closer.merged() || b.Releases == nil || !b.completed() {
 		return nil, nil
 	}

@@ -94,7 +94,7 @@ func (k *Known) suggest(fix *Fix, reason Reason) {
 }
 
 // suggestFixes returns the fixes that were turned into suggestions, and then the weaker hints.
-func (b Bug) suggestFixes(k Known) []Suggestion {
+func (b Evidence) suggestFixes(k Known) []Suggestion {
 	// A comment's fix can be in doubt, and the records then give the same one after that doubt.
 	k.Suggestions = slices.DeleteFunc(k.Suggestions, func(s Suggestion) bool { return k.Fix != nil && k.Fix.Versions.Has(s.Versions[0]) })
 
@@ -112,9 +112,11 @@ func (b Bug) suggestFixes(k Known) []Suggestion {
 	return k.Suggestions
 }
 
-func (b Bug) mentionsIssue(r Release) bool { return b.since(r) && slices.Contains(r.Named, b.Number) }
+func (b Evidence) mentionsIssue(r Release) bool {
+	return b.since(r) && slices.Contains(r.Named, b.Number)
+}
 
-func (b Bug) mentionsAttribute(r Release) bool {
+func (b Evidence) mentionsAttribute(r Release) bool {
 	leaf := b.Attribute[strings.LastIndexByte(b.Attribute, '.')+1:]
 	return b.since(r) && slices.ContainsFunc(r.Subjects, func(names []string) bool {
 		return slices.Contains(names, b.Resource) && slices.Contains(names, leaf)
@@ -123,7 +125,7 @@ func (b Bug) mentionsAttribute(r Release) bool {
 
 // suggestWorkarounds returns the posts that may describe one, other than the one in force: those
 // in a fixed form, then those with the most thumbs up, then the earliest. A command settles it.
-func (b Bug) suggestWorkarounds(inForce *Workaround) (suggestions []Suggestion) {
+func (b Evidence) suggestWorkarounds(inForce *Workaround) (suggestions []Suggestion) {
 	if inForce != nil && inForce.IsCommand() {
 		return nil
 	}

@@ -21,8 +21,8 @@ func (w Workaround) Place() (issue int, url string, opening bool) {
 
 // workaround returns that of the latest command, or else the first that a maintainer gave in a fixed form.
 // A command that gives none, or that is withdrawn, ends all that came before it.
-func (b Bug) workaround() *Workaround {
-	told, commanded := b.told(ToldWorkaround)
+func (b Evidence) workaround() *Workaround {
+	told, commanded := b.lastCommand(WorkaroundCommand)
 	if commanded && (told.Text != "" || told.Accepts != PostID{}) {
 		return &Workaround{told}
 	}

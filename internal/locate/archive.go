@@ -21,7 +21,7 @@ const (
 // everything in one top folder. It can be walked once, and writes nothing to disk.
 // A cancelled context ends the walk at the next read, so a stream that can stall
 // should be tied to the same context, as an HTTP response is.
-func Archive(tarball io.Reader) Source { return archive{tarball, MaxArchiveSize, MaxUnpackedSize} }
+func Archive(tarball io.Reader) Tree { return archive{tarball, MaxArchiveSize, MaxUnpackedSize} }
 
 type archive struct {
 	stream                 io.Reader

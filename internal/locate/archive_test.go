@@ -54,7 +54,7 @@ func TestArchive(t *testing.T) {
 		t.Errorf("cancelled: %v", err)
 	}
 	for name, c := range map[string]struct {
-		src  Source
+		src  Tree
 		want error
 	}{
 		"compressed": {archive{bytes.NewReader(packed), 1 << 10, MaxUnpackedSize}, ErrTooLarge},

@@ -12,7 +12,7 @@ import (
 // diagnose returns what the attribute's schema says about the error, or nil if
 // that is no more than the error says alone. It also reports whether the remedy
 // is a change to the schema.
-func (t trail) diagnose(d report.Diagnostic) (found *diagnosis.Diagnosis, inSchema bool) {
+func (t trail) diagnose(d report.Finding) (found *diagnosis.Diagnosis, inSchema bool) {
 	// If the trail stops short, its last settings are those of some block around the attribute.
 	if len(t) == 0 || !strings.HasSuffix("."+d.Attribute, "."+t.last().name) {
 		return nil, false

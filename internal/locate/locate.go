@@ -72,7 +72,7 @@ const (
 
 // Find returns the places for the first resource in r that src defines. It
 // walks src at most once.
-func Find(ctx context.Context, src Source, r report.Report) (Result, error) {
+func Find(ctx context.Context, src Tree, r report.Report) (Result, error) {
 	groups := byResource(r)
 	if len(groups) == 0 {
 		return Result{}, ErrNoResource
@@ -104,14 +104,14 @@ func Find(ctx context.Context, src Source, r report.Report) (Result, error) {
 func Possible(r report.Report) bool { return len(byResource(r)) > 0 }
 
 // byResource groups the errors by resource type, in order of appearance.
-func byResource(r report.Report) [][]report.Diagnostic {
-	var groups [][]report.Diagnostic
-	for _, d := range r.Diagnostics {
-		i := slices.IndexFunc(groups, func(g []report.Diagnostic) bool { return g[0].ResourceType == d.ResourceType })
+func byResource(r report.Report) [][]report.Finding {
+	var groups [][]report.Finding
+	for _, d := range r.Findings {
+		i := slices.IndexFunc(groups, func(g []report.Finding) bool { return g[0].ResourceType == d.ResourceType })
 		switch {
 		case d.ResourceType == "" || d.FollowOn:
 		case i < 0 && len(groups) < maxResources:
-			groups = append(groups, []report.Diagnostic{d})
+			groups = append(groups, []report.Finding{d})
 		case i >= 0 && len(groups[i]) < maxAttributes:
 			groups[i] = append(groups[i], d)
 		}

@@ -52,7 +52,7 @@ func acme(tb testing.TB) files {
 
 func parse(text string) report.Report { return report.Parse(report.Source{Body: text}) }
 
-func find(tb testing.TB, src Source, text string) Result {
+func find(tb testing.TB, src Tree, text string) Result {
 	tb.Helper()
 	found, err := Find(tb.Context(), src, parse(text))
 	if err != nil {

@@ -7,7 +7,7 @@ import (
 )
 
 // examine puts together the result for one resource's errors.
-func (res *resource) examine(diagnostics []report.Diagnostic) Result {
+func (res *resource) examine(diagnostics []report.Finding) Result {
 	result := Result{Provider: diagnostics[0].ProviderName(), Resource: res.name}
 	var lists [][]Place
 	lost := false
@@ -35,7 +35,7 @@ func (res *resource) examine(diagnostics []report.Diagnostic) Result {
 
 // rank returns the places for one error, best first. It takes the best of each
 // kind before the second of any, so that a wrong guess at the kind costs little.
-func (res *resource) rank(d report.Diagnostic, t trail, missing string, faultInSchema bool) []Place {
+func (res *resource) rank(d report.Finding, t trail, missing string, faultInSchema bool) []Place {
 	var schema, places []Place
 	if len(t) > 0 {
 		schema = []Place{t.last().key.place(t.describe())}

@@ -9,8 +9,8 @@ import (
 	"strings"
 )
 
-// A Source is a provider's repository at one version.
-type Source interface {
+// A Tree is a provider's repository at one version.
+type Tree interface {
 	// Walk calls visit for each regular file whose path want accepts, and stops
 	// at the first error. Paths start at the top of the repository. The content
 	// is nil if the source lists the file and does not have it.
@@ -27,7 +27,7 @@ const (
 )
 
 // load reads the provider's own Go files into memory, and parses none of them.
-func load(ctx context.Context, src Source) (*program, error) {
+func load(ctx context.Context, src Tree) (*program, error) {
 	p := &program{folders: map[string]*folder{}, stopped: func() bool { return ctx.Err() != nil }}
 	var count, total int64
 	err := src.Walk(ctx, isOwnCode, func(name string, size int64, content io.Reader) error {

@@ -98,7 +98,7 @@ type Answer struct {
 
 // Trace finds the places, and then the suspects. The places are of use without them, so a history
 // that is missing only adds a note.
-func Trace(ctx context.Context, src Source, h History, r report.Report) (a Answer, err error) {
+func Trace(ctx context.Context, src Tree, h History, r report.Report) (a Answer, err error) {
 	a.Result, err = Find(ctx, src, r)
 	if err != nil {
 		return a, err

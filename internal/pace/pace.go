@@ -88,7 +88,7 @@ func (p *Pacer) Perform(ctx context.Context, db *store.Locked, repo store.Reposi
 	}))
 }
 
-func outcomeOf(err error) store.Outcome {
+func outcomeOf(err error) store.WriteOutcome {
 	switch {
 	case err == nil:
 		return store.Done

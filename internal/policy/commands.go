@@ -32,8 +32,8 @@ func (s Speaker) Gets(r Response, mode settings.Mode) Response {
 	return r
 }
 
-// Said is a command that passed its checks. It is stored as JSON.
-type Said struct {
+// GivenCommand is a command that passed its checks. It is stored as JSON.
+type GivenCommand struct {
 	command.Command
 	Speaker
 
@@ -54,7 +54,7 @@ type Said struct {
 	Withdrawn bool        `json:"withdrawn,omitempty"`
 }
 
-func (s Said) String() string {
+func (s GivenCommand) String() string {
 	if s.Closing {
 		return fmt.Sprintf("closed it as a duplicate of #%d", s.Number)
 	}
@@ -62,12 +62,12 @@ func (s Said) String() string {
 }
 
 // compare orders commands as they were said. GitHub's times go to the second.
-func (s Said) compare(other Said) int {
+func (s GivenCommand) compare(other GivenCommand) int {
 	return cmp.Or(s.At.Truncate(time.Second).Compare(other.At.Truncate(time.Second)), cmp.Compare(s.CommentID, other.CommentID), cmp.Compare(s.RequestID, other.RequestID))
 }
 
-// Told is what an issue's commands come to.
-type Told struct {
+// CommandState is what an issue's commands come to.
+type CommandState struct {
 	Correction classify.Correction `json:"correction"`
 	Ignored    bool                `json:"ignored"`
 	// Confirmed is the original that a maintainer named when the bot had named it too.
@@ -79,21 +79,21 @@ type Told struct {
 	// Last is the latest command that had an effect. Approved is the one that has the
 	// advice applied, unless a later one superseded it. Revoked is the latest that ends
 	// the issue's grants, and TookBack the latest that contradicts the bot.
-	Last     Said `json:"last,omitzero"`
-	Approved Said `json:"-"`
-	Revoked  Said `json:"-"`
-	TookBack Said `json:"-"`
+	Last     GivenCommand `json:"last,omitzero"`
+	Approved GivenCommand `json:"-"`
+	Revoked  GivenCommand `json:"-"`
+	TookBack GivenCommand `json:"-"`
 
 	// These are for the whole bug. BugReset undoes what was said on the bug's other reports too.
-	Fixed      Said `json:"-"`
-	Workaround Said `json:"-"`
-	BugReset   Said `json:"-"`
+	Fixed      GivenCommand `json:"-"`
+	Workaround GivenCommand `json:"-"`
+	BugReset   GivenCommand `json:"-"`
 }
 
 // Notes returns the commands that are for the whole bug, given the issue's number and a way to
 // the address of a command's comment. That gets 0 for one from the dashboard.
-func (t Told) Notes(issue int, address func(commentID int64) string) (notes []learn.Note) {
-	add := func(kind learn.Kind, s Said, n learn.Note) {
+func (t CommandState) Notes(issue int, address func(commentID int64) string) (notes []learn.Note) {
+	add := func(kind learn.Kind, s GivenCommand, n learn.Note) {
 		n.OnDashboard = s.RequestID != 0
 		if n.OnDashboard {
 			s.CommentID = 0
@@ -107,26 +107,26 @@ func (t Told) Notes(issue int, address func(commentID int64) string) (notes []le
 	if workaround.Accepts == (learn.PostID{}) && t.Workaround.Text != command.None {
 		workaround.Text = t.Workaround.Text
 	}
-	add(learn.ToldReset, t.BugReset, learn.Note{})
-	add(learn.ToldFixed, t.Fixed, learn.Note{Versions: t.Fixed.Versions()})
-	add(learn.ToldWorkaround, t.Workaround, workaround)
+	add(learn.ResetCommand, t.BugReset, learn.Note{})
+	add(learn.FixedCommand, t.Fixed, learn.Note{Versions: t.Fixed.Versions()})
+	add(learn.WorkaroundCommand, t.Workaround, workaround)
 	return notes
 }
 
 // Corrected reports whether someone has said what this issue is, or to ignore it.
-func (t Told) Corrected() bool {
+func (t CommandState) Corrected() bool {
 	return t.Correction != classify.Correction{} || t.Ignored || t.Confirmed != 0
 }
 
 // SpeaksForBug reports whether the bug's fix or its workaround was given on this issue.
-func (t Told) SpeaksForBug() bool { return t.Fixed.By != "" || t.Workaround.By != "" }
+func (t CommandState) SpeaksForBug() bool { return t.Fixed.By != "" || t.Workaround.By != "" }
 
 // Commands are all that has been said on an issue. They are stored as JSON.
 type Commands struct {
 	// Start stands for commands that are not listed: those that an earlier release
 	// carried out, and those from before the issue was transferred.
-	Start Told   `json:"start"`
-	Said  []Said `json:"said"`
+	Start CommandState   `json:"start"`
+	Given []GivenCommand `json:"said"`
 	// ClosedAsDuplicateAt is the time of the closing that they take account of, if any.
 	ClosedAsDuplicateAt time.Time `json:"closed_as_duplicate_at,omitzero"`
 }
@@ -134,32 +134,32 @@ type Commands struct {
 // WithoutClosing returns the commands without what an earlier closing as a duplicate said.
 // Reopening an issue takes that back, on GitHub and here.
 func (c Commands) WithoutClosing() Commands {
-	return Commands{Start: c.Start, Said: slices.DeleteFunc(slices.Clone(c.Said), func(s Said) bool { return s.Closing })}
+	return Commands{Start: c.Start, Given: slices.DeleteFunc(slices.Clone(c.Given), func(s GivenCommand) bool { return s.Closing })}
 }
 
 // WithoutLinks returns the commands without any that names an original.
 func (c Commands) WithoutLinks() Commands {
 	c.Start.Correction.Wrong = c.Start.saidWrong()
 	c.Start.Correction.DuplicateOf = 0
-	c.Said = slices.DeleteFunc(slices.Clone(c.Said), func(s Said) bool { return s.Number != 0 })
+	c.Given = slices.DeleteFunc(slices.Clone(c.Given), func(s GivenCommand) bool { return s.Number != 0 })
 	return c
 }
 
 // With returns the commands with one more.
-func (c Commands) With(s Said) Commands {
+func (c Commands) With(s GivenCommand) Commands {
 	if s.CommentID == 0 {
 		s.CommentID = c.Fold().Last.CommentID
 	}
-	c.Said = append(slices.Clip(c.Said), s)
+	c.Given = append(slices.Clip(c.Given), s)
 	return c
 }
 
 // Fold works out what the commands come to. It takes them in the order in which they
 // were said, so the order in which they were delivered makes no difference.
-func (c Commands) Fold() Told {
+func (c Commands) Fold() CommandState {
 	t := c.Start
 	saidWrong := t.saidWrong()
-	for _, s := range slices.SortedStableFunc(slices.Values(c.Said), Said.compare) {
+	for _, s := range slices.SortedStableFunc(slices.Values(c.Given), GivenCommand.compare) {
 		if s.compare(c.Start.Last) < 0 {
 			continue
 		}
@@ -186,13 +186,13 @@ func (c Commands) Fold() Told {
 			t.Revoked, t.TookBack = s, s
 		case s.Verb == command.Ignore:
 			t.Ignored, t.ByMaintainer = true, true
-			t.Approved, t.Revoked = Said{}, s
+			t.Approved, t.Revoked = GivenCommand{}, s
 		case s.Verb == command.Fixed:
 			t.Fixed = s
 		case s.Verb == command.Workaround:
 			t.Workaround = s
 		case s.Verb == command.Reset && s.Scope == command.OfBug:
-			t.Fixed, t.Workaround, t.BugReset = Said{}, Said{}, s
+			t.Fixed, t.Workaround, t.BugReset = GivenCommand{}, GivenCommand{}, s
 		case s.Verb == command.Reset:
 			t, saidWrong = t.reset(s), false
 		default:
@@ -205,11 +205,11 @@ func (c Commands) Fold() Told {
 
 // saidWrong reports whether someone said "wrong". A link to another bug also sets Wrong, but
 // only for as long as that link stands.
-func (t Told) saidWrong() bool { return t.Correction.Wrong && t.Correction.DuplicateOf == 0 }
+func (t CommandState) saidWrong() bool { return t.Correction.Wrong && t.Correction.DuplicateOf == 0 }
 
 // reset returns what is left after a reset.
-func (t Told) reset(s Said) Told {
-	left := Told{BugReset: t.BugReset}
+func (t CommandState) reset(s GivenCommand) CommandState {
+	left := CommandState{BugReset: t.BugReset}
 	if s.Scope == command.OfIssue {
 		left.Fixed, left.Workaround = t.Fixed, t.Workaround
 	} else if !t.Corrected() && !t.SpeaksForBug() {
@@ -225,11 +225,13 @@ func (t Told) reset(s Said) Told {
 }
 
 // correct puts a correction in force, in place of any earlier one.
-func (t *Told) correct(c classify.Correction, by Said) {
+func (t *CommandState) correct(c classify.Correction, by GivenCommand) {
 	t.Correction, t.ByMaintainer, t.Confirmed = c, by.Maintainer, 0
-	t.Approved, t.TookBack = Said{}, Said{}
+	t.Approved, t.TookBack = GivenCommand{}, GivenCommand{}
 }
 
-// ChangesTold reports whether a command can change what the bot has been told. The others,
+// ChangesState reports whether a command can change what the bot has been told. The others,
 // such as "help" and the author's "recheck", approve nothing and are not kept.
-func (s Said) ChangesTold() bool { return Commands{Said: []Said{s}}.Fold() != Told{} }
+func (s GivenCommand) ChangesState() bool {
+	return Commands{Given: []GivenCommand{s}}.Fold() != CommandState{}
+}

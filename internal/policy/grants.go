@@ -44,11 +44,11 @@ const (
 type Grant struct {
 	Kind  GrantKind `json:"kind,omitempty"`
 	Until time.Time `json:"until,omitzero"`
-	// Gist is the advice that was approved, or shown. Judge is set for Shown, and By,
+	// AdviceKey is the advice that was approved, or shown. Judge is set for Shown, and By,
 	// the maintainer's login, for Commanded.
-	Gist  Gist   `json:"gist,omitzero"`
-	Judge string `json:"judge,omitempty"`
-	By    string `json:"by,omitempty"`
+	AdviceKey AdviceKey `json:"gist,omitzero"`
+	Judge     string    `json:"judge,omitempty"`
+	By        string    `json:"by,omitempty"`
 	// DeferredBy is a hold or ignore label that the grant waits for. Until that label
 	// comes off, the grant is not used and does not expire.
 	DeferredBy string `json:"deferred_by,omitempty"`
@@ -81,25 +81,25 @@ func (g *Grants) covering(kind WriteKind) *Grant {
 type Events struct {
 	// Filed and AuthorChangedAdvice are GitHub's times for these events, or zero.
 	Filed, AuthorChangedAdvice time.Time
-	// ToldBefore is set after a command. It is what [Facts.Told] was without it.
-	ToldBefore *Told
-	Applied    Approval
+	// CommandsBefore is set after a command. It is what [Facts.Commands] was without it.
+	CommandsBefore *CommandState
+	Applied        Approval
 }
 
 // An Approval is a maintainer's Apply. It covers what they were shown: if that was
 // labels only, as in label mode, it does not cover the comment.
 type Approval struct {
-	At      time.Time `json:"at"`
-	Gist    Gist      `json:"gist"`
-	Labels  bool      `json:"labels"`
-	Comment bool      `json:"comment"`
+	At        time.Time `json:"at"`
+	AdviceKey AdviceKey `json:"gist"`
+	Labels    bool      `json:"labels"`
+	Comment   bool      `json:"comment"`
 }
 
 // Approve returns the approval of some writes that show an advice.
-func Approve(gist Gist, writes []Write, now time.Time) Approval {
+func Approve(key AdviceKey, writes []Write, now time.Time) Approval {
 	labels := slices.ContainsFunc(writes, func(w Write) bool { return !w.Kind.onComment() })
 	comment := slices.ContainsFunc(writes, func(w Write) bool { return w.Kind.onComment() })
-	return Approval{now, gist, labels, comment}
+	return Approval{now, key, labels, comment}
 }
 
 // countEvents returns the grants as the events and the passing of time leave them.
@@ -109,16 +109,16 @@ func (f *Facts) countEvents() Grants {
 		g.AdviceChangedAt = at
 	}
 	// An import or an upgrade finds closings from years ago, which are no reason to write.
-	tookBack := f.Told.TookBack
+	tookBack := f.Commands.TookBack
 	oldClosing := tookBack.Closing && f.Now.Sub(tookBack.At) > GrantLife
-	if before := f.Events.ToldBefore; before != nil && before.TookBack != tookBack && tookBack.By != "" && !oldClosing {
+	if before := f.Events.CommandsBefore; before != nil && before.TookBack != tookBack && tookBack.By != "" && !oldClosing {
 		g.TakeBack = tookBack.Speaker
 	}
 	count := func(grant *Grant, applied bool) {
 		f.lapse(grant)
 		f.countIssueEvents(grant)
-		if a := f.Events.Applied; applied && a.Gist == f.Advice.Gist && grant.Kind != Commanded {
-			grant.become(Grant{Kind: Applied, Until: a.At.Add(GrantLife), Gist: a.Gist})
+		if a := f.Events.Applied; applied && a.AdviceKey == f.Advice.Key && grant.Kind != Commanded {
+			grant.become(Grant{Kind: Applied, Until: a.At.Add(GrantLife), AdviceKey: a.AdviceKey})
 		}
 		f.countCommand(grant, g.AdviceChangedAt)
 		f.lapse(grant) // An event that was delivered very late gives nothing.
@@ -139,7 +139,7 @@ func (f *Facts) lapse(g *Grant) {
 		g.DeferredBy, g.Until = "", f.Now.Add(GrantLife)
 	}
 	expired := g.DeferredBy == "" && f.Now.After(g.Until)
-	forOtherAdvice := g.approves() && g.Gist != f.Advice.Gist
+	forOtherAdvice := g.approves() && g.AdviceKey != f.Advice.Key
 	// From then on, a link that arrives may be due to the new catalog or parser.
 	judgeChanged := g.Kind == Shown && g.Judge != f.Advice.Judge
 	fromOldRepository := !g.approves() && !f.Issue.TransferredAt.IsZero() && !g.Until.After(f.Issue.TransferredAt.Add(GrantLife))
@@ -153,8 +153,8 @@ func (f *Facts) countIssueEvents(g *Grant) {
 	until := slices.MaxFunc([]time.Time{f.Events.Filed, f.Events.AuthorChangedAdvice}, time.Time.Compare).Add(GrantLife)
 	// Two reports of a new bug can be decided in the wrong order, so the later one may
 	// get its link a moment after its labels.
-	gist := f.Advice.Gist
-	linkArrived := g.Kind == Shown && gist.Original != 0 && gist.Original != g.Gist.Original && gist.Signature == g.Gist.Signature && !f.Issue.Closed
+	key := f.Advice.Key
+	linkArrived := g.Kind == Shown && key.Original != 0 && key.Original != g.AdviceKey.Original && key.Signature == g.AdviceKey.Signature && !f.Issue.Closed
 	switch {
 	case f.Issue.FiledSinceInstall && until.After(f.Now) && !g.approves():
 		g.become(Grant{Kind: Due, Until: until})
@@ -165,18 +165,18 @@ func (f *Facts) countIssueEvents(g *Grant) {
 
 // countCommand gives or ends a grant after a command.
 func (f *Facts) countCommand(g *Grant, adviceChangedAt time.Time) {
-	before, told := f.Events.ToldBefore, f.Told
-	if before == nil || *before == told {
+	before, state := f.Events.CommandsBefore, f.Commands
+	if before == nil || *before == state {
 		return
 	}
-	approved := told.Approved.By != ""
+	approved := state.Approved.By != ""
 	// An earlier command that arrives late changes what a later one approves.
-	newlyApproved := approved && (told.Approved != before.Approved || told.Correction != before.Correction)
-	authorChangedSince := adviceChangedAt.After(told.Approved.At)
-	newlyRevoked := told.Revoked.By != "" && told.Revoked != before.Revoked
+	newlyApproved := approved && (state.Approved != before.Approved || state.Correction != before.Correction)
+	authorChangedSince := adviceChangedAt.After(state.Approved.At)
+	newlyRevoked := state.Revoked.By != "" && state.Revoked != before.Revoked
 	switch {
 	case newlyApproved && !authorChangedSince:
-		g.become(Grant{Kind: Commanded, Until: told.Approved.At.Add(GrantLife), Gist: f.Advice.Gist, By: told.Approved.By})
+		g.become(Grant{Kind: Commanded, Until: state.Approved.At.Add(GrantLife), AdviceKey: f.Advice.Key, By: state.Approved.By})
 	case g.Kind == Commanded && !approved, g.Kind != Commanded && newlyRevoked:
 		g.become(Grant{})
 	}
@@ -225,13 +225,13 @@ func (f *Facts) spend(g *Grant, adviceShown bool) {
 	switch {
 	case g.DeferredBy != "": // The write may be needed again by the time the label comes off.
 	case g.Kind == Due && adviceShown:
-		g.become(Grant{Kind: Shown, Until: g.Until, Gist: f.Advice.Gist, Judge: f.Advice.Judge})
+		g.become(Grant{Kind: Shown, Until: g.Until, AdviceKey: f.Advice.Key, Judge: f.Advice.Judge})
 	case g.Kind != Shown:
 		g.become(Grant{})
 	}
 }
 
-func (f *Facts) corrected() bool { return f.Told.Correction != classify.Correction{} }
+func (f *Facts) corrected() bool { return f.Commands.Correction != classify.Correction{} }
 
 // deferringLabel returns the first ignore label that the issue has, or else the first hold label.
 func (f *Facts) deferringLabel() string {

@@ -32,16 +32,16 @@ type (
 	steps []step
 )
 
-func adviceOf(gist policy.Gist, comment string, labels ...advice.Label) policy.Advice {
-	return policy.Advice{Advice: advice.Advice{Labels: labels, Comment: comment}, Gist: gist, Judge: "first catalog"}
+func adviceOf(key policy.AdviceKey, comment string, labels ...advice.Label) policy.Advice {
+	return policy.Advice{Advice: advice.Advice{Labels: labels, Comment: comment}, Key: key, Judge: "first catalog"}
 }
 
 var (
-	unrelated = adviceOf(policy.Gist{Verdict: classify.None}, "")
-	newBug    = adviceOf(policy.Gist{Verdict: classify.New}, "", advice.InconsistentPlan)
-	duplicate = adviceOf(policy.Gist{Verdict: classify.New, Original: 1}, "See #1.", advice.InconsistentPlan, advice.PossibleDuplicate)
-	known     = adviceOf(policy.Gist{Verdict: classify.Known, Signature: "bug"}, "Known.", advice.InconsistentPlan, advice.KnownIssue)
-	fixed     = adviceOf(policy.Gist{Verdict: classify.Fixed, Signature: "bug", Upgrade: "2.0.0"}, "Upgrade.", advice.InconsistentPlan, advice.FixReleased)
+	unrelated = adviceOf(policy.AdviceKey{Verdict: classify.None}, "")
+	newBug    = adviceOf(policy.AdviceKey{Verdict: classify.New}, "", advice.InconsistentPlan)
+	duplicate = adviceOf(policy.AdviceKey{Verdict: classify.New, Original: 1}, "See #1.", advice.InconsistentPlan, advice.PossibleDuplicate)
+	known     = adviceOf(policy.AdviceKey{Verdict: classify.Known, Signature: "bug"}, "Known.", advice.InconsistentPlan, advice.KnownIssue)
+	fixed     = adviceOf(policy.AdviceKey{Verdict: classify.Fixed, Signature: "bug", Upgrade: "2.0.0"}, "Upgrade.", advice.InconsistentPlan, advice.FixReleased)
 )
 
 // play returns what the bot does after the last of some steps: its writes or, if it
@@ -77,13 +77,13 @@ func play(all steps) (*issue, string) {
 }
 
 func (i *issue) replan() {
-	i.Told = i.commands.Fold()
+	i.Commands = i.commands.Fold()
 	switch {
-	case i.Told.Correction.DuplicateOf != 0:
+	case i.Commands.Correction.DuplicateOf != 0:
 		i.Advice = duplicate
-	case i.Told.Correction.Signature != "":
+	case i.Commands.Correction.Signature != "":
 		i.Advice = fixed
-	case i.Told.Correction.Wrong:
+	case i.Commands.Correction.Wrong:
 		i.Advice = newBug
 	default:
 		i.Advice = i.own
@@ -177,17 +177,17 @@ func lostAnswer(i *issue) {
 }
 func look(i *issue) { i.Bot = i.SeeComments(nil, false) }
 
-func apply(i *issue) { i.Events.Applied = policy.Approve(i.Advice.Gist, i.plan.Waiting, i.Now) }
+func apply(i *issue) { i.Events.Applied = policy.Approve(i.Advice.Key, i.plan.Waiting, i.Now) }
 
-func give(said policy.Said, ago time.Duration) step {
+func give(said policy.GivenCommand, ago time.Duration) step {
 	return func(i *issue) {
-		said.At, i.Events.ToldBefore = i.Now.Add(-ago), new(i.commands.Fold())
+		said.At, i.Events.CommandsBefore = i.Now.Add(-ago), new(i.commands.Fold())
 		i.commands = i.commands.With(said)
 	}
 }
 
-func byMaintainer(verb command.Verb) policy.Said {
-	said := policy.Said{Command: command.Command{Verb: verb}, Speaker: policy.Speaker{By: "maintainer", Maintainer: true}}
+func byMaintainer(verb command.Verb) policy.GivenCommand {
+	said := policy.GivenCommand{Command: command.Command{Verb: verb}, Speaker: policy.Speaker{By: "maintainer", Maintainer: true}}
 	if verb == command.Match {
 		said.Signature = "bug"
 	} else if slices.Contains([]command.Verb{command.Duplicate, command.DuplicateNote}, verb) {
@@ -202,7 +202,7 @@ func say(verb command.Verb) step { return give(byMaintainer(verb), 0) }
 func saidEarlier(verb command.Verb) step { return give(byMaintainer(verb), 90*time.Second) }
 
 func authorSays(verb command.Verb) step {
-	return give(policy.Said{Command: command.Command{Verb: verb}, Speaker: policy.Speaker{By: "author"}}, 0)
+	return give(policy.GivenCommand{Command: command.Command{Verb: verb}, Speaker: policy.Speaker{By: "author"}}, 0)
 }
 
 func undo(i *issue) {

@@ -16,7 +16,7 @@ func (f *Facts) planNotice(r *Result) {
 	g, notice := &r.Grants, f.Advice.Notice
 	if g.AwaitsFixOf == f.Advice.Bug && g.AwaitsFixOf != 0 && notice.Body != "" {
 		// A release that an import found has no time, and so has expired.
-		g.Notice = Grant{Kind: Due, Until: notice.PublishedAt.Add(GrantLife), Gist: f.Advice.Gist}
+		g.Notice = Grant{Kind: Due, Until: notice.PublishedAt.Add(GrantLife), AdviceKey: f.Advice.Key}
 	}
 	g.AwaitsFixOf = 0
 	if f.Advice.AwaitsFix {
@@ -28,7 +28,7 @@ func (f *Facts) planNotice(r *Result) {
 	w := Write{Kind: PostNotice, Body: f.Repo.Settings.Sign(notice.Body), First: true}
 	f.Grants.Notice = g.Notice
 	switch {
-	case !f.Repo.Settings.ReleaseNotices, needless, f.Now.After(g.Notice.Until), g.Notice.Gist.Upgrade != f.Advice.Gist.Upgrade, notice.Body == "", f.effectOn(w) == endsGrant:
+	case !f.Repo.Settings.ReleaseNotices, needless, f.Now.After(g.Notice.Until), g.Notice.AdviceKey.Upgrade != f.Advice.Key.Upgrade, notice.Body == "", f.effectOn(w) == endsGrant:
 		g.Notice = Grant{}
 	case f.firstRuleAgainst(w) == nil:
 		r.Writes = append(r.Writes, w)

@@ -53,12 +53,12 @@ import (
 
 // Facts are all that a plan depends on.
 type Facts struct {
-	Now    time.Time
-	Repo   Repo
-	Issue  Issue
-	Advice Advice
-	Told   Told
-	Bot    BotState
+	Now      time.Time
+	Repo     Repo
+	Issue    IssueState
+	Advice   Advice
+	Commands CommandState
+	Bot      BotState
 	// Grants are those that the last plan returned, and Events what has happened since.
 	Grants Grants
 	Events Events
@@ -75,8 +75,8 @@ type Repo struct {
 	Archived, Suspended bool
 }
 
-// An Issue is the state of the issue on GitHub, as it was last seen.
-type Issue struct {
+// An IssueState is the state of the issue on GitHub, as it was last seen.
+type IssueState struct {
 	Author string
 	Labels settings.Names
 	// TransferredAt is when it came from another repository, if it did.
@@ -154,7 +154,7 @@ func Plan(f Facts) Result {
 }
 
 // PlanNewIssue returns the plan for an issue that has just been filed.
-func PlanNewIssue(d *classify.Decision, repo Repo, issue Issue) Result {
+func PlanNewIssue(d *classify.Decision, repo Repo, issue IssueState) Result {
 	issue.FiledSinceInstall = true
 	now := time.Unix(0, 0) // Any time will do.
 	return Plan(Facts{Now: now, Repo: repo, Issue: issue, Advice: AdviceFor(d, repo.Settings), Events: Events{Filed: now}})
@@ -162,7 +162,7 @@ func PlanNewIssue(d *classify.Decision, repo Repo, issue Issue) Result {
 
 // ForNewIssue returns the labels and the comment that a newly filed issue gets under some
 // settings, at once or when a maintainer approves them.
-func ForNewIssue(d *classify.Decision, s settings.Settings, issue Issue) advice.Advice {
+func ForNewIssue(d *classify.Decision, s settings.Settings, issue IssueState) advice.Advice {
 	plan := PlanNewIssue(d, Repo{Settings: s}, issue)
 	labels, _, comment := Describe(slices.Concat(plan.Writes, plan.Waiting))
 	shown := advice.Advice{Comment: comment}

@@ -75,10 +75,10 @@ var (
 var rules = []rule{
 	unreachable,
 	{Ignored, endsGrant, "a maintainer said to ignore the issue, or its author", func(p proposal) bool {
-		return (p.Told.Ignored || p.Repo.Settings.IgnoreAuthors.HasAny(p.Issue.Author)) && !p.maintainerAsked()
+		return (p.Commands.Ignored || p.Repo.Settings.IgnoreAuthors.HasAny(p.Issue.Author)) && !p.maintainerAsked()
 	}},
 	{Muted, endsGrant, "the signature is muted", func(p proposal) bool {
-		return p.Repo.Settings.Muted.HasAny(p.Advice.Gist.Signature) && !p.maintainerAsked()
+		return p.Repo.Settings.Muted.HasAny(p.Advice.Key.Signature) && !p.maintainerAsked()
 	}},
 	{Ignored, defersGrant, "the issue has a label that the settings ignore", func(p proposal) bool {
 		return p.Repo.Settings.IgnoreLabels.HasAny(p.Issue.Labels...) && !p.maintainerAsked()

@@ -39,7 +39,7 @@ type SeenPost struct {
 // WorkaroundPosts returns the posts on which an issue's workarounds rest: the commands' own
 // comments, and the posts that they accept.
 func (c Commands) WorkaroundPosts(issue int) (ids []learn.PostID) {
-	for _, s := range c.Said {
+	for _, s := range c.Given {
 		if s.Verb != command.Workaround || s.Withdrawn {
 			continue
 		}
@@ -56,17 +56,17 @@ func (c Commands) WorkaroundPosts(issue int) (ids []learn.PostID) {
 // Revised returns an issue's commands as those posts now have them, and reports whether that is
 // a change. A post that is not among those seen changes nothing.
 func (c Commands) Revised(issue int, seen map[learn.PostID]SeenPost) (_ Commands, changed bool) {
-	c.Said = slices.Clone(c.Said)
-	for i, s := range c.Said {
+	c.Given = slices.Clone(c.Given)
+	for i, s := range c.Given {
 		if s.Verb == command.Workaround && !s.Withdrawn {
-			c.Said[i] = s.revised(issue, seen)
-			changed = changed || c.Said[i] != s
+			c.Given[i] = s.revised(issue, seen)
+			changed = changed || c.Given[i] != s
 		}
 	}
 	return c, changed
 }
 
-func (s Said) revised(issue int, seen map[learn.PostID]SeenPost) Said {
+func (s GivenCommand) revised(issue int, seen map[learn.PostID]SeenPost) GivenCommand {
 	own, ok := seen[learn.PostID{Issue: issue, Comment: s.CommentID}]
 	if ok && s.RequestID == 0 && own.Workaround.Text != s.Text {
 		// Nobody has checked the post that an edit names, so only a new command accepts one.
@@ -85,7 +85,7 @@ func (s Said) revised(issue int, seen map[learn.PostID]SeenPost) Said {
 
 // Withdraw returns a workaround's command without its text. It still replaces any earlier one,
 // or a stranger's edit could bring back what a maintainer had put an end to.
-func (s Said) Withdraw() Said {
+func (s GivenCommand) Withdraw() GivenCommand {
 	s.Command, s.Accepted, s.Withdrawn = command.Command{Verb: command.Workaround}, PostVersion{}, true
 	return s
 }

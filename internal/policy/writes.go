@@ -15,7 +15,7 @@ import (
 type Advice struct {
 	advice.Advice
 
-	Gist Gist
+	Key AdviceKey
 	// Judge names the catalog, the parser and the weights that made the decision.
 	Judge string
 	// Bug is the issue that stands for the report's bug. AwaitsFix is set if no release is known to fix it.
@@ -23,9 +23,9 @@ type Advice struct {
 	AwaitsFix bool
 }
 
-// A Gist is what the advice comes to, whatever its wording. An approval is for a gist,
+// An AdviceKey is what the advice comes to, whatever its wording. An approval is for a key,
 // so rewording a workaround does not cancel it, and a new verdict does.
-type Gist struct {
+type AdviceKey struct {
 	Verdict   classify.Verdict `json:"verdict"`
 	Signature string           `json:"signature,omitempty"`
 	// Original is the issue that a maintainer named, or else the one that the bot found.
@@ -39,22 +39,22 @@ type Gist struct {
 
 // AdviceFor returns the advice for a linked decision.
 func AdviceFor(d *classify.Decision, s settings.Settings) Advice {
-	a := Advice{Advice: s.Advise(d), Gist: Gist{Verdict: d.Verdict}, Judge: d.Judge(), Bug: d.Bug}
+	a := Advice{Advice: s.Advise(d), Key: AdviceKey{Verdict: d.Verdict}, Judge: d.Judge(), Bug: d.Bug}
 	// A maintainer may name the version before its release is out, or before the bot has listed it.
 	_, onlyBackported := d.FixWith(classify.Predates)
 	a.AwaitsFix = d.Verdict != classify.None && len(d.Fixes) == 0 || onlyBackported || a.Notice.Body != "" && a.Notice.PublishedAt.IsZero()
 	if signature := d.Signature(); signature != nil {
-		a.Gist.Signature = signature.ID
+		a.Key.Signature = signature.ID
 	}
 	for _, step := range a.FirstAid.Steps {
-		a.Gist.FirstAid += string(step.ID) + " "
+		a.Key.FirstAid += string(step.ID) + " "
 	}
-	a.Gist.AsksForText = a.FirstAid.AskForText
+	a.Key.AsksForText = a.FirstAid.AskForText
 	if d.DuplicateOf != nil {
-		a.Gist.Original = cmp.Or(d.Issue.Correction.DuplicateOf, d.DuplicateOf.Number)
+		a.Key.Original = cmp.Or(d.Issue.Correction.DuplicateOf, d.DuplicateOf.Number)
 	}
 	if fix, _ := d.FixWith(classify.Lacks); d.Verdict == classify.Fixed {
-		a.Gist.Upgrade = fix.Versions[0].String()
+		a.Key.Upgrade = fix.Versions[0].String()
 	}
 	return a
 }

@@ -28,19 +28,19 @@ func (b BadRecord) Error() string {
 // Read returns the issues in an export: JSON Lines, an array, or several arrays
 // in a row. Records that name no repository are taken to be in repo. Pull
 // requests are skipped, and of two records of one issue the later is kept.
-func Read(export io.Reader, repo string) (issues []Issue, bad []BadRecord, err error) {
+func Read(export io.Reader, repo string) (issues []ExportedIssue, bad []BadRecord, err error) {
 	type id struct {
 		repo   string
 		number int
 	}
 	type decoded struct {
-		Issue
+		ExportedIssue
 
 		err error
 	}
 	seen, splitter := map[id]int{}, splitter{export: export}
 	for at, d := range inParallel(splitter.records, func(s span) (d decoded) {
-		d.Issue, d.err = decode(s.text, repo)
+		d.ExportedIssue, d.err = decode(s.text, repo)
 		return d
 	}) {
 		key := id{strings.ToLower(d.Repo), d.Number}
@@ -49,10 +49,10 @@ func Read(export io.Reader, repo string) (issues []Issue, bad []BadRecord, err e
 		case d.err != nil:
 			bad = append(bad, BadRecord{at.position, at.line, d.err})
 		case repeated:
-			issues[i] = d.Issue
+			issues[i] = d.ExportedIssue
 		default:
 			seen[key] = len(issues)
-			issues = append(issues, d.Issue)
+			issues = append(issues, d.ExportedIssue)
 		}
 	}
 	if errors.Is(splitter.err, io.EOF) {
@@ -96,26 +96,26 @@ var (
 	repoInURL      = regexp.MustCompile(`/([^/]+/[^/]+)/issues/\d+$|/repos/([^/]+/[^/]+)$`)
 )
 
-func decode(text, repo string) (Issue, error) {
+func decode(text, repo string) (ExportedIssue, error) {
 	var r record
 	if err := json.Unmarshal([]byte(text), &r); err != nil {
-		return Issue{}, explainJSON(err)
+		return ExportedIssue{}, explainJSON(err)
 	}
 	if r.PullRequest != nil || strings.Contains(cmp.Or(r.HTMLURL, r.URL), "/pull/") {
-		return Issue{}, errPullRequest
+		return ExportedIssue{}, errPullRequest
 	}
 	if m := repoInURL.FindStringSubmatch(cmp.Or(r.HTMLURL, r.URL, r.RepositoryURL)); m != nil {
 		repo = m[1] + m[2]
 	}
 	thread, err := r.thread()
 	if err != nil {
-		return Issue{}, err
+		return ExportedIssue{}, err
 	}
 	if r.Title == nil && r.Body == nil {
-		return Issue{}, errors.New("no title or body; add them to the export")
+		return ExportedIssue{}, errors.New("no title or body; add them to the export")
 	}
 	source := report.Source{Repo: cmp.Or(r.Repo, repo), Title: *cmp.Or(r.Title, new("")), Body: *cmp.Or(r.Body, new(""))}
-	issue := Issue{Thread: thread, Source: source, Author: cmp.Or(r.Author.Login, r.User.Login)}
+	issue := ExportedIssue{Thread: thread, Source: source, Author: cmp.Or(r.Author.Login, r.User.Login)}
 	err = r.readHistory(&issue)
 	return issue, err
 }

@@ -51,7 +51,7 @@ func (a account) isBot() bool {
 	return a.Bot || a.Login == "github-actions" || a.Login == "stale" || strings.HasSuffix(a.Login, "[bot]") || strings.HasPrefix(a.Login, "app/")
 }
 
-func (r record) readHistory(issue *Issue) error {
+func (r record) readHistory(issue *ExportedIssue) error {
 	address := cmp.Or(r.HTMLURL, r.URL, fmt.Sprintf("https://github.com/%s/issues/%d", issue.Repo, issue.Number))
 	h := &issue.History
 	issue.posts = []learn.Post{{Repo: issue.Repo, Markdown: issue.Body, Note: learn.Note{
@@ -104,7 +104,7 @@ func (c comment) votes() (votes int) {
 
 // closer returns those of the issue's pull requests that are known to be merged. An export also
 // lists one that is still open, and gh does not say which that is. Release notes that name it do.
-func (issue Issue) closer(releases []learn.Release) (c learn.Closer) {
+func (issue ExportedIssue) closer(releases []learn.Release) (c learn.Closer) {
 	for _, p := range issue.pulls {
 		released := slices.ContainsFunc(releases, func(r learn.Release) bool { return slices.Contains(r.Named, p.Number) })
 		if strings.EqualFold(p.State, "merged") || p.State == "" && released {
@@ -122,7 +122,7 @@ type repoPost struct {
 
 // uneditedPosts returns the posts that a maintainer's command can accept as a workaround. An export
 // does not say when a comment was edited, so that may have been after the command.
-func uneditedPosts(issues []Issue) map[repoPost]bool {
+func uneditedPosts(issues []ExportedIssue) map[repoPost]bool {
 	unedited := map[repoPost]bool{}
 	for _, issue := range issues {
 		for _, p := range issue.posts {
@@ -137,7 +137,7 @@ func uneditedPosts(issues []Issue) map[repoPost]bool {
 }
 
 // notes returns what the posts say, maintainers' commands among it.
-func (issue Issue) notes(acceptable map[repoPost]bool) (notes []learn.Note) {
+func (issue ExportedIssue) notes(acceptable map[repoPost]bool) (notes []learn.Note) {
 	var commands policy.Commands
 	for i, p := range issue.posts {
 		notes = append(notes, learn.Vet(p.Notes(), issue.Author, nil)...)
@@ -145,7 +145,7 @@ func (issue Issue) notes(acceptable map[repoPost]bool) (notes []learn.Note) {
 			continue
 		}
 		for _, c := range command.Parse(p.Markdown, issue.Repo) {
-			said := policy.Said{Command: c, Speaker: policy.Speaker{By: p.Author, Maintainer: true}, At: p.At, CommentID: int64(i)}
+			said := policy.GivenCommand{Command: c, Speaker: policy.Speaker{By: p.Author, Maintainer: true}, At: p.At, CommentID: int64(i)}
 			if c.Post != (learn.PostID{}) && !acceptable[repoPost{strings.ToLower(issue.Repo), c.Post}] {
 				said = said.Withdraw()
 			}

@@ -16,8 +16,8 @@ import (
 	"github.com/dejaplan/dejaplan/internal/report"
 )
 
-// An Issue is one record of an export.
-type Issue struct {
+// An ExportedIssue is one record of an export.
+type ExportedIssue struct {
 	classify.Thread
 	report.Source
 
@@ -34,21 +34,21 @@ type Issue struct {
 // Run decides each issue as of the time when it first showed an error, and in that order.
 // So an issue is compared only with those before it, as they were then. Run takes the
 // slice over, and lets go of each issue once that is under way.
-func Run(c *catalog.Catalog, issues []Issue, releases Releases) iter.Seq2[Issue, *classify.Decision] {
+func Run(c *catalog.Catalog, issues []ExportedIssue, releases Releases) iter.Seq2[ExportedIssue, *classify.Decision] {
 	slices.SortStableFunc(issues, byDate)
 	acceptable := uneditedPosts(issues)
-	inOrder := func(yield func(Issue) bool) {
+	inOrder := func(yield func(ExportedIssue) bool) {
 		for i := 0; i < len(issues) && yield(issues[i]); i++ {
-			issues[i] = Issue{}
+			issues[i] = ExportedIssue{}
 		}
 	}
-	matched := inParallel(inOrder, func(issue Issue) *classify.Decision {
-		filed := classify.Issue{Repo: issue.Repo, Number: issue.Number, CreatedAt: issue.CreatedAt}
+	matched := inParallel(inOrder, func(issue ExportedIssue) *classify.Decision {
+		filed := classify.Filing{Repo: issue.Repo, Number: issue.Number, CreatedAt: issue.CreatedAt}
 		d := classify.Match(c, filed, report.Parse(issue.Source))
 		d.Profile() // It is kept, and is quicker to work out here, in parallel.
 		return d
 	})
-	return func(yield func(Issue, *classify.Decision) bool) {
+	return func(yield func(ExportedIssue, *classify.Decision) bool) {
 		indexes := map[string]*classify.Index{}
 		for issue, d := range byReportTime(matched) {
 			repo := strings.ToLower(issue.Repo)
@@ -68,16 +68,18 @@ func Run(c *catalog.Catalog, issues []Issue, releases Releases) iter.Seq2[Issue,
 	}
 }
 
-func byDate(a, b Issue) int { return cmp.Or(a.CreatedAt.Compare(b.CreatedAt), a.Number-b.Number) }
+func byDate(a, b ExportedIssue) int {
+	return cmp.Or(a.CreatedAt.Compare(b.CreatedAt), a.Number-b.Number)
+}
 
 // byReportTime takes issues in the order of their filing, and holds back each whose error
 // came in a later comment until the time of that comment.
-func byReportTime(filed iter.Seq2[Issue, *classify.Decision]) iter.Seq2[Issue, *classify.Decision] {
+func byReportTime(filed iter.Seq2[ExportedIssue, *classify.Decision]) iter.Seq2[ExportedIssue, *classify.Decision] {
 	type entry struct {
-		issue Issue
+		issue ExportedIssue
 		d     *classify.Decision
 	}
-	return func(yield func(Issue, *classify.Decision) bool) {
+	return func(yield func(ExportedIssue, *classify.Decision) bool) {
 		var held []entry
 		before := func(e entry, at time.Time, number int) int {
 			return cmp.Or(e.d.ReportedAt().Compare(at), e.issue.Number-number)

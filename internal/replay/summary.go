@@ -33,7 +33,7 @@ type cluster struct {
 }
 
 // Add counts one decision.
-func (s *Summary) Add(issue Issue, d *classify.Decision, a advice.Advice) {
+func (s *Summary) Add(issue ExportedIssue, d *classify.Decision, a advice.Advice) {
 	s.issues++
 	if s.issues == 1 {
 		s.verdicts, s.repos, s.clusters = map[classify.Verdict]int{}, map[string]bool{}, map[string]*cluster{}
@@ -63,7 +63,7 @@ func (s *Summary) Add(issue Issue, d *classify.Decision, a advice.Advice) {
 	if signature := d.Signature(); signature != nil {
 		key, about = signature.ID, signature.Title
 	} else {
-		key, about = fmt.Sprintf("#%d", d.Bug), d.Report.Diagnostics[0].String()
+		key, about = fmt.Sprintf("#%d", d.Bug), d.Report.Findings[0].String()
 	}
 	key = strings.ToLower(d.Issue.Repo) + " " + key
 	if s.clusters[key] == nil {

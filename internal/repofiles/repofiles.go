@@ -27,8 +27,8 @@ func IsSignature(name string) bool {
 	return path.Dir(name) == SignaturesFolder && catalog.IsSignaturePath(path.Base(name))
 }
 
-// A Source is a repository's files at one commit. A path that is not there gives fs.ErrNotExist.
-type Source interface {
+// A Reader is a repository's files at one commit. A path that is not there gives fs.ErrNotExist.
+type Reader interface {
 	File(ctx context.Context, path string) (github.File, error)
 	List(ctx context.Context, folder string) ([]github.Entry, error)
 }
@@ -80,7 +80,7 @@ func (c Checkout) List(_ context.Context, folder string) (entries []github.Entry
 
 // Settings returns the text of the settings file, or nil if there is none. For a mistake in
 // it, the error is a [filefmt.Problems].
-func Settings(ctx context.Context, from Source) (*string, error) {
+func Settings(ctx context.Context, from Reader) (*string, error) {
 	for _, path := range settings.Paths() {
 		switch file, err := from.File(ctx, path); {
 		case errors.Is(err, fs.ErrNotExist):
@@ -100,7 +100,7 @@ func Settings(ctx context.Context, from Source) (*string, error) {
 }
 
 // ListSignatures lists the files of the repository's own signatures.
-func ListSignatures(ctx context.Context, from Source) ([]github.Entry, error) {
+func ListSignatures(ctx context.Context, from Reader) ([]github.Entry, error) {
 	entries, err := from.List(ctx, SignaturesFolder)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -109,7 +109,7 @@ func ListSignatures(ctx context.Context, from Source) ([]github.Entry, error) {
 }
 
 // Signatures reads those files. If one is too large, the error is a [filefmt.Problems].
-func Signatures(ctx context.Context, from Source, entries []github.Entry) (files []catalog.File, err error) {
+func Signatures(ctx context.Context, from Reader, entries []github.Entry) (files []catalog.File, err error) {
 	if len(entries) > maxSignatures {
 		return nil, filefmt.Problems{{Path: entries[maxSignatures].Path, Line: 1, Message: fmt.Sprintf("a repository can have %d signatures of its own; put more in a catalog repository", maxSignatures)}}
 	}

@@ -38,7 +38,7 @@ var addressAtEnd = regexp.MustCompile(`(?:[^\s"]|"[^"]*")+$`)
 
 // hasOtherError reports whether a diagnostic's resource is also the subject of another
 // error. Older versions of Terraform give only the resource's block for that.
-func hasOtherError(d Diagnostic, errors []Error) bool {
+func hasOtherError(d Finding, errors []Error) bool {
 	_, name, _ := strings.Cut(d.Address, d.ResourceType+".")
 	name, _, _ = strings.Cut(name, "[")
 	return d.Address != "" && slices.ContainsFunc(errors, func(e Error) bool {

@@ -20,7 +20,7 @@ func TestUpdating(t *testing.T) {
 		"acme_disk.other: Modifying... [id=1]":                             false,
 		"acme_disk.main: Modifying... [id=1]\nacme_disk.main: Creating...": false,
 	} {
-		if got := parse(log + "\n" + appeared).Diagnostics[0].Updating; got != want {
+		if got := parse(log + "\n" + appeared).Findings[0].Updating; got != want {
 			t.Errorf("after %q, got %v", log, got)
 		}
 	}
@@ -56,7 +56,7 @@ func TestMessagesWithStrayText(t *testing.T) {
 		rt.Result("acme_disk", "Root was present, but now absent"):                                  "acme_disk became_absent",
 		strings.Replace(appeared, "acme_disk.main", "x", 1) + "acme_" + strings.Repeat("a", 60<<10): "(unknown resource).size became_set",
 	} {
-		if got := parse(text).Diagnostics; len(got) != 1 || got[0].String() != want {
+		if got := parse(text).Findings; len(got) != 1 || got[0].String() != want {
 			t.Errorf("%.300s\n got %.200v, want %s", text, got, want)
 		}
 	}

@@ -13,7 +13,7 @@ import (
 var colourRest = regexp.MustCompile(`^[\d;]*m\.`)
 
 // readChange reads "PATH: VIOLATION", or the violation alone at the root.
-func readChange(d *Diagnostic, text string) string {
+func readChange(d *Finding, text string) string {
 	text, _ = cut(text, "for ")
 	text = strings.TrimLeft(text, " :")
 	text = text[len(strings.TrimSuffix(colourRest.FindString(head(text, 20)), ".")):]
@@ -31,7 +31,7 @@ func readChange(d *Diagnostic, text string) string {
 }
 
 // readPlannedValue reads "ADDRPATH: VIOLATION".
-func readPlannedValue(d *Diagnostic, text string) string {
+func readPlannedValue(d *Finding, text string) string {
 	subject, rest, _ := readPathAndViolation(d, strings.TrimLeft(text, " "))
 	d.setSubject(subject)
 	return rest
@@ -39,8 +39,8 @@ func readPlannedValue(d *Diagnostic, text string) string {
 
 // readSubject returns a reader for a lead that is followed by ADDRPATH and is
 // itself the violation.
-func readSubject(violation Violation) func(*Diagnostic, string) string {
-	return func(d *Diagnostic, text string) string {
+func readSubject(violation Violation) func(*Finding, string) string {
+	return func(d *Finding, text string) string {
 		subject, rest := cutPath(strings.TrimLeft(text, ` \"`))
 		d.setSubject(subject)
 		if d.ResourceType != "" || d.Attribute != "" {
@@ -53,7 +53,7 @@ func readSubject(violation Violation) func(*Diagnostic, string) string {
 var attributeStep = regexp.MustCompile(`GetAttrStep\{Name: ?\\?"([^"\\]*)`)
 
 // readReplacement reads "ADDR for a non-existent attribute path cty.Path{…}".
-func readReplacement(d *Diagnostic, text string) string {
+func readReplacement(d *Finding, text string) string {
 	rest := readSubject(OtherViolation)(d, text)
 	var names []string
 	for _, step := range attributeStep.FindAllStringSubmatch(head(rest, maxAddress), -1) {
@@ -66,7 +66,7 @@ func readReplacement(d *Diagnostic, text string) string {
 var actions = regexp.MustCompile(`^ ?from (\w+)(?: to (\w+))?`)
 
 // readAction reads "from A to B".
-func readAction(d *Diagnostic, text string) string {
+func readAction(d *Finding, text string) string {
 	m := actions.FindStringSubmatch(head(text, 60))
 	if m != nil || d.Provider != "" {
 		d.Violation = ActionChanged
@@ -79,7 +79,7 @@ func readAction(d *Diagnostic, text string) string {
 
 // readFragment reads ".PATH: VIOLATION" or a root violation that no lead
 // introduces.
-func readFragment(d *Diagnostic, text string) (rest string, ok bool) {
+func readFragment(d *Finding, text string) (rest string, ok bool) {
 	if _, root := cutAny(text, "root resource was", "root object was", "root was"); root {
 		return readViolation(d, text)
 	}
@@ -94,7 +94,7 @@ func readFragment(d *Diagnostic, text string) (rest string, ok bool) {
 // readPathAndViolation finds the end of a path by the violation that follows
 // it, since unquoted keys may hold spaces and colons. With no violation, the
 // path is the first word.
-func readPathAndViolation(d *Diagnostic, text string) (path, rest string, ok bool) {
+func readPathAndViolation(d *Finding, text string) (path, rest string, ok bool) {
 	first, afterFirst := cutPath(text)
 	if rest, ok := readViolation(d, strings.TrimLeft(afterFirst, " :")); ok {
 		return first, rest, true
@@ -114,7 +114,7 @@ func readPathAndViolation(d *Diagnostic, text string) (path, rest string, ok boo
 	return first, afterFirst, false
 }
 
-func (d *Diagnostic) setPath(path string) {
+func (d *Finding) setPath(path string) {
 	d.Attribute = attribute(path)
 	d.InList = inList(path)
 	if i := strings.LastIndex(path, `["`); i >= 0 && strings.HasSuffix(path, `"]`) && d.Key == "" {
@@ -135,7 +135,7 @@ func inList(path string) bool {
 	return false
 }
 
-func (d *Diagnostic) setSubject(subject string) {
+func (d *Finding) setSubject(subject string) {
 	var path string
 	d.Address, d.ResourceType, path = splitAddress(subject)
 	d.setPath(path)

@@ -61,9 +61,9 @@ func Violations() []Violation {
 	}
 }
 
-// A Diagnostic is one consistency error. Whatever the text does not show is
+// A Finding is one consistency error. Whatever the text does not show is
 // left empty.
-type Diagnostic struct {
+type Finding struct {
 	Class Class
 	// Provider is the short name, such as "google-beta".
 	Provider     string
@@ -103,20 +103,20 @@ type Diagnostic struct {
 
 // ProviderName returns the provider at fault, going by the resource type if
 // the message names none.
-func (d Diagnostic) ProviderName() string { return cmp.Or(d.Provider, Family(d.ResourceType)) }
+func (d Finding) ProviderName() string { return cmp.Or(d.Provider, Family(d.ResourceType)) }
 
 var schemaName = regexp.MustCompile(`^[a-z][a-z0-9_]{0,79}$`)
 
 // TopAttribute returns the first name of the attribute's path, or "" if that
 // does not look like a name. Only the first is sure to be the provider's: later
 // ones can be the reporter's own keys, which must not be repeated in public.
-func (d Diagnostic) TopAttribute() string {
+func (d Finding) TopAttribute() string {
 	name, _, _ := strings.Cut(d.Attribute, ".")
 	return schemaName.FindString(name)
 }
 
 // PublicAttribute is the attribute with all but TopAttribute elided.
-func (d Diagnostic) PublicAttribute() string {
+func (d Finding) PublicAttribute() string {
 	if top := d.TopAttribute(); top != d.Attribute {
 		return strings.TrimPrefix(top+".…", ".")
 	}
@@ -124,20 +124,20 @@ func (d Diagnostic) PublicAttribute() string {
 }
 
 // SharesResource reports whether two errors may be on one instance of a resource.
-func (d Diagnostic) SharesResource(e Diagnostic) bool {
+func (d Finding) SharesResource(e Finding) bool {
 	if d.Address == "" || e.Address == "" {
 		return d.ResourceType == e.ResourceType || d.ResourceType == "" || e.ResourceType == ""
 	}
 	return d.isOn(e.Address) || slices.ContainsFunc(e.AlsoOn, d.isOn)
 }
 
-func (d Diagnostic) isOn(address string) bool {
+func (d Finding) isOn(address string) bool {
 	return d.Address == address || slices.Contains(d.AlsoOn, address)
 }
 
 // Growth is 1 if the error is that a collection gained elements, -1 if it lost some, and
 // otherwise 0.
-func (d Diagnostic) Growth() int {
+func (d Finding) Growth() int {
 	var from, to int
 	switch d.Violation {
 	case ElementAppeared:
@@ -152,7 +152,7 @@ func (d Diagnostic) Growth() int {
 }
 
 // String identifies d without any of the reporter's names or values.
-func (d Diagnostic) String() string {
+func (d Finding) String() string {
 	subject := cmp.Or(d.ResourceType, "(unknown resource)")
 	if d.Attribute != "" {
 		subject += "." + d.PublicAttribute()
@@ -168,12 +168,12 @@ type identity struct {
 	relation                          value.Relation
 }
 
-func (d Diagnostic) identity() identity {
+func (d Finding) identity() identity {
 	return identity{d.Class, d.Provider, d.ResourceType, d.Attribute, d.Violation, d.Relation}
 }
 
 // covers reports whether d shows all that e does, and more.
-func (d Diagnostic) covers(e Diagnostic) bool {
+func (d Finding) covers(e Finding) bool {
 	if d.Class != e.Class || e.ResourceType != "" && d.ResourceType != e.ResourceType {
 		return false
 	}
@@ -186,11 +186,11 @@ func (d Diagnostic) covers(e Diagnostic) bool {
 
 // distinct returns each error once, with what can only be told by looking at
 // them together.
-func distinct(all []Diagnostic) []Diagnostic {
+func distinct(all []Finding) []Finding {
 	markReordered(all)
 	markFollowOns(all)
 
-	var list []Diagnostic
+	var list []Finding
 	index := map[identity]int{}
 	for _, d := range all {
 		if i, seen := index[d.identity()]; seen {
@@ -213,14 +213,14 @@ func distinct(all []Diagnostic) []Diagnostic {
 			}
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(list), func(e Diagnostic) bool {
-		return slices.ContainsFunc(list, func(d Diagnostic) bool { return d.covers(e) })
+	return slices.DeleteFunc(slices.Clone(list), func(e Finding) bool {
+		return slices.ContainsFunc(list, func(d Finding) bool { return d.covers(e) })
 	})
 }
 
 // markReordered finds lists that came back in another order, which Terraform
 // reports as one changed value for each position.
-func markReordered(all []Diagnostic) {
+func markReordered(all []Finding) {
 	type list struct{ address, attribute string }
 	positions := map[list][]int{}
 	for i, d := range all {
@@ -247,7 +247,7 @@ func markReordered(all []Diagnostic) {
 
 // markFollowOns finds the errors that an action change drags with it: once an
 // update becomes a replacement, every computed attribute differs from the plan.
-func markFollowOns(all []Diagnostic) {
+func markFollowOns(all []Finding) {
 	changed := map[string]bool{}
 	for _, d := range all {
 		if d.Violation == ActionChanged {

@@ -19,7 +19,7 @@ const maxRepeats = 50
 
 // findings are what one part of a report shows.
 type findings struct {
-	diagnostics []Diagnostic
+	diagnostics []Finding
 	errors      []Error
 	// named is the class of the last error that the text names.
 	named Class
@@ -31,7 +31,7 @@ type findings struct {
 }
 
 func (f findings) complete() bool {
-	return slices.ContainsFunc(f.diagnostics, func(d Diagnostic) bool { return !d.CutShort })
+	return slices.ContainsFunc(f.diagnostics, func(d Finding) bool { return !d.CutShort })
 }
 
 // A finder follows the marks of a text from message to message.
@@ -41,7 +41,7 @@ type finder struct {
 	counts map[identity]int
 	// subject is what the latest message was about. A violation that stands
 	// alone is taken to be about it too.
-	subject Diagnostic
+	subject Finding
 	// headed, opened and told are set once the current message has had its
 	// header, its opening and its violation.
 	headed, opened, told bool
@@ -59,13 +59,13 @@ var citation = regexp.MustCompile(`(?i)\b(?:fix(?:e[sd])?|prevents?|avoids?) (?:
 // findDiagnostics reads flattened text. The class is that of a violation which
 // comes with no message around it, if the title tells.
 func findDiagnostics(text string, class Class) findings {
-	f := finder{subject: Diagnostic{Class: class}, counts: map[identity]int{}}
+	f := finder{subject: Finding{Class: class}, counts: map[identity]int{}}
 	for m := range marks(text) {
 		rest := m.after
 		switch m.role {
 		case header:
 			f.endMessage()
-			f.subject, f.named, f.headed = Diagnostic{Class: m.class}, m.class, true
+			f.subject, f.named, f.headed = Finding{Class: m.class}, m.class, true
 			f.cited = citation.MatchString(tail(m.before, 60))
 			if !f.cited {
 				f.leadIns = append(f.leadIns, m.before)
@@ -107,7 +107,7 @@ func (f *finder) open(m mark) {
 	text := head(m.after, maxAddress)
 	address, sure := openingAddress(text)
 	f.opened, f.cited = true, false
-	f.subject = Diagnostic{Class: m.class, Provider: providerIn(text)}
+	f.subject = Finding{Class: m.class, Provider: providerIn(text)}
 	f.subject.Address, f.subject.ResourceType, _ = splitAddress(address)
 	f.credible = m.spelled[0] == 'W' && (f.subject.Provider != "" || f.subject.ResourceType != "" && (sure || f.headed))
 }
@@ -128,7 +128,7 @@ func (f *finder) lead(m mark) string {
 		return ""
 	}
 
-	d := Diagnostic{Class: m.class}
+	d := Finding{Class: m.class}
 	if f.opened && f.subject.Class == m.class {
 		d = f.subject
 	} else {
@@ -138,7 +138,7 @@ func (f *finder) lead(m mark) string {
 		d.Provider = cmp.Or(providerIn(tail(m.before, maxAddress)), d.Provider)
 	}
 	rest := m.read(&d, m.after)
-	f.subject = Diagnostic{Class: d.Class, Provider: d.Provider, Address: d.Address, ResourceType: d.ResourceType}
+	f.subject = Finding{Class: d.Class, Provider: d.Provider, Address: d.Address, ResourceType: d.ResourceType}
 	if d.Violation == "" {
 		// The violation may yet turn up, past some interleaved output.
 		f.credible = f.credible || d.Provider != ""
@@ -191,7 +191,7 @@ func (f *finder) fragments(text string) {
 
 // classOf returns the class of a fragment: the only one that its violation
 // occurs in, or else that of the message before it.
-func classOf(d Diagnostic, bulleted bool) Class {
+func classOf(d Finding, bulleted bool) Class {
 	planning := d.Violation == ConfigMismatch || d.Violation == NotComputed || d.Violation == OtherViolation
 	switch {
 	case planning && bulleted && d.Class != InvalidPlan, bulleted && d.Class == "":
@@ -208,7 +208,7 @@ func classOf(d Diagnostic, bulleted bool) Class {
 	return d.Class
 }
 
-func (f *finder) add(d Diagnostic) {
+func (f *finder) add(d Finding) {
 	f.told = true
 	if d.Relation == "" {
 		d.Relation = value.Relate(d.Was, d.Now)

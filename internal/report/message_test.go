@@ -13,7 +13,7 @@ import (
 // summary gives each diagnostic as "class provider type attribute violation".
 func summary(r report.Report) string {
 	var lines []string
-	for _, d := range r.Diagnostics {
+	for _, d := range r.Findings {
 		lines = append(lines, strings.Join([]string{string(d.Class), d.Provider, d.ResourceType, d.Attribute, string(d.Violation)}, " "))
 	}
 	return strings.Join(lines, "; ")
@@ -63,7 +63,7 @@ func TestViolations(t *testing.T) {
 				report.InconsistentFinalPlan: rt.FinalPlan, report.InconsistentResult: rt.Result, report.InvalidPlan: rt.InvalidPlan,
 			} {
 				r := parse(message("acme_thing", `.rule[0].tags["a.b: c"]: `+phrase))
-				if got, want := summary(r), fmt.Sprint(class, " acme acme_thing rule.tags ", want); got != want || r.Diagnostics[0].CutShort {
+				if got, want := summary(r), fmt.Sprint(class, " acme acme_thing rule.tags ", want); got != want || r.Findings[0].CutShort {
 					t.Errorf("%s:\n got %s\nwant %s", phrase, got, want)
 				}
 			}
@@ -204,7 +204,7 @@ func TestNotDiagnostics(t *testing.T) {
 		for _, e := range r.Errors {
 			kind += e.Kind
 		}
-		if len(r.Diagnostics) > 0 || r.Mentioned != test.mentioned || kind != test.kind {
+		if len(r.Findings) > 0 || r.Mentioned != test.mentioned || kind != test.kind {
 			t.Errorf("%s:\ngot diagnostics %q, mentioned %v, errors %q", test.text, summary(r), r.Mentioned, kind)
 		}
 	}
@@ -229,13 +229,13 @@ func TestTerraform011(t *testing.T) {
 func TestDiagnosticsReadTogether(t *testing.T) {
 	t.Parallel()
 	swapped := parse(rt.Result("acme_thing", rt.Changed(".zones[0]", "a", "b")) + rt.Result("acme_thing", rt.Changed(".zones[1]", "b", "a")))
-	if len(swapped.Diagnostics) != 1 || swapped.Diagnostics[0].Relation != value.Order {
-		t.Errorf("two swapped elements gave %+v", swapped.Diagnostics)
+	if len(swapped.Findings) != 1 || swapped.Findings[0].Relation != value.Order {
+		t.Errorf("two swapped elements gave %+v", swapped.Findings)
 	}
 
 	unknownID := ".id: was known, but now unknown"
 	var followOns []bool
-	for _, d := range parse(rt.FinalPlan("acme_thing", unknownID) + rt.ActionChanged("acme_thing") + rt.FinalPlan("acme_other", unknownID)).Diagnostics {
+	for _, d := range parse(rt.FinalPlan("acme_thing", unknownID) + rt.ActionChanged("acme_thing") + rt.FinalPlan("acme_other", unknownID)).Findings {
 		followOns = append(followOns, d.FollowOn)
 	}
 	if got := fmt.Sprint(followOns); got != "[true false false]" {
@@ -249,11 +249,11 @@ func TestLimitsAreNoted(t *testing.T) {
 	for i := range 3000 {
 		many.WriteString(rt.Result("acme_thing", fmt.Sprintf(".a%d: was known, but now unknown", i)))
 	}
-	if r := parse(many.String()); len(r.Diagnostics) != report.MaxDiagnostics || !strings.Contains(fmt.Sprint(r.Notes), "more than 200") {
-		t.Errorf("got %d diagnostics and notes %q", len(r.Diagnostics), r.Notes)
+	if r := parse(many.String()); len(r.Findings) != report.MaxDiagnostics || !strings.Contains(fmt.Sprint(r.Notes), "more than 200") {
+		t.Errorf("got %d diagnostics and notes %q", len(r.Findings), r.Notes)
 	}
 	deep := rt.Result("acme_thing", ".a: was "+strings.Repeat("cty.ListVal([]cty.Value{", 10_000))
-	if r := parse(deep); len(r.Diagnostics) != 1 || !strings.Contains(fmt.Sprint(r.Notes), "more than 100 levels") {
+	if r := parse(deep); len(r.Findings) != 1 || !strings.Contains(fmt.Sprint(r.Notes), "more than 100 levels") {
 		t.Errorf("got %q and notes %q", summary(r), r.Notes)
 	}
 }

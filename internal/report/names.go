@@ -74,7 +74,7 @@ var resourceAddress = regexp.MustCompile(`(?:^|[ ."])([a-z][a-z0-9]+(?:_[a-z0-9]
 
 // complete fills in what a clipped diagnostic leaves out and the rest of the
 // report makes plain.
-func (n names) complete(d Diagnostic) Diagnostic {
+func (n names) complete(d Finding) Finding {
 	if d.ResourceType == "" && (d.Provider == "" || Family(d.Provider) == Family(n.resourceType)) {
 		d.ResourceType = n.resourceType
 	}

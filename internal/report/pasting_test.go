@@ -56,7 +56,7 @@ func drawMessage(t *rapid.T) string {
 // reading is all that should be the same however a message was pasted.
 func reading(r report.Report) string {
 	text := summary(r)
-	for _, d := range r.Diagnostics {
+	for _, d := range r.Findings {
 		text += fmt.Sprint(" ", d.Was, d.Now, d.Relation, d.Key, d.Change)
 	}
 	return text
@@ -110,7 +110,7 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, title, body, comment string) {
 		valid := func(s string) string { return strings.ToValidUTF8(s, "?") }
 		r := report.Parse(report.Source{Repo: "x/terraform-provider-acme", Title: valid(title), Body: valid(body), FollowUps: []report.FollowUp{{Text: valid(comment)}}})
-		for _, d := range r.Diagnostics {
+		for _, d := range r.Findings {
 			if !slices.Contains(report.Classes(), d.Class) || !slices.Contains(report.Violations(), d.Violation) {
 				t.Errorf("class %q, violation %q", d.Class, d.Violation)
 			}

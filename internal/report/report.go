@@ -47,8 +47,8 @@ type FollowUp struct {
 
 // A Report is what a Source shows.
 type Report struct {
-	// Diagnostics are the distinct consistency errors, in order of appearance.
-	Diagnostics []Diagnostic
+	// Findings are the distinct consistency errors, in order of appearance.
+	Findings []Finding
 	// Errors are the errors that are not diagnostics.
 	Errors []Error
 	// Versions are those stated with the latest diagnostic.
@@ -164,7 +164,7 @@ func (r *Report) gather(parts []*part, names names, highest map[string]string) {
 	}
 	r.Versions = base.withHighest(highest)
 
-	var all []Diagnostic
+	var all []Finding
 	for _, p := range parts {
 		seenOn := p.stated.filledFrom(r.Versions).withHighest(highest)
 		var updated map[string]bool
@@ -182,8 +182,8 @@ func (r *Report) gather(parts []*part, names names, highest map[string]string) {
 		r.Notes = append(r.Notes, p.found.notes...)
 		r.Mentioned = r.Mentioned || p.found.named != "" || p.found.classless
 	}
-	r.Diagnostics = distinct(all)
-	r.Mentioned = r.Mentioned && len(r.Diagnostics) == 0
+	r.Findings = distinct(all)
+	r.Mentioned = r.Mentioned && len(r.Findings) == 0
 	slices.Sort(r.Notes)
 	r.Notes = slices.Compact(r.Notes)
 }

@@ -27,7 +27,7 @@ type phrase struct {
 	role  role
 	class Class
 	// read parses the text after a lead into d, and returns what is left.
-	read func(d *Diagnostic, text string) string
+	read func(d *Finding, text string) string
 	kind ErrorKind // of a relative
 }
 

@@ -21,7 +21,7 @@ func readTitle(title string) *part {
 // a colon. The opening words are not enough, since "was null" is plain English too.
 func hasViolation(text string) bool {
 	for {
-		var d Diagnostic
+		var d Finding
 		_, ok := readViolation(&d, text)
 		showsValue := d.Now.Kind != value.Absent || d.Was.Kind != value.Absent && d.Was.Kind != value.Null
 		if ok && (showsValue || d.Key != "" || d.Change != "" || d.Relation == value.Hidden) {

@@ -21,8 +21,8 @@ func TestAViolationOnlyInTheTitle(t *testing.T) {
 		"acme_queue: new element types":                                 false,
 	} {
 		r := report.Parse(report.Source{Title: title, Body: "It happens on each run."})
-		if r.Mentioned != want || r.Unshown != want || len(r.Diagnostics) > 0 {
-			t.Errorf("%s: mentioned %t, unshown %t, diagnostics %v", title, r.Mentioned, r.Unshown, r.Diagnostics)
+		if r.Mentioned != want || r.Unshown != want || len(r.Findings) > 0 {
+			t.Errorf("%s: mentioned %t, unshown %t, diagnostics %v", title, r.Mentioned, r.Unshown, r.Findings)
 		}
 	}
 }
@@ -30,7 +30,7 @@ func TestAViolationOnlyInTheTitle(t *testing.T) {
 func TestATitlesViolationYieldsToTheBody(t *testing.T) {
 	t.Parallel()
 	r := report.Parse(report.Source{Title: ".size: was null, but now cty.True", Body: appeared})
-	if r.Mentioned || len(r.Diagnostics) != 1 {
-		t.Errorf("mentioned %t, diagnostics %v", r.Mentioned, r.Diagnostics)
+	if r.Mentioned || len(r.Findings) != 1 {
+		t.Errorf("mentioned %t, diagnostics %v", r.Mentioned, r.Findings)
 	}
 }

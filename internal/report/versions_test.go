@@ -125,7 +125,7 @@ func TestFollowUps(t *testing.T) {
 		{"a quoted version is not the author's", failure, "> Are you on provider 3.0.0?\n\nNo idea.", ""},
 	} {
 		r := report.Parse(report.Source{Body: test.body, FollowUps: []report.FollowUp{{Text: test.followUp}}})
-		if got := r.Diagnostics[0].Versions.Summary(); got != test.want {
+		if got := r.Findings[0].Versions.Summary(); got != test.want {
 			t.Errorf("%s: got %q, want %q", test.name, got, test.want)
 		}
 	}

@@ -43,7 +43,7 @@ var (
 )
 
 // readViolation reads the violation at the start of text into d.
-func readViolation(d *Diagnostic, text string) (rest string, ok bool) {
+func readViolation(d *Finding, text string) (rest string, ok bool) {
 	text = strings.TrimLeft(text, " ")
 	text, _ = cutAny(text, "root resource", "root object", "root")
 	for _, plain := range plainViolations {
@@ -85,7 +85,7 @@ func readViolation(d *Diagnostic, text string) (rest string, ok bool) {
 }
 
 // readWasButNow reads the rest of "was V, but now V".
-func readWasButNow(d *Diagnostic, text string) (rest string, ok bool) {
+func readWasButNow(d *Finding, text string) (rest string, ok bool) {
 	was, rest := readValue(text)
 	rest, both := resume(was, rest, "but now")
 	if !both && !was.Partial && was.Kind == value.Absent {
@@ -107,7 +107,7 @@ func readWasButNow(d *Diagnostic, text string) (rest string, ok bool) {
 }
 
 // readPlanned reads the rest of "planned value V …".
-func readPlanned(d *Diagnostic, text string) string {
+func readPlanned(d *Finding, text string) string {
 	planned, rest := readValue(text)
 	d.Now, d.Violation = planned, ConfigMismatch
 	if rest, ok := resume(planned, rest, "does not match config"); ok {

@@ -104,12 +104,12 @@ type issueState struct {
 	// hadTurn is set once an import's job has asked for its turn.
 	hadTurn bool
 	// issue is as it was loaded, with the record of the bot's writes as it was last saved.
-	issue store.Issue
+	issue store.StoredIssue
 }
 
-func (s *issueState) Load(ctx context.Context) (_ triage.Issue, err error) {
+func (s *issueState) Load(ctx context.Context) (_ triage.Snapshot, err error) {
 	s.issue, err = s.db.Issue(ctx, s.job.IssueRef)
-	return s.issue.Issue, err
+	return s.issue.Snapshot, err
 }
 
 // awaitTurn asks for the job to wait out a rate limit or, for an import, to keep to its pace.
@@ -137,7 +137,7 @@ func (s *issueState) Candidates(ctx context.Context, d *classify.Decision) ([]cl
 	return s.db.Tracker(s.job.RepositoryID).Candidates(ctx, d)
 }
 
-func (s *issueState) Evidence(ctx context.Context, own learn.Bug) (triage.Evidence, error) {
+func (s *issueState) Evidence(ctx context.Context, own learn.Evidence) (triage.OtherEvidence, error) {
 	return s.db.Tracker(s.job.RepositoryID).Evidence(ctx, own)
 }
 
@@ -160,7 +160,7 @@ func (s *issueState) Save(ctx context.Context, decide func() (triage.Outcome, er
 		next := jobs.Reconciles(jobs.Reconcile{Cause: fmt.Sprintf("#%d changed", s.job.Number)}, affected)
 		// Whether a fix has been released depends on an up-to-date list.
 		commit := o.Answers.Closing.Closer.Commit
-		merged, announced := commit != "" && commit != s.issue.Answers.Closing.Closer.Commit, time.Since(o.Decision.Teaches.UnlistedSince) < time.Hour
+		merged, announced := commit != "" && commit != s.issue.Answers.Closing.Closer.Commit, time.Since(o.Decision.Learned.UnlistedSince) < time.Hour
 		if (merged || announced) && !ingest.ReadsInBulk(s.job) && !s.listed {
 			s.listed = true
 			next = append(next, jobs.Releases{RepositoryID: s.job.RepositoryID})

@@ -11,14 +11,14 @@ import (
 	"github.com/dejaplan/dejaplan/internal/policy"
 )
 
-// An Outcome is how an action ended.
-type Outcome string
+// A WriteOutcome is how an action ended.
+type WriteOutcome string
 
 // The outcomes.
 const (
-	Unknown Outcome = "unknown" // GitHub did not answer, or the process died
-	Done    Outcome = "done"
-	Refused Outcome = "refused"
+	Unknown WriteOutcome = "unknown" // GitHub did not answer, or the process died
+	Done    WriteOutcome = "done"
+	Refused WriteOutcome = "refused"
 )
 
 // An Action is an entry in the log of writes.
@@ -27,7 +27,7 @@ type Action struct {
 	Kind    policy.WriteKind
 	Detail  string
 	Cause   string
-	Outcome Outcome
+	Outcome WriteOutcome
 	Error   string
 	// StartedAt is set by the log.
 	StartedAt time.Time

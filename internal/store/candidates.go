@@ -64,7 +64,7 @@ type places struct {
 
 // reindex files an issue under its new keys, and returns the issues for which
 // [Tracker.Candidates] gave it, or now does.
-func (db DB) reindex(ctx context.Context, issue Issue, d *classify.Decision) ([]github.IssueRef, error) {
+func (db DB) reindex(ctx context.Context, issue StoredIssue, d *classify.Decision) ([]github.IssueRef, error) {
 	ref := issue.Ref
 	old, err := pg.One(ctx, db.conn, pgx.RowToStructByPos[places], `
 		WITH old AS (DELETE FROM issue_keys WHERE (repository_id, number) = ($1, $2) RETURNING key, created_at)

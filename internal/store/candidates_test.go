@@ -18,11 +18,11 @@ import (
 func fileLookAlike(t *testing.T, db store.DB, number int) *classify.Decision {
 	t.Helper()
 	at := time.Unix(int64(number), 0)
-	_, err := db.SaveIssues(t.Context(), repo.ID, store.Sighting{}, github.Issue{Number: number, Body: rt.Uncatalogued, CreatedAt: at, UpdatedAt: at})
+	_, err := db.SaveIssues(t.Context(), repo.ID, store.Arrival{}, github.Issue{Number: number, Body: rt.Uncatalogued, CreatedAt: at, UpdatedAt: at})
 	must(t, err)
 	issue, err := db.Issue(t.Context(), github.IssueRef{RepositoryID: repo.ID, Number: number})
 	must(t, err)
-	d, err := triage.Decider{Catalog: &catalog.Catalog{}, Tracker: db.Tracker(repo.ID)}.Decide(t.Context(), issue.Issue)
+	d, err := triage.Decider{Catalog: &catalog.Catalog{}, Tracker: db.Tracker(repo.ID)}.Decide(t.Context(), issue.Snapshot)
 	must(t, err)
 	_, err = db.SaveOutcome(t.Context(), issue, triage.Outcome{Decision: d})
 	must(t, err)

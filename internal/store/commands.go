@@ -52,17 +52,17 @@ func (db DB) SetAnswer(ctx context.Context, commentID int64, answer string) erro
 
 // saveHistory stores an issue's commands, and what they come to.
 func (db DB) saveHistory(ctx context.Context, ref github.IssueRef, history policy.Commands) error {
-	return db.saveTold(ctx, ref, history.Fold(), &history)
+	return db.saveCommandState(ctx, ref, history.Fold(), &history)
 }
 
-// saveTold stores what an issue's commands come to. With no history, that is all that is kept of them.
-func (db DB) saveTold(ctx context.Context, ref github.IssueRef, told policy.Told, history *policy.Commands) error {
+// saveCommandState stores what an issue's commands come to. With no history, that is all that is kept of them.
+func (db DB) saveCommandState(ctx context.Context, ref github.IssueRef, state policy.CommandState, history *policy.Commands) error {
 	return db.exec(ctx, `
 		INSERT INTO corrections VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
 		ON CONFLICT (repository_id, number) DO UPDATE SET
 			wrong = $3, signature = $4, duplicate_of = $5, ignored = $6, by_maintainer = $7, comment_id = $8, said_at = $9, commands = $10`,
-		ref.RepositoryID, ref.Number, told.Correction.Wrong, told.Correction.Signature, told.Correction.DuplicateOf,
-		told.Ignored, told.ByMaintainer, told.Last.CommentID, told.Last.At, history)
+		ref.RepositoryID, ref.Number, state.Correction.Wrong, state.Correction.Signature, state.Correction.DuplicateOf,
+		state.Ignored, state.ByMaintainer, state.Last.CommentID, state.Last.At, history)
 }
 
 // keepForTransfer reduces the commands of an issue that leaves its repository to what holds in
@@ -76,13 +76,13 @@ func (db DB) keepForTransfer(ctx context.Context, ref github.IssueRef) error {
 	if err != nil {
 		return fmt.Errorf("loading the commands: %w", err)
 	}
-	return db.saveTold(ctx, ref, history.WithoutLinks().Fold(), nil)
+	return db.saveCommandState(ctx, ref, history.WithoutLinks().Fold(), nil)
 }
 
 // saveCommand records what became of a pending command.
 func (db DB) saveCommand(ctx context.Context, ref github.IssueRef, c triage.CommandResult) error {
 	var errs []error
-	if len(c.History.Said) > 0 || c.FromClosing() {
+	if len(c.History.Given) > 0 || c.FromClosing() {
 		errs = append(errs, db.saveHistory(ctx, ref, c.History))
 	}
 	if c.FromClosing() {

@@ -28,7 +28,7 @@ type Comment struct {
 // SaveComment records a comment, unless a newer copy is stored. A deleted one
 // stays as an empty row, so that a late delivery cannot bring it back. It reports whether
 // that changed what the comment says about the bug.
-func (db DB) SaveComment(ctx context.Context, ref github.IssueRef, c Comment, seen Sighting) (changed bool, err error) {
+func (db DB) SaveComment(ctx context.Context, ref github.IssueRef, c Comment, seen Arrival) (changed bool, err error) {
 	if c.Deleted {
 		c.Body, c.Occurrence, c.Notes, c.Workaround = "", nil, nil, nil
 	}

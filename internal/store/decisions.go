@@ -27,7 +27,7 @@ func (db DB) LockRepository(ctx context.Context, id int64) error {
 
 // SaveOutcome records a decision and its plan, for an issue as it was loaded. It returns
 // the other issues whose decisions may change with this one.
-func (db DB) SaveOutcome(ctx context.Context, issue Issue, o triage.Outcome) (affected []github.IssueRef, err error) {
+func (db DB) SaveOutcome(ctx context.Context, issue StoredIssue, o triage.Outcome) (affected []github.IssueRef, err error) {
 	ref := issue.Ref
 	// The plan has counted the events that were loaded. Any that came since stay for the next.
 	var batch pgx.Batch
@@ -63,7 +63,7 @@ func (db DB) SaveOutcome(ctx context.Context, issue Issue, o triage.Outcome) (af
 	return db.saveDecision(ctx, issue, o)
 }
 
-func (db DB) saveDecision(ctx context.Context, issue Issue, o triage.Outcome) (affected []github.IssueRef, err error) {
+func (db DB) saveDecision(ctx context.Context, issue StoredIssue, o triage.Outcome) (affected []github.IssueRef, err error) {
 	ref, d, record := issue.Ref, o.Decision, explain.NewRecord(o.Decision, o.Advice.Advice)
 	// The influence is a digest of all that other issues' decisions depend on, but for the
 	// wording. That seldom changes one, so [DB.TakeReworded] deals with many edits at once.
@@ -80,7 +80,7 @@ func (db DB) saveDecision(ctx context.Context, issue Issue, o triage.Outcome) (a
 		Workaround  *learn.Workaround
 		Suggestions []learn.Suggestion
 		Doubt       string
-	}{profile, d.Keys(), inUTC(issue.Thread), record.DuplicateOf, d.Bug, d.Teaches.Fix, d.Teaches.Workaround, d.Teaches.Suggestions, d.Teaches.Doubt})
+	}{profile, d.Keys(), inUTC(issue.Thread), record.DuplicateOf, d.Bug, d.Learned.Fix, d.Learned.Workaround, d.Learned.Suggestions, d.Learned.Doubt})
 	if err != nil {
 		return nil, err
 	}
@@ -107,7 +107,7 @@ func (db DB) saveDecision(ctx context.Context, issue Issue, o triage.Outcome) (a
 		changed AS ((SELECT bug, notes FROM old EXCEPT TABLE saved) UNION (TABLE saved EXCEPT SELECT bug, notes FROM old))
 		SELECT EXISTS (SELECT FROM old WHERE influence = $8), ARRAY(SELECT DISTINCT bug FROM changed WHERE bug IS NOT NULL AND notes IS NOT NULL)`,
 		ref.RepositoryID, ref.Number, d.Verdict, record.Signature, record.DuplicateOf, d.Profile(), record, influence[:], textDigest[:],
-		d.Revision, report.ParserVersion, o.Plan.Hold, classify.WeightsDigest, reworded, d.Bug, o.Notes, d.Teaches).Scan(&sameToOthers, &bugs)
+		d.Revision, report.ParserVersion, o.Plan.Hold, classify.WeightsDigest, reworded, d.Bug, o.Notes, d.Learned).Scan(&sameToOthers, &bugs)
 	if err == nil && !sameToOthers {
 		affected, err = db.reindex(ctx, issue, d)
 	}

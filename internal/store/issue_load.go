@@ -14,9 +14,9 @@ import (
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
-// An Issue is an issue as it is stored.
-type Issue struct {
-	triage.Issue
+// A StoredIssue is an issue as it is stored.
+type StoredIssue struct {
+	triage.Snapshot
 
 	Ref        github.IssueRef
 	Repository Repository
@@ -43,17 +43,17 @@ type followUp struct {
 }
 
 // Issue returns all that is stored about an issue.
-func (db DB) Issue(ctx context.Context, ref github.IssueRef) (Issue, error) {
+func (db DB) Issue(ctx context.Context, ref github.IssueRef) (StoredIssue, error) {
 	repo, err := db.Repository(ctx, ref.RepositoryID)
 	if err != nil {
-		return Issue{}, err
+		return StoredIssue{}, err
 	}
 	return db.IssueIn(ctx, repo, ref.Number)
 }
 
 // IssueIn is Issue for a repository that is loaded already.
-func (db DB) IssueIn(ctx context.Context, repo Repository, number int) (Issue, error) {
-	i := Issue{Ref: github.IssueRef{RepositoryID: repo.ID, Number: number}, Repository: repo}
+func (db DB) IssueIn(ctx context.Context, repo Repository, number int) (StoredIssue, error) {
+	i := StoredIssue{Ref: github.IssueRef{RepositoryID: repo.ID, Number: number}, Repository: repo}
 	i.Repo, i.SettingsStale, i.Source.Repo, i.Thread.Number = repo.Policy(), repo.SettingsStale, repo.Name, number
 	var (
 		textBefore []string
@@ -99,7 +99,7 @@ func (db DB) IssueIn(ctx context.Context, repo Repository, number int) (Issue, e
 // assemble completes the issue's text, and works out what it was before its recent edits.
 // An older change is taken as part of both: if it is only found now, an "any update?"
 // from the author must not get the credit for it.
-func (i *Issue) assemble(textBefore []string, editedAt time.Time, followUps []followUp) {
+func (i *StoredIssue) assemble(textBefore []string, editedAt time.Time, followUps []followUp) {
 	edit := triage.Edit{Before: report.Source{Repo: i.Source.Repo, Title: i.Source.Title, Body: i.Source.Body}}
 	if textBefore != nil && editedAt.After(i.EventsSince) {
 		edit.Before.Title, edit.Before.Body, edit.At = textBefore[0], textBefore[1], editedAt

@@ -11,8 +11,8 @@ import (
 	"github.com/dejaplan/dejaplan/internal/pg"
 )
 
-// A Sighting says how far to trust one copy of an issue or a comment.
-type Sighting struct {
+// An Arrival says how far to trust one copy of an issue or a comment.
+type Arrival struct {
 	// GitHub's times go to the second. Latest is set if this copy beats a stored
 	// one of the same second that arrived before it.
 	Latest bool
@@ -28,7 +28,7 @@ type Sighting struct {
 // SaveIssues records copies of issues, each unless a newer one is stored, and
 // reports whether that changed anything that a plan rests on. Of the labels, that is one
 // coming off, since it may have been a hold label.
-func (db DB) SaveIssues(ctx context.Context, repositoryID int64, seen Sighting, issues ...github.Issue) (changed bool, err error) {
+func (db DB) SaveIssues(ctx context.Context, repositoryID int64, seen Arrival, issues ...github.Issue) (changed bool, err error) {
 	var batch pgx.Batch
 	for _, issue := range issues {
 		closedAt, reopened := issue.ClosedTime(), issue.StateReason == "reopened"

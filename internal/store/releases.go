@@ -14,7 +14,7 @@ import (
 )
 
 // Evidence returns what there is to learn from about a bug, besides its own thread.
-func (t Tracker) Evidence(ctx context.Context, own learn.Bug) (e triage.Evidence, err error) {
+func (t Tracker) Evidence(ctx context.Context, own learn.Evidence) (e triage.OtherEvidence, err error) {
 	// A release's notes matter if they have one of these in them.
 	var wanted []learn.ReleaseNotes
 	for _, number := range append(slices.Clip(own.Closer.Pulls), own.Number) {

@@ -72,15 +72,15 @@ func TestOlderCopyNeverOverwrites(t *testing.T) {
 	for _, step := range []struct {
 		body   string
 		second int64
-		seen   store.Sighting
+		seen   store.Arrival
 		want   string
 	}{
-		{"first", 10, store.Sighting{}, "first true"},
-		{"older", 9, store.Sighting{Latest: true}, "first false"},
-		{"same second", 10, store.Sighting{}, "first false"},
-		{"edit in that second", 10, store.Sighting{Latest: true}, "edit in that second true"},
-		{"edit in that second", 11, store.Sighting{}, "edit in that second false"},
-		{"newer", 12, store.Sighting{}, "newer true"},
+		{"first", 10, store.Arrival{}, "first true"},
+		{"older", 9, store.Arrival{Latest: true}, "first false"},
+		{"same second", 10, store.Arrival{}, "first false"},
+		{"edit in that second", 10, store.Arrival{Latest: true}, "edit in that second true"},
+		{"edit in that second", 11, store.Arrival{}, "edit in that second false"},
+		{"newer", 12, store.Arrival{}, "newer true"},
 	} {
 		changed, err := s.SaveIssues(t.Context(), repo.ID, step.seen, github.Issue{Number: 1, Body: step.body, UpdatedAt: time.Unix(step.second, 0)})
 		must(t, err)

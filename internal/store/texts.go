@@ -14,7 +14,7 @@ import (
 // A Text is as much of a stored issue as it takes to match it again.
 type Text struct {
 	Ref    github.IssueRef
-	Issue  classify.Issue
+	Issue  classify.Filing
 	Source report.Source
 	// Decided is set if it has a stored decision.
 	Decided bool

@@ -18,7 +18,7 @@ import (
 // hidden or deleted.
 
 // workaroundPosts returns the posts on which an issue's workarounds rest, as far as they are stored.
-func (db DB) workaroundPosts(ctx context.Context, issue Issue) (map[learn.PostID]policy.SeenPost, error) {
+func (db DB) workaroundPosts(ctx context.Context, issue StoredIssue) (map[learn.PostID]policy.SeenPost, error) {
 	wanted := issue.Commands.WorkaroundPosts(issue.Ref.Number)
 	for _, p := range issue.Pending {
 		if slices.ContainsFunc(p.Commands, func(c command.Command) bool { return c.Verb == command.Workaround }) && p.CommentID != 0 {

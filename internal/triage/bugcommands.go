@@ -14,7 +14,7 @@ import (
 // This file checks the two commands that are for a whole bug, "fixed" and "workaround".
 
 // acceptPost records how the post that a workaround's command names reads now.
-func (r *reconciler) acceptPost(ctx context.Context, said policy.Said, repeated bool) (policy.Said, error) {
+func (r *reconciler) acceptPost(ctx context.Context, said policy.GivenCommand, repeated bool) (policy.GivenCommand, error) {
 	if said.Post == (learn.PostID{}) {
 		return said, nil
 	}
@@ -40,7 +40,7 @@ const NotReleasedYet = "nobody is sent to it until it is published"
 
 // checkFix tells a maintainer if reporters will not hear what they said. The command counts all
 // the same, since the release may be about to come out.
-func (r *reconciler) checkFix(ctx context.Context, said policy.Said, c *CommandResult) error {
+func (r *reconciler) checkFix(ctx context.Context, said policy.GivenCommand, c *CommandResult) error {
 	if said.Text == command.None {
 		if r.outcome.Decision.CatalogHasFix() {
 			c.Answer = "The catalog has a fix for this bug, and reporters are still told of that. To end it, take `fixed_in` out of the signature."
@@ -48,9 +48,9 @@ func (r *reconciler) checkFix(ctx context.Context, said policy.Said, c *CommandR
 		return nil
 	}
 	named := said.Versions()
-	bug := learn.Bug{
+	bug := learn.Evidence{
 		Thread: learn.Thread{Number: r.issue.Thread.Number, CreatedAt: r.issue.Thread.CreatedAt},
-		Notes:  []learn.Note{{Kind: learn.ToldFixed, Versions: named}},
+		Notes:  []learn.Note{{Kind: learn.FixedCommand, Versions: named}},
 	}
 	evidence, err := r.State.Evidence(ctx, bug)
 	if err != nil {

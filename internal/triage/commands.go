@@ -54,7 +54,7 @@ func (r *reconciler) hasCommand(ctx context.Context) (bool, error) {
 // of #N" on an issue whose text is about something else is left out, and costs no call.
 func (r *reconciler) permitted(ctx context.Context, p PendingCommand) (_ policy.Speaker, _ []command.Command, err error) {
 	commands := slices.DeleteFunc(slices.Clone(p.Commands), func(c command.Command) bool {
-		return c.Verb == command.DuplicateNote && r.match(policy.Told{}).Verdict == classify.None
+		return c.Verb == command.DuplicateNote && r.match(policy.CommandState{}).Verdict == classify.None
 	})
 	speaker, asked := r.speakers[p.Author.Login]
 	if !asked && len(commands) > 0 {
@@ -72,7 +72,7 @@ func (r *reconciler) runComment(ctx context.Context, p PendingCommand, history p
 		return c, err
 	}
 	for _, one := range commands {
-		err := r.carryOut(ctx, policy.Said{Command: one, Speaker: c.Speaker, At: p.SaidAt, CommentID: p.CommentID, RequestID: p.RequestID, Closing: p.FromClosing()}, c)
+		err := r.carryOut(ctx, policy.GivenCommand{Command: one, Speaker: c.Speaker, At: p.SaidAt, CommentID: p.CommentID, RequestID: p.RequestID, Closing: p.FromClosing()}, c)
 		// "Duplicate of #N" is not addressed to the bot, so a mistake in it gets no answer.
 		if _, mistake := errors.AsType[command.Mistake](err); err != nil && (!mistake || one.Verb != command.DuplicateNote) {
 			return c, err
@@ -81,14 +81,14 @@ func (r *reconciler) runComment(ctx context.Context, p PendingCommand, history p
 	return c, r.fetchMainThread(ctx, c.History)
 }
 
-func (r *reconciler) carryOut(ctx context.Context, said policy.Said, c *CommandResult) error {
+func (r *reconciler) carryOut(ctx context.Context, said policy.GivenCommand, c *CommandResult) error {
 	// Feedback is about what the bot says by itself, without any correction.
-	own, err := r.decider().complete(ctx, r.match(policy.Told{}), r.issue.Thread, r.issue.history(c.History.Fold()))
+	own, err := r.decider().complete(ctx, r.match(policy.CommandState{}), r.issue.Thread, r.issue.history(c.History.Fold()))
 	if err != nil {
 		return err
 	}
 	advice, told := policy.AdviceFor(own.Decision, r.issue.Repo.Settings), c.History.Fold()
-	claim := feedback.Claim{Verdict: advice.Gist.Verdict, Signature: advice.Gist.Signature, DuplicateOf: advice.Gist.Original}
+	claim := feedback.Claim{Verdict: advice.Key.Verdict, Signature: advice.Key.Signature, DuplicateOf: advice.Key.Original}
 	if claim.DuplicateOf == 0 && claim.Signature == "" && own.Bug != own.Issue.Number {
 		claim.DuplicateOf = own.Bug // It said that this is the return of that bug.
 	}
@@ -148,7 +148,7 @@ func (r *reconciler) carryOut(ctx context.Context, said policy.Said, c *CommandR
 		return command.Mistake(said.Mistake)
 	}
 
-	if said.ChangesTold() {
+	if said.ChangesState() {
 		// A command that a later one has superseded gets no thumbs-up, and is no feedback.
 		c.History = c.History.With(said)
 		now := c.History.Fold()

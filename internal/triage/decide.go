@@ -28,18 +28,18 @@ type Tracker interface {
 	Candidates(ctx context.Context, d *classify.Decision) ([]classify.Candidate, error)
 	// Evidence returns what there is to learn from about a bug, besides its own thread.
 	// It may leave out the release notes that have nothing to do with it.
-	Evidence(ctx context.Context, own learn.Bug) (Evidence, error)
+	Evidence(ctx context.Context, own learn.Evidence) (OtherEvidence, error)
 }
 
-// Evidence is as in a [learn.Bug]. HasReports is set if any other issue belongs to the bug.
-type Evidence struct {
+// OtherEvidence is as in a [learn.Evidence]. HasReports is set if any other issue belongs to the bug.
+type OtherEvidence struct {
 	Notes      []learn.Note
 	Releases   []learn.Release
 	HasReports bool
 }
 
 // Decide decides an issue.
-func (dr Decider) Decide(ctx context.Context, issue Issue) (*classify.Decision, error) {
+func (dr Decider) Decide(ctx context.Context, issue Snapshot) (*classify.Decision, error) {
 	var parsed parsedIssue
 	parsed.read(issue)
 	decided, _, err := dr.decide(ctx, parsed)
@@ -47,7 +47,7 @@ func (dr Decider) Decide(ctx context.Context, issue Issue) (*classify.Decision, 
 }
 
 // Preview decides an issue, and returns the facts for its plan.
-func (dr Decider) Preview(ctx context.Context, issue Issue) (policy.Facts, error) {
+func (dr Decider) Preview(ctx context.Context, issue Snapshot) (policy.Facts, error) {
 	var parsed parsedIssue
 	parsed.read(issue)
 	_, facts, err := dr.decide(ctx, parsed)
@@ -56,7 +56,7 @@ func (dr Decider) Preview(ctx context.Context, issue Issue) (policy.Facts, error
 
 // A parsedIssue is an issue whose text has been read, as it is and before its Edit.
 type parsedIssue struct {
-	Issue
+	Snapshot
 
 	report, reportBefore report.Report
 	// notes are those of the opening post and the comments, not yet vetted.
@@ -66,7 +66,7 @@ type parsedIssue struct {
 }
 
 // history returns what has happened on the issue.
-func (p parsedIssue) history(told policy.Told) classify.History {
+func (p parsedIssue) history(told policy.CommandState) classify.History {
 	commands := told.Notes(p.Thread.Number, func(commentID int64) string {
 		return learn.PostID{Issue: p.Thread.Number, Comment: commentID}.URL(p.URL)
 	})
@@ -86,14 +86,14 @@ type decided struct {
 }
 
 // read replaces the issue with a later copy. Its text has seldom changed, and is then not parsed again.
-func (p *parsedIssue) read(issue Issue) {
+func (p *parsedIssue) read(issue Snapshot) {
 	if !reflect.DeepEqual(p.Source, issue.Source) || p.URL != issue.URL {
 		p.report = report.Parse(issue.Source)
 		p.openingNotes = learn.Post{Repo: issue.Source.Repo, Markdown: issue.Source.Body, Note: learn.Note{
 			Issue: issue.Thread.Number, URL: issue.URL, At: issue.Thread.CreatedAt, Opening: true, Author: issue.Author.Login,
 		}}.Notes()
 	}
-	p.Issue, p.notes = issue, slices.Concat(p.openingNotes, issue.Notes)
+	p.Snapshot, p.notes = issue, slices.Concat(p.openingNotes, issue.Notes)
 	if issue.Edit != nil {
 		p.reportBefore = report.Parse(issue.Edit.Before)
 	}
@@ -101,8 +101,8 @@ func (p *parsedIssue) read(issue Issue) {
 
 func (dr Decider) decide(ctx context.Context, issue parsedIssue) (decided, policy.Facts, error) {
 	f := policy.Facts{
-		Now: dr.Now, Repo: issue.Repo, Told: issue.Commands.Fold(), Bot: issue.Bot, Grants: issue.Grants,
-		Issue: policy.Issue{
+		Now: dr.Now, Repo: issue.Repo, Commands: issue.Commands.Fold(), Bot: issue.Bot, Grants: issue.Grants,
+		Issue: policy.IssueState{
 			Author: issue.Author.Login, Labels: issue.Labels, UpdatedAt: issue.UpdatedAt, TransferredAt: issue.TransferredAt, FiledSinceInstall: issue.FiledSinceInstall,
 			Closed: issue.Thread.Closed(), Locked: issue.Thread.Locked, Gone: issue.Thread.Gone,
 		},
@@ -111,7 +111,7 @@ func (dr Decider) decide(ctx context.Context, issue parsedIssue) (decided, polic
 	if issue.NewlyFiled {
 		f.Events.Filed = issue.Thread.CreatedAt
 	}
-	current, history := issue.ToClassify(f.Told), issue.history(f.Told)
+	current, history := issue.ToClassify(f.Commands), issue.history(f.Commands)
 	var before decided
 	if issue.Edit != nil {
 		// The old text is decided again, by the same build and catalog, among the same issues.
@@ -125,7 +125,7 @@ func (dr Decider) decide(ctx context.Context, issue parsedIssue) (decided, polic
 	}
 	d, err := dr.complete(ctx, classify.Match(dr.Catalog, current, issue.report), issue.Thread, history)
 	f.Advice = policy.AdviceFor(d.Decision, issue.Repo.Settings)
-	if authorChangedAdvice := issue.Edit != nil && policy.AdviceFor(before.Decision, issue.Repo.Settings).Gist != f.Advice.Gist; authorChangedAdvice {
+	if authorChangedAdvice := issue.Edit != nil && policy.AdviceFor(before.Decision, issue.Repo.Settings).Key != f.Advice.Key; authorChangedAdvice {
 		f.Events.AuthorChangedAdvice = issue.Edit.At
 	}
 	return d, f, err
@@ -138,7 +138,7 @@ func (dr Decider) complete(ctx context.Context, d *classify.Decision, thread cla
 	if thread.Gone {
 		return decided{Decision: d}, err
 	}
-	var rest Evidence
+	var rest OtherEvidence
 	if err == nil && d.DuplicateOf == nil {
 		bug := d.Evidence(thread, h)
 		rest, err = dr.Tracker.Evidence(ctx, bug)

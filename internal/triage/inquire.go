@@ -35,7 +35,7 @@ type Closing struct {
 }
 
 // closing returns the issue's present closing, if it is closed and GitHub has been asked.
-func (i Issue) closing() (Closing, bool) {
+func (i Snapshot) closing() (Closing, bool) {
 	if !i.Thread.Closed() || !i.Answers.Closing.At.Equal(i.Thread.ClosedAt) {
 		return Closing{}, false
 	}
@@ -66,7 +66,7 @@ func (r *reconciler) nextQuestion() func(context.Context) error {
 	if issue.Thread.Closed() && !asked && (mayHaveFix || issue.Thread.Reason == classify.Duplicate) {
 		return r.askClosing
 	}
-	if release := d.Teaches.Compare; release != nil && !issue.Answers.Closing.Refused {
+	if release := d.Learned.Compare; release != nil && !issue.Answers.Closing.Refused {
 		return func(ctx context.Context) error { return r.askTag(ctx, *release) }
 	}
 	if n, ok := issue.nextToVet(d); ok {

@@ -180,7 +180,7 @@ func (i *issue) apply() {
 	facts := i.preview()
 	if plan := policy.Plan(facts); len(plan.Waiting) > 0 && facts.Silenced() == "" {
 		i.note("#%d is applied", i.number)
-		i.stored.Applied, i.queued = policy.Approve(facts.Advice.Gist, plan.Waiting, i.now), true
+		i.stored.Applied, i.queued = policy.Approve(facts.Advice.Key, plan.Waiting, i.now), true
 		i.giveReason()
 	}
 }

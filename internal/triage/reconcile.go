@@ -110,7 +110,7 @@ func (r *reconciler) outOfReach() bool { return r.issue.Thread.Gone || r.issue.R
 func (r *reconciler) decider() Decider { return Decider{r.Catalog, r.State, r.now} }
 
 // match compares the issue with the catalog, as if it had been told something else.
-func (r *reconciler) match(told policy.Told) *classify.Decision {
+func (r *reconciler) match(told policy.CommandState) *classify.Decision {
 	return classify.Match(r.Catalog, r.issue.ToClassify(told), r.issue.report)
 }
 
@@ -124,7 +124,7 @@ func (r *reconciler) load(ctx context.Context) error {
 // command if there is one.
 func (r *reconciler) plan(ctx context.Context, result *CommandResult) error {
 	return r.State.Save(ctx, func() (_ Outcome, err error) {
-		var toldBefore *policy.Told
+		var toldBefore *policy.CommandState
 		if result != nil {
 			toldBefore = new(r.issue.Commands.Fold())
 			if named := result.History.Fold().Correction.DuplicateOf; named != toldBefore.Correction.DuplicateOf {
@@ -143,7 +143,7 @@ func (r *reconciler) plan(ctx context.Context, result *CommandResult) error {
 		if err != nil {
 			return Outcome{}, err
 		}
-		r.facts.Events.ToldBefore = toldBefore
+		r.facts.Events.CommandsBefore = toldBefore
 		r.facts.Repo.SettingsStale = r.issue.SettingsStale && !r.fresh && !r.DecideOnly
 		plan := policy.Plan(r.facts)
 

@@ -34,7 +34,7 @@ func (p parsedIssue) nextToVet(d *classify.Decision) (learn.Note, bool) {
 		case n.Kind == learn.GivesWorkaround:
 			statements = append(statements, n)
 		case !n.NeedsRights || d.DuplicateOf != nil: // Talk of a fix counts only on the bug's own thread.
-		case n.Kind == learn.Released, n.Kind == learn.Doubt && p.couldUndoFix(i, d.Teaches.Fix):
+		case n.Kind == learn.Released, n.Kind == learn.Doubt && p.couldUndoFix(i, d.Learned.Fix):
 			statements = append(statements, n)
 		case n.Kind == learn.NamesRelease && !slices.ContainsFunc(naming, func(later learn.Note) bool { return later.Author == n.Author }):
 			naming = append(naming, n)

@@ -20,7 +20,7 @@ import (
 
 // stored is what the bot has stored about an issue.
 type stored struct {
-	triage.Issue
+	triage.Snapshot
 
 	version int
 	// heard are the comments whose commands have been recorded.
@@ -72,8 +72,8 @@ func (i *issue) decline(name string) {
 	i.stored.Bot.Labels[name] = label
 }
 
-func (i *issue) Load(context.Context) (triage.Issue, error) {
-	loaded := i.stored.Issue
+func (i *issue) Load(context.Context) (triage.Snapshot, error) {
+	loaded := i.stored.Snapshot
 	loaded.Repo, loaded.SettingsStale, loaded.Pending = i.repo, i.pushed != nil, slices.Clone(loaded.Pending)
 	slices.SortStableFunc(loaded.Pending, func(a, b triage.PendingCommand) int { return a.SaidAt.Compare(b.SaidAt) })
 	return loaded, nil
@@ -115,8 +115,8 @@ func (i *issue) Candidates(context.Context, *classify.Decision) (all []classify.
 	return all, nil
 }
 
-func (i *issue) Evidence(context.Context, learn.Bug) (triage.Evidence, error) {
-	return triage.Evidence{}, nil
+func (i *issue) Evidence(context.Context, learn.Evidence) (triage.OtherEvidence, error) {
+	return triage.OtherEvidence{}, nil
 }
 
 func (i *issue) Save(_ context.Context, decide func() (triage.Outcome, error)) error {
@@ -124,9 +124,9 @@ func (i *issue) Save(_ context.Context, decide func() (triage.Outcome, error)) e
 	if err != nil {
 		return err
 	}
-	s, gist := &i.stored, o.Advice.Gist
+	s, key := &i.stored, o.Advice.Key
 	if d := o.Decision; d.DuplicateOf != nil {
-		gist.Original = d.DuplicateOf.Number
+		key.Original = d.DuplicateOf.Number
 	}
 	s.NewlyFiled, s.Edit, s.Applied = false, nil, policy.Approval{}
 	s.Bot, s.Grants, s.hold, s.Profile, s.Answers = o.Bot, o.Plan.Grants, o.Plan.Hold, o.Decision.Profile(), o.Answers
@@ -135,9 +135,9 @@ func (i *issue) Save(_ context.Context, decide func() (triage.Outcome, error)) e
 		s.Pending = slices.DeleteFunc(s.Pending, func(p triage.PendingCommand) bool { return p.CommentID == c.CommentID && p.RequestID == c.RequestID })
 	}
 	was := s.candidate
-	i.isDecided(gist.Original != 0 && gist.Original != was.DuplicateOf)
-	s.claim = feedback.Claim{Verdict: gist.Verdict, Signature: gist.Signature, DuplicateOf: gist.Original}
-	s.candidate = classify.Candidate{Thread: s.Thread, Profile: o.Decision.Profile(), DuplicateOf: gist.Original}
+	i.isDecided(key.Original != 0 && key.Original != was.DuplicateOf)
+	s.claim = feedback.Claim{Verdict: key.Verdict, Signature: key.Signature, DuplicateOf: key.Original}
+	s.candidate = classify.Candidate{Thread: s.Thread, Profile: o.Decision.Profile(), DuplicateOf: key.Original}
 	if is := s.candidate; was.Thread != is.Thread || was.DuplicateOf != is.DuplicateOf || was.Profile.Verdict != is.Profile.Verdict ||
 		was.Profile.Signature != is.Profile.Signature || !slices.Equal(was.Profile.Symptoms, is.Profile.Symptoms) {
 		for _, other := range i.issues {

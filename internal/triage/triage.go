@@ -39,7 +39,7 @@ type State interface {
 	Tracker
 
 	// Load returns the issue as it was last seen.
-	Load(ctx context.Context) (Issue, error)
+	Load(ctx context.Context) (Snapshot, error)
 	// Refresh fetches the issue, its comments and the repository's settings from
 	// GitHub, for the next Load.
 	Refresh(ctx context.Context) (Live, error)
@@ -76,8 +76,8 @@ type GitHub interface {
 	React(ctx context.Context, issue github.IssueName, id int64) error
 }
 
-// An Issue is all that is known about an issue.
-type Issue struct {
+// A Snapshot is all that is known about an issue.
+type Snapshot struct {
 	Repo policy.Repo
 	// SettingsStale is set if the repository's settings may have changed since they were read.
 	SettingsStale bool
@@ -113,20 +113,20 @@ type Issue struct {
 }
 
 // Name returns the issue's name on GitHub.
-func (i Issue) Name() github.IssueName {
+func (i Snapshot) Name() github.IssueName {
 	return github.IssueName{Repo: i.Source.Repo, Number: i.Thread.Number}
 }
 
 // ToClassify returns what package classify needs to know of the issue, besides its text.
-func (i Issue) ToClassify(told policy.Told) classify.Issue {
+func (i Snapshot) ToClassify(told policy.CommandState) classify.Filing {
 	if i.Thread.Gone {
-		told, i.Profile = policy.Told{}, classify.Profile{}
+		told, i.Profile = policy.CommandState{}, classify.Profile{}
 	}
 	var host string
 	if address, err := url.Parse(i.URL); err == nil && address.Host != "" {
 		host = address.Scheme + "://" + address.Host
 	}
-	return classify.Issue{
+	return classify.Filing{
 		Host: host, Repo: i.Source.Repo, Number: i.Thread.Number, CreatedAt: i.Thread.CreatedAt,
 		Correction: told.Correction, Confirmed: told.Confirmed, Before: i.Profile,
 	}

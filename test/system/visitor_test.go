@@ -157,9 +157,9 @@ func pageOf(issue *fakehub.Issue) string {
 	return fmt.Sprintf("/issues/%s/%d", googleRepo, issue.Number)
 }
 
-func (v *visitor) explain(issue *fakehub.Issue) view.Issue {
+func (v *visitor) explain(issue *fakehub.Issue) view.IssuePage {
 	v.Helper()
-	return ask[view.Issue](v, "/issues/{owner}/{repo}/{number}", pageOf(issue), "")
+	return ask[view.IssuePage](v, "/issues/{owner}/{repo}/{number}", pageOf(issue), "")
 }
 
 func (v *visitor) try(trial view.Trial) view.TrialResult {

@@ -23,7 +23,7 @@ var (
 )
 
 // remedyFor chooses the remedy for one of a report's errors.
-func remedyFor(d report.Diagnostic, r report.Report) remedy {
+func remedyFor(d report.Finding, r report.Report) remedy {
 	switch {
 	case d.Relation == value.NumberPrecision: // The rounded number is another number.
 		return none
@@ -37,7 +37,7 @@ func remedyFor(d report.Diagnostic, r report.Report) remedy {
 	return none
 }
 
-func forFinalPlan(d report.Diagnostic, config report.Config) remedy {
+func forFinalPlan(d report.Finding, config report.Config) remedy {
 	planned, isTime := d.Was.Instant()
 	rebuilt := d.Relation == value.Different && fileDigest.MatchString(lastName(d))
 	switch {
@@ -50,7 +50,7 @@ func forFinalPlan(d report.Diagnostic, config report.Config) remedy {
 	return applyAfterFinalPlan
 }
 
-func forInvalidPlan(d report.Diagnostic, config report.Config) remedy {
+func forInvalidPlan(d report.Finding, config report.Config) remedy {
 	_, isTime := d.Was.Instant()
 	switch {
 	case d.Violation == report.NotComputed:
@@ -65,7 +65,7 @@ func forInvalidPlan(d report.Diagnostic, config report.Config) remedy {
 	return none
 }
 
-func forResult(d report.Diagnostic, r report.Report) remedy {
+func forResult(d report.Finding, r report.Report) remedy {
 	switch {
 	case Vanished(d) && d.Updating: // The object stays in the state, so it cannot be imported.
 		return applyAfterAbsence
@@ -82,7 +82,7 @@ func forResult(d report.Diagnostic, r report.Report) remedy {
 }
 
 // forArgument is for an argument that came back from the apply other than it was planned.
-func forArgument(d report.Diagnostic) remedy {
+func forArgument(d report.Finding) remedy {
 	switch {
 	case d.Violation == report.ValueChanged && respelled(d):
 		return respell
@@ -107,7 +107,7 @@ func forArgument(d report.Diagnostic) remedy {
 }
 
 // forFilledIn is for something that the provider added to the configuration.
-func forFilledIn(d report.Diagnostic) remedy {
+func forFilledIn(d report.Finding) remedy {
 	shown := d.Now.Kind != value.Absent && !d.Now.HasUnknown()
 	switch {
 	case d.Now.Blank(), !shown && d.Class == report.InvalidPlan:
@@ -120,7 +120,7 @@ func forFilledIn(d report.Diagnostic) remedy {
 
 // movesByItself reports whether an error seems to be on something that the service changes
 // with every write.
-func movesByItself(d report.Diagnostic) bool {
+func movesByItself(d report.Finding) bool {
 	name := lastName(d)
 	return changesByItself.MatchString(name) ||
 		clockMoved(d) && !chosenTime.MatchString(name) ||
@@ -129,11 +129,11 @@ func movesByItself(d report.Diagnostic) bool {
 
 // changeSeemsMade reports whether the value that moved is all that went wrong with its
 // resource, and is not one that the reporter sets.
-func changeSeemsMade(moved report.Diagnostic, r report.Report) bool {
+func changeSeemsMade(moved report.Finding, r report.Report) bool {
 	if moved.OtherError || r.Config.Has("argument."+lastName(moved)) {
 		return false
 	}
-	return !slices.ContainsFunc(r.Diagnostics, func(other report.Diagnostic) bool {
+	return !slices.ContainsFunc(r.Findings, func(other report.Finding) bool {
 		return moved.SharesResource(other) && !movesByItself(other)
 	})
 }
@@ -142,18 +142,18 @@ func differsOnEveryRun(config report.Config) bool {
 	return config.Has("function.timestamp") || config.Has("function.uuid")
 }
 
-func respelled(d report.Diagnostic) bool {
+func respelled(d report.Finding) bool {
 	return d.Relation.Respelling() || value.Completed(d.Was, d.Now)
 }
 
 // clockMoved leaves out durations such as P30D, which are the reporter's to choose.
-func clockMoved(d report.Diagnostic) bool {
+func clockMoved(d report.Finding) bool {
 	return d.Relation == value.TimeMoved && !strings.HasPrefix(d.Was.Text, "P")
 }
 
 // lastName returns the last name in the attribute's path, or the end of one that is too
 // long to be a provider's.
-func lastName(d report.Diagnostic) string {
+func lastName(d report.Finding) string {
 	const longest = 80
 	name := d.Attribute[strings.LastIndexByte(d.Attribute, '.')+1:]
 	return name[max(len(name)-longest, 0):]

@@ -74,7 +74,7 @@ func For(r report.Report) []Step {
 		}
 		fill.fromPlan = d.Class == report.InvalidPlan
 		// One step stands for all the errors of its kind.
-		fill.escape = slices.ContainsFunc(errors, func(e report.Diagnostic) bool {
+		fill.escape = slices.ContainsFunc(errors, func(e report.Finding) bool {
 			return needsEscapes(e) && remedyFor(e, r).id() == chosen.id()
 		})
 		steps = append(steps, chosen.step(fill))
@@ -94,12 +94,12 @@ func For(r report.Report) []Step {
 // counts as the diagnostic that Terraform would have given in its place.
 //
 // Those that have a step come first, and first of all an object that Terraform has lost.
-func Errors(r report.Report) []report.Diagnostic {
-	errors := slices.DeleteFunc(slices.Clone(r.Diagnostics), func(d report.Diagnostic) bool { return d.FollowOn })
+func Errors(r report.Report) []report.Finding {
+	errors := slices.DeleteFunc(slices.Clone(r.Findings), func(d report.Finding) bool { return d.FollowOn })
 	if e, ok := r.MissingState(); ok {
-		errors = append(errors, report.Diagnostic{Class: report.InconsistentResult, Violation: report.BecameAbsent, ResourceType: e.ResourceType})
+		errors = append(errors, report.Finding{Class: report.InconsistentResult, Violation: report.BecameAbsent, ResourceType: e.ResourceType})
 	}
-	var lost, withStep, withoutStep []report.Diagnostic
+	var lost, withStep, withoutStep []report.Finding
 	for _, d := range errors {
 		switch remedyFor(d, r) {
 		case checkAndImport:
@@ -114,7 +114,7 @@ func Errors(r report.Report) []report.Diagnostic {
 }
 
 // Vanished reports whether the error is that the whole object was gone after the apply.
-func Vanished(d report.Diagnostic) bool {
+func Vanished(d report.Finding) bool {
 	return d.Class == report.InconsistentResult && d.Violation == report.BecameAbsent && d.Attribute == ""
 }
 

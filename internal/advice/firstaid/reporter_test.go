@@ -107,7 +107,7 @@ func (w *workspace) paste(step Step, address string) {
 }
 
 // copyFromState writes a collection as the step's command shows it.
-func (w *workspace) copyFromState(step Step, d report.Diagnostic) {
+func (w *workspace) copyFromState(step Step, d report.Finding) {
 	w.Helper()
 	w.paste(step, d.Address)
 	w.set(regexp.MustCompile(`(?ms)^    ` + d.TopAttribute() + ` .*?^    [\]}]`).FindString(w.output))

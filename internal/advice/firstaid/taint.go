@@ -17,7 +17,7 @@ const (
 // TaintOf returns the most worrying answer for any of a report's resources. After an
 // error in a create, Terraform keeps the object and marks it as tainted.
 func TaintOf(r report.Report) (taint Taint) {
-	for _, d := range r.Diagnostics {
+	for _, d := range r.Findings {
 		afterApply := d.Class == report.InconsistentResult || d.Class == report.InvalidResult
 		noObject := Vanished(d) || d.Class == report.InvalidResult && d.Violation != report.StillUnknown
 		if !afterApply || noObject || d.Updating {

@@ -38,27 +38,27 @@ func (k Kind) Heading() string {
 
 // An Effect is what a change of catalog does to one issue. Its JSON form is public.
 type Effect struct {
-	Kind   Kind    `json:"kind"`
-	Repo   string  `json:"repo"`
-	Number int     `json:"number"`
-	Before Outcome `json:"before"`
-	After  Outcome `json:"after"`
+	Kind   Kind   `json:"kind"`
+	Repo   string `json:"repo"`
+	Number int    `json:"number"`
+	Before Result `json:"before"`
+	After  Result `json:"after"`
 }
 
-// An Outcome is what one catalog makes of an issue.
-type Outcome struct {
+// A Result is what one catalog makes of an issue.
+type Result struct {
 	Verdict   classify.Verdict `json:"verdict"`
 	Signature string           `json:"signature,omitempty"`
 }
 
-func outcomeOf(d *classify.Decision) Outcome {
+func outcomeOf(d *classify.Decision) Result {
 	if s := d.Signature(); s != nil {
-		return Outcome{d.Verdict, s.ID}
+		return Result{d.Verdict, s.ID}
 	}
-	return Outcome{Verdict: d.Verdict}
+	return Result{Verdict: d.Verdict}
 }
 
-func (o Outcome) String() string {
+func (o Result) String() string {
 	if o.Signature == "" {
 		return string(o.Verdict)
 	}
@@ -95,7 +95,7 @@ func (b *Backtest) ReachesUnrelated() bool {
 // Try compares the catalogs on one issue. Each speaks for itself, so that it shows
 // when the new one repeats a mistake that a person had to correct. It fails only
 // if ctx is done, and the issue is then not counted.
-func (b *Backtest) Try(ctx context.Context, issue classify.Issue, r report.Report) error {
+func (b *Backtest) Try(ctx context.Context, issue classify.Filing, r report.Report) error {
 	told := issue.Correction
 	issue.Correction = classify.Correction{}
 	proposed, err := classify.MatchContext(ctx, b.After, issue, r)
@@ -173,7 +173,7 @@ func (b *Backtest) Markdown(ctx context.Context) string {
 	room := maxPreviews
 	for _, s := range b.Changed() {
 		example := report.Parse(report.Source{Repo: s.Canonical.Repo, Body: s.FirstMatch()})
-		d, err := classify.MatchContext(ctx, b.After, classify.Issue{Repo: s.Canonical.Repo}, example)
+		d, err := classify.MatchContext(ctx, b.After, classify.Filing{Repo: s.Canonical.Repo}, example)
 		if err != nil {
 			page.WriteString("There was no time for more comments; `bot classify --catalog` shows any of them.\n")
 			break

@@ -126,7 +126,7 @@ func TestEachStepCanBeCancelled(t *testing.T) {
 	}
 	test := check.Backtest{Before: &catalog.Catalog{}, After: c}
 	r := report.Parse(report.Source{Body: c.Signature("s0").FirstMatch()})
-	if err := test.Try(ctx, classify.Issue{}, r); !errors.Is(err, context.Canceled) || test.Tried > 0 {
+	if err := test.Try(ctx, classify.Filing{}, r); !errors.Is(err, context.Canceled) || test.Tried > 0 {
 		t.Errorf("the backtest tried %d: %v", test.Tried, err)
 	}
 	if page := test.Markdown(ctx); !strings.HasPrefix(page, "There was no time") {

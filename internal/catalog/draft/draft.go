@@ -23,15 +23,15 @@ import (
 // the reports. It has the fix and the workaround that the tracker has taught, if any.
 func Signature(canonical catalog.Thread, reports []report.Report, known learn.Known) (catalog.File, error) {
 	// One match entry covers the errors of one class and violation.
-	var entries [][]report.Diagnostic
+	var entries [][]report.Finding
 	var providers []string
 	for _, r := range reports {
-		for _, d := range r.Diagnostics {
+		for _, d := range r.Findings {
 			if d.FollowOn || d.CutShort || d.ProviderName() == "" {
 				continue
 			}
 			d.Attribute, providers = schemaPath(d.Attribute), append(providers, d.ProviderName())
-			i := slices.IndexFunc(entries, func(e []report.Diagnostic) bool { return e[0].Class == d.Class && e[0].Violation == d.Violation })
+			i := slices.IndexFunc(entries, func(e []report.Finding) bool { return e[0].Class == d.Class && e[0].Violation == d.Violation })
 			if i < 0 {
 				i, entries = len(entries), append(entries, nil)
 			}
@@ -56,7 +56,7 @@ func Signature(canonical catalog.Thread, reports []report.Report, known learn.Kn
 // Possible reports whether a report shows an error that a signature can be drafted for.
 func Possible(r report.Report) bool {
 	_, missingState := r.MissingState()
-	return len(r.Diagnostics) > 0 || missingState
+	return len(r.Findings) > 0 || missingState
 }
 
 // forMissingState drafts a signature for the plugin framework's error, which is no
@@ -119,10 +119,10 @@ func (o outline) file(canonical catalog.Thread, known learn.Known) catalog.File 
 // Terraform prints a key of a map in brackets, and those are gone already. But in an
 // attribute that takes any object, such as a manifest, a key looks like the schema's names.
 func ForPublic(r report.Report) report.Report {
-	r.Diagnostics = slices.Clone(r.Diagnostics)
-	for i, d := range r.Diagnostics {
+	r.Findings = slices.Clone(r.Findings)
+	for i, d := range r.Findings {
 		if at := holdsOwnKeys.FindStringIndex(d.Attribute); at != nil {
-			r.Diagnostics[i].Attribute = d.Attribute[:at[1]] + "*"
+			r.Findings[i].Attribute = d.Attribute[:at[1]] + "*"
 		}
 	}
 	return r
@@ -142,7 +142,7 @@ func schemaPath(attribute string) string {
 	return strings.Join(names, ".")
 }
 
-func title(d report.Diagnostic) string {
+func title(d report.Finding) string {
 	subject := cmp.Or(d.ResourceType, "A resource")
 	if name := d.TopAttribute(); name != "" {
 		subject = name + " of " + cmp.Or(d.ResourceType, "a resource")
@@ -150,7 +150,7 @@ func title(d report.Diagnostic) string {
 	return subject + ": " + strings.ReplaceAll(string(d.Violation), "_", " ")
 }
 
-func matchEntry(entry []report.Diagnostic) string {
+func matchEntry(entry []report.Finding) string {
 	first := entry[0]
 	var resources, attributes []string
 	relation, change := first.Relation, direction(first)
@@ -179,7 +179,7 @@ func matchEntry(entry []report.Diagnostic) string {
 // direction returns as much of a change of action or length as belongs to the
 // bug. A block that appears is another bug than one that goes, but how many there
 // are depends on the configuration.
-func direction(d report.Diagnostic) string {
+func direction(d report.Finding) string {
 	switch from, to, _ := strings.Cut(d.Change, " to "); {
 	case d.Violation == report.ActionChanged:
 		return d.Change

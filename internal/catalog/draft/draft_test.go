@@ -35,7 +35,7 @@ func drafted(t *testing.T, bodies ...string) *catalog.Catalog {
 		t.Errorf("%v\n%s", problems, file.Source)
 	}
 	for _, r := range reports {
-		if d := classify.Match(c, classify.Issue{}, r); d.Match == nil || d.Unexplained {
+		if d := classify.Match(c, classify.Filing{}, r); d.Match == nil || d.Unexplained {
 			t.Errorf("the draft does not cover its own report: %q\n%s", d.Reasons, file.Source)
 		}
 	}
@@ -67,7 +67,7 @@ func TestDraftGeneralises(t *testing.T) {
 	c := drafted(t, respelled("acme_db_table"), respelled("acme_db_user"), respelled("acme_db_index"))
 	var matches []bool
 	for _, body := range []string{respelled("acme_db_view"), respelled("acme_queue"), rt.Result("acme_db_user", rt.Changed(".name", "a", "b"))} {
-		matches = append(matches, classify.Match(c, classify.Issue{}, parse(body)).Match != nil)
+		matches = append(matches, classify.Match(c, classify.Filing{}, parse(body)).Match != nil)
 	}
 	if got := fmt.Sprint(matches); got != "[true false false]" {
 		t.Errorf("a sibling, another service and another relation gave %s", got)
@@ -79,7 +79,7 @@ func TestDraftKeepsTheDirectionOfAChange(t *testing.T) {
 	count := func(change string) string { return rt.Result("acme_a", ".rule: block count changed from "+change) }
 	c := drafted(t, count("0 to 1"), count("0 to 2"))
 	for change, want := range map[string]bool{"0 to 7": true, "1 to 0": false, "1 to 2": false} {
-		if got := classify.Match(c, classify.Issue{}, parse(count(change))).Match != nil; got != want {
+		if got := classify.Match(c, classify.Filing{}, parse(count(change))).Match != nil; got != want {
 			t.Errorf("%s matches: %t", change, got)
 		}
 	}

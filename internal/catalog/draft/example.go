@@ -44,7 +44,7 @@ var phrases = map[report.Violation]string{
 }
 
 // example writes the shortest message that shows the same error as d.
-func example(d report.Diagnostic) string {
+func example(d report.Finding) string {
 	provider := fmt.Sprintf("%q", d.ProviderName())
 	address := cmp.Or(d.ResourceType, report.Family(d.ProviderName())+"_thing") + ".main"
 	path := ""
@@ -69,7 +69,7 @@ func example(d report.Diagnostic) string {
 	return expanding + " produced an invalid new value for " + change + "."
 }
 
-func violation(d report.Diagnostic) string {
+func violation(d report.Finding) string {
 	switch d.Violation {
 	case report.ValueChanged:
 		pair, ok := samples[d.Relation]

@@ -59,7 +59,7 @@ func Read(text string) ([]History, error) {
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", n+1, err)
 		}
-		issue := classify.Issue{Repo: x.Repo, Number: x.Number, CreatedAt: x.CreatedAt}
+		issue := classify.Filing{Repo: x.Repo, Number: x.Number, CreatedAt: x.CreatedAt}
 		d := classify.Match(&catalog.Catalog{}, issue, report.Parse(report.Source{Repo: x.Repo, Title: x.Title, Body: x.Body}))
 		d.Profile() // It is worked out once, and shared by the copies.
 		d.Reasons = nil

@@ -41,7 +41,7 @@ type Cluster struct {
 	Burst        *Burst  `json:"burst"`
 	Learned      Learned `json:"learned"`
 	// Source is nil until a maintainer has asked for it, on the first report.
-	Source *Source `json:"-"`
+	Source *SourceSearch `json:"-"`
 	// Proposal is the latest request on the dashboard to catalog it.
 	Proposal *Request `json:"proposal"`
 }

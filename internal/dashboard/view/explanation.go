@@ -77,7 +77,7 @@ func (v View) explain(ctx context.Context, repo store.Repository, d *classify.De
 		e.Learned.CatalogSays = new(d.Signature().FixedIn[catalog.Provider].String())
 	}
 	e.advise(explain.NewRecord(d, repo.Settings().Advise(d)), repo)
-	for i, x := range d.Report.Diagnostics[:min(len(d.Report.Diagnostics), maxErrors)] {
+	for i, x := range d.Report.Findings[:min(len(d.Report.Findings), maxErrors)] {
 		e.Errors = append(e.Errors, newError(e.Decision.Diagnostics[i], x))
 	}
 	for _, other := range d.Report.Errors[:min(len(d.Report.Errors), maxErrors)] {
@@ -123,7 +123,7 @@ func (e *Explanation) advise(record explain.Record, repo store.Repository) {
 
 // preview replaces the advice with what the policy would write to a new issue.
 func (e *Explanation) preview(d *classify.Decision, repo store.Repository) {
-	plan := policy.PlanNewIssue(d, repo.Policy(), policy.Issue{})
+	plan := policy.PlanNewIssue(d, repo.Policy(), policy.IssueState{})
 	labels, _, comment := policy.Describe(slices.Concat(plan.Writes, plan.Waiting))
 	e.Labels, e.Comment = labels, comment
 	if plan.Hold != policy.Queued {
@@ -131,7 +131,7 @@ func (e *Explanation) preview(d *classify.Decision, repo store.Repository) {
 	}
 }
 
-func newError(public explain.Diagnostic, x report.Diagnostic) Error {
+func newError(public explain.Diagnostic, x report.Finding) Error {
 	text := func(v value.Value) *string {
 		if v.Kind == value.Absent {
 			return nil

@@ -40,8 +40,8 @@ func (v View) choices(repo store.Repository, d explain.Record) (c SignatureChoic
 	return c
 }
 
-// An Issue is one stored issue, and why the bot said what it did.
-type Issue struct {
+// An IssuePage is one stored issue, and why the bot said what it did.
+type IssuePage struct {
 	Explanation
 
 	Repo      string    `json:"repo"`
@@ -72,8 +72,8 @@ type Issue struct {
 	Silenced string `json:"-"`
 
 	// Source is nil until a maintainer has asked for it.
-	Source    *Source `json:"-"`
-	CanLocate bool    `json:"-"`
+	Source    *SourceSearch `json:"-"`
+	CanLocate bool          `json:"-"`
 
 	// Cluster is the other reports of its original, itself included.
 	Cluster List `json:"cluster"`
@@ -83,10 +83,10 @@ type Issue struct {
 	Requests    []Request `json:"requests"`
 }
 
-func (v View) stored(ctx context.Context, name IssueName) (store.Issue, error) {
+func (v View) stored(ctx context.Context, name IssueName) (store.StoredIssue, error) {
 	repo, err := v.repository(name.Repo)
 	if err != nil {
-		return store.Issue{}, err
+		return store.StoredIssue{}, err
 	}
 	issue, err := v.db.IssueIn(ctx, repo, name.Number)
 	if err == nil && issue.Thread.Gone {
@@ -96,23 +96,23 @@ func (v View) stored(ctx context.Context, name IssueName) (store.Issue, error) {
 }
 
 // Issue explains a stored issue. Conditions are not stored, so it is matched again.
-func (v View) Issue(ctx context.Context, name IssueName) (Issue, error) {
+func (v View) Issue(ctx context.Context, name IssueName) (IssuePage, error) {
 	s, err := v.stored(ctx, name)
 	if err != nil {
-		return Issue{}, err
+		return IssuePage{}, err
 	}
-	told := s.Commands.Fold()
-	i := Issue{
+	state := s.Commands.Fold()
+	i := IssuePage{
 		Repo: s.Repository.Name, Number: name.Number, Title: s.Source.Title, Author: s.Author.Login, CreatedAt: s.Thread.CreatedAt,
 		Closed: s.Thread.Closed(), Body: s.Source.Body, FollowUps: []string{},
-		Corrected: told.Correction != classify.Correction{}, Ignored: told.Ignored, CanUndo: told.Corrected(),
+		Corrected: state.Correction != classify.Correction{}, Ignored: state.Ignored, CanUndo: state.Corrected(),
 		Posted: s.Bot.Comment.ID != 0, Overruled: s.Bot.Comment.Overruled,
 		Comments: policy.PostsComments(s.Repo.Settings.Mode) && !s.Bot.Comment.Overruled, Silenced: admin.Obstacle(s.Repository),
 	}
 	for _, c := range s.Source.FollowUps {
 		i.FollowUps = append(i.FollowUps, c.Text)
 	}
-	d, err := triage.Decider{Catalog: s.Repository.Catalog(v.catalog), Tracker: v.db.Tracker(s.Ref.RepositoryID), Now: v.now}.Decide(ctx, s.Issue)
+	d, err := triage.Decider{Catalog: s.Repository.Catalog(v.catalog), Tracker: v.db.Tracker(s.Ref.RepositoryID), Now: v.now}.Decide(ctx, s.Snapshot)
 	if err != nil {
 		return i, err
 	}
@@ -128,7 +128,7 @@ func (v View) Issue(ctx context.Context, name IssueName) (Issue, error) {
 // addHold adds why the issue does not show its advice. If it waits for a maintainer, the
 // page has the advice that Apply would post. Otherwise it has the stored advice, which
 // is what the bot last acted on.
-func (v View) addHold(ctx context.Context, s store.Issue, i *Issue) error {
+func (v View) addHold(ctx context.Context, s store.StoredIssue, i *IssuePage) error {
 	if s.Hold != "" {
 		p, err := admin.PreviewOf(ctx, v.db, v.catalog, s)
 		if p.Plan.Hold != "" {
@@ -148,7 +148,7 @@ func (v View) addHold(ctx context.Context, s store.Issue, i *Issue) error {
 	return unlessMissing(err) // An issue about something else has none.
 }
 
-func (v View) findCluster(ctx context.Context, i *Issue) error {
+func (v View) findCluster(ctx context.Context, i *IssuePage) error {
 	original := i.Number
 	if i.Decision.DuplicateOf != nil {
 		original = *i.Decision.DuplicateOf

@@ -15,12 +15,12 @@ type Entry struct {
 	At time.Time `json:"at"`
 	// Kind is a [policy.WriteKind], a [feedback.Judgement] or "command". All but the
 	// first have a Person.
-	Kind    string        `json:"kind"`
-	Person  string        `json:"person,omitempty"`
-	Detail  string        `json:"detail"`
-	Cause   string        `json:"cause,omitempty"`
-	Outcome store.Outcome `json:"outcome,omitempty"`
-	Error   string        `json:"error,omitempty"`
+	Kind    string             `json:"kind"`
+	Person  string             `json:"person,omitempty"`
+	Detail  string             `json:"detail"`
+	Cause   string             `json:"cause,omitempty"`
+	Outcome store.WriteOutcome `json:"outcome,omitempty"`
+	Error   string             `json:"error,omitempty"`
 }
 
 // A Request is a command that was given on the dashboard.
@@ -39,7 +39,7 @@ func newRequest(r store.Request) Request {
 	return Request{r.SaidAt, r.Author, strings.TrimPrefix(r.Command.String(), "/dejaplan "), r.State, answer, r.Pending()}
 }
 
-func (v View) history(ctx context.Context, issue store.Issue, i *Issue) error {
+func (v View) history(ctx context.Context, issue store.StoredIssue, i *IssuePage) error {
 	i.Log, i.Requests = []Entry{}, []Request{}
 	actions, errActions := v.db.Actions(ctx, issue.Ref)
 	for _, a := range actions {
@@ -59,7 +59,7 @@ func (v View) history(ctx context.Context, issue store.Issue, i *Issue) error {
 			i.Log = append(i.Log, e)
 		}
 	}
-	for _, said := range issue.Commands.Said {
+	for _, said := range issue.Commands.Given {
 		if said.RequestID == 0 {
 			addCommand(Entry{At: said.At, Person: said.By, Detail: said.String()})
 		}

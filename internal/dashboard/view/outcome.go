@@ -27,8 +27,8 @@ type Receipt struct {
 	Retried int64            `json:",omitempty"`
 }
 
-// An Outcome says what came of a form, in sentences of Markdown.
-type Outcome struct {
+// A FormResult says what came of a form, in sentences of Markdown.
+type FormResult struct {
 	Done, Queued, Stopped string
 	// Field is the id of the field that has a mistake, if that is what Stopped is about,
 	// and Typed is what was in it.
@@ -36,7 +36,7 @@ type Outcome struct {
 }
 
 // Outcome returns what has come of a receipt so far.
-func (v View) Outcome(ctx context.Context, r Receipt) (o Outcome, err error) {
+func (v View) Outcome(ctx context.Context, r Receipt) (o FormResult, err error) {
 	switch {
 	case r.Retried != 0:
 		o, err = v.retried(ctx, r.Retried)
@@ -50,19 +50,19 @@ func (v View) Outcome(ctx context.Context, r Receipt) (o Outcome, err error) {
 	return o, unlessMissing(err) // An issue may have been deleted since.
 }
 
-func (v View) retried(ctx context.Context, jobID int64) (Outcome, error) {
+func (v View) retried(ctx context.Context, jobID int64) (FormResult, error) {
 	switch failed, err := v.db.Jobs().JobFailed(ctx, v.scope(), jobID); {
 	case errors.Is(err, store.ErrNotFound):
-		return Outcome{Done: "The job has run again, and is no longer among the failed ones."}, nil
+		return FormResult{Done: "The job has run again, and is no longer among the failed ones."}, nil
 	case err != nil:
-		return Outcome{}, err
+		return FormResult{}, err
 	case failed:
-		return Outcome{Stopped: "The job has run again, and failed again."}, nil
+		return FormResult{Stopped: "The job has run again, and failed again."}, nil
 	}
-	return Outcome{Queued: "Queued. The job has yet to run again."}, nil
+	return FormResult{Queued: "Queued. The job has yet to run again."}, nil
 }
 
-func (v View) applied(ctx context.Context, numbers map[string][]int) (o Outcome, err error) {
+func (v View) applied(ctx context.Context, numbers map[string][]int) (o FormResult, err error) {
 	var shown, queued int
 	var delay string
 	stopped := map[string][]string{}
@@ -93,35 +93,35 @@ func (v View) applied(ctx context.Context, numbers map[string][]int) (o Outcome,
 }
 
 // commanded returns the outcome of the person's latest command on an issue.
-func (v View) commanded(ctx context.Context, name IssueName) (Outcome, error) {
+func (v View) commanded(ctx context.Context, name IssueName) (FormResult, error) {
 	issue, err := v.stored(ctx, name)
 	if err != nil {
-		return Outcome{}, err
+		return FormResult{}, err
 	}
 	requests, errRequests := v.db.Requests(ctx, issue.Ref)
 	requests = slices.DeleteFunc(requests, func(r store.Request) bool { return r.Author != v.login })
 	// The request is read first, or the issue could be seen as it was before a request that is done.
 	p, err := v.progress(ctx, name)
 	if err := errors.Join(errRequests, err); err != nil || len(requests) == 0 {
-		return Outcome{}, err
+		return FormResult{}, err
 	}
 	r := requests[len(requests)-1]
 	c, answer := r.Command, newRequest(r).Answer
 	switch {
 	case r.State == store.RequestRefused:
-		return Outcome{Stopped: answer, Field: fieldOf(c.Verb), Typed: argumentOf(c)}, nil
+		return FormResult{Stopped: answer, Field: fieldOf(c.Verb), Typed: argumentOf(c)}, nil
 	case r.Pending() && (p.queued || p.obstacle == ""), p.queued:
-		return Outcome{Queued: "Saved, and not on GitHub yet. " + p.obstacle}, nil
+		return FormResult{Queued: "Saved, and not on GitHub yet. " + p.obstacle}, nil
 	case r.Pending():
-		return Outcome{Stopped: "Saved, and not carried out. " + p.obstacle}, nil
+		return FormResult{Stopped: "Saved, and not carried out. " + p.obstacle}, nil
 	case c.Verb == command.Catalog:
-		return Outcome{Done: answer}, nil
+		return FormResult{Done: answer}, nil
 	case answer != "":
-		return Outcome{Stopped: answer}, nil
+		return FormResult{Stopped: answer}, nil
 	case p.obstacle != "" && c.Verb != command.Ignore:
-		return Outcome{Done: effectOf(c), Stopped: "GitHub does not show all of the result. " + p.obstacle}, nil
+		return FormResult{Done: effectOf(c), Stopped: "GitHub does not show all of the result. " + p.obstacle}, nil
 	}
-	return Outcome{Done: effectOf(c)}, nil
+	return FormResult{Done: effectOf(c)}, nil
 }
 
 func argumentOf(c command.Command) string {

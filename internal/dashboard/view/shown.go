@@ -22,7 +22,7 @@ type Shown struct {
 	Comment string `json:"comment"`
 }
 
-func newShown(issue store.Issue, advised settings.Names) Shown {
+func newShown(issue store.StoredIssue, advised settings.Names) Shown {
 	shown := Shown{Labels: []string{}, RemovedLabels: []string{}}
 	if !issue.Bot.Comment.Overruled {
 		shown.Comment = issue.Bot.Comment.Body

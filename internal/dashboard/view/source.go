@@ -9,25 +9,25 @@ import (
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
-// A Source is where in the provider's source an issue's error was looked for.
-type Source struct {
+// A SourceSearch is where in the provider's source an issue's error was looked for.
+type SourceSearch struct {
 	store.Location
 
 	Repo string
 }
 
 // sourceFor returns the search for the first of some issues that has had one, or nil.
-func sourceFor(all map[github.IssueRef]store.Location, repo string, refs ...github.IssueRef) *Source {
+func sourceFor(all map[github.IssueRef]store.Location, repo string, refs ...github.IssueRef) *SourceSearch {
 	for _, ref := range refs {
 		if l, asked := all[ref]; asked {
-			return &Source{l, repo}
+			return &SourceSearch{l, repo}
 		}
 	}
 	return nil
 }
 
 // addSource adds the issue's own search or, failing that, its original's.
-func (v View) addSource(ctx context.Context, s store.Issue, i *Issue) error {
+func (v View) addSource(ctx context.Context, s store.StoredIssue, i *IssuePage) error {
 	refs := []github.IssueRef{s.Ref}
 	if i.Decision.DuplicateOf != nil {
 		refs = append(refs, github.IssueRef{RepositoryID: s.Ref.RepositoryID, Number: *i.Decision.DuplicateOf})
@@ -51,17 +51,17 @@ func (v View) Locate(ctx context.Context, name IssueName) (Receipt, error) {
 	return Receipt{Located: name}, v.db.AskForLocation(ctx, issue.Ref, v.login)
 }
 
-func (v View) located(ctx context.Context, name IssueName) (Outcome, error) {
+func (v View) located(ctx context.Context, name IssueName) (FormResult, error) {
 	issue, err := v.stored(ctx, name)
 	if err != nil {
-		return Outcome{}, err
+		return FormResult{}, err
 	}
 	all, err := v.db.Locations(ctx, issue.Ref)
 	switch found := all[issue.Ref].Found; {
 	case found == nil:
-		return Outcome{Queued: "Queued. The source has yet to be fetched and searched."}, err
+		return FormResult{Queued: "Queued. The source has yet to be fetched and searched."}, err
 	case found.Problem != "":
-		return Outcome{Stopped: "No place in the source was found: " + codeSpan(found.Problem)}, nil
+		return FormResult{Stopped: "No place in the source was found: " + codeSpan(found.Problem)}, nil
 	}
-	return Outcome{Done: "The source has been searched."}, nil
+	return FormResult{Done: "The source has been searched."}, nil
 }

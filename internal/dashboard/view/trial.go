@@ -104,7 +104,7 @@ func (v View) Try(ctx context.Context, t Trial) (r TrialResult, err error) {
 // decide explains a text as if it were filed now. The repository may be zero.
 func (v View) decide(ctx context.Context, repo store.Repository, text string) (*Explanation, error) {
 	parsed := report.Parse(report.Source{Repo: repo.Name, Body: filefmt.StorableText(text)})
-	d := classify.Match(repo.Catalog(v.catalog), classify.Issue{Repo: repo.Name, CreatedAt: v.now}, parsed)
+	d := classify.Match(repo.Catalog(v.catalog), classify.Filing{Repo: repo.Name, CreatedAt: v.now}, parsed)
 	candidates, err := v.db.Tracker(repo.ID).Candidates(ctx, d)
 	if err != nil {
 		return nil, err

@@ -32,7 +32,7 @@ type Approval struct {
 }
 
 func newApproval(repo store.Repository, p admin.Preview) Approval {
-	digest := sha256.Sum256(fmt.Appendf(nil, "%v %q %q %q", p.Gist, p.AddLabels, p.RemoveLabels, p.Comment))
+	digest := sha256.Sum256(fmt.Appendf(nil, "%v %q %q %q", p.AdviceKey, p.AddLabels, p.RemoveLabels, p.Comment))
 	a := Approval{p.AddLabels, p.RemoveLabels, p.Comment, hex.EncodeToString(digest[:12]), admin.Obstacle(repo)}
 	if !p.Waits() {
 		a.Obstacle = p.Reason()

@@ -17,7 +17,7 @@ type Diagnosis struct {
 }
 
 // For returns the most specific diagnosis that d allows.
-func For(d report.Diagnostic) Diagnosis {
+func For(d report.Finding) Diagnosis {
 	switch {
 	case d.FollowOn:
 		return followOn
@@ -32,7 +32,7 @@ func For(d report.Diagnostic) Diagnosis {
 }
 
 // forInvalidPlan ignores the values: the fault is in planning them at all.
-func forInvalidPlan(d report.Diagnostic) Diagnosis {
+func forInvalidPlan(d report.Finding) Diagnosis {
 	if d.Violation == report.NotComputed || d.Violation == report.OtherViolation {
 		return byViolation[d.Violation]
 	}
@@ -41,7 +41,7 @@ func forInvalidPlan(d report.Diagnostic) Diagnosis {
 
 // forFinalPlan explains two plans that differ. The resource has not been applied
 // yet, so the API's answer to it cannot be the cause.
-func forFinalPlan(d report.Diagnostic) Diagnosis {
+func forFinalPlan(d report.Finding) Diagnosis {
 	switch {
 	case d.Violation == report.ActionChanged, d.Violation == report.BecameUnknown, d.Violation == report.OtherViolation:
 		return byViolation[d.Violation]
@@ -60,7 +60,7 @@ func forFinalPlan(d report.Diagnostic) Diagnosis {
 }
 
 // forResult explains a result that differs from the plan.
-func forResult(d report.Diagnostic) Diagnosis {
+func forResult(d report.Finding) Diagnosis {
 	if found, ok := bySpelling[d.Relation]; ok {
 		return found
 	}

@@ -15,7 +15,7 @@ func TestEveryErrorHasADiagnosis(t *testing.T) {
 	for _, class := range report.Classes() {
 		for _, violation := range report.Violations() {
 			for _, relation := range append(value.Relations(), "") {
-				d := diagnosis.For(report.Diagnostic{Class: class, Attribute: "a", Violation: violation, Relation: relation})
+				d := diagnosis.For(report.Finding{Class: class, Attribute: "a", Violation: violation, Relation: relation})
 				if d.Cause == "" || d.Remedy == "" {
 					t.Errorf("nothing for %s, %s, %s", class, violation, relation)
 				}
@@ -34,7 +34,7 @@ func TestRemedies(t *testing.T) {
 		"SetNewComputed":     rt.FinalPlan("acme_a", rt.Changed(".a", "", "logs")),
 		"plan modifiers act": rt.InvalidPlan("acme_a", `.a: planned value cty.StringVal("a") does not match config value cty.StringVal("A")`),
 	} {
-		d := report.Parse(report.Source{Body: message}).Diagnostics[0]
+		d := report.Parse(report.Source{Body: message}).Findings[0]
 		if got := diagnosis.For(d).Remedy; !strings.Contains(got, want) {
 			t.Errorf("%s: %q does not mention %q", d, got, want)
 		}
@@ -54,7 +54,7 @@ func TestCauses(t *testing.T) {
 		{rt.FinalPlan("acme_a", ".tier: was cty.False, but now null"), "One plan had null"},
 		{rt.FinalPlan("acme_a", rt.Changed(".zone", "West", "west")), "two plans spell"},
 	} {
-		d := report.Parse(report.Source{Body: c.message}).Diagnostics[0]
+		d := report.Parse(report.Source{Body: c.message}).Findings[0]
 		if got := diagnosis.For(d).Cause; !strings.Contains(got, c.want) {
 			t.Errorf("%s: %q does not mention %q", d, got, c.want)
 		}
@@ -67,7 +67,7 @@ func TestAPlanIsNotBlamedOnTheResponse(t *testing.T) {
 	for _, class := range []report.Class{report.InconsistentFinalPlan, report.InvalidPlan} {
 		for _, violation := range report.Violations() {
 			for _, relation := range append(value.Relations(), "") {
-				d := diagnosis.For(report.Diagnostic{Class: class, Attribute: "a", Violation: violation, Relation: relation})
+				d := diagnosis.For(report.Finding{Class: class, Attribute: "a", Violation: violation, Relation: relation})
 				if text := d.Cause + d.Remedy; strings.Contains(text, "The API") || strings.Contains(text, "response") {
 					t.Errorf("%s, %s, %s: %s", class, violation, relation, text)
 				}
