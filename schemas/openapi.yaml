@@ -432,14 +432,16 @@ components:
         seen: {type: string}
         holds: {type: boolean}
     Fix:
-      description: What the tracker says of the fix for a bug
+      description: A bug's fix, from a maintainer's command, its signature or the tracker
       type: [object, "null"]
       required: [version, issue, evidence, basis]
       properties:
         version: {type: [string, "null"], description: Null while the fix is merged and not released}
         issue: {type: integer, description: The issue that it fixes}
         evidence: {type: string, description: The address at which to check it}
-        basis: {enum: [command, comment, notes_name_change, notes_name_issue, tag_has_commit, merged, notes_name_attribute]}
+        basis: {enum: [command, signature, comment, notes_name_change, notes_name_issue, tag_has_commit, merged, notes_name_attribute]}
+        tool: {enum: [terraform, opentofu], description: Present if the version is not the provider's}
+        unconfirmed: {type: boolean, description: Present if the signature says that the fix is only likely}
     Suggestion:
       description: What a maintainer could confirm about a bug. Reporters are not told.
       type: object

@@ -31,7 +31,7 @@ func (r *run) bearsOnOthers(i *issue) bool {
 	case e.Name == github.IssuesEvent:
 		return e.Action == "edited" && !slices.Equal(r.match(i.Number, r.sourceBefore(i)).Keys(), r.match(i.Number, i.source(r.Repo)).Keys())
 	case e.Action == "created":
-		known := i.Decision.Known
+		known := i.Decision.Bug
 		return known.Workaround != nil && known.Workaround.URL == e.Comment.URL || known.Fix != nil && known.Fix.Evidence == e.Comment.URL || known.Doubt == e.Comment.URL
 	default:
 		return r.saysAnything(e.Comment) || r.saysAnything(e.CommentBefore)

@@ -136,7 +136,7 @@ func (s *state) Save(_ context.Context, decide func() (triage.Outcome, error)) e
 	}
 	addedAt := i.candidate.Profile.AddedAt
 	i.keys, i.candidate = d.Keys(), classify.Candidate{
-		Thread: l.Thread, Profile: d.Profile(), DuplicateOf: cmp.Or(d.DuplicateOf, &classify.Thread{}).Number, Bug: d.Bug, Known: d.Learned,
+		Thread: l.Thread, Profile: d.Profile(), DuplicateOf: cmp.Or(d.DuplicateOf, &classify.Thread{}).Number, Bug: d.Bug.Original, Known: d.Learned,
 	}
 	if !l.Repo.Paused {
 		i.candidate.Profile.AddedAt = addedAt

@@ -152,7 +152,7 @@ func (t *tracker) readOther(ctx context.Context, number int) error {
 // matterTo lists the issues whose comments or closing can change an issue's advice, the most telling first.
 func (t *tracker) matterTo(i *issue) []int {
 	d := i.Decision
-	numbers := []int{d.Bug, d.KnownFrom, i.candidate.DuplicateOf, d.Issue.Correction.DuplicateOf}
+	numbers := []int{d.Bug.Original, d.Bug.LearnedFrom, i.candidate.DuplicateOf, d.Issue.Correction.DuplicateOf}
 	for _, p := range i.said(t.repo, true) {
 		for _, c := range p.Commands {
 			numbers = append(numbers, c.Number)
@@ -169,7 +169,7 @@ func (t *tracker) matterTo(i *issue) []int {
 		numbers = append(numbers, d.Related[0].Number)
 	}
 	// Any report of the bug can have a workaround, or a maintainer's command. The bot's own comment is one.
-	reports := t.inOrder(func(other *issue) bool { return other.candidate.Bug == d.Bug && !other.HasNoComments() })
+	reports := t.inOrder(func(other *issue) bool { return other.candidate.Bug == d.Bug.Original && !other.HasNoComments() })
 	slices.SortStableFunc(reports, func(a, b *issue) int { return *cmp.Or(b.Comments, new(0)) - *cmp.Or(a.Comments, new(0)) })
 	for _, other := range reports {
 		numbers = append(numbers, other.Number)
@@ -197,7 +197,7 @@ func (t *tracker) settle(ctx context.Context, focus *issue) error {
 // itself. Nothing else about it can change what the issue means to a third.
 func (t *tracker) lagsBehind(i *issue) bool {
 	original := t.issues[i.candidate.Bug]
-	return original != nil && original.read && (original.candidate.Bug != original.Number || original.candidate.Known.Fix != nil && i.Decision.Known.Fix == nil)
+	return original != nil && original.read && (original.candidate.Bug != original.Number || original.candidate.Known.Fix != nil && !i.Decision.Bug.Fix.FromTracker())
 }
 
 // decideAll decides some issues in turn, within the calls for reading.

@@ -72,8 +72,8 @@ type Options struct{ FirstAid bool }
 
 // For returns the advice for a linked decision.
 func For(d *classify.Decision, o Options) Advice {
-	workaround := fromTheTracker(d.Known.Workaround)
-	if s := d.Signature(); s != nil && s.Muted {
+	workaround := fromTheTracker(d.Bug.Workaround)
+	if s := d.Bug.Signature; s != nil && s.Muted {
 		return Advice{workaround: workaround}
 	}
 	var f FirstAid
@@ -106,7 +106,7 @@ func labels(d *classify.Decision, f FirstAid) []Label {
 	if d.DuplicateOf != nil {
 		list = append(list, PossibleDuplicate)
 	}
-	if s := d.Signature(); s != nil {
+	if s := d.Bug.Signature; s != nil {
 		for _, extra := range s.Labels {
 			if !slices.Contains(list, Label(extra)) {
 				list = append(list, Label(extra))

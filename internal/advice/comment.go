@@ -33,12 +33,12 @@ func comment(d *classify.Decision, f FirstAid) string {
 	case d.IsMainThread && f.empty():
 		return ""
 	case d.IsMainThread:
-		opening, remedy = []string{whatWentWrong(d.Report)}, withWorkaround(nil, d)
+		opening, remedy = []string{whatWentWrong(d.Report)}, paragraphsFor(d, nil, d.Bug.Workaround)
 	case d.Verdict == classify.Regression:
 		opening, thread = []string{recognised(d), regression(d)}, []string{original(d)}
 		// Only a workaround that a maintainer gave on the regression itself is for it.
-		if w := d.Known.Workaround; w != nil && w.Kind == learn.WorkaroundCommand && (w.Issue == d.Issue.Number || d.DuplicateOf != nil && w.Issue == d.DuplicateOf.Number) {
-			remedy = withWorkaround(nil, d)
+		if w := d.Bug.Workaround; w != nil && w.Kind == learn.WorkaroundCommand && (w.Issue == d.Issue.Number || d.DuplicateOf != nil && w.Issue == d.DuplicateOf.Number) {
+			remedy = paragraphsFor(d, nil, w)
 		}
 	case d.DuplicateOf == nil && d.Verdict != classify.Fixed && f.empty() && (s == nil || onlyAGuess(d)):
 		return "" // A guess, or what its own thread says already, is not worth a notification.
@@ -62,7 +62,7 @@ func comment(d *classify.Decision, f FirstAid) string {
 
 // onlyAGuess reports whether the signature is unconfirmed, and nothing is known that would help.
 func onlyAGuess(d *classify.Decision) bool {
-	return d.Signature().Unconfirmed && len(workarounds(d)) == 0 && !d.HasFix()
+	return d.Signature().Unconfirmed && len(workarounds(d)) == 0 && d.Bug.Fix == nil
 }
 
 // linkedByMaintainer reports whether the issue's link is a maintainer's.
@@ -74,7 +74,7 @@ func linkedByMaintainer(d *classify.Decision) bool {
 func recognised(d *classify.Decision) string {
 	s := d.Signature()
 	if s == nil {
-		return fmt.Sprintf("This looks like the return of an earlier bug (#%d).", d.KnownFrom)
+		return fmt.Sprintf("This looks like the return of an earlier bug (#%d).", d.Bug.LearnedFrom)
 	}
 	verb, bug := "is", "a known bug"
 	if s.Unconfirmed || d.Verdict == classify.Regression {
@@ -136,7 +136,7 @@ func original(d *classify.Decision) string {
 
 // follow says where to go for news, unless the bug is already fixed.
 func follow(d *classify.Decision, t *classify.Thread) string {
-	if d.HasFix() {
+	if d.Bug.Fix != nil {
 		return ""
 	}
 	return whereToGo(t)

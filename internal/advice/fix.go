@@ -12,9 +12,12 @@ import (
 // upgrade says what to upgrade to or, if the version is not known, covers both
 // cases and asks for it.
 func upgrade(d *classify.Decision) string {
-	unconfirmed := d.FixUnconfirmed()
-	if d.UsesLearnedFix() && len(d.Known.Fix.Versions) == 0 {
-		return "**A fix has been " + linked("merged", d.Known.Fix.Evidence) + ", but is not in a release yet.**"
+	if d.Bug.Fix == nil {
+		return ""
+	}
+	unconfirmed := d.Bug.Fix.Unconfirmed
+	if _, released := d.Bug.Fix.First(); len(released) == 0 {
+		return "**A fix has been " + linked("merged", d.Bug.Fix.Evidence) + ", but is not in a release yet.**"
 	}
 	if fix, ok := d.FixWith(classify.Lacks); ok {
 		if unconfirmed {
@@ -42,7 +45,7 @@ func upgrade(d *classify.Decision) string {
 func regression(d *classify.Decision) string {
 	fix, _ := d.FixWith(classify.Has)
 	was := "was fixed"
-	if d.FixUnconfirmed() {
+	if d.Bug.Fix.Unconfirmed {
 		was = "may have been fixed"
 	}
 	return fmt.Sprintf("That bug %s in %s, and you are on `%s`. This may be a regression, or a new bug with the same message, "+
@@ -52,8 +55,8 @@ func regression(d *classify.Decision) string {
 // fixedIn names a fix, such as "`google` provider 3.51.1".
 func fixedIn(d *classify.Decision, fix classify.Fix) string {
 	list := fix.Versions.String()
-	if d.UsesLearnedFix() {
-		list = linked(list, d.Known.Fix.Evidence)
+	if d.Bug.Fix.FromTracker() {
+		list = linked(list, d.Bug.Fix.Evidence)
 	}
 	switch fix.Component {
 	case catalog.Terraform:
@@ -83,15 +86,14 @@ type Notice struct {
 	AnnouncedHere bool
 }
 
-// notice returns one for a reporter whose version lacks a fix that the tracker tells of.
+// notice returns one for a reporter whose version lacks the provider's fix.
 func notice(d *classify.Decision) Notice {
-	learned := d.Known.Fix
 	fix, lacks := d.FixWith(classify.Lacks)
-	if learned == nil || !lacks || d.Verdict != classify.Fixed || fix.Component != catalog.Provider {
+	if !lacks || d.Verdict != classify.Fixed || fix.Component != catalog.Provider {
 		return Notice{Baseless: len(d.Fixes) == 0}
 	}
 	body := fmt.Sprintf("%s\n**The fix for this has been released,** in %s. You reported it on `%s`, so please upgrade to %s or later. "+
 		"If you still get the error then, please say so here.\n\n<sub>This is an automatic notice from Dejaplan, and is sent once.</sub>",
 		NoticeMarker, fixedIn(d, fix), fix.Stated, fix.Versions[0])
-	return Notice{Body: body, PublishedAt: learned.Published[fix.Versions[0].String()], AnnouncedHere: learned.SaidOn == d.Issue.Number}
+	return Notice{Body: body, PublishedAt: d.Bug.Fix.Published[fix.Versions[0].String()], AnnouncedHere: d.Bug.Fix.SaidOn == d.Issue.Number}
 }

@@ -14,44 +14,29 @@ import (
 	"github.com/dejaplan/dejaplan/internal/learn"
 )
 
-func catalogWorkarounds(d *classify.Decision) (list []string) {
-	s := d.Signature()
-	if s == nil {
-		return nil
-	}
-	for _, a := range s.Advice {
-		if !slices.ContainsFunc(a.Config, func(feature string) bool { return !d.Report.Config.Has(feature) }) {
-			list = append(list, a.Text)
-		}
-	}
-	if s.Workaround != "" {
-		list = append(list, s.Workaround)
-	}
-	return list
-}
-
 // replacesFirstAid reports whether the comment spells out a workaround for this very bug, which
 // outranks general advice. A regression is given none, since that was written for the old bug.
 // A bug's own thread keeps the steps that it had: they may be the only reason for its comment.
 func replacesFirstAid(d *classify.Decision) bool {
-	w := d.Known.Workaround
-	quoted := w != nil && w.Text != "" && d.Bug != d.Issue.Number
-	return d.Verdict != classify.Regression && !d.IsMainThread && (quoted || len(catalogWorkarounds(d)) > 0)
+	fromCatalog, w := d.Bug.WorkaroundsFor(d.Report.Config)
+	quoted := w != nil && w.Text != "" && d.Bug.Original != d.Issue.Number
+	return d.Verdict != classify.Regression && !d.IsMainThread && (quoted || len(fromCatalog) > 0)
 }
 
 const workaroundHeading = "**Workaround**"
 
-// workarounds returns the paragraphs about them: the catalog's, and then the tracker's.
-func workarounds(d *classify.Decision) []string { return withWorkaround(catalogWorkarounds(d), d) }
+// workarounds returns the paragraphs about the bug's workarounds.
+func workarounds(d *classify.Decision) []string {
+	fromCatalog, w := d.Bug.WorkaroundsFor(d.Report.Config)
+	return paragraphsFor(d, fromCatalog, w)
+}
 
-// withWorkaround adds the tracker's workaround to those of the catalog. A command's is always
-// given. One that was only found is given if the catalog has none.
-func withWorkaround(catalogs []string, d *classify.Decision) (paragraphs []string) {
-	w := d.Known.Workaround
-	if len(catalogs) > 0 || w != nil && w.Text != "" {
-		paragraphs = append([]string{workaroundHeading}, catalogs...)
+// paragraphsFor words some workarounds: the catalog's, and then the tracker's, which may be nil.
+func paragraphsFor(d *classify.Decision, fromCatalog []string, w *learn.Workaround) (paragraphs []string) {
+	if len(fromCatalog) > 0 || w != nil && w.Text != "" {
+		paragraphs = append([]string{workaroundHeading}, fromCatalog...)
 	}
-	if w == nil || len(catalogs) > 0 && !w.IsCommand() {
+	if w == nil {
 		return paragraphs
 	}
 	if issue, _, _ := w.Place(); w.Text == "" && issue == d.Issue.Number {

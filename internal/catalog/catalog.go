@@ -93,7 +93,7 @@ type Catalog struct {
 	byResource map[string][]*Signature
 	byFamily   map[string][]*Signature
 	byText     []*Signature
-	threads    map[Thread]bool // with the repository in lower case
+	byThread   map[Thread][]*Signature // with the repository in lower case
 }
 
 // New builds a catalog. If the error is not nil, it is a [filefmt.Problems].
@@ -141,12 +141,13 @@ func (c *Catalog) With(own []File) (*Catalog, error) {
 }
 
 func empty() *Catalog {
-	return &Catalog{byResource: map[string][]*Signature{}, byFamily: map[string][]*Signature{}, threads: map[Thread]bool{}}
+	return &Catalog{byResource: map[string][]*Signature{}, byFamily: map[string][]*Signature{}, byThread: map[Thread][]*Signature{}}
 }
 
 func (c *Catalog) add(s *Signature) {
 	c.signatures = append(c.signatures, s)
-	c.threads[Thread{strings.ToLower(s.Canonical.Repo), s.Canonical.Number}] = true
+	thread := Thread{strings.ToLower(s.Canonical.Repo), s.Canonical.Number}
+	c.byThread[thread] = append(c.byThread[thread], s)
 	for _, p := range s.Match {
 		switch {
 		case p.Text != nil:
@@ -188,9 +189,9 @@ func (c *Catalog) Signature(id string) *Signature {
 	return c.signatures[i]
 }
 
-// IsMainThread reports whether an issue is the main thread of any signature.
-func (c *Catalog) IsMainThread(repo string, number int) bool {
-	return c.threads[Thread{strings.ToLower(repo), number}]
+// WithMainThread returns the signatures whose main thread is some issue. Few issues have more than one.
+func (c *Catalog) WithMainThread(repo string, number int) []*Signature {
+	return c.byThread[Thread{strings.ToLower(repo), number}]
 }
 
 // Candidates returns the signatures that could match a report, in order of id.

@@ -3,9 +3,9 @@
 //
 // Deciding takes three steps, so that the caller can look up history between
 // them. [Match] compares a report with the catalog. [Decision.Link] compares it
-// with the earlier issues that share one of its [Decision.Keys], and takes the fix
-// and the workaround from its original. If it has none, [Decision.Learn] takes them
-// from its own thread. The service and replay take these same steps.
+// with the earlier issues that share one of its [Decision.Keys], and takes what is known
+// of the bug from its original. If it has none, [Decision.Learn] takes that from its own
+// thread. After each step, the verdict follows from the bug and the reporter's version.
 //
 // Nothing here does I/O, and every conclusion comes with its reasons.
 package classify
@@ -15,6 +15,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/dejaplan/dejaplan/internal/bug"
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/report"
@@ -25,12 +26,16 @@ type Verdict string
 
 // The verdicts.
 const (
-	None       Verdict = "none"       // no diagnostic and no signature
-	New        Verdict = "new"        // a diagnostic with no signature and no fix
+	None       Verdict = "none"       // no error and no known bug
+	New        Verdict = "new"        // an error of a bug with no signature and no fix
 	Known      Verdict = "known"      // no confirmed fix, or no version to judge by
 	Fixed      Verdict = "fixed"      // the reporter's version lacks the fix
 	Regression Verdict = "regression" // the reporter's version has the fix
 )
+
+// IsReport reports whether an issue with this verdict is a report: one that shows an error which
+// is the provider's fault, or that is known to have some bug.
+func (v Verdict) IsReport() bool { return v != "" && v != None }
 
 // Verdicts lists every verdict.
 func Verdicts() []Verdict { return []Verdict{None, New, Known, Fixed, Regression} }
@@ -58,8 +63,6 @@ type Decision struct {
 	Issue   Filing
 	Report  report.Report
 	Verdict Verdict
-	// Revision is that of the catalog in force, and ownRevision that of the repository's own signatures.
-	Revision, ownRevision string
 
 	// Match is nil if no signature matches.
 	Match      *Result
@@ -81,19 +84,17 @@ type Decision struct {
 	// Similar are the originals of those that are likely enough to show to the reporter.
 	Similar []int
 
-	// Bug is the issue that stands for this one's bug: a main thread, an original, or this
-	// issue itself. A regression belongs to the bug that has come back.
-	Bug int
-	// Known is what the tracker teaches about the bug, and KnownFrom the issue that teaches it.
-	Known     learn.Known
-	KnownFrom int
-	// Learned is what this issue's own thread teaches, if it is no duplicate.
+	// Bug is what is known of the issue's bug. Its original is a main thread, an earlier
+	// report, or this issue itself. A regression belongs to the bug that has come back.
+	Bug bug.Bug
+	// Learned is what this issue's own thread shows, if it is no duplicate.
 	Learned learn.Known
 
-	Reasons []string
+	Reasons []Reason
 
+	catalog *catalog.Catalog
 	profile *Profile
-	// matched is the verdict by the catalog alone.
+	// matched is the verdict by the issue's text and the catalog alone.
 	matched Verdict
 }
 
@@ -114,9 +115,9 @@ func MatchContext(ctx context.Context, c *catalog.Catalog, issue Filing, r repor
 }
 
 func match(ctx context.Context, c *catalog.Catalog, issue Filing, r report.Report) *Decision {
-	d := &Decision{Issue: issue, Report: r, Verdict: None, Revision: c.Revision(), ownRevision: c.OwnRevision(), Bug: issue.Number}
+	d := &Decision{Issue: issue, Report: r, Verdict: None, Bug: bug.Bug{Original: issue.Number}, catalog: c}
 	defer func() { d.matched = d.Verdict }()
-	d.IsMainThread = c.IsMainThread(issue.Repo, issue.Number)
+	d.IsMainThread = len(c.WithMainThread(issue.Repo, issue.Number)) > 0
 	if len(r.Findings) > 0 {
 		d.Verdict = New
 	}
@@ -125,7 +126,7 @@ func match(ctx context.Context, c *catalog.Catalog, issue Filing, r report.Repor
 	}
 	switch {
 	case issue.Correction.Signature != "":
-		d.impose(c)
+		d.impose()
 		return d
 	case issue.Correction.Wrong:
 		d.because("someone has corrected the bot about this issue")
@@ -135,7 +136,7 @@ func match(ctx context.Context, c *catalog.Catalog, issue Filing, r report.Repor
 
 	switch {
 	case d.Match != nil:
-		d.judgeVersion()
+		d.joinSignature()
 		d.findUnexplained()
 	case r.Mentioned:
 		d.because("the text names the error but does not show it")
@@ -143,24 +144,34 @@ func match(ctx context.Context, c *catalog.Catalog, issue Filing, r report.Repor
 		d.because("the text shows no consistency error, and no signature matches")
 	}
 	for _, miss := range d.NearMisses {
-		d.because("nearly matches %s, but %s", miss.Signature.ID, miss.Failed())
+		d.note(AboutSignature, "nearly matches %s, but %s", miss.Signature.ID, miss.Failed())
 	}
 	return d
 }
 
+// Revision returns that of the catalog which made the decision.
+func (d *Decision) Revision() string { return d.catalog.Revision() }
+
 // Judge names the catalog, the parser and the weights that made the decision. Two
 // decisions with the same judge differ only if the issues do.
 func (d *Decision) Judge() string {
-	return fmt.Sprint(d.Revision+d.ownRevision, " ", report.ParserVersion, " ", WeightsDigest)
+	return fmt.Sprint(d.Revision()+d.catalog.OwnRevision(), " ", report.ParserVersion, " ", WeightsDigest)
+}
+
+// HasBug reports whether the issue belongs to a bug: it is a report, it is a signature's main
+// thread, or a maintainer has linked it to another.
+func (d *Decision) HasBug() bool {
+	return d.Verdict.IsReport() || d.IsMainThread || d.Issue.Correction.DuplicateOf != 0
 }
 
 // Unrelated reports whether a matched issue is about something else, as most are.
 func (d *Decision) Unrelated() bool {
 	_, missingState := d.Report.MissingState()
-	return d.Verdict == None && !d.Report.Mentioned && !missingState && !d.IsMainThread
+	return !d.HasBug() && !d.Report.Mentioned && !missingState
 }
 
-// Signature returns the signature that matched, or nil.
+// Signature returns the signature that matched, or nil. A report that is linked to a known bug
+// has that bug's signature in [Decision.Bug], though it did not match.
 func (d *Decision) Signature() *catalog.Signature {
 	if d.Match == nil {
 		return nil
@@ -175,8 +186,4 @@ func (d *Decision) MainThreadNumber() int {
 		return s.Canonical.Number
 	}
 	return 0
-}
-
-func (d *Decision) because(format string, args ...any) {
-	d.Reasons = append(d.Reasons, fmt.Sprintf(format, args...))
 }

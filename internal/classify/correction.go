@@ -1,12 +1,5 @@
 package classify
 
-import (
-	"slices"
-
-	"github.com/dejaplan/dejaplan/internal/catalog"
-	"github.com/dejaplan/dejaplan/internal/report"
-)
-
 // A Correction is what a person has said an issue is. It takes the place of the
 // bot's own judgement, whatever becomes of the text or the catalog.
 type Correction struct {
@@ -17,34 +10,31 @@ type Correction struct {
 }
 
 // impose matches the signature that a correction names.
-func (d *Decision) impose(c *catalog.Catalog) {
-	s := c.Signature(d.Issue.Correction.Signature)
+func (d *Decision) impose() {
+	s := d.catalog.Signature(d.Issue.Correction.Signature)
 	if s == nil {
 		d.because("a maintainer matched it to %s, which is no longer in the catalog", d.Issue.Correction.Signature)
 		return
 	}
-	named, versions := "", d.Report.Versions
-	if i := slices.IndexFunc(d.Report.Findings, func(x report.Finding) bool { return slices.Contains(s.Providers, x.Provider) }); i >= 0 {
-		named, versions = d.Report.Findings[i].Provider, d.Report.Findings[i].Versions
-	}
-	d.Match = &Result{Signature: s, Provider: providerOf(s, named, versions), Versions: versions}
+	provider, versions := d.blamedBy(s)
+	d.Match = &Result{Signature: s, Provider: provider, Versions: versions}
 	d.because("a maintainer matched it to %s", s.ID)
-	d.judgeVersion()
+	d.joinSignature()
 }
 
 // linkAsCommanded links to the issue that a maintainer named or, if that is itself a
 // duplicate, to its original.
 func (d *Decision) linkAsCommanded(number int, others map[int]*Candidate) {
-	told, ok := others[number]
-	if !ok || told.Gone {
+	named, ok := others[number]
+	if !ok || named.Gone {
 		d.because("a maintainer linked it to #%d, which is gone", number)
 		return
 	}
-	d.because("a maintainer linked it to #%d", told.Number)
-	if original, ok := others[told.DuplicateOf]; ok && original.Number != d.Issue.Number && original.DuplicateOf == 0 && !original.Gone {
-		told = original
+	d.because("a maintainer linked it to #%d", named.Number)
+	if original, ok := others[named.DuplicateOf]; ok && original.Number != d.Issue.Number && original.DuplicateOf == 0 && !original.Gone {
+		named = original
 	}
-	d.DuplicateOf = new(told.Thread)
+	d.DuplicateOf = new(named.Thread)
 }
 
 // Wanted returns the issues that Link needs besides the index's candidates. A

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/dejaplan/dejaplan/internal/bug"
 	"github.com/dejaplan/dejaplan/internal/learn"
 )
 
@@ -31,8 +32,8 @@ type indexed struct {
 	evidence   *learn.Evidence
 	validUntil time.Time
 	stale      bool
-	// suggestsFix is set if a fix that a maintainer confirmed would be used.
-	suggestsFix bool
+	// sources are those of its bug, but for what the tracker shows.
+	sources bug.Sources
 }
 
 // at returns the issue as it was at some time, which is no earlier than the last time asked.
@@ -61,19 +62,22 @@ func (x *Index) Link(d *Decision, thread Thread, h History) []Link {
 		candidates[i] = x.issues[n].at(d.ReportedAt())
 	}
 	links := d.link(cmp.Or(x.Model, fitted()), candidates)
-	if !d.NeedsCandidates() && !d.IsMainThread {
+	if !d.NeedsCandidates() {
 		return nil // Nothing will be linked to it.
 	}
 
-	entry := &indexed{Candidate: Candidate{Thread: thread, DuplicateOf: cmp.Or(d.DuplicateOf, &Thread{}).Number, Bug: d.Bug}}
+	entry := &indexed{Candidate: d.Candidate(thread)}
 	notes := d.Notes(h)
-	if bug := x.issues[d.Bug]; bug != nil && bug.evidence != nil && len(notes) > 0 && len(bug.evidence.Notes) < learn.MaxNotes {
-		bug.evidence.Notes, bug.stale = append(bug.evidence.Notes, notes...), true
+	if original := x.issues[d.Bug.Original]; original != nil && original.evidence != nil && len(notes) > 0 && len(original.evidence.Notes) < learn.MaxNotes {
+		original.evidence.Notes = append(original.evidence.Notes, notes...)
+		original.stale = true
 	}
 	if d.DuplicateOf == nil {
 		entry.evidence, entry.stale = new(d.Evidence(thread, h)), true
-		entry.evidence.Releases, entry.suggestsFix = x.Releases, d.takesTrackersFix()
+		entry.evidence.Releases = x.Releases
 		d.Learn(entry.at(d.ReportedAt()).Known)
+		provider, _ := d.Blamed()
+		entry.sources = bug.Sources{Repo: d.Issue.Repo, Provider: provider, Original: thread.Number, Signature: d.Bug.Signature, LearnedFrom: thread.Number}
 	}
 	for _, key := range keys {
 		x.byKey[key] = append(x.byKey[key], thread.Number)
@@ -82,18 +86,15 @@ func (x *Index) Link(d *Decision, thread Thread, h History) []Link {
 	return links
 }
 
-// Suggestions returns what a maintainer could confirm about the bug that an issue stands for, by
-// all that the index has been given, whatever its date.
-func (x *Index) Suggestions(number int) []learn.Suggestion {
+// Bug returns the bug that an issue stands for, by all that the index has been given, whatever its date.
+func (x *Index) Bug(number int) bug.Bug {
 	e := x.issues[number]
 	if e == nil || e.evidence == nil {
-		return nil
+		return bug.Bug{Original: number}
 	}
-	suggestions := learn.Of(*e.evidence).Suggestions
-	if !e.suggestsFix {
-		return learn.WithoutFixes(suggestions)
-	}
-	return suggestions
+	sources := e.sources
+	sources.Tracker = learn.Of(*e.evidence)
+	return bug.Of(sources)
 }
 
 // Offer returns, in order, the numbers of the candidates for some keys and of those wanted

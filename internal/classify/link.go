@@ -49,7 +49,7 @@ const (
 
 // NeedsCandidates reports whether other issues can make a difference to the decision.
 func (d *Decision) NeedsCandidates() bool {
-	return d.Verdict != None || len(d.Profile().Symptoms) > 0 || d.Issue.Correction.DuplicateOf != 0
+	return d.HasBug() || len(d.Profile().Symptoms) > 0
 }
 
 // Link completes a decision. The others are the candidates that an index gives
@@ -73,13 +73,12 @@ func (d *Decision) link(m *Model, others []Candidate) []Link {
 		main := cmp.Or(byNumber[n], &Candidate{Thread: Thread{Number: n}})
 		d.MainThread = new(main.Thread)
 		if !main.Gone && !d.IsMainThread {
-			d.Bug = n
-			d.adopt(n, main.Known)
+			d.join(n, main)
 		}
 	}
 	links := d.rank(m, others, byNumber)
 	if d.Verdict == Regression {
-		d.adoptLaterFixes(links)
+		d.takeLaterFixes(links)
 	}
 	switch {
 	case d.IsMainThread:
@@ -103,8 +102,8 @@ func (d *Decision) link(m *Model, others []Candidate) []Link {
 			d.linkToBest(m, links)
 		}
 	}
-	if d.DuplicateOf != nil && d.Bug == d.Issue.Number {
-		d.joinBug(links, byNumber)
+	if d.DuplicateOf != nil && d.Bug.Original == d.Issue.Number {
+		d.joinOriginal(links, byNumber)
 	}
 	d.listOthers(m, links)
 	return links
@@ -158,7 +157,10 @@ func (d *Decision) linkTo(original Thread, through int, reasons ...string) {
 			return
 		}
 	}
-	d.DuplicateOf, d.Reasons = &original, append(d.Reasons, reasons...)
+	d.DuplicateOf = &original
+	for _, reason := range reasons {
+		d.because("%s", reason)
+	}
 }
 
 func (d *Decision) linkToMainThread() {
@@ -171,7 +173,7 @@ func (d *Decision) linkToMainThread() {
 		d.because("the main thread was deleted or transferred")
 	case !d.follows(main.Number, main.CreatedAt):
 		d.because("it is older than the main thread")
-	case main.asOf(d.ReportedAt()).Closed() && !d.HasFix():
+	case main.asOf(d.ReportedAt()).Closed() && d.Bug.Fix == nil:
 		d.because("the main thread was closed without a fix")
 	default:
 		d.linkTo(*main, main.Number)
@@ -182,7 +184,7 @@ func (d *Decision) linkToMainThread() {
 func (d *Decision) regressions(links []Link) (firsts []*Candidate) {
 	for _, l := range slices.SortedFunc(slices.Values(links), byAge) {
 		e := l.earlier
-		sameBug := l.sameSignature || d.Match == nil && e.Bug == d.Bug
+		sameBug := l.sameSignature || d.Match == nil && e.Bug == d.Bug.Original
 		if sameBug && e.Profile.Verdict == Regression && e.Number != d.MainThreadNumber() && e.canBeOriginal() {
 			firsts = append(firsts, e)
 		}
@@ -249,7 +251,7 @@ func (l Link) objection() string {
 
 // listOthers fills in Related and Similar.
 func (d *Decision) listOthers(m *Model, links []Link) {
-	linked, signature := cmp.Or(d.DuplicateOf, &Thread{}).Number, d.Profile().Signature
+	linked, signature := d.LinkedTo(), d.Profile().Signature
 	// A key that both reporters name is only their prose, so it can suggest an issue and never link one.
 	byKeys := slices.SortedStableFunc(slices.Values(links), func(a, b Link) int { return b.keys - a.keys })
 	for _, l := range byKeys {
@@ -259,7 +261,7 @@ func (d *Decision) listOthers(m *Model, links []Link) {
 		}
 		// People are sent to a bug's original, and to none that the comment names already.
 		n, theirs := l.original.Number, l.earlier.Profile.Signature
-		named := n == linked || n == d.Bug || n == d.KnownFrom || n == d.Issue.Number || slices.Contains(d.Similar, n)
+		named := n == linked || n == d.Bug.Original || n == d.Bug.LearnedFrom || n == d.Issue.Number || slices.Contains(d.Similar, n)
 		// Between two known bugs the catalog has decided, and a main thread is all that its reporters need.
 		catalogued := signature != "" && (theirs != "" && theirs != signature || linked != 0 && linked == d.MainThreadNumber())
 		ruledOut := d.Issue.Correction.Wrong || d.disowns(l.Number, n) || catalogued

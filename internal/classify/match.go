@@ -147,7 +147,7 @@ func (d *Decision) choose(ctx context.Context, c *catalog.Catalog) {
 	for i, c := range best.Conditions {
 		seen[i] = c.String()
 	}
-	d.because("matches %s: %s", best.Signature.ID, strings.Join(seen, "; "))
+	d.note(AboutSignature, "matches %s: %s", best.Signature.ID, strings.Join(seen, "; "))
 }
 
 // farOff reports whether every pattern of a signature fails on both the resource

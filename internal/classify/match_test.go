@@ -130,7 +130,7 @@ func TestFoundingBugs(t *testing.T) {
 func TestNearMissIsExplained(t *testing.T) {
 	t.Parallel()
 	d := decide(builtIn(t), rt.Versions("0.13.5", "google", "3.50.0")+rt.RoundedID)
-	if want := "nearly matches google-large-number-precision, but terraform version is 0.13.5, not >= 0.14.0-alpha"; d.Reasons[1] != want {
+	if want := "nearly matches google-large-number-precision, but terraform version is 0.13.5, not >= 0.14.0-alpha"; d.Why()[1] != want {
 		t.Errorf("got %q, want %q second", d.Reasons, want)
 	}
 }
@@ -145,7 +145,7 @@ func TestMostSpecificWinsAndTiesAreNotGuessed(t *testing.T) {
 		t.Errorf("got %+v", s)
 	}
 	twin := signature("twin", "match: {resource: acme_thing, attribute: size}")
-	if d := decide(newCatalog(t, broad, narrow, twin), sizeReport); d.Verdict != classify.New || !strings.Contains(d.Reasons[0], "narrow and twin match equally well") {
+	if d := decide(newCatalog(t, broad, narrow, twin), sizeReport); d.Verdict != classify.New || !strings.Contains(d.Why()[0], "narrow and twin match equally well") {
 		t.Errorf("got %s, because %q", d.Verdict, d.Reasons)
 	}
 }

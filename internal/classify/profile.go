@@ -31,7 +31,7 @@ type Profile struct {
 }
 
 // IsReport reports whether the issue shows an error.
-func (p Profile) IsReport() bool { return p.Verdict != "" && p.Verdict != None }
+func (p Profile) IsReport() bool { return p.Verdict.IsReport() }
 
 // A Symptom is a diagnostic without the reporter's names and values.
 type Symptom struct {
@@ -74,20 +74,22 @@ func (d *Decision) Profile() Profile {
 		d.profile = new(d.newProfile())
 	}
 	p := *d.profile
-	p.Verdict = d.Verdict // A fix that was learned may have changed it.
+	if p.IsReport() {
+		p.Verdict = d.Verdict // Its bug's fix may have changed that.
+	}
 	return p
 }
 
 func (d *Decision) newProfile() Profile {
-	p := Profile{Verdict: d.Verdict}
-	if d.Verdict == None {
+	p := Profile{Verdict: d.matched}
+	if d.matched == None {
 		p.Removed = d.Issue.Before.shown()
 	}
-	if d.Verdict == None && (!d.Report.Unshown || d.Report.Subject == "") {
+	if d.matched == None && (!d.Report.Unshown || d.Report.Subject == "") {
 		return p
 	}
 	p.Words, p.TitleWords = d.Report.Words(), d.Report.TitleWords()
-	if d.Verdict == None {
+	if d.matched == None {
 		family := report.Family(d.Report.Subject)
 		p.Symptoms = []Symptom{{Family: family, Version: d.Report.Versions.Providers[family].Version, Resource: d.Report.Subject, CutShort: true}}
 		return p
@@ -212,7 +214,7 @@ func (d *Decision) Keys() []string {
 		add("signature", p.Signature, string(d.matched))
 	}
 	for _, s := range p.Symptoms {
-		if d.Verdict == None {
+		if d.matched == None {
 			add("resource", s.Resource)
 			continue
 		}

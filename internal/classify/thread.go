@@ -51,10 +51,18 @@ type Candidate struct {
 
 	Profile     Profile
 	DuplicateOf int
-	// Bug is as in a [Decision], and Known is what that decision [Decision.Learned].
+	// Bug is the original of its bug, and Known is its decision's [Decision.Learned].
 	Bug   int
 	Known learn.Known
 }
+
+// Candidate returns a linked issue as other issues see it.
+func (d *Decision) Candidate(t Thread) Candidate {
+	return Candidate{Thread: t, Profile: d.Profile(), DuplicateOf: d.LinkedTo(), Bug: d.Bug.Original, Known: d.Learned}
+}
+
+// LinkedTo returns the number of the issue that this one repeats, or 0.
+func (d *Decision) LinkedTo() int { return cmp.Or(d.DuplicateOf, &Thread{}).Number }
 
 // mayBeFixed reports whether the issue was closed as fixed by some time, in a release that
 // is not known. Where it is known, the reporter's version says more than the date does.

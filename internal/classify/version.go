@@ -1,6 +1,7 @@
 package classify
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
@@ -74,45 +75,73 @@ func checkAffected(s *catalog.Signature, provider string, v report.Versions) con
 	return cs
 }
 
-const noFixKnown = "no fix is known"
-
-// judgeVersion sets the verdict of a report whose bug is known, by a signature or by its fix.
+// judgeVersion sets the verdict of a report whose bug has a signature or a fix.
 func (d *Decision) judgeVersion() {
 	d.Verdict, d.Fixes = Known, nil
-	d.Reasons = slices.DeleteFunc(d.Reasons, func(reason string) bool { return reason == noFixKnown })
+	d.Reasons = slices.DeleteFunc(d.Reasons, func(r Reason) bool { return r.Kind == AboutFix })
+	d.explainFix()
+	if d.Bug.Fix == nil {
+		return
+	}
 	for _, component := range catalog.Components() {
 		if fix, ok := d.standing(component); ok {
 			d.Fixes = append(d.Fixes, fix)
 		}
 	}
-	if fix, ok := d.FixWith(Has); ok && d.UsesLearnedFix() && d.KnownFrom == d.Issue.Number {
-		d.because("%s %s should have the fix, but a bug's own report is no regression of it", fix.Component, fix.Stated)
-	} else if ok {
-		d.Verdict = Regression
-		d.because("%s %s should have the fix", fix.Component, fix.Stated)
-	} else if fix, ok := d.FixWith(Lacks); ok && d.FixUnconfirmed() {
-		d.because("%s %s is older than the likely fix, which is not confirmed", fix.Component, fix.Stated)
-	} else if ok {
-		d.Verdict = Fixed
-		d.because("%s %s lacks the fix", fix.Component, fix.Stated)
-	} else if fix, ok := d.FixWith(Predates); ok {
-		d.because("%s %s came out before the fix, and no later release is known to have it", fix.Component, fix.Stated)
-	} else if fix, ok := d.FixWith(Unsettled); ok {
-		d.because("the report does not tell whether its %s version has the fix", fix.Component)
-	} else if d.Known.Fix == nil {
-		d.because(noFixKnown)
+	for _, standing := range []Standing{Has, Lacks, Predates, Unsettled} {
+		if fix, ok := d.FixWith(standing); ok {
+			verdict, reason := d.verdictBy(fix)
+			d.Verdict = verdict
+			d.note(AboutFix, "%s", reason)
+			return
+		}
 	}
 }
 
-// FixUnconfirmed reports whether the fix is only likely.
-func (d *Decision) FixUnconfirmed() bool {
-	return !d.UsesLearnedFix() && d.Match != nil && d.Signature().FixUnconfirmed
+// verdictBy returns the verdict that follows from the reporter's standing on one fix, and why.
+func (d *Decision) verdictBy(fix Fix) (Verdict, string) {
+	version := fmt.Sprint(fix.Component, " ", fix.Stated)
+	switch {
+	case fix.Standing == Has && d.Bug.Fix.FromTracker() && d.Bug.LearnedFrom == d.Issue.Number:
+		return Known, version + " should have the fix, but a bug's own report is no regression of it"
+	case fix.Standing == Has:
+		return Regression, version + " should have the fix"
+	case fix.Standing == Lacks && d.Bug.Fix.Unconfirmed:
+		return Known, version + " is older than the likely fix, which is not confirmed"
+	case fix.Standing == Lacks:
+		return Fixed, version + " lacks the fix"
+	case fix.Standing == Predates:
+		return Known, version + " came out before the fix, and no later release is known to have it"
+	}
+	return Known, fmt.Sprintf("the report does not tell whether its %s version has the fix", fix.Component)
+}
+
+// explainFix says where the bug's fix comes from. The catalog's needs no such reason.
+func (d *Decision) explainFix() {
+	fix := d.Bug.Fix
+	_, versions := fix.First()
+	switch {
+	case fix == nil:
+		d.note(AboutFix, "no fix is known")
+	case len(versions) == 0:
+		d.note(AboutFix, "the fix for #%d is not released yet, because %s", fix.Issue, fix.Basis.Describe())
+	case fix.FromTracker():
+		d.note(AboutFix, "the fix for #%d is in %s, because %s", fix.Issue, versions, fix.Basis.Describe())
+	}
+
+	_, others := d.Bug.Outranked.First()
+	switch {
+	case d.Bug.Outranked.FromTracker():
+		d.note(AboutFix, "the tracker gives %s for the fix, but the catalog wins", others)
+	case d.Bug.Outranked != nil:
+		d.note(AboutFix, "the catalog gives %s for the fix, and is outranked", others)
+	}
 }
 
 // standing returns the fix in a component, if there is one that concerns this
 // reporter.
 func (d *Decision) standing(component catalog.Component) (fix Fix, ok bool) {
-	fixes := d.fixedIn(component)
+	fixes := d.Bug.Fix.In[component]
 	provider, versions := d.Blamed()
 	stated, runs := statedFor(component, provider, versions)
 	stated = stated.Highest()
@@ -124,7 +153,7 @@ func (d *Decision) standing(component catalog.Component) (fix Fix, ok bool) {
 		// OpenTofu has those of Terraform's fixes that came before the fork.
 		fix.Standing = Has
 		return fix, component == catalog.Terraform && fixes.In(forkPoint.Span())
-	case fixes.In(span) && d.UsesLearnedFix() && component == catalog.Provider && d.Known.Fix.Older.AnyIn(span):
+	case fixes.In(span) && d.Bug.Fix.Older.AnyIn(span):
 		fix.Standing = Predates
 	case fixes.In(span):
 		fix.Standing = Has
@@ -148,7 +177,7 @@ func (d *Decision) NeedsVersion() bool {
 	return len(d.Fixes) > 0 && !slices.ContainsFunc(d.Fixes, func(f Fix) bool { return f.Standing != Unsettled })
 }
 
-// HasFix reports whether the catalog or the tracker knows of a fix, released or not.
-func (d *Decision) HasFix() bool {
-	return d.Known.Fix != nil || d.Match != nil && len(d.Signature().FixedIn) > 0
+// FixShipped reports whether the report's bug has a fix that is sure and released, and has not come back in this report.
+func (d *Decision) FixShipped() bool {
+	return len(d.Fixes) > 0 && !d.Bug.Fix.Unconfirmed && d.Verdict != Regression
 }

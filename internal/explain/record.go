@@ -10,7 +10,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain/diagnosis"
-	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/report/value"
 )
@@ -39,27 +38,6 @@ type Record struct {
 	Labels      []advice.Label    `json:"labels"`
 	Comment     *string           `json:"comment"`
 	Reasons     []string          `json:"reasons"`
-}
-
-// A Fix is what the tracker says of the fix for the bug.
-type Fix struct {
-	// Version is nil while the fix is merged and not released. Of several, it is the one for this reporter.
-	Version  *string     `json:"version"`
-	Issue    int         `json:"issue"`
-	Evidence string      `json:"evidence"`
-	Basis    learn.Basis `json:"basis"`
-}
-
-// NewFix returns the public form of the fix for an issue, or nil.
-func NewFix(f *learn.Fix, issue int) *Fix {
-	if f == nil {
-		return nil
-	}
-	fix := &Fix{Issue: issue, Evidence: f.Evidence, Basis: f.Basis}
-	if len(f.Versions) > 0 {
-		fix.Version = new(f.Versions[0].String())
-	}
-	return fix
 }
 
 // CLI is the version of Terraform or OpenTofu.
@@ -93,20 +71,19 @@ func NewRecord(d *classify.Decision, a advice.Advice) Record {
 		Repo: orNull(d.Issue.Repo), Number: orNull(d.Issue.Number),
 		Providers: map[string]string{}, LastGood: d.Report.LastGood, FirstAid: firstaid.For(d.Report), Diagnostics: []Diagnostic{}, OtherErrors: []OtherError{},
 		Mentioned: d.Report.Mentioned, Verdict: d.Verdict, Related: []int{}, Similar: append([]int{}, d.Similar...),
-		Labels: append([]advice.Label{}, a.Labels...), Comment: orNull(a.Comment), Reasons: append([]string{}, d.Reasons...),
+		Labels: append([]advice.Label{}, a.Labels...), Comment: orNull(a.Comment), Reasons: d.Why(),
 	}
+	r.Fix = fixFor(d)
 	r.Suggestions = NewSuggestions(d.Suggestions())
 	versions := d.Report.Versions
 	if d.Match != nil {
 		versions = d.Match.Versions
-		r.Signature, r.Canonical = new(d.Signature().ID), new(d.Signature().Canonical.String())
+		r.Signature = new(d.Signature().ID)
 	}
-	r.Fix = NewFix(d.Known.Fix, d.KnownFrom)
-	if d.UsesLearnedFix() {
-		r.Canonical = cmp.Or(r.Canonical, new(catalog.Thread{Repo: d.Issue.Repo, Number: d.KnownFrom}.String()))
-		if fix, ok := d.FixWith(classify.Lacks); ok {
-			r.Fix.Version = new(fix.Versions[0].String())
-		}
+	if s := d.Bug.Signature; s != nil {
+		r.Canonical = new(s.Canonical.String())
+	} else if d.Bug.Fix != nil {
+		r.Canonical = new(catalog.Thread{Repo: d.Issue.Repo, Number: d.Bug.Fix.Issue}.String())
 	}
 	if versions.CLI.Version != "" {
 		r.CLI = &CLI{versions.Tool, versions.CLI.Version}

@@ -18,7 +18,7 @@ import (
 func Text(d *classify.Decision, a advice.Advice) string {
 	var p page
 	p.row("Verdict", Headline(d))
-	if s := d.Signature(); s != nil {
+	if s := d.Bug.Signature; s != nil {
 		p.row("Bug", s.Title+" ("+s.Canonical.String()+")")
 	}
 	p.row("Versions", cmp.Or(d.Report.VersionsWithRules(), "not stated"))
@@ -36,7 +36,7 @@ func Text(d *classify.Decision, a advice.Advice) string {
 		}
 	}
 	p.WriteString("\n")
-	p.rows("Why", d.Reasons)
+	p.rows("Why", d.Why())
 	if lines := SuggestionLines(d.Suggestions()); len(lines) > 0 {
 		p.WriteString("\n")
 		p.rows("Suggestions", lines)
@@ -65,7 +65,7 @@ func FirstAid(d *classify.Decision) (lines []string) {
 // Markdown returns a decision's reasons as they are shown on its issue. They are
 // set as code, so that no number in them becomes a link.
 func Markdown(d *classify.Decision) string {
-	reasons := strings.ReplaceAll(strings.Join(d.Reasons, "\n- "), "; ", ";\n  ")
+	reasons := strings.ReplaceAll(strings.Join(d.Why(), "\n- "), "; ", ";\n  ")
 	if worked := d.Report.WorkedIn(); worked != "" {
 		reasons += "\n- " + worked
 	}

@@ -76,3 +76,28 @@ func (c Claim) JudgeLink(mainThread, named int, about Claim) Judgement {
 	}
 	return Disagreement
 }
+
+// Decisive returns the one entry by which an issue is counted, given all of them: the latest
+// that is explicit or, with none, the latest. It is zero if there are none at all.
+func Decisive(entries []Entry) (decisive Entry) {
+	for _, e := range entries {
+		outranks := e.Explicit && !decisive.Explicit
+		follows := e.Explicit == decisive.Explicit && !e.SaidAt.Before(decisive.SaidAt)
+		if outranks || follows {
+			decisive = e
+		}
+	}
+	return decisive
+}
+
+// CountsFor returns the signature whose score the entry is part of, given the one that the issue has now.
+func (e Entry) CountsFor(matched string) string {
+	switch e.Judgement {
+	case "":
+		return matched
+	case Miss:
+		return e.Missed
+	default:
+		return e.Claim.Signature
+	}
+}

@@ -31,6 +31,7 @@ type Basis string
 // The kinds of evidence, strongest first. The last only ever makes a suggestion.
 const (
 	Command            Basis = "command"
+	Signature          Basis = "signature"
 	Comment            Basis = "comment"
 	NotesNameChange    Basis = "notes_name_change"
 	NotesNameIssue     Basis = "notes_name_issue"
@@ -43,6 +44,7 @@ const (
 func (b Basis) Describe() string {
 	return map[Basis]string{
 		Command:            "a maintainer said so, with /dejaplan fixed",
+		Signature:          "the catalog's signature says so",
 		Comment:            "a maintainer or the release automation said so on the issue",
 		NotesNameChange:    "the release notes name the change that closed the issue",
 		NotesNameIssue:     "the release notes name the issue as fixed",
@@ -55,9 +57,9 @@ func (b Basis) Describe() string {
 // weighFix returns the fix by the strongest evidence that nothing speaks against, and the
 // suggestions of a fix.
 func (b Evidence) weighFix() (k Known) {
-	told, commanded := b.lastCommand(FixedCommand)
-	if commanded && !told.At.Before(b.ReopenedAt) {
-		return Known{Fix: b.commandedFix(told), ByCommand: true}
+	command, commanded := b.lastCommand(FixedCommand)
+	if commanded && !command.At.Before(b.ReopenedAt) {
+		return Known{Fix: b.commandedFix(command), FixCommanded: true}
 	}
 	announced, announcedAt := b.announcedFix()
 	k.consider(b, announced, b.Notes[announcedAt:])

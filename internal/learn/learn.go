@@ -79,8 +79,10 @@ type Known struct {
 	Suggestions []Suggestion `json:"suggestions,omitempty"`
 	// Doubt is the address of the comment or the release that keeps a fix from being stated, if any.
 	Doubt string `json:"doubt,omitempty"`
-	// ByCommand is set if a maintainer's command about the fix or the workaround is in force.
-	ByCommand bool `json:"by_command,omitempty"`
+	// FixCommanded is set while a "/dejaplan fixed" is in force. There is then no Fix if that says
+	// "none", or names a release that is not out. NoWorkaround is set by "/dejaplan workaround none".
+	FixCommanded bool `json:"fix_commanded,omitempty"`
+	NoWorkaround bool `json:"no_workaround,omitempty"`
 	// LastGood is the latest version that a report says worked.
 	LastGood release.Version `json:"last_good,omitzero"`
 	// Compare is a release that may contain the closing commit. The caller can ask GitHub,
@@ -91,9 +93,14 @@ type Known struct {
 	UnlistedSince time.Time `json:"unlisted_since,omitzero"`
 }
 
+// ByCommand reports whether a maintainer's command about the fix or the workaround is in force.
+func (k Known) ByCommand() bool {
+	return k.FixCommanded || k.NoWorkaround || k.Workaround != nil && k.Workaround.IsCommand()
+}
+
 // WithoutFix returns what is known, less all that is about the provider's releases.
 func (k Known) WithoutFix() Known {
-	return Known{Workaround: k.Workaround, ByCommand: k.ByCommand, LastGood: k.LastGood, Suggestions: WithoutFixes(k.Suggestions)}
+	return Known{Workaround: k.Workaround, NoWorkaround: k.NoWorkaround, LastGood: k.LastGood, Suggestions: WithoutFixes(k.Suggestions)}
 }
 
 // Of weighs the evidence about a bug.
@@ -107,7 +114,8 @@ func Of(b Evidence) Known {
 
 	k := b.weighFix()
 	k.Workaround = b.workaround()
-	k.ByCommand = k.ByCommand || k.Workaround != nil && k.Workaround.IsCommand()
+	command, commanded := b.lastCommand(WorkaroundCommand)
+	k.NoWorkaround = commanded && command.None
 	k.Suggestions = append(k.Suggestions, b.suggestWorkarounds(k.Workaround)...)
 	for _, n := range b.Notes {
 		if n.Kind != LastGood && len(b.listed(n.Versions)) < len(n.Versions) {

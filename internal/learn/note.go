@@ -31,8 +31,10 @@ type Note struct {
 	Versions release.Fixes `json:"versions,omitempty"`
 	Also     bool          `json:"also,omitempty"`
 	// Text is that of a maintainer's "/dejaplan workaround". If that was only an address, Accepts is set instead.
+	// None is set for "/dejaplan workaround none". A command that has been withdrawn has none of the three.
 	Text    string `json:"text,omitempty"`
 	Accepts PostID `json:"accepts,omitzero"`
+	None    bool   `json:"none,omitempty"`
 }
 
 // A Kind is what a note says.

@@ -22,12 +22,12 @@ func (w Workaround) Place() (issue int, url string, opening bool) {
 // workaround returns that of the latest command, or else the first that a maintainer gave in a fixed form.
 // A command that gives none, or that is withdrawn, ends all that came before it.
 func (b Evidence) workaround() *Workaround {
-	told, commanded := b.lastCommand(WorkaroundCommand)
-	if commanded && (told.Text != "" || told.Accepts != PostID{}) {
-		return &Workaround{told}
+	command, commanded := b.lastCommand(WorkaroundCommand)
+	if commanded && (command.Text != "" || command.Accepts != PostID{}) {
+		return &Workaround{command}
 	}
 	for _, n := range b.Notes {
-		if n.Kind == GivesWorkaround && n.Maintainer && (!commanded || n.At.After(told.At)) {
+		if n.Kind == GivesWorkaround && n.Maintainer && (!commanded || n.At.After(command.At)) {
 			n.Votes = 0 // Otherwise each thumbs-up would have every duplicate decided again.
 			return &Workaround{n}
 		}

@@ -103,8 +103,8 @@ func (t CommandState) Notes(issue int, address func(commentID int64) string) (no
 			notes = append(notes, n)
 		}
 	}
-	workaround := learn.Note{Accepts: t.Workaround.Post}
-	if workaround.Accepts == (learn.PostID{}) && t.Workaround.Text != command.None {
+	workaround := learn.Note{Accepts: t.Workaround.Post, None: t.Workaround.Text == command.None}
+	if workaround.Accepts == (learn.PostID{}) && !workaround.None {
 		workaround.Text = t.Workaround.Text
 	}
 	add(learn.ResetCommand, t.BugReset, learn.Note{})

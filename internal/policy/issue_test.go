@@ -33,7 +33,7 @@ type (
 )
 
 func adviceOf(key policy.AdviceKey, comment string, labels ...advice.Label) policy.Advice {
-	return policy.Advice{Advice: advice.Advice{Labels: labels, Comment: comment}, Key: key, Judge: "first catalog"}
+	return policy.Advice{Advice: advice.Advice{Labels: labels, Comment: comment}, Key: key, BugSignature: key.Signature, Judge: "first catalog"}
 }
 
 var (

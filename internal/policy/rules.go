@@ -78,7 +78,7 @@ var rules = []rule{
 		return (p.Commands.Ignored || p.Repo.Settings.IgnoreAuthors.HasAny(p.Issue.Author)) && !p.maintainerAsked()
 	}},
 	{Muted, endsGrant, "the signature is muted", func(p proposal) bool {
-		return p.Repo.Settings.Muted.HasAny(p.Advice.Key.Signature) && !p.maintainerAsked()
+		return p.Repo.Settings.Muted.HasAny(p.Advice.BugSignature) && !p.maintainerAsked()
 	}},
 	{Ignored, defersGrant, "the issue has a label that the settings ignore", func(p proposal) bool {
 		return p.Repo.Settings.IgnoreLabels.HasAny(p.Issue.Labels...) && !p.maintainerAsked()

@@ -21,6 +21,8 @@ type Advice struct {
 	// Bug is the issue that stands for the report's bug. AwaitsFix is set if no release is known to fix it.
 	Bug       int
 	AwaitsFix bool
+	// BugSignature is the id of that bug's signature, which the report itself need not match.
+	BugSignature string
 }
 
 // An AdviceKey is what the advice comes to, whatever its wording. An approval is for a key,
@@ -39,10 +41,14 @@ type AdviceKey struct {
 
 // AdviceFor returns the advice for a linked decision.
 func AdviceFor(d *classify.Decision, s settings.Settings) Advice {
-	a := Advice{Advice: s.Advise(d), Key: AdviceKey{Verdict: d.Verdict}, Judge: d.Judge(), Bug: d.Bug}
+	a := Advice{Advice: s.Advise(d), Key: AdviceKey{Verdict: d.Verdict}, Judge: d.Judge(), Bug: d.Bug.Original}
 	// A maintainer may name the version before its release is out, or before the bot has listed it.
 	_, onlyBackported := d.FixWith(classify.Predates)
-	a.AwaitsFix = d.Verdict != classify.None && len(d.Fixes) == 0 || onlyBackported || a.Notice.Body != "" && a.Notice.PublishedAt.IsZero()
+	unlisted := d.Bug.Fix.FromTracker() && a.Notice.Body != "" && a.Notice.PublishedAt.IsZero()
+	a.AwaitsFix = d.Verdict.IsReport() && len(d.Fixes) == 0 || onlyBackported || unlisted
+	if signature := d.Bug.Signature; signature != nil {
+		a.BugSignature = signature.ID
+	}
 	if signature := d.Signature(); signature != nil {
 		a.Key.Signature = signature.ID
 	}

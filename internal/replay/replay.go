@@ -55,7 +55,7 @@ func Run(c *catalog.Catalog, issues []ExportedIssue, releases Releases) iter.Seq
 			if indexes[repo] == nil {
 				indexes[repo] = &classify.Index{Releases: releases.Of(repo)}
 			}
-			if d.Verdict != classify.None || d.IsMainThread {
+			if d.HasBug() {
 				issue.History.Notes = issue.notes(acceptable)
 				issue.History.Closer = issue.closer(indexes[repo].Releases)
 			}

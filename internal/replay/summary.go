@@ -55,19 +55,19 @@ func (s *Summary) Add(issue ExportedIssue, d *classify.Decision, a advice.Advice
 	if d.Report.Mentioned {
 		s.mentioned++
 	}
-	if d.Verdict == classify.None {
+	if !d.Verdict.IsReport() {
 		return
 	}
 
 	var key, about string
-	if signature := d.Signature(); signature != nil {
+	if signature := d.Bug.Signature; signature != nil {
 		key, about = signature.ID, signature.Title
 	} else {
-		key, about = fmt.Sprintf("#%d", d.Bug), d.Report.Findings[0].String()
+		key, about = fmt.Sprintf("#%d", d.Bug.Original), d.Report.Findings[0].String()
 	}
 	key = strings.ToLower(d.Issue.Repo) + " " + key
 	if s.clusters[key] == nil {
-		s.clusters[key] = &cluster{repo: d.Issue.Repo, about: about, catalogued: d.Match != nil, bug: d.Bug, index: issue.index}
+		s.clusters[key] = &cluster{repo: d.Issue.Repo, about: about, catalogued: d.Bug.Signature != nil, bug: d.Bug.Original, index: issue.index}
 	}
 	s.clusters[key].numbers = append(s.clusters[key].numbers, d.Issue.Number)
 }
@@ -119,7 +119,7 @@ func (s *Summary) String() string {
 func suggestions(clusters []*cluster) string {
 	var b strings.Builder
 	for _, c := range clusters {
-		lines := explain.SuggestionLines(c.index.Suggestions(c.bug))
+		lines := explain.SuggestionLines(c.index.Bug(c.bug).Suggestions)
 		if len(lines) == 0 {
 			continue
 		}

@@ -65,8 +65,7 @@ var (
 		query.IsOpen: "NOT r.closed", query.IsClosed: "r.closed", query.IsDuplicate: "r.original <> r.number",
 		query.IsMentioned: "r.mentioned", query.IsAnswered: "r.answered_after IS NOT NULL",
 		query.HasSignature: "r.signature <> ''", query.HasVersion: "r.version <> ''",
-		query.IsShipped: `(r.verdict = 'fixed' OR r.verdict = 'known' AND (r.repository_id, r.number) IN (
-			SELECT repository_id, number FROM decisions WHERE record #>> '{fix,version}' IS NOT NULL))`,
+		query.IsShipped:    "r.shipped",
 		query.IsUnreviewed: "r.judgement = '' AND (r.signature <> '' OR r.original <> r.number)",
 	}
 	orders = map[query.Sort]string{
@@ -106,7 +105,7 @@ func (p *params) passes(test query.Test) string {
 	panic(fmt.Sprintf("no SQL for the test %T", test))
 }
 
-// versionOrder writes the first numbers of a version as SQL's version_order does.
+// versionOrder writes the first numbers of a version so that they sort as text.
 func versionOrder(numbers []int) string {
 	parts := make([]string, len(numbers))
 	for i, n := range numbers {

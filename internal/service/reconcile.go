@@ -171,7 +171,7 @@ func (s *issueState) Save(ctx context.Context, decide func() (triage.Outcome, er
 		}
 		if c := o.Command; c != nil && c.Draft {
 			next = append(next, jobs.Propose{
-				IssueRef: s.job.IssueRef, Original: o.Decision.Bug,
+				IssueRef: s.job.IssueRef, Original: o.Decision.Bug.Original,
 				CommentID: c.CommentID, RequestID: c.RequestID, Person: c.Author.Login, Cause: s.job.Cause,
 			})
 		}

@@ -7,15 +7,18 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/feedback"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/pg"
 	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/search"
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
@@ -76,11 +79,8 @@ func (db DB) saveDecision(ctx context.Context, issue StoredIssue, o triage.Outco
 		Thread      classify.Thread
 		DuplicateOf *int
 		Bug         int
-		Fix         *learn.Fix
-		Workaround  *learn.Workaround
-		Suggestions []learn.Suggestion
-		Doubt       string
-	}{profile, d.Keys(), inUTC(issue.Thread), record.DuplicateOf, d.Bug, d.Learned.Fix, d.Learned.Workaround, d.Learned.Suggestions, d.Learned.Doubt})
+		Learned     learn.Known
+	}{profile, d.Keys(), inUTC(issue.Thread), record.DuplicateOf, d.Bug.Original, d.Learned})
 	if err != nil {
 		return nil, err
 	}
@@ -107,7 +107,15 @@ func (db DB) saveDecision(ctx context.Context, issue StoredIssue, o triage.Outco
 		changed AS ((SELECT bug, notes FROM old EXCEPT TABLE saved) UNION (TABLE saved EXCEPT SELECT bug, notes FROM old))
 		SELECT EXISTS (SELECT FROM old WHERE influence = $8), ARRAY(SELECT DISTINCT bug FROM changed WHERE bug IS NOT NULL AND notes IS NOT NULL)`,
 		ref.RepositoryID, ref.Number, d.Verdict, record.Signature, record.DuplicateOf, d.Profile(), record, influence[:], textDigest[:],
-		d.Revision, report.ParserVersion, o.Plan.Hold, classify.WeightsDigest, reworded, d.Bug, o.Notes, d.Learned).Scan(&sameToOthers, &bugs)
+		d.Revision(), report.ParserVersion, o.Plan.Hold, classify.WeightsDigest, reworded, d.Bug.Original, o.Notes, d.Learned).Scan(&sameToOthers, &bugs)
+	if err != nil {
+		return nil, err
+	}
+	judged, err := db.Feedback(ctx, ref)
+	if err != nil {
+		return nil, err
+	}
+	err = search.Index(ctx, db.conn, search.Entry{Ref: ref, Thread: issue.Thread, Decision: d, Record: record, Hold: o.Plan.Hold, Judged: feedback.Decisive(judged), Text: strings.ReplaceAll(text, "\x00", " ")})
 	if err == nil && !sameToOthers {
 		affected, err = db.reindex(ctx, issue, d)
 	}

@@ -42,9 +42,6 @@ const NotReleasedYet = "nobody is sent to it until it is published"
 // the same, since the release may be about to come out.
 func (r *reconciler) checkFix(ctx context.Context, said policy.GivenCommand, c *CommandResult) error {
 	if said.Text == command.None {
-		if r.outcome.Decision.CatalogHasFix() {
-			c.Answer = "The catalog has a fix for this bug, and reporters are still told of that. To end it, take `fixed_in` out of the signature."
-		}
 		return nil
 	}
 	named := said.Versions()

@@ -89,8 +89,8 @@ func (r *reconciler) carryOut(ctx context.Context, said policy.GivenCommand, c *
 	}
 	advice, told := policy.AdviceFor(own.Decision, r.issue.Repo.Settings), c.History.Fold()
 	claim := feedback.Claim{Verdict: advice.Key.Verdict, Signature: advice.Key.Signature, DuplicateOf: advice.Key.Original}
-	if claim.DuplicateOf == 0 && claim.Signature == "" && own.Bug != own.Issue.Number {
-		claim.DuplicateOf = own.Bug // It said that this is the return of that bug.
+	if claim.DuplicateOf == 0 && claim.Signature == "" && own.Bug.Original != own.Issue.Number {
+		claim.DuplicateOf = own.Bug.Original // It said that this is the return of that bug.
 	}
 	entry := feedback.Entry{Claim: claim, Source: said.String(), Author: said.By, Explicit: said.Maintainer, SaidAt: said.At}
 

@@ -58,7 +58,7 @@ func (r *reconciler) inquire(ctx context.Context) error {
 // nextQuestion returns nil if there is none. An issue about something else never has one.
 func (r *reconciler) nextQuestion() func(context.Context) error {
 	issue, d := r.issue, r.outcome.Decision
-	if issue.AwaitsImport || d.Verdict == classify.None && !d.IsMainThread && !r.hasReports {
+	if issue.AwaitsImport || !d.HasBug() && !r.hasReports {
 		return nil
 	}
 	_, asked := issue.closing()

@@ -94,6 +94,6 @@ func (f *Figures) judge(r labelled, d *classify.Decision, earlier map[int]labell
 		f.Shown.count(right || similar)
 	}
 	if !right && (judged || duplicate) {
-		f.Misses = append(f.Misses, fmt.Sprintf("%s#%d: similar %v; %s", d.Issue.Repo, d.Issue.Number, d.Similar, strings.Join(d.Reasons, "; ")))
+		f.Misses = append(f.Misses, fmt.Sprintf("%s#%d: similar %v; %s", d.Issue.Repo, d.Issue.Number, d.Similar, strings.Join(d.Why(), "; ")))
 	}
 }

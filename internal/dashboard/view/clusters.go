@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/dejaplan/dejaplan/internal/bug"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/search"
 	"github.com/dejaplan/dejaplan/internal/search/query"
@@ -93,7 +94,7 @@ func (v View) Clusters(ctx context.Context, text string, order search.ClusterOrd
 	for _, first := range firsts {
 		i := slices.Index(refs, first.Ref)
 		cluster := v.cluster(found[i], first, released, requests)
-		cluster.Learned = newLearned(known[originals[i]], originals[i].Number)
+		cluster.Learned = newLearned(bug.Of(bug.Sources{Original: originals[i].Number, Tracker: known[originals[i]], LearnedFrom: originals[i].Number}))
 		cluster.Source = sourceFor(located, first.Repo, first.Ref)
 		page.Clusters = append(page.Clusters, cluster)
 	}

@@ -4,13 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/policy"
-	"github.com/dejaplan/dejaplan/internal/report"
-	"github.com/dejaplan/dejaplan/internal/report/value"
 	"github.com/dejaplan/dejaplan/internal/search"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
@@ -37,18 +34,6 @@ type Explanation struct {
 	Withheld string `json:"withheld,omitempty"`
 }
 
-// An Error is a diagnostic with the reporter's own names and values.
-type Error struct {
-	explain.Diagnostic
-
-	Address string  `json:"address"`
-	Change  string  `json:"change"`
-	Was     *string `json:"was"`
-	Now     *string `json:"now"`
-}
-
-const maxErrors = 10
-
 // An Attempt is how one signature fared.
 type Attempt struct {
 	Signature  string               `json:"signature"`
@@ -71,11 +56,8 @@ type Related struct {
 // explain explains a decision that is linked among the issues of a repository.
 func (v View) explain(ctx context.Context, repo store.Repository, d *classify.Decision) (_ Explanation, err error) {
 	e := Explanation{Versions: d.Report.Versions.Summary(), WorkedIn: d.Report.WorkedIn(), Errors: []Error{}, OtherErrors: []string{}, NearMisses: []Attempt{}, Related: []Related{}}
-	e.Learned = newLearned(d.Known, d.KnownFrom)
+	e.Learned = newLearned(d.Bug)
 	e.Learned.Suggestions = d.Suggestions()
-	if d.CatalogDisagrees() {
-		e.Learned.CatalogSays = new(d.Signature().FixedIn[catalog.Provider].String())
-	}
 	e.advise(explain.NewRecord(d, repo.Settings().Advise(d)), repo)
 	for i, x := range d.Report.Findings[:min(len(d.Report.Findings), maxErrors)] {
 		e.Errors = append(e.Errors, newError(e.Decision.Diagnostics[i], x))
@@ -129,14 +111,4 @@ func (e *Explanation) preview(d *classify.Decision, repo store.Repository) {
 	if plan.Hold != policy.Queued {
 		e.Withheld = plan.Reason
 	}
-}
-
-func newError(public explain.Diagnostic, x report.Finding) Error {
-	text := func(v value.Value) *string {
-		if v.Kind == value.Absent {
-			return nil
-		}
-		return new(v.String())
-	}
-	return Error{public, x.Address, x.Change, text(x.Was), text(x.Now)}
 }

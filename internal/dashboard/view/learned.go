@@ -1,6 +1,7 @@
 package view
 
 import (
+	"github.com/dejaplan/dejaplan/internal/bug"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/learn"
 )
@@ -32,11 +33,15 @@ type Workaround struct {
 	Text string `json:"text"`
 }
 
-func newLearned(k learn.Known, from int) Learned {
-	l := Learned{Fix: explain.NewFix(k.Fix, from), Suggestions: k.Suggestions, Doubt: k.Doubt, ByCommand: k.ByCommand}
+func newLearned(k bug.Bug) Learned {
+	l := Learned{Fix: explain.NewFix(k.Fix), Suggestions: k.Suggestions, Doubt: k.Doubt, ByCommand: k.ByCommand}
+	if k.Outranked.FromTracker() {
+		l.Fix = explain.NewFix(k.Outranked)
+		l.CatalogSays = explain.NewFix(k.Fix).Version
+	}
 	for _, s := range k.Suggestions {
 		if s.Reason == learn.NotesMentionAttribute {
-			l.Hint = explain.NewFix(&learn.Fix{Versions: s.Versions, Basis: learn.NotesNameAttribute, Evidence: s.Evidence}, from)
+			l.Hint = &explain.Fix{Version: new(s.Versions[0].String()), Issue: k.LearnedFrom, Basis: learn.NotesNameAttribute, Evidence: s.Evidence}
 		}
 	}
 	if w := k.Workaround; w != nil {
