@@ -208,9 +208,9 @@ func (c *Catalog) Candidates(r report.Report) []*Signature {
 			}
 		}
 	}
-	for _, d := range r.Findings {
-		list = append(list, c.byResource[d.ResourceType]...)
-		list = append(list, c.byFamily[report.Family(d.ProviderName())]...)
+	for _, f := range r.Findings {
+		list = append(list, c.byResource[f.ResourceType]...)
+		list = append(list, c.byFamily[report.Family(f.ProviderName())]...)
 	}
 	slices.SortFunc(list, func(a, b *Signature) int { return cmp.Compare(a.ID, b.ID) })
 	return slices.Compact(list)

@@ -71,7 +71,7 @@ func ParseLabel(name string) (string, error) {
 
 func readMatch(n node) Pattern {
 	p := readPattern(n)
-	if p.Text == nil && !p.AboutDiagnostic() {
+	if p.Text == nil && !p.AboutFinding() {
 		n.Problemf("this entry does not describe an error; give it a class, attribute, violation or relation, or text")
 	}
 	return p
@@ -79,7 +79,7 @@ func readMatch(n node) Pattern {
 
 func readExclusion(n node) Pattern {
 	p := readPattern(n)
-	if p.Text == nil && !p.AboutDiagnostic() && len(p.Resources)+len(p.Config) == 0 {
+	if p.Text == nil && !p.AboutFinding() && len(p.Resources)+len(p.Config) == 0 {
 		n.Problemf("this entry is empty, and would exclude every report; fill it in or remove it")
 	}
 	return p
@@ -102,7 +102,7 @@ func readPattern(n node) Pattern {
 		"config":          func(n node) { p.Config = filefmt.Each(n, filefmt.Parsed(parseFeature)) },
 		"text":            func(n node) { p.Text = filefmt.Parsed(parsePhrase)(n) },
 	})
-	if p.Text != nil && p.AboutDiagnostic() {
+	if p.Text != nil && p.AboutFinding() {
 		n.Problemf("an entry with text can only have resource and config beside it; move the rest to an entry of its own")
 	}
 	return p

@@ -90,8 +90,8 @@ type Pattern struct {
 	Text *Phrase
 }
 
-// AboutDiagnostic reports whether p has a field that only a diagnostic can fit.
-func (p Pattern) AboutDiagnostic() bool {
+// AboutFinding reports whether p has a field that only a diagnostic can fit.
+func (p Pattern) AboutFinding() bool {
 	return len(p.Classes)+len(p.Attributes)+len(p.Violations)+len(p.Relations)+len(p.Keys)+len(p.Changes) > 0 ||
 		p.Was != nil || p.Now != nil || p.PlannedUnknown
 }

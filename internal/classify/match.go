@@ -47,8 +47,8 @@ func (r Result) specificity() int { return conditions(r.Conditions).specificity(
 func Evaluate(s *catalog.Signature, r report.Report) Result {
 	best := Result{Signature: s}
 	checkExcluded := exclusions(s, r)
-	consider := func(cs, excluded conditions, d report.Finding) bool {
-		provider, versions := providerOf(s, d.Provider, d.Versions), d.Versions
+	consider := func(cs, excluded conditions, f report.Finding) bool {
+		provider, versions := providerOf(s, f.Provider, f.Versions), f.Versions
 		cs = slices.Concat(cs, checkAffected(s, provider, versions), excluded)
 		// Of equal fits the later wins, since its versions are the latest.
 		if best.Conditions == nil || cs.failures() < best.failures() ||
@@ -57,30 +57,30 @@ func Evaluate(s *catalog.Signature, r report.Report) Result {
 		}
 		if cs.failures() == 0 {
 			if best.Provider == "" {
-				best.addedAt = d.AddedAt
+				best.addedAt = f.AddedAt
 			}
 			best.Provider, best.Versions = provider, versions
 		}
 		return cs.failures() == 0
 	}
 
-	for i, d := range r.Findings {
-		excluded := checkExcluded(d)
+	for i, f := range r.Findings {
+		excluded := checkExcluded(f)
 		for _, p := range s.Match {
-			if p.Text == nil && consider(checkDiagnostic(s, p, d, r.Config), excluded, d) {
+			if p.Text == nil && consider(checkFinding(s, p, f, r.Config), excluded, f) {
 				best.matched = append(best.matched, i)
 			}
 		}
 	}
 	for _, passage := range r.Passages {
-		d := report.Finding{ResourceType: r.Subject, Versions: passage.Versions, AddedAt: passage.AddedAt}
-		excluded := checkExcluded(d)
+		f := report.Finding{ResourceType: r.Subject, Versions: passage.Versions, AddedAt: passage.AddedAt}
+		excluded := checkExcluded(f)
 		for _, p := range s.Match {
 			if p.Text == nil {
 				continue
 			}
 			if cs := checkText(s, p, passage.Text, r); cs != nil {
-				consider(cs, excluded, d)
+				consider(cs, excluded, f)
 			}
 		}
 	}
@@ -160,7 +160,7 @@ func farOff(s *catalog.Signature, r report.Report) bool {
 			return false
 		}
 		for j := range r.Findings {
-			if d := &r.Findings[j]; mayBeRedacted(d) || fits(p.Resources, d.ResourceType) || fits(p.Attributes, d.Attribute) {
+			if f := &r.Findings[j]; mayBeRedacted(f) || fits(p.Resources, f.ResourceType) || fits(p.Attributes, f.Attribute) {
 				return false
 			}
 		}
@@ -170,7 +170,7 @@ func farOff(s *catalog.Signature, r report.Report) bool {
 
 // mayBeRedacted reports whether an error's type is one that "any resource" can stand for,
 // though it fits no glob.
-func mayBeRedacted(d *report.Finding) bool { return !strings.Contains(d.ResourceType, "_") }
+func mayBeRedacted(f *report.Finding) bool { return !strings.Contains(f.ResourceType, "_") }
 
 // overlap reports whether two results claim the same error.
 func overlap(a, b Result) bool {
@@ -180,16 +180,16 @@ func overlap(a, b Result) bool {
 
 // findUnexplained looks for errors that the matched signature leaves out.
 func (d *Decision) findUnexplained() {
-	diagnostics := d.Report.Findings
-	for i, other := range diagnostics {
+	findings := d.Report.Findings
+	for i, other := range findings {
 		if slices.Contains(d.Match.matched, i) {
 			continue
 		}
 		why := ""
 		for _, j := range d.Match.matched {
-			why = consequence(diagnostics[j], other)
+			why = consequence(findings[j], other)
 			if why != "" {
-				d.because("%s is explained: it %s %s", other, why, diagnostics[j])
+				d.because("%s is explained: it %s %s", other, why, findings[j])
 				break
 			}
 		}

@@ -48,29 +48,29 @@ func (cs conditions) specificity() int {
 	return total
 }
 
-// checkDiagnostic returns what a pattern wants of a diagnostic, and sees.
-func checkDiagnostic(s *catalog.Signature, p catalog.Pattern, d report.Finding, config report.Config) conditions {
-	provider := d.ProviderName()
-	if d.Provider == "" && slices.ContainsFunc(s.Providers, func(name string) bool { return report.Family(name) == provider }) {
+// checkFinding returns what a pattern wants of a diagnostic, and sees.
+func checkFinding(s *catalog.Signature, p catalog.Pattern, f report.Finding, config report.Config) conditions {
+	provider := f.ProviderName()
+	if f.Provider == "" && slices.ContainsFunc(s.Providers, func(name string) bool { return report.Family(name) == provider }) {
 		provider = s.Providers[0]
 	}
 	var cs conditions
 	cs = oneOf(cs, "provider", s.Providers, provider, 0)
-	cs = oneOf(cs, "class", p.Classes, d.Class, 1)
-	cs = cs.resource(p.Resources, d.ResourceType, report.Family(provider))
-	cs = cs.glob("attribute", p.Attributes, d.Attribute, d.PublicAttribute())
-	cs = oneOf(cs, "violation", p.Violations, d.Violation, 1)
-	cs = oneOf(cs, "relation", p.Relations, d.Relation, 2)
-	cs = cs.glob("key", p.Keys, d.Key, "another")
-	cs = cs.glob("change", p.Changes, d.Change, d.Change)
-	cs = cs.value("old value", p.Was, d.Was)
-	cs = cs.value("new value", p.Now, d.Now)
+	cs = oneOf(cs, "class", p.Classes, f.Class, 1)
+	cs = cs.resource(p.Resources, f.ResourceType, report.Family(provider))
+	cs = cs.glob("attribute", p.Attributes, f.Attribute, f.PublicAttribute())
+	cs = oneOf(cs, "violation", p.Violations, f.Violation, 1)
+	cs = oneOf(cs, "relation", p.Relations, f.Relation, 2)
+	cs = cs.glob("key", p.Keys, f.Key, "another")
+	cs = cs.glob("change", p.Changes, f.FromTo, f.FromTo)
+	cs = cs.value("old value", p.Was, f.Was)
+	cs = cs.value("new value", p.Now, f.Now)
 	if p.PlannedUnknown {
 		// A value that is cut short, or left out, does not speak against it.
 		c := Condition{Name: "planned value", Wanted: "partly unknown", Seen: "wholly known", weight: 1}
-		if d.Was.HasUnknown() {
+		if f.Was.HasUnknown() {
 			c.Seen, c.Holds = c.Wanted, true
-		} else if d.Was.Partial || d.Was.Kind == value.Absent {
+		} else if f.Was.Partial || f.Was.Kind == value.Absent {
 			c.Seen, c.Holds = "not shown in full", true
 		}
 		cs = append(cs, c)
@@ -81,7 +81,7 @@ func checkDiagnostic(s *catalog.Signature, p catalog.Pattern, d report.Finding, 
 // exclusions returns a function that gives a failed condition if an error of a report
 // fits one of the signature's exclusions. For an error that is not a diagnostic, d has
 // only its resource type and versions.
-func exclusions(s *catalog.Signature, r report.Report) func(d report.Finding) conditions {
+func exclusions(s *catalog.Signature, r report.Report) func(f report.Finding) conditions {
 	// A text excludes every error of the report, so it is looked for only once.
 	byText := slices.IndexFunc(s.Exclude, func(p catalog.Pattern) bool {
 		return p.Text != nil && slices.ContainsFunc(r.Passages, func(passage report.Passage) bool {
@@ -89,9 +89,9 @@ func exclusions(s *catalog.Signature, r report.Report) func(d report.Finding) co
 			return cs != nil && cs.failures() == 0
 		})
 	})
-	return func(d report.Finding) conditions {
+	return func(f report.Finding) conditions {
 		for i, p := range s.Exclude {
-			if i == byText || p.Text == nil && checkDiagnostic(s, p, d, r.Config)[1:].failures() == 0 { // All but the provider.
+			if i == byText || p.Text == nil && checkFinding(s, p, f, r.Config)[1:].failures() == 0 { // All but the provider.
 				return conditions{{Name: "the error", Wanted: "the bug itself", Seen: fmt.Sprintf("the look-alike that line %d excludes", p.Line)}}
 			}
 		}

@@ -97,20 +97,20 @@ func (d *Decision) newProfile() Profile {
 	if s := d.Signature(); s != nil {
 		p.Signature, p.Unconfirmed = s.ID, s.Unconfirmed
 	}
-	diagnostics := d.Report.Findings
-	for i, diag := range diagnostics {
+	findings := d.Report.Findings
+	for i, f := range findings {
 		s := Symptom{
-			Class: diag.Class, Family: report.Family(diag.ProviderName()),
-			Version:  diag.Versions.Providers[diag.ProviderName()].Version,
-			Resource: diag.ResourceType, Attribute: diag.Attribute, Violation: diag.Violation, Relation: diag.Relation,
-			Address: addressDigest(diag), PlannedUnknown: diag.Was.HasUnknown(), CutShort: diag.CutShort,
-			Direction: direction(diag), Key: digest(diag.Key), LastGood: d.Report.LastGood[diag.ProviderName()], AddedAt: diag.AddedAt,
+			Class: f.Class, Family: report.Family(f.ProviderName()),
+			Version:  f.Versions.Providers[f.ProviderName()].Version,
+			Resource: f.ResourceType, Attribute: f.Attribute, Violation: f.Violation, Relation: f.Relation,
+			Address: addressDigest(f), PlannedUnknown: f.Was.HasUnknown(), CutShort: f.CutShort,
+			Direction: direction(f), Key: digest(f.Key), LastGood: d.Report.LastGood[f.ProviderName()], AddedAt: f.AddedAt,
 		}
-		if diag.Now.Kind == value.String {
-			s.Now = digest(diag.Now.Text)
+		if f.Now.Kind == value.String {
+			s.Now = digest(f.Now.Text)
 		}
-		s.FollowOn = diag.FollowOn || diag.Relation == "" && slices.ContainsFunc(diagnostics[:i], func(cause report.Finding) bool {
-			return sharesValue(cause.Was, diag.Was)
+		s.FollowOn = f.FollowOn || f.Relation == "" && slices.ContainsFunc(findings[:i], func(cause report.Finding) bool {
+			return sharesValue(cause.Was, f.Was)
 		})
 		p.Symptoms = append(p.Symptoms, s)
 	}
@@ -164,20 +164,20 @@ func (s *Symptom) continues(before Symptom) bool {
 		(s.Attribute == before.Attribute || s.CutShort || before.CutShort)
 }
 
-func direction(d report.Finding) string {
-	if d.Violation == report.ActionChanged {
-		return d.Change
+func direction(f report.Finding) string {
+	if f.Violation == report.ActionChanged {
+		return f.FromTo
 	}
-	return [...]string{"shrank", "", "grew"}[d.Growth()+1]
+	return [...]string{"shrank", "", "grew"}[f.Growth()+1]
 }
 
 // addressDigest is empty for addresses that many people would choose.
-func addressDigest(d report.Finding) string {
+func addressDigest(f report.Finding) string {
 	const telling = 16 // characters of the reporter's own choosing
-	if d.ResourceType == "" || len(d.Address)-len(d.ResourceType) < telling {
+	if f.ResourceType == "" || len(f.Address)-len(f.ResourceType) < telling {
 		return ""
 	}
-	return digest(d.Address)
+	return digest(f.Address)
 }
 
 func digest(text string) string {

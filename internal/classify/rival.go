@@ -16,9 +16,9 @@ func MayMatch(s *catalog.Signature, r report.Report) bool {
 			return true
 		}
 		for j := range r.Findings {
-			d := &r.Findings[j]
-			if fits(p.Attributes, d.Attribute) && fits(p.Keys, d.Key) && fits(p.Changes, d.Change) && (fits(p.Resources, d.ResourceType) || mayBeRedacted(d)) &&
-				(p.Was == nil || holdsMatch(d.Was, p.Was)) && (p.Now == nil || holdsMatch(d.Now, p.Now)) {
+			f := &r.Findings[j]
+			if fits(p.Attributes, f.Attribute) && fits(p.Keys, f.Key) && fits(p.Changes, f.FromTo) && (fits(p.Resources, f.ResourceType) || mayBeRedacted(f)) &&
+				(p.Was == nil || holdsMatch(f.Was, p.Was)) && (p.Now == nil || holdsMatch(f.Now, p.Now)) {
 				return true
 			}
 		}

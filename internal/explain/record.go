@@ -93,9 +93,9 @@ func NewRecord(d *classify.Decision, a advice.Advice) Record {
 			r.Providers[name] = stated.Version
 		}
 	}
-	for _, x := range d.Report.Findings {
+	for _, f := range d.Report.Findings {
 		r.Diagnostics = append(r.Diagnostics, Diagnostic{
-			x.Class, orNull(x.Provider), orNull(x.ResourceType), x.Attribute, x.Violation, orNull(x.Relation), x.FollowOn, diagnosis.For(x),
+			f.Class, orNull(f.Provider), orNull(f.ResourceType), f.Attribute, f.Violation, orNull(f.Relation), f.FollowOn, diagnosis.For(f),
 		})
 	}
 	for _, e := range d.Report.Errors {

@@ -25,8 +25,8 @@ func Text(d *classify.Decision, a advice.Advice) string {
 	p.row("Last good", d.Report.WorkedIn())
 	p.row("Labels", cmp.Or(Join(a.Labels), "none"))
 
-	for _, x := range d.Report.Findings {
-		p.diagnostic(x)
+	for _, f := range d.Report.Findings {
+		p.finding(f)
 	}
 	for _, e := range d.Report.Errors {
 		p.WriteString("\n")
@@ -133,20 +133,20 @@ func (p *page) rows(name string, texts []string) {
 	}
 }
 
-func (p *page) diagnostic(d report.Finding) {
+func (p *page) finding(f report.Finding) {
 	p.WriteString("\n")
-	p.row("Diagnostic", strings.TrimSpace(fmt.Sprint(strings.Trim(d.ResourceType+"."+d.Attribute, "."), " ", d.Violation, " ", d.Change)))
-	p.row("  key", d.Key)
-	p.row("  class", string(d.Class))
-	p.row("  provider", d.Provider)
+	p.row("Diagnostic", strings.TrimSpace(fmt.Sprint(strings.Trim(f.ResourceType+"."+f.Attribute, "."), " ", f.Violation, " ", f.FromTo)))
+	p.row("  key", f.Key)
+	p.row("  class", string(f.Class))
+	p.row("  provider", f.Provider)
 	was, now := "  was", "  now"
-	if d.Class == report.InvalidPlan {
+	if f.Class == report.InvalidPlan {
 		was, now = "  config", "  planned"
 	}
-	p.value(was, d.Was)
-	p.value(now, d.Now)
-	p.row("  relation", string(d.Relation))
-	found := diagnosis.For(d)
+	p.value(was, f.Was)
+	p.value(now, f.Now)
+	p.row("  relation", string(f.Relation))
+	found := diagnosis.For(f)
 	p.row("  cause", found.Cause)
 	p.row("  remedy", found.Remedy)
 }

@@ -81,11 +81,11 @@ func Find(ctx context.Context, src Tree, r report.Report) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	for _, diagnostics := range groups {
+	for _, findings := range groups {
 		var found Result
-		res, ok := p.resource(diagnostics[0].ResourceType)
+		res, ok := p.resource(findings[0].ResourceType)
 		if ok {
-			found = res.examine(diagnostics)
+			found = res.examine(findings)
 		}
 		if err := ctx.Err(); err != nil { // The search was cut short, so its answer means nothing.
 			return Result{}, err
@@ -106,14 +106,14 @@ func Possible(r report.Report) bool { return len(byResource(r)) > 0 }
 // byResource groups the errors by resource type, in order of appearance.
 func byResource(r report.Report) [][]report.Finding {
 	var groups [][]report.Finding
-	for _, d := range r.Findings {
-		i := slices.IndexFunc(groups, func(g []report.Finding) bool { return g[0].ResourceType == d.ResourceType })
+	for _, f := range r.Findings {
+		i := slices.IndexFunc(groups, func(g []report.Finding) bool { return g[0].ResourceType == f.ResourceType })
 		switch {
-		case d.ResourceType == "" || d.FollowOn:
+		case f.ResourceType == "" || f.FollowOn:
 		case i < 0 && len(groups) < maxResources:
-			groups = append(groups, []report.Finding{d})
+			groups = append(groups, []report.Finding{f})
 		case i >= 0 && len(groups[i]) < maxAttributes:
-			groups[i] = append(groups[i], d)
+			groups[i] = append(groups[i], f)
 		}
 	}
 	return groups

@@ -7,18 +7,18 @@ import (
 )
 
 // examine puts together the result for one resource's errors.
-func (res *resource) examine(diagnostics []report.Finding) Result {
-	result := Result{Provider: diagnostics[0].ProviderName(), Resource: res.name}
+func (res *resource) examine(findings []report.Finding) Result {
+	result := Result{Provider: findings[0].ProviderName(), Resource: res.name}
 	var lists [][]Place
 	lost := false
-	for _, d := range diagnostics {
-		t, missing := res.follow(d.Attribute)
+	for _, f := range findings {
+		t, missing := res.follow(f.Attribute)
 		lost = lost || missing != ""
-		cause, inSchema := t.diagnose(d)
+		cause, inSchema := t.diagnose(f)
 		if result.Diagnosis == nil {
 			result.Diagnosis = cause
 		}
-		lists = append(lists, res.rank(d, t, missing, inSchema))
+		lists = append(lists, res.rank(f, t, missing, inSchema))
 	}
 	for _, place := range interleave(lists...) {
 		seen := slices.ContainsFunc(result.Places, func(p Place) bool { return p.File == place.File && p.Line == place.Line })
@@ -35,7 +35,7 @@ func (res *resource) examine(diagnostics []report.Finding) Result {
 
 // rank returns the places for one error, best first. It takes the best of each
 // kind before the second of any, so that a wrong guess at the kind costs little.
-func (res *resource) rank(d report.Finding, t trail, missing string, faultInSchema bool) []Place {
+func (res *resource) rank(f report.Finding, t trail, missing string, faultInSchema bool) []Place {
 	var schema, places []Place
 	if len(t) > 0 {
 		schema = []Place{t.last().key.place(t.describe())}
@@ -49,13 +49,13 @@ func (res *resource) rank(d report.Finding, t trail, missing string, faultInSche
 		named = append(slices.Clip(t), attribute{name: missing})
 	}
 	switch {
-	case d.Class == report.InconsistentFinalPlan || d.Class == report.InvalidPlan:
+	case f.Class == report.InconsistentFinalPlan || f.Class == report.InvalidPlan:
 		naming, start := res.planning(named)
 		places = slices.Concat(places, interleave(naming, t.planModifiers(), schema, t.comparisons()), start)
-	case d.Attribute == "" && d.Violation == report.BecameAbsent:
+	case f.Attribute == "" && f.Violation == report.BecameAbsent:
 		places = append(res.removal(), res.saving("Create")...)
 	default:
-		if d.Violation == report.ValueChanged {
+		if f.Violation == report.ValueChanged {
 			places = append(places, t.promises()...)
 		}
 		setters := res.setters(named)
@@ -63,7 +63,7 @@ func (res *resource) rank(d report.Finding, t trail, missing string, faultInSche
 		switch {
 		case len(setters) == 0:
 			places = slices.Concat(places, res.saving("Create"), res.saving("Update"), res.model(named))
-		case d.Updating:
+		case f.Updating:
 			places = append(places, res.saving("Update")...)
 		default:
 			places = append(places, res.saving("Create")...)

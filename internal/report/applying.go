@@ -38,11 +38,11 @@ var addressAtEnd = regexp.MustCompile(`(?:[^\s"]|"[^"]*")+$`)
 
 // hasOtherError reports whether a diagnostic's resource is also the subject of another
 // error. Older versions of Terraform give only the resource's block for that.
-func hasOtherError(d Finding, errors []Error) bool {
-	_, name, _ := strings.Cut(d.Address, d.ResourceType+".")
+func hasOtherError(f Finding, errors []Error) bool {
+	_, name, _ := strings.Cut(f.Address, f.ResourceType+".")
 	name, _, _ = strings.Cut(name, "[")
-	return d.Address != "" && slices.ContainsFunc(errors, func(e Error) bool {
-		return strings.Contains(e.Text, "with "+d.Address+",") ||
-			!strings.Contains(e.Text, " with "+d.ResourceType+".") && strings.Contains(e.Text, `in resource "`+d.ResourceType+`" "`+name+`"`)
+	return f.Address != "" && slices.ContainsFunc(errors, func(e Error) bool {
+		return strings.Contains(e.Text, "with "+f.Address+",") ||
+			!strings.Contains(e.Text, " with "+f.ResourceType+".") && strings.Contains(e.Text, `in resource "`+f.ResourceType+`" "`+name+`"`)
 	})
 }

@@ -65,7 +65,7 @@ func TestMessagesWithStrayText(t *testing.T) {
 func TestMissingState(t *testing.T) {
 	t.Parallel()
 	r := parse(rt.MissingState("acme_disk"))
-	if len(r.Errors) != 1 || r.Errors[0].Kind != report.MissingState || r.Errors[0].ResourceType != "acme_disk" {
+	if len(r.Errors) != 1 || r.Errors[0].Kind != report.MissingStateError || r.Errors[0].ResourceType != "acme_disk" {
 		t.Errorf("got %+v", r.Errors)
 	}
 }

@@ -80,8 +80,8 @@ func endsConfig(line string) bool {
 	return isFence(line) || strings.HasPrefix(line, "##") && isHeading(line) || strings.HasPrefix(line, "Error: ")
 }
 
-// A block is an open pair of braces, with the version and source set in it.
-type block struct {
+// A openBlock is an open pair of braces, with the version and source set in it.
+type openBlock struct {
 	header          []string
 	version, source string
 }
@@ -91,7 +91,7 @@ type block struct {
 func (s *snippet) read(source string) {
 	tokens, _ := hclsyntax.LexConfig([]byte(source), "", hcl.InitialPos)
 	var (
-		open    []block
+		open    []openBlock
 		words   []string // the names and strings of the current line
 		assigns bool
 	)
@@ -109,7 +109,7 @@ func (s *snippet) read(source string) {
 			}
 		case hclsyntax.TokenOBrace:
 			s.header(words, assigns)
-			open = append(open, block{header: words})
+			open = append(open, openBlock{header: words})
 			words, assigns = nil, false
 		case hclsyntax.TokenNewline, hclsyntax.TokenComment, hclsyntax.TokenComma, hclsyntax.TokenCBrace:
 			if assigns && len(words) == 2 && len(open) > 0 {
@@ -150,7 +150,7 @@ func (s *snippet) header(words []string, assigns bool) {
 	}
 }
 
-func (s *snippet) assignment(b *block, name, text string) {
+func (s *snippet) assignment(b *openBlock, name, text string) {
 	switch {
 	case name == "required_version":
 		s.require(owner{kind: terraformCLI}, text, pinRule)
@@ -164,7 +164,7 @@ func (s *snippet) assignment(b *block, name, text string) {
 }
 
 // closeBlock takes a provider's version from the innermost open block.
-func (s *snippet) closeBlock(open []block) {
+func (s *snippet) closeBlock(open []openBlock) {
 	b := open[len(open)-1]
 	required := len(open) > 1 && slices.Equal(open[len(open)-2].header, []string{"required_providers"})
 	switch {

@@ -12,14 +12,14 @@ type ErrorKind string
 
 // The kinds of error.
 const (
-	PlainError       ErrorKind = "error"
-	DiffMismatch     ErrorKind = "diff_mismatch"   // Terraform 0.11's inconsistent final plan
-	CoreFinalPlan    ErrorKind = "core_final_plan" // one for which Terraform blames itself
-	MissingState     ErrorKind = "missing_state"   // the plugin framework's form of "was present, but now absent"
-	InvalidObject    ErrorKind = "invalid_object"
-	NullObject       ErrorKind = "null_object"
-	InvalidIdentity  ErrorKind = "invalid_identity"
-	InvalidEphemeral ErrorKind = "invalid_ephemeral"
+	PlainError        ErrorKind = "error"
+	DiffMismatch      ErrorKind = "diff_mismatch"   // Terraform 0.11's inconsistent final plan
+	CoreFinalPlan     ErrorKind = "core_final_plan" // one for which Terraform blames itself
+	MissingStateError ErrorKind = "missing_state"   // the plugin framework's form of "was present, but now absent"
+	InvalidObject     ErrorKind = "invalid_object"
+	NullObject        ErrorKind = "null_object"
+	InvalidIdentity   ErrorKind = "invalid_identity"
+	InvalidEphemeral  ErrorKind = "invalid_ephemeral"
 )
 
 // An Error is a failure that is not a Diagnostic.
@@ -39,7 +39,7 @@ const (
 // MissingState returns the report's first "Missing Resource State After Create" that is
 // about a resource. One that names none is only being talked about.
 func (r Report) MissingState() (Error, bool) {
-	i := slices.IndexFunc(r.Errors, func(e Error) bool { return e.Kind == MissingState && e.ResourceType != "" })
+	i := slices.IndexFunc(r.Errors, func(e Error) bool { return e.Kind == MissingStateError && e.ResourceType != "" })
 	if i < 0 {
 		return Error{}, false
 	}

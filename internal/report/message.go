@@ -10,17 +10,17 @@ import (
 	"github.com/dejaplan/dejaplan/internal/report/value"
 )
 
-// MaxDiagnostics is the number of distinct diagnostics that a report keeps.
-const MaxDiagnostics = 200
+// MaxFindings is the number of distinct diagnostics that a report keeps.
+const MaxFindings = 200
 
 // maxRepeats bounds the instances kept of one error. They serve only to
 // compare values, as for a list that came back in another order.
 const maxRepeats = 50
 
-// findings are what one part of a report shows.
-type findings struct {
-	diagnostics []Finding
-	errors      []Error
+// errorsShown are what one part of a report shows.
+type errorsShown struct {
+	findings []Finding
+	errors   []Error
 	// named is the class of the last error that the text names.
 	named Class
 	// classless is set if a title has a violation, and nothing tells which error it is from.
@@ -30,13 +30,13 @@ type findings struct {
 	notes   []string
 }
 
-func (f findings) complete() bool {
-	return slices.ContainsFunc(f.diagnostics, func(d Finding) bool { return !d.CutShort })
+func (f errorsShown) complete() bool {
+	return slices.ContainsFunc(f.findings, func(d Finding) bool { return !d.CutShort })
 }
 
-// A finder follows the marks of a text from message to message.
-type finder struct {
-	findings
+// A scanner follows the marks of a text from message to message.
+type scanner struct {
+	errorsShown
 
 	counts map[identity]int
 	// subject is what the latest message was about. A violation that stands
@@ -56,134 +56,134 @@ type finder struct {
 
 var citation = regexp.MustCompile(`(?i)\b(?:fix(?:e[sd])?|prevents?|avoids?) (?:an? )?["']?(?:error:? )?(?:provider )?(?:produced |returned )?(?:an )?$`)
 
-// findDiagnostics reads flattened text. The class is that of a violation which
+// scan reads flattened text. The class is that of a violation which
 // comes with no message around it, if the title tells.
-func findDiagnostics(text string, class Class) findings {
-	f := finder{subject: Finding{Class: class}, counts: map[identity]int{}}
+func scan(text string, class Class) errorsShown {
+	s := scanner{subject: Finding{Class: class}, counts: map[identity]int{}}
 	for m := range marks(text) {
 		rest := m.after
 		switch m.role {
 		case header:
-			f.endMessage()
-			f.subject, f.named, f.headed = Finding{Class: m.class}, m.class, true
-			f.cited = citation.MatchString(tail(m.before, 60))
-			if !f.cited {
-				f.leadIns = append(f.leadIns, m.before)
+			s.endMessage()
+			s.subject, s.named, s.headed = Finding{Class: m.class}, m.class, true
+			s.cited = citation.MatchString(tail(m.before, 60))
+			if !s.cited {
+				s.leadIns = append(s.leadIns, m.before)
 			}
 		case opening:
-			f.open(m)
+			s.open(m)
 		case lead:
-			rest = f.lead(m)
+			rest = s.lead(m)
 		case ending:
-			f.endMessage()
+			s.endMessage()
 		case relative:
-			f.relative(m)
+			s.relative(m)
 		case tolerated:
-			f.credible = f.credible && f.opened // A warning has a lead too, but no opening.
-			f.endMessage()
-			f.muted, f.told = true, true
+			s.credible = s.credible && s.opened // A warning has a lead too, but no opening.
+			s.endMessage()
+			s.muted, s.told = true, true
 		}
-		if !f.muted && !f.cited {
-			f.fragments(rest)
+		if !s.muted && !s.cited {
+			s.fragments(rest)
 		}
 	}
-	f.endMessage()
-	return f.findings
+	s.endMessage()
+	return s.errorsShown
 }
 
-func (f *finder) endMessage() {
-	if f.credible && !f.told && !f.muted {
-		d := f.subject
-		d.Violation, d.CutShort = OtherViolation, true
-		f.add(d)
+func (s *scanner) endMessage() {
+	if s.credible && !s.told && !s.muted {
+		f := s.subject
+		f.Violation, f.CutShort = OtherViolation, true
+		s.add(f)
 	}
-	f.headed, f.opened, f.told, f.credible, f.muted, f.cited = false, false, false, false, false, false
+	s.headed, s.opened, s.told, s.credible, s.muted, s.cited = false, false, false, false, false, false
 }
 
-func (f *finder) open(m mark) {
-	if f.opened || f.told {
-		f.endMessage()
+func (s *scanner) open(m mark) {
+	if s.opened || s.told {
+		s.endMessage()
 	}
 	text := head(m.after, maxAddress)
 	address, sure := openingAddress(text)
-	f.opened, f.cited = true, false
-	f.subject = Finding{Class: m.class, Provider: providerIn(text)}
-	f.subject.Address, f.subject.ResourceType, _ = splitAddress(address)
-	f.credible = m.spelled[0] == 'W' && (f.subject.Provider != "" || f.subject.ResourceType != "" && (sure || f.headed))
+	s.opened, s.cited = true, false
+	s.subject = Finding{Class: m.class, Provider: providerIn(text)}
+	s.subject.Address, s.subject.ResourceType, _ = splitAddress(address)
+	s.credible = m.spelled[0] == 'W' && (s.subject.Provider != "" || s.subject.ResourceType != "" && (sure || s.headed))
 }
 
 // notFatal follows the leads that warnings and classless errors share with
 // diagnostics.
 var notFatal = regexp.MustCompile(`^ ?(?:for )?[^ .:]\S*(?: [^ :]+){0,3}? (?:during refresh|after apply)[.:]`)
 
-func (f *finder) lead(m mark) string {
-	if f.told {
-		f.endMessage()
+func (s *scanner) lead(m mark) string {
+	if s.told {
+		s.endMessage()
 	}
-	if f.cited || citation.MatchString(tail(m.before, 60)) || notFatal.MatchString(head(m.after, maxAddress)) {
-		f.muted = true
+	if s.cited || citation.MatchString(tail(m.before, 60)) || notFatal.MatchString(head(m.after, maxAddress)) {
+		s.muted = true
 	}
-	if f.muted {
-		f.told = true
+	if s.muted {
+		s.told = true
 		return ""
 	}
 
-	d := Finding{Class: m.class}
-	if f.opened && f.subject.Class == m.class {
-		d = f.subject
+	f := Finding{Class: m.class}
+	if s.opened && s.subject.Class == m.class {
+		f = s.subject
 	} else {
-		d.Address, d.ResourceType, _ = splitAddress(addressBefore(tail(m.before, maxAddress)))
+		f.Address, f.ResourceType, _ = splitAddress(addressBefore(tail(m.before, maxAddress)))
 	}
 	if m.class != InvalidResult {
-		d.Provider = cmp.Or(providerIn(tail(m.before, maxAddress)), d.Provider)
+		f.Provider = cmp.Or(providerIn(tail(m.before, maxAddress)), f.Provider)
 	}
-	rest := m.read(&d, m.after)
-	f.subject = Finding{Class: d.Class, Provider: d.Provider, Address: d.Address, ResourceType: d.ResourceType}
-	if d.Violation == "" {
+	rest := m.read(&f, m.after)
+	s.subject = Finding{Class: f.Class, Provider: f.Provider, Address: f.Address, ResourceType: f.ResourceType}
+	if f.Violation == "" {
 		// The violation may yet turn up, past some interleaved output.
-		f.credible = f.credible || d.Provider != ""
-		if d.Attribute == "" {
+		s.credible = s.credible || f.Provider != ""
+		if f.Attribute == "" {
 			return rest
 		}
-		d.Violation, d.CutShort = OtherViolation, true
+		f.Violation, f.CutShort = OtherViolation, true
 	}
-	f.add(d)
+	s.add(f)
 	return rest
 }
 
-func (f *finder) relative(m mark) {
-	if f.muted && !f.told && len(f.errors) > 0 && f.errors[len(f.errors)-1].Kind == m.kind {
-		last := &f.errors[len(f.errors)-1]
-		last.ResourceType = cmp.Or(f.subject.ResourceType, last.ResourceType)
+func (s *scanner) relative(m mark) {
+	if s.muted && !s.told && len(s.errors) > 0 && s.errors[len(s.errors)-1].Kind == m.kind {
+		last := &s.errors[len(s.errors)-1]
+		last.ResourceType = cmp.Or(s.subject.ResourceType, last.ResourceType)
 		return // The detail of the error whose header came before.
 	}
 	e := relativeError(m)
-	if f.opened && !f.told {
-		e.ResourceType, f.credible = f.subject.ResourceType, false
+	if s.opened && !s.told {
+		e.ResourceType, s.credible = s.subject.ResourceType, false
 	}
-	f.endMessage()
-	f.muted = true
-	if len(f.errors) < maxErrors {
-		f.errors = append(f.errors, e)
+	s.endMessage()
+	s.muted = true
+	if len(s.errors) < maxErrors {
+		s.errors = append(s.errors, e)
 	}
 }
 
 // fragments finds violations that have lost the sentence around them.
-func (f *finder) fragments(text string) {
+func (s *scanner) fragments(text string) {
 	for i := 0; i < len(text); i++ {
 		if text[i] != '.' && lower(text[i]) != 'r' || i > 0 && !strings.ContainsRune(` "'(`, rune(text[i-1])) {
 			continue
 		}
-		d := f.subject
-		rest, ok := readFragment(&d, text[i:])
+		f := s.subject
+		rest, ok := readFragment(&f, text[i:])
 		if !ok {
 			continue
 		}
 		// The violations that a legacy-SDK warning lists are bulleted.
 		bulleted := strings.HasSuffix(text[:i], "- ")
-		d.Class = classOf(d, bulleted)
-		if d.Class != "" && !citation.MatchString(tail(text[:i], 60)) {
-			f.add(d)
+		f.Class = classOf(f, bulleted)
+		if f.Class != "" && !citation.MatchString(tail(text[:i], 60)) {
+			s.add(f)
 		}
 		i = len(text) - len(rest) - 1
 	}
@@ -191,37 +191,37 @@ func (f *finder) fragments(text string) {
 
 // classOf returns the class of a fragment: the only one that its violation
 // occurs in, or else that of the message before it.
-func classOf(d Finding, bulleted bool) Class {
-	planning := d.Violation == ConfigMismatch || d.Violation == NotComputed || d.Violation == OtherViolation
+func classOf(f Finding, bulleted bool) Class {
+	planning := f.Violation == ConfigMismatch || f.Violation == NotComputed || f.Violation == OtherViolation
 	switch {
-	case planning && bulleted && d.Class != InvalidPlan, bulleted && d.Class == "":
+	case planning && bulleted && f.Class != InvalidPlan, bulleted && f.Class == "":
 		return ""
-	case d.Violation == ConfigMismatch || d.Violation == NotComputed:
+	case f.Violation == ConfigMismatch || f.Violation == NotComputed:
 		return InvalidPlan
-	case d.Violation == BecameUnknown:
+	case f.Violation == BecameUnknown:
 		return InconsistentFinalPlan
-	case d.Violation == BecameAbsent && d.Attribute == "":
+	case f.Violation == BecameAbsent && f.Attribute == "":
 		return InconsistentResult
-	case !planning && (d.Class == InvalidPlan || d.Class == InvalidResult):
+	case !planning && (f.Class == InvalidPlan || f.Class == InvalidResult):
 		return ""
 	}
-	return d.Class
+	return f.Class
 }
 
-func (f *finder) add(d Finding) {
-	f.told = true
-	if d.Relation == "" {
-		d.Relation = value.Relate(d.Was, d.Now)
+func (s *scanner) add(f Finding) {
+	s.told = true
+	if f.Relation == "" {
+		f.Relation = value.Relate(f.Was, f.Now)
 	}
-	if tooDeep(d.Was, 1) || tooDeep(d.Now, 1) {
-		f.note(fmt.Sprintf("a value is nested more than %d levels deep; the rest of it was not read", value.MaxDepth))
+	if tooDeep(f.Was, 1) || tooDeep(f.Now, 1) {
+		s.note(fmt.Sprintf("a value is nested more than %d levels deep; the rest of it was not read", value.MaxDepth))
 	}
-	switch n := f.counts[d.identity()]; {
-	case n == 0 && len(f.counts) == MaxDiagnostics:
-		f.note(fmt.Sprintf("there are more than %d distinct diagnostics; the rest were not read", MaxDiagnostics))
+	switch n := s.counts[f.identity()]; {
+	case n == 0 && len(s.counts) == MaxFindings:
+		s.note(fmt.Sprintf("there are more than %d distinct diagnostics; the rest were not read", MaxFindings))
 	case n < maxRepeats:
-		f.counts[d.identity()]++
-		f.diagnostics = append(f.diagnostics, d)
+		s.counts[f.identity()]++
+		s.findings = append(s.findings, f)
 	}
 }
 
@@ -233,8 +233,8 @@ func tooDeep(v value.Value, depth int) bool {
 	return depth >= value.MaxDepth || tooDeep(v.Elems[len(v.Elems)-1], depth+1)
 }
 
-func (f *finder) note(text string) {
-	if !slices.Contains(f.notes, text) {
-		f.notes = append(f.notes, text)
+func (s *scanner) note(text string) {
+	if !slices.Contains(s.notes, text) {
+		s.notes = append(s.notes, text)
 	}
 }

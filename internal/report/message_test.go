@@ -249,7 +249,7 @@ func TestLimitsAreNoted(t *testing.T) {
 	for i := range 3000 {
 		many.WriteString(rt.Result("acme_thing", fmt.Sprintf(".a%d: was known, but now unknown", i)))
 	}
-	if r := parse(many.String()); len(r.Findings) != report.MaxDiagnostics || !strings.Contains(fmt.Sprint(r.Notes), "more than 200") {
+	if r := parse(many.String()); len(r.Findings) != report.MaxFindings || !strings.Contains(fmt.Sprint(r.Notes), "more than 200") {
 		t.Errorf("got %d diagnostics and notes %q", len(r.Findings), r.Notes)
 	}
 	deep := rt.Result("acme_thing", ".a: was "+strings.Repeat("cty.ListVal([]cty.Value{", 10_000))

@@ -32,8 +32,8 @@ func newNames(repo string, parts []*part, config Config) names {
 	var blamed []string
 	sawTofu, sawTerraform := false, false
 	for _, p := range parts {
-		for _, d := range p.found.diagnostics {
-			if name := d.ProviderName(); name != "" && !n.providers[name] {
+		for _, f := range p.found.findings {
+			if name := f.ProviderName(); name != "" && !n.providers[name] {
 				n.providers[name] = true
 				blamed = append(blamed, name)
 			}
@@ -74,18 +74,18 @@ var resourceAddress = regexp.MustCompile(`(?:^|[ ."])([a-z][a-z0-9]+(?:_[a-z0-9]
 
 // complete fills in what a clipped diagnostic leaves out and the rest of the
 // report makes plain.
-func (n names) complete(d Finding) Finding {
-	if d.ResourceType == "" && (d.Provider == "" || Family(d.Provider) == Family(n.resourceType)) {
-		d.ResourceType = n.resourceType
+func (n names) complete(f Finding) Finding {
+	if f.ResourceType == "" && (f.Provider == "" || Family(f.Provider) == Family(n.resourceType)) {
+		f.ResourceType = n.resourceType
 	}
-	if d.Provider == "" && d.Class != InvalidResult {
-		d.Provider = Family(d.ResourceType)
-		if d.Provider == Family(n.subject) {
-			d.Provider = n.subject
+	if f.Provider == "" && f.Class != InvalidResult {
+		f.Provider = Family(f.ResourceType)
+		if f.Provider == Family(n.subject) {
+			f.Provider = n.subject
 		}
-		d.Provider = cmp.Or(d.Provider, n.subject)
+		f.Provider = cmp.Or(f.Provider, n.subject)
 	}
-	return d
+	return f
 }
 
 // ResourceTypes returns the distinct resource types of a provider family that

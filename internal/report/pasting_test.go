@@ -57,7 +57,7 @@ func drawMessage(t *rapid.T) string {
 func reading(r report.Report) string {
 	text := summary(r)
 	for _, d := range r.Findings {
-		text += fmt.Sprint(" ", d.Was, d.Now, d.Relation, d.Key, d.Change)
+		text += fmt.Sprint(" ", d.Was, d.Now, d.Relation, d.Key, d.FromTo)
 	}
 	return text
 }

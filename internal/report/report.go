@@ -91,7 +91,7 @@ type Passage struct {
 type part struct {
 	lines  []string
 	text   string
-	found  findings
+	found  errorsShown
 	claims map[string][]claim
 	stated Versions
 	at     time.Time
@@ -110,7 +110,7 @@ func Parse(src Source) Report {
 	}
 	// A title is a fallback: it tends to hold a clipped copy of the error.
 	if slices.ContainsFunc(parts[1:], func(p *part) bool { return p.found.complete() }) {
-		title.found.diagnostics = nil
+		title.found.findings = nil
 	}
 
 	r := Report{References: map[int]Reference{}}
@@ -148,7 +148,7 @@ var notABugReport = regexp.MustCompile(`(?i)^\W*(?:feat|feature|enhancement|prop
 func readPart(text string, class Class) *part {
 	lines := paste.Undo(text)
 	p := &part{lines: lines, text: paste.Flatten(lines)}
-	p.found = findDiagnostics(p.text, class)
+	p.found = scan(p.text, class)
 	p.found.errors = append(p.found.errors, otherErrors(lines)...)
 	return p
 }
@@ -168,14 +168,14 @@ func (r *Report) gather(parts []*part, names names, highest map[string]string) {
 	for _, p := range parts {
 		seenOn := p.stated.filledFrom(r.Versions).withHighest(highest)
 		var updated map[string]bool
-		if len(p.found.diagnostics) > 0 {
+		if len(p.found.findings) > 0 {
 			r.Versions, updated = seenOn, updatedIn(p.lines)
 		}
-		for _, d := range p.found.diagnostics {
-			d.Versions, d.Updating, d.AddedAt = seenOn, updated[d.Address], p.at
-			d = names.complete(d)
-			d.OtherError = hasOtherError(d, p.found.errors)
-			all = append(all, d)
+		for _, f := range p.found.findings {
+			f.Versions, f.Updating, f.AddedAt = seenOn, updated[f.Address], p.at
+			f = names.complete(f)
+			f.OtherError = hasOtherError(f, p.found.errors)
+			all = append(all, f)
 		}
 		r.Passages = append(r.Passages, Passage{Text: p.text, Versions: seenOn, AddedAt: p.at})
 		r.Errors = append(r.Errors, p.found.errors...)

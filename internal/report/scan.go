@@ -63,7 +63,7 @@ var phrases = []phrase{
 	{text: "provider produced invalid identity", role: relative, kind: InvalidIdentity},
 	{text: "provider produced an identity that", role: relative, kind: InvalidIdentity},
 	{text: "provider produced invalid ephemeral", role: relative, kind: InvalidEphemeral},
-	{text: "missing resource state after create", role: relative, kind: MissingState},
+	{text: "missing resource state after create", role: relative, kind: MissingStateError},
 	{text: "diffs didn't match during apply", role: relative, kind: DiffMismatch},
 
 	{text: "produced an invalid plan for", role: tolerated},

@@ -21,10 +21,10 @@ func readTitle(title string) *part {
 // a colon. The opening words are not enough, since "was null" is plain English too.
 func hasViolation(text string) bool {
 	for {
-		var d Finding
-		_, ok := readViolation(&d, text)
-		showsValue := d.Now.Kind != value.Absent || d.Was.Kind != value.Absent && d.Was.Kind != value.Null
-		if ok && (showsValue || d.Key != "" || d.Change != "" || d.Relation == value.Hidden) {
+		var f Finding
+		_, ok := readViolation(&f, text)
+		showsValue := f.Now.Kind != value.Absent || f.Was.Kind != value.Absent && f.Was.Kind != value.Null
+		if ok && (showsValue || f.Key != "" || f.FromTo != "" || f.Relation == value.Hidden) {
 			return true
 		}
 		_, text, ok = strings.Cut(text, ":")

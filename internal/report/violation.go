@@ -43,41 +43,41 @@ var (
 )
 
 // readViolation reads the violation at the start of text into d.
-func readViolation(d *Finding, text string) (rest string, ok bool) {
+func readViolation(f *Finding, text string) (rest string, ok bool) {
 	text = strings.TrimLeft(text, " ")
 	text, _ = cutAny(text, "root resource", "root object", "root")
 	for _, plain := range plainViolations {
 		if rest, ok := cut(text, plain.start); ok {
-			d.Violation = plain.violation
-			if m := keyOrCounts.FindStringSubmatch(head(rest, maxKey)); m != nil && (d.Violation == ElementAppeared || d.Violation == LengthChanged) {
-				d.Key, d.Change = strings.Trim(m[1], `"`), m[2]
+			f.Violation = plain.violation
+			if m := keyOrCounts.FindStringSubmatch(head(rest, maxKey)); m != nil && (f.Violation == ElementAppeared || f.Violation == LengthChanged) {
+				f.Key, f.FromTo = strings.Trim(m[1], `"`), m[2]
 			}
-			if d.Violation == SensitiveChanged || strings.HasPrefix(plain.start, "sensitive") {
-				d.Relation = value.Hidden
+			if f.Violation == SensitiveChanged || strings.HasPrefix(plain.start, "sensitive") {
+				f.Relation = value.Hidden
 			}
 			return rest, true
 		}
 	}
 	if rest, ok := cut(text, "was "); ok {
-		return readWasButNow(d, rest)
+		return readWasButNow(f, rest)
 	}
 	if rest, ok := cut(text, "planned set element"); ok {
-		d.Violation = SetMismatch
-		d.Was, rest = readValue(rest)
+		f.Violation = SetMismatch
+		f.Was, rest = readValue(rest)
 		return rest, true
 	}
 	if rest, ok := cut(text, "actual set element"); ok {
-		d.Violation = SetMismatch
-		d.Now, rest = readValue(rest)
+		f.Violation = SetMismatch
+		f.Now, rest = readValue(rest)
 		return rest, true
 	}
 	if rest, ok := cut(text, "planned value "); ok {
-		return readPlanned(d, rest), true
+		return readPlanned(f, rest), true
 	}
 	if m := keyedViolation.FindStringSubmatch(head(text, maxKey)); m != nil {
-		d.Violation, d.Key = ConfigMismatch, strings.Trim(m[1], `"`)
+		f.Violation, f.Key = ConfigMismatch, strings.Trim(m[1], `"`)
 		if m[2] == "has vanished" {
-			d.Violation = ElementVanished
+			f.Violation = ElementVanished
 		}
 		return text[len(m[0]):], true
 	}
@@ -85,47 +85,47 @@ func readViolation(d *Finding, text string) (rest string, ok bool) {
 }
 
 // readWasButNow reads the rest of "was V, but now V".
-func readWasButNow(d *Finding, text string) (rest string, ok bool) {
+func readWasButNow(f *Finding, text string) (rest string, ok bool) {
 	was, rest := readValue(text)
 	rest, both := resume(was, rest, "but now")
 	if !both && !was.Partial && was.Kind == value.Absent {
 		return text, false
 	}
-	d.Was = was
+	f.Was = was
 	if both {
-		d.Now, rest = readValue(rest)
+		f.Now, rest = readValue(rest)
 	}
 	switch {
-	case d.Now.Kind == value.Null:
-		d.Violation = BecameNull
-	case d.Was.Kind == value.Null:
-		d.Violation = BecameSet
+	case f.Now.Kind == value.Null:
+		f.Violation = BecameNull
+	case f.Was.Kind == value.Null:
+		f.Violation = BecameSet
 	default:
-		d.Violation = ValueChanged
+		f.Violation = ValueChanged
 	}
 	return rest, true
 }
 
 // readPlanned reads the rest of "planned value V …".
-func readPlanned(d *Finding, text string) string {
+func readPlanned(f *Finding, text string) string {
 	planned, rest := readValue(text)
-	d.Now, d.Violation = planned, ConfigMismatch
+	f.Now, f.Violation = planned, ConfigMismatch
 	if rest, ok := resume(planned, rest, "does not match config"); ok {
 		rest, _ = cut(rest, "value")
-		d.Was, rest = readValue(rest)
-		if d.Was.Kind == value.Null {
-			d.Violation = NotComputed // Terraform's wording until 0.14.
+		f.Was, rest = readValue(rest)
+		if f.Was.Kind == value.Null {
+			f.Violation = NotComputed // Terraform's wording until 0.14.
 		}
 		return rest
 	}
 	if rest, ok := resume(planned, rest, "for a non-computed"); ok {
-		d.Was, d.Violation = value.Value{Kind: value.Null}, NotComputed
+		f.Was, f.Violation = value.Value{Kind: value.Null}, NotComputed
 		return rest
 	}
 	if rest, ok := resume(planned, rest, "for unknown dynamic block"); ok {
 		return rest
 	}
-	d.Violation, d.CutShort = OtherViolation, true
+	f.Violation, f.CutShort = OtherViolation, true
 	return rest
 }
 

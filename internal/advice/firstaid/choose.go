@@ -23,94 +23,94 @@ var (
 )
 
 // remedyFor chooses the remedy for one of a report's errors.
-func remedyFor(d report.Finding, r report.Report) remedy {
+func remedyFor(f report.Finding, r report.Report) remedy {
 	switch {
-	case d.Relation == value.NumberPrecision: // The rounded number is another number.
+	case f.Relation == value.NumberPrecision: // The rounded number is another number.
 		return none
-	case d.Class == report.InconsistentFinalPlan:
-		return forFinalPlan(d, r.Config)
-	case d.Class == report.InvalidPlan:
-		return forInvalidPlan(d, r.Config)
-	case d.Class == report.InconsistentResult:
-		return forResult(d, r)
+	case f.Class == report.InconsistentFinalPlan:
+		return forFinalPlan(f, r.Config)
+	case f.Class == report.InvalidPlan:
+		return forInvalidPlan(f, r.Config)
+	case f.Class == report.InconsistentResult:
+		return forResult(f, r)
 	}
 	return none
 }
 
-func forFinalPlan(d report.Finding, config report.Config) remedy {
-	planned, isTime := d.Was.Instant()
-	rebuilt := d.Relation == value.Different && fileDigest.MatchString(lastName(d))
+func forFinalPlan(f report.Finding, config report.Config) remedy {
+	planned, isTime := f.Was.Instant()
+	rebuilt := f.Relation == value.Different && fileDigest.MatchString(lastName(f))
 	switch {
 	case isTime && (planned.IsZero() || planned.Unix() == 0):
 		// No clock gave this time. The provider made it of an input that was not known yet.
 		return applyAfterFinalPlan
-	case clockMoved(d), rebuilt, differsOnEveryRun(config):
+	case clockMoved(f), rebuilt, differsOnEveryRun(config):
 		return stabiliseInput
 	}
 	return applyAfterFinalPlan
 }
 
-func forInvalidPlan(d report.Finding, config report.Config) remedy {
-	_, isTime := d.Was.Instant()
+func forInvalidPlan(f report.Finding, config report.Config) remedy {
+	_, isTime := f.Was.Instant()
 	switch {
-	case d.Violation == report.NotComputed:
-		return forFilledIn(d)
-	case d.Violation != report.ConfigMismatch:
+	case f.Violation == report.NotComputed:
+		return forFilledIn(f)
+	case f.Violation != report.ConfigMismatch:
 		return none
-	case differsOnEveryRun(config) && (d.Was.HasUnknown() || isTime):
+	case differsOnEveryRun(config) && (f.Was.HasUnknown() || isTime):
 		return replaceTimestamp
-	case respelled(d):
+	case respelled(f):
 		return respell
 	}
 	return none
 }
 
-func forResult(d report.Finding, r report.Report) remedy {
+func forResult(f report.Finding, r report.Report) remedy {
 	switch {
-	case Vanished(d) && d.Updating: // The object stays in the state, so it cannot be imported.
+	case Vanished(f) && f.Updating: // The object stays in the state, so it cannot be imported.
 		return applyAfterAbsence
-	case Vanished(d):
+	case Vanished(f):
 		return checkAndImport
-	case d.Attribute == "id" || d.Attribute == "arn": // No configuration sets these.
+	case f.Attribute == "id" || f.Attribute == "arn": // No configuration sets these.
 		return none
-	case !movesByItself(d):
-		return forArgument(d)
-	case d.Violation == report.ValueChanged && changeSeemsMade(d, r):
+	case !movesByItself(f):
+		return forArgument(f)
+	case f.Violation == report.ValueChanged && changeSeemsMade(f, r):
 		return planAgain
 	}
 	return none
 }
 
 // forArgument is for an argument that came back from the apply other than it was planned.
-func forArgument(d report.Finding) remedy {
+func forArgument(f report.Finding) remedy {
 	switch {
-	case d.Violation == report.ValueChanged && respelled(d):
+	case f.Violation == report.ValueChanged && respelled(f):
 		return respell
-	case d.Violation == report.SetMismatch:
+	case f.Violation == report.SetMismatch:
 		return copySetElement
-	case d.Violation == report.BecameNull && d.Relation == value.NullOrEmpty:
+	case f.Violation == report.BecameNull && f.Relation == value.NullOrEmpty:
 		return leaveOut
-	case d.Violation == report.BecameSet, d.Violation == report.BecamePresent, d.Growth() > 0:
-		return forFilledIn(d)
-	case d.Violation == report.BecameNull, d.Violation == report.BecameAbsent, d.Relation == value.Dropped, d.Growth() < 0:
+	case f.Violation == report.BecameSet, f.Violation == report.BecamePresent, f.Growth() > 0:
+		return forFilledIn(f)
+	case f.Violation == report.BecameNull, f.Violation == report.BecameAbsent, f.Relation == value.Dropped, f.Growth() < 0:
 		return checkApplied
-	case d.Violation != report.ValueChanged, d.Relation == "", d.Relation == value.Hidden:
+	case f.Violation != report.ValueChanged, f.Relation == "", f.Relation == value.Hidden:
 		return none
 	// From here on the value is really different. That includes an empty value that got
 	// filled: unlike null, it was not left out.
-	case d.InList && d.Was.Kind != value.Bool && d.Relation != value.FilledIn:
+	case f.InList && f.Was.Kind != value.Bool && f.Relation != value.FilledIn:
 		return reorder
-	case d.Updating:
+	case f.Updating:
 		return applyAfterUpdate
 	}
 	return none
 }
 
 // forFilledIn is for something that the provider added to the configuration.
-func forFilledIn(d report.Finding) remedy {
-	shown := d.Now.Kind != value.Absent && !d.Now.HasUnknown()
+func forFilledIn(f report.Finding) remedy {
+	shown := f.Now.Kind != value.Absent && !f.Now.HasUnknown()
 	switch {
-	case d.Now.Blank(), !shown && d.Class == report.InvalidPlan:
+	case f.Now.Blank(), !shown && f.Class == report.InvalidPlan:
 		return setToAnything
 	case !shown:
 		return setAsStored
@@ -120,11 +120,11 @@ func forFilledIn(d report.Finding) remedy {
 
 // movesByItself reports whether an error seems to be on something that the service changes
 // with every write.
-func movesByItself(d report.Finding) bool {
-	name := lastName(d)
+func movesByItself(f report.Finding) bool {
+	name := lastName(f)
 	return changesByItself.MatchString(name) ||
-		clockMoved(d) && !chosenTime.MatchString(name) ||
-		d.Relation == value.Counter && countsWrites.MatchString(name)
+		clockMoved(f) && !chosenTime.MatchString(name) ||
+		f.Relation == value.Counter && countsWrites.MatchString(name)
 }
 
 // changeSeemsMade reports whether the value that moved is all that went wrong with its
@@ -142,19 +142,19 @@ func differsOnEveryRun(config report.Config) bool {
 	return config.Has("function.timestamp") || config.Has("function.uuid")
 }
 
-func respelled(d report.Finding) bool {
-	return d.Relation.Respelling() || value.Completed(d.Was, d.Now)
+func respelled(f report.Finding) bool {
+	return f.Relation.Respelling() || value.Completed(f.Was, f.Now)
 }
 
 // clockMoved leaves out durations such as P30D, which are the reporter's to choose.
-func clockMoved(d report.Finding) bool {
-	return d.Relation == value.TimeMoved && !strings.HasPrefix(d.Was.Text, "P")
+func clockMoved(f report.Finding) bool {
+	return f.Relation == value.TimeMoved && !strings.HasPrefix(f.Was.Text, "P")
 }
 
 // lastName returns the last name in the attribute's path, or the end of one that is too
 // long to be a provider's.
-func lastName(d report.Finding) string {
+func lastName(f report.Finding) string {
 	const longest = 80
-	name := d.Attribute[strings.LastIndexByte(d.Attribute, '.')+1:]
+	name := f.Attribute[strings.LastIndexByte(f.Attribute, '.')+1:]
 	return name[max(len(name)-longest, 0):]
 }

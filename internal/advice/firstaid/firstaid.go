@@ -66,13 +66,13 @@ func For(r report.Report) []Step {
 		steps = append(steps, untaint.step(fill))
 	}
 	errors := Errors(r)
-	for _, d := range errors {
-		chosen := remedyFor(d, r)
+	for _, f := range errors {
+		chosen := remedyFor(f, r)
 		given := slices.ContainsFunc(steps, func(s Step) bool { return s.ID == chosen.id() })
 		if chosen == none || given {
 			continue
 		}
-		fill.fromPlan = d.Class == report.InvalidPlan
+		fill.fromPlan = f.Class == report.InvalidPlan
 		// One step stands for all the errors of its kind.
 		fill.escape = slices.ContainsFunc(errors, func(e report.Finding) bool {
 			return needsEscapes(e) && remedyFor(e, r).id() == chosen.id()
@@ -80,8 +80,8 @@ func For(r report.Report) []Step {
 		steps = append(steps, chosen.step(fill))
 	}
 	// Going back gets past every error at once, so it keeps its place as the last resort.
-	for _, d := range errors {
-		fill.lastGood = r.LastGood[d.ProviderName()]
+	for _, f := range errors {
+		fill.lastGood = r.LastGood[f.ProviderName()]
 		if fill.lastGood != "" {
 			return append(steps[:min(len(steps), MaxSteps-1)], pin.step(fill))
 		}
@@ -95,27 +95,27 @@ func For(r report.Report) []Step {
 //
 // Those that have a step come first, and first of all an object that Terraform has lost.
 func Errors(r report.Report) []report.Finding {
-	errors := slices.DeleteFunc(slices.Clone(r.Findings), func(d report.Finding) bool { return d.FollowOn })
+	errors := slices.DeleteFunc(slices.Clone(r.Findings), func(f report.Finding) bool { return f.FollowOn })
 	if e, ok := r.MissingState(); ok {
 		errors = append(errors, report.Finding{Class: report.InconsistentResult, Violation: report.BecameAbsent, ResourceType: e.ResourceType})
 	}
 	var lost, withStep, withoutStep []report.Finding
-	for _, d := range errors {
-		switch remedyFor(d, r) {
+	for _, f := range errors {
+		switch remedyFor(f, r) {
 		case checkAndImport:
-			lost = append(lost, d)
+			lost = append(lost, f)
 		case none:
-			withoutStep = append(withoutStep, d)
+			withoutStep = append(withoutStep, f)
 		default:
-			withStep = append(withStep, d)
+			withStep = append(withStep, f)
 		}
 	}
 	return slices.Concat(lost, withStep, withoutStep)
 }
 
 // Vanished reports whether the error is that the whole object was gone after the apply.
-func Vanished(d report.Finding) bool {
-	return d.Class == report.InconsistentResult && d.Violation == report.BecameAbsent && d.Attribute == ""
+func Vanished(f report.Finding) bool {
+	return f.Class == report.InconsistentResult && f.Violation == report.BecameAbsent && f.Attribute == ""
 }
 
 // Program returns the command that the reporter runs.

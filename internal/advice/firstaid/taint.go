@@ -17,15 +17,15 @@ const (
 // TaintOf returns the most worrying answer for any of a report's resources. After an
 // error in a create, Terraform keeps the object and marks it as tainted.
 func TaintOf(r report.Report) (taint Taint) {
-	for _, d := range r.Findings {
-		afterApply := d.Class == report.InconsistentResult || d.Class == report.InvalidResult
-		noObject := Vanished(d) || d.Class == report.InvalidResult && d.Violation != report.StillUnknown
-		if !afterApply || noObject || d.Updating {
+	for _, f := range r.Findings {
+		afterApply := f.Class == report.InconsistentResult || f.Class == report.InvalidResult
+		noObject := Vanished(f) || f.Class == report.InvalidResult && f.Violation != report.StillUnknown
+		if !afterApply || noObject || f.Updating {
 			continue
 		}
 		// A value that is still unknown is often the sign of a create that failed, and the
 		// error about that does not always name the resource.
-		if d.OtherError || d.Class == report.InvalidResult && len(r.Errors) > 0 {
+		if f.OtherError || f.Class == report.InvalidResult && len(r.Errors) > 0 {
 			return MayBeHalfMade
 		}
 		taint = CanUntaint

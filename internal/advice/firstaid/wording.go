@@ -112,7 +112,7 @@ func (r remedy) step(b blanks) Step {
 }
 
 // needsEscapes reports whether an error shows a value that is not valid HCL as it is printed.
-func needsEscapes(d report.Finding) bool {
-	shown := d.Was.String() + d.Now.String()
+func needsEscapes(f report.Finding) bool {
+	shown := f.Was.String() + f.Now.String()
 	return strings.Contains(shown, "${") || strings.Contains(shown, "%{")
 }

@@ -26,16 +26,16 @@ func Signature(canonical catalog.Thread, reports []report.Report, known learn.Kn
 	var entries [][]report.Finding
 	var providers []string
 	for _, r := range reports {
-		for _, d := range r.Findings {
-			if d.FollowOn || d.CutShort || d.ProviderName() == "" {
+		for _, f := range r.Findings {
+			if f.FollowOn || f.CutShort || f.ProviderName() == "" {
 				continue
 			}
-			d.Attribute, providers = schemaPath(d.Attribute), append(providers, d.ProviderName())
-			i := slices.IndexFunc(entries, func(e []report.Finding) bool { return e[0].Class == d.Class && e[0].Violation == d.Violation })
+			f.Attribute, providers = schemaPath(f.Attribute), append(providers, f.ProviderName())
+			i := slices.IndexFunc(entries, func(e []report.Finding) bool { return e[0].Class == f.Class && e[0].Violation == f.Violation })
 			if i < 0 {
 				i, entries = len(entries), append(entries, nil)
 			}
-			entries[i] = append(entries[i], d)
+			entries[i] = append(entries[i], f)
 		}
 	}
 	if len(entries) == 0 {
@@ -120,9 +120,9 @@ func (o outline) file(canonical catalog.Thread, known learn.Known) catalog.File 
 // attribute that takes any object, such as a manifest, a key looks like the schema's names.
 func ForPublic(r report.Report) report.Report {
 	r.Findings = slices.Clone(r.Findings)
-	for i, d := range r.Findings {
-		if at := holdsOwnKeys.FindStringIndex(d.Attribute); at != nil {
-			r.Findings[i].Attribute = d.Attribute[:at[1]] + "*"
+	for i, f := range r.Findings {
+		if at := holdsOwnKeys.FindStringIndex(f.Attribute); at != nil {
+			r.Findings[i].Attribute = f.Attribute[:at[1]] + "*"
 		}
 	}
 	return r
@@ -142,25 +142,25 @@ func schemaPath(attribute string) string {
 	return strings.Join(names, ".")
 }
 
-func title(d report.Finding) string {
-	subject := cmp.Or(d.ResourceType, "A resource")
-	if name := d.TopAttribute(); name != "" {
-		subject = name + " of " + cmp.Or(d.ResourceType, "a resource")
+func title(f report.Finding) string {
+	subject := cmp.Or(f.ResourceType, "A resource")
+	if name := f.TopAttribute(); name != "" {
+		subject = name + " of " + cmp.Or(f.ResourceType, "a resource")
 	}
-	return subject + ": " + strings.ReplaceAll(string(d.Violation), "_", " ")
+	return subject + ": " + strings.ReplaceAll(string(f.Violation), "_", " ")
 }
 
 func matchEntry(entry []report.Finding) string {
 	first := entry[0]
 	var resources, attributes []string
 	relation, change := first.Relation, direction(first)
-	for _, d := range entry {
-		resources = append(resources, cmp.Or(d.ResourceType, report.Family(d.ProviderName())+"_*"))
-		attributes = append(attributes, cmp.Or(d.Attribute, "."))
-		if d.Relation != relation {
+	for _, f := range entry {
+		resources = append(resources, cmp.Or(f.ResourceType, report.Family(f.ProviderName())+"_*"))
+		attributes = append(attributes, cmp.Or(f.Attribute, "."))
+		if f.Relation != relation {
 			relation = ""
 		}
-		if direction(d) != change {
+		if direction(f) != change {
 			change = ""
 		}
 	}
@@ -179,10 +179,10 @@ func matchEntry(entry []report.Finding) string {
 // direction returns as much of a change of action or length as belongs to the
 // bug. A block that appears is another bug than one that goes, but how many there
 // are depends on the configuration.
-func direction(d report.Finding) string {
-	switch from, to, _ := strings.Cut(d.Change, " to "); {
-	case d.Violation == report.ActionChanged:
-		return d.Change
+func direction(f report.Finding) string {
+	switch from, to, _ := strings.Cut(f.FromTo, " to "); {
+	case f.Violation == report.ActionChanged:
+		return f.FromTo
 	case from == "0":
 		return "0 to *"
 	case to == "0":

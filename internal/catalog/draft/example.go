@@ -44,42 +44,42 @@ var phrases = map[report.Violation]string{
 }
 
 // example writes the shortest message that shows the same error as d.
-func example(d report.Finding) string {
-	provider := fmt.Sprintf("%q", d.ProviderName())
-	address := cmp.Or(d.ResourceType, report.Family(d.ProviderName())+"_thing") + ".main"
+func example(f report.Finding) string {
+	provider := fmt.Sprintf("%q", f.ProviderName())
+	address := cmp.Or(f.ResourceType, report.Family(f.ProviderName())+"_thing") + ".main"
 	path := ""
-	if d.Attribute != "" {
-		path = "." + strings.ReplaceAll(d.Attribute, "*", "any")
+	if f.Attribute != "" {
+		path = "." + strings.ReplaceAll(f.Attribute, "*", "any")
 	}
-	change := strings.TrimPrefix(path+": "+violation(d), ": ")
+	change := strings.TrimPrefix(path+": "+violation(f), ": ")
 	expanding := "When expanding the plan for " + address + " to include new values learned so far during apply,\nprovider " + provider
 
 	switch {
-	case d.Violation == report.ActionChanged:
-		return expanding + " changed the planned action from " + cmp.Or(d.Change, "Update to DeleteThenCreate") + "."
-	case d.Violation == report.StillUnknown:
+	case f.Violation == report.ActionChanged:
+		return expanding + " changed the planned action from " + cmp.Or(f.FromTo, "Update to DeleteThenCreate") + "."
+	case f.Violation == report.StillUnknown:
 		return "After the apply operation, the provider still indicated an unknown value for " + address + path + "."
-	case d.Class == report.InvalidResult:
+	case f.Class == report.InvalidResult:
 		return "After applying a Create plan, the provider returned a null object for " + address + "."
-	case d.Class == report.InvalidPlan:
-		return "Provider " + provider + " planned an invalid value for " + address + path + ":\n" + violation(d) + "."
-	case d.Class == report.InconsistentResult:
+	case f.Class == report.InvalidPlan:
+		return "Provider " + provider + " planned an invalid value for " + address + path + ":\n" + violation(f) + "."
+	case f.Class == report.InconsistentResult:
 		return "When applying changes to " + address + ", provider " + provider + " produced an unexpected new value:\n" + change + "."
 	}
 	return expanding + " produced an invalid new value for " + change + "."
 }
 
-func violation(d report.Finding) string {
-	switch d.Violation {
+func violation(f report.Finding) string {
+	switch f.Violation {
 	case report.ValueChanged:
-		pair, ok := samples[d.Relation]
+		pair, ok := samples[f.Relation]
 		if !ok {
 			pair = samples[value.Different]
 		}
 		return fmt.Sprintf("was cty.StringVal(%q), but now cty.StringVal(%q)", pair[0], pair[1])
 	case report.LengthChanged:
-		return "length changed from " + cmp.Or(d.Change, "1 to 2")
+		return "length changed from " + cmp.Or(f.FromTo, "1 to 2")
 	default:
-		return phrases[d.Violation]
+		return phrases[f.Violation]
 	}
 }

@@ -18,12 +18,12 @@ type Error struct {
 
 const maxErrors = 10
 
-func newError(public explain.Diagnostic, x report.Finding) Error {
+func newError(public explain.Diagnostic, f report.Finding) Error {
 	text := func(v value.Value) *string {
 		if v.Kind == value.Absent {
 			return nil
 		}
 		return new(v.String())
 	}
-	return Error{public, x.Address, x.Change, text(x.Was), text(x.Now)}
+	return Error{public, f.Address, f.FromTo, text(f.Was), text(f.Now)}
 }

@@ -17,69 +17,69 @@ type Diagnosis struct {
 }
 
 // For returns the most specific diagnosis that d allows.
-func For(d report.Finding) Diagnosis {
+func For(f report.Finding) Diagnosis {
 	switch {
-	case d.FollowOn:
+	case f.FollowOn:
 		return followOn
-	case d.CutShort:
+	case f.CutShort:
 		return cutShort
-	case d.Class == report.InvalidPlan:
-		return forInvalidPlan(d)
-	case d.Class == report.InconsistentFinalPlan:
-		return forFinalPlan(d)
+	case f.Class == report.InvalidPlan:
+		return forInvalidPlan(f)
+	case f.Class == report.InconsistentFinalPlan:
+		return forFinalPlan(f)
 	}
-	return forResult(d)
+	return forResult(f)
 }
 
 // forInvalidPlan ignores the values: the fault is in planning them at all.
-func forInvalidPlan(d report.Finding) Diagnosis {
-	if d.Violation == report.NotComputed || d.Violation == report.OtherViolation {
-		return byViolation[d.Violation]
+func forInvalidPlan(f report.Finding) Diagnosis {
+	if f.Violation == report.NotComputed || f.Violation == report.OtherViolation {
+		return byViolation[f.Violation]
 	}
 	return byViolation[report.ConfigMismatch]
 }
 
 // forFinalPlan explains two plans that differ. The resource has not been applied
 // yet, so the API's answer to it cannot be the cause.
-func forFinalPlan(d report.Finding) Diagnosis {
+func forFinalPlan(f report.Finding) Diagnosis {
 	switch {
-	case d.Violation == report.ActionChanged, d.Violation == report.BecameUnknown, d.Violation == report.OtherViolation:
-		return byViolation[d.Violation]
-	case d.Relation == value.NumberPrecision:
-		return bySpelling[d.Relation]
-	case d.Relation == value.NullOrEmpty:
+	case f.Violation == report.ActionChanged, f.Violation == report.BecameUnknown, f.Violation == report.OtherViolation:
+		return byViolation[f.Violation]
+	case f.Relation == value.NumberPrecision:
+		return bySpelling[f.Relation]
+	case f.Relation == value.NullOrEmpty:
 		return emptyInOnePlan
-	case d.Relation.Respelling():
+	case f.Relation.Respelling():
 		return respeltInOnePlan
-	case d.Relation == value.FilledIn, d.Was.HasUnknown():
+	case f.Relation == value.FilledIn, f.Was.HasUnknown():
 		return unknownPlannedAsKnown
-	case d.Violation == report.ValueChanged, d.Violation == report.SensitiveChanged:
+	case f.Violation == report.ValueChanged, f.Violation == report.SensitiveChanged:
 		return inputChanged
 	}
 	return unknownPlannedAsKnown
 }
 
 // forResult explains a result that differs from the plan.
-func forResult(d report.Finding) Diagnosis {
-	if found, ok := bySpelling[d.Relation]; ok {
+func forResult(f report.Finding) Diagnosis {
+	if found, ok := bySpelling[f.Relation]; ok {
 		return found
 	}
-	if found, ok := byChange[d.Relation]; ok && d.Class == report.InconsistentResult {
+	if found, ok := byChange[f.Relation]; ok && f.Class == report.InconsistentResult {
 		return found
 	}
 	switch {
-	case d.Violation == report.BecameAbsent && d.Attribute == "":
+	case f.Violation == report.BecameAbsent && f.Attribute == "":
 		return vanished
-	case d.Violation == report.LengthChanged && d.Growth() > 0:
+	case f.Violation == report.LengthChanged && f.Growth() > 0:
 		return moreBlocks
-	case d.Violation == report.LengthChanged && d.Growth() < 0:
+	case f.Violation == report.LengthChanged && f.Growth() < 0:
 		return fewerBlocks
-	case d.Violation == report.ValueChanged && serverAssigned.MatchString(d.Attribute):
+	case f.Violation == report.ValueChanged && serverAssigned.MatchString(f.Attribute):
 		return plannedFromState
-	case d.Violation == report.ValueChanged && value.Completed(d.Was, d.Now):
+	case f.Violation == report.ValueChanged && value.Completed(f.Was, f.Now):
 		return completed
 	}
-	return byViolation[d.Violation]
+	return byViolation[f.Violation]
 }
 
 // serverAssigned matches attributes whose values are nearly always the server's

@@ -80,8 +80,8 @@ type Finding struct {
 	// InList is set if the path is that of a position in a list which may have several.
 	InList    bool
 	Violation Violation
-	// Change is two counts or two actions, as in "1 to 2".
-	Change string
+	// FromTo is two counts or two actions, as in "1 to 2".
+	FromTo string
 	// Was and Now are the planned and the final value, or for an invalid plan
 	// the configured and the planned one.
 	Was, Now value.Value
@@ -103,61 +103,61 @@ type Finding struct {
 
 // ProviderName returns the provider at fault, going by the resource type if
 // the message names none.
-func (d Finding) ProviderName() string { return cmp.Or(d.Provider, Family(d.ResourceType)) }
+func (f Finding) ProviderName() string { return cmp.Or(f.Provider, Family(f.ResourceType)) }
 
 var schemaName = regexp.MustCompile(`^[a-z][a-z0-9_]{0,79}$`)
 
 // TopAttribute returns the first name of the attribute's path, or "" if that
 // does not look like a name. Only the first is sure to be the provider's: later
 // ones can be the reporter's own keys, which must not be repeated in public.
-func (d Finding) TopAttribute() string {
-	name, _, _ := strings.Cut(d.Attribute, ".")
+func (f Finding) TopAttribute() string {
+	name, _, _ := strings.Cut(f.Attribute, ".")
 	return schemaName.FindString(name)
 }
 
 // PublicAttribute is the attribute with all but TopAttribute elided.
-func (d Finding) PublicAttribute() string {
-	if top := d.TopAttribute(); top != d.Attribute {
+func (f Finding) PublicAttribute() string {
+	if top := f.TopAttribute(); top != f.Attribute {
 		return strings.TrimPrefix(top+".…", ".")
 	}
-	return d.Attribute
+	return f.Attribute
 }
 
 // SharesResource reports whether two errors may be on one instance of a resource.
-func (d Finding) SharesResource(e Finding) bool {
-	if d.Address == "" || e.Address == "" {
-		return d.ResourceType == e.ResourceType || d.ResourceType == "" || e.ResourceType == ""
+func (f Finding) SharesResource(e Finding) bool {
+	if f.Address == "" || e.Address == "" {
+		return f.ResourceType == e.ResourceType || f.ResourceType == "" || e.ResourceType == ""
 	}
-	return d.isOn(e.Address) || slices.ContainsFunc(e.AlsoOn, d.isOn)
+	return f.isOn(e.Address) || slices.ContainsFunc(e.AlsoOn, f.isOn)
 }
 
-func (d Finding) isOn(address string) bool {
-	return d.Address == address || slices.Contains(d.AlsoOn, address)
+func (f Finding) isOn(address string) bool {
+	return f.Address == address || slices.Contains(f.AlsoOn, address)
 }
 
 // Growth is 1 if the error is that a collection gained elements, -1 if it lost some, and
 // otherwise 0.
-func (d Finding) Growth() int {
+func (f Finding) Growth() int {
 	var from, to int
-	switch d.Violation {
+	switch f.Violation {
 	case ElementAppeared:
 		to = 1
 	case ElementVanished:
 		from = 1
 	case LengthChanged:
-		_, _ = fmt.Sscanf(d.Change, "%d to %d", &from, &to) // Without its counts, it has no direction.
+		_, _ = fmt.Sscanf(f.FromTo, "%d to %d", &from, &to) // Without its counts, it has no direction.
 	default:
 	}
 	return cmp.Compare(to, from)
 }
 
 // String identifies d without any of the reporter's names or values.
-func (d Finding) String() string {
-	subject := cmp.Or(d.ResourceType, "(unknown resource)")
-	if d.Attribute != "" {
-		subject += "." + d.PublicAttribute()
+func (f Finding) String() string {
+	subject := cmp.Or(f.ResourceType, "(unknown resource)")
+	if f.Attribute != "" {
+		subject += "." + f.PublicAttribute()
 	}
-	return subject + " " + string(d.Violation)
+	return subject + " " + string(f.Violation)
 }
 
 // identity is what makes two diagnostics the same error.
@@ -168,20 +168,20 @@ type identity struct {
 	relation                          value.Relation
 }
 
-func (d Finding) identity() identity {
-	return identity{d.Class, d.Provider, d.ResourceType, d.Attribute, d.Violation, d.Relation}
+func (f Finding) identity() identity {
+	return identity{f.Class, f.Provider, f.ResourceType, f.Attribute, f.Violation, f.Relation}
 }
 
 // covers reports whether d shows all that e does, and more.
-func (d Finding) covers(e Finding) bool {
-	if d.Class != e.Class || e.ResourceType != "" && d.ResourceType != e.ResourceType {
+func (f Finding) covers(e Finding) bool {
+	if f.Class != e.Class || e.ResourceType != "" && f.ResourceType != e.ResourceType {
 		return false
 	}
 	if e.CutShort {
-		return strings.HasPrefix(d.Attribute, e.Attribute) && (!d.CutShort || d.Attribute != e.Attribute)
+		return strings.HasPrefix(f.Attribute, e.Attribute) && (!f.CutShort || f.Attribute != e.Attribute)
 	}
-	return d.Attribute == e.Attribute && d.Violation == e.Violation &&
-		(e.ResourceType == "" && d.ResourceType != "" || e.Relation == "" && d.Relation != "")
+	return f.Attribute == e.Attribute && f.Violation == e.Violation &&
+		(e.ResourceType == "" && f.ResourceType != "" || e.Relation == "" && f.Relation != "")
 }
 
 // distinct returns each error once, with what can only be told by looking at
@@ -192,29 +192,29 @@ func distinct(all []Finding) []Finding {
 
 	var list []Finding
 	index := map[identity]int{}
-	for _, d := range all {
-		if i, seen := index[d.identity()]; seen {
-			list[i].Versions = d.Versions
-			if !list[i].isOn(d.Address) {
-				list[i].AlsoOn = append(list[i].AlsoOn, d.Address)
+	for _, f := range all {
+		if i, seen := index[f.identity()]; seen {
+			list[i].Versions = f.Versions
+			if !list[i].isOn(f.Address) {
+				list[i].AlsoOn = append(list[i].AlsoOn, f.Address)
 			}
-			list[i].FollowOn = list[i].FollowOn && d.FollowOn
-			list[i].Updating = list[i].Updating && d.Updating
-			list[i].OtherError = list[i].OtherError || d.OtherError
-		} else if len(list) < MaxDiagnostics {
-			index[d.identity()] = len(list)
-			list = append(list, d)
+			list[i].FollowOn = list[i].FollowOn && f.FollowOn
+			list[i].Updating = list[i].Updating && f.Updating
+			list[i].OtherError = list[i].OtherError || f.OtherError
+		} else if len(list) < MaxFindings {
+			index[f.identity()] = len(list)
+			list = append(list, f)
 		}
 	}
-	for i, d := range list {
+	for i, f := range list {
 		for _, part := range list {
-			if d.covers(part) && part.AddedAt.Before(list[i].AddedAt) {
+			if f.covers(part) && part.AddedAt.Before(list[i].AddedAt) {
 				list[i].AddedAt = part.AddedAt
 			}
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(list), func(e Finding) bool {
-		return slices.ContainsFunc(list, func(d Finding) bool { return d.covers(e) })
+		return slices.ContainsFunc(list, func(f Finding) bool { return f.covers(e) })
 	})
 }
 
@@ -223,9 +223,9 @@ func distinct(all []Finding) []Finding {
 func markReordered(all []Finding) {
 	type list struct{ address, attribute string }
 	positions := map[list][]int{}
-	for i, d := range all {
-		if d.Violation == ValueChanged {
-			key := list{d.Address, d.Attribute}
+	for i, f := range all {
+		if f.Violation == ValueChanged {
+			key := list{f.Address, f.Attribute}
 			positions[key] = append(positions[key], i)
 		}
 	}
@@ -249,12 +249,12 @@ func markReordered(all []Finding) {
 // update becomes a replacement, every computed attribute differs from the plan.
 func markFollowOns(all []Finding) {
 	changed := map[string]bool{}
-	for _, d := range all {
-		if d.Violation == ActionChanged {
-			changed[d.Address] = true
+	for _, f := range all {
+		if f.Violation == ActionChanged {
+			changed[f.Address] = true
 		}
 	}
-	for i, d := range all {
-		all[i].FollowOn = changed[d.Address] && d.Class == InconsistentFinalPlan && d.Violation != ActionChanged
+	for i, f := range all {
+		all[i].FollowOn = changed[f.Address] && f.Class == InconsistentFinalPlan && f.Violation != ActionChanged
 	}
 }

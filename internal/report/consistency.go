@@ -13,38 +13,38 @@ import (
 var colourRest = regexp.MustCompile(`^[\d;]*m\.`)
 
 // readChange reads "PATH: VIOLATION", or the violation alone at the root.
-func readChange(d *Finding, text string) string {
+func readChange(f *Finding, text string) string {
 	text, _ = cut(text, "for ")
 	text = strings.TrimLeft(text, " :")
 	text = text[len(strings.TrimSuffix(colourRest.FindString(head(text, 20)), ".")):]
-	if rest, ok := readViolation(d, text); ok {
+	if rest, ok := readViolation(f, text); ok {
 		return rest
 	}
-	path, rest, ok := readPathAndViolation(d, text)
+	path, rest, ok := readPathAndViolation(f, text)
 	// Without a violation to vouch for it, only a leading dot tells a path
 	// from the next word of the reporter's prose.
 	if ok || strings.HasPrefix(path, ".") {
-		d.setPath(path)
+		f.setPath(path)
 		return rest
 	}
 	return text
 }
 
 // readPlannedValue reads "ADDRPATH: VIOLATION".
-func readPlannedValue(d *Finding, text string) string {
-	subject, rest, _ := readPathAndViolation(d, strings.TrimLeft(text, " "))
-	d.setSubject(subject)
+func readPlannedValue(f *Finding, text string) string {
+	subject, rest, _ := readPathAndViolation(f, strings.TrimLeft(text, " "))
+	f.setSubject(subject)
 	return rest
 }
 
 // readSubject returns a reader for a lead that is followed by ADDRPATH and is
 // itself the violation.
 func readSubject(violation Violation) func(*Finding, string) string {
-	return func(d *Finding, text string) string {
+	return func(f *Finding, text string) string {
 		subject, rest := cutPath(strings.TrimLeft(text, ` \"`))
-		d.setSubject(subject)
-		if d.ResourceType != "" || d.Attribute != "" {
-			d.Violation = violation
+		f.setSubject(subject)
+		if f.ResourceType != "" || f.Attribute != "" {
+			f.Violation = violation
 		}
 		return rest
 	}
@@ -53,50 +53,50 @@ func readSubject(violation Violation) func(*Finding, string) string {
 var attributeStep = regexp.MustCompile(`GetAttrStep\{Name: ?\\?"([^"\\]*)`)
 
 // readReplacement reads "ADDR for a non-existent attribute path cty.Path{…}".
-func readReplacement(d *Finding, text string) string {
-	rest := readSubject(OtherViolation)(d, text)
+func readReplacement(f *Finding, text string) string {
+	rest := readSubject(OtherViolation)(f, text)
 	var names []string
 	for _, step := range attributeStep.FindAllStringSubmatch(head(rest, maxAddress), -1) {
 		names = append(names, step[1])
 	}
-	d.Attribute, d.Violation = strings.Join(names, "."), OtherViolation
+	f.Attribute, f.Violation = strings.Join(names, "."), OtherViolation
 	return rest
 }
 
 var actions = regexp.MustCompile(`^ ?from (\w+)(?: to (\w+))?`)
 
 // readAction reads "from A to B".
-func readAction(d *Finding, text string) string {
+func readAction(f *Finding, text string) string {
 	m := actions.FindStringSubmatch(head(text, 60))
-	if m != nil || d.Provider != "" {
-		d.Violation = ActionChanged
+	if m != nil || f.Provider != "" {
+		f.Violation = ActionChanged
 	}
 	if m != nil && m[2] != "" {
-		d.Change = m[1] + " to " + m[2]
+		f.FromTo = m[1] + " to " + m[2]
 	}
 	return text
 }
 
 // readFragment reads ".PATH: VIOLATION" or a root violation that no lead
 // introduces.
-func readFragment(d *Finding, text string) (rest string, ok bool) {
+func readFragment(f *Finding, text string) (rest string, ok bool) {
 	if _, root := cutAny(text, "root resource was", "root object was", "root was"); root {
-		return readViolation(d, text)
+		return readViolation(f, text)
 	}
 	if len(text) < 2 || text[0] != '.' || !isLetter(text[1]) {
 		return text, false
 	}
 	path, rest := cutPath(text)
-	d.setPath(path)
-	return readViolation(d, strings.TrimLeft(rest, " :"))
+	f.setPath(path)
+	return readViolation(f, strings.TrimLeft(rest, " :"))
 }
 
 // readPathAndViolation finds the end of a path by the violation that follows
 // it, since unquoted keys may hold spaces and colons. With no violation, the
 // path is the first word.
-func readPathAndViolation(d *Finding, text string) (path, rest string, ok bool) {
+func readPathAndViolation(f *Finding, text string) (path, rest string, ok bool) {
 	first, afterFirst := cutPath(text)
-	if rest, ok := readViolation(d, strings.TrimLeft(afterFirst, " :")); ok {
+	if rest, ok := readViolation(f, strings.TrimLeft(afterFirst, " :")); ok {
 		return first, rest, true
 	}
 	window := head(afterFirst, maxKey)
@@ -107,18 +107,18 @@ func readPathAndViolation(d *Finding, text string) (path, rest string, ok bool) 
 		if strings.Contains(window[:i], " .") || strings.Contains(window[:i], ": ") {
 			break // This colon belongs to another path.
 		}
-		if rest, ok := readViolation(d, afterFirst[i+1:]); ok {
+		if rest, ok := readViolation(f, afterFirst[i+1:]); ok {
 			return text[:len(text)-len(afterFirst)+i], rest, true
 		}
 	}
 	return first, afterFirst, false
 }
 
-func (d *Finding) setPath(path string) {
-	d.Attribute = attribute(path)
-	d.InList = inList(path)
-	if i := strings.LastIndex(path, `["`); i >= 0 && strings.HasSuffix(path, `"]`) && d.Key == "" {
-		d.Key = strings.Trim(path[i:], `["]`)
+func (f *Finding) setPath(path string) {
+	f.Attribute = attribute(path)
+	f.InList = inList(path)
+	if i := strings.LastIndex(path, `["`); i >= 0 && strings.HasSuffix(path, `"]`) && f.Key == "" {
+		f.Key = strings.Trim(path[i:], `["]`)
 	}
 }
 
@@ -135,8 +135,8 @@ func inList(path string) bool {
 	return false
 }
 
-func (d *Finding) setSubject(subject string) {
+func (f *Finding) setSubject(subject string) {
 	var path string
-	d.Address, d.ResourceType, path = splitAddress(subject)
-	d.setPath(path)
+	f.Address, f.ResourceType, path = splitAddress(subject)
+	f.setPath(path)
 }
