@@ -1,6 +1,7 @@
 package action
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"regexp"
@@ -13,17 +14,14 @@ import (
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
-// wordsOf returns words that find the reports of a class of error. Those of the summary are rare
-// in other issues. Those of the detail also find a paste that leaves the summary out.
-func wordsOf(class report.Class) (summary, detail string) {
-	switch class {
-	case report.InvalidPlan:
-		return "produced invalid plan", "invalid"
-	case report.InvalidResult:
-		return "invalid result object", "apply"
-	default:
-		return "inconsistent", "produced"
+// wordsOf returns the words that find reports like one with a symptom: by themselves, and beside a resource type.
+func wordsOf(s classify.Symptom) (summary, detail string) {
+	// A report that only names an error has no class, and nearly always means the commonest.
+	row := cmp.Or(s.Class, report.InconsistentResult).Info()
+	if s.Vanished() { // Two classes say so, in different words.
+		row.DetailWord = report.MissingState.Info().DetailWord
 	}
+	return row.SummaryWords, row.DetailWord
 }
 
 // searchable keeps a reporter's text from adding a qualifier or an operator to a query.
@@ -38,7 +36,7 @@ func (t *tracker) searchAlike(ctx context.Context, d *classify.Decision) error {
 		return nil
 	}
 	s := symptoms[0]
-	summary, detail := wordsOf(s.Class)
+	summary, detail := wordsOf(s)
 	all, err := t.search(ctx, summary, github.Newest)
 	if err == nil && searchable.MatchString(s.Resource) {
 		_, err = t.search(ctx, s.Resource+" "+detail, github.Newest)
@@ -51,9 +49,8 @@ func (t *tracker) searchAlike(ctx context.Context, d *classify.Decision) error {
 
 // searchActive finds the reports that were last updated, open or closed.
 func (t *tracker) searchActive(ctx context.Context) error {
-	for _, class := range []report.Class{report.InconsistentResult, report.InvalidPlan, report.InvalidResult} {
-		summary, _ := wordsOf(class)
-		if _, err := t.search(ctx, summary, github.RecentlyUpdated); err != nil {
+	for _, class := range report.Classes() {
+		if _, err := t.search(ctx, class.Info().SummaryWords, github.RecentlyUpdated); err != nil {
 			return err
 		}
 	}

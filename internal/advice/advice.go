@@ -85,8 +85,13 @@ func For(d *classify.Decision, o Options) Advice {
 
 func labels(d *classify.Decision, f FirstAid) []Label {
 	var list []Label
-	if len(d.Report.Findings) > 0 {
-		list = append(list, InconsistentPlan)
+	add := func(name string) {
+		if !slices.Contains(list, Label(name)) {
+			list = append(list, Label(name))
+		}
+	}
+	for _, finding := range d.Report.Findings {
+		add(finding.Class.Info().Label)
 	}
 	switch d.Verdict {
 	case classify.Known:
@@ -108,9 +113,7 @@ func labels(d *classify.Decision, f FirstAid) []Label {
 	}
 	if s := d.Bug.Signature; s != nil {
 		for _, extra := range s.Labels {
-			if !slices.Contains(list, Label(extra)) {
-				list = append(list, Label(extra))
-			}
+			add(extra)
 		}
 	}
 	return list

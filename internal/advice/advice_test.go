@@ -103,6 +103,8 @@ func TestComments(t *testing.T) {
 		{"first aid, the error is not shown", []replay.ExportedIssue{issue(30000, google("6.1.0")+"Provider produced inconsistent final plan, see the screenshot")}},
 		{"first aid, no such error", []replay.ExportedIssue{issue(30000, "Please add a resource for queues.")}},
 		{"first aid, missing state", []replay.ExportedIssue{issue(30000, google("6.1.0")+rt.MissingState("google_thing"))}},
+		{"first aid, missing state after an update", []replay.ExportedIssue{issue(30000, google("6.1.0")+strings.Replace(rt.MissingState("google_thing"), "Create", "Update", 1))}},
+		{"missing state, said to be the same", []replay.ExportedIssue{issue(30000, rt.MissingState("google_thing")), issue(30001, "Same as #30000.\n\n"+rt.MissingState("google_thing"))}},
 		{"first aid, duplicate", []replay.ExportedIssue{issue(30000, rt.Uncatalogued), issue(30001, google("6.1.0")+rt.Uncatalogued)}},
 		{"first aid, outranked by a workaround", []replay.ExportedIssue{issue(30000, google("6.1.0")+rt.DynamicBackend)}},
 		{"first aid, for a signature with no workaround", []replay.ExportedIssue{issue(30000, rt.Versions("1.9.0", "acme", "1.0.0")+rt.Result("acme_guess", ".size: was null, but now cty.True"))}},

@@ -11,7 +11,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/learn"
-	"github.com/dejaplan/dejaplan/internal/report"
 )
 
 // Marker starts every comment. It is how the bot finds its own comment again,
@@ -153,17 +152,10 @@ func whereToGo(t *classify.Thread) string {
 	return fmt.Sprintf("You can subscribe to #%d for news, and add anything there that it does not cover yet.", t.Number)
 }
 
-var classNames = map[report.Class]string{
-	report.InconsistentFinalPlan: "an inconsistent final plan",
-	report.InconsistentResult:    "an inconsistent result after apply",
-	report.InvalidPlan:           "an invalid plan",
-	report.InvalidResult:         "an invalid result after apply",
-}
-
 // repeats describes an uncatalogued duplicate.
 func repeats(d *classify.Decision) string {
 	first, _ := d.FirstError()
-	what := classNames[first.Class]
+	what := first.Class.Info().Name
 	if name := first.TopAttribute(); name != "" {
 		what += " for `" + name + "`"
 	}

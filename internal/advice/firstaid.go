@@ -25,10 +25,9 @@ func firstAidFor(d *classify.Decision) (f FirstAid) {
 	if d.Issue.Correction.Wrong {
 		return f
 	}
-	errors := firstaid.Errors(d.Report)
-	f.AskForText = d.Report.Unshown && len(errors) == 0 && d.Match == nil && d.DuplicateOf == nil && !d.IsMainThread
+	f.AskForText = d.Report.Unshown && d.Match == nil && d.DuplicateOf == nil && !d.IsMainThread
 	// If the advice for a known bug depends on the version, it asks already.
-	f.AskForVersion = (len(errors) > 0 || f.AskForText) && !d.NeedsVersion() && !givesProviderVersion(d, errors)
+	f.AskForVersion = (len(d.Report.Findings) > 0 || f.AskForText) && !d.NeedsVersion() && !givesProviderVersion(d)
 
 	if replacesFirstAid(d) {
 		return f
@@ -40,12 +39,12 @@ func firstAidFor(d *classify.Decision) (f FirstAid) {
 // givesProviderVersion reports whether a report has the version of a provider that its
 // errors blame or, if they name none, of any provider. The tracker's own provider counts
 // too, since that is the one that a reporter there takes "the provider" to mean.
-func givesProviderVersion(d *classify.Decision, errors []report.Finding) bool {
-	own := report.ProviderOf(d.Issue.Repo)
+func givesProviderVersion(d *classify.Decision) bool {
+	own, findings := report.ProviderOf(d.Issue.Repo), d.Report.Findings
 	for name, stated := range d.Report.Versions.Providers {
 		family := report.Family(name)
-		blamed := len(errors) == 0 || slices.ContainsFunc(errors, func(e report.Finding) bool {
-			return e.ProviderName() == "" || report.Family(e.ProviderName()) == family
+		blamed := len(findings) == 0 || slices.ContainsFunc(findings, func(f report.Finding) bool {
+			return f.ProviderName() == "" || report.Family(f.ProviderName()) == family
 		})
 		if stated.Version != "" && (blamed || family == report.Family(own)) {
 			return true
@@ -56,28 +55,23 @@ func givesProviderVersion(d *classify.Decision, errors []report.Finding) bool {
 
 // whatWentWrong is the sentence that opens a comment which has only first aid.
 func whatWentWrong(r report.Report) string {
-	errors := firstaid.Errors(r)
-	if len(errors) == 0 {
+	findings := firstaid.ByUrgency(r)
+	if len(findings) == 0 {
 		return ""
 	}
-	e, subject := errors[0], "the resource"
-	if e.ResourceType != "" {
-		subject = "`" + e.ResourceType + "`"
+	first := findings[0]
+	subject := "the resource"
+	if first.ResourceType != "" {
+		subject = "`" + first.ResourceType + "`"
 	}
-	if name := e.TopAttribute(); name != "" {
+	if name := first.TopAttribute(); name != "" {
 		subject = "`" + name + "` of " + subject
 	}
-	switch {
-	case firstaid.Vanished(e):
-		return "After the apply, the provider said that the object behind " + subject + " does not exist."
-	case e.Class == report.InconsistentFinalPlan:
-		return "During the apply, the provider changed its plan for " + subject + ", so the run stopped."
-	case e.Class == report.InvalidPlan:
-		return "The provider's plan for " + subject + " does not agree with your configuration, so the run stopped."
-	case e.Class == report.InvalidResult:
-		return "After the apply, the provider returned no valid value for " + subject + "."
+	happened := first.Class.Info().Happened
+	if first.Vanished() {
+		happened = report.ObjectVanished
 	}
-	return "After the apply, the provider returned something other than it had planned for " + subject + "."
+	return strings.Replace(happened, "<subject>", subject, 1)
 }
 
 // taintWarning returns the warning that every comment carries after an error in a create,
@@ -99,7 +93,7 @@ func steps(r report.Report, f FirstAid) []string {
 		return nil
 	}
 	intro := "Meanwhile, you can try the following. It is general advice for this kind of error, not a diagnosis."
-	if len(f.Steps) > 1 && len(firstaid.Errors(r)) > 1 {
+	if len(f.Steps) > 1 && len(firstaid.ByUrgency(r)) > 1 {
 		intro += " Your log has several errors, and the steps may be for different ones."
 	}
 	list := make([]string, len(f.Steps))

@@ -86,11 +86,11 @@ type Pattern struct {
 	PlannedUnknown bool
 	// Config lists features that a pasted configuration must all have.
 	Config []string
-	// Text is other error text to look for, in place of a diagnostic.
+	// Text is other error text to look for, in place of a finding.
 	Text *Phrase
 }
 
-// AboutFinding reports whether p has a field that only a diagnostic can fit.
+// AboutFinding reports whether p has a field that only a finding can fit.
 func (p Pattern) AboutFinding() bool {
 	return len(p.Classes)+len(p.Attributes)+len(p.Violations)+len(p.Relations)+len(p.Keys)+len(p.Changes) > 0 ||
 		p.Was != nil || p.Now != nil || p.PlannedUnknown

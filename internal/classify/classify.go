@@ -165,10 +165,7 @@ func (d *Decision) HasBug() bool {
 }
 
 // Unrelated reports whether a matched issue is about something else, as most are.
-func (d *Decision) Unrelated() bool {
-	_, missingState := d.Report.MissingState()
-	return !d.HasBug() && !d.Report.Mentioned && !missingState
-}
+func (d *Decision) Unrelated() bool { return !d.HasBug() && !d.Report.Mentioned }
 
 // Signature returns the signature that matched, or nil. A report that is linked to a known bug
 // has that bug's signature in [Decision.Bug], though it did not match.

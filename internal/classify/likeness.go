@@ -18,7 +18,7 @@ func likeness(a, b *Symptom) Features {
 	case fs.has(sameAttribute):
 		fs = fs&^(1<<sameAttribute) | 1<<sameName
 	}
-	fs.addIf(fs.has(differentResources) && a.Class == report.InconsistentResult, ownResults)
+	fs.addIf(fs.has(differentResources) && a.readsResult(), ownResults)
 	const doubts = 1<<differentClass | 1<<differentRelations | 1<<differentKeys | 1<<followOn | 1<<hiddenValues
 	fs.addIf((fs.has(sameResource) || fs.has(resourceNotShown)) && fs.has(sameAttribute) && fs.has(sameViolation) && fs&doubts == 0, sameError)
 	return fs
@@ -105,7 +105,9 @@ func violationLikeness(a, b *Symptom) (fs Features) {
 	hides := func(s *Symptom) bool {
 		return s.Violation == report.SensitiveChanged || s.Violation == report.WrongType
 	}
-	fs.addIf(a.Class != b.Class && a.Class != "" && b.Class != "", differentClass)
+	// Terraform and the plugin framework each have a class for an object that is absent.
+	sameClass := a.Class == b.Class || a.Vanished() && b.Vanished()
+	fs.addIf(!sameClass && a.Class != "" && b.Class != "", differentClass)
 	fs.addIf(a.FollowOn || b.FollowOn, followOn)
 	fs.addIf(hides(a) || hides(b), hiddenValues)
 	switch {
@@ -151,7 +153,7 @@ func differentFaults(a, b *Symptom) bool {
 // separateResults reports whether two errors after apply are on different resource types.
 // Each type has code of its own to read its result, even for an attribute that all have.
 func separateResults(a, b *Symptom) bool {
-	return a.Class == report.InconsistentResult && a.Resource != b.Resource && a.Resource != "" && b.Resource != ""
+	return a.readsResult() && a.Resource != b.Resource && a.Resource != "" && b.Resource != ""
 }
 
 // telling reports whether a relation points to one mechanism, as "it was rounded" does.

@@ -21,7 +21,7 @@ type Result struct {
 	Provider string
 	Versions report.Versions
 
-	// matched holds the indexes of the diagnostics that fit some pattern.
+	// matched holds the indexes of the findings that fit some pattern.
 	matched []int
 	// addedAt is when the text that fits first was added.
 	addedAt time.Time
@@ -180,31 +180,37 @@ func overlap(a, b Result) bool {
 
 // findUnexplained looks for errors that the matched signature leaves out.
 func (d *Decision) findUnexplained() {
-	findings := d.Report.Findings
-	for i, other := range findings {
-		if slices.Contains(d.Match.matched, i) {
+	for i, f := range d.Report.Findings {
+		if slices.Contains(d.Match.matched, i) || quotes(d.Signature(), f.Text) {
 			continue
 		}
-		why := ""
-		for _, j := range d.Match.matched {
-			why = consequence(findings[j], other)
-			if why != "" {
-				d.because("%s is explained: it %s %s", other, why, findings[j])
-				break
-			}
-		}
-		if why == "" {
+		if why := d.followsFromMatch(f); why != "" {
+			d.because("%s is explained: it %s", f, why)
+		} else {
 			d.Unexplained = true
-			d.because("%s is not explained by the signature", other)
+			d.because("%s is not explained by the signature", f)
 		}
 	}
-	for _, e := range d.Report.Errors {
-		if !slices.ContainsFunc(d.Signature().Match, func(p catalog.Pattern) bool { return p.Text != nil && p.Text.Index(e.Text) >= 0 }) {
-			d.Unexplained = true
-			d.because("the report shows another error, which the signature does not explain")
-			return
+	if slices.ContainsFunc(d.Report.Errors, func(e report.Error) bool { return !quotes(d.Signature(), e.Text) }) {
+		d.Unexplained = true
+		d.because("the report shows another error, which the signature does not explain")
+	}
+}
+
+// quotes reports whether one of a signature's entries has text that is in an error's.
+func quotes(s *catalog.Signature, errorText string) bool {
+	return slices.ContainsFunc(s.Match, func(p catalog.Pattern) bool { return p.Text != nil && p.Text.Index(errorText) >= 0 })
+}
+
+// followsFromMatch says how a finding follows from one that the signature matched, or returns "".
+func (d *Decision) followsFromMatch(f report.Finding) string {
+	for _, i := range d.Match.matched {
+		cause := d.Report.Findings[i]
+		if how := consequence(cause, f); how != "" {
+			return how + " " + cause.String()
 		}
 	}
+	return ""
 }
 
 // consequence says how the error other follows from cause, or returns "".

@@ -48,7 +48,7 @@ func (cs conditions) specificity() int {
 	return total
 }
 
-// checkFinding returns what a pattern wants of a diagnostic, and sees.
+// checkFinding returns what a pattern wants of a finding, and sees.
 func checkFinding(s *catalog.Signature, p catalog.Pattern, f report.Finding, config report.Config) conditions {
 	provider := f.ProviderName()
 	if f.Provider == "" && slices.ContainsFunc(s.Providers, func(name string) bool { return report.Family(name) == provider }) {
@@ -79,7 +79,7 @@ func checkFinding(s *catalog.Signature, p catalog.Pattern, f report.Finding, con
 }
 
 // exclusions returns a function that gives a failed condition if an error of a report
-// fits one of the signature's exclusions. For an error that is not a diagnostic, d has
+// fits one of the signature's exclusions. For an error that is not a finding, f has
 // only its resource type and versions.
 func exclusions(s *catalog.Signature, r report.Report) func(f report.Finding) conditions {
 	// A text excludes every error of the report, so it is looked for only once.

@@ -33,7 +33,7 @@ type Profile struct {
 // IsReport reports whether the issue shows an error.
 func (p Profile) IsReport() bool { return p.Verdict.IsReport() }
 
-// A Symptom is a diagnostic without the reporter's names and values.
+// A Symptom is a finding without the reporter's names and values.
 type Symptom struct {
 	Class     report.Class     `json:"class"`
 	Family    string           `json:"family"`
@@ -45,7 +45,7 @@ type Symptom struct {
 	Relation  value.Relation   `json:"relation,omitempty"`
 	// Direction is which way an action or a collection's size changed.
 	Direction string `json:"direction,omitempty"`
-	// Key is a digest of the diagnostic's map key, and Now of its final value if that is a string.
+	// Key is a digest of the finding's map key, and Now of its final value if that is a string.
 	Key string `json:"key,omitempty"`
 	Now string `json:"now,omitempty"`
 	// Address is a digest of an address that is unlikely to repeat by chance.
@@ -58,11 +58,19 @@ type Symptom struct {
 	AddedAt time.Time `json:"added_at,omitzero"`
 }
 
-// vague reports whether the error names no attribute and shows no value. Either it is cut
-// short, or it is "Root object was present, but now absent", which any failed read gives.
-func (s *Symptom) vague() bool {
-	return s.Attribute == "" && (s.CutShort || s.Violation == report.BecameAbsent)
+// Vanished is [report.Finding.Vanished].
+func (s *Symptom) Vanished() bool {
+	return s.Attribute == "" && s.Violation == report.BecameAbsent && s.Class.Info().AfterApply
 }
+
+// vague reports whether the error names no attribute and shows no value. It is cut short, or
+// is not about a value, or is that the object is absent, which any failed read gives.
+func (s *Symptom) vague() bool {
+	return s.Attribute == "" && (s.CutShort || s.Violation == "" || s.Violation == report.BecameAbsent)
+}
+
+// readsResult reports whether the error is in what the resource's own code made of the API's answer.
+func (s *Symptom) readsResult() bool { return s.Class == report.InconsistentResult || s.Vanished() }
 
 // maxSymptoms bounds the work of comparing two reports.
 const maxSymptoms = 16

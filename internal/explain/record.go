@@ -46,7 +46,7 @@ type CLI struct {
 	Version string      `json:"version"`
 }
 
-// A Diagnostic is a report.Diagnostic without the reporter's values.
+// A Diagnostic is a report.Finding without the reporter's values.
 type Diagnostic struct {
 	Class        report.Class        `json:"class"`
 	Provider     *string             `json:"provider"`
@@ -98,7 +98,7 @@ func NewRecord(d *classify.Decision, a advice.Advice) Record {
 			f.Class, orNull(f.Provider), orNull(f.ResourceType), f.Attribute, f.Violation, orNull(f.Relation), f.FollowOn, diagnosis.For(f),
 		})
 	}
-	for _, e := range d.Report.Errors {
+	for _, e := range d.Report.Listed {
 		r.OtherErrors = append(r.OtherErrors, OtherError{e.Kind, orNull(e.ResourceType), orNull(e.Attribute)})
 	}
 	if d.DuplicateOf != nil {

@@ -135,12 +135,13 @@ func (p *page) rows(name string, texts []string) {
 
 func (p *page) finding(f report.Finding) {
 	p.WriteString("\n")
-	p.row("Diagnostic", strings.TrimSpace(fmt.Sprint(strings.Trim(f.ResourceType+"."+f.Attribute, "."), " ", f.Violation, " ", f.FromTo)))
+	subject := strings.Trim(f.ResourceType+"."+f.Attribute, ".")
+	p.row("Diagnostic", strings.TrimSpace(subject+" "+f.Complaint()+" "+f.FromTo))
 	p.row("  key", f.Key)
 	p.row("  class", string(f.Class))
 	p.row("  provider", f.Provider)
 	was, now := "  was", "  now"
-	if f.Class == report.InvalidPlan {
+	if f.Class.Info().AgainstConfig {
 		was, now = "  config", "  planned"
 	}
 	p.value(was, f.Was)

@@ -49,10 +49,12 @@ func (res *resource) rank(f report.Finding, t trail, missing string, faultInSche
 		named = append(slices.Clip(t), attribute{name: missing})
 	}
 	switch {
-	case f.Class == report.InconsistentFinalPlan || f.Class == report.InvalidPlan:
+	case f.Violation == "": // The rest are places where a value can change, and none did.
+		places = schema
+	case !f.Class.Info().AfterApply:
 		naming, start := res.planning(named)
 		places = slices.Concat(places, interleave(naming, t.planModifiers(), schema, t.comparisons()), start)
-	case f.Attribute == "" && f.Violation == report.BecameAbsent:
+	case f.Vanished():
 		places = append(res.removal(), res.saving("Create")...)
 	default:
 		if f.Violation == report.ValueChanged {
@@ -63,7 +65,7 @@ func (res *resource) rank(f report.Finding, t trail, missing string, faultInSche
 		switch {
 		case len(setters) == 0:
 			places = slices.Concat(places, res.saving("Create"), res.saving("Update"), res.model(named))
-		case f.Updating:
+		case f.During == report.Update:
 			places = append(places, res.saving("Update")...)
 		default:
 			places = append(places, res.saving("Create")...)

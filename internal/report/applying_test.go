@@ -20,7 +20,7 @@ func TestUpdating(t *testing.T) {
 		"acme_disk.other: Modifying... [id=1]":                             false,
 		"acme_disk.main: Modifying... [id=1]\nacme_disk.main: Creating...": false,
 	} {
-		if got := parse(log + "\n" + appeared).Findings[0].Updating; got != want {
+		if got := parse(log + "\n" + appeared).Findings[0].During == report.Update; got != want {
 			t.Errorf("after %q, got %v", log, got)
 		}
 	}
@@ -59,13 +59,5 @@ func TestMessagesWithStrayText(t *testing.T) {
 		if got := parse(text).Findings; len(got) != 1 || got[0].String() != want {
 			t.Errorf("%.300s\n got %.200v, want %s", text, got, want)
 		}
-	}
-}
-
-func TestMissingState(t *testing.T) {
-	t.Parallel()
-	r := parse(rt.MissingState("acme_disk"))
-	if len(r.Errors) != 1 || r.Errors[0].Kind != report.MissingStateError || r.Errors[0].ResourceType != "acme_disk" {
-		t.Errorf("got %+v", r.Errors)
 	}
 }

@@ -6,8 +6,35 @@ import (
 	"strings"
 )
 
-// The functions here read what follows a lead. Each fills in a Diagnostic and
-// returns the text that it did not use.
+// The readers of the four errors in which Terraform blames a provider for contradicting itself.
+// The function of a lead fills in a finding, and returns the text that it did not use.
+var (
+	finalPlanReader = []phrase{
+		{text: "inconsistent final plan", role: header},
+		{text: "when expanding the plan for", role: opening},
+		{text: "invalid new value for", role: lead, read: readChange},
+		{text: "changed the planned action", role: lead, read: readAction},
+	}
+	resultReader = []phrase{
+		{text: "inconsistent result after apply", role: header},
+		{text: "produced inconsistent result", role: header},
+		{text: "when applying changes to", role: opening},
+		{text: "unexpected new value", role: lead, read: readChange},
+	}
+	invalidPlanReader = []phrase{
+		{text: "produced invalid plan", role: header},
+		{text: "planned an invalid value for", role: lead, read: readPlannedValue},
+		{text: "planned a non-null destroy value for", role: lead, read: readSubject(OtherViolation)},
+		{text: `has indicated "requires replacement" on`, role: lead, read: readReplacement},
+		{text: "returned a value for the write-only attribute", role: lead, read: readSubject(OtherViolation)},
+	}
+	invalidResultReader = []phrase{
+		{text: "invalid result object", role: header},
+		{text: "still indicated an unknown value for", role: lead, read: readSubject(StillUnknown)},
+		{text: "provider returned a null object for", role: lead, read: readSubject(OtherViolation)},
+		{text: "provider returned a non-null object for", role: lead, read: readSubject(OtherViolation)},
+	}
+)
 
 // colourRest matches the end of a colour code before a path, as in "0m.name".
 var colourRest = regexp.MustCompile(`^[\d;]*m\.`)

@@ -2,12 +2,11 @@ package report
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 )
 
-// An ErrorKind tells the close relatives of the diagnostics from each other
-// and from everything else.
+// An ErrorKind tells the close relatives of the consistency errors from each other
+// and from everything else. The values are public.
 type ErrorKind string
 
 // The kinds of error.
@@ -15,36 +14,29 @@ const (
 	PlainError        ErrorKind = "error"
 	DiffMismatch      ErrorKind = "diff_mismatch"   // Terraform 0.11's inconsistent final plan
 	CoreFinalPlan     ErrorKind = "core_final_plan" // one for which Terraform blames itself
-	MissingStateError ErrorKind = "missing_state"   // the plugin framework's form of "was present, but now absent"
+	MissingStateError ErrorKind = "missing_state"   // "Missing Resource State After Create"
 	InvalidObject     ErrorKind = "invalid_object"
 	NullObject        ErrorKind = "null_object"
 	InvalidIdentity   ErrorKind = "invalid_identity"
 	InvalidEphemeral  ErrorKind = "invalid_ephemeral"
 )
 
-// An Error is a failure that is not a Diagnostic.
+// An Error is any failure but a consistency error.
 type Error struct {
 	Kind         ErrorKind
 	ResourceType string
 	Attribute    string
 	// Text is the start of the message, on one line.
 	Text string
+
+	// class is set if the error has one, so that the report has it as a finding or a mention too.
+	class Class
 }
 
 const (
 	maxErrors    = 50
 	maxErrorText = 1000
 )
-
-// MissingState returns the report's first "Missing Resource State After Create" that is
-// about a resource. One that names none is only being talked about.
-func (r Report) MissingState() (Error, bool) {
-	i := slices.IndexFunc(r.Errors, func(e Error) bool { return e.Kind == MissingStateError && e.ResourceType != "" })
-	if i < 0 {
-		return Error{}, false
-	}
-	return r.Errors[i], true
-}
 
 // wrapper matches the errors with which other tools pass on Terraform's failure.
 var wrapper = regexp.MustCompile(`(?i)\bexit(ed)?\b.{0,30}\d|non-?zero|errors?(\(s\))? occurred|^error (running|applying|refreshing) (\w+ ){0,2}(plan|apply|state)\b|` +
@@ -81,10 +73,10 @@ var (
 	flatIndex     = regexp.MustCompile(`\.(?:~?\d+|[#%])(\.|$)`)
 )
 
-// relativeError reads the error whose header is m.
+// relativeError reads the error whose summary is m.
 func relativeError(m mark) Error {
 	detail := head(m.after, maxErrorText)
-	e := Error{Kind: m.kind, Text: clip(m.spelled + detail)}
+	e := Error{Kind: m.kind, Text: clip(m.spelled + detail), class: m.class}
 	if m.kind != DiffMismatch {
 		if found := typeInAddress.FindStringSubmatch(detail); found != nil {
 			_, e.ResourceType, _ = splitAddress(found[1])

@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,58 +10,8 @@ import (
 	"github.com/dejaplan/dejaplan/internal/report/value"
 )
 
-// A Class is one of the four errors in which Terraform blames a provider for
-// contradicting itself.
-type Class string
-
-// The classes.
-const (
-	InconsistentFinalPlan Class = "inconsistent_final_plan"
-	InconsistentResult    Class = "inconsistent_result"
-	InvalidPlan           Class = "invalid_plan"
-	InvalidResult         Class = "invalid_result"
-)
-
-// Classes lists every class.
-func Classes() []Class {
-	return []Class{InconsistentFinalPlan, InconsistentResult, InvalidPlan, InvalidResult}
-}
-
-// A Violation is what Terraform found wrong with a value.
-type Violation string
-
-// The violations.
-const (
-	ValueChanged     Violation = "value_changed"
-	BecameNull       Violation = "became_null"
-	BecameSet        Violation = "became_set"
-	BecameUnknown    Violation = "became_unknown"
-	BecameAbsent     Violation = "became_absent"
-	BecamePresent    Violation = "became_present"
-	ElementAppeared  Violation = "element_appeared"
-	ElementVanished  Violation = "element_vanished"
-	LengthChanged    Violation = "length_changed"
-	SetMismatch      Violation = "set_mismatch"
-	SensitiveChanged Violation = "sensitive_changed"
-	WrongType        Violation = "wrong_type"
-	ActionChanged    Violation = "action_changed"
-	ConfigMismatch   Violation = "config_mismatch"
-	NotComputed      Violation = "not_computed"
-	StillUnknown     Violation = "still_unknown"
-	OtherViolation   Violation = "other"
-)
-
-// Violations lists every violation.
-func Violations() []Violation {
-	return []Violation{
-		ValueChanged, BecameNull, BecameSet, BecameUnknown, BecameAbsent, BecamePresent,
-		ElementAppeared, ElementVanished, LengthChanged, SetMismatch, SensitiveChanged, WrongType,
-		ActionChanged, ConfigMismatch, NotComputed, StillUnknown, OtherViolation,
-	}
-}
-
-// A Finding is one consistency error. Whatever the text does not show is
-// left empty.
+// A Finding is one error that is the provider's fault, of any class. In JSON it is a diagnostic.
+// Whatever the text does not show is left empty.
 type Finding struct {
 	Class Class
 	// Provider is the short name, such as "google-beta".
@@ -75,31 +24,34 @@ type Finding struct {
 	// Attribute is the path without its leading dot and its [indexes], and is
 	// empty for the resource as a whole.
 	Attribute string
-	// Key is the map key that ends the path, or that of the element that came or went.
-	Key string
-	// InList is set if the path is that of a position in a list which may have several.
-	InList    bool
-	Violation Violation
-	// FromTo is two counts or two actions, as in "1 to 2".
-	FromTo string
-	// Was and Now are the planned and the final value, or for an invalid plan
-	// the configured and the planned one.
-	Was, Now value.Value
-	Relation value.Relation
-	// CutShort is set when the text ends before the violation.
+
+	// Change is empty if the error is not that a value changed.
+	Change
+
+	// Text is the start of an error that was read as a block. A signature's "text" can match it.
+	Text string
+	// CutShort is set when the text ends before it says what is wrong.
 	CutShort bool
 	// FollowOn is set when a changed action on the same resource accounts for
 	// this error.
 	FollowOn bool
-	// Updating is set if the log shows that the resource was being updated, and not created.
-	Updating bool
-	// OtherError is set if the log has another error, and no diagnostic, on the same resource.
+	// During is what was being done to the resource, if the error or the log shows that.
+	During Operation
+	// OtherError is set if the same resource also has an error that is no consistency error.
 	OtherError bool
 	// Versions are those stated with the latest report of this error.
 	Versions Versions
 	// AddedAt is the time of the follow-up that first showed it, and zero if the body does.
 	AddedAt time.Time
 }
+
+// Vanished reports whether the error is that the whole object was gone after the apply.
+func (f Finding) Vanished() bool {
+	return f.Violation == BecameAbsent && f.Attribute == "" && f.Class.Info().AfterApply
+}
+
+// Complaint returns the violation or, for an error that has none, the class.
+func (f Finding) Complaint() string { return cmp.Or(string(f.Violation), string(f.Class)) }
 
 // ProviderName returns the provider at fault, going by the resource type if
 // the message names none.
@@ -117,10 +69,11 @@ func (f Finding) TopAttribute() string {
 
 // PublicAttribute is the attribute with all but TopAttribute elided.
 func (f Finding) PublicAttribute() string {
-	if top := f.TopAttribute(); top != f.Attribute {
-		return strings.TrimPrefix(top+".…", ".")
+	top := f.TopAttribute()
+	if top == f.Attribute {
+		return top
 	}
-	return f.Attribute
+	return strings.TrimPrefix(top+".…", ".")
 }
 
 // SharesResource reports whether two errors may be on one instance of a resource.
@@ -135,32 +88,16 @@ func (f Finding) isOn(address string) bool {
 	return f.Address == address || slices.Contains(f.AlsoOn, address)
 }
 
-// Growth is 1 if the error is that a collection gained elements, -1 if it lost some, and
-// otherwise 0.
-func (f Finding) Growth() int {
-	var from, to int
-	switch f.Violation {
-	case ElementAppeared:
-		to = 1
-	case ElementVanished:
-		from = 1
-	case LengthChanged:
-		_, _ = fmt.Sscanf(f.FromTo, "%d to %d", &from, &to) // Without its counts, it has no direction.
-	default:
-	}
-	return cmp.Compare(to, from)
-}
-
-// String identifies d without any of the reporter's names or values.
+// String identifies f without any of the reporter's names or values.
 func (f Finding) String() string {
 	subject := cmp.Or(f.ResourceType, "(unknown resource)")
 	if f.Attribute != "" {
 		subject += "." + f.PublicAttribute()
 	}
-	return subject + " " + string(f.Violation)
+	return subject + " " + f.Complaint()
 }
 
-// identity is what makes two diagnostics the same error.
+// identity is what makes two findings the same error.
 type identity struct {
 	class                             Class
 	provider, resourceType, attribute string
@@ -172,7 +109,7 @@ func (f Finding) identity() identity {
 	return identity{f.Class, f.Provider, f.ResourceType, f.Attribute, f.Violation, f.Relation}
 }
 
-// covers reports whether d shows all that e does, and more.
+// covers reports whether f shows all that e does, and more.
 func (f Finding) covers(e Finding) bool {
 	if f.Class != e.Class || e.ResourceType != "" && f.ResourceType != e.ResourceType {
 		return false
@@ -193,14 +130,9 @@ func distinct(all []Finding) []Finding {
 	var list []Finding
 	index := map[identity]int{}
 	for _, f := range all {
-		if i, seen := index[f.identity()]; seen {
-			list[i].Versions = f.Versions
-			if !list[i].isOn(f.Address) {
-				list[i].AlsoOn = append(list[i].AlsoOn, f.Address)
-			}
-			list[i].FollowOn = list[i].FollowOn && f.FollowOn
-			list[i].Updating = list[i].Updating && f.Updating
-			list[i].OtherError = list[i].OtherError || f.OtherError
+		i, seen := index[f.identity()]
+		if seen {
+			list[i].addRepeat(f)
 		} else if len(list) < MaxFindings {
 			index[f.identity()] = len(list)
 			list = append(list, f)
@@ -216,6 +148,19 @@ func distinct(all []Finding) []Finding {
 	return slices.DeleteFunc(slices.Clone(list), func(e Finding) bool {
 		return slices.ContainsFunc(list, func(f Finding) bool { return f.covers(e) })
 	})
+}
+
+// addRepeat takes in a later instance of the same error. Where the two differ, what calls for more care counts.
+func (f *Finding) addRepeat(later Finding) {
+	f.Versions = later.Versions
+	if !f.isOn(later.Address) {
+		f.AlsoOn = append(f.AlsoOn, later.Address)
+	}
+	f.FollowOn = f.FollowOn && later.FollowOn
+	f.OtherError = f.OtherError || later.OtherError
+	if f.During == Update {
+		f.During = later.During
+	}
 }
 
 // markReordered finds lists that came back in another order, which Terraform

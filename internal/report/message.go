@@ -10,19 +10,21 @@ import (
 	"github.com/dejaplan/dejaplan/internal/report/value"
 )
 
-// MaxFindings is the number of distinct diagnostics that a report keeps.
+// MaxFindings is the number of distinct findings that a report keeps.
 const MaxFindings = 200
 
 // maxRepeats bounds the instances kept of one error. They serve only to
 // compare values, as for a list that came back in another order.
 const maxRepeats = 50
 
-// errorsShown are what one part of a report shows.
+// errorsShown are the errors in one part of a report.
 type errorsShown struct {
 	findings []Finding
 	errors   []Error
-	// named is the class of the last error that the text names.
-	named Class
+	// named is set if the text names an error of some class.
+	named bool
+	// lastHeader is the class of the last consistency error that it names.
+	lastHeader Class
 	// classless is set if a title has a violation, and nothing tells which error it is from.
 	classless bool
 	// leadIns have the text before each name of an error, unless that cites a fix.
@@ -30,8 +32,8 @@ type errorsShown struct {
 	notes   []string
 }
 
-func (f errorsShown) complete() bool {
-	return slices.ContainsFunc(f.findings, func(d Finding) bool { return !d.CutShort })
+func (e errorsShown) complete() bool {
+	return slices.ContainsFunc(e.findings, func(f Finding) bool { return !f.CutShort })
 }
 
 // A scanner follows the marks of a text from message to message.
@@ -42,8 +44,12 @@ type scanner struct {
 	// subject is what the latest message was about. A violation that stands
 	// alone is taken to be about it too.
 	subject Finding
-	// headed, opened and told are set once the current message has had its
-	// header, its opening and its violation.
+	message
+}
+
+// A message is what the scanner has seen of the one that it is in.
+type message struct {
+	// headed, opened and told are set once it has had its header, its opening and its violation.
 	headed, opened, told bool
 	// credible is set when the opening is Terraform's wording and not prose.
 	credible bool
@@ -56,6 +62,8 @@ type scanner struct {
 
 var citation = regexp.MustCompile(`(?i)\b(?:fix(?:e[sd])?|prevents?|avoids?) (?:an? )?["']?(?:error:? )?(?:provider )?(?:produced |returned )?(?:an )?$`)
 
+func citesFix(before string) bool { return citation.MatchString(tail(before, 60)) }
+
 // scan reads flattened text. The class is that of a violation which
 // comes with no message around it, if the title tells.
 func scan(text string, class Class) errorsShown {
@@ -64,12 +72,13 @@ func scan(text string, class Class) errorsShown {
 		rest := m.after
 		switch m.role {
 		case header:
-			s.endMessage()
-			s.subject, s.named, s.headed = Finding{Class: m.class}, m.class, true
-			s.cited = citation.MatchString(tail(m.before, 60))
-			if !s.cited {
-				s.leadIns = append(s.leadIns, m.before)
-			}
+			s.startMessage(m)
+			s.subject = Finding{Class: m.class}
+			s.lastHeader = m.class
+		case summary:
+			s.startMessage(m)
+			s.block(m)
+			continue
 		case opening:
 			s.open(m)
 		case lead:
@@ -91,13 +100,34 @@ func scan(text string, class Class) errorsShown {
 	return s.errorsShown
 }
 
+// startMessage notes that the text names an error.
+func (s *scanner) startMessage(m mark) {
+	s.endMessage()
+	s.named = true
+	s.message = message{headed: true, cited: citesFix(m.before)}
+	if !s.cited {
+		s.leadIns = append(s.leadIns, m.before)
+	}
+}
+
+// block gives the error whose summary is m to the reader of its class.
+func (s *scanner) block(m mark) {
+	e, b := relativeError(m), newBlock(m.after)
+	s.addError(e)
+	f := Finding{Class: m.class, Address: b.address, ResourceType: b.resourceType, Text: e.Text}
+	if m.readBlock(&f, b) && !s.cited {
+		s.add(f)
+	}
+	s.endMessage()
+}
+
 func (s *scanner) endMessage() {
 	if s.credible && !s.told && !s.muted {
 		f := s.subject
 		f.Violation, f.CutShort = OtherViolation, true
 		s.add(f)
 	}
-	s.headed, s.opened, s.told, s.credible, s.muted, s.cited = false, false, false, false, false, false
+	s.message = message{}
 }
 
 func (s *scanner) open(m mark) {
@@ -113,14 +143,14 @@ func (s *scanner) open(m mark) {
 }
 
 // notFatal follows the leads that warnings and classless errors share with
-// diagnostics.
+// consistency errors.
 var notFatal = regexp.MustCompile(`^ ?(?:for )?[^ .:]\S*(?: [^ :]+){0,3}? (?:during refresh|after apply)[.:]`)
 
 func (s *scanner) lead(m mark) string {
 	if s.told {
 		s.endMessage()
 	}
-	if s.cited || citation.MatchString(tail(m.before, 60)) || notFatal.MatchString(head(m.after, maxAddress)) {
+	if s.cited || citesFix(m.before) || notFatal.MatchString(head(m.after, maxAddress)) {
 		s.muted = true
 	}
 	if s.muted {
@@ -163,6 +193,10 @@ func (s *scanner) relative(m mark) {
 	}
 	s.endMessage()
 	s.muted = true
+	s.addError(e)
+}
+
+func (s *scanner) addError(e Error) {
 	if len(s.errors) < maxErrors {
 		s.errors = append(s.errors, e)
 	}
@@ -182,7 +216,7 @@ func (s *scanner) fragments(text string) {
 		// The violations that a legacy-SDK warning lists are bulleted.
 		bulleted := strings.HasSuffix(text[:i], "- ")
 		f.Class = classOf(f, bulleted)
-		if f.Class != "" && !citation.MatchString(tail(text[:i], 60)) {
+		if f.Class != "" && !citesFix(text[:i]) {
 			s.add(f)
 		}
 		i = len(text) - len(rest) - 1

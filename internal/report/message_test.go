@@ -10,7 +10,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/report/value"
 )
 
-// summary gives each diagnostic as "class provider type attribute violation".
+// summary gives each finding as "class provider type attribute violation".
 func summary(r report.Report) string {
 	var lines []string
 	for _, d := range r.Findings {
@@ -118,6 +118,7 @@ var messages = []struct{ name, text, want string }{
 		`After applying a Create plan, the provider returned a null object for acme_thing.a. Only destroying should always produce a null value.`,
 		"invalid_result  acme_thing  other",
 	},
+	{"missing state", strings.TrimSpace(rt.MissingState("acme_thing")), "missing_state acme acme_thing  became_absent"},
 }
 
 func TestMessages(t *testing.T) {

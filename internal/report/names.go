@@ -33,7 +33,7 @@ func newNames(repo string, parts []*part, config Config) names {
 	sawTofu, sawTerraform := false, false
 	for _, p := range parts {
 		for _, f := range p.found.findings {
-			if name := f.ProviderName(); name != "" && !n.providers[name] {
+			if name := cmp.Or(f.Provider, n.providerOf(f.ResourceType)); name != "" && !n.providers[name] {
 				n.providers[name] = true
 				blamed = append(blamed, name)
 			}
@@ -72,20 +72,24 @@ const maxProse = 256 << 10
 
 var resourceAddress = regexp.MustCompile(`(?:^|[ ."])([a-z][a-z0-9]+(?:_[a-z0-9]+)+)(?:\.[\w-]+[:,]|" ")`)
 
-// complete fills in what a clipped diagnostic leaves out and the rest of the
+// complete fills in what a clipped error leaves out and the rest of the
 // report makes plain.
 func (n names) complete(f Finding) Finding {
 	if f.ResourceType == "" && (f.Provider == "" || Family(f.Provider) == Family(n.resourceType)) {
 		f.ResourceType = n.resourceType
 	}
 	if f.Provider == "" && f.Class != InvalidResult {
-		f.Provider = Family(f.ResourceType)
-		if f.Provider == Family(n.subject) {
-			f.Provider = n.subject
-		}
-		f.Provider = cmp.Or(f.Provider, n.subject)
+		f.Provider = cmp.Or(n.providerOf(f.ResourceType), n.subject)
 	}
 	return f
+}
+
+// providerOf returns the provider of a resource type. In google-beta's tracker, that of google_project is google-beta.
+func (n names) providerOf(resourceType string) string {
+	if Family(resourceType) == Family(n.subject) {
+		return n.subject
+	}
+	return Family(resourceType)
 }
 
 // ResourceTypes returns the distinct resource types of a provider family that

@@ -35,7 +35,7 @@ func affectedResources(lines []string) string {
 }
 
 // met reports whether a text names an error as something that its author ran into.
-func (f errorsShown) met() bool { return f.classless || slices.ContainsFunc(f.leadIns, ranInto) }
+func (e errorsShown) met() bool { return e.classless || slices.ContainsFunc(e.leadIns, ranInto) }
 
 // ranInto reports whether the text before an error's name says that the author got it, as
 // "apply fails with" does, and "so that we catch" and "this is not the" do not.

@@ -1,12 +1,15 @@
 // Package report reads an issue or a Terraform log and returns the facts in it:
-// diagnostics, other errors, the versions that fail and that worked, and features
+// findings, other errors, the versions that fail and that worked, and features
 // of the configuration.
 //
-// Reading goes in stages. Package paste undoes the pasting; scan.go marks the
-// fixed phrases of Terraform's messages; message.go assembles the text between
-// the marks into diagnostics, by way of the parsers for addresses, paths,
-// violations and values. Every stage accepts a message that is missing its
-// start or its end, and takes time and memory linear in the text.
+// A [Finding] is an error that is the provider's fault. Each [Class] of them has a row in
+// class.go, which holds its wording and names its reader.
+//
+// Reading goes in stages. Package paste undoes the pasting, and scan.go cuts the text at the
+// fixed phrases of all the readers. message.go then goes from phrase to phrase. It gives an error
+// block (block.go) to its class's reader whole. A consistency error it puts together from
+// whichever of its phrases are left (consistency.go), since those are so often pasted without
+// their start or their end. Every stage takes time and memory linear in the text.
 //
 // Versions are read apart from that, by the table in rules.go. layout.go finds the fields,
 // sentence.go reduces English to the classes in vocabulary.go, claims.go applies the rules,
@@ -14,6 +17,7 @@
 package report
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -25,7 +29,7 @@ import (
 // ParserVersion is stored with each decision. Raise it when a new build reads some
 // text differently, or compares issues differently. The stored issues are then decided
 // again, and the links that this finds cause no first comment.
-const ParserVersion = 4
+const ParserVersion = 5
 
 // A Source is the text of a report.
 type Source struct {
@@ -47,11 +51,14 @@ type FollowUp struct {
 
 // A Report is what a Source shows.
 type Report struct {
-	// Findings are the distinct consistency errors, in order of appearance.
+	// Findings are the distinct errors that are the provider's fault, in order of appearance.
 	Findings []Finding
-	// Errors are the errors that are not diagnostics.
+	// Errors are the errors that have no class.
 	Errors []Error
-	// Versions are those stated with the latest diagnostic.
+	// Listed are all but the consistency errors, which is what the JSON has as other_errors.
+	// An error that is given a class leaves Errors, and stays here.
+	Listed []Error
+	// Versions are those stated with the latest finding.
 	Versions Versions
 	// LastGood has, by provider, the last version that the report says worked.
 	LastGood map[string]string
@@ -102,11 +109,12 @@ func Parse(src Source) Report {
 	// With no later use of src, the body can be freed once it is read. It may be a large log.
 	repo, followUps, quoted := src.Repo, src.FollowUps, quotedLines(src.Body)
 	title := readTitle(src.Title)
-	body := readPart(src.Body, title.found.named)
+	body := readPart(src.Body, title.found.lastHeader)
 	parts := []*part{title, body}
 	for _, comment := range followUps {
-		p := readPart(comment.Text, title.found.named)
-		p.at, parts = comment.At, append(parts, p)
+		p := readPart(comment.Text, title.found.lastHeader)
+		p.at = comment.At
+		parts = append(parts, p)
 	}
 	// A title is a fallback: it tends to hold a clipped copy of the error.
 	if slices.ContainsFunc(parts[1:], func(p *part) bool { return p.found.complete() }) {
@@ -167,22 +175,25 @@ func (r *Report) gather(parts []*part, names names, highest map[string]string) {
 	var all []Finding
 	for _, p := range parts {
 		seenOn := p.stated.filledFrom(r.Versions).withHighest(highest)
-		var updated map[string]bool
+		var operations map[string]Operation
 		if len(p.found.findings) > 0 {
-			r.Versions, updated = seenOn, updatedIn(p.lines)
+			r.Versions = seenOn
+			operations = operationsIn(p.lines)
 		}
 		for _, f := range p.found.findings {
-			f.Versions, f.Updating, f.AddedAt = seenOn, updated[f.Address], p.at
 			f = names.complete(f)
+			f.Versions, f.AddedAt = seenOn, p.at
+			f.During = cmp.Or(f.During, operations[f.Address])
 			f.OtherError = hasOtherError(f, p.found.errors)
 			all = append(all, f)
 		}
 		r.Passages = append(r.Passages, Passage{Text: p.text, Versions: seenOn, AddedAt: p.at})
-		r.Errors = append(r.Errors, p.found.errors...)
+		r.Listed = append(r.Listed, p.found.errors...)
 		r.Notes = append(r.Notes, p.found.notes...)
-		r.Mentioned = r.Mentioned || p.found.named != "" || p.found.classless
+		r.Mentioned = r.Mentioned || p.found.named || p.found.classless
 	}
 	r.Findings = distinct(all)
+	r.Errors = slices.DeleteFunc(slices.Clone(r.Listed), func(e Error) bool { return e.class != "" })
 	r.Mentioned = r.Mentioned && len(r.Findings) == 0
 	slices.Sort(r.Notes)
 	r.Notes = slices.Compact(r.Notes)

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// A role is the part that a fixed phrase plays in a message:
+// A role is the part that a fixed phrase plays in a message. A consistency error has four, and can lack any:
 //
 //	Error: Provider produced inconsistent final plan              header
 //	When expanding the plan for ADDR to include …, provider P     opening
@@ -18,40 +18,26 @@ const (
 	opening
 	lead
 	ending
-	relative  // starts an error that resembles a diagnostic but has no class
+	summary   // starts a [block], which its class's reader is given whole
+	relative  // starts an error that resembles a consistency error but has no class
 	tolerated // starts a legacy-SDK warning, which lists violations but is no error
 )
 
 type phrase struct {
-	text  string
-	role  role
+	text string
+	role role
+	// class is filled in from the row whose reader has the phrase.
 	class Class
-	// read parses the text after a lead into d, and returns what is left.
-	read func(d *Finding, text string) string
-	kind ErrorKind // of a relative
+	// read parses the text after a lead into f, and returns what is left.
+	read func(f *Finding, text string) string
+	// readBlock adds to f what is particular to its class. It returns false if the block only names the error.
+	readBlock func(f *Finding, b block) bool
+	// kind is what a summary or a relative is listed as among the other errors.
+	kind ErrorKind
 }
 
-var phrases = []phrase{
-	{text: "inconsistent final plan", role: header, class: InconsistentFinalPlan},
-	{text: "inconsistent result after apply", role: header, class: InconsistentResult},
-	{text: "produced inconsistent result", role: header, class: InconsistentResult},
-	{text: "produced invalid plan", role: header, class: InvalidPlan},
-	{text: "invalid result object", role: header, class: InvalidResult},
-
-	{text: "when expanding the plan for", role: opening, class: InconsistentFinalPlan},
-	{text: "when applying changes to", role: opening, class: InconsistentResult},
-
-	{text: "invalid new value for", role: lead, class: InconsistentFinalPlan, read: readChange},
-	{text: "changed the planned action", role: lead, class: InconsistentFinalPlan, read: readAction},
-	{text: "unexpected new value", role: lead, class: InconsistentResult, read: readChange},
-	{text: "planned an invalid value for", role: lead, class: InvalidPlan, read: readPlannedValue},
-	{text: "planned a non-null destroy value for", role: lead, class: InvalidPlan, read: readSubject(OtherViolation)},
-	{text: `has indicated "requires replacement" on`, role: lead, class: InvalidPlan, read: readReplacement},
-	{text: "returned a value for the write-only attribute", role: lead, class: InvalidPlan, read: readSubject(OtherViolation)},
-	{text: "still indicated an unknown value for", role: lead, class: InvalidResult, read: readSubject(StillUnknown)},
-	{text: "provider returned a null object for", role: lead, class: InvalidResult, read: readSubject(OtherViolation)},
-	{text: "provider returned a non-null object for", role: lead, class: InvalidResult, read: readSubject(OtherViolation)},
-
+// classlessPhrases are those of no class's reader.
+var classlessPhrases = []phrase{
 	{text: "this is a bug in the provider", role: ending},
 	{text: "all values must be known", role: ending},
 
@@ -63,7 +49,6 @@ var phrases = []phrase{
 	{text: "provider produced invalid identity", role: relative, kind: InvalidIdentity},
 	{text: "provider produced an identity that", role: relative, kind: InvalidIdentity},
 	{text: "provider produced invalid ephemeral", role: relative, kind: InvalidEphemeral},
-	{text: "missing resource state after create", role: relative, kind: MissingStateError},
 	{text: "diffs didn't match during apply", role: relative, kind: DiffMismatch},
 
 	{text: "produced an invalid plan for", role: tolerated},
@@ -72,9 +57,16 @@ var phrases = []phrase{
 }
 
 var phrasesByInitial = func() (index [256][]*phrase) {
-	for i, p := range phrases {
-		index[p.text[0]] = append(index[p.text[0]], &phrases[i])
+	add := func(class Class, phrases []phrase) {
+		for _, p := range phrases {
+			p.class = class
+			index[p.text[0]] = append(index[p.text[0]], &p)
+		}
 	}
+	for _, row := range classes {
+		add(row.Class, row.reader)
+	}
+	add("", classlessPhrases)
 	return index
 }()
 

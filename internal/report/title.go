@@ -11,7 +11,7 @@ import (
 // for different advice, so such a title mentions an error and does not show one.
 func readTitle(title string) *part {
 	p := readPart(title, "")
-	if p.found.named == "" && hasViolation(head(p.text, maxAddress)) {
+	if !p.found.named && hasViolation(head(p.text, maxAddress)) {
 		p.found.classless = true
 	}
 	return p

@@ -22,11 +22,15 @@ var (
 	fileDigest = regexp.MustCompile(`hash|md5|sha\d|checksum|crc32`)
 )
 
-// remedyFor chooses the remedy for one of a report's errors.
+// remedyFor chooses the remedy for one of a report's findings. A class has none until one is proved for it.
 func remedyFor(f report.Finding, r report.Report) remedy {
 	switch {
 	case f.Relation == value.NumberPrecision: // The rounded number is another number.
 		return none
+	case f.Vanished() && f.During == report.Update: // The object stays in the state, so it cannot be imported.
+		return applyAfterAbsence
+	case f.Vanished():
+		return checkAndImport
 	case f.Class == report.InconsistentFinalPlan:
 		return forFinalPlan(f, r.Config)
 	case f.Class == report.InvalidPlan:
@@ -67,10 +71,6 @@ func forInvalidPlan(f report.Finding, config report.Config) remedy {
 
 func forResult(f report.Finding, r report.Report) remedy {
 	switch {
-	case Vanished(f) && f.Updating: // The object stays in the state, so it cannot be imported.
-		return applyAfterAbsence
-	case Vanished(f):
-		return checkAndImport
 	case f.Attribute == "id" || f.Attribute == "arn": // No configuration sets these.
 		return none
 	case !movesByItself(f):
@@ -100,7 +100,7 @@ func forArgument(f report.Finding) remedy {
 	// filled: unlike null, it was not left out.
 	case f.InList && f.Was.Kind != value.Bool && f.Relation != value.FilledIn:
 		return reorder
-	case f.Updating:
+	case f.During == report.Update:
 		return applyAfterUpdate
 	}
 	return none
@@ -110,7 +110,7 @@ func forArgument(f report.Finding) remedy {
 func forFilledIn(f report.Finding) remedy {
 	shown := f.Now.Kind != value.Absent && !f.Now.HasUnknown()
 	switch {
-	case f.Now.Blank(), !shown && f.Class == report.InvalidPlan:
+	case f.Now.Blank(), !shown && f.Class.Info().AgainstConfig:
 		return setToAnything
 	case !shown:
 		return setAsStored

@@ -65,22 +65,22 @@ func For(r report.Report) []Step {
 	if TaintOf(r) == CanUntaint {
 		steps = append(steps, untaint.step(fill))
 	}
-	errors := Errors(r)
-	for _, f := range errors {
+	findings := ByUrgency(r)
+	for _, f := range findings {
 		chosen := remedyFor(f, r)
 		given := slices.ContainsFunc(steps, func(s Step) bool { return s.ID == chosen.id() })
 		if chosen == none || given {
 			continue
 		}
-		fill.fromPlan = f.Class == report.InvalidPlan
+		fill.fromPlan = f.Class.Info().AgainstConfig
 		// One step stands for all the errors of its kind.
-		fill.escape = slices.ContainsFunc(errors, func(e report.Finding) bool {
+		fill.escape = slices.ContainsFunc(findings, func(e report.Finding) bool {
 			return needsEscapes(e) && remedyFor(e, r).id() == chosen.id()
 		})
 		steps = append(steps, chosen.step(fill))
 	}
 	// Going back gets past every error at once, so it keeps its place as the last resort.
-	for _, f := range errors {
+	for _, f := range findings {
 		fill.lastGood = r.LastGood[f.ProviderName()]
 		if fill.lastGood != "" {
 			return append(steps[:min(len(steps), MaxSteps-1)], pin.step(fill))
@@ -89,18 +89,14 @@ func For(r report.Report) []Step {
 	return steps[:min(len(steps), MaxSteps)]
 }
 
-// Errors returns the errors that first aid is for: the report's diagnostics, less those
-// that follow from another. The plugin framework's "Missing Resource State After Create"
-// counts as the diagnostic that Terraform would have given in its place.
-//
-// Those that have a step come first, and first of all an object that Terraform has lost.
-func Errors(r report.Report) []report.Finding {
-	errors := slices.DeleteFunc(slices.Clone(r.Findings), func(f report.Finding) bool { return f.FollowOn })
-	if e, ok := r.MissingState(); ok {
-		errors = append(errors, report.Finding{Class: report.InconsistentResult, Violation: report.BecameAbsent, ResourceType: e.ResourceType})
-	}
+// ByUrgency returns a report's findings, less those that follow from another. Those that have
+// a step come first, and first of all an object that Terraform has lost.
+func ByUrgency(r report.Report) []report.Finding {
 	var lost, withStep, withoutStep []report.Finding
-	for _, f := range errors {
+	for _, f := range r.Findings {
+		if f.FollowOn {
+			continue
+		}
 		switch remedyFor(f, r) {
 		case checkAndImport:
 			lost = append(lost, f)
@@ -111,11 +107,6 @@ func Errors(r report.Report) []report.Finding {
 		}
 	}
 	return slices.Concat(lost, withStep, withoutStep)
-}
-
-// Vanished reports whether the error is that the whole object was gone after the apply.
-func Vanished(f report.Finding) bool {
-	return f.Class == report.InconsistentResult && f.Violation == report.BecameAbsent && f.Attribute == ""
 }
 
 // Program returns the command that the reporter runs.

@@ -123,7 +123,7 @@ var harms = map[string]struct {
 		w.fails(apply...)
 		r := w.file("")
 		w.wantSteps(r, Untaint, WriteAsReturned)
-		untaint, instance := For(r)[0], Errors(r)[0].Address
+		untaint, instance := For(r)[0], ByUrgency(r)[0].Address
 		unquoted := strings.ReplaceAll(commandIn(untaint, instance), "'", "")
 		if w.shell(unquoted) == nil {
 			w.Errorf("%s passed", unquoted)

@@ -18,7 +18,7 @@ func (w *workspace) file(says string) report.Report {
 
 func (w *workspace) wantSteps(r report.Report, want ...ID) {
 	w.Helper()
-	if len(Errors(r)) == 0 {
+	if len(ByUrgency(r)) == 0 {
 		w.Fatalf("the bot read no error in\n%s", w.output)
 	}
 	if got := ids(For(r)); !slices.Equal(got, want) {
@@ -30,7 +30,7 @@ func (w *workspace) wantSteps(r report.Report, want ...ID) {
 // the state shows, and none that the test knows.
 func (w *workspace) follow(r report.Report) {
 	w.Helper()
-	failure, d := w.output, Errors(r)[0]
+	failure, d := w.output, ByUrgency(r)[0]
 	name := d.TopAttribute()
 	for _, step := range For(r) {
 		w.output = failure

@@ -18,9 +18,8 @@ const (
 // error in a create, Terraform keeps the object and marks it as tainted.
 func TaintOf(r report.Report) (taint Taint) {
 	for _, f := range r.Findings {
-		afterApply := f.Class == report.InconsistentResult || f.Class == report.InvalidResult
-		noObject := Vanished(f) || f.Class == report.InvalidResult && f.Violation != report.StillUnknown
-		if !afterApply || noObject || f.Updating {
+		noObject := f.Vanished() || f.Class == report.InvalidResult && f.Violation != report.StillUnknown
+		if !f.Class.Info().AfterApply || noObject || f.During == report.Update {
 			continue
 		}
 		// A value that is still unknown is often the sign of a create that failed, and the

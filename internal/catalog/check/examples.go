@@ -87,10 +87,11 @@ func tooBroad(s *catalog.Signature, p catalog.Pattern) bool {
 	text := func(s string) value.Value { return value.Value{Kind: value.String, Text: s} }
 	return slices.ContainsFunc(report.Classes(), func(class report.Class) bool {
 		for _, f := range []report.Finding{
-			{ResourceType: "zq_xj", Attribute: "qv_zz", Violation: report.ValueChanged, Was: text("kx"), Now: text("71"), Relation: value.Different},
-			{ResourceType: "wk", Attribute: "jj.xq", Violation: report.OtherViolation, Was: text("9"), Now: text("Qz w")},
+			{ResourceType: "zq_xj", Attribute: "qv_zz", Change: report.Change{Violation: report.ValueChanged, Was: text("kx"), Now: text("71"), Relation: value.Different}},
+			{ResourceType: "wk", Attribute: "jj.xq", Change: report.Change{Violation: report.OtherViolation, Was: text("9"), Now: text("Qz w")}},
 		} {
-			f.Class, f.Provider, f.ResourceType = class, s.Providers[0], report.Family(s.Providers[0])+"_"+f.ResourceType
+			f.Class, f.Provider = class, s.Providers[0]
+			f.ResourceType = report.Family(s.Providers[0]) + "_" + f.ResourceType
 			if !classify.Evaluate(alone, report.Report{Findings: []report.Finding{f}}).Matches() {
 				return false
 			}

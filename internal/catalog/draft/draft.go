@@ -22,75 +22,19 @@ import (
 // Signature returns a signature that passes the catalog check and matches each of
 // the reports. It has the fix and the workaround that the tracker has taught, if any.
 func Signature(canonical catalog.Thread, reports []report.Report, known learn.Known) (catalog.File, error) {
-	// One match entry covers the errors of one class and violation.
-	var entries [][]report.Finding
-	var providers []string
-	for _, r := range reports {
-		for _, f := range r.Findings {
-			if f.FollowOn || f.CutShort || f.ProviderName() == "" {
-				continue
-			}
-			f.Attribute, providers = schemaPath(f.Attribute), append(providers, f.ProviderName())
-			i := slices.IndexFunc(entries, func(e []report.Finding) bool { return e[0].Class == f.Class && e[0].Violation == f.Violation })
-			if i < 0 {
-				i, entries = len(entries), append(entries, nil)
-			}
-			entries[i] = append(entries[i], f)
-		}
-	}
+	entries, providers := group(reports)
 	if len(entries) == 0 {
-		return forMissingState(canonical, reports, known)
-	}
-
-	first := entries[0][0]
-	o := outline{
-		title: title(first), providers: providers, family: report.Family(first.ProviderName()),
-		name: cmp.Or(first.ResourceType, report.Family(first.ProviderName())) + " " + cmp.Or(first.TopAttribute(), string(first.Violation)),
-	}
-	for _, entry := range entries {
-		o.match, o.examples = o.match+matchEntry(entry), append(o.examples, example(entry[0]))
-	}
-	return o.file(canonical, known), nil
-}
-
-// Possible reports whether a report shows an error that a signature can be drafted for.
-func Possible(r report.Report) bool {
-	_, missingState := r.MissingState()
-	return len(r.Findings) > 0 || missingState
-}
-
-// forMissingState drafts a signature for the plugin framework's error, which is no
-// diagnostic and is matched by its text.
-func forMissingState(canonical catalog.Thread, reports []report.Report, known learn.Known) (catalog.File, error) {
-	const header = "Missing Resource State After Create"
-	var resources []string
-	for _, r := range reports {
-		if e, ok := r.MissingState(); ok {
-			resources = append(resources, e.ResourceType)
-		}
-	}
-	if len(resources) == 0 {
 		return catalog.File{}, errors.New("the errors are cut off before they say what is wrong; give a report with a whole one")
 	}
-	first, family := resources[0], report.Family(resources[0])
-	return outline{
-		title: first + ": no state after create", providers: []string{family}, family: family, name: first + " missing state",
-		match:    fmt.Sprintf("  - text: %s\n    resource: %s\n", header, list(generalise(resources, "_"))),
-		examples: []string{"Error: " + header + "\n  with " + first + ".main,"},
-	}.file(canonical, known), nil
-}
+	first := entries[0][0]
 
-// An outline is the parts of a draft. Its match entries are YAML already.
-type outline struct {
-	title, family, name, match string
-	providers, examples        []string
-}
-
-func (o outline) file(canonical catalog.Thread, known learn.Known) catalog.File {
 	var b strings.Builder
-	fmt.Fprintf(&b, "title: %q\ncanonical: %s\nproviders: %s\n", o.title, canonical, list(o.providers))
+	fmt.Fprintf(&b, "title: %q\ncanonical: %s\nproviders: %s\n", title(first), canonical, list(providers))
 	b.WriteString("unconfirmed: true # Remove this once a maintainer has confirmed the cause.\n")
-	b.WriteString("fallback: true # While this is here, it takes no report from another signature.\nmatch:\n" + o.match)
+	b.WriteString("fallback: true # While this is here, it takes no report from another signature.\nmatch:\n")
+	for _, entry := range entries {
+		b.WriteString(matchEntry(entry))
+	}
 	fixedIn, workaround := "# fixed_in: {provider: 1.2.3}", "What to do meanwhile."
 	var sources []string
 	if fix := known.Fix; fix != nil && len(fix.Versions) > 0 {
@@ -104,13 +48,42 @@ func (o outline) file(canonical catalog.Thread, known learn.Known) catalog.File 
 		sources = append(sources, address)
 	}
 	fmt.Fprintf(&b, "# affects: {provider: \">= 1.2.0\"}\n%s\n# workaround: |\n#   %s\nexamples:\n  match:\n", fixedIn, workaround)
-	for _, example := range o.examples {
-		b.WriteString("    - |\n      " + strings.ReplaceAll(example, "\n", "\n      ") + "\n")
+	for _, entry := range entries {
+		b.WriteString("    - |\n      " + strings.ReplaceAll(example(entry[0]), "\n", "\n      ") + "\n")
 	}
 	if len(sources) > 0 {
 		b.WriteString("sources:\n  - " + strings.Join(slices.Compact(sources), "\n  - ") + "\n")
 	}
-	return catalog.File{Path: o.family + "/" + strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(o.name)) + ".yaml", Source: b.String()}
+	return catalog.File{Path: path(first), Source: b.String()}, nil
+}
+
+// Possible reports whether a report shows an error that a signature can be drafted for.
+func Possible(r report.Report) bool { return len(r.Findings) > 0 }
+
+// group returns the findings that each match entry is to cover: those of one class and violation.
+func group(reports []report.Report) (entries [][]report.Finding, providers []string) {
+	for _, r := range reports {
+		for _, f := range r.Findings {
+			if f.FollowOn || f.CutShort || f.ProviderName() == "" {
+				continue
+			}
+			f.Attribute = schemaPath(f.Attribute)
+			providers = append(providers, f.ProviderName())
+			i := slices.IndexFunc(entries, func(e []report.Finding) bool { return e[0].Class == f.Class && e[0].Violation == f.Violation })
+			if i < 0 {
+				entries = append(entries, []report.Finding{f})
+			} else {
+				entries[i] = append(entries[i], f)
+			}
+		}
+	}
+	return entries, providers
+}
+
+func path(f report.Finding) string {
+	family := report.Family(f.ProviderName())
+	name := cmp.Or(f.ResourceType, family) + "_" + cmp.Or(f.TopAttribute(), f.Complaint())
+	return family + "/" + strings.ReplaceAll(strings.ToLower(name), "_", "-") + ".yaml"
 }
 
 // ForPublic cuts a report's paths where the reporter's own keys may begin, for a draft that
@@ -147,7 +120,7 @@ func title(f report.Finding) string {
 	if name := f.TopAttribute(); name != "" {
 		subject = name + " of " + cmp.Or(f.ResourceType, "a resource")
 	}
-	return subject + ": " + strings.ReplaceAll(string(f.Violation), "_", " ")
+	return subject + ": " + strings.ReplaceAll(f.Complaint(), "_", " ")
 }
 
 func matchEntry(entry []report.Finding) string {
@@ -164,8 +137,10 @@ func matchEntry(entry []report.Finding) string {
 			change = ""
 		}
 	}
-	text := fmt.Sprintf("  - class: %s\n    resource: %s\n    attribute: %s\n    violation: %s\n",
-		first.Class, list(generalise(resources, "_")), list(generalise(attributes, ".")), first.Violation)
+	text := fmt.Sprintf("  - class: %s\n    resource: %s\n    attribute: %s\n", first.Class, list(generalise(resources, "_")), list(generalise(attributes, ".")))
+	if first.Violation != "" {
+		text += fmt.Sprintf("    violation: %s\n", first.Violation)
+	}
 	// Other relations follow from the violation, or depend on the reporter's luck.
 	if _, sampled := samples[relation]; sampled && relation != value.Different && relation != value.Hidden && first.Violation == report.ValueChanged {
 		text += fmt.Sprintf("    relation: %s\n", relation)

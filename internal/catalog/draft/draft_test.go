@@ -56,8 +56,42 @@ func TestEveryKindOfErrorCanBeDrafted(t *testing.T) {
 		rt.InvalidPlan("acme_a", ": planned for absence but config wants existence"),
 		"After the apply operation, the provider still indicated an unknown value for acme_a.main.arn.",
 		rt.MissingState("acme_a"),
+		"I get Missing Resource State After Create.\n\n" + rt.MissingState("acme_a"),
 	} {
 		drafted(t, body)
+	}
+}
+
+// Users have files in the form that was drafted before missing_state was a class.
+func TestADraftByTextStillMatches(t *testing.T) {
+	t.Parallel()
+	c, err := check.Vet([]catalog.File{{Path: "acme/acme-a-missing-state.yaml", Source: `
+title: "acme_a: no state after create"
+canonical: a/b#1
+providers: acme
+unconfirmed: true
+fallback: true
+match:
+  - text: Missing Resource State After Create
+    resource: acme_a
+examples:
+  match:
+    - |
+      Error: Missing Resource State After Create
+        with acme_a.main,
+`}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for body, unexplained := range map[string]bool{
+		rt.MissingState("acme_a"): false,
+		"It says Missing Resource State After Create.\n\n" + rt.MissingState("acme_a"): false,
+		rt.MissingState("acme_a") + rt.Uncatalogued:                                    true,
+		rt.MissingState("acme_a") + "Error: 403 Forbidden":                             true,
+	} {
+		if d := classify.Match(c, classify.Filing{}, parse(body)); d.Match == nil || d.Unexplained != unexplained {
+			t.Errorf("%s\n%q", body, d.Reasons)
+		}
 	}
 }
 

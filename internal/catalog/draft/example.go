@@ -26,7 +26,7 @@ var samples = map[value.Relation][2]string{
 	value.Different:       {"old", "new"},
 }
 
-// phrases holds the violations that need nothing from the diagnostic.
+// phrases holds the violations that need nothing from the finding.
 var phrases = map[report.Violation]string{
 	report.BecameNull:       `was cty.StringVal("old"), but now null`,
 	report.BecameSet:        `was null, but now cty.StringVal("new")`,
@@ -43,30 +43,28 @@ var phrases = map[report.Violation]string{
 	report.OtherViolation:   "attribute representing nested block must not be unknown itself",
 }
 
-// example writes the shortest message that shows the same error as d.
+// example writes the shortest message that shows the same error as f.
 func example(f report.Finding) string {
-	provider := fmt.Sprintf("%q", f.ProviderName())
-	address := cmp.Or(f.ResourceType, report.Family(f.ProviderName())+"_thing") + ".main"
 	path := ""
 	if f.Attribute != "" {
 		path = "." + strings.ReplaceAll(f.Attribute, "*", "any")
 	}
-	change := strings.TrimPrefix(path+": "+violation(f), ": ")
-	expanding := "When expanding the plan for " + address + " to include new values learned so far during apply,\nprovider " + provider
-
-	switch {
-	case f.Violation == report.ActionChanged:
-		return expanding + " changed the planned action from " + cmp.Or(f.FromTo, "Update to DeleteThenCreate") + "."
-	case f.Violation == report.StillUnknown:
-		return "After the apply operation, the provider still indicated an unknown value for " + address + path + "."
-	case f.Class == report.InvalidResult:
-		return "After applying a Create plan, the provider returned a null object for " + address + "."
-	case f.Class == report.InvalidPlan:
-		return "Provider " + provider + " planned an invalid value for " + address + path + ":\n" + violation(f) + "."
-	case f.Class == report.InconsistentResult:
-		return "When applying changes to " + address + ", provider " + provider + " produced an unexpected new value:\n" + change + "."
+	// Two violations have a sentence of their own.
+	message := f.Class.Info().Example
+	switch f.Violation {
+	case report.ActionChanged:
+		message = strings.Replace(message, "produced an invalid new value for <change>", "changed the planned action from "+cmp.Or(f.FromTo, "Update to DeleteThenCreate"), 1)
+	case report.StillUnknown:
+		message = "After the apply operation, the provider still indicated an unknown value for <address><path>."
+	default:
 	}
-	return expanding + " produced an invalid new value for " + change + "."
+	return strings.NewReplacer(
+		"<provider>", fmt.Sprintf("%q", f.ProviderName()),
+		"<address>", cmp.Or(f.ResourceType, report.Family(f.ProviderName())+"_thing")+".main",
+		"<path>", path,
+		"<violation>", violation(f),
+		"<change>", strings.TrimPrefix(path+": "+violation(f), ": "),
+	).Replace(message)
 }
 
 func violation(f report.Finding) string {

@@ -6,7 +6,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/report/value"
 )
 
-// An Error is a diagnostic with the reporter's own names and values.
+// An Error is a finding with the reporter's own names and values.
 type Error struct {
 	explain.Diagnostic
 

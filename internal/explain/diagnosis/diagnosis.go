@@ -16,19 +16,27 @@ type Diagnosis struct {
 	Remedy string `json:"remedy"`
 }
 
-// For returns the most specific diagnosis that d allows.
+// byClass has the function that diagnoses each class.
+var byClass = map[report.Class]func(report.Finding) Diagnosis{
+	report.InconsistentFinalPlan: forFinalPlan,
+	report.InconsistentResult:    forResult,
+	report.InvalidPlan:           forInvalidPlan,
+	report.InvalidResult:         func(f report.Finding) Diagnosis { return byViolation[f.Violation] },
+	report.MissingState:          func(report.Finding) Diagnosis { return noState },
+}
+
+// For returns the most specific diagnosis that f allows. A class that byClass lacks has none.
 func For(f report.Finding) Diagnosis {
+	diagnose := byClass[f.Class]
 	switch {
+	case diagnose == nil:
+		return Diagnosis{}
 	case f.FollowOn:
 		return followOn
 	case f.CutShort:
 		return cutShort
-	case f.Class == report.InvalidPlan:
-		return forInvalidPlan(f)
-	case f.Class == report.InconsistentFinalPlan:
-		return forFinalPlan(f)
 	}
-	return forResult(f)
+	return diagnose(f)
 }
 
 // forInvalidPlan ignores the values: the fault is in planning them at all.
@@ -64,11 +72,11 @@ func forResult(f report.Finding) Diagnosis {
 	if found, ok := bySpelling[f.Relation]; ok {
 		return found
 	}
-	if found, ok := byChange[f.Relation]; ok && f.Class == report.InconsistentResult {
+	if found, ok := byChange[f.Relation]; ok {
 		return found
 	}
 	switch {
-	case f.Violation == report.BecameAbsent && f.Attribute == "":
+	case f.Vanished():
 		return vanished
 	case f.Violation == report.LengthChanged && f.Growth() > 0:
 		return moreBlocks
@@ -100,6 +108,10 @@ var (
 	vanished = Diagnosis{
 		"The read after create or update found nothing and dropped the resource from state: the API is eventually consistent, or the read uses the wrong id.",
 		"Retry the read-after-create on \"not found\", and remove a resource from state only during refresh.",
+	}
+	noState = Diagnosis{
+		"Create or Update returned no error and no state: Create returned before it saved one, or a read that they share with Read found nothing and removed the resource.",
+		"Save the state as soon as the object exists, and return an error on every path that does not. Retry a read-after-create on \"not found\", and call RemoveResource only in Read.",
 	}
 	plannedFromState = Diagnosis{
 		"The server gave this a new value, but the plan had promised the one in the old state: the update re-creates the object, or the elements of a list moved.",

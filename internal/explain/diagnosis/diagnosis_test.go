@@ -15,7 +15,7 @@ func TestEveryErrorHasADiagnosis(t *testing.T) {
 	for _, class := range report.Classes() {
 		for _, violation := range report.Violations() {
 			for _, relation := range append(value.Relations(), "") {
-				d := diagnosis.For(report.Finding{Class: class, Attribute: "a", Violation: violation, Relation: relation})
+				d := diagnosis.For(report.Finding{Class: class, Attribute: "a", Change: report.Change{Violation: violation, Relation: relation}})
 				if d.Cause == "" || d.Remedy == "" {
 					t.Errorf("nothing for %s, %s, %s", class, violation, relation)
 				}
@@ -67,7 +67,7 @@ func TestAPlanIsNotBlamedOnTheResponse(t *testing.T) {
 	for _, class := range []report.Class{report.InconsistentFinalPlan, report.InvalidPlan} {
 		for _, violation := range report.Violations() {
 			for _, relation := range append(value.Relations(), "") {
-				d := diagnosis.For(report.Finding{Class: class, Attribute: "a", Violation: violation, Relation: relation})
+				d := diagnosis.For(report.Finding{Class: class, Attribute: "a", Change: report.Change{Violation: violation, Relation: relation}})
 				if text := d.Cause + d.Remedy; strings.Contains(text, "The API") || strings.Contains(text, "response") {
 					t.Errorf("%s, %s, %s: %s", class, violation, relation, text)
 				}
