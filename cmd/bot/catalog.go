@@ -78,7 +78,7 @@ func (cmd newCommand) Run(c console) error {
 			return err
 		}
 		r := report.Parse(report.Source{Repo: thread.Repo, Body: body})
-		if !draft.Possible(r) {
+		if len(r.Findings) == 0 {
 			return fmt.Errorf("%s shows no consistency error to draft from", file)
 		}
 		reports = append(reports, r)

@@ -153,7 +153,8 @@ func readText(name string, c console, limit int64) (string, error) {
 		// The text is counted too, since it is longer than its file where that is not UTF-8.
 		for size := int64(0); size <= limit; {
 			n, err := io.ReadFull(r, buffer)
-			size, pieces = size+int64(n), append(pieces, string(buffer[:n]))
+			size += int64(n)
+			pieces = append(pieces, string(buffer[:n]))
 			if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 				return nil
 			} else if err != nil {

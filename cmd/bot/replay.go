@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -78,10 +77,13 @@ func (cmd replayCommand) Run(c console) error {
 	if !cmd.JSON {
 		fmt.Fprint(out, summary.String())
 	}
-	if len(bad) > 0 {
-		err = fmt.Errorf("records that could not be read: %d", len(bad))
+	if err := out.Flush(); err != nil {
+		return fmt.Errorf("writing the decisions: %w", err)
 	}
-	return errors.Join(out.Flush(), err)
+	if len(bad) > 0 {
+		return fmt.Errorf("records that could not be read: %d", len(bad))
+	}
+	return nil
 }
 
 func (cmd replayCommand) releases(c console) (releases replay.Releases, err error) {

@@ -10,7 +10,6 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
-	"github.com/dejaplan/dejaplan/internal/learn"
 )
 
 // Marker starts every comment. It is how the bot finds its own comment again,
@@ -26,32 +25,36 @@ const footer = "<sub>This is an automatic reply from Dejaplan. If it is wrong, t
 // No sentence here may read "duplicate of #N": GitHub takes that as an order
 // to mark the issue.
 func comment(d *classify.Decision, f FirstAid) string {
-	// The warning comes before anything that ends in an apply.
-	var opening, remedy, thread []string
+	// The opening is followed by what the fix means for this reporter, and thread says where to go for news.
+	var opening, thread string
+	fix, remedy := upgrade(d), workarounds(d)
 	switch s := d.Signature(); {
 	case d.IsMainThread && f.empty():
 		return ""
 	case d.IsMainThread:
-		opening, remedy = []string{whatWentWrong(d.Report)}, paragraphsFor(d, nil, d.Bug.Workaround)
+		opening, fix = whatWentWrong(d.Report), ""
+		remedy = paragraphsFor(d, nil, d.Bug.Workaround)
 	case d.Verdict == classify.Regression:
-		opening, thread = []string{recognised(d), regression(d)}, []string{original(d)}
-		// Only a workaround that a maintainer gave on the regression itself is for it.
-		if w := d.Bug.Workaround; w != nil && w.Kind == learn.WorkaroundCommand && (w.Issue == d.Issue.Number || d.DuplicateOf != nil && w.Issue == d.DuplicateOf.Number) {
-			remedy = paragraphsFor(d, nil, w)
-		}
+		opening, thread = recognised(d), original(d)
+		fix, remedy = regression(d), forRegression(d)
 	case d.DuplicateOf == nil && d.Verdict != classify.Fixed && f.empty() && (s == nil || onlyAGuess(d)):
 		return "" // A guess, or what its own thread says already, is not worth a notification.
 	case s != nil:
-		opening, remedy, thread = []string{recognised(d), upgrade(d)}, workarounds(d), []string{original(d)}
+		opening, thread = recognised(d), original(d)
 	case linkedByMaintainer(d):
-		opening, remedy = []string{original(d), upgrade(d)}, workarounds(d)
+		opening = original(d)
 	case d.DuplicateOf != nil:
-		opening, remedy, thread = []string{repeats(d), upgrade(d)}, workarounds(d), []string{follow(d, d.DuplicateOf)}
+		opening, thread = repeats(d), follow(d, d.DuplicateOf)
 	default:
-		opening, remedy = []string{whatWentWrong(d.Report), upgrade(d)}, workarounds(d)
+		opening = whatWentWrong(d.Report)
 	}
-	opening[0] = strings.TrimSpace("Thanks for the report. " + opening[0])
-	paragraphs := slices.Concat(opening, []string{taintWarning(d.Report, f)}, remedy, steps(d.Report, f), thread, []string{similar(d), questions(d.Report, f)})
+	paragraphs := slices.Concat(
+		// The warning comes before anything that ends in an apply.
+		[]string{strings.TrimSpace("Thanks for the report. " + opening), fix, taintWarning(d.Report, f)},
+		remedy,
+		steps(d.Report, f),
+		[]string{thread, similar(d), questions(d.Report, f)},
+	)
 	if d.Unexplained && !d.IsMainThread {
 		paragraphs = append(paragraphs, "Your report also shows another error that this bug does not explain, so it still needs a look of its own.")
 	}

@@ -31,6 +31,15 @@ func workarounds(d *classify.Decision) []string {
 	return paragraphsFor(d, fromCatalog, w)
 }
 
+// forRegression is workarounds for a regression. Only one that a maintainer gave on the regression itself is for it.
+func forRegression(d *classify.Decision) []string {
+	w := d.Bug.Workaround
+	if w != nil && w.IsCommand() && (w.Issue == d.Issue.Number || d.DuplicateOf != nil && w.Issue == d.DuplicateOf.Number) {
+		return paragraphsFor(d, nil, w)
+	}
+	return nil
+}
+
 // paragraphsFor words some workarounds: the catalog's, and then the tracker's, which may be nil.
 func paragraphsFor(d *classify.Decision, fromCatalog []string, w *learn.Workaround) (paragraphs []string) {
 	if len(fromCatalog) > 0 || w != nil && w.Text != "" {

@@ -56,13 +56,15 @@ func (f few[T]) besides(v T) bool { return f.several() || len(f) == 1 && f[0] !=
 
 // survey reads through the earlier reports, before any of them is weighed.
 func (c *comparison) survey(earlier []Link) {
-	c.history, c.lookAlikes = make([]errorHistory, len(c.profile.Symptoms)), len(earlier)
+	c.history = make([]errorHistory, len(c.profile.Symptoms))
+	c.lookAlikes = len(earlier)
 	var seenWords uint64
 	for n := range earlier {
 		link := &earlier[n]
 		e := link.earlier
 		link.words = sharedWords(c.profile.Words, e.Profile.Words)
-		c.commonWords, seenWords = c.commonWords|seenWords&link.words, seenWords|link.words
+		c.commonWords |= seenWords & link.words
+		seenWords |= link.words
 		for i := range c.profile.Symptoms {
 			s, h := &c.profile.Symptoms[i], &c.history[i]
 			for j := range e.Profile.Symptoms {
@@ -203,7 +205,8 @@ func sharedWords(a, b []string) (shared uint64) {
 		case +1:
 			j++
 		default:
-			shared, i, j = shared|1<<i, i+1, j+1
+			shared |= 1 << i
+			i, j = i+1, j+1
 		}
 	}
 	return shared

@@ -36,11 +36,13 @@ func (w Weights) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON implements json.Unmarshaler. A feature that is missing has no weight.
 func (w *Weights) UnmarshalJSON(data []byte) error {
 	var named map[string]float64
-	err := json.Unmarshal(data, &named)
+	if err := json.Unmarshal(data, &named); err != nil {
+		return fmt.Errorf("reading the weights: %w", err)
+	}
 	for i, f := range featureInfo {
 		w[i] = named[f.Name]
 	}
-	return err
+	return nil
 }
 
 //go:embed weights.json

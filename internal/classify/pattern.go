@@ -205,12 +205,9 @@ func (cs conditions) config(wanted []string, config report.Config) conditions {
 }
 
 func anyOf[T ~string](list []T) string {
-	var b strings.Builder
+	names := make([]string, len(list))
 	for i, item := range list {
-		if i > 0 {
-			b.WriteString(" or ")
-		}
-		b.WriteString(string(item))
+		names[i] = string(item)
 	}
-	return b.String()
+	return strings.Join(names, " or ")
 }

@@ -105,21 +105,9 @@ func (d *Decision) newProfile() Profile {
 	if s := d.Signature(); s != nil {
 		p.Signature, p.Unconfirmed = s.ID, s.Unconfirmed
 	}
-	findings := d.Report.Findings
-	for i, f := range findings {
-		s := Symptom{
-			Class: f.Class, Family: report.Family(f.ProviderName()),
-			Version:  f.Versions.Providers[f.ProviderName()].Version,
-			Resource: f.ResourceType, Attribute: f.Attribute, Violation: f.Violation, Relation: f.Relation,
-			Address: addressDigest(f), PlannedUnknown: f.Was.HasUnknown(), CutShort: f.CutShort,
-			Direction: direction(f), Key: digest(f.Key), LastGood: d.Report.LastGood[f.ProviderName()], AddedAt: f.AddedAt,
-		}
-		if f.Now.Kind == value.String {
-			s.Now = digest(f.Now.Text)
-		}
-		s.FollowOn = f.FollowOn || f.Relation == "" && slices.ContainsFunc(findings[:i], func(cause report.Finding) bool {
-			return sharesValue(cause.Was, f.Was)
-		})
+	for i, f := range d.Report.Findings {
+		s := newSymptom(f, d.Report.Findings[:i])
+		s.LastGood = d.Report.LastGood[f.ProviderName()]
 		p.Symptoms = append(p.Symptoms, s)
 	}
 	// Terraform prints errors in no stable order, so keep causes before effects.
@@ -129,6 +117,21 @@ func (d *Decision) newProfile() Profile {
 	p.Symptoms = p.Symptoms[:min(len(p.Symptoms), maxSymptoms)]
 	d.date(&p)
 	return p
+}
+
+// newSymptom returns that of a finding, which may follow from an earlier one in its report.
+func newSymptom(f report.Finding, earlier []report.Finding) Symptom {
+	sharesOldValue := func(cause report.Finding) bool { return sharesValue(cause.Was, f.Was) }
+	s := Symptom{
+		Class: f.Class, Family: report.Family(f.ProviderName()), Version: f.Versions.Providers[f.ProviderName()].Version,
+		Resource: f.ResourceType, Attribute: f.Attribute, Address: addressDigest(f), AddedAt: f.AddedAt,
+		Violation: f.Violation, Relation: f.Relation, Direction: direction(f), Key: digest(f.Key), PlannedUnknown: f.Was.HasUnknown(),
+		CutShort: f.CutShort, FollowOn: f.FollowOn || f.Relation == "" && slices.ContainsFunc(earlier, sharesOldValue),
+	}
+	if f.Now.Kind == value.String {
+		s.Now = digest(f.Now.Text)
+	}
+	return s
 }
 
 // date works out when each error was added. A comment has a time of its own. An edit of the

@@ -68,13 +68,13 @@ type OtherError struct {
 // NewRecord returns the record of a decision and the advice for it.
 func NewRecord(d *classify.Decision, a advice.Advice) Record {
 	r := Record{
-		Repo: orNull(d.Issue.Repo), Number: orNull(d.Issue.Number),
-		Providers: map[string]string{}, LastGood: d.Report.LastGood, FirstAid: firstaid.For(d.Report), Diagnostics: []Diagnostic{}, OtherErrors: []OtherError{},
-		Mentioned: d.Report.Mentioned, Verdict: d.Verdict, Related: []int{}, Similar: append([]int{}, d.Similar...),
-		Labels: append([]advice.Label{}, a.Labels...), Comment: orNull(a.Comment), Reasons: d.Why(),
+		Repo: orNull(d.Issue.Repo), Number: orNull(d.Issue.Number), Verdict: d.Verdict, Reasons: d.Why(),
+		LastGood: d.Report.LastGood, Mentioned: d.Report.Mentioned, FirstAid: firstaid.For(d.Report),
+		Fix: fixFor(d), Suggestions: NewSuggestions(d.Suggestions()), Comment: orNull(a.Comment),
+		// These must not be null when they are empty.
+		Providers: map[string]string{}, Diagnostics: []Diagnostic{}, OtherErrors: []OtherError{}, Related: []int{},
+		Similar: append([]int{}, d.Similar...), Labels: append([]advice.Label{}, a.Labels...),
 	}
-	r.Fix = fixFor(d)
-	r.Suggestions = NewSuggestions(d.Suggestions())
 	versions := d.Report.Versions
 	if d.Match != nil {
 		versions = d.Match.Versions

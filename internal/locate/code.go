@@ -125,7 +125,8 @@ func (c code) reach(hops int, closed func(code) bool) iter.Seq[code] {
 			}
 			for _, d := range ref.refersTo() {
 				if !seen[d.node] {
-					seen[d.node], queue = true, append(queue, code{d.node, d, ref.hops + 1})
+					seen[d.node] = true
+					queue = append(queue, code{d.node, d, ref.hops + 1})
 				}
 			}
 			return true

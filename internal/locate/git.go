@@ -12,7 +12,7 @@ import (
 	"strings"
 )
 
-// A Clone is a checkout or a bare clone at one commit. It is both a Source and a
+// A Clone is a checkout or a bare clone at one commit. It is both a Tree and a
 // History. Changes that are not committed are not seen.
 type Clone struct {
 	dir string
@@ -46,7 +46,7 @@ func (c Clone) resolve(ctx context.Context, refs ...string) (string, error) {
 	return "", fmt.Errorf("%w: %s (a shallow clone needs \"git fetch --unshallow --tags\" first)", ErrNoRef, refs[0])
 }
 
-// Walk implements Source. One git process sends all the files.
+// Walk implements Tree. One git process sends all the files.
 func (c Clone) Walk(ctx context.Context, want func(string) bool, visit func(string, int64, io.Reader) error) error {
 	tree, err := c.git(ctx, "ls-tree", "-r", "-z", "--full-name", c.Commit)
 	if err != nil {
@@ -55,7 +55,8 @@ func (c Clone) Walk(ctx context.Context, want func(string) bool, visit func(stri
 	var names, objects []string
 	for entry := range strings.SplitSeq(tree, "\x00") { // MODE TYPE OBJECT\tPATH
 		if info, name, _ := strings.Cut(entry, "\t"); strings.HasPrefix(info, "100") && want(name) {
-			names, objects = append(names, name), append(objects, strings.Fields(info)[2]+"\n")
+			names = append(names, name)
+			objects = append(objects, strings.Fields(info)[2]+"\n")
 		}
 	}
 
@@ -65,10 +66,10 @@ func (c Clone) Walk(ctx context.Context, want func(string) bool, visit func(stri
 	cmd.Stdin = strings.NewReader(strings.Join(objects, ""))
 	out, err := cmd.StdoutPipe()
 	if err != nil {
-		return err
+		return fmt.Errorf("opening a pipe from git: %w", err)
 	}
 	if err := cmd.Start(); err != nil {
-		return err
+		return fmt.Errorf("starting git cat-file: %w", err)
 	}
 	err = readBatch(bufio.NewReaderSize(out, 64<<10), names, visit)
 	stop()

@@ -82,15 +82,12 @@ func Find(ctx context.Context, src Tree, r report.Report) (Result, error) {
 		return Result{}, err
 	}
 	for _, findings := range groups {
-		var found Result
-		res, ok := p.resource(findings[0].ResourceType)
-		if ok {
-			found = res.examine(findings)
+		if res, ok := p.resource(findings[0].ResourceType); ok {
+			found := res.examine(findings)
+			return found, ctx.Err() // If the search was cut short, its answer means nothing.
 		}
-		if err := ctx.Err(); err != nil { // The search was cut short, so its answer means nothing.
+		if err := ctx.Err(); err != nil {
 			return Result{}, err
-		} else if ok {
-			return found, nil
 		}
 	}
 	err = fmt.Errorf("%w: %s", ErrNotFound, groups[0][0].ResourceType)

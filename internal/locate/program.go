@@ -61,7 +61,8 @@ func (p *program) add(name, text string) {
 		p.folders[dir] = &folder{}
 	}
 	f := &file{path: name, text: text, program: p, folder: p.folders[dir]}
-	p.files, f.folder.files = append(p.files, f), append(f.folder.files, f)
+	p.files = append(p.files, f)
+	f.folder.files = append(f.folder.files, f)
 }
 
 func (p *program) mentions(text string) bool {

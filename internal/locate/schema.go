@@ -44,7 +44,8 @@ func (res *resource) follow(path string) (t trail, missing string) {
 	scope, names := res.root, strings.FieldsFunc(path, func(r rune) bool { return r == '.' })
 	for _, name := range names[:min(len(names), maxDepth)] {
 		if a, ok := scope.attribute(name); ok {
-			t, scope = append(t, a.withSettings()), a.value
+			t = append(t, a.withSettings())
+			scope = a.value
 		} else if len(t) == 0 || !strings.HasPrefix(nameOf(scope.node), "Map") {
 			return t, name
 		}

@@ -110,8 +110,10 @@ func Trace(ctx context.Context, src Tree, h History, r report.Report) (a Answer,
 	a.Window = window
 	a.Suspects, err = Suspects(ctx, h, window)
 	if _, lacking := errors.AsType[InputError](err); lacking {
-		a.Notes, err = append(a.Notes, fmt.Sprintf("No suspects: %v.", err)), nil
-	} else if len(a.Suspects) == 0 {
+		a.Notes = append(a.Notes, fmt.Sprintf("No suspects: %v.", err))
+		return a, nil
+	}
+	if len(a.Suspects) == 0 {
 		a.Notes = append(a.Notes, fmt.Sprintf("No commit between %s and %s touched these files.", window.LastGood, window.Failing))
 	}
 	return a, err

@@ -108,7 +108,8 @@ func (issue ExportedIssue) closer(releases []learn.Release) (c learn.Closer) {
 	for _, p := range issue.pulls {
 		released := slices.ContainsFunc(releases, func(r learn.Release) bool { return slices.Contains(r.Named, p.Number) })
 		if strings.EqualFold(p.State, "merged") || p.State == "" && released {
-			c.Pulls, c.URL = append(c.Pulls, p.Number), p.URL
+			c.Pulls = append(c.Pulls, p.Number)
+			c.URL = p.URL
 		}
 	}
 	return c

@@ -36,7 +36,9 @@ type cluster struct {
 func (s *Summary) Add(issue ExportedIssue, d *classify.Decision, a advice.Advice) {
 	s.issues++
 	if s.issues == 1 {
-		s.verdicts, s.repos, s.clusters = map[classify.Verdict]int{}, map[string]bool{}, map[string]*cluster{}
+		s.verdicts = map[classify.Verdict]int{}
+		s.repos = map[string]bool{}
+		s.clusters = map[string]*cluster{}
 	}
 	s.verdicts[d.Verdict]++
 	s.repos[d.Issue.Repo] = true

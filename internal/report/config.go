@@ -80,7 +80,7 @@ func endsConfig(line string) bool {
 	return isFence(line) || strings.HasPrefix(line, "##") && isHeading(line) || strings.HasPrefix(line, "Error: ")
 }
 
-// A openBlock is an open pair of braces, with the version and source set in it.
+// An openBlock is an open pair of braces, with the version and source set in it.
 type openBlock struct {
 	header          []string
 	version, source string

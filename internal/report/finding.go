@@ -177,7 +177,8 @@ func markReordered(all []Finding) {
 	for _, group := range positions {
 		var was, now []value.Value
 		for _, i := range group {
-			was, now = append(was, all[i].Was), append(now, all[i].Now)
+			was = append(was, all[i].Was)
+			now = append(now, all[i].Now)
 		}
 		if !value.Reordered(was, now) {
 			continue

@@ -37,7 +37,8 @@ func addReferences(references map[int]Reference, text, repo string) {
 		if !isDigit(text[i]) || text[i-1] != '#' && !strings.HasSuffix(text[:i], "/issues/") {
 			continue
 		}
-		before, end := tail(text[:i], reach+len(address)), len(text)-len(strings.TrimLeft(text[i:], "0123456789"))
+		before := tail(text[:i], reach+len(address))
+		end := len(text) - len(strings.TrimLeft(text[i:], "0123456789"))
 		number, err := strconv.ParseInt(text[i:end], 10, 32)
 		i = end
 

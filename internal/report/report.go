@@ -107,7 +107,8 @@ type part struct {
 // Parse reads a report. Any text is acceptable.
 func Parse(src Source) Report {
 	// With no later use of src, the body can be freed once it is read. It may be a large log.
-	repo, followUps, quoted := src.Repo, src.FollowUps, quotedLines(src.Body)
+	repo, followUps := src.Repo, src.FollowUps
+	quoted := quotedLines(src.Body)
 	title := readTitle(src.Title)
 	body := readPart(src.Body, title.found.lastHeader)
 	parts := []*part{title, body}
@@ -129,7 +130,9 @@ func Parse(src Source) Report {
 	}
 	names := newNames(repo, parts, r.Config)
 	said := newEvidence(names)
-	body.claims = said.add(snippets[1].requirements, names.readText(text{lines: body.lines, quoted: quoted}), names.readText(text{lines: title.lines}))
+	inBody := names.readText(text{lines: body.lines, quoted: quoted})
+	inTitle := names.readText(text{lines: title.lines})
+	body.claims = said.add(snippets[1].requirements, inBody, inTitle)
 	for i, comment := range followUps {
 		// A quoted version or issue number is someone else's, and often the bot's own advice.
 		own, prose := extractConfig(paste.Undo(paste.WithoutQuotes(comment.Text)))
@@ -144,7 +147,8 @@ func Parse(src Source) Report {
 	r.FromOpenTofu = names.openTofu || r.Versions.Tool == OpenTofu
 	r.LastGood, r.versionRules = said.lastGood(r.Versions), said.rules
 	r.Unshown = r.Mentioned && (title.found.met() || body.found.met()) && !notABugReport.MatchString(head(title.text, maxKey))
-	r.title, r.prose = title.lines, slices.Concat(title.lines, body.lines[:min(len(body.lines), maxProseLines)])
+	r.title = title.lines
+	r.prose = slices.Concat(title.lines, body.lines[:min(len(body.lines), maxProseLines)])
 	addReferences(r.References, title.text, repo)
 	addReferences(r.References, body.text, repo)
 	return r

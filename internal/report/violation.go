@@ -42,7 +42,7 @@ var (
 	keyOrCounts    = regexp.MustCompile(`^ ?(?:(.*?) has appeared|from (\d+ to \d+))`)
 )
 
-// readViolation reads the violation at the start of text into d.
+// readViolation reads the violation at the start of text into f.
 func readViolation(f *Finding, text string) (rest string, ok bool) {
 	text = strings.TrimLeft(text, " ")
 	text, _ = cutAny(text, "root resource", "root object", "root")
@@ -136,8 +136,7 @@ func readValue(text string) (v value.Value, rest string) {
 	if !strings.HasPrefix(text, "cty.") && !strings.HasPrefix(text, "null") {
 		return value.Value{}, text
 	}
-	v, rest, _ = value.Parse(text) // A value says for itself that it is partial.
-	return v, rest
+	return value.Parse(text)
 }
 
 // resume finds the words that should follow the value v. If the reporter

@@ -62,7 +62,7 @@ const MaxSteps = 3
 func For(r report.Report) []Step {
 	steps := []Step{}
 	fill := blanks{program: Program(r)}
-	if TaintOf(r) == CanUntaint {
+	if forTaint(r) == untaint {
 		steps = append(steps, untaint.step(fill))
 	}
 	findings := ByUrgency(r)

@@ -33,11 +33,11 @@ const (
 	replaceTimestamp
 	checkAndImport
 	pin
+	halfMade
 )
 
 const (
-	tainted         = "If the resource was being created, it is now marked as tainted, and the next apply would **destroy and recreate it**. "
-	halfMadeWarning = tainted + "Your log shows another error too, so check whether it is only half made before you decide to keep it."
+	tainted = "If the resource was being created, it is now marked as tainted, and the next apply would **destroy and recreate it**. "
 	// Without the quotes, a shell takes the double quotes out of a for_each address.
 	stateShow = "`terraform state show 'ADDRESS'`"
 )
@@ -46,6 +46,8 @@ const (
 var wordings = map[remedy]Step{
 	untaint: {Untaint, tainted +
 		"If it looks right, keep it by running `terraform untaint 'ADDRESS'` with the address in the error, though its provisioners will then not run."},
+	// This is only a warning, and so has no ID.
+	halfMade: {"", tainted + "Your log shows another error too, so check whether it is only half made before you decide to keep it."},
 
 	respell: {WriteAsReturned, "The provider spells or orders a value differently from your configuration. " +
 		"If <returned> means the same to you, write it that way<escapes>."},

@@ -24,7 +24,7 @@ func TestEveryWordingIsTwoShortSentences(t *testing.T) {
 	t.Parallel()
 	const mostWords = 32 // A piece of code counts as one.
 	code, sentenceEnd := regexp.MustCompile("`[^`]*`"), regexp.MustCompile(`[.!?]\s`)
-	for _, text := range append(everyText(), halfMadeWarning) {
+	for _, text := range everyText() {
 		sentences := sentenceEnd.Split(code.ReplaceAllString(text, "code"), -1)
 		if len(sentences) != 2 || !strings.HasSuffix(text, ".") {
 			t.Errorf("%d sentences: %s", len(sentences), text)

@@ -1,8 +1,6 @@
 package value
 
 import (
-	"errors"
-	"fmt"
 	"math/big"
 	"regexp"
 	"strconv"
@@ -12,30 +10,25 @@ import (
 // MaxDepth is the deepest nesting that Parse reads.
 const MaxDepth = 100
 
-// The reasons for a partial value.
-var (
-	ErrCutShort = errors.New("value is cut short")
-	ErrTooDeep  = fmt.Errorf("value is nested more than %d levels deep", MaxDepth)
-)
-
-// Parse reads the value at the start of s and returns the text after it.
-// With an error, the value is what could be read, and is marked Partial.
-func Parse(s string) (v Value, rest string, err error) {
+// Parse reads the value at the start of s and returns the text after it. A value that is cut
+// short or nested too deep is read as far as it can be, and is marked Partial.
+func Parse(s string) (v Value, rest string) {
 	p := parser{rest: s}
 	v = p.value(1)
-	return v, p.rest, p.err
+	return v, p.rest
 }
 
 type parser struct {
 	rest string
-	err  error
+	// failed is set once the text has stopped making sense. Nothing more is then read.
+	failed bool
 }
 
 func (p *parser) value(depth int) Value {
 	var v Value
 	switch {
 	case depth > MaxDepth:
-		p.err = ErrTooDeep
+		p.failed = true
 	case p.accept("null"):
 		v.Kind = Null
 	default:
@@ -43,12 +36,12 @@ func (p *parser) value(depth int) Value {
 		v = p.constructor(p.name(), depth)
 	}
 	// Marks and refinements follow as method calls.
-	for p.err == nil && (strings.HasPrefix(p.rest, ".") && methodCall.MatchString(p.rest)) {
+	for !p.failed && strings.HasPrefix(p.rest, ".") && methodCall.MatchString(p.rest) {
 		p.accept(".")
 		p.name()
 		p.skipArguments()
 	}
-	v.Partial = p.err != nil
+	v.Partial = p.failed
 	return v
 }
 
@@ -84,7 +77,7 @@ func (p *parser) constructor(name string, depth int) Value {
 	case "MapVal", "ObjectVal":
 		return p.collection(Map, "(map[string]cty.Value{", depth)
 	}
-	p.fail()
+	p.failed = true
 	return Value{}
 }
 
@@ -96,7 +89,7 @@ func (p *parser) typed(kind Kind) Value {
 func (p *parser) collection(kind Kind, opener string, depth int) Value {
 	v := Value{Kind: kind}
 	p.expect(opener)
-	for p.err == nil && !p.accept("})") {
+	for !p.failed && !p.accept("})") {
 		var key string
 		if kind == Map {
 			key = p.quoted(':')
@@ -120,13 +113,13 @@ func (p *parser) collection(kind Kind, opener string, depth int) Value {
 func (p *parser) quoted(closer byte) string {
 	escapedAgain := p.accept(`\`)
 	switch {
-	case p.err != nil:
+	case p.failed:
 		return ""
 	case !p.accept(`"`):
 		// A reporter may redact the string along with its quotes.
 		text, rest, ok := strings.Cut(p.rest, string(closer))
 		if !ok {
-			p.fail()
+			p.failed = true
 			return ""
 		}
 		p.rest = rest
@@ -146,7 +139,7 @@ func (p *parser) quoted(closer byte) string {
 	}
 	text := p.rest
 	p.rest = ""
-	p.fail()
+	p.failed = true
 	return unescape(text)
 }
 
@@ -175,7 +168,7 @@ func unescape(s string) string {
 func (p *parser) skipArguments() string {
 	p.expect("(")
 	depth, inString := 1, false
-	for i := 0; p.err == nil && i < len(p.rest); i++ {
+	for i := 0; !p.failed && i < len(p.rest); i++ {
 		switch c := p.rest[i]; {
 		case c == '\\':
 			i++
@@ -193,12 +186,12 @@ func (p *parser) skipArguments() string {
 		}
 	}
 	p.rest = ""
-	p.fail()
+	p.failed = true
 	return ""
 }
 
 func (p *parser) name() string {
-	if p.err != nil {
+	if p.failed {
 		return ""
 	}
 	end := 0
@@ -212,7 +205,7 @@ func (p *parser) name() string {
 
 func (p *parser) accept(token string) bool {
 	rest, ok := strings.CutPrefix(strings.TrimLeft(p.rest, " "), token)
-	if ok && p.err == nil {
+	if ok && !p.failed {
 		p.rest = rest
 		return true
 	}
@@ -221,13 +214,7 @@ func (p *parser) accept(token string) bool {
 
 func (p *parser) expect(token string) {
 	if !p.accept(token) {
-		p.fail()
-	}
-}
-
-func (p *parser) fail() {
-	if p.err == nil {
-		p.err = ErrCutShort
+		p.failed = true
 	}
 }
 

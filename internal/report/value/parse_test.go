@@ -1,7 +1,6 @@
 package value_test
 
 import (
-	"errors"
 	"maps"
 	"slices"
 	"strconv"
@@ -30,9 +29,9 @@ func TestParse(t *testing.T) {
 		{`cty.MapVal(map[string]cty.Value{"a":cty.True, "b":cty.StringVal("cut sh`, `{"a" = true, "b" = "cut sh"}…`, ``},
 		{`cty.MapVal(map[string]c ... (truncated)`, `{}…`, `(map[string]c ... (truncated)`},
 	} {
-		v, rest, err := value.Parse(test.text)
-		if v.String() != test.want || rest != test.rest || (err != nil) != strings.HasSuffix(test.want, "…") {
-			t.Errorf("Parse(%s) = %s, %q, %v; want %s, %q", test.text, v, rest, err, test.want, test.rest)
+		v, rest := value.Parse(test.text)
+		if v.String() != test.want || rest != test.rest || v.Partial != strings.HasSuffix(test.want, "…") {
+			t.Errorf("Parse(%s) = %s, %q; want %s, %q", test.text, v, rest, test.want, test.rest)
 		}
 	}
 }
@@ -42,11 +41,11 @@ func TestNestingIsLimited(t *testing.T) {
 	nested := func(depth int) string {
 		return strings.Repeat("cty.ListVal([]cty.Value{", depth-1) + "cty.True" + strings.Repeat("})", depth-1)
 	}
-	if _, _, err := value.Parse(nested(value.MaxDepth)); err != nil {
-		t.Errorf("at the limit: %v", err)
+	if v, _ := value.Parse(nested(value.MaxDepth)); v.Partial {
+		t.Error("a value at the limit is partial")
 	}
-	if v, _, err := value.Parse(nested(10_000)); !errors.Is(err, value.ErrTooDeep) || !v.Partial {
-		t.Errorf("past the limit: partial is %v, error is %v", v.Partial, err)
+	if v, _ := value.Parse(nested(value.MaxDepth + 1)); !v.Partial {
+		t.Error("a value past the limit is whole")
 	}
 }
 
@@ -109,9 +108,9 @@ func TestPrintedValuesRoundTrip(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		p := drawValue(t, 3)
-		got, rest, err := value.Parse(p.cty.GoString() + ", but now")
-		if err != nil || !got.Equal(p.want) || rest != ", but now" {
-			t.Fatalf("Parse(%#v) = %s, %q, %v; want %s", p.cty, got, rest, err, p.want)
+		got, rest := value.Parse(p.cty.GoString() + ", but now")
+		if !got.Equal(p.want) || rest != ", but now" {
+			t.Fatalf("Parse(%#v) = %s, %q; want %s", p.cty, got, rest, p.want)
 		}
 	})
 }
@@ -120,11 +119,11 @@ func FuzzParse(f *testing.F) {
 	f.Add(`cty.ObjectVal(map[string]cty.Value{"a":cty.ListVal([]cty.Value{cty.NumberIntVal(1e+3)})})`, `cty.StringVal("1k")`)
 	f.Add(`cty.StringVal("{\"a\":[1,2]}")`, `cty.StringVal("P1DT2H")`)
 	f.Fuzz(func(t *testing.T, a, b string) {
-		was, rest, err := value.Parse(a)
-		if !strings.HasSuffix(a, rest) || was.Partial != (err != nil) {
-			t.Errorf("Parse(%q) leaves %q, with partial %v and error %v", a, rest, was.Partial, err)
+		was, rest := value.Parse(a)
+		if !strings.HasSuffix(a, rest) {
+			t.Errorf("Parse(%q) leaves %q", a, rest)
 		}
-		now, _, _ := value.Parse(b)
+		now, _ := value.Parse(b)
 		if r := value.Relate(was, now); r != "" && !slices.Contains(value.Relations(), r) {
 			t.Errorf("unknown relation %q", r)
 		}

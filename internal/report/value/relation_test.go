@@ -11,8 +11,8 @@ import (
 )
 
 func relate(was, now string) value.Relation {
-	a, _, _ := value.Parse(was)
-	b, _, _ := value.Parse(now)
+	a, _ := value.Parse(was)
+	b, _ := value.Parse(now)
 	return value.Relate(a, b)
 }
 
