@@ -1,17 +1,17 @@
 // Package action is the bot as a GitHub Action: it handles one event with a workflow's
 // token, and stores nothing.
 //
-// It has no rule of its own about what to say or when to write. It runs the same reconciler as
-// the service (package triage), and only finds that reconciler's state in other places:
+// It has no rule of its own about what to say or when to write. It runs the same code as the
+// service (package triage), and only finds what that needs in other places. handle.go takes an
+// issue through these steps:
 //
-//   - The other issues come from GitHub's search (search.go). All are decided from their text. The
-//     few that matter to the answer are then read in full, while calls are left (tracker.go).
-//   - What the bot wrote to an issue, what people did with that, and what is news, come from the
-//     issue's comments and timeline (timeline.go).
-//
-// An issue is first reconciled as if writes were paused, which folds in its earlier commands
-// and corrects the record of what the bot wrote. That leaves the state that the service would
-// have had stored. It is then reconciled with what is new (state.go).
+//  1. Open it (write.go). What the bot wrote to it, and what people did with that, come from its
+//     comments and its timeline (timeline.go, record.go).
+//  2. Decide it with its earlier commands (decide.go), which writes nothing. The other issues come from
+//     GitHub's search (search.go), and are decided from their text. The few that matter to
+//     the answer are then read in full, while calls are left.
+//  3. Work out what is news (news.go), and reconcile it with that (write.go, state.go).
+//  4. Write the summary (summary.go), and correct the other reports of its bug (others.go).
 //
 // A pending run can be cancelled by a newer one, so no run relies on having seen an earlier event.
 package action

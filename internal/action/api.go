@@ -2,13 +2,12 @@ package action
 
 import (
 	"context"
-	"errors"
 	"math"
-	"net/http"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/learn"
+	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
 // All of a repository's workflows share 1,000 calls an hour, so one report may cost 20. What the
@@ -17,9 +16,6 @@ const (
 	callsForReading = 15 // other issues, and the releases
 	callsForColours = 17 // the default labels' colours and descriptions
 )
-
-// errOverBudget reads as a refusal, so the reconciler goes on without the answer.
-var errOverBudget = &github.Error{Status: http.StatusForbidden, Message: "the Action has made as many calls as one report may cost"}
 
 // An api is the workflow's client. It counts the calls, and asks for nobody's rights and no post twice.
 type api struct {
@@ -30,17 +26,16 @@ type api struct {
 	calls, limit int
 	rights       map[string]bool
 	posts        map[postAsOf]github.Post
-	// cutShort is set when the limit has stopped a question about a fix or a workaround.
-	cutShort bool
-	// marker is put before the next comment.
-	marker string
+	// skipped counts the calls that the limit has stopped.
+	skipped int
 }
 
 func newAPI(job Job, l *log) (a *api, err error) {
 	a = &api{log: l, limit: math.MaxInt, rights: map[string]bool{}, posts: map[postAsOf]github.Post{}}
 	a.Client, err = github.NewWorkflowClient(job.APIURL, job.GraphQLURL, job.Token, func() error {
 		if a.calls >= a.limit {
-			return errOverBudget
+			a.skipped++
+			return triage.ErrOverBudget
 		}
 		a.calls++
 		return nil
@@ -95,10 +90,6 @@ func (a *api) HasLabel(ctx context.Context, repo, name string) (bool, error) {
 	return a.Client.HasLabel(ctx, repo, name)
 }
 
-func (a *api) PostComment(ctx context.Context, issue github.IssueName, body string) (github.Comment, error) {
-	return a.Client.PostComment(ctx, issue, a.marker+body)
-}
-
 func (a *api) TagContains(ctx context.Context, repo, tag, commit string) (bool, error) {
 	contains, err := a.Client.TagContains(ctx, repo, tag, commit)
 	a.noteRefusal(err, "which release has a commit", "contents: read")
@@ -118,9 +109,7 @@ func (a *api) ReleasePage(ctx context.Context, repo, address string) (github.Pag
 }
 
 func (a *api) noteRefusal(err error, what, permission string) {
-	if errors.Is(err, errOverBudget) {
-		a.cutShort = true
-	} else if github.Withheld(err) {
+	if github.Withheld(err) {
 		a.log.warn("GitHub does not show " + what + ", so a fix or a workaround may be missed. Check that the workflow's permissions have `" + permission + "`.")
 	}
 }

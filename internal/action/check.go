@@ -3,18 +3,18 @@ package action
 import (
 	"context"
 	"fmt"
+	"slices"
+	"time"
 
 	"github.com/dejaplan/dejaplan/internal/catalog/check"
-	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/repofiles"
-	"github.com/dejaplan/dejaplan/internal/report"
 )
 
 // checkPull checks the settings and the signatures of a pull request, and marks each mistake at its
 // line. It only reads, so it works with the token that a fork's pull request gets.
 func (r *run) checkPull(ctx context.Context) error {
 	proposed := r.files(r.event.PullRequest.Head.SHA)
-	_, errSettings := readSettings(ctx, proposed)
+	proposedSettings, errSettings := readSettings(ctx, proposed)
 	after, errSignatures := r.readSignatures(ctx, proposed)
 	r.log.failFiles(errSettings, errSignatures)
 	if r.log.failed {
@@ -26,19 +26,67 @@ func (r *run) checkPull(ctx context.Context) error {
 	if inForce, err := r.readSignatures(ctx, repofiles.OnGitHub{Client: r.api.Client, Repo: r.Repo}); err == nil {
 		test.Before = inForce
 	}
-	if err := r.searchActive(ctx); err != nil {
-		r.log.warn("The signatures were not tried on the repository's issues: " + err.Error())
+	r.catalog = test.Before
+	test.Add(check.Repo{Name: r.Repo, Settings: proposedSettings, Tracker: r.tracker})
+	if err := r.backtest(ctx, &test); err != nil {
+		r.log.warn("The signatures were not tried on all of the repository's issues: " + err.Error())
 	}
-	for _, i := range r.inOrder(func(*issue) bool { return true }) {
-		if err := test.Try(ctx, classify.Filing{Repo: r.Repo, Number: i.Number, CreatedAt: i.CreatedAt}, report.Parse(i.source(r.Repo))); err != nil {
-			return err
-		}
+	effects, err := test.Markdown(ctx, time.Now().Add(time.Minute))
+	if err != nil {
+		return err
 	}
 	verdict := "The settings and the signatures are valid. " + test.Headline()
 	r.log.say(verdict)
 	if test.Leaving() > 0 {
 		r.log.warn(verdict)
 	}
-	_, err := fmt.Fprintf(r.Summary, "## %s\n\n%s\n", verdict, test.Markdown(ctx))
+	_, err = fmt.Fprintf(r.Summary, "## %s\n\n%s\n", verdict, effects)
 	return err
+}
+
+// backtest tries the reports that were last updated. It reads the comments of those that the change
+// concerns, and first of their originals, for as long as calls are left.
+func (r *run) backtest(ctx context.Context, test *check.Backtest) error {
+	if err := r.searchActive(ctx); err != nil {
+		return err
+	}
+	if err := r.decideUntilStable(ctx); err != nil {
+		return err
+	}
+	var concerned []*issue
+	var originals, reports []int
+	for _, i := range r.inOrder(func(*issue) bool { return true }) {
+		concerns, err := test.Concerns(ctx, i.decided.Issue, i.decided.Report, i.bug(), i.decided.Facts.Advice.Key.Signature)
+		if err != nil {
+			return err
+		}
+		if concerns {
+			concerned = append(concerned, i)
+			originals, reports = append(originals, i.bug()), append(reports, i.Number)
+		}
+	}
+	for _, s := range test.Changed() {
+		if s.Canonical.In(r.Repo) {
+			originals = slices.Insert(originals, 0, s.Canonical.Number)
+		}
+	}
+
+	for _, number := range slices.Concat(originals, reports) {
+		if err := r.readOther(ctx, number); err != nil {
+			return err
+		}
+		// Its fix is asked about at once, before the next issue's comments can use up the calls.
+		if err := r.decideAll(ctx, r.inOrder(func(i *issue) bool { return i.Number == number })); err != nil {
+			return err
+		}
+	}
+	if err := r.decideUntilStable(ctx); err != nil {
+		return err
+	}
+	for _, i := range concerned {
+		if err := test.Try(ctx, r.snapshotOf(i)); err != nil {
+			return err
+		}
+	}
+	return nil
 }

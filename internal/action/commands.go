@@ -1,7 +1,6 @@
 package action
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -12,14 +11,6 @@ import (
 
 // Every run reads an issue's commands from its comments again. A command that succeeded has a
 // thumbs-up, and is history. One that has only an answer was a mistake, and never takes effect.
-
-// anyMarker starts each kind of comment that the bot writes.
-const anyMarker = "<!-- dejaplan"
-
-// answerMarker starts the Action's answer to the commands in a comment.
-func answerMarker(commentID int64) string {
-	return fmt.Sprintf("%s: answer to %d -->\n", anyMarker, commentID)
-}
 
 func (i *issue) answered(c github.Comment) bool {
 	return slices.ContainsFunc(i.comments, func(later github.Comment) bool { return later.ByWorkflow(answerMarker(c.ID)) })
@@ -35,28 +26,35 @@ func (i *issue) findNewCommands() {
 	}
 }
 
-// said returns the commands in the issue's comments, oldest first: the new ones, or those of the
-// others that still have an effect.
-func (i *issue) said(repo string, wantNew bool) (said []triage.PendingCommand) {
+// newlyGiven returns the commands that this run is to carry out, oldest first.
+func (i *issue) newlyGiven(repo string) []triage.PendingCommand {
+	return slices.DeleteFunc(i.given(repo), func(p triage.PendingCommand) bool { return !i.newCommands[p.CommentID] })
+}
+
+// givenEarlier returns the other commands that still have an effect, oldest first.
+func (i *issue) givenEarlier(repo string) []triage.PendingCommand {
+	lasts := func(c command.Command) bool { return c.Verb.Lasts() }
+	return slices.DeleteFunc(i.given(repo), func(p triage.PendingCommand) bool {
+		return i.newCommands[p.CommentID] || !slices.ContainsFunc(p.Commands, lasts)
+	})
+}
+
+func (i *issue) given(repo string) (given []triage.PendingCommand) {
 	for _, c := range i.comments {
-		if c.User.IsBot() || i.newCommands[c.ID] != wantNew {
-			continue
+		p, _ := triage.CommandsIn(c, repo)
+		if i.timeline != nil && c.CreatedAt.Before(i.timeline.transferredAt) { // Its links are to another repository's issues.
+			p.Commands = slices.DeleteFunc(p.Commands, func(one command.Command) bool { return one.Number != 0 })
 		}
-		commands := slices.DeleteFunc(command.Parse(c.Text(), repo), func(one command.Command) bool {
-			inOldRepository := one.Number != 0 && i.timeline != nil && c.CreatedAt.Before(i.timeline.transferredAt)
-			passing := slices.Contains([]command.Verb{command.Help, command.Explain, command.Catalog, command.Malformed}, one.Verb)
-			return inOldRepository || passing && !wantNew
-		})
-		if len(commands) > 0 && (c.Reactions.Up > 0 || !i.answered(c)) {
-			said = append(said, triage.PendingCommand{CommentID: c.ID, Author: c.User, SaidAt: c.CreatedAt, Commands: commands, Repeated: !wantNew})
+		if len(p.Commands) > 0 && (c.Reactions.Up > 0 || !i.answered(c)) {
+			given = append(given, p)
 		}
 	}
-	return said
+	return given
 }
 
 // linkedAt returns when someone last named the issue's original, or the zero time.
 func (i *issue) linkedAt(repo string) (at time.Time) {
-	for _, p := range i.said(repo, false) {
+	for _, p := range i.givenEarlier(repo) {
 		if slices.ContainsFunc(p.Commands, func(c command.Command) bool { return c.Number != 0 }) {
 			at = p.SaidAt
 		}

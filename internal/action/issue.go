@@ -1,7 +1,6 @@
 package action
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
@@ -15,7 +14,6 @@ import (
 // An issue is what this run knows about one of the repository's issues.
 type issue struct {
 	github.Issue
-
 	// gone is set if it was deleted or transferred, or is no issue at all.
 	gone bool
 	// read is set once its comments have been fetched. Until then it is decided by its text alone.
@@ -30,33 +28,41 @@ type issue struct {
 	// newCommands are the comments whose commands this run is to carry out, by id. Any other command is history.
 	newCommands map[int64]bool
 
-	// The rest is from the last time that it was reconciled.
-	triage.Outcome
-	commands  policy.Commands
-	candidate classify.Candidate
-	keys      []string
-	reading   triage.Reading
+	// decided is its latest decision, and commands are those that it took account of.
+	decided  triage.Decided
+	commands policy.Commands
+	// errorAddedAt is when it first showed an error, by what every run sees. It is zero if it was filed with one.
+	errorAddedAt time.Time
 }
 
-func (i *issue) undecided() bool { return i.Decision == nil }
+func (i *issue) undecided() bool { return i.decided.Decision == nil }
+
+// bug returns the issue that stands for this one's bug, or 0 if it is undecided.
+func (i *issue) bug() int {
+	if i.undecided() {
+		return 0
+	}
+	return i.decided.Bug.Original
+}
 
 func (i *issue) thread() classify.Thread {
 	return classify.Thread{Number: i.Number, CreatedAt: i.CreatedAt, ClosedAt: i.ClosedTime(), Reason: classify.CloseReason(i.StateReason), Locked: i.Locked, Gone: i.gone}
 }
 
+// place returns as much of the issue as orders it among the reports.
+func (i *issue) place() *classify.Candidate {
+	return &classify.Candidate{Thread: i.thread(), Profile: classify.Profile{AddedAt: i.errorAddedAt}}
+}
+
 // source returns the report: the issue's text, and its author's comments.
-func (i *issue) source(repo string) report.Source {
-	source := report.Source{Repo: repo, Title: i.Title, Body: i.Body}
-	for _, c := range i.comments {
-		if c.User.Is(i.User) && !c.User.IsBot() {
+func (i *issue) source(repo string) report.Source { return sourceOf(repo, i.Issue, i.comments...) }
+
+func sourceOf(repo string, issue github.Issue, comments ...github.Comment) report.Source {
+	source := report.Source{Repo: repo, Title: issue.Title, Body: issue.Body}
+	for _, c := range comments {
+		if triage.IsFollowUp(c, issue.User) {
 			source.FollowUps = append(source.FollowUps, report.FollowUp{Text: c.Text(), At: c.CreatedAt})
 		}
 	}
 	return source
-}
-
-// byAge orders issues as their reports are ordered.
-func byAge(a, b *issue) int {
-	reportedAt := func(i *issue) time.Time { return cmp.Or(i.candidate.Profile.AddedAt, i.CreatedAt) }
-	return cmp.Or(reportedAt(a).Compare(reportedAt(b)), a.Number-b.Number)
 }

@@ -25,26 +25,31 @@ func (r *run) concernsBot() bool {
 	if e.Issue.PullRequest != nil {
 		return false
 	}
-	now, before := issue{Issue: e.Issue, comments: []github.Comment{e.Comment}}, issue{Issue: e.Before}
-	commanded := !e.Comment.User.IsBot() && slices.ContainsFunc(command.Parse(e.Comment.Body, r.Repo), func(c command.Command) bool { return c.Verb != command.DuplicateNote })
-	labelled := r.settings.LabelNames([]advice.Label{advice.InconsistentPlan, advice.KnownIssue, advice.FixReleased}).HasAny(e.Issue.LabelNames()...)
-	return commanded || labelled || !r.match(e.Issue.Number, now.source(r.Repo)).Unrelated() ||
-		e.Action == "edited" && !r.match(e.Issue.Number, before.source(r.Repo)).Unrelated()
+	p, _ := triage.CommandsIn(e.Comment, r.Repo)
+	labels := r.settings.LabelNames([]advice.Label{advice.InconsistentPlan, advice.KnownIssue, advice.FixReleased})
+	switch {
+	case slices.ContainsFunc(p.Commands, command.Command.IsForBot), labels.HasAny(e.Issue.LabelNames()...):
+		return true
+	case e.Action == "edited" && !r.match(e.Issue.Number, sourceOf(r.Repo, e.Before)).Unrelated():
+		return true
+	}
+	return !r.match(e.Issue.Number, sourceOf(r.Repo, e.Issue, e.Comment)).Unrelated()
 }
 
 // sourceBefore returns an issue's report without this event's edit, and without its author's recent comments.
 func (r *run) sourceBefore(i *issue) report.Source {
-	before := issue{Issue: i.Issue, comments: slices.DeleteFunc(slices.Clone(i.comments), func(c github.Comment) bool { return recent(c.UpdatedAt) })}
+	before := i.Issue
 	if e := r.event; e.Name == github.IssuesEvent && e.Action == "edited" && e.Issue.Number == i.Number && e.Sender.Is(i.User) {
 		before.Title, before.Body = e.Before.Title, e.Before.Body
 	}
-	return before.source(r.Repo)
+	older := slices.DeleteFunc(slices.Clone(i.comments), func(c github.Comment) bool { return recent(c.UpdatedAt) })
+	return sourceOf(r.Repo, before, older...)
 }
 
 // stateWithNews returns the state of the event's issue, with all that may allow a first write.
 func (r *run) stateWithNews(i *issue) *state {
 	s, t := r.stateOf(i), i.timeline
-	l := &s.loaded
+	l := &s.snapshot
 	l.NewlyFiled = len(t.ours) == 0 && (r.event.Action == "opened" && r.event.Changes.OldIssue == nil || recent(i.CreatedAt))
 	// When the workflow was added is not known, so an issue that it has not labelled counts as older after a week.
 	l.FiledSinceInstall = t.wrote() || time.Since(i.CreatedAt) < policy.GrantLife
@@ -55,6 +60,7 @@ func (r *run) stateWithNews(i *issue) *state {
 		l.Edit = &triage.Edit{Before: before, At: r.event.Issue.UpdatedAt}
 	}
 	// A closing as a duplicate is taken again, so that it can withdraw what the bot had said.
-	l.Commands, l.Pending = l.Commands.WithoutClosing(), i.said(r.Repo, true)
+	l.Commands = l.Commands.WithoutClosing()
+	l.Pending = i.newlyGiven(r.Repo)
 	return s
 }

@@ -31,7 +31,7 @@ func (r *run) bearsOnOthers(i *issue) bool {
 	case e.Name == github.IssuesEvent:
 		return e.Action == "edited" && !slices.Equal(r.match(i.Number, r.sourceBefore(i)).Keys(), r.match(i.Number, i.source(r.Repo)).Keys())
 	case e.Action == "created":
-		known := i.Decision.Bug
+		known := i.decided.Bug
 		return known.Workaround != nil && known.Workaround.URL == e.Comment.URL || known.Fix != nil && known.Fix.Evidence == e.Comment.URL || known.Doubt == e.Comment.URL
 	default:
 		return r.saysAnything(e.Comment) || r.saysAnything(e.CommentBefore)
@@ -64,7 +64,7 @@ func (r *run) changesAnAcceptedPost() bool {
 	}
 	changed := learn.PostID{Issue: r.event.Issue.Number, Comment: r.event.Comment.ID}
 	for _, i := range r.issues {
-		for _, p := range i.said(r.Repo, false) {
+		for _, p := range i.givenEarlier(r.Repo) {
 			if slices.ContainsFunc(p.Commands, func(c command.Command) bool { return c.Post == changed }) {
 				return true
 			}
@@ -96,7 +96,7 @@ func (r *run) correctThoseThatCite(ctx context.Context) error {
 
 // correctThoseLike corrects the reports that a deleted one may have been the original of, or have given a workaround.
 func (r *run) correctThoseLike(ctx context.Context, deleted github.Issue) error {
-	d := r.match(deleted.Number, (&issue{Issue: deleted}).source(r.Repo))
+	d := r.match(deleted.Number, sourceOf(r.Repo, deleted))
 	err := r.searchAlike(ctx, d)
 	if err == nil {
 		err = r.decideAll(ctx, r.inOrder((*issue).undecided))
@@ -107,26 +107,26 @@ func (r *run) correctThoseLike(ctx context.Context, deleted github.Issue) error 
 	}
 	keys := d.Keys()
 	return r.correct(ctx, r.inOrder(func(i *issue) bool {
-		return slices.ContainsFunc(i.keys, func(key string) bool { return slices.Contains(keys, key) })
+		return slices.ContainsFunc(i.decided.Keys(), func(key string) bool { return slices.Contains(keys, key) })
 	}))
 }
 
-// passOn corrects the other reports of an issue's bug, and of the bug that it belonged to before.
-func (r *run) passOn(ctx context.Context, i *issue, bugBefore int) error {
+// updateOtherReports corrects the other reports of an issue's bug, and of the bug that it belonged to before.
+func (r *run) updateOtherReports(ctx context.Context, i *issue, bugBefore int) error {
 	// A report that only a maintainer's word links to it is found by the bot's comment there.
 	naming, err := r.naming(ctx, bugBefore)
 	if err == nil {
-		err = r.settle(ctx, i)
+		err = r.decideUntilStable(ctx, i)
 	}
 	if err != nil {
 		r.giveUp(err)
 		return nil
 	}
 	reports := r.inOrder(func(other *issue) bool {
-		return other != i && (slices.Contains(naming, other.Number) || other.candidate.Bug == bugBefore || other.candidate.Bug == i.candidate.Bug)
+		return other != i && (slices.Contains(naming, other.Number) || other.bug() == bugBefore || other.bug() == i.bug())
 	})
 	// A command for the whole bug comes back to this issue by way of its original.
-	if i.candidate.Bug != i.Number && !i.thread().Closed() && slices.ContainsFunc(i.Notes, learn.Note.IsCommand) {
+	if i.bug() != i.Number && !i.thread().Closed() && slices.ContainsFunc(i.decided.Notes, learn.Note.IsCommand) {
 		i.Issue, err = r.api.Issue(ctx, r.name(i.Number))
 		if err != nil {
 			return err
@@ -161,15 +161,15 @@ func (r *run) handleRelease(ctx context.Context) error {
 	// The likeliest come first: a bug that recent notes name, and then the one that was closed last.
 	fixedAt := func(i *issue) time.Time {
 		for _, release := range releases {
-			if recent(release.PublishedAt) && slices.Contains(release.Named, i.candidate.Bug) {
+			if recent(release.PublishedAt) && slices.Contains(release.Named, i.bug()) {
 				return release.PublishedAt
 			}
 		}
-		return cmp.Or(r.issues[i.candidate.Bug], i).ClosedTime()
+		return cmp.Or(r.issues[i.bug()], i).ClosedTime()
 	}
 	// A maintainer may have named the release before it was out, and the original may still be open.
 	reports := r.inOrder(func(i *issue) bool {
-		commanded := slices.ContainsFunc(told, func(n int) bool { return r.issues[n].candidate.Bug == i.candidate.Bug })
+		commanded := slices.ContainsFunc(told, func(n int) bool { return r.issues[n].bug() == i.bug() })
 		return commanded || !fixedAt(i).IsZero() || r.settings.LabelNames([]advice.Label{advice.FixReleased}).HasAny(i.LabelNames()...)
 	})
 	slices.SortStableFunc(reports, func(a, b *issue) int { return fixedAt(b).Compare(fixedAt(a)) })
@@ -199,12 +199,12 @@ func (r *run) correct(ctx context.Context, reports []*issue) error {
 		} else if i.timeline.belongsToApp() || !i.timeline.wrote() {
 			continue
 		}
-		if err := r.study(ctx, i); err != nil || r.incomplete {
+		if err := r.loadAndDecide(ctx, i); err != nil || r.incomplete {
 			return err
 		}
 		s := r.stateOf(i)
 		if r.event.Issue.Number == 0 && awaitedRelease(i) {
-			s.loaded.Grants.AwaitsFixOf = i.Advice.Bug
+			s.snapshot.Grants.AwaitsFixOf = i.bug()
 		}
 		if err := cmp.Or(r.write(ctx, s), r.reportOther(s)); err != nil {
 			return err
@@ -219,6 +219,6 @@ func (r *run) correct(ctx context.Context, reports []*issue) error {
 // awaitedRelease reports whether a report was filed before its fix was released, and has not been told since.
 // A comment that was deleted since may have been its notice.
 func awaitedRelease(i *issue) bool {
-	published := i.Advice.Notice.PublishedAt
+	published := i.decided.Facts.Advice.Notice.PublishedAt
 	return !i.CreatedAt.After(published) && i.timeline.labelled[advice.FixReleased].Before(published) && i.timeline.commentDeletedAt.Before(published)
 }

@@ -32,16 +32,17 @@ func (r *run) reportNothing(reason string) error {
 
 // report writes the step's summary and outputs for the event's issue.
 func (r *run) report(ctx context.Context, s *state) error {
-	i, d := s.of, s.of.Decision
+	i, d := s.of, s.of.decided.Decision
+	advised := i.decided.Facts.Advice
 	r.log.say(fmt.Sprintf("#%d is %s", i.Number, explain.Headline(d)))
 
 	var page strings.Builder
 	fmt.Fprintf(&page, "## Issue %d: %s\n\n%s\n\n%s\n\n", i.Number, explain.Headline(d), r.outcome(s), explain.Markdown(d))
-	if labels := r.settings.LabelNames(i.Advice.Labels); len(labels) > 0 {
+	if labels := r.settings.LabelNames(advised.Labels); len(labels) > 0 {
 		fmt.Fprintf(&page, "### Labels\n\n`%s`\n\n", strings.Join(labels, "`, `"))
 	}
-	if i.Advice.Comment != "" {
-		fmt.Fprintf(&page, "### Comment\n\n> %s\n\n", strings.ReplaceAll(explain.Visible(r.settings.Sign(i.Advice.Comment)), "\n", "\n> "))
+	if advised.Comment != "" {
+		fmt.Fprintf(&page, "### Comment\n\n> %s\n\n", strings.ReplaceAll(explain.Visible(r.settings.Sign(advised.Comment)), "\n", "\n> "))
 	}
 	if suggestions := d.Suggestions(); len(suggestions) > 0 {
 		page.WriteString("### Suggestions\n\nReporters are not told of these. To accept one, comment its command on any report of the bug.\n\n")
@@ -59,7 +60,7 @@ func (r *run) report(ctx context.Context, s *state) error {
 	}
 	_, err := io.WriteString(r.Summary, page.String())
 
-	o := outputs{verdict: string(d.Verdict), signature: i.Advice.Key.Signature, similar: strings.Trim(fmt.Sprint(d.Similar), "[]"), fixedIn: i.Advice.Key.Upgrade}
+	o := outputs{verdict: string(d.Verdict), signature: advised.Key.Signature, similar: strings.Trim(fmt.Sprint(d.Similar), "[]"), fixedIn: advised.Key.Upgrade}
 	if d.DuplicateOf != nil {
 		o.duplicateOf = fmt.Sprint(d.DuplicateOf.Number)
 	}
@@ -68,7 +69,7 @@ func (r *run) report(ctx context.Context, s *state) error {
 
 // reportOther adds a line to the summary, for a report that the event bears on.
 func (r *run) reportOther(s *state) error {
-	_, err := fmt.Fprintf(r.Summary, "- Issue %d is %s. %s\n", s.of.Number, explain.Headline(s.of.Decision), r.outcome(s))
+	_, err := fmt.Fprintf(r.Summary, "- Issue %d is %s. %s\n", s.of.Number, explain.Headline(s.of.decided.Decision), r.outcome(s))
 	return err
 }
 
@@ -79,8 +80,8 @@ func (r *run) outcome(s *state) string {
 		done = append(done, describe(w))
 	}
 	said := "Dejaplan " + cmp.Or(english.OxfordWordSeries(done, "and"), "wrote nothing") + "."
-	switch plan := s.of.Plan; {
-	case plan.Hold == policy.Paused:
+	switch plan := s.plan; {
+	case s.knewTooLittle:
 		said += " It could not read enough of the earlier issues to change what it wrote."
 	case plan.Hold == policy.Queued:
 		said += " GitHub did not take the rest."
@@ -88,7 +89,7 @@ func (r *run) outcome(s *state) string {
 		said += " The issue is over a week old, and a maintainer's `/dejaplan recheck` would answer it."
 	case plan.Hold != "":
 		said += " It holds back because " + plan.Reason + "."
-	case s.of.Bot.Comment.Overruled && s.of.Advice.Comment != "":
+	case s.snapshot.Bot.Comment.Overruled && s.of.decided.Facts.Advice.Comment != "":
 		said += " It posts no comment, since it seems that someone has deleted or rewritten one."
 	}
 	return said

@@ -2,9 +2,7 @@ package action
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -18,7 +16,10 @@ import (
 // A timeline is what an issue's comments and events tell of the bot's earlier writes.
 type timeline struct {
 	// ours are the Action's comments with advice, oldest first. There should be one at most.
-	ours []github.Comment
+	// restsOn are the issues in its record, and commentLost is set if it seems to be deleted or rewritten.
+	ours        []github.Comment
+	restsOn     []int
+	commentLost bool
 	// noticed is set if the issue has a release notice, and notice if that is the Action's.
 	noticed bool
 	notice  github.Comment
@@ -50,7 +51,9 @@ func readTimeline(comments []github.Comment, events []github.TimelineEvent, s se
 	for _, c := range comments {
 		// Anyone can type a marker, but not under a bot's name.
 		if c.ByWorkflow(advice.Marker) {
-			t.ours = append(t.ours, c)
+			ours, restsOn := readRecord(c)
+			t.ours = append(t.ours, ours)
+			t.restsOn = append(t.restsOn, restsOn...)
 		}
 		if c.ByWorkflow(advice.NoticeMarker) {
 			t.notice = c
@@ -137,20 +140,4 @@ func (t *timeline) lostComment(shown ...advice.Advice) bool {
 
 func (t *timeline) live(labels []string) triage.Live {
 	return triage.Live{Labels: labels, BotComments: t.ours, Noticed: t.noticed, Notice: t.notice, LabelEvents: t.labelEvents}
-}
-
-var issueNumber = regexp.MustCompile(`(?:[ (]#|/issues/)(\d{1,9})(?:[ .,)]|#issuecomment)`)
-
-// named returns the issues that the Action's comment names, other than those that only may be related.
-func (t *timeline) named() (numbers []int) {
-	for _, c := range t.ours {
-		for line := range strings.Lines(c.Body) {
-			for _, m := range issueNumber.FindAllStringSubmatch(line, -1) {
-				if n, _ := strconv.Atoi(m[1]); !strings.Contains(line, "may be related") && !strings.Contains(line, "upstream") {
-					numbers = append(numbers, n)
-				}
-			}
-		}
-	}
-	return numbers
 }

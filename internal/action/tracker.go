@@ -1,26 +1,26 @@
 package action
 
 import (
-	"cmp"
 	"context"
-	"errors"
+	"fmt"
 	"maps"
 	"net/http"
-	"net/url"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/feedback"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
-	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
-// A tracker is as much of a repository's issues and releases as one run has fetched.
+// A tracker is as much of a repository's issues and releases as one run has fetched. It is
+// [triage.Neighbours].
 type tracker struct {
 	api      *api
 	repo     string
@@ -29,6 +29,7 @@ type tracker struct {
 	pace     time.Duration
 
 	issues      map[int]*issue
+	index       classify.Index
 	searched    map[query]github.Found
 	knownLabels sync.Map
 	// incomplete is set once GitHub has failed to show the other issues. No link is then made by likeness.
@@ -51,7 +52,7 @@ func (t *tracker) name(number int) github.IssueName {
 // inOrder returns the issues that pass a test, oldest first.
 func (t *tracker) inOrder(keep func(*issue) bool) []*issue {
 	kept := slices.DeleteFunc(slices.Collect(maps.Values(t.issues)), func(i *issue) bool { return !keep(i) })
-	slices.SortFunc(kept, byAge)
+	slices.SortFunc(kept, func(a, b *issue) int { return a.place().Compare(b.place()) })
 	return kept
 }
 
@@ -66,7 +67,7 @@ func (t *tracker) issue(ctx context.Context, number int) (*issue, error) {
 		i, err = &issue{Issue: github.Issue{Number: number}, gone: true, read: true}, nil
 	}
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("fetching #%d: %w", number, err)
 	}
 	t.issues[number] = i
 	return i, nil
@@ -79,13 +80,13 @@ func (t *tracker) read(ctx context.Context, i *issue) (err error) {
 	if !i.gone && (!i.HasNoComments() || i.timeline != nil) {
 		i.comments, err = t.api.Comments(ctx, t.name(i.Number))
 		if err != nil {
-			return err
+			return fmt.Errorf("fetching the comments on #%d: %w", i.Number, err)
 		}
 	}
-	for _, p := range i.said(t.repo, false) {
+	for _, p := range i.givenEarlier(t.repo) {
 		if _, err := t.api.CanTriage(ctx, t.repo, p.Author.Login); err != nil {
 			i.comments = nil
-			return err
+			return fmt.Errorf("asking for the rights of %s: %w", p.Author.Login, err)
 		}
 	}
 	i.read, i.notes = true, nil
@@ -95,120 +96,73 @@ func (t *tracker) read(ctx context.Context, i *issue) (err error) {
 	return nil
 }
 
-// study finds out all that an issue's advice depends on, and decides it. If GitHub fails to show
-// the other issues, that is a warning, and the issue is decided without them.
-func (t *tracker) study(ctx context.Context, i *issue) error {
-	err := t.decide(ctx, i)
-	if err != nil || t.incomplete {
-		return err
+// snapshotOf returns an issue as it was last decided, with nothing new.
+func (t *tracker) snapshotOf(i *issue) triage.Snapshot {
+	s := triage.Snapshot{
+		Repo: policy.Repo{Settings: t.settings}, Author: i.User, Thread: i.thread(), Source: i.source(t.repo), Labels: i.LabelNames(),
+		UpdatedAt: i.UpdatedAt, URL: i.URL, Notes: i.notes, Commands: i.commands,
+		Answers: i.decided.Snapshot.Answers, Parsed: i.decided.Snapshot.Parsed,
 	}
-	err = t.searchAlike(ctx, i.Decision)
-	if err == nil {
-		err = t.readAround(ctx, i)
+	if !i.read {
+		s.Comments = triage.CommentsUnread
 	}
-	if err == nil {
-		return nil
+	if i.timeline != nil {
+		s.TransferredAt, s.ReopenedAt = i.timeline.transferredAt, i.timeline.reopenedAt
 	}
-	t.giveUp(err)
-	return t.decide(ctx, i)
+	return s
 }
 
-func (t *tracker) giveUp(err error) {
-	if failure, ok := errors.AsType[*url.Error](err); ok {
-		err = failure.Err // A search's address has the reporter's words in it.
-	}
-	t.incomplete = true
-	t.api.log.warn("The earlier issues could not be searched and read, so no duplicate is linked, and nothing that Dejaplan wrote before is changed. Re-run this job to try again. " + err.Error())
+// remember keeps an issue's decision, and makes the issue a candidate for later ones.
+func (t *tracker) remember(i *issue, d triage.Decided) {
+	i.decided, i.commands = d, d.Snapshot.Commands
+	candidate := d.Candidate(i.thread())
+	candidate.Profile.AddedAt = i.errorAddedAt // Only the run for an edit knows when that added the error.
+	t.index.Put(candidate, d.Keys())
 }
 
-// readAround reads the issues that matter most to one, for as long as calls are left. What each
-// says can change which matters next.
-func (t *tracker) readAround(ctx context.Context, i *issue) error {
-	for tried := map[int]bool{0: true}; ; {
-		if err := t.settle(ctx, i); err != nil {
-			return err
-		}
-		numbers := t.matterTo(i)
-		at := slices.IndexFunc(numbers, func(n int) bool { return !tried[n] && (t.issues[n] == nil || !t.issues[n].read) })
-		if at < 0 || t.api.calls >= callsForReading {
-			return nil
-		}
-		tried[numbers[at]] = true
-		if err := t.readOther(ctx, numbers[at]); err != nil && !errors.Is(err, errOverBudget) {
-			return err
-		}
-	}
-}
-
-func (t *tracker) readOther(ctx context.Context, number int) error {
-	defer t.api.limitTo(callsForReading)()
-	other, err := t.issue(ctx, number)
+// Neighbour implements [triage.Neighbours].
+func (t *tracker) Neighbour(ctx context.Context, number int) (triage.Neighbour, error) {
+	i, err := t.issue(ctx, number)
 	if err != nil {
-		return err
+		return triage.Neighbour{}, err
 	}
-	return t.read(ctx, other)
-}
-
-// matterTo lists the issues whose comments or closing can change an issue's advice, the most telling first.
-func (t *tracker) matterTo(i *issue) []int {
-	d := i.Decision
-	numbers := []int{d.Bug.Original, d.Bug.LearnedFrom, i.candidate.DuplicateOf, d.Issue.Correction.DuplicateOf}
-	for _, p := range i.said(t.repo, true) {
-		for _, c := range p.Commands {
-			numbers = append(numbers, c.Number)
+	if i.undecided() { // Its own commands wait for its turn, since they may name the issue that asks.
+		d, err := triage.Decider{Catalog: t.catalog, Tracker: t, Now: time.Now()}.Preview(ctx, t.snapshotOf(i))
+		if err != nil {
+			return triage.Neighbour{}, err
 		}
+		t.remember(i, d)
 	}
-	// An original that the comment names must not be lost when it drops out of the search's results.
-	numbers = append(numbers, i.timeline.named()...)
-	for _, n := range slices.Sorted(maps.Keys(d.Report.References)) {
-		if d.Report.References[n] == report.SameAs {
-			numbers = append(numbers, n)
-		}
-	}
-	if len(d.Related) > 0 {
-		numbers = append(numbers, d.Related[0].Number)
-	}
-	// Any report of the bug can have a workaround, or a maintainer's command. The bot's own comment is one.
-	reports := t.inOrder(func(other *issue) bool { return other.candidate.Bug == d.Bug.Original && !other.HasNoComments() })
-	slices.SortStableFunc(reports, func(a, b *issue) int { return *cmp.Or(b.Comments, new(0)) - *cmp.Or(a.Comments, new(0)) })
-	for _, other := range reports {
-		numbers = append(numbers, other.Number)
-	}
-	return numbers
+	return triage.Neighbour{Exists: !i.gone, Claim: feedback.ClaimOf(i.decided.Decision), LinkedTo: i.commands.Fold().Correction.DuplicateOf}, nil
 }
 
-// settle decides the issues that are new to the tracker, and brings an issue up to date with
-// what has been read since it was last decided.
-func (t *tracker) settle(ctx context.Context, focus *issue) error {
-	read := t.inOrder(func(i *issue) bool { return i.read })
-	// Links are taken in the order in which they were given, so that every run refuses the same one of a circle.
-	slices.SortStableFunc(read, func(a, b *issue) int { return a.linkedAt(t.repo).Compare(b.linkedAt(t.repo)) })
-	for _, i := range read {
-		i.commands = policy.Commands{}
+// Candidates implements [triage.Tracker].
+func (t *tracker) Candidates(_ context.Context, d *classify.Decision) ([]classify.Candidate, error) {
+	keys := d.Keys()
+	if t.incomplete {
+		keys = nil
 	}
-	if err := t.decideAll(ctx, slices.Concat(t.inOrder((*issue).undecided), read)); err != nil {
-		return err
+	place := &classify.Candidate{Thread: classify.Thread{CreatedAt: d.Issue.CreatedAt}}
+	if i := t.issues[d.Issue.Number]; i != nil {
+		place = i.place()
 	}
-	// An original learns from its duplicates' notes, and they then take what it has learned.
-	return t.decideAll(ctx, append(t.inOrder(func(i *issue) bool { return i.read || t.lagsBehind(i) }), focus))
+	return t.index.Before(*place, keys, d.Wanted()...), nil
 }
 
-// lagsBehind reports whether an issue's original has turned out to have a fix, or to be a duplicate
-// itself. Nothing else about it can change what the issue means to a third.
-func (t *tracker) lagsBehind(i *issue) bool {
-	original := t.issues[i.candidate.Bug]
-	return original != nil && original.read && (original.candidate.Bug != original.Number || original.candidate.Known.Fix != nil && !i.Decision.Bug.Fix.FromTracker())
-}
-
-// decideAll decides some issues in turn, within the calls for reading.
-func (t *tracker) decideAll(ctx context.Context, issues []*issue) error {
-	defer t.api.limitTo(callsForReading)()
-	for _, i := range issues {
-		if err := t.decide(ctx, i); err != nil && !errors.Is(err, errOverBudget) {
-			return err
-		}
+// Evidence implements [triage.Tracker].
+func (t *tracker) Evidence(ctx context.Context, own learn.Evidence) (e triage.OtherEvidence, err error) {
+	if i := t.issues[own.Number]; i == nil || !i.read {
+		return e, nil
 	}
-	return nil
+	for _, i := range t.inOrder(func(i *issue) bool { return i.bug() == own.Number && i.Number != own.Number }) {
+		e.HasReports = true
+		e.Notes = append(e.Notes, i.decided.Notes...)
+	}
+	// No release can have fixed an issue that has only just been filed.
+	if e.HasReports || !own.ClosedAt.IsZero() || len(own.Notes) > 0 || !recent(own.CreatedAt) {
+		e.Releases, err = t.releasesSince(ctx, own.CreatedAt)
+	}
+	return e, err
 }
 
 // releasesSince returns the releases back to some time, or nil if GitHub does not show them all.
@@ -216,10 +170,10 @@ func (t *tracker) decideAll(ctx context.Context, issues []*issue) error {
 func (t *tracker) releasesSince(ctx context.Context, since time.Time) ([]learn.Release, error) {
 	for t.releases == nil || t.listedSince.After(since) {
 		page, err := t.api.ReleasePage(ctx, t.repo, t.nextPage)
-		if github.Withheld(err) {
+		if triage.Unanswered(err) {
 			return nil, nil
 		} else if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("listing the releases: %w", err)
 		}
 		if t.releases == nil {
 			t.releases, t.listedSince = []learn.Release{}, time.Now()

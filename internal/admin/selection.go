@@ -19,21 +19,7 @@ import (
 )
 
 // DescribeHold says why issues are held, in words that can follow their count.
-func DescribeHold(hold policy.Hold) string {
-	return map[policy.Hold]string{
-		policy.Queued:      "waiting for a turn to write, or after a failure",
-		policy.Unreachable: "locked, archived or suspended",
-		policy.HoldLabel:   "with a label that holds the comment back",
-		policy.History:     "from before the installation",
-		policy.Backlog:     "held back earlier",
-		policy.Unapproved:  "waiting for approval",
-		policy.Muted:       "with a muted signature",
-		policy.Ignored:     "ignored",
-		policy.Paused:      "decided while writes were stopped",
-		policy.ObserveMode: "decided in observe mode",
-		policy.LabelMode:   "decided in label mode",
-	}[hold]
-}
+func DescribeHold(hold policy.Hold) string { return hold.Describe() }
 
 // A Preview is what an issue would get if a maintainer applied its advice now. It is
 // decided and planned afresh, by the code that would make the writes.
@@ -51,10 +37,13 @@ type Preview struct {
 // PreviewOf previews one issue.
 func PreviewOf(ctx context.Context, db store.DB, signatures *catalog.Catalog, issue store.StoredIssue) (Preview, error) {
 	decider := triage.Decider{Catalog: issue.Repository.Catalog(signatures), Tracker: db.Tracker(issue.Ref.RepositoryID), Now: time.Now()}
-	facts, err := decider.Preview(ctx, issue.Snapshot)
-	p := Preview{Ref: issue.Ref, Title: issue.Source.Title, AdviceKey: facts.Advice.Key, Plan: policy.Plan(facts)}
+	decided, err := decider.Preview(ctx, issue.Snapshot)
+	if err != nil {
+		return Preview{}, fmt.Errorf("deciding #%d: %w", issue.Ref.Number, err)
+	}
+	p := Preview{Ref: issue.Ref, Title: issue.Source.Title, AdviceKey: decided.Facts.Advice.Key, Plan: policy.Plan(decided.Facts)}
 	p.AddLabels, p.RemoveLabels, p.Comment = policy.Describe(slices.Concat(p.Plan.Writes, p.Plan.Waiting))
-	return p, err
+	return p, nil
 }
 
 // Waits reports whether the issue waits for a maintainer.
@@ -122,7 +111,7 @@ func (s Selection) Preview() string {
 }
 
 // Obstacle returns why nothing can be applied in a repository, or "".
-func Obstacle(repo store.Repository) string { return (&policy.Facts{Repo: repo.Policy()}).Silenced() }
+func Obstacle(repo store.Repository) string { return repo.Policy().Silenced() }
 
 // Apply approves the writes that Preview shows, and queues them. An issue whose advice
 // has changed by its turn is left alone.

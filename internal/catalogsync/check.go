@@ -57,10 +57,7 @@ func (s *Syncer) PostCheck(ctx context.Context, job jobs.PostCheck) error {
 		if head, _ := client.Head(ctx, pull); head != "" && head != job.Check.Commit {
 			return nil
 		}
-		return s.pacer.Perform(ctx, db, repo, pace.Attempt{
-			Action: action,
-			Send:   func(ctx context.Context) error { return client.CreateCheck(ctx, pull, job.Check) },
-		})
+		return s.pacer.Perform(ctx, db, repo, action, func() error { return client.CreateCheck(ctx, pull, job.Check) })
 	})
 }
 

@@ -113,11 +113,13 @@ func (s *Syncer) checkFolder(ctx context.Context, db store.DB, repo store.Reposi
 		return result, nil
 	}
 
-	complete, err := Backtest(ctx, db, store.ScopeOf(f.appliesTo...), &test)
+	complete, err := Backtest(ctx, db, f.appliesTo, &test)
+	if err != nil {
+		return nil, err
+	}
 	result.Title, result.Warns = "The catalog is valid. "+test.Headline(), test.Leaving() > 0
-	previewing, cancel := context.WithTimeout(ctx, previewBudget)
-	defer cancel()
-	result.Summary = test.Markdown(previewing) + f.note
+	result.Summary, err = test.Markdown(ctx, time.Now().Add(previewBudget))
+	result.Summary += f.note
 	if !complete {
 		result.Summary += " **There was no time to try every stored issue.**"
 	}

@@ -212,10 +212,10 @@ func (s *Syncer) Rejudge(ctx context.Context, job jobs.Rejudge) error {
 	}
 	var next []river.JobArgs
 	for _, text := range texts {
-		if text.Decided || classify.Match(catalogs[text.Ref.RepositoryID], text.Issue, report.Parse(text.Source)).Verdict != classify.None {
-			next = append(next, jobs.Reconcile{IssueRef: text.Ref, Cause: "catalog " + job.Revision})
+		if text.Bug != 0 || classify.Match(catalogs[text.RepositoryID], text.Filing(), report.Parse(text.Source)).HasBug() {
+			next = append(next, jobs.Reconcile{IssueRef: text.IssueRef, Cause: "catalog " + job.Revision})
 		}
 	}
-	job.After = texts[len(texts)-1].Ref
+	job.After = texts[len(texts)-1].IssueRef
 	return s.store.Jobs().Enqueue(ctx, jobs.BulkQueue, append(next, job)...)
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/jobs"
-	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/report"
@@ -29,8 +28,8 @@ func (s *Syncer) CanPropose(ctx context.Context, db store.DB, from store.Reposit
 	switch {
 	case s.repo == "":
 		return command.Mistake("I have no catalog repository to propose it to; the operator names one in `CATALOG_REPO`.")
-	case d.Signature() != nil:
-		return command.Mistake(fmt.Sprintf("The catalog already has this bug, as `%s`.", d.Signature().ID))
+	case d.Bug.Signature != nil:
+		return command.Mistake(fmt.Sprintf("The catalog already has this bug, as `%s`.", d.Bug.Signature.ID))
 	case d.Issue.Correction.Wrong:
 		return command.Mistake("This issue is marked as wrong, so no signature would match it; `/dejaplan reset` undoes that.")
 	case !draft.Possible(d.Report):
@@ -124,16 +123,16 @@ func (s *Syncer) propose(ctx context.Context, db *store.Locked, target store.Rep
 	if err != nil {
 		return 0, err
 	}
-	write := func(kind policy.WriteKind, send func(context.Context) error) error {
+	write := func(kind policy.WriteKind, send func() error) error {
 		action.Kind, action.Detail = kind, branch
-		return s.pacer.Perform(ctx, db, target, pace.Attempt{Action: action, Send: send})
+		return s.pacer.Perform(ctx, db, target, action, send)
 	}
 
 	head, err := client.BranchHead(ctx, target.Name, branch)
 	if err == nil && head == "" {
 		head, err = client.BranchHead(ctx, target.Name, repo.DefaultBranch)
 		if err == nil {
-			err = write(policy.CreateBranch, func(ctx context.Context) error { return client.CreateBranch(ctx, target.Name, branch, head) })
+			err = write(policy.CreateBranch, func() error { return client.CreateBranch(ctx, target.Name, branch, head) })
 		}
 	}
 	if err != nil {
@@ -142,14 +141,14 @@ func (s *Syncer) propose(ctx context.Context, db *store.Locked, target store.Rep
 	title := "Add the signature " + file.ID()
 	_, err = client.File(ctx, target.Name, file.Path, branch)
 	if github.Missing(err) {
-		err = write(policy.AddFile, func(ctx context.Context) error {
+		err = write(policy.AddFile, func() error {
 			return client.AddFile(ctx, target.Name, branch, file.Path, file.Source, title)
 		})
 	}
 	if err != nil {
 		return 0, err
 	}
-	err = write(policy.OpenPull, func(ctx context.Context) (err error) {
+	err = write(policy.OpenPull, func() (err error) {
 		number, err = client.OpenPull(ctx, target.Name, github.NewPull{
 			Title: title, Head: branch, Base: repo.DefaultBranch,
 			Body: fmt.Sprintf("This is drafted from %s and its duplicates. Before merging, please:\n\n"+
@@ -170,7 +169,7 @@ func (s *Syncer) draftFrom(ctx context.Context, db store.DB, original github.Iss
 	}
 	reports := make([]report.Report, len(texts))
 	for i, text := range texts {
-		reports[i], thread.Repo = draft.ForPublic(report.Parse(text.Source)), text.Issue.Repo
+		reports[i], thread.Repo = draft.ForPublic(report.Parse(text.Source)), text.Repo
 	}
 	thread.Number = original.Number
 	known, err := db.Known(ctx, original)

@@ -39,7 +39,7 @@ func (d *Decision) ownNotes(h History) []learn.Note {
 func (d *Decision) Evidence(t Thread, h History) learn.Evidence {
 	b := learn.Evidence{Notes: d.ownNotes(h), Thread: learn.Thread{
 		Number: t.Number, CreatedAt: t.CreatedAt, ClosedAt: t.ClosedAt, ReopenedAt: h.ReopenedAt,
-		Dismissed: t.Reason == NotPlanned || t.Reason == Duplicate, Closer: h.Closer,
+		Dismissed: t.Reason.Dismisses(), Closer: h.Closer,
 	}}
 	if d.Bug.Original != d.Issue.Number {
 		// A command on a regression is for the whole bug, and counts there.

@@ -139,9 +139,7 @@ func (d *Decision) rank(m *Model, others []Candidate, byNumber map[int]*Candidat
 	return links
 }
 
-func byAge(a, b Link) int {
-	return cmp.Or(a.earlier.reportedAt().Compare(b.earlier.reportedAt()), a.Number-b.Number)
-}
+func byAge(a, b Link) int { return a.earlier.Compare(b.earlier) }
 
 // disowns reports whether the reporter says that this is not the same as any of some issues.
 func (d *Decision) disowns(numbers ...int) bool {

@@ -28,6 +28,9 @@ const (
 	Duplicate  CloseReason = "duplicate"
 )
 
+// Dismisses reports whether the reason is one of those.
+func (r CloseReason) Dismisses() bool { return r == NotPlanned || r == Duplicate }
+
 // Closed reports whether the thread is closed now.
 func (t Thread) Closed() bool { return !t.ClosedAt.IsZero() }
 
@@ -42,7 +45,7 @@ func (t Thread) asOf(at time.Time) Thread {
 
 // fixedBefore reports whether the thread had been closed by some time, for a reason that can mean a fix.
 func (t Thread) fixedBefore(at time.Time) bool {
-	return t.asOf(at).Closed() && t.Reason != NotPlanned && t.Reason != Duplicate
+	return t.asOf(at).Closed() && !t.Reason.Dismisses()
 }
 
 // A Candidate is another issue of the same repository, as it was last decided.
@@ -69,6 +72,11 @@ func (d *Decision) LinkedTo() int { return cmp.Or(d.DuplicateOf, &Thread{}).Numb
 func (c *Candidate) mayBeFixed(at time.Time) bool { return c.Known.Fix == nil && c.fixedBefore(at) }
 
 func (c *Candidate) reportedAt() time.Time { return cmp.Or(c.Profile.AddedAt, c.CreatedAt) }
+
+// Compare orders issues by when they first showed an error, and then by number.
+func (c *Candidate) Compare(other *Candidate) int {
+	return cmp.Or(c.reportedAt().Compare(other.reportedAt()), c.Number-other.Number)
+}
 
 // ReportedAt returns when the issue first showed its error. Reports are ordered by that,
 // or an old feature request that gains the error would become the original of them all.

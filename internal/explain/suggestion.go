@@ -45,12 +45,15 @@ func SuggestionLines(suggestions []learn.Suggestion) (lines []string) {
 	return lines
 }
 
-// Answer returns the answer to "/dejaplan explain". Its suggestions are set as code, since a link
-// from the bot would vouch for them.
-func Answer(d *classify.Decision) string {
-	lines := SuggestionLines(d.Suggestions())
-	if len(lines) == 0 {
-		return Markdown(d)
+// Answer returns the answer to "/dejaplan explain", given why the issue does not show its advice, if
+// that is so. Its suggestions are set as code, since a link from the bot would vouch for them.
+func Answer(d *classify.Decision, heldBecause string) string {
+	answer := Markdown(d)
+	if heldBecause != "" {
+		answer += "\n\nI am holding back some of my advice, because " + heldBecause + "."
 	}
-	return Markdown(d) + "\n\nSuggestions, which no maintainer has checked:\n\n```text\n" + strings.Join(lines, "\n") + "\n```"
+	if lines := SuggestionLines(d.Suggestions()); len(lines) > 0 {
+		answer += "\n\nSuggestions, which no maintainer has checked:\n\n```text\n" + strings.Join(lines, "\n") + "\n```"
+	}
+	return answer
 }

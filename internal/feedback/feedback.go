@@ -19,6 +19,15 @@ type Claim struct {
 	DuplicateOf int
 }
 
+// ClaimOf returns the claim that a decision makes.
+func ClaimOf(d *classify.Decision) Claim {
+	claim := Claim{Verdict: d.Verdict, DuplicateOf: d.LinkedTo()}
+	if s := d.Signature(); s != nil {
+		claim.Signature = s.ID
+	}
+	return claim
+}
+
 // Made reports whether the bot named a bug or an original at all.
 func (c Claim) Made() bool { return c.Signature != "" || c.DuplicateOf != 0 }
 
@@ -32,13 +41,24 @@ const (
 	Miss         Judgement = "miss" // the bot claimed nothing, and should have
 )
 
+// A Kind is the way in which a person judged a claim.
+type Kind string
+
+// The kinds.
+const (
+	Command Kind = "command"
+	Closing Kind = "closing" // they closed the issue as a duplicate
+	Removal Kind = "removal" // they removed a label, or deleted the comment
+)
+
 // An Entry is one person's judgement of a claim.
 type Entry struct {
-	Claim     Claim
+	Claim
 	Judgement Judgement
 	// Missed is, for a miss, the signature that should have matched.
 	Missed string
-	// Source is what the person did.
+	// Source is what the person did, in words.
+	Kind   Kind
 	Source string
 	Author string
 	// Explicit is set if a maintainer said it in so many words.

@@ -3,10 +3,11 @@ package ingest
 import (
 	"cmp"
 	"context"
-	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/feedback"
+	"github.com/dejaplan/dejaplan/internal/store"
 )
 
 // What maintainers do anyway tells whether the bot was right. None of this needs
@@ -17,19 +18,35 @@ import (
 func (r recording) learnFromUnlabelling(ctx context.Context) error {
 	issue, err := r.tx.Issue(ctx, r.ref())
 	if err != nil {
-		return err
+		return fmt.Errorf("loading the issue: %w", err)
 	}
 	label := issue.Bot.Labels[strings.ToLower(r.Label.Name)]
 	if label.State.MayBeOurs() && label.Role.IsClaim() {
-		err = r.disagree(ctx, "removed the label "+r.Label.Name)
+		if err := r.disagree(ctx, issue, "removed the label "+r.Label.Name); err != nil {
+			return err
+		}
 	}
-	return errors.Join(err, r.tx.DeclineLabel(ctx, r.ref(), r.Label.Name, cmp.Or(label.Role, issue.Repo.Settings.LabelNamed(r.Label.Name))))
+	return r.tx.DeclineLabel(ctx, r.ref(), r.Label.Name, cmp.Or(label.Role, issue.Repo.Settings.LabelNamed(r.Label.Name)))
 }
 
-func (r recording) disagree(ctx context.Context, source string) error {
-	claim, err := r.tx.Claim(ctx, r.ref())
-	if err != nil || !claim.Made() {
-		return err
+// disagree records that a person removed something that the bot had written.
+func (r recording) disagree(ctx context.Context, issue store.StoredIssue, what string) error {
+	decided, err := r.tx.Neighbour(ctx, r.ref())
+	if err != nil {
+		return fmt.Errorf("loading the decision: %w", err)
 	}
-	return r.tx.AddFeedback(ctx, r.ref(), feedback.Entry{Claim: claim, Judgement: feedback.Disagreement, Source: source, Author: r.Sender.Login, SaidAt: r.at})
+	earlier, err := r.tx.Feedback(ctx, r.ref())
+	if err != nil {
+		return fmt.Errorf("loading the feedback: %w", err)
+	}
+	// While a correction is in force the decision is not the bot's, so the claim is the one that was corrected.
+	claim := decided.Claim
+	if issue.Commands.Fold().HasCorrection() && len(earlier) > 0 {
+		claim = earlier[len(earlier)-1].Claim
+	}
+	if !claim.Made() {
+		return nil
+	}
+	entry := feedback.Entry{Claim: claim, Judgement: feedback.Disagreement, Kind: feedback.Removal, Source: what, Author: r.Sender.Login, SaidAt: r.at}
+	return r.tx.AddFeedback(ctx, r.ref(), entry)
 }

@@ -25,7 +25,7 @@ var ErrIssueMissing = errors.New("the issue is not in its repository")
 // Fetch stores an issue and its comments as GitHub has them now, and the repository's
 // settings if they may have changed.
 func (in *Ingester) Fetch(ctx context.Context, db store.DB, issue store.StoredIssue) (triage.Live, error) {
-	repo, client := issue.Repository, in.app.Installation(issue.Repository.InstallationID)
+	repo := issue.Repository
 	if err := pace.AwaitLimit(repo); err != nil {
 		return triage.Live{}, err
 	}
@@ -35,90 +35,112 @@ func (in *Ingester) Fetch(ctx context.Context, db store.DB, issue store.StoredIs
 		}
 		// If the installation's delivery was lost, the import starts here.
 		if err := db.StartImport(ctx, repo.ID, false); err != nil {
-			return triage.Live{}, err
+			return triage.Live{}, fmt.Errorf("starting the import: %w", err)
 		}
 	}
 
-	fetched, err := client.Issue(ctx, issue.Name())
-	// A name can pass to another repository, which has an issue of this number.
-	another := err == nil && fetched.ID != issue.GitHubID && fetched.ID != 0 && issue.GitHubID != 0
-	switch {
-	case another || github.Refused(err, http.StatusMovedPermanently):
-		return triage.Live{}, in.followMove(ctx, db, issue, another)
-	case github.Refused(err, http.StatusGone):
-		return triage.Live{}, db.ForgetIssue(ctx, issue.Ref)
-	case github.Refused(err, http.StatusNotFound):
-		return triage.Live{}, cmp.Or(in.refreshName(ctx, db, repo), errors.Join(ErrIssueMissing, err))
-	case err == nil:
-		_, err = db.SaveIssues(ctx, repo.ID, store.Arrival{Latest: true}, fetched)
+	fetched, found, err := in.fetchIssue(ctx, db, issue)
+	if err != nil || !found {
+		return triage.Live{}, err
 	}
-	live := triage.Live{Labels: fetched.LabelNames()}
+	issue.Author = fetched.User
+	comments, err := in.fetchComments(ctx, issue, fetched)
 	if err != nil {
-		return live, err
-	}
-	// GitHub's count can lag, so it is not trusted to say that the bot's comment is gone.
-	var comments []github.Comment
-	if c := issue.Bot.Comment; !fetched.HasNoComments() || c.ID != 0 || !c.UnsureUntil.IsZero() {
-		comments, err = client.Comments(ctx, issue.Name())
-		if err != nil {
-			return live, err
-		}
-	}
-	// The stored id still finds the bot's comment after the App has been renamed.
-	if at := slices.IndexFunc(comments, func(c github.Comment) bool { return c.ID == issue.Bot.Comment.ID }); at >= 0 {
-		comments[at].App.ID = in.app.ID
-	}
-	if err := in.app.Attribute(ctx, comments); err != nil {
-		return live, err
+		return triage.Live{}, fmt.Errorf("listing its comments: %w", err)
 	}
 	// Without this, a transfer whose delivery is late would be taken for a filing, and the
 	// commands that were given at the old place would be carried out again.
 	if issue.MayBeTransferred {
-		at, err := client.TransferredAt(ctx, issue.Name())
+		issue.TransferredAt, err = in.app.Installation(repo.InstallationID).TransferredAt(ctx, issue.Name())
 		if err != nil && !github.Missing(err) {
-			return live, err
+			return triage.Live{}, fmt.Errorf("asking whether it was transferred: %w", err)
 		}
-		if err := db.SetTransferredAt(ctx, issue.Ref, at); err != nil {
-			return live, err
+		if err := db.SetTransferredAt(ctx, issue.Ref, issue.TransferredAt); err != nil {
+			return triage.Live{}, fmt.Errorf("recording the transfer: %w", err)
 		}
-		issue.EventsSince = slices.MaxFunc([]time.Time{issue.EventsSince, at}, time.Time.Compare)
 	}
-	issue.Author = fetched.User
+
+	live := in.live(fetched, comments)
+	// If the Action has commented first, that is the issue's one comment.
+	if len(live.BotComments) == 0 && slices.ContainsFunc(comments, func(c github.Comment) bool { return c.ByWorkflow(advice.Marker) }) {
+		if err := db.OverruleComment(ctx, issue.Ref); err != nil {
+			return live, fmt.Errorf("leaving the comment to the Action: %w", err)
+		}
+	}
+	return live, in.saveFetchedComments(ctx, db, issue, comments)
+}
+
+// fetchIssue stores an issue as GitHub has it, or else that it is not there.
+func (in *Ingester) fetchIssue(ctx context.Context, db store.DB, issue store.StoredIssue) (_ github.Issue, found bool, _ error) {
+	fetched, err := in.app.Installation(issue.Repository.InstallationID).Issue(ctx, issue.Name())
+	// A name can pass to another repository, which has an issue of this number.
+	another := err == nil && fetched.ID != issue.GitHubID && fetched.ID != 0 && issue.GitHubID != 0
+	switch {
+	case another || github.Refused(err, http.StatusMovedPermanently):
+		return fetched, false, in.followMove(ctx, db, issue, another)
+	case github.Refused(err, http.StatusGone):
+		return fetched, false, db.ForgetIssue(ctx, issue.Ref)
+	case github.Refused(err, http.StatusNotFound):
+		return fetched, false, cmp.Or(in.refreshName(ctx, db, issue.Repository), errors.Join(ErrIssueMissing, err))
+	case err != nil:
+		return fetched, false, err
+	}
+	_, err = db.SaveIssue(ctx, issue.Ref.RepositoryID, store.Arrival{Latest: true}, fetched)
+	return fetched, true, err
+}
+
+func (in *Ingester) fetchComments(ctx context.Context, issue store.StoredIssue, fetched github.Issue) ([]github.Comment, error) {
+	// GitHub's count can lag, so it is not trusted to say that the bot's comment is gone.
+	ours := issue.Bot.Comment
+	if fetched.HasNoComments() && ours.ID == 0 && ours.UnsureUntil.IsZero() {
+		return nil, nil
+	}
+	comments, err := in.app.Installation(issue.Repository.InstallationID).Comments(ctx, issue.Name())
+	if err != nil {
+		return nil, err
+	}
+	// The stored id still finds the bot's comment after the App has been renamed.
+	if at := slices.IndexFunc(comments, func(c github.Comment) bool { return c.ID == ours.ID }); at >= 0 {
+		comments[at].App.ID = in.app.ID
+	}
+	return comments, in.app.Attribute(ctx, comments)
+}
+
+// live picks out what the bot has written to an issue.
+func (in *Ingester) live(issue github.Issue, comments []github.Comment) triage.Live {
+	live := triage.Live{Labels: issue.LabelNames()}
 	for _, c := range comments {
+		if in.isOurs(c) {
+			live.BotComments = append(live.BotComments, c)
+		}
 		if c.WrittenBy(in.app.ID) && strings.HasPrefix(c.Body, advice.NoticeMarker) {
 			live.Notice = c
 		}
 		live.Noticed = live.Noticed || live.Notice.ID != 0 || c.ByWorkflow(advice.NoticeMarker)
 	}
-	live.BotComments = slices.DeleteFunc(slices.Clone(comments), func(c github.Comment) bool { return !in.isOurs(c) })
-	// If the Action has commented first, that is the issue's one comment.
-	if len(live.BotComments) == 0 && slices.ContainsFunc(comments, func(c github.Comment) bool { return c.ByWorkflow(advice.Marker) }) {
-		if err := db.OverruleComment(ctx, issue.Ref); err != nil {
-			return live, err
-		}
-	}
-	return live, errors.Join(
-		db.KeepComments(ctx, issue.Ref, comments),
-		in.saveComments(ctx, db, issue, comments),
-		addUnheardCommands(ctx, db, issue, comments),
-		withdrawAcceptances(ctx, db, issue.Ref, fmt.Sprintf("#%d changed", issue.Ref.Number)),
-	)
+	return live
 }
 
-// addUnheardCommands records the commands whose delivery is late or lost. Otherwise the
-// bot could post right below a "/dejaplan ignore" that it has just fetched. A command
-// from before the installation, or one in an edited comment, is not carried out.
-func addUnheardCommands(ctx context.Context, db store.DB, issue store.StoredIssue, comments []github.Comment) error {
+func (in *Ingester) saveFetchedComments(ctx context.Context, db store.DB, issue store.StoredIssue, comments []github.Comment) error {
+	stored, err := in.readComments(ctx, db, issue, comments...)
+	if err != nil {
+		return err
+	}
+	if err := db.SaveAllComments(ctx, issue.Ref, stored); err != nil {
+		return err
+	}
+	// A command's delivery may be late or lost, and the bot must not post right below a "/dejaplan ignore" that
+	// it has just fetched. A command from before the installation, or in an edited comment, is not carried out.
 	for _, c := range comments {
 		sinceInstall := issue.FiledSinceInstall || !c.CreatedAt.Before(issue.Repository.WatchedSince)
-		if !sinceInstall || !c.CreatedAt.After(issue.EventsSince) || c.Edited() {
+		if !sinceInstall || !c.CreatedAt.After(issue.NewsSince(time.Now())) || c.Edited() {
 			continue
 		}
-		if _, err := addCommands(ctx, db, issue.Ref, issue.Source.Repo, c); err != nil {
+		if _, err := addCommands(ctx, db, issue, c); err != nil {
 			return err
 		}
 	}
-	return nil
+	return withdrawAcceptances(ctx, db, issue.Ref, fmt.Sprintf("#%d changed", issue.Ref.Number))
 }
 
 // followMove deals with an issue that is not where it was: either its repository
@@ -137,8 +159,11 @@ func (in *Ingester) followMove(ctx context.Context, db store.DB, issue store.Sto
 // error asks for the job to start over.
 func (in *Ingester) refreshName(ctx context.Context, db store.DB, repo store.Repository) error {
 	live, err := in.app.Installation(repo.InstallationID).Repository(ctx, repo.ID)
-	if err != nil || strings.EqualFold(live.FullName, repo.Name) {
-		return err
+	if err != nil {
+		return fmt.Errorf("asking for the repository's name: %w", err)
+	}
+	if strings.EqualFold(live.FullName, repo.Name) {
+		return nil
 	}
 	if _, err := db.SaveRepository(ctx, repo.InstallationID, live, time.Now()); err != nil {
 		return err
@@ -170,7 +195,7 @@ func (in *Ingester) Neighbour(ctx context.Context, db store.DB, from store.Store
 		return triage.Neighbour{}, err
 	}
 	return triage.Neighbour{Exists: true}, db.Tx(ctx, func(tx store.DB) error {
-		if _, err := tx.SaveIssues(ctx, ref.RepositoryID, store.Arrival{Latest: true}, live); err != nil {
+		if _, err := tx.SaveIssue(ctx, ref.RepositoryID, store.Arrival{Latest: true}, live); err != nil {
 			return err
 		}
 		return tx.Jobs().Enqueue(ctx, jobs.BulkQueue, jobs.Reconcile{IssueRef: ref, Cause: fmt.Sprintf("#%d refers to it", from.Ref.Number), Quiet: true, Reread: !live.HasNoComments()})

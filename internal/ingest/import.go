@@ -3,6 +3,7 @@ package ingest
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 	"time"
@@ -88,13 +89,9 @@ func (in *Ingester) importIssues(ctx context.Context, repo store.Repository, pro
 	}
 
 	issues := slices.DeleteFunc(page.Items, func(i github.Issue) bool { return i.PullRequest != nil })
-	var passedOver, reports []github.Issue
-	for _, issue := range issues {
-		if unrelated(signatures, repo.Name, issue) {
-			passedOver = append(passedOver, issue)
-		} else {
-			reports = append(reports, issue)
-		}
+	passedOver := make([]bool, len(issues))
+	for i, issue := range issues {
+		passedOver[i] = unrelated(signatures, repo.Name, issue)
 		progress.Reached = &issue.CreatedAt
 	}
 	before := progress.Issues
@@ -107,29 +104,25 @@ func (in *Ingester) importIssues(ctx context.Context, repo store.Repository, pro
 	}
 
 	return in.store.AdvanceImport(ctx, repo.ID, progress, func(tx store.DB) error {
-		if _, err := tx.SaveIssues(ctx, repo.ID, store.Arrival{PassedOver: true}, passedOver...); err != nil {
-			return err
+		var reports []github.IssueRef
+		for i, issue := range issues {
+			ref := github.IssueRef{RepositoryID: repo.ID, Number: issue.Number}
+			if _, err := tx.SaveIssue(ctx, repo.ID, store.Arrival{PassedOver: passedOver[i]}, issue); err != nil {
+				return fmt.Errorf("importing #%d: %w", issue.Number, err)
+			}
+			if passedOver[i] {
+				continue
+			}
+			reports = append(reports, ref)
+			if issue.HasNoComments() {
+				continue
+			}
+			if err := tx.WantComments(ctx, ref, ""); err != nil {
+				return fmt.Errorf("noting that #%d has comments: %w", issue.Number, err)
+			}
 		}
-		return importReports(ctx, tx, repo.ID, reports)
+		return tx.Jobs().Enqueue(ctx, jobs.ImportQueue, jobs.Reconciles(jobs.Reconcile{Cause: ImportCause, Quiet: true}, reports)...)
 	})
-}
-
-// importReports stores issues, and has each decided and its comments fetched.
-func importReports(ctx context.Context, tx store.DB, repositoryID int64, issues []github.Issue) error {
-	if _, err := tx.SaveIssues(ctx, repositoryID, store.Arrival{}, issues...); err != nil {
-		return err
-	}
-	refs := make([]github.IssueRef, len(issues))
-	for i, issue := range issues {
-		refs[i] = (github.IssueRef{RepositoryID: repositoryID, Number: issue.Number})
-		if issue.HasNoComments() {
-			continue
-		}
-		if err := tx.WantComments(ctx, refs[i], ""); err != nil {
-			return err
-		}
-	}
-	return tx.Jobs().Enqueue(ctx, jobs.ImportQueue, jobs.Reconciles(jobs.Reconcile{Cause: ImportCause, Quiet: true}, refs)...)
 }
 
 func (in *Ingester) importComments(ctx context.Context, repo store.Repository, progress store.Import) error {
@@ -144,8 +137,12 @@ func (in *Ingester) importComments(ctx context.Context, repo store.Repository, p
 	if err != nil && !failed && !github.Missing(err) && !github.Refused(err, http.StatusMovedPermanently) {
 		return err
 	}
+	comments, err := in.readComments(ctx, in.store.DB, issue, page.Items...)
+	if err != nil {
+		return err
+	}
 	return in.store.AdvanceImport(ctx, repo.ID, progress, func(tx store.DB) error {
-		if err := in.saveComments(ctx, tx, issue, page.Items); err != nil {
+		if _, err := tx.SaveComments(ctx, issue.Ref, store.Arrival{Latest: true}, comments...); err != nil {
 			return err
 		}
 		if page.Next != "" {

@@ -3,6 +3,7 @@ package ingest
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 	"time"
@@ -87,8 +88,16 @@ func (in *Ingester) Redeliver(ctx context.Context, _ jobs.Redeliver) error {
 
 // awaitRecovery asks for a job to wait while missed deliveries are coming in.
 func awaitRecovery(ctx context.Context, db store.DB) error {
-	if recovering, err := db.Recovering(ctx); err != nil || !recovering {
-		return err
+	listing, err := db.Jobs().Recovering(ctx)
+	if err != nil {
+		return fmt.Errorf("looking for a recovery under way: %w", err)
 	}
-	return pace.Wait(3 * time.Second)
+	arriving, err := db.AwaitsRedelivery(ctx)
+	if err != nil {
+		return fmt.Errorf("looking for redeliveries: %w", err)
+	}
+	if listing || arriving {
+		return pace.Wait(3 * time.Second)
+	}
+	return nil
 }

@@ -51,7 +51,11 @@ func (in *Ingester) ReadReleases(ctx context.Context, job jobs.Releases) error {
 		if err := tx.LockRepository(ctx, repo.ID); err != nil {
 			return err
 		}
-		bugs, err := tx.SaveReleases(ctx, repo.ID, releases, complete)
+		news, err := tx.SaveReleases(ctx, repo.ID, releases, complete)
+		if err != nil {
+			return err
+		}
+		bugs, err := tx.ConcernedBy(ctx, repo.ID, news)
 		if err != nil {
 			return err
 		}

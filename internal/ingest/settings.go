@@ -53,6 +53,6 @@ func (in *Ingester) readSettings(ctx context.Context, db store.DB, repo store.Re
 		if now, err := tx.Repository(ctx, repo.ID); err != nil || reflect.DeepEqual(now.Settings(), repo.Settings()) {
 			return err
 		}
-		return errors.Join(tx.FillLabelRoles(ctx, repo), tx.Replan(ctx, store.Held{RepositoryID: repo.ID}, "the settings changed"))
+		return tx.Replan(ctx, store.Held{RepositoryID: repo.ID}, "the settings changed")
 	})
 }

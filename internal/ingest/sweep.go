@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/jobs"
+	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -86,23 +88,46 @@ func (in *Ingester) sweepAll(ctx context.Context) error {
 	return in.store.Jobs().Enqueue(ctx, jobs.ImportQueue, next...)
 }
 
+// catchUp stores the issues that GitHub listed at some time, and queues those that changed unheard.
 func catchUp(ctx context.Context, tx store.DB, repo store.Repository, asked time.Time, live []github.Issue) error {
-	missed, err := tx.MissedUpdates(ctx, repo, live)
-	if err != nil {
-		return err
-	}
 	var next []river.JobArgs
 	for _, issue := range live {
-		// Times go to the second, so a change can also hide behind the stored one.
-		changed, err := tx.SaveIssues(ctx, repo.ID, store.Arrival{Latest: true, At: asked}, issue)
-		if err != nil {
-			return err
+		job := jobs.Reconcile{IssueRef: github.IssueRef{RepositoryID: repo.ID, Number: issue.Number}, Cause: jobs.SweepCause, Reread: !issue.HasNoComments()}
+		trace, err := tx.Trace(ctx, job.IssueRef)
+		if err != nil && !errors.Is(err, store.ErrNotFound) {
+			return fmt.Errorf("looking up #%d: %w", issue.Number, err)
 		}
-		if changed || slices.Contains(missed, issue.Number) {
-			ref := github.IssueRef{RepositoryID: repo.ID, Number: issue.Number}
-			// After a restored backup, the bot's own comment and labels may be among what was missed.
-			next = append(next, jobs.Reconcile{IssueRef: ref, Cause: jobs.SweepCause, Reread: !issue.HasNoComments() || len(issue.Labels) > 0})
+		queued, err := tx.Jobs().Waiting(ctx, job)
+		if err != nil {
+			return fmt.Errorf("looking for an earlier sweep's job for #%d: %w", issue.Number, err)
+		}
+		// Times go to the second, so a change can also hide behind the stored one.
+		changed, err := tx.SaveIssue(ctx, repo.ID, store.Arrival{Latest: true, At: asked}, issue)
+		if err != nil {
+			return fmt.Errorf("saving #%d: %w", issue.Number, err)
+		}
+		if changed || !queued && missed(trace, issue, repo.WatchedSince) {
+			// After a restored backup, the bot's own labels may be among what was missed.
+			job.Reread = job.Reread || len(issue.Labels) > 0
+			next = append(next, job)
 		}
 	}
 	return tx.Jobs().Enqueue(ctx, jobs.BulkQueue, next...)
+}
+
+// missed reports whether a stored issue needs a job, given how GitHub lists it and when the App was installed.
+func missed(stored store.Trace, live github.Issue, installed time.Time) bool {
+	sinceInstall := !stored.CreatedAt.Before(installed)
+	switch {
+	case stored.Gone:
+		return false
+	case stored.UpdatedAt.Before(live.UpdatedAt), stored.Held == policy.Queued:
+		return true
+	case stored.Verdict == "" && sinceInstall && !stored.SeenFiled:
+		return true // Only the import has seen it.
+	}
+	// The time alone can miss a comment whose delivery was lost, because a later delivery brings the
+	// stored time up to date. So comments are counted too, except on old issues about something else.
+	matters := sinceInstall || stored.SeenFiled || stored.Verdict.IsReport()
+	return matters && live.Comments != nil && *live.Comments != stored.Comments
 }

@@ -3,6 +3,7 @@ package jobs
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -35,18 +36,16 @@ func (t Table) Enqueue(ctx context.Context, queue string, jobs ...river.JobArgs)
 	if len(jobs) == 0 {
 		return nil
 	}
+	tx, inTransaction := t.conn.(pgx.Tx)
+	if !inTransaction {
+		return pgx.BeginFunc(ctx, t.conn, func(tx pgx.Tx) error { return t.On(tx).Enqueue(ctx, queue, jobs...) })
+	}
 	params := make([]river.InsertManyParams, len(jobs))
 	for i, job := range jobs {
 		params[i] = river.InsertManyParams{Args: job, InsertOpts: &river.InsertOpts{Queue: queue}}
 	}
-	insert := func(tx pgx.Tx) error {
-		_, err := t.client.InsertManyTx(ctx, tx, params)
-		return err
-	}
-	if tx, ok := t.conn.(pgx.Tx); ok {
-		return insert(tx)
-	}
-	return pgx.BeginFunc(ctx, t.conn, insert)
+	_, err := t.client.InsertManyTx(ctx, tx, params)
+	return pg.Step("queueing the next jobs", err)
 }
 
 // PendingJobs counts the jobs that have yet to finish.
@@ -88,8 +87,8 @@ type Queue struct {
 
 // Queues counts the jobs about a scope's repositories.
 func (t Table) Queues(ctx context.Context, scope []int64) ([]Queue, error) {
-	return pg.All(ctx, t.conn, pgx.RowToStructByPos[Queue], `
-		SELECT name, coalesce(waiting, 0), coalesce(running, 0), coalesce(failed, 0), oldest
+	return pg.All(ctx, t.conn, pgx.RowToStructByName[Queue], `
+		SELECT name, coalesce(waiting, 0) AS waiting, coalesce(running, 0) AS running, coalesce(failed, 0) AS failed, oldest
 		FROM unnest($2::text[]) WITH ORDINALITY AS q (name, place) LEFT JOIN (
 			SELECT queue AS name, count(*) FILTER (WHERE state <> 'running' AND NOT `+hasFailed+`) AS waiting,
 				count(*) FILTER (WHERE state = 'running') AS running, count(*) FILTER (WHERE `+hasFailed+`) AS failed,
@@ -111,18 +110,18 @@ type FailedJob struct {
 }
 
 const selectFailedJobs = `
-	SELECT id, kind, (SELECT full_name FROM repositories r WHERE r.id = repository_id), (args ->> 'number')::integer, attempt,
-		coalesce(attempted_at, created_at), coalesce(errors[cardinality(errors)] ->> 'error', ''),
-		CASE WHEN finalized_at IS NULL THEN scheduled_at END` + scopedJobs + `AND ` + hasFailed
+	SELECT id, kind, (SELECT full_name FROM repositories r WHERE r.id = repository_id) AS repo, (args ->> 'number')::integer AS number,
+		attempt AS attempts, coalesce(attempted_at, created_at) AS failed_at, coalesce(errors[cardinality(errors)] ->> 'error', '') AS error,
+		CASE WHEN finalized_at IS NULL THEN scheduled_at END AS retry_at` + scopedJobs + `AND ` + hasFailed
 
 // FailedJobs returns the latest failures about a scope's repositories.
 func (t Table) FailedJobs(ctx context.Context, scope []int64, limit int) ([]FailedJob, error) {
-	return pg.All(ctx, t.conn, pgx.RowToStructByPos[FailedJob], selectFailedJobs+` ORDER BY 6 DESC, id LIMIT $2`, scope, limit)
+	return pg.All(ctx, t.conn, pgx.RowToStructByName[FailedJob], selectFailedJobs+` ORDER BY failed_at DESC, id LIMIT $2`, scope, limit)
 }
 
 // LastFailure returns an issue's latest job if that has failed, and otherwise pgx.ErrNoRows.
 func (t Table) LastFailure(ctx context.Context, ref github.IssueRef) (FailedJob, error) {
-	return pg.One(ctx, t.conn, pgx.RowToStructByPos[FailedJob], selectFailedJobs+` AND id = (SELECT max(id) FROM river_job WHERE args @> $2)`, []int64{ref.RepositoryID}, ref)
+	return pg.One(ctx, t.conn, pgx.RowToStructByName[FailedJob], selectFailedJobs+` AND id = (SELECT max(id) FROM river_job WHERE args @> $2)`, []int64{ref.RepositoryID}, ref)
 }
 
 // JobFailed reports whether a job's latest attempt failed. It returns pgx.ErrNoRows for a
@@ -180,8 +179,32 @@ type Depth struct {
 
 // Depths returns the depth of every queue.
 func (t Table) Depths(ctx context.Context) ([]Depth, error) {
-	return pg.All(ctx, t.conn, pgx.RowToStructByPos[Depth], `
-		SELECT name, count(id) FILTER (WHERE finalized_at IS NULL), count(*) FILTER (WHERE `+hasFailed+`),
-			now() - least(min(scheduled_at) FILTER (WHERE state = 'available'), now())
+	return pg.All(ctx, t.conn, pgx.RowToStructByName[Depth], `
+		SELECT name AS queue, count(id) FILTER (WHERE finalized_at IS NULL) AS pending, count(*) FILTER (WHERE `+hasFailed+`) AS failed,
+			now() - least(min(scheduled_at) FILTER (WHERE state = 'available'), now()) AS overdue
 		FROM unnest($1::text[]) AS name LEFT JOIN river_job ON queue = name AND state IN `+unsettled+` GROUP BY name`, queues)
+}
+
+// Recovering reports whether missed deliveries are being listed or asked for. A job that has failed once does not count.
+func (t Table) Recovering(ctx context.Context) (bool, error) {
+	return pg.One(ctx, t.conn, pgx.RowTo[bool], `
+		SELECT EXISTS (SELECT FROM river_job WHERE kind IN ($1, $2) AND state IN ('available', 'scheduled', 'running') AND errors IS NULL)`,
+		Recover{}.Kind(), Redeliver{}.Kind())
+}
+
+// Waiting reports whether a job is queued that has all the arguments which some job sets.
+func (t Table) Waiting(ctx context.Context, like Reconcile) (bool, error) {
+	return pg.One(ctx, t.conn, pgx.RowTo[bool], `
+		SELECT EXISTS (SELECT FROM river_job WHERE state IN ('available', 'scheduled', 'retryable') AND args @> $1)`, like)
+}
+
+// InsertBatch returns a statement that queues a [Batch] for the rows of a query, which have a guid and a
+// received_at. The inbox makes it part of its own, which saves three round trips. If the
+// parameter wake is true, it wakes the workers.
+func InsertBatch(rows, wake string) string {
+	return fmt.Sprintf(`
+		INSERT INTO river_job (kind, queue, max_attempts, args)
+		SELECT '%s', '%s', %d, jsonb_build_object('guids', jsonb_agg(guid ORDER BY received_at)) FROM (%s) AS batch HAVING count(*) > 0
+		RETURNING CASE WHEN %s THEN pg_notify(current_schema() || '.river_insert', jsonb_build_object('queue', queue)::text) END`,
+		Batch{}.Kind(), LiveQueue, MaxAttempts, rows, wake)
 }

@@ -35,57 +35,55 @@ func New(limits store.Pace, log *slog.Logger, metrics prometheus.Registerer) *Pa
 	}, []string{"kind", "outcome"})}
 }
 
-// An Attempt is one write to GitHub, with its bookkeeping.
-type Attempt struct {
-	store.Action
-
-	Send func(context.Context) error
-	// Record, if it is set, runs before Send and after it. Each time it is in the
-	// transaction that writes the action log.
-	Record func(context.Context, store.DB) error
-}
-
-// Perform makes a write, if it is the repository's turn. Every write goes through
-// here.
-func (p *Pacer) Perform(ctx context.Context, db *store.Locked, repo store.Repository, a Attempt) error {
-	if err := p.AwaitTurn(ctx, db, repo, a.Action); err != nil {
+// Perform makes a write that needs no record besides the log's, if it is the repository's turn.
+func (p *Pacer) Perform(ctx context.Context, db *store.Locked, repo store.Repository, a store.Action, send func() error) error {
+	if err := p.AwaitTurn(ctx, db, repo, a); err != nil {
 		return err
 	}
-	// The switch may have been thrown since the job began.
-	if paused, err := db.Paused(ctx); err != nil {
-		return err
-	} else if paused {
-		return LockWait
-	}
-	var id int64
-	err := db.Tx(ctx, func(tx store.DB) (err error) {
-		id, err = tx.BeginAction(ctx, repo, a.Action, p.limits)
-		if err != nil || a.Record == nil {
-			return err
-		}
-		return a.Record(ctx, tx)
-	})
+	a, err := p.Begin(ctx, db.DB, repo, a)
 	if err != nil {
 		return err
 	}
+	failure := send()
+	ctx, cancel := Afterwards(ctx)
+	defer cancel()
+	return errors.Join(failure, p.End(ctx, db.DB, repo, a, failure))
+}
 
-	failure := a.Send(ctx)
+// Begin logs a write whose turn it is, and returns its entry. Every write goes through here.
+func (p *Pacer) Begin(ctx context.Context, db store.DB, repo store.Repository, a store.Action) (store.Action, error) {
+	// The switch may have been thrown since the job began.
+	paused, err := db.Paused(ctx)
+	if err != nil {
+		return a, fmt.Errorf("checking for a pause: %w", err)
+	}
+	if paused {
+		return a, LockWait
+	}
+	a.ID, err = db.BeginAction(ctx, repo, a, p.limits)
+	if err != nil {
+		return a, fmt.Errorf("logging the write: %w", err)
+	}
+	return a, nil
+}
+
+// End logs the outcome of that write, which failed if failure is not nil.
+func (p *Pacer) End(ctx context.Context, db store.DB, repo store.Repository, a store.Action, failure error) error {
 	a.Outcome = outcomeOf(failure)
 	if failure != nil {
 		a.Error = failure.Error()
 	}
 	p.writes.WithLabelValues(string(a.Kind), string(a.Outcome)).Inc()
 	p.log.Info("write", "repo", repo.Name, "number", a.Number, "kind", a.Kind, "outcome", a.Outcome, "cause", a.Cause, "delivery", store.DeliveryIn(a.Cause))
+	if err := db.EndAction(ctx, a, p.limits); err != nil {
+		return fmt.Errorf("logging the write's outcome: %w", err)
+	}
+	return nil
+}
 
-	// The outcome is worth recording even if the job's time is up.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
-	defer cancel()
-	return errors.Join(failure, db.Tx(ctx, func(tx store.DB) error {
-		if err := tx.EndAction(ctx, id, a.Action, p.limits); err != nil || a.Record == nil {
-			return err
-		}
-		return a.Record(ctx, tx)
-	}))
+// Afterwards returns the context for End. An outcome is worth recording even if the job's time is up.
+func Afterwards(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
 }
 
 func outcomeOf(err error) store.WriteOutcome {
@@ -102,7 +100,7 @@ func outcomeOf(err error) store.WriteOutcome {
 // is until a write is within every limit.
 func (p *Pacer) Turn(ctx context.Context, db *store.Locked, repo store.Repository, a store.Action) (time.Duration, error) {
 	if err := db.LockWrites(ctx, repo.InstallationID); err != nil {
-		return 0, err
+		return 0, fmt.Errorf("locking the installation's writes: %w", err)
 	}
 	quotas := quotasOf(a, repo.ID, 0, p.limits.HourlyCap)
 	if own := repo.Settings().HourlyCap; own > 0 {
@@ -146,7 +144,7 @@ func (p *Pacer) ObeyLimit(ctx context.Context, db store.DB, repo store.Repositor
 	}
 	wait, err := db.Limit(ctx, repo.InstallationID, limit.Wait)
 	if err != nil {
-		return err
+		return fmt.Errorf("recording a rate limit: %w", err)
 	}
 	p.log.Warn("rate limited", "installation", repo.InstallationID, "wait", wait.Round(time.Second).String())
 	return Wait(wait)

@@ -138,6 +138,24 @@ func (b BotState) After(w Write, s settings.Settings, commentID int64) BotState 
 	return b
 }
 
+// AfterTransfer returns what still holds once the issue is in another repository. What people removed
+// stays removed. What the bot wrote may have come along, which a look at any time since some past one will tell.
+func (b BotState) AfterTransfer(since time.Time) BotState {
+	moved := BotState{Labels: map[string]BotLabel{}}
+	for name, label := range b.Labels {
+		if label.State == Ours {
+			label.State = Adding
+		}
+		if label.State != Theirs {
+			moved.Labels[name] = label
+		}
+	}
+	if b.Comment != (BotComment{}) {
+		moved.Comment = BotComment{UnsureUntil: since, Overruled: b.Comment.Overruled}
+	}
+	return moved
+}
+
 func (b BotState) withResponse(commentID int64, change func(*Response)) BotState {
 	b.Responses = slices.Clone(b.Responses)
 	change(&b.Responses[slices.IndexFunc(b.Responses, func(r Response) bool { return r.CommentID == commentID })])

@@ -115,8 +115,11 @@ func (t CommandState) Notes(issue int, address func(commentID int64) string) (no
 
 // Corrected reports whether someone has said what this issue is, or to ignore it.
 func (t CommandState) Corrected() bool {
-	return t.Correction != classify.Correction{} || t.Ignored || t.Confirmed != 0
+	return t.HasCorrection() || t.Ignored || t.Confirmed != 0
 }
+
+// HasCorrection reports whether a person's word stands in for the bot's own judgement.
+func (t CommandState) HasCorrection() bool { return t.Correction != classify.Correction{} }
 
 // SpeaksForBug reports whether the bug's fix or its workaround was given on this issue.
 func (t CommandState) SpeaksForBug() bool { return t.Fixed.By != "" || t.Workaround.By != "" }
@@ -143,6 +146,13 @@ func (c Commands) WithoutLinks() Commands {
 	c.Start.Correction.DuplicateOf = 0
 	c.Given = slices.DeleteFunc(slices.Clone(c.Given), func(s GivenCommand) bool { return s.Number != 0 })
 	return c
+}
+
+// AfterTransfer returns what still holds once the issue is in another repository. A link does not,
+// since its original stays behind, and nor does what the link implied.
+func (c Commands) AfterTransfer() Commands {
+	t := c.WithoutLinks().Fold()
+	return Commands{Start: CommandState{Correction: t.Correction, Ignored: t.Ignored, ByMaintainer: t.ByMaintainer}}
 }
 
 // With returns the commands with one more.
@@ -178,7 +188,7 @@ func (c Commands) Fold() CommandState {
 		case s.Verb == command.Duplicate:
 			t.correct(link, s)
 			t.Approved = s
-		case s.Verb == command.DuplicateNote && s.SameBug && t.Correction == classify.Correction{}:
+		case s.Verb == command.DuplicateNote && s.SameBug && !t.HasCorrection():
 			t.ByMaintainer, t.Confirmed = true, s.Number
 		case s.Verb == command.DuplicateNote:
 			// The maintainer has just told the reporter, so the bot must not say it again.
@@ -218,7 +228,7 @@ func (t CommandState) reset(s GivenCommand) CommandState {
 	// On the dashboard, reset is the Undo button, which approves nothing.
 	if s.RequestID == 0 {
 		left.Approved = s
-	} else if t.Correction != (classify.Correction{}) {
+	} else if t.HasCorrection() {
 		left.TookBack = s
 	}
 	return left

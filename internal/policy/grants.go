@@ -3,8 +3,6 @@ package policy
 import (
 	"slices"
 	"time"
-
-	"github.com/dejaplan/dejaplan/internal/classify"
 )
 
 // GrantLife is how long after its event a grant lasts. A write that GitHub refused
@@ -211,7 +209,7 @@ func (f *Facts) applyRules(g *Grant, w Write) {
 		g.become(Grant{})
 	case effect == defersGrant && g.permits() && !f.Repo.Suspended:
 		g.DeferredBy = f.deferringLabel()
-	case w.First && g.Kind == Commanded && f.corrected():
+	case w.First && g.Kind == Commanded && f.Commands.HasCorrection():
 		g.ForCorrection = true
 	}
 }
@@ -219,7 +217,7 @@ func (f *Facts) applyRules(g *Grant, w Write) {
 // spend ends a grant that has nothing left to cover.
 func (f *Facts) spend(g *Grant, adviceShown bool) {
 	// Only a grant for the bot's own advice makes later writes corrections again.
-	if g.permits() && !f.corrected() {
+	if g.permits() && !f.Commands.HasCorrection() {
 		g.ForCorrection = false
 	}
 	switch {
@@ -230,8 +228,6 @@ func (f *Facts) spend(g *Grant, adviceShown bool) {
 		g.become(Grant{})
 	}
 }
-
-func (f *Facts) corrected() bool { return f.Commands.Correction != classify.Correction{} }
 
 // deferringLabel returns the first ignore label that the issue has, or else the first hold label.
 func (f *Facts) deferringLabel() string {

@@ -106,6 +106,14 @@ type Result struct {
 	Reason string
 }
 
+// HeldBecause returns the reason for a hold that will not end by itself, or "".
+func (r Result) HeldBecause() string {
+	if r.Hold == Queued {
+		return ""
+	}
+	return r.Reason
+}
+
 // Plan says what to write to an issue.
 func Plan(f Facts) Result {
 	// Settings that may be out of date must not end a grant: the repository may just have

@@ -6,32 +6,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
 )
 
-// A Hold is why an issue does not show its advice. The values are public: they are
-// in the API, and in queries such as held:approval.
-type Hold string
-
-// The holds.
-const (
-	Queued      Hold = "queued"
-	Unreachable Hold = "unreachable"
-	HoldLabel   Hold = "hold_label"
-	Muted       Hold = "muted"
-	Ignored     Hold = "ignored"
-	LabelMode   Hold = "label_mode"
-	Paused      Hold = "paused"
-	ObserveMode Hold = "observe_mode"
-	Unapproved  Hold = "approval"
-	History     Hold = "history"
-	Backlog     Hold = "backlog"
-)
-
-// WaitingHolds lists the holds of the open issues that wait for a maintainer's Apply.
-// For Paused and ObserveMode, that works only once writing is allowed again.
-func WaitingHolds() []Hold { return []Hold{Paused, ObserveMode, Unapproved, History, Backlog} }
-
-// Waits reports whether h is one of the [WaitingHolds].
-func (h Hold) Waits() bool { return slices.Contains(WaitingHolds(), h) }
-
 // A rule stops some writes.
 type rule struct {
 	hold   Hold
@@ -156,8 +130,7 @@ func (f *Facts) effectOn(w Write) (strongest effect) {
 	return strongest
 }
 
-// Silenced returns why nothing at all may be written to the issue, or "". With only
-// Repo set, the answer is about the whole repository.
+// Silenced returns why nothing at all may be written to the issue, or "".
 func (f *Facts) Silenced() (reason string) {
 	for _, r := range []rule{unreachable, paused, observing} {
 		if r.stops(proposal{Facts: f}) {
@@ -167,9 +140,12 @@ func (f *Facts) Silenced() (reason string) {
 	return ""
 }
 
+// Silenced returns why nothing at all may be written in the repository, or "".
+func (r Repo) Silenced() (reason string) { return (&Facts{Repo: r}).Silenced() }
+
 // AllowsChecks reports whether a pull request may get a check. A repository in observe
 // mode gets them too, so that the change which ends that mode is checked.
 func (r Repo) AllowsChecks() bool {
 	r.Settings = settings.Default()
-	return (&Facts{Repo: r}).Silenced() == ""
+	return r.Silenced() == ""
 }

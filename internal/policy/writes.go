@@ -147,7 +147,7 @@ func (f *Facts) differences() []Write {
 // once that is undone. The issue then waits for a maintainer, as it did before.
 func (f *Facts) undoWrites() (writes []Write) {
 	undone := func(g Grant) bool {
-		return f.Grants.TakeBack.By != "" && g.ForCorrection && !f.corrected() && !g.permits()
+		return f.Grants.TakeBack.By != "" && g.ForCorrection && !f.Commands.HasCorrection() && !g.permits()
 	}
 	if undone(f.Grants.Comment) {
 		writes = f.commentWrite("")
@@ -174,7 +174,7 @@ func (f *Facts) takeBackInstead(stopped Write) []Write {
 
 func (f *Facts) commentWrite(body string) []Write {
 	c, grant := f.Bot.Comment, f.Grants.Comment
-	w := Write{Kind: EditComment, CommentID: c.ID, Body: plain(body), First: grant.ForCorrection && !f.corrected(), Person: f.personBehind(grant)}
+	w := Write{Kind: EditComment, CommentID: c.ID, Body: plain(body), First: grant.ForCorrection && !f.Commands.HasCorrection(), Person: f.personBehind(grant)}
 	switch {
 	case c.Overruled, c.ID == 0 && body == "":
 		return nil
@@ -193,7 +193,7 @@ func (f *Facts) commentWrite(body string) []Write {
 
 func (f *Facts) labelWrites(labels []advice.Label) (writes []Write) {
 	grant := f.Grants.Labels
-	add := Write{Kind: AddLabels, First: !f.Bot.hasWritten() || grant.ForCorrection && !f.corrected(), Person: f.personBehind(grant)}
+	add := Write{Kind: AddLabels, First: !f.Bot.hasWritten() || grant.ForCorrection && !f.Commands.HasCorrection(), Person: f.personBehind(grant)}
 	wanted := f.Repo.Settings.LabelNames(labels)
 	for _, name := range wanted {
 		state := f.Bot.Labels[strings.ToLower(name)].State

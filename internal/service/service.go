@@ -5,7 +5,7 @@
 // that any replica can do any work, and a job that is cut off is run again.
 //
 // workers.go lists the kinds of job, and says what becomes of one that fails or has to
-// wait. reconcile.go is the job for one issue: it gives package triage its state.
+// wait. reconcile.go is the job for one issue, and state.go gives package triage its state.
 package service
 
 import (

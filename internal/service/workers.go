@@ -5,10 +5,10 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"log/slog"
 	"math/rand/v2"
 	"net/http"
-	"strings"
 	"sync"
 	"time"
 
@@ -60,12 +60,20 @@ func (r *runner) workers() *river.Workers {
 	addWorker(r, workers, r.catalogs.Propose)
 	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[jobs.Reconcile]) error {
 		err := r.reconcile(ctx, job.Queue, job.Args)
-		if errors.Is(err, ingest.ErrIssueMissing) && hopeless(job.JobRow, err) {
-			err = cmp.Or(r.store.ForgetIssue(ctx, job.Args.IssueRef), r.reconcile(ctx, job.Queue, job.Args))
+		if errors.Is(err, ingest.ErrIssueMissing) && hopeless(ctx, job.JobRow, err) {
+			err = r.forget(ctx, job.Queue, job.Args)
 		}
 		return r.finish(ctx, job.JobRow, job.Args, err)
 	}))
 	return workers
+}
+
+// forget takes an issue for deleted, and decides it for the last time.
+func (r *runner) forget(ctx context.Context, queue string, job jobs.Reconcile) error {
+	if err := r.store.ForgetIssue(ctx, job.IssueRef); err != nil {
+		return fmt.Errorf("forgetting the issue: %w", err)
+	}
+	return r.reconcile(ctx, queue, job)
 }
 
 func addWorker[T river.JobArgs](r *runner, workers *river.Workers, work func(context.Context, T) error) {
@@ -94,7 +102,7 @@ func (r *runner) finish(ctx context.Context, row *rivertype.JobRow, args river.J
 		return nil // What the job was about may be removed while it waits.
 	}
 	r.logFailure(row, err)
-	if hopeless(row, err) {
+	if hopeless(ctx, row, err) {
 		return river.JobCancel(err)
 	}
 	return err
@@ -131,20 +139,30 @@ func (r *runner) saveRates(ctx context.Context) {
 	}
 }
 
-// hopeless reports whether GitHub keeps refusing a job in the same way. A 401 is
+// metadata is what is kept with a job from one attempt to the next.
+type metadata struct {
+	// Snoozes is River's count. Refusals counts GitHub's by their status.
+	Snoozes  int         `json:"snoozes"`
+	Refusals map[int]int `json:"refusals"`
+}
+
+func metadataOf(job *rivertype.JobRow) metadata {
+	m := metadata{Refusals: map[int]int{}}
+	_ = json.Unmarshal(job.Metadata, &m) // Without it, the counts start again.
+	return m
+}
+
+// hopeless counts a refusal, and reports whether GitHub keeps refusing a job in the same way. A 401 is
 // about the App's key or the clock, which an operator can fix.
-func hopeless(job *rivertype.JobRow, err error) bool {
+func hopeless(ctx context.Context, job *rivertype.JobRow, err error) bool {
 	refusal, ok := errors.AsType[*github.Error](err)
 	if !ok || refusal.Status == http.StatusUnauthorized {
 		return false
 	}
-	refusals := 1
-	for _, earlier := range job.Errors {
-		if strings.Contains(earlier.Error, refusal.Error()) {
-			refusals++
-		}
-	}
-	return refusals >= refusalAttempts
+	refusals := metadataOf(job).Refusals
+	refusals[refusal.Status]++
+	_ = river.MetadataSet(ctx, "refusals", refusals) // It fails only outside a job.
+	return refusals[refusal.Status] >= refusalAttempts
 }
 
 const maxSpread = 4 * time.Second
@@ -152,10 +170,6 @@ const maxSpread = 4 * time.Second
 // spread is extra time that grows with each snooze, so that a long line of jobs
 // waiting for their turn to write does not keep the workers busy.
 func spread(job *rivertype.JobRow) time.Duration {
-	var metadata struct {
-		Snoozes int `json:"snoozes"`
-	}
-	_ = json.Unmarshal(job.Metadata, &metadata) // Without a count there is no spread.
-	limit := min(time.Duration(metadata.Snoozes)*40*time.Millisecond, maxSpread)
+	limit := min(time.Duration(metadataOf(job).Snoozes)*40*time.Millisecond, maxSpread)
 	return rand.N(limit + 1) //nolint:gosec // Jitter needs no secrecy.
 }

@@ -23,13 +23,14 @@ const (
 
 // An Action is an entry in the log of writes.
 type Action struct {
+	ID      int64
 	Number  int // of the issue or pull request, if there is one
 	Kind    policy.WriteKind
 	Detail  string
 	Cause   string
 	Outcome WriteOutcome
 	Error   string
-	// StartedAt is set by the log.
+	// ID and StartedAt are set by the log.
 	StartedAt time.Time
 	// Person is whose share of the hourly cap it uses, if anyone's. Bulk is set if it is
 	// one of many that can wait.
@@ -79,13 +80,13 @@ func (db DB) BeginAction(ctx context.Context, repo Repository, a Action, pace Pa
 }
 
 // EndAction logs a write's outcome, and starts the interval before the next.
-func (db DB) EndAction(ctx context.Context, id int64, a Action, pace Pace) error {
+func (db DB) EndAction(ctx context.Context, a Action, pace Pace) error {
 	return db.exec(ctx, `
 		WITH action AS (UPDATE actions SET outcome = $2, error = $3 WHERE id = $1 RETURNING installation_id)
 		UPDATE installations SET
 			next_write_at = greatest(next_write_at, now() + $4),
 			strikes = CASE WHEN $2 = 'done' THEN 0 ELSE strikes END
-		WHERE id = (TABLE action)`, id, a.Outcome, a.Error, pace.Interval)
+		WHERE id = (TABLE action)`, a.ID, a.Outcome, a.Error, pace.Interval)
 }
 
 // Limit stops an installation's calls after a rate limit, and returns for how
@@ -116,7 +117,7 @@ func (db DB) Rates(ctx context.Context) (map[int64]github.Rate, error) {
 
 // Actions returns the log of an issue's writes, oldest first.
 func (db DB) Actions(ctx context.Context, ref github.IssueRef) ([]Action, error) {
-	return pg.All(ctx, db.conn, pgx.RowToStructByPos[Action], `
-		SELECT number, kind, detail, cause, outcome, error, started_at, person FROM actions WHERE (repository_id, number) = ($1, $2) ORDER BY id`,
+	return pg.All(ctx, db.conn, pgx.RowToStructByName[Action], `
+		SELECT id, number, kind, detail, cause, outcome, error, started_at, person FROM actions`+here+`ORDER BY id`,
 		ref.RepositoryID, ref.Number)
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/pg"
 	"github.com/dejaplan/dejaplan/internal/policy"
 )
 
@@ -18,7 +18,7 @@ import (
 // declined label and an overruled comment stay so, whatever is saved over them.
 const saveLabel = `
 	INSERT INTO labels (repository_id, number, name, state, role) VALUES ($1, $2, $3, $4, $5)
-	ON CONFLICT (repository_id, number, name) DO UPDATE SET state = $4, role = coalesce(nullif(labels.role, ''), $5) WHERE labels.state <> 'declined'`
+	ON CONFLICT (repository_id, number, name) DO UPDATE SET state = $4 WHERE labels.state <> 'declined'`
 
 // SaveBotState stores how the record of the bot's writes differs from what it was.
 func (db DB) SaveBotState(ctx context.Context, ref github.IssueRef, was, is policy.BotState) error {
@@ -35,19 +35,17 @@ func (db DB) SaveBotState(ctx context.Context, ref github.IssueRef, was, is poli
 	}
 	if c := is.Comment; c != was.Comment {
 		batch.Queue(`
-			INSERT INTO replies (repository_id, number, comment_id, body, unsure_until, unanswered, overruled)
-			VALUES ($1, $2, $3, $4, $5, ($5::timestamptz IS NOT NULL)::integer, $6)
-			ON CONFLICT (repository_id, number) DO UPDATE SET
-				comment_id = $3, body = $4, unsure_until = $5, unanswered = excluded.unanswered, overruled = replies.overruled OR $6`,
+			INSERT INTO replies (repository_id, number, comment_id, body, unsure_until, overruled) VALUES ($1, $2, $3, $4, $5, $6)
+			ON CONFLICT (repository_id, number) DO UPDATE SET comment_id = $3, body = $4, unsure_until = $5, overruled = replies.overruled OR $6`,
 			ref.RepositoryID, ref.Number, zeronull.Int8(c.ID), c.Body, zeronull.Timestamptz(c.UnsureUntil), c.Overruled)
 	}
 	if is.Noticed != was.Noticed || is.Notice != was.Notice {
-		batch.Queue(`UPDATE issues SET noticed = $3, notice = $4 WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number, is.Noticed, is.Notice)
+		batch.Queue(`UPDATE issues SET noticed = $3, notice = $4`+here, ref.RepositoryID, ref.Number, is.Noticed, is.Notice)
 	}
 	if !slices.Equal(was.Responses, is.Responses) {
-		batch.Queue(`UPDATE orders SET react = false, answer = '' WHERE (repository_id, number) = ($1, $2) AND (react OR answer <> '')`, ref.RepositoryID, ref.Number)
+		batch.Queue(`UPDATE commands SET react = false, answer = ''`+here+`AND comment_id IS NOT NULL AND (react OR answer <> '')`, ref.RepositoryID, ref.Number)
 		for _, r := range is.Responses {
-			batch.Queue(`UPDATE orders SET react = $2, answer = $3 WHERE comment_id = $1`, r.CommentID, r.React, r.Answer)
+			batch.Queue(`UPDATE commands SET react = $2, answer = $3 WHERE comment_id = $1`, r.CommentID, r.React, r.Answer)
 		}
 	}
 	if batch.Len() == 0 {
@@ -61,13 +59,17 @@ func (db DB) DeclineLabel(ctx context.Context, ref github.IssueRef, name string,
 	return db.exec(ctx, saveLabel, ref.RepositoryID, ref.Number, strings.ToLower(name), policy.Declined, role)
 }
 
-// FillLabelRoles gives a role to the labels that an earlier release recorded without one.
-// It goes by the repository's settings, so it must be called before those are replaced.
-func (db DB) FillLabelRoles(ctx context.Context, repo Repository) (err error) {
-	for role, name := range repo.Settings().Labels {
-		err = errors.Join(err, db.exec(ctx, `UPDATE labels SET role = $3 WHERE repository_id = $1 AND name = lower($2) AND role = ''`, repo.ID, name, role))
+func (db DB) botLabels(ctx context.Context, ref github.IssueRef) (map[string]policy.BotLabel, error) {
+	type row struct {
+		Name string
+		policy.BotLabel
 	}
-	return err
+	rows, err := pg.All(ctx, db.conn, pgx.RowToStructByName[row], `SELECT name, state, role FROM labels`+here, ref.RepositoryID, ref.Number)
+	labels := map[string]policy.BotLabel{}
+	for _, r := range rows {
+		labels[r.Name] = r.BotLabel
+	}
+	return labels, err
 }
 
 // OverruleComment records that a person deleted or rewrote the bot's comment.

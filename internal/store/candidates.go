@@ -5,10 +5,10 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/pg"
 )
 
@@ -42,15 +42,27 @@ func (t Tracker) Candidates(ctx context.Context, d *classify.Decision) ([]classi
 					ORDER BY created_at DESC, number DESC LIMIT $6)) AS k),
 		with_originals AS (
 			TABLE found UNION SELECT unnest((SELECT ARRAY[duplicate_of, bug] FROM decisions WHERE (repository_id, number) = ($1, found.number))) FROM found)
-		SELECT c.number, i.*, coalesce(d.profile, '{}'), coalesce(d.duplicate_of, 0), coalesce(d.bug, c.number), coalesce(d.known, '{}') FROM with_originals c
+		SELECT c.number, i.*, coalesce(d.profile, '{}') AS profile, coalesce(d.duplicate_of, 0) AS duplicate_of,
+			coalesce(d.bug, c.number) AS bug, coalesce(d.known, '{}') AS known
+		FROM with_originals c
 			CROSS JOIN LATERAL (SELECT created_at, closed_at, close_reason, locked, gone FROM issues WHERE (repository_id, number) = ($1, c.number) LIMIT 1) AS i
 			LEFT JOIN LATERAL (SELECT profile, duplicate_of, bug, known FROM decisions WHERE (repository_id, number) = ($1, c.number) LIMIT 1) AS d ON true`,
 		t.repositoryID, d.Issue.Number, d.ReportedAt(), d.Keys(), d.Wanted(), classify.CandidatesPerKey)
 }
 
-func scanCandidate(row pgx.CollectableRow) (e classify.Candidate, err error) {
-	err = row.Scan(&e.Number, &e.CreatedAt, (*zeronull.Timestamptz)(&e.ClosedAt), &e.Reason, &e.Locked, &e.Gone, &e.Profile, &e.DuplicateOf, &e.Bug, &e.Known)
-	return e, err
+func scanCandidate(row pgx.CollectableRow) (classify.Candidate, error) {
+	type candidateRow struct {
+		Number, DuplicateOf, Bug int
+		CreatedAt                time.Time
+		ClosedAt                 nullTime
+		CloseReason              classify.CloseReason
+		Locked, Gone             bool
+		Profile                  classify.Profile
+		Known                    learn.Known
+	}
+	r, err := pgx.RowToStructByName[candidateRow](row)
+	thread := classify.Thread{Number: r.Number, CreatedAt: r.CreatedAt, ClosedAt: time.Time(r.ClosedAt), Reason: r.CloseReason, Locked: r.Locked, Gone: r.Gone}
+	return classify.Candidate{Thread: thread, Profile: r.Profile, DuplicateOf: r.DuplicateOf, Bug: r.Bug, Known: r.Known}, err
 }
 
 // hasReports holds if any decision has the issue $2 for its bug.
@@ -66,9 +78,9 @@ type places struct {
 // [Tracker.Candidates] gave it, or now does.
 func (db DB) reindex(ctx context.Context, issue StoredIssue, d *classify.Decision) ([]github.IssueRef, error) {
 	ref := issue.Ref
-	old, err := pg.One(ctx, db.conn, pgx.RowToStructByPos[places], `
+	old, err := pg.One(ctx, db.conn, pgx.RowToStructByName[places], `
 		WITH old AS (DELETE FROM issue_keys WHERE (repository_id, number) = ($1, $2) RETURNING key, created_at)
-		SELECT array_agg(key), array_agg(created_at) FROM old`, ref.RepositoryID, ref.Number)
+		SELECT array_agg(key) AS keys, array_agg(created_at) AS times FROM old`, ref.RepositoryID, ref.Number)
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +106,7 @@ func (db DB) reindex(ctx context.Context, issue StoredIssue, d *classify.Decisio
 // still wait to be decided by a new catalog or build are left out: they will be decided
 // anyway, and each of them would otherwise queue all the rest again.
 func (db DB) dependants(ctx context.Context, ref github.IssueRef, old places, mainThread string) ([]github.IssueRef, error) {
-	return pg.All(ctx, db.conn, pgx.RowToStructByPos[github.IssueRef], `
+	return pg.All(ctx, db.conn, pgx.RowToStructByName[github.IssueRef], `
 		WITH this AS MATERIALIZED (SELECT * FROM decisions WHERE (repository_id, number) = ($1, $2)),
 		duplicates AS MATERIALIZED (
 			SELECT repository_id, number FROM decisions WHERE repository_id = $1 AND duplicate_of = $2

@@ -18,15 +18,15 @@ import (
 func fileLookAlike(t *testing.T, db store.DB, number int) *classify.Decision {
 	t.Helper()
 	at := time.Unix(int64(number), 0)
-	_, err := db.SaveIssues(t.Context(), repo.ID, store.Arrival{}, github.Issue{Number: number, Body: rt.Uncatalogued, CreatedAt: at, UpdatedAt: at})
+	_, err := db.SaveIssue(t.Context(), repo.ID, store.Arrival{}, github.Issue{Number: number, Body: rt.Uncatalogued, CreatedAt: at, UpdatedAt: at})
 	must(t, err)
 	issue, err := db.Issue(t.Context(), github.IssueRef{RepositoryID: repo.ID, Number: number})
 	must(t, err)
-	d, err := triage.Decider{Catalog: &catalog.Catalog{}, Tracker: db.Tracker(repo.ID)}.Decide(t.Context(), issue.Snapshot)
+	d, err := triage.Decider{Catalog: &catalog.Catalog{}, Tracker: db.Tracker(repo.ID)}.Preview(t.Context(), issue.Snapshot)
 	must(t, err)
-	_, err = db.SaveOutcome(t.Context(), issue, triage.Outcome{Decision: d})
+	_, err = db.SaveOutcome(t.Context(), issue, triage.Outcome{Decided: d})
 	must(t, err)
-	return d
+	return d.Decision
 }
 
 // growCluster copies #2, a duplicate of #1, until there are so many reports.
@@ -34,7 +34,7 @@ func growCluster(t *testing.T, s *store.Store, size int) {
 	t.Helper()
 	for _, table := range []string{"issues", "decisions", "issue_keys", "reports"} {
 		_, err := s.Pool.Exec(t.Context(), fmt.Sprintf(`
-			SET LOCAL session_replication_role = replica; -- No triggers, to be quick.
+			SET LOCAL session_replication_role = replica; -- No checks of keys, to be quick.
 			INSERT INTO %[1]s SELECT copy.* FROM %[1]s t, generate_series(3, %[2]d) AS n,
 				jsonb_populate_record(t, jsonb_build_object('number', n, 'created_at', to_timestamp(n))) AS copy
 			WHERE t.number = 2 ON CONFLICT DO NOTHING`, table, size))

@@ -34,5 +34,5 @@ func (db DB) RevisionInForce(ctx context.Context) (revision string, err error) {
 
 // CatalogFiles returns the files of a published catalog.
 func (db DB) CatalogFiles(ctx context.Context, revision string) ([]catalog.File, error) {
-	return pg.All(ctx, db.conn, pgx.RowToStructByPos[catalog.File], `SELECT path, source FROM signatures WHERE revision = $1`, revision)
+	return pg.All(ctx, db.conn, pgx.RowToStructByName[catalog.File], `SELECT path, source FROM signatures WHERE revision = $1`, revision)
 }

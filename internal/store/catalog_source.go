@@ -24,7 +24,7 @@ type CatalogSource struct {
 
 // CatalogSource returns what was read from the catalog's repository.
 func (db DB) CatalogSource(ctx context.Context) (CatalogSource, error) {
-	return pg.One(ctx, db.conn, pgx.RowToStructByPos[CatalogSource], `SELECT repository, tree, problem, files, base FROM catalog_source`)
+	return pg.One(ctx, db.conn, pgx.RowToStructByName[CatalogSource], `SELECT repository, tree, problem, files, base FROM catalog_source`)
 }
 
 // A CatalogState is the revision in force, and the rest as in [CatalogSource].
@@ -32,13 +32,13 @@ type CatalogState struct{ Revision, Repository, Problem string }
 
 // CatalogState returns the state of the catalog, without its files.
 func (db DB) CatalogState(ctx context.Context) (CatalogState, error) {
-	return pg.One(ctx, db.conn, pgx.RowToStructByPos[CatalogState], `
+	return pg.One(ctx, db.conn, pgx.RowToStructByName[CatalogState], `
 		SELECT revision, repository, problem FROM catalog_source, catalog_revisions ORDER BY in_force_at DESC LIMIT 1`)
 }
 
 // SourceFiles returns the files, without their text, that came from the catalog's repository.
 func (db DB) SourceFiles(ctx context.Context) ([]catalog.File, error) {
-	return pg.All(ctx, db.conn, pgx.RowToStructByPos[catalog.File], `SELECT file ->> 'path', '' FROM catalog_source, jsonb_array_elements(files) AS file`)
+	return pg.All(ctx, db.conn, pgx.RowToStructByName[catalog.File], `SELECT file ->> 'path' AS path, '' AS source FROM catalog_source, jsonb_array_elements(files) AS file`)
 }
 
 // SetCatalogRepository names the catalog's repository and its base, and has it read

@@ -1,66 +1,135 @@
 package store
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
+	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/pg"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
+	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
 // A Comment is a comment as it is stored.
 type Comment struct {
-	github.Comment
-
-	Deleted bool
-	// Occurrence is what a comment shows, if it is not the issue's author's.
+	ID                   int64
+	Author               string
+	CreatedAt, UpdatedAt time.Time
+	Deleted              bool
+	// Body is empty unless the comment is part of the report. BodyBefore is set by the store, as in a [triage.Revision].
+	Body       string
+	BodyBefore *string
+	// Occurrence is the error that the comment shows, if it is not part of the report.
 	Occurrence *explain.Record
 	Notes      []learn.Note
 	// Digest is that of its text, and Workaround is the "/dejaplan workaround" that it has, if any.
-	Digest     string
+	Digest     zeronull.Text
 	Workaround *command.Command
 }
 
-// SaveComment records a comment, unless a newer copy is stored. A deleted one
-// stays as an empty row, so that a late delivery cannot bring it back. It reports whether
-// that changed what the comment says about the bug.
-func (db DB) SaveComment(ctx context.Context, ref github.IssueRef, c Comment, seen Arrival) (changed bool, err error) {
-	if c.Deleted {
-		c.Body, c.Occurrence, c.Notes, c.Workaround = "", nil, nil, nil
+const selectComments = `SELECT id, author, created_at, updated_at, deleted, body, body_before, occurrence, notes, digest, workaround FROM comments`
+
+func (c Comment) revision() triage.Revision {
+	r := triage.Revision{Text: triage.Text{Body: c.Body}, WrittenAt: c.CreatedAt, ChangedAt: c.UpdatedAt}
+	if c.BodyBefore != nil {
+		r.Before = &triage.Text{Body: *c.BodyBefore}
 	}
-	return pg.One(ctx, db.conn, pgx.RowTo[bool], `
-		WITH saved AS (
-			INSERT INTO comments AS c (id, repository_id, number, author, body, created_at, updated_at, deleted, occurrence, notes, digest, workaround)
-			SELECT $3, repository_id, number, $4, $5, $6, $7, $8, $9, $11, $12, $13 FROM issues WHERE (repository_id, number) = ($1, $2) AND NOT gone
-			ON CONFLICT (id) DO UPDATE SET body = $5, updated_at = $7, deleted = $8, occurrence = $9, notes = $11, digest = $12, workaround = $13
-			WHERE NOT c.deleted AND ($8 OR c.updated_at < $7 OR c.updated_at = $7 AND $10)
-			RETURNING notes, workaround)
-		SELECT EXISTS (
-			SELECT FROM saved LEFT JOIN comments old ON old.id = $3
-			WHERE (saved.notes, saved.workaround) IS DISTINCT FROM (old.notes, old.workaround))`,
-		ref.RepositoryID, ref.Number, c.ID, c.User.Login, c.Body, c.CreatedAt, c.UpdatedAt, c.Deleted, c.Occurrence, seen.Latest, c.Notes, c.Digest, c.Workaround)
+	return r
+}
+
+// replacedBy returns what to store once another copy has arrived, unless that is older. A deleted
+// comment stays as an empty row, so that a late delivery cannot bring it back.
+func (c Comment) replacedBy(next Comment, seen Arrival) (_ Comment, newer bool) {
+	sameSecond := next.UpdatedAt.Equal(c.UpdatedAt)
+	if c.Deleted || !next.Deleted && (next.UpdatedAt.Before(c.UpdatedAt) || sameSecond && !seen.Latest) {
+		return c, false
+	}
+	if next.Deleted {
+		next.Body, next.Occurrence, next.Notes, next.Workaround = "", nil, nil, nil
+	}
+	if before := c.revision().Changed(next.revision().Text, next.UpdatedAt).Before; before != nil {
+		next.BodyBefore = &before.Body
+	}
+	return next, true
+}
+
+// aboutBug returns what the comment says about its bug, in a form that can be compared.
+func (c Comment) aboutBug() []byte {
+	said, _ := json.Marshal(Comment{Notes: c.Notes, Workaround: c.Workaround}) // It is stored as JSON, so this cannot fail.
+	return said
+}
+
+// SaveComments records some comments of an issue, each unless a newer copy is stored. It reports whether
+// that changed what they say about the bug.
+func (db DB) SaveComments(ctx context.Context, ref github.IssueRef, seen Arrival, comments ...Comment) (changed bool, err error) {
+	ids := make([]int64, len(comments))
+	for i, c := range comments {
+		ids[i] = c.ID
+	}
+	err = db.Tx(ctx, func(tx DB) error {
+		// The issue's row is the lock on its comments, which may have no rows yet.
+		gone, err := pg.One(ctx, tx.conn, pgx.RowTo[bool], `SELECT gone FROM issues`+here+`FOR NO KEY UPDATE`, ref.RepositoryID, ref.Number)
+		if err != nil || gone {
+			return err
+		}
+		rows, err := pg.All(ctx, tx.conn, pgx.RowToStructByName[Comment], selectComments+` WHERE id = ANY ($1)`, ids)
+		if err != nil {
+			return err
+		}
+		stored := map[int64]Comment{}
+		for _, c := range rows {
+			stored[c.ID] = c
+		}
+
+		var batch pgx.Batch
+		for _, arrived := range comments {
+			c, newer := stored[arrived.ID].replacedBy(arrived, seen)
+			if !newer {
+				continue
+			}
+			changed = changed || !bytes.Equal(c.aboutBug(), stored[c.ID].aboutBug())
+			batch.Queue(`
+				INSERT INTO comments (repository_id, number, id, author, created_at, updated_at, deleted, body, body_before, occurrence, notes, digest, workaround)
+				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
+				ON CONFLICT (id) DO UPDATE SET (updated_at, deleted, body, body_before, occurrence, notes, digest, workaround) = ($6, $7, $8, $9, $10, $11, $12, $13)`,
+				ref.RepositoryID, ref.Number, c.ID, c.Author, c.CreatedAt, c.UpdatedAt, c.Deleted, c.Body, c.BodyBefore, c.Occurrence, c.Notes, c.Digest, c.Workaround)
+		}
+		return tx.conn.SendBatch(ctx, &batch).Close()
+	})
+	return changed, pg.Step("saving comments", err)
+}
+
+// SaveAllComments records every comment that GitHub lists for an issue. It takes the stored ones
+// that are not among them for deleted, other than any that may have been written since it was asked.
+func (db DB) SaveAllComments(ctx context.Context, ref github.IssueRef, comments []Comment) error {
+	listed := make([]int64, len(comments))
+	for i, c := range comments {
+		listed[i] = c.ID
+	}
+	unlisted, err := pg.All(ctx, db.conn, pgx.RowToStructByName[Comment], selectComments+here+`
+		AND NOT deleted AND id <> ALL ($3) AND (id < ANY ($3) OR created_at < now() - interval '1 minute')`, ref.RepositoryID, ref.Number, listed)
+	if err != nil {
+		return pg.Step("finding the deleted comments", err)
+	}
+	for _, c := range unlisted {
+		c.Deleted = true
+		comments = append(comments, c)
+	}
+	if _, err := db.SaveComments(ctx, ref, Arrival{Latest: true}, comments...); err != nil {
+		return err
+	}
+	return db.GotComments(ctx, ref)
 }
 
 // Occurrences returns what other people's comments on an issue show.
 func (db DB) Occurrences(ctx context.Context, ref github.IssueRef) ([]explain.Record, error) {
 	return pg.All(ctx, db.conn, pgx.RowTo[explain.Record], `
-		SELECT occurrence FROM comments WHERE (repository_id, number) = ($1, $2) AND occurrence IS NOT NULL
-		ORDER BY created_at, id`, ref.RepositoryID, ref.Number)
-}
-
-// KeepComments forgets the comments that GitHub no longer lists, other than any
-// that may have been written since it was asked.
-func (db DB) KeepComments(ctx context.Context, ref github.IssueRef, comments []github.Comment) error {
-	listed := make([]int64, len(comments))
-	for i, c := range comments {
-		listed[i] = c.ID
-	}
-	return db.exec(ctx, `
-		UPDATE comments SET deleted = true, body = '', occurrence = NULL, notes = NULL, workaround = NULL
-		WHERE (repository_id, number) = ($1, $2) AND id <> ALL ($3) AND (id < ANY ($3) OR created_at < now() - interval '1 minute')`,
-		ref.RepositoryID, ref.Number, listed)
+		SELECT occurrence FROM comments`+here+`AND occurrence IS NOT NULL ORDER BY created_at, id`, ref.RepositoryID, ref.Number)
 }

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -28,98 +29,113 @@ func (db DB) LockRepository(ctx context.Context, id int64) error {
 	return db.exec(ctx, `SELECT pg_advisory_xact_lock(hashtextextended($1, 0))`, fmt.Sprint("repository ", id))
 }
 
-// SaveOutcome records a decision and its plan, for an issue as it was loaded. It returns
+// SaveOutcome records a decision and its plan, for an issue as it was loaded or last saved. It returns
 // the other issues whose decisions may change with this one.
-func (db DB) SaveOutcome(ctx context.Context, issue StoredIssue, o triage.Outcome) (affected []github.IssueRef, err error) {
-	ref := issue.Ref
-	// The plan has counted the events that were loaded. Any that came since stay for the next.
-	var batch pgx.Batch
-	var closing *triage.Closing
-	if !o.Answers.Closing.At.IsZero() {
-		closing = &o.Answers.Closing
+func (db DB) SaveOutcome(ctx context.Context, was StoredIssue, o triage.Outcome) (affected []github.IssueRef, err error) {
+	if err := db.savePlanned(ctx, was, o.Snapshot); err != nil {
+		return nil, pg.Step("saving the grants", err)
 	}
-	batch.Queue(`
-		UPDATE issues SET grants = $3, filing_counted = $4, applied = nullif(applied, $5),
-			text_before = CASE WHEN NOT gone AND (title, body) <> ($6, $7) THEN ARRAY[$6, $7] END,
-			closing = CASE WHEN NOT gone THEN coalesce($8, closing) END, rights = CASE WHEN NOT gone THEN $9::jsonb END
-		WHERE (repository_id, number) = ($1, $2)`,
-		ref.RepositoryID, ref.Number, o.Plan.Grants, issue.FiledSinceInstall, issue.Applied, issue.Source.Title, issue.Source.Body, closing, o.Answers.Rights)
-	for _, c := range issue.editedComments {
-		batch.Queue(`UPDATE comments SET body_before = nullif($2, follow_up(body, occurrence)) WHERE id = $1`, c.ID, c.Body)
-	}
-	if err := db.conn.SendBatch(ctx, &batch).Close(); err != nil {
-		return nil, err
+	if !reflect.DeepEqual(was.Commands, o.Snapshot.Commands) {
+		if err := db.saveHistory(ctx, was.Ref, o.Snapshot.Commands); err != nil {
+			return nil, pg.Step("saving the history of commands", err)
+		}
 	}
 	if o.Command != nil {
-		if err := db.saveCommand(ctx, ref, *o.Command); err != nil {
-			return nil, err
+		if err := db.saveCommand(ctx, was.Ref, *o.Command); err != nil {
+			return nil, pg.Step("saving the command's result", err)
 		}
 	}
-	if o.Revised != nil && !issue.Thread.Gone {
-		if err := db.saveHistory(ctx, ref, *o.Revised); err != nil {
-			return nil, fmt.Errorf("saving the revised commands: %w", err)
-		}
+	if err := db.SaveBotState(ctx, was.Ref, was.Bot, o.Snapshot.Bot); err != nil {
+		return nil, pg.Step("saving the record of the bot's writes", err)
 	}
-	if err := db.SaveBotState(ctx, ref, issue.Bot, o.Bot); err != nil {
-		return nil, err
+
+	record := explain.NewRecord(o.Decision, o.Facts.Advice.Advice)
+	affected, err = db.saveDecision(ctx, was, o, record)
+	if err != nil {
+		return nil, pg.Step("saving the decision's row", err)
 	}
-	return db.saveDecision(ctx, issue, o)
+	judged, err := db.Feedback(ctx, was.Ref)
+	if err != nil {
+		return nil, pg.Step("loading the feedback", err)
+	}
+	entry := search.Entry{Ref: was.Ref, Thread: was.Thread, Decision: o.Decision, Record: record, Hold: o.Plan.Hold, Judged: feedback.Decisive(judged), Text: wholeText(was.Source)}
+	return affected, pg.Step("indexing it for the dashboard", search.Index(ctx, db.conn, entry))
 }
 
-func (db DB) saveDecision(ctx context.Context, issue StoredIssue, o triage.Outcome) (affected []github.IssueRef, err error) {
-	ref, d, record := issue.Ref, o.Decision, explain.NewRecord(o.Decision, o.Advice.Advice)
-	// The influence is a digest of all that other issues' decisions depend on, but for the
-	// wording. That seldom changes one, so [DB.TakeReworded] deals with many edits at once.
-	profile := d.Profile()
-	reworded := !slices.Equal(profile.Words, issue.Profile.Words) || !slices.Equal(profile.TitleWords, issue.Profile.TitleWords)
-	profile.Words, profile.TitleWords = nil, nil
+// savePlanned records that a plan has counted the events that were loaded. Any that came since stay
+// for the next: a text that is no longer the planned one keeps that as its text before.
+func (db DB) savePlanned(ctx context.Context, was StoredIssue, planned triage.Snapshot) error {
+	var closing *triage.Closing
+	if !planned.Answers.Closing.At.IsZero() {
+		closing = &planned.Answers.Closing
+	}
+	var batch pgx.Batch
+	batch.Queue(`
+		UPDATE issues SET grants = $3, filing_counted = $4, applied = CASE WHEN applied = $5 THEN '{}' ELSE applied END,
+			text_before = CASE WHEN NOT gone AND (title, body) <> ($6, $7) THEN ARRAY[$6, $7] END,
+			closing = CASE WHEN NOT gone THEN coalesce($8, closing) END, rights = CASE WHEN NOT gone THEN $9::jsonb END`+here,
+		was.Ref.RepositoryID, was.Ref.Number, planned.Grants, was.FiledSinceInstall, was.Applied, was.Source.Title, was.Source.Body, closing, planned.Answers.Rights)
+	for _, c := range was.editedComments {
+		batch.Queue(`UPDATE comments SET body_before = nullif($2, body) WHERE id = $1`, c.ID, c.Body)
+	}
+	return db.conn.SendBatch(ctx, &batch).Close()
+}
+
+func wholeText(s report.Source) string {
+	parts := []string{s.Title, s.Body}
+	for _, c := range s.FollowUps {
+		parts = append(parts, c.Text)
+	}
+	return strings.Join(parts, " ")
+}
+
+// influenceOf returns a digest of all that other issues' decisions depend on, but for the wording. That
+// seldom changes one, so [DB.TakeReworded] deals with many edits at once.
+func influenceOf(d *classify.Decision, thread classify.Thread) ([]byte, error) {
+	c := d.Candidate(thread)
+	c.Profile.Words, c.Profile.TitleWords = nil, nil
+	c.CreatedAt, c.ClosedAt = c.CreatedAt.UTC(), c.ClosedAt.UTC() // The digest is then the same on every replica.
 	facts, err := json.Marshal(struct {
-		Profile     classify.Profile
-		Keys        []string
-		Thread      classify.Thread
-		DuplicateOf *int
-		Bug         int
-		Learned     learn.Known
-	}{profile, d.Keys(), inUTC(issue.Thread), record.DuplicateOf, d.Bug.Original, d.Learned})
+		classify.Candidate
+		Keys []string
+	}{c, d.Keys()})
+	digest := sha256.Sum256(facts)
+	return digest[:], err
+}
+
+func (db DB) saveDecision(ctx context.Context, was StoredIssue, o triage.Outcome, record explain.Record) (affected []github.IssueRef, err error) {
+	ref, d, profile := was.Ref, o.Decision, o.Profile()
+	influence, err := influenceOf(d, was.Thread)
 	if err != nil {
 		return nil, err
 	}
-	influence, text := sha256.Sum256(facts), issue.Source.Title+"\x00"+issue.Source.Body
-	for _, c := range issue.Source.FollowUps {
-		text += "\x00" + c.Text
-	}
-	textDigest := sha256.Sum256([]byte(text))
+	reworded := !slices.Equal(profile.Words, was.Profile.Words) || !slices.Equal(profile.TitleWords, was.Profile.TitleWords)
 
-	// The issue that stands for a bug learns from its reports, so it is decided again when one
-	// with notes joins or leaves, or changes them.
-	var sameToOthers bool
-	var bugs []int
-	err = db.conn.QueryRow(ctx, `
-		WITH old AS (SELECT influence, bug, notes FROM decisions WHERE (repository_id, number) = ($1, $2)),
+	type change struct {
+		SameInfluence bool
+		// The issue that stands for a bug learns from its reports, so it is decided again when one
+		// with notes joins or leaves, or changes them.
+		Originals []int
+	}
+	changed, err := pg.One(ctx, db.conn, pgx.RowToStructByName[change], `
+		WITH old AS (SELECT influence, bug, notes FROM decisions`+here+`),
 		saved AS (
-			INSERT INTO decisions AS d (repository_id, number, verdict, signature, duplicate_of, profile, record, influence, text_digest, catalog_revision, parser_version, held, weights, bug, notes, known)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, nullif($15::integer, $2), $16, nullif($17::jsonb, '{}'))
+			INSERT INTO decisions AS d (repository_id, number, verdict, signature, duplicate_of, profile, record, influence, catalog_revision, parser_version, held, weights, bug, notes, known)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, nullif($13::integer, $2), $14, nullif($15::jsonb, '{}'))
 			ON CONFLICT (repository_id, number) DO UPDATE SET
-				verdict = $3, signature = $4, duplicate_of = $5, profile = $6, record = $7, influence = $8, text_digest = $9,
-				catalog_revision = $10, parser_version = $11, held = $12, weights = $13, reworded = d.influence = $8 AND (d.reworded OR $14),
-				bug = excluded.bug, notes = $16, known = excluded.known, decided_at = now()
+				verdict = $3, signature = $4, duplicate_of = $5, profile = $6, record = $7, influence = $8,
+				catalog_revision = $9, parser_version = $10, held = $11, weights = $12, bug = excluded.bug, notes = $14, known = excluded.known,
+				reworded = d.influence = $8 AND (d.reworded OR $16), decided_at = now()
 			RETURNING bug, notes),
 		changed AS ((SELECT bug, notes FROM old EXCEPT TABLE saved) UNION (TABLE saved EXCEPT SELECT bug, notes FROM old))
-		SELECT EXISTS (SELECT FROM old WHERE influence = $8), ARRAY(SELECT DISTINCT bug FROM changed WHERE bug IS NOT NULL AND notes IS NOT NULL)`,
-		ref.RepositoryID, ref.Number, d.Verdict, record.Signature, record.DuplicateOf, d.Profile(), record, influence[:], textDigest[:],
-		d.Revision(), report.ParserVersion, o.Plan.Hold, classify.WeightsDigest, reworded, d.Bug.Original, o.Notes, d.Learned).Scan(&sameToOthers, &bugs)
-	if err != nil {
-		return nil, err
+		SELECT EXISTS (SELECT FROM old WHERE influence = $8) AS same_influence,
+			ARRAY(SELECT DISTINCT bug FROM changed WHERE bug IS NOT NULL AND notes IS NOT NULL) AS originals`,
+		ref.RepositoryID, ref.Number, d.Verdict, record.Signature, record.DuplicateOf, profile, record, influence,
+		d.Revision(), report.ParserVersion, o.Plan.Hold, classify.WeightsDigest, d.Bug.Original, o.Notes, d.Learned, reworded)
+	if err == nil && !changed.SameInfluence {
+		affected, err = db.reindex(ctx, was, d)
 	}
-	judged, err := db.Feedback(ctx, ref)
-	if err != nil {
-		return nil, err
-	}
-	err = search.Index(ctx, db.conn, search.Entry{Ref: ref, Thread: issue.Thread, Decision: d, Record: record, Hold: o.Plan.Hold, Judged: feedback.Decisive(judged), Text: strings.ReplaceAll(text, "\x00", " ")})
-	if err == nil && !sameToOthers {
-		affected, err = db.reindex(ctx, issue, d)
-	}
-	for _, number := range bugs {
+	for _, number := range changed.Originals {
 		affected = append(affected, github.IssueRef{RepositoryID: ref.RepositoryID, Number: number})
 	}
 	return affected, err
@@ -128,7 +144,7 @@ func (db DB) saveDecision(ctx context.Context, issue StoredIssue, o triage.Outco
 // TakeReworded returns the issues that are compared with one whose wording has changed
 // since the last call.
 func (db DB) TakeReworded(ctx context.Context) (affected []github.IssueRef, err error) {
-	reworded, err := pg.All(ctx, db.conn, pgx.RowToStructByPos[github.IssueRef], `
+	reworded, err := pg.All(ctx, db.conn, pgx.RowToStructByName[github.IssueRef], `
 		UPDATE decisions SET reworded = false
 		WHERE (repository_id, number) IN (SELECT repository_id, number FROM decisions WHERE reworded FOR UPDATE SKIP LOCKED) RETURNING repository_id, number`)
 	for _, ref := range reworded {
@@ -151,15 +167,9 @@ func (db DB) DecidedByAnotherBuild(ctx context.Context) (bool, error) {
 		report.ParserVersion, classify.WeightsDigest)
 }
 
-// inUTC makes a thread's digest the same on every replica.
-func inUTC(t classify.Thread) classify.Thread {
-	t.CreatedAt, t.ClosedAt = t.CreatedAt.UTC(), t.ClosedAt.UTC()
-	return t
-}
-
 // Decision returns the stored decision on an issue.
 func (db DB) Decision(ctx context.Context, ref github.IssueRef) (record explain.Record, err error) {
-	err = db.conn.QueryRow(ctx, `SELECT record FROM decisions WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number).Scan(&record)
+	err = db.conn.QueryRow(ctx, `SELECT record FROM decisions`+here, ref.RepositoryID, ref.Number).Scan(&record)
 	return record, err
 }
 

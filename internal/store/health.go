@@ -25,10 +25,11 @@ type Health struct {
 
 // Health returns the bot's health.
 func (db DB) Health(ctx context.Context) (Health, error) {
-	return pg.One(ctx, db.conn, pgx.RowToStructByPos[Health], `
-		SELECT (SELECT max(received_at) FROM deliveries WHERE event <> 'ping'), (SELECT refused_at FROM refusals),
-			(SELECT count(*) FROM missed_deliveries m WHERE `+stillMissed+`),
-			coalesce(min(rate_remaining::float8 / rate_limit) FILTER (WHERE rate_reset > now()), 1), count(*) FILTER (WHERE limited_until > now()),
-			EXISTS (SELECT FROM catalog_source WHERE problem <> ''), EXISTS (TABLE write_pause)
+	return pg.One(ctx, db.conn, pgx.RowToStructByName[Health], `
+		SELECT (SELECT max(received_at) FROM deliveries WHERE event <> 'ping') AS last_delivery, (SELECT refused_at FROM refusals) AS last_refusal,
+			(SELECT count(*) FROM missed_deliveries m WHERE `+stillMissed+`) AS missed_deliveries,
+			coalesce(min(rate_remaining::float8 / rate_limit) FILTER (WHERE rate_reset > now()), 1) AS rate_limit_left,
+			count(*) FILTER (WHERE limited_until > now()) AS limited,
+			EXISTS (SELECT FROM catalog_source WHERE problem <> '') AS catalog_rejected, EXISTS (TABLE write_pause) AS paused
 		FROM installations WHERE state = 'active'`)
 }

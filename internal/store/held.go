@@ -22,7 +22,7 @@ func (db DB) HeldIssues(ctx context.Context, repositoryID int64) ([]int, error) 
 
 // Approve records a maintainer's Apply, for the issue's next plan.
 func (db DB) Approve(ctx context.Context, ref github.IssueRef, approval policy.Approval) error {
-	return db.exec(ctx, `UPDATE issues SET applied = $3 WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number, approval)
+	return db.exec(ctx, `UPDATE issues SET applied = $3`+here, ref.RepositoryID, ref.Number, approval)
 }
 
 // Held selects issues that do not show their advice. A field that is zero selects all.
@@ -36,7 +36,7 @@ type Held struct {
 // Replan queues some held issues, since what held them may have changed. It leaves out
 // the closed ones, unless a write to them was cut off.
 func (db DB) Replan(ctx context.Context, which Held, cause string) error {
-	refs, err := pg.All(ctx, db.conn, pgx.RowToStructByPos[github.IssueRef], `
+	refs, err := pg.All(ctx, db.conn, pgx.RowToStructByName[github.IssueRef], `
 		SELECT repository_id, number FROM decisions JOIN issues USING (repository_id, number)
 		WHERE held <> '' AND $1::bigint IN (0, repository_id) AND coalesce(held = ANY ($2), true) AND decided_at <= clock_timestamp() - $3::interval
 			AND (closed_at IS NULL OR held = $4 OR grants ? 'take_back')

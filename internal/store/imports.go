@@ -47,19 +47,19 @@ func (db DB) StartImport(ctx context.Context, repositoryID int64, resume bool) e
 }
 
 const selectImports = `
-	SELECT i.repository_id, i.step, i.next_page, i.issues, i.reached, i.problem, coalesce(c.number, 0), coalesce(c.next_page, '')
+	SELECT i.repository_id, i.step, i.next_page, i.issues, i.reached, i.problem, coalesce(c.number, 0) AS comments_of, coalesce(c.next_page, '') AS comments_page
 	FROM imports i LEFT JOIN LATERAL (
 		SELECT * FROM import_comments WHERE repository_id = i.repository_id ORDER BY number LIMIT 1) c ON true
 	WHERE i.repository_id = ANY ($1)`
 
 // Import returns a repository's import, or ErrNotFound if none has started.
 func (db DB) Import(ctx context.Context, repositoryID int64) (Import, error) {
-	return pg.One(ctx, db.conn, pgx.RowToStructByPos[Import], selectImports, Scope{repositoryID})
+	return pg.One(ctx, db.conn, pgx.RowToStructByName[Import], selectImports, Scope{repositoryID})
 }
 
 // Imports returns the imports that have started in a scope.
 func (db DB) Imports(ctx context.Context, scope Scope) ([]Import, error) {
-	return pg.All(ctx, db.conn, pgx.RowToStructByPos[Import], selectImports, scope)
+	return pg.All(ctx, db.conn, pgx.RowToStructByName[Import], selectImports, scope)
 }
 
 // ImportTurn claims an installation's next call for an import, or returns how
@@ -107,7 +107,8 @@ func (db DB) WantComments(ctx context.Context, ref github.IssueRef, page string)
 		ref.RepositoryID, ref.Number, page)
 }
 
-// GotComments records that the import has all of an issue's comments.
+// GotComments records that all of an issue's comments have been fetched.
 func (db DB) GotComments(ctx context.Context, ref github.IssueRef) error {
-	return db.exec(ctx, `DELETE FROM import_comments WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number)
+	return db.exec(ctx, `WITH wanted AS (DELETE FROM import_comments`+here+`) UPDATE issues SET comments_read = true`+here+`AND NOT comments_read`,
+		ref.RepositoryID, ref.Number)
 }

@@ -139,9 +139,8 @@ func (in *Inbox) insert(ctx context.Context, db DB, batch []*arrival) ([]string,
 			SELECT guid, event, nullif(payload, '')::json, now() + place * interval '1 microsecond'
 			FROM unnest($1::text[], $2::text[], string_to_array($3, E'\n')) WITH ORDINALITY AS d (guid, event, payload, place) ORDER BY guid
 			ON CONFLICT DO NOTHING RETURNING guid, received_at, payload IS NOT NULL AS useful),
-		job AS (
-			INSERT INTO river_job (kind, queue, max_attempts, args)
-			SELECT $4, $5, $6, jsonb_build_object('guids', jsonb_agg(guid ORDER BY received_at)) FROM fresh WHERE useful HAVING count(*) > 0
-			RETURNING CASE WHEN $7 THEN pg_notify(current_schema() || '.river_insert', jsonb_build_object('queue', queue)::text) END)
-		SELECT ARRAY(SELECT guid FROM fresh)`, guids, names, bytes.Join(payloads, []byte("\n")), jobs.Batch{}.Kind(), jobs.LiveQueue, jobs.MaxAttempts, !in.InBurst())
+		job AS (`+insertJob+`)
+		SELECT ARRAY(SELECT guid FROM fresh)`, guids, names, bytes.Join(payloads, []byte("\n")), !in.InBurst())
 }
+
+var insertJob = jobs.InsertBatch(`SELECT * FROM fresh WHERE useful`, "$4")

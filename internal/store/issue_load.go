@@ -1,14 +1,16 @@
 package store
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/feedback"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/pg"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/triage"
@@ -17,124 +19,141 @@ import (
 // A StoredIssue is an issue as it is stored.
 type StoredIssue struct {
 	triage.Snapshot
-
 	Ref        github.IssueRef
 	Repository Repository
 	GitHubID   int64
 	// Hold is as of the last plan.
 	Hold policy.Hold
-	// EventsSince is how far back an edit or an unheard command still counts.
-	EventsSince time.Time
-	// MayBeTransferred is set if neither its filing nor a transfer was delivered.
+	// MayBeTransferred is set if neither its filing nor a transfer was delivered, and GitHub has not been asked.
 	MayBeTransferred bool
 
 	// editedComments are those of the author's whose change no plan has counted.
-	editedComments []followUp
+	editedComments []Comment
 }
 
-// A followUp is a comment by the issue's author. Before is nil unless it has changed
-// since the last plan, and either text is empty if the comment is not there.
-type followUp struct {
-	ID      int64     `json:"id"`
-	Body    string    `json:"body"`
-	Before  *string   `json:"before"`
-	At      time.Time `json:"at"`
-	Written time.Time `json:"written"`
+// An issueRow is an issue's row, with its rows in the tables that have one at most.
+type issueRow struct {
+	issueCopy
+	GitHubID                  int64
+	CreatedAt                 time.Time
+	TransferredAt             nullTime
+	TransferKnown             bool
+	PassedOver, FilingCounted bool
+	CommentsRead, Importing   bool
+	Closing                   triage.Closing
+	Rights                    map[string]bool
+	Grants                    policy.Grants
+	Applied                   policy.Approval
+	Noticed                   bool
+	Notice                    policy.SeenComment
+
+	ParserVersion zeronull.Int4
+	Profile       *classify.Profile
+	Held          zeronull.Text
+	Commands      *policy.Commands
+
+	CommentID   zeronull.Int8
+	CommentBody zeronull.Text
+	UnsureUntil nullTime
+	Overruled   bool
 }
+
+// datedProfiles is the first parser whose profiles say when each error was added.
+const datedProfiles = 3
 
 // Issue returns all that is stored about an issue.
 func (db DB) Issue(ctx context.Context, ref github.IssueRef) (StoredIssue, error) {
 	repo, err := db.Repository(ctx, ref.RepositoryID)
 	if err != nil {
-		return StoredIssue{}, err
+		return StoredIssue{}, pg.Step("loading the repository", err)
 	}
 	return db.IssueIn(ctx, repo, ref.Number)
 }
 
 // IssueIn is Issue for a repository that is loaded already.
 func (db DB) IssueIn(ctx context.Context, repo Repository, number int) (StoredIssue, error) {
-	i := StoredIssue{Ref: github.IssueRef{RepositoryID: repo.ID, Number: number}, Repository: repo}
-	i.Repo, i.SettingsStale, i.Source.Repo, i.Thread.Number = repo.Policy(), repo.SettingsStale, repo.Name, number
-	var (
-		textBefore []string
-		editedAt   time.Time
-		followUps  []followUp
-		comment    = &i.Bot.Comment
-	)
-	const here = ` WHERE (repository_id, number) = ($1, $2) `
-	err := db.conn.QueryRow(ctx, `
-		SELECT github_id, author_id, author, title, i.body, created_at, updated_at, closed_at, close_reason, locked, labels, gone, coalesce(closing, '{}'), CASE WHEN parser_version >= 3 THEN profile ELSE '{}' END, -- Earlier ones have no dates.
-			url, reopened_at, rights, noticed, coalesce(notice, '{}'), EXISTS (SELECT FROM import_comments`+here+`),
-			(SELECT jsonb_agg(note ORDER BY created_at, id) FROM comments, jsonb_array_elements(notes) AS note`+here+`),
-			seen_filed OR created_at >= $3, greatest(transferred_at, now() - $4::interval), coalesce(held, ''), coalesce(grants, '{}'), coalesce(applied, '{}'),
-			nullif(transferred_at, '-infinity'), transferred_at IS NULL AND NOT seen_filed,
-			NOT passed_over AND coalesce(NOT filing_counted, d.number IS NULL OR held = 'queued' AND grants IS NULL), text_before, edited_at,
-			r.comment_id, coalesce(r.body, ''), CASE WHEN unanswered > 0 THEN coalesce(unsure_until, created_at) END, coalesce(overruled, false),
-			(SELECT json_agg(json_build_object('id', id, 'body', follow_up(body, occurrence), 'before', body_before, 'at', updated_at, 'written', created_at) ORDER BY created_at, id)
-				FROM comments`+here+`AND (follow_up(body, occurrence) <> '' OR body_before IS NOT NULL)),
-			(SELECT json_object_agg(name, json_build_object('State', state, 'Role', role)) FROM labels`+here+`),
-			coalesce((SELECT `+commandHistory+` FROM corrections`+here+`), '{}'), (`+selectResponses+`), (`+selectPending+`)
-		FROM issues i LEFT JOIN decisions d USING (repository_id, number) LEFT JOIN replies r USING (repository_id, number)`+here,
-		repo.ID, number, repo.WatchedSince, policy.GrantLife).Scan(
-		&i.GitHubID, &i.Author.ID, &i.Author.Login, &i.Source.Title, &i.Source.Body, &i.Thread.CreatedAt, &i.UpdatedAt,
-		(*zeronull.Timestamptz)(&i.Thread.ClosedAt), &i.Thread.Reason, &i.Thread.Locked, &i.Labels, &i.Thread.Gone, &i.Answers.Closing, &i.Profile,
-		&i.URL, (*zeronull.Timestamptz)(&i.ReopenedAt), &i.Answers.Rights, &i.Bot.Noticed, &i.Bot.Notice, &i.AwaitsImport, &i.Notes,
-		&i.FiledSinceInstall, &i.EventsSince, &i.Hold, &i.Grants, &i.Applied,
-		(*zeronull.Timestamptz)(&i.TransferredAt), &i.MayBeTransferred,
-		&i.NewlyFiled, &textBefore, (*zeronull.Timestamptz)(&editedAt),
-		(*zeronull.Int8)(&comment.ID), &comment.Body, (*zeronull.Timestamptz)(&comment.UnsureUntil), &comment.Overruled,
-		&followUps, &i.Bot.Labels, &i.Commands, &i.Bot.Responses, &i.Pending)
+	ref := github.IssueRef{RepositoryID: repo.ID, Number: number}
+	// The commands come first. Otherwise a page could find one done, and the issue as it was before.
+	pending, responses, err := db.openCommands(ctx, ref)
 	if err != nil {
-		return i, err
+		return StoredIssue{}, pg.Step("loading its commands", err)
 	}
-	for name, label := range i.Bot.Labels {
-		i.Bot.Labels[name] = policy.BotLabel{State: label.State, Role: cmp.Or(label.Role, i.Repo.Settings.LabelNamed(name))}
+	row, err := pg.One(ctx, db.conn, pgx.RowToStructByName[issueRow], `
+		SELECT `+copyColumns+`, github_id, created_at, transferred_at, transfer_known, passed_over, filing_counted,
+			comments_read, EXISTS (SELECT FROM import_comments`+here+`) AS importing, coalesce(closing, '{}') AS closing, rights,
+			grants, applied, noticed, notice, parser_version, profile, held, commands,
+			comment_id, comment_body, unsure_until, overruled IS TRUE AS overruled
+		FROM issues LEFT JOIN decisions USING (repository_id, number) LEFT JOIN corrections USING (repository_id, number)
+			LEFT JOIN (SELECT comment_id, body AS comment_body, unsure_until, overruled FROM replies`+here+`) AS reply ON true`+here,
+		repo.ID, number)
+	if err != nil {
+		return StoredIssue{}, pg.Step("loading its row", err)
 	}
-	i.URL = cmp.Or(i.URL, fmt.Sprintf("https://github.com/%s/issues/%d", repo.Name, number))
-	i.assemble(textBefore, editedAt, followUps)
+	comments, err := pg.All(ctx, db.conn, pgx.RowToStructByName[Comment], selectComments+here+`
+		AND (body <> '' OR body_before IS NOT NULL OR notes IS NOT NULL) ORDER BY created_at, id`, repo.ID, number)
+	if err != nil {
+		return StoredIssue{}, pg.Step("loading its comments", err)
+	}
+
+	i := row.assemble(repo, ref, comments)
+	i.Pending, i.Bot.Responses = pending, responses
+	i.Bot.Labels, err = db.botLabels(ctx, ref)
+	if err != nil {
+		return StoredIssue{}, pg.Step("loading its labels", err)
+	}
 	i.Posts, err = db.workaroundPosts(ctx, i)
-	return i, err
+	return i, pg.Step("loading the posts of its workarounds", err)
 }
 
-// assemble completes the issue's text, and works out what it was before its recent edits.
-// An older change is taken as part of both: if it is only found now, an "any update?"
-// from the author must not get the credit for it.
-func (i *StoredIssue) assemble(textBefore []string, editedAt time.Time, followUps []followUp) {
-	edit := triage.Edit{Before: report.Source{Repo: i.Source.Repo, Title: i.Source.Title, Body: i.Source.Body}}
-	if textBefore != nil && editedAt.After(i.EventsSince) {
-		edit.Before.Title, edit.Before.Body, edit.At = textBefore[0], textBefore[1], editedAt
+func (r issueRow) assemble(repo Repository, ref github.IssueRef, comments []Comment) StoredIssue {
+	i := StoredIssue{Ref: ref, Repository: repo, GitHubID: r.GitHubID, Hold: policy.Hold(r.Held), MayBeTransferred: !r.TransferKnown && !r.SeenFiled}
+	i.Snapshot = triage.Snapshot{
+		Repo: repo.Policy(), SettingsStale: repo.SettingsStale, Source: report.Source{Repo: repo.Name},
+		Author: github.Account{ID: r.AuthorID, Login: r.Author}, Labels: r.Labels, URL: r.URL,
+		UpdatedAt: r.UpdatedAt, TransferredAt: time.Time(r.TransferredAt), ReopenedAt: time.Time(r.ReopenedAt),
+		Thread:  classify.Thread{Number: ref.Number, CreatedAt: r.CreatedAt, ClosedAt: time.Time(r.ClosedAt), Reason: r.CloseReason, Locked: r.Locked, Gone: r.Gone},
+		Answers: triage.Answers{Closing: r.Closing, Rights: r.Rights},
+		Grants:  r.Grants, Applied: r.Applied,
+		Bot: policy.BotState{
+			Noticed: r.Noticed, Notice: r.Notice,
+			Comment: policy.BotComment{ID: int64(r.CommentID), Body: string(r.CommentBody), UnsureUntil: time.Time(r.UnsureUntil), Overruled: r.Overruled},
+		},
 	}
-	for _, c := range followUps {
-		before := c.Body
-		if c.Before != nil {
+	if r.ParserVersion >= datedProfiles {
+		i.Profile = *r.Profile
+	}
+	if r.Commands != nil {
+		i.Commands = *r.Commands
+	}
+	if r.Importing {
+		i.Comments = triage.CommentsComing
+	} else if !r.CommentsRead {
+		i.Comments = triage.CommentsUnread
+	}
+
+	heard := triage.Heard{WatchedSince: repo.WatchedSince, SeenFiled: r.SeenFiled, FilingCounted: r.FilingCounted, PassedOver: r.PassedOver, Opening: r.revision()}
+	for _, c := range comments {
+		i.Notes = append(i.Notes, c.Notes...)
+		heard.FollowUps = append(heard.FollowUps, c.revision())
+		if c.BodyBefore != nil {
 			i.editedComments = append(i.editedComments, c)
 		}
-		if c.Before != nil && c.At.After(i.EventsSince) {
-			before = *c.Before
-			if c.At.After(edit.At) {
-				edit.At = c.At
-			}
-		}
-		if before != "" {
-			edit.Before.FollowUps = append(edit.Before.FollowUps, report.FollowUp{Text: before, At: c.Written})
-		}
-		if c.Body != "" {
-			i.Source.FollowUps = append(i.Source.FollowUps, report.FollowUp{Text: c.Body, At: c.Written})
-		}
 	}
-	if textBefore != nil && edit.At.IsZero() {
-		edit.Before.Title, edit.Before.Body = textBefore[0], textBefore[1]
-	}
-	if textBefore != nil || !edit.At.IsZero() {
-		i.Edit = &edit
-	}
+	i.Hear(heard, repo.ReadAt)
+	return i
 }
 
 // Neighbour returns what the reconciler asks about another issue, or ErrNotFound.
-func (db DB) Neighbour(ctx context.Context, ref github.IssueRef) (n triage.Neighbour, err error) {
-	err = db.conn.QueryRow(ctx, `
-		SELECT NOT gone, coalesce(verdict, 'none'), coalesce(d.signature, ''), coalesce(d.duplicate_of, 0), CASE WHEN gone THEN 0 ELSE coalesce(c.duplicate_of, 0) END
-		FROM issues LEFT JOIN decisions d USING (repository_id, number) LEFT JOIN corrections c USING (repository_id, number)
-		WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number).Scan(&n.Exists, &n.Claim.Verdict, &n.Claim.Signature, &n.Claim.DuplicateOf, &n.LinkedTo)
-	return n, err
+func (db DB) Neighbour(ctx context.Context, ref github.IssueRef) (triage.Neighbour, error) {
+	type row struct {
+		feedback.Claim
+		Gone     bool
+		LinkedTo int
+	}
+	r, err := pg.One(ctx, db.conn, pgx.RowToStructByName[row], `
+		SELECT gone, coalesce(verdict, 'none') AS verdict, coalesce(signature, '') AS signature,
+			coalesce(d.duplicate_of, 0) AS duplicate_of, coalesce(c.duplicate_of, 0) AS linked_to
+		FROM issues LEFT JOIN decisions d USING (repository_id, number) LEFT JOIN corrections c USING (repository_id, number)`+here,
+		ref.RepositoryID, ref.Number)
+	return triage.Neighbour{Exists: !r.Gone, Claim: r.Claim, LinkedTo: r.LinkedTo}, err
 }

@@ -1,14 +1,18 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
+	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/pg"
+	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
 // An Arrival says how far to trust one copy of an issue or a comment.
@@ -20,118 +24,147 @@ type Arrival struct {
 	At time.Time
 	// Filed is set if the copy came with the news that the issue was filed.
 	Filed bool
-	// PassedOver is set if its text is about something else, so that it gets no job. Its
-	// filing then gives no grant, even if a later catalog matches it.
+	// PassedOver is as in [triage.Heard].
 	PassedOver bool
 }
 
-// SaveIssues records copies of issues, each unless a newer one is stored, and
-// reports whether that changed anything that a plan rests on. Of the labels, that is one
-// coming off, since it may have been a hold label.
-func (db DB) SaveIssues(ctx context.Context, repositoryID int64, seen Arrival, issues ...github.Issue) (changed bool, err error) {
-	var batch pgx.Batch
-	for _, issue := range issues {
-		closedAt, reopened := issue.ClosedTime(), issue.StateReason == "reopened"
-		if closedAt.IsZero() {
-			issue.StateReason = ""
-		}
-		batch.Queue(`
-			WITH old AS (SELECT * FROM issues WHERE (repository_id, number) = ($1, $2)),
-			saved AS (
-				INSERT INTO issues AS i (repository_id, number, github_id, author, title, body, created_at, updated_at, closed_at, close_reason, locked, labels, heard_at, passed_over, author_id, url, reopened_at)
-				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, CASE WHEN $13 THEN coalesce($14, clock_timestamp()) ELSE '-infinity' END, $15, $16,
-					$17, CASE WHEN $18 THEN $8::timestamptz END)
-				ON CONFLICT (repository_id, number) DO UPDATE SET
-					title = $5, body = $6, updated_at = $8, closed_at = $9, close_reason = $10, locked = $11, heard_at = excluded.heard_at,
-					author = $4, author_id = coalesce(nullif($16, 0), i.author_id), url = $17,
-					reopened_at = CASE WHEN i.closed_at IS NOT NULL AND $9 IS NULL THEN $8 ELSE coalesce(i.reopened_at, excluded.reopened_at) END,
-					labels = CASE WHEN i.updated_at = $8 AND i.labels_at > excluded.heard_at THEN i.labels ELSE $12 END
-				WHERE NOT i.gone AND (i.updated_at, i.heard_at) < ($8, excluded.heard_at)
-				RETURNING *)
-			SELECT EXISTS (
-				SELECT title, body, closed_at, close_reason, locked FROM saved
-				EXCEPT SELECT title, body, closed_at, close_reason, locked FROM old) OR EXISTS (SELECT FROM old, saved WHERE NOT old.labels <@ saved.labels)`,
-			repositoryID, issue.Number, issue.ID, issue.User.Login, issue.Title, issue.Body, issue.CreatedAt, issue.UpdatedAt,
-			zeronull.Timestamptz(closedAt), issue.StateReason, issue.Locked, issue.LabelNames(), seen.Latest, zeronull.Timestamptz(seen.At), seen.PassedOver, issue.User.ID,
-			issue.URL, reopened,
-		).QueryRow(func(row pgx.Row) error {
-			var differs bool
-			err := row.Scan(&differs)
-			changed = changed || differs || seen.Filed
-			return err
-		})
-		if seen.Filed {
-			batch.Queue(`UPDATE issues SET seen_filed = true WHERE (repository_id, number) = ($1, $2)`, repositoryID, issue.Number)
-		}
-	}
-	err = db.conn.SendBatch(ctx, &batch).Close()
-	return changed, err
+// A nullTime is zero for SQL's null.
+type nullTime = zeronull.Timestamptz
+
+// An issueCopy is the part of an issue's row that follows GitHub.
+type issueCopy struct {
+	AuthorID                 int64
+	Author, Title, Body, URL string
+	UpdatedAt                time.Time
+	ClosedAt, ReopenedAt     nullTime
+	CloseReason              classify.CloseReason
+	Locked, Gone, SeenFiled  bool
+	Labels                   []string
+	// HeardAt and LabelsAt are when the copy and its labels arrived. They order copies of one second.
+	HeardAt, LabelsAt nullTime
+	// TextBefore is the title and the body, if they have changed since the last plan.
+	TextBefore []string
+	EditedAt   nullTime
 }
+
+const copyColumns = `author_id, author, title, body, url, updated_at, closed_at, reopened_at, close_reason, locked, gone, seen_filed,
+	labels, heard_at, labels_at, text_before, edited_at`
+
+// args returns the arguments $1 and $2 for an issue, and then those for copyColumns.
+func (c issueCopy) args(ref github.IssueRef) []any {
+	return []any{
+		ref.RepositoryID, ref.Number,
+		c.AuthorID, c.Author, c.Title, c.Body, c.URL, c.UpdatedAt, c.ClosedAt, c.ReopenedAt, c.CloseReason, c.Locked, c.Gone, c.SeenFiled,
+		c.Labels, c.HeardAt, c.LabelsAt, c.TextBefore, c.EditedAt,
+	}
+}
+
+const copyValues = `$3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19`
+
+func newCopy(issue github.Issue, seen Arrival) issueCopy {
+	c := issueCopy{
+		AuthorID: issue.User.ID, Author: issue.User.Login, Title: issue.Title, Body: issue.Body, URL: issue.URL, UpdatedAt: issue.UpdatedAt,
+		ClosedAt: nullTime(issue.ClosedTime()), Locked: issue.Locked, SeenFiled: seen.Filed, Labels: issue.LabelNames(),
+	}
+	if !issue.ClosedTime().IsZero() {
+		c.CloseReason = classify.CloseReason(issue.StateReason)
+	}
+	if issue.StateReason == "reopened" {
+		c.ReopenedAt = nullTime(issue.UpdatedAt)
+	}
+	if seen.Latest {
+		c.HeardAt = nullTime(cmp.Or(seen.At, time.Now()))
+	}
+	return c
+}
+
+func (c issueCopy) revision() triage.Revision {
+	r := triage.Revision{Text: triage.Text{Title: c.Title, Body: c.Body}, ChangedAt: time.Time(c.EditedAt)}
+	if c.TextBefore != nil {
+		r.Before = &triage.Text{Title: c.TextBefore[0], Body: c.TextBefore[1]}
+	}
+	return r
+}
+
+// replacedBy returns what to store once another copy has arrived, in a repository that was last swept at some time.
+func (c issueCopy) replacedBy(next issueCopy, sweptAt time.Time) issueCopy {
+	c.SeenFiled = c.SeenFiled || next.SeenFiled
+	if c.Gone || cmp.Or(next.UpdatedAt.Compare(c.UpdatedAt), time.Time(next.HeardAt).Compare(time.Time(c.HeardAt))) <= 0 {
+		return c
+	}
+	next.SeenFiled, next.LabelsAt = c.SeenFiled, c.LabelsAt
+	next.AuthorID = cmp.Or(next.AuthorID, c.AuthorID)
+	next.ReopenedAt = cmp.Or(c.ReopenedAt, next.ReopenedAt)
+	if !time.Time(c.ClosedAt).IsZero() && time.Time(next.ClosedAt).IsZero() {
+		next.ReopenedAt = nullTime(next.UpdatedAt)
+	}
+	if next.UpdatedAt.Equal(c.UpdatedAt) && time.Time(c.LabelsAt).After(time.Time(next.HeardAt)) {
+		next.Labels = c.Labels
+	}
+
+	// Only an edit's own delivery tells its time, since the issue's may be that of a later
+	// comment. Until that arrives, the edit has the earliest time at which it can have been made.
+	earliest := slices.MaxFunc([]time.Time{c.UpdatedAt, sweptAt}, time.Time.Compare)
+	text := c.revision().Changed(next.revision().Text, earliest)
+	next.EditedAt = nullTime(text.ChangedAt)
+	if text.Before != nil {
+		next.TextBefore = []string{text.Before.Title, text.Before.Body}
+	}
+	return next
+}
+
+// changesPlan reports whether a copy differs from an earlier one in what a plan rests on. Of the
+// labels, that is one coming off, since it may have been a hold label.
+func (c issueCopy) changesPlan(was issueCopy) bool {
+	lostLabel := slices.ContainsFunc(was.Labels, func(name string) bool { return !slices.Contains(c.Labels, name) })
+	sameState := time.Time(c.ClosedAt).Equal(time.Time(was.ClosedAt)) && c.CloseReason == was.CloseReason && c.Locked == was.Locked
+	return lostLabel || !sameState || c.Title != was.Title || c.Body != was.Body
+}
+
+// SaveIssue records a copy of an issue unless a newer one is stored, and reports whether the issue needs a new plan.
+func (db DB) SaveIssue(ctx context.Context, repositoryID int64, seen Arrival, issue github.Issue) (changed bool, err error) {
+	ref, arrived := github.IssueRef{RepositoryID: repositoryID, Number: issue.Number}, newCopy(issue, seen)
+	// If it has no comments so far, deliveries will bring them all.
+	inserted, err := db.conn.Exec(ctx, `
+		INSERT INTO issues (repository_id, number, `+copyColumns+`, github_id, created_at, passed_over, comments_read)
+		VALUES ($1, $2, `+copyValues+`, $20, $21, $22, $23) ON CONFLICT DO NOTHING`,
+		append(arrived.args(ref), issue.ID, issue.CreatedAt, seen.PassedOver, seen.Filed || issue.HasNoComments())...)
+	if err != nil || inserted.RowsAffected() > 0 {
+		return true, pg.Step("adding the issue", err)
+	}
+
+	type lockedRow struct {
+		issueCopy
+		SweptAt nullTime
+	}
+	err = db.Tx(ctx, func(tx DB) error {
+		stored, err := pg.One(ctx, tx.conn, pgx.RowToStructByName[lockedRow], `
+			SELECT `+copyColumns+`, (SELECT swept_at FROM repositories WHERE id = $1) FROM issues`+here+`FOR NO KEY UPDATE`, ref.RepositoryID, ref.Number)
+		if err != nil {
+			return err
+		}
+		merged := stored.replacedBy(arrived, time.Time(stored.SweptAt))
+		changed = seen.Filed || merged.changesPlan(stored.issueCopy)
+		return tx.exec(ctx, `UPDATE issues SET (`+copyColumns+`) = (`+copyValues+`)`+here, merged.args(ref)...)
+	})
+	return changed, pg.Step("updating the issue", err)
+}
+
+// here selects the rows about the issue in $1 and $2.
+const here = ` WHERE (repository_id, number) = ($1, $2) `
 
 // SaveIssueLabels records the labels that came with a "labeled" or "unlabeled" event.
 // They win over a stored copy of the same second, though the event's text does not.
 func (db DB) SaveIssueLabels(ctx context.Context, repositoryID int64, issue github.Issue, at time.Time) error {
 	return db.exec(ctx, `
-		UPDATE issues SET labels = $3, labels_at = $5
-		WHERE (repository_id, number) = ($1, $2) AND NOT gone AND (updated_at, greatest(heard_at, labels_at)) < ($4, $5)`,
+		UPDATE issues SET labels = $3, labels_at = $5`+here+`AND NOT gone AND (updated_at, greatest(heard_at, labels_at, '-infinity')) < ($4, $5)`,
 		repositoryID, issue.Number, issue.LabelNames(), issue.UpdatedAt, at)
-}
-
-// ForgetIssue deletes the text of an issue that has left its repository.
-func (db DB) ForgetIssue(ctx context.Context, ref github.IssueRef) error {
-	if err := db.keepForTransfer(ctx, ref); err != nil {
-		return err
-	}
-	return db.exec(ctx, `
-		WITH comments AS (DELETE FROM comments WHERE (repository_id, number) = ($1, $2)),
-		orders AS (DELETE FROM orders WHERE (repository_id, number) = ($1, $2)),
-		requests AS (DELETE FROM requests WHERE (repository_id, number) = ($1, $2)),
-		locations AS (DELETE FROM locations WHERE (repository_id, number) = ($1, $2)),
-		replies AS (UPDATE replies SET body = '' WHERE (repository_id, number) = ($1, $2)),
-		actions AS (UPDATE actions SET detail = '' WHERE (repository_id, number) = ($1, $2))
-		UPDATE issues SET gone = true, author = '', author_id = 0, title = '', body = '', labels = '{}', closing = NULL, rights = NULL, notice = NULL WHERE (repository_id, number) = ($1, $2)`,
-		ref.RepositoryID, ref.Number)
-}
-
-// SaveGoneIssue records an issue that left its repository before the bot ever saw it.
-func (db DB) SaveGoneIssue(ctx context.Context, ref github.IssueRef) error {
-	return db.exec(ctx, `
-		INSERT INTO issues (repository_id, number, github_id, author, title, body, created_at, updated_at, close_reason, locked, labels, heard_at, gone)
-		VALUES ($1, $2, 0, '', '', '', 'epoch', 'epoch', '', false, '{}', now(), true) ON CONFLICT DO NOTHING`, ref.RepositoryID, ref.Number)
-}
-
-// CarryOver records that an issue was transferred. Labels that people removed stay
-// removed, and corrections other than a link stay in force.
-func (db DB) CarryOver(ctx context.Context, from, to github.IssueRef, at time.Time) error {
-	if err := db.keepForTransfer(ctx, from); err != nil {
-		return err
-	}
-	return db.exec(ctx, `
-		WITH moved AS (UPDATE issues SET transferred_at = $5 WHERE (repository_id, number) = ($3, $4)),
-		labels AS (
-			INSERT INTO labels SELECT $3, $4, name, CASE state WHEN 'ours' THEN 'adding' ELSE state END, role
-			FROM labels WHERE (repository_id, number) = ($1, $2) AND state <> 'theirs' ON CONFLICT DO NOTHING),
-		replies AS (
-			INSERT INTO replies (repository_id, number, unanswered, overruled) SELECT $3, $4, 1, overruled
-			FROM replies WHERE (repository_id, number) = ($1, $2) ON CONFLICT DO NOTHING)
-		INSERT INTO corrections (repository_id, number, wrong, signature, ignored, by_maintainer, comment_id)
-		SELECT $3, $4, wrong, signature, ignored, by_maintainer, 0
-		FROM corrections WHERE (repository_id, number) = ($1, $2) ON CONFLICT DO NOTHING`,
-		from.RepositoryID, from.Number, to.RepositoryID, to.Number, at)
-}
-
-// SetTransferredAt records when an issue came from another repository or, for the zero
-// time, that it did not.
-func (db DB) SetTransferredAt(ctx context.Context, ref github.IssueRef, at time.Time) error {
-	return db.exec(ctx, `UPDATE issues SET transferred_at = greatest(transferred_at, $3, '-infinity') WHERE (repository_id, number) = ($1, $2)`,
-		ref.RepositoryID, ref.Number, zeronull.Timestamptz(at))
 }
 
 // SetAuthorEditedAt records the time of an edit that no plan has counted yet or, for the
 // zero time, that the edit was not the author's.
 func (db DB) SetAuthorEditedAt(ctx context.Context, ref github.IssueRef, at time.Time) error {
-	return db.exec(ctx, `UPDATE issues SET edited_at = $3 WHERE (repository_id, number) = ($1, $2) AND text_before IS NOT NULL`,
-		ref.RepositoryID, ref.Number, zeronull.Timestamptz(at))
+	return db.exec(ctx, `UPDATE issues SET edited_at = $3`+here+`AND text_before IS NOT NULL`, ref.RepositoryID, ref.Number, nullTime(at))
 }
 
 // RepositoriesWithIssue names the repositories of a scope that have an issue of a number.

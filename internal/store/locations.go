@@ -48,12 +48,12 @@ func (db DB) AskForLocation(ctx context.Context, ref github.IssueRef, login stri
 
 // SaveLocated stores a jobs.Locate's outcome.
 func (db DB) SaveLocated(ctx context.Context, ref github.IssueRef, found Located) error {
-	return db.exec(ctx, `UPDATE locations SET found = $3 WHERE (repository_id, number) = ($1, $2)`, ref.RepositoryID, ref.Number, found)
+	return db.exec(ctx, `UPDATE locations SET found = $3`+here, ref.RepositoryID, ref.Number, found)
 }
 
 // Locations returns the requests for those of some issues that have one.
 func (db DB) Locations(ctx context.Context, refs ...github.IssueRef) (map[github.IssueRef]Location, error) {
-	found, err := pg.All(ctx, db.conn, pgx.RowToStructByPos[Location], `
+	found, err := pg.All(ctx, db.conn, pgx.RowToStructByName[Location], `
 		SELECT repository_id, number, asked_by, asked_at, found FROM locations
 		JOIN jsonb_to_recordset($1) AS wanted (repository_id bigint, number integer) USING (repository_id, number)`, refs)
 	byRef := map[github.IssueRef]Location{}

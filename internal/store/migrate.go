@@ -6,7 +6,6 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
-	"github.com/pressly/goose/v3"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 	"github.com/riverqueue/river/rivermigrate"
 
@@ -30,7 +29,7 @@ func migrate(ctx context.Context, config *pgxpool.Config) error {
 		return err
 	}
 	defer pool.Close()
-	ours, err := goose.NewProvider(goose.DialectPostgres, stdlib.OpenDBFromPool(pool), migrations.Files)
+	ours, err := migrations.For(stdlib.OpenDBFromPool(pool))
 	if err != nil {
 		return err
 	}

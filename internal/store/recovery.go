@@ -6,9 +6,10 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
-	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/pg"
+	"github.com/dejaplan/dejaplan/internal/policy"
 )
 
 // ListedAt returns up to when GitHub's list of deliveries has been looked through.
@@ -49,12 +50,10 @@ func (db DB) TakeMissed(ctx context.Context, keptFor time.Duration) (attemptID i
 		RETURNING attempt_id`)
 }
 
-// Recovering reports whether missed deliveries are being listed or asked for, or
-// are about to arrive. What has failed once is not waited for.
-func (db DB) Recovering(ctx context.Context) (bool, error) {
+// AwaitsRedelivery reports whether a missed delivery has just been asked for. What has failed once is not waited for.
+func (db DB) AwaitsRedelivery(ctx context.Context) (bool, error) {
 	return pg.One(ctx, db.conn, pgx.RowTo[bool], `
-		SELECT EXISTS (SELECT FROM river_job WHERE kind IN ('recover', 'redeliver') AND state IN ('available', 'scheduled', 'running') AND errors IS NULL)
-			OR EXISTS (SELECT FROM missed_deliveries m WHERE asked = 1 AND asked_at > now() - interval '15 seconds' AND `+stillMissed+`)`)
+		SELECT EXISTS (SELECT FROM missed_deliveries m WHERE asked = 1 AND asked_at > now() - interval '15 seconds' AND `+stillMissed+`)`)
 }
 
 // ForgetMissed gives up a delivery that GitHub no longer has.
@@ -72,28 +71,21 @@ func (db DB) SetSweptAt(ctx context.Context, repositoryID int64, at time.Time) e
 	return db.exec(ctx, `UPDATE repositories SET swept_at = greatest(swept_at, $2) WHERE id = $1`, repositoryID, at)
 }
 
-// MissedUpdates returns the numbers of those of some live issues that the sweep has to
-// queue. Such an issue is newer than its stored copy, has writes still queued, or was
-// filed since the installation and seen only by the import.
-//
-// The time alone can miss a comment whose delivery was lost, because a later delivery
-// brings the stored time up to date. So comments are also counted, except on old issues
-// about something else. An issue that an earlier sweep has queued already is left out.
-func (db DB) MissedUpdates(ctx context.Context, repo Repository, live []github.Issue) ([]int, error) {
-	numbers, updated, comments := make([]int, len(live)), make([]time.Time, len(live)), make([]*int, len(live))
-	for i, issue := range live {
-		numbers[i], updated[i], comments[i] = issue.Number, issue.UpdatedAt, issue.Comments
-	}
-	return pg.All(ctx, db.conn, pgx.RowTo[int], `
-		SELECT live.number FROM unnest($2::integer[], $3::timestamptz[], $4::integer[]) AS live (number, updated_at, comments)
-			LEFT JOIN issues i ON (i.repository_id, i.number) = ($1, live.number)
-			LEFT JOIN decisions d ON (d.repository_id, d.number) = ($1, live.number)
-		WHERE i.number IS NULL OR NOT i.gone AND (
-			i.updated_at < live.updated_at OR coalesce(d.held = 'queued', i.created_at >= $5 AND NOT i.seen_filed)
-			OR (i.created_at >= $5 OR i.seen_filed OR d.verdict <> 'none')
-				AND live.comments <> (SELECT count(*) FROM comments c WHERE (c.repository_id, c.number) = ($1, live.number) AND NOT deleted))
-			AND NOT EXISTS (
-				SELECT FROM river_job WHERE state IN ('available', 'scheduled', 'retryable') AND (args ? 'reread' OR live.comments = 0)
-					AND args @> jsonb_build_object('repository_id', $1::bigint, 'number', live.number, 'cause', $6::text))`,
-		repo.ID, numbers, updated, comments, repo.WatchedSince, jobs.SweepCause)
+// A Trace is what the sweep compares with an issue on GitHub, to tell whether a change was missed.
+type Trace struct {
+	CreatedAt, UpdatedAt time.Time
+	Gone, SeenFiled      bool
+	// Verdict is empty if the issue has never been decided.
+	Verdict classify.Verdict
+	Held    policy.Hold
+	// Comments counts those that are stored.
+	Comments int
+}
+
+// Trace returns an issue's trace, or ErrNotFound.
+func (db DB) Trace(ctx context.Context, ref github.IssueRef) (Trace, error) {
+	return pg.One(ctx, db.conn, pgx.RowToStructByName[Trace], `
+		SELECT created_at, updated_at, gone, seen_filed, coalesce(verdict, '') AS verdict, coalesce(held, '') AS held,
+			(SELECT count(*) FROM comments`+here+`AND NOT deleted) AS comments
+		FROM issues LEFT JOIN decisions USING (repository_id, number)`+here, ref.RepositoryID, ref.Number)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/pg"
@@ -44,24 +45,23 @@ func (db DB) ReleasesListed(ctx context.Context, repositoryID int64) (bool, erro
 	return pg.One(ctx, db.conn, pgx.RowTo[bool], `SELECT releases_listed FROM repositories WHERE id = $1`, repositoryID)
 }
 
-// SaveReleases stores some of a repository's releases or, if they are complete, these in place of
-// all. It returns the issues whose threads may now teach something else.
-func (db DB) SaveReleases(ctx context.Context, repositoryID int64, releases []learn.Release, complete bool) ([]github.IssueRef, error) {
-	type row struct {
-		Tag         string             `json:"tag"`
-		URL         string             `json:"url"`
-		PublishedAt time.Time          `json:"published_at"`
-		Imported    bool               `json:"imported"`
-		Notes       learn.ReleaseNotes `json:"notes"`
-	}
-	rows := make([]row, len(releases))
+// A releaseRow is a row of the table releases.
+type releaseRow struct {
+	Tag         string             `json:"tag"`
+	URL         string             `json:"url"`
+	PublishedAt time.Time          `json:"published_at"`
+	Imported    bool               `json:"imported"`
+	Notes       learn.ReleaseNotes `json:"notes"`
+}
+
+// SaveReleases stores some of a repository's releases or, if they are complete, these in place of all.
+func (db DB) SaveReleases(ctx context.Context, repositoryID int64, releases []learn.Release, complete bool) (news learn.ReleaseNews, err error) {
+	rows := make([]releaseRow, len(releases))
 	for i, r := range releases {
-		rows[i] = row{r.Tag, r.URL, r.PublishedAt, r.Imported, r.ReleaseNotes}
+		rows[i] = releaseRow{r.Tag, r.URL, r.PublishedAt, r.Imported, r.ReleaseNotes}
 	}
-	// A new release only matters to a bug that has no released fix, that awaits a release which
-	// someone named, or that its notes may name.
-	// Any other change is rare, and has every bug decided again.
-	return pg.All(ctx, db.conn, pgx.RowToStructByPos[github.IssueRef], `
+	var added []string
+	err = db.conn.QueryRow(ctx, `
 		WITH listed AS (SELECT DISTINCT ON (tag) * FROM jsonb_populate_recordset(NULL::releases, $2)),
 		first AS (UPDATE repositories SET releases_listed = true WHERE id = $1 AND NOT releases_listed RETURNING id),
 		dropped AS (DELETE FROM releases WHERE $3 AND repository_id = $1 AND tag NOT IN (SELECT tag FROM listed) RETURNING tag),
@@ -69,19 +69,41 @@ func (db DB) SaveReleases(ctx context.Context, repositoryID int64, releases []le
 			INSERT INTO releases AS r SELECT $1, tag, url, published_at, imported, notes FROM listed
 			ON CONFLICT (repository_id, tag) DO UPDATE SET url = excluded.url, published_at = excluded.published_at, notes = excluded.notes
 			WHERE (r.url, r.published_at, r.notes) <> (excluded.url, excluded.published_at, excluded.notes)
-			RETURNING tag, notes)
-		SELECT repository_id, number FROM decisions d JOIN issues i USING (repository_id, number)
-		WHERE repository_id = $1 AND duplicate_of IS NULL AND NOT gone AND (verdict <> 'none' OR known IS NOT NULL OR closing IS NOT NULL) AND (
-			EXISTS (TABLE first) AND closing IS NOT NULL OR EXISTS (TABLE dropped) OR EXISTS (SELECT FROM saved JOIN releases USING (tag) WHERE repository_id = $1) OR EXISTS (
-				SELECT FROM saved WHERE known #> '{fix,versions}' IS NULL AND close_reason NOT IN ('not_planned', 'duplicate')
-					OR known ? 'unlisted_since' OR known #> '{fix,older}' IS NOT NULL OR known #> '{fix,versions}' ? ltrim(tag, 'vV')
-					OR saved.notes -> 'named' @> to_jsonb(number) OR saved.notes ?| '{reverted, reverted_commits}'
-					OR saved.notes -> 'named' @> (closing #> '{closer,pulls}')))
-		ORDER BY number`, repositoryID, rows, complete)
+			RETURNING tag),
+		known AS (SELECT tag FROM releases WHERE repository_id = $1)
+		SELECT EXISTS (TABLE first), EXISTS (TABLE dropped UNION (TABLE saved INTERSECT TABLE known)), ARRAY(TABLE saved EXCEPT TABLE known)`,
+		repositoryID, rows, complete).Scan(&news.First, &news.Rewritten, &added)
+	news.Added = slices.DeleteFunc(slices.Clone(releases), func(r learn.Release) bool { return !slices.Contains(added, r.Tag) })
+	return news, err
+}
+
+// ConcernedBy returns the issues whose threads may show something else after some news of the releases.
+func (db DB) ConcernedBy(ctx context.Context, repositoryID int64, news learn.ReleaseNews) (concerned []github.IssueRef, err error) {
+	if news.IsEmpty() {
+		return nil, nil
+	}
+	type row struct {
+		github.IssueRef
+		CloseReason classify.CloseReason
+		Closing     triage.Closing
+		Known       learn.Known
+	}
+	originals, err := pg.All(ctx, db.conn, pgx.RowToStructByName[row], `
+		SELECT repository_id, number, close_reason, coalesce(closing, '{}') AS closing, coalesce(known, '{}') AS known
+		FROM decisions JOIN issues USING (repository_id, number)
+		WHERE repository_id = $1 AND duplicate_of IS NULL AND NOT gone AND (verdict <> 'none' OR known IS NOT NULL OR closing IS NOT NULL)
+		ORDER BY number`, repositoryID)
+	for _, o := range originals {
+		thread := learn.Thread{Number: o.Number, ClosedAt: o.Closing.At, Dismissed: o.CloseReason.Dismisses(), Closer: o.Closing.Closer}
+		if news.Concerns(thread, o.Known) {
+			concerned = append(concerned, o.IssueRef)
+		}
+	}
+	return concerned, err
 }
 
 // ForgetRefusals has GitHub asked again about the closings that it would not explain, and returns their issues.
 func (db DB) ForgetRefusals(ctx context.Context, repositoryID int64) ([]github.IssueRef, error) {
-	return pg.All(ctx, db.conn, pgx.RowToStructByPos[github.IssueRef], `
+	return pg.All(ctx, db.conn, pgx.RowToStructByName[github.IssueRef], `
 		UPDATE issues SET closing = NULL WHERE repository_id = $1 AND closing ? 'refused' RETURNING repository_id, number`, repositoryID)
 }

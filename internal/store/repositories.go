@@ -59,31 +59,31 @@ type Repository struct {
 // A push has the settings read at once. In case its delivery is lost, they are
 // also read again when they are needed and ten minutes old.
 const selectRepositories = `
-	SELECT r.id, r.installation_id, r.full_name, r.default_branch, r.private, r.archived, r.watched_since, i.state <> 'active',
-		greatest(i.limited_until, now()) - now(), EXISTS (TABLE write_pause),
-		s.source, coalesce(s.problem, ''),
-		coalesce(s.read_at <= greatest(s.pushed_at, now() - interval '10 minutes'), true), clock_timestamp(),
-		json_build_object('Files', s.signatures, 'Listing', s.signatures_listing, 'Problem', s.signatures_problem)
+	SELECT r.id, r.installation_id, r.full_name AS name, r.default_branch, r.private, r.archived, r.watched_since, i.state <> 'active' AS suspended,
+		greatest(i.limited_until, now()) - now() AS limited_for, EXISTS (TABLE write_pause) AS paused,
+		s.source AS settings_source, coalesce(s.problem, '') AS settings_problem,
+		coalesce(s.read_at <= greatest(s.pushed_at, now() - interval '10 minutes'), true) AS settings_stale, clock_timestamp() AS read_at,
+		json_build_object('Files', s.signatures, 'Listing', s.signatures_listing, 'Problem', s.signatures_problem) AS own
 	FROM repositories r JOIN installations i ON i.id = r.installation_id LEFT JOIN settings s ON s.repository_id = r.id `
 
 // Repository returns a repository.
 func (db DB) Repository(ctx context.Context, id int64) (Repository, error) {
-	return pg.One(ctx, db.conn, pgx.RowToStructByPos[Repository], selectRepositories+`WHERE r.id = $1`, id)
+	return pg.One(ctx, db.conn, pgx.RowToStructByName[Repository], selectRepositories+`WHERE r.id = $1`, id)
 }
 
 // RepositoryNamed returns the repository that was last heard of as OWNER/NAME.
 func (db DB) RepositoryNamed(ctx context.Context, name string) (Repository, error) {
-	return pg.One(ctx, db.conn, pgx.RowToStructByPos[Repository], selectRepositories+`WHERE lower(r.full_name) = lower($1) ORDER BY r.heard_at DESC LIMIT 1`, name)
+	return pg.One(ctx, db.conn, pgx.RowToStructByName[Repository], selectRepositories+`WHERE lower(r.full_name) = lower($1) ORDER BY r.heard_at DESC LIMIT 1`, name)
 }
 
 // Repositories returns the repositories of an installation or, for 0, all.
 func (db DB) Repositories(ctx context.Context, installationID int64) ([]Repository, error) {
-	return pg.All(ctx, db.conn, pgx.RowToStructByPos[Repository], selectRepositories+`WHERE $1::bigint IN (0, r.installation_id) ORDER BY r.full_name`, installationID)
+	return pg.All(ctx, db.conn, pgx.RowToStructByName[Repository], selectRepositories+`WHERE $1::bigint IN (0, r.installation_id) ORDER BY r.full_name`, installationID)
 }
 
 // RepositoriesIn returns the repositories of a scope.
 func (db DB) RepositoriesIn(ctx context.Context, scope Scope) ([]Repository, error) {
-	return pg.All(ctx, db.conn, pgx.RowToStructByPos[Repository], selectRepositories+`WHERE r.id = ANY ($1) ORDER BY r.full_name, r.heard_at DESC`, scope)
+	return pg.All(ctx, db.conn, pgx.RowToStructByName[Repository], selectRepositories+`WHERE r.id = ANY ($1) ORDER BY r.full_name, r.heard_at DESC`, scope)
 }
 
 // SaveRepository records a repository and its installation as they were at the

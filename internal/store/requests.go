@@ -44,10 +44,9 @@ func (r Request) Pending() bool { return r.State == RequestWaiting || r.State ==
 func (db DB) AddRequest(ctx context.Context, ref github.IssueRef, author string, c command.Command, cause string) error {
 	return db.Tx(ctx, func(tx DB) error {
 		err := tx.exec(ctx, `
-			INSERT INTO requests (repository_id, number, author, command) SELECT $1, $2, $3, $4
-			WHERE ($3, $4, 'waiting') NOT IN (
-				SELECT author, command, state FROM requests WHERE (repository_id, number) = ($1, $2) ORDER BY id DESC LIMIT 1)`,
-			ref.RepositoryID, ref.Number, author, c)
+			INSERT INTO commands (repository_id, number, author, commands) SELECT $1, $2, $3, $4
+			WHERE ($3, $4, 'waiting') NOT IN (SELECT author, commands, state FROM commands`+here+`AND comment_id IS NULL ORDER BY id DESC LIMIT 1)`,
+			ref.RepositoryID, ref.Number, author, []command.Command{c})
 		if err != nil {
 			return err
 		}
@@ -57,22 +56,24 @@ func (db DB) AddRequest(ctx context.Context, ref github.IssueRef, author string,
 
 // AnswerRequest records what became of a request.
 func (db DB) AnswerRequest(ctx context.Context, id int64, state RequestState, answer string) error {
-	return db.exec(ctx, `UPDATE requests SET state = $2, answer = $3 WHERE id = $1`, id, state, answer)
+	return db.exec(ctx, `UPDATE commands SET state = $2, answer = $3 WHERE id = $1`, id, state, answer)
 }
 
-const selectRequests = `SELECT id, repository_id, number, author, said_at, command, state, answer FROM requests `
-
-func scanRequest(row pgx.CollectableRow) (r Request, err error) {
-	err = row.Scan(&r.ID, &r.Ref.RepositoryID, &r.Ref.Number, &r.Author, &r.SaidAt, &r.Command, &r.State, &r.Answer)
-	return r, err
+func scanRequest(row pgx.CollectableRow) (Request, error) {
+	r, err := pgx.RowToStructByName[commandRow](row)
+	if err != nil {
+		return Request{}, err
+	}
+	return Request{ID: r.ID, Ref: r.IssueRef, Author: r.Author, SaidAt: r.SaidAt, Command: r.Commands[0], State: r.State, Answer: r.Answer}, nil
 }
 
 // Requests returns the requests about an issue, oldest first.
 func (db DB) Requests(ctx context.Context, ref github.IssueRef) ([]Request, error) {
-	return pg.All(ctx, db.conn, scanRequest, selectRequests+`WHERE (repository_id, number) = ($1, $2) ORDER BY id`, ref.RepositoryID, ref.Number)
+	return pg.All(ctx, db.conn, scanRequest, selectCommands+here+`AND comment_id IS NULL ORDER BY id`, ref.RepositoryID, ref.Number)
 }
 
 // CatalogRequests returns the requests for a draft signature in a scope, oldest first.
 func (db DB) CatalogRequests(ctx context.Context, scope Scope) ([]Request, error) {
-	return pg.All(ctx, db.conn, scanRequest, selectRequests+`WHERE repository_id = ANY ($1) AND command ->> 'verb' = $2 ORDER BY id`, scope, command.Catalog)
+	return pg.All(ctx, db.conn, scanRequest, selectCommands+`
+		WHERE repository_id = ANY ($1) AND comment_id IS NULL AND commands #>> '{0,verb}' = $2 ORDER BY id`, scope, command.Catalog)
 }

@@ -108,6 +108,16 @@ func (db DB) Tx(ctx context.Context, do func(tx DB) error) error {
 	return pgx.BeginFunc(ctx, db.conn, func(tx pgx.Tx) error { return do(DB{tx, db.jobs}) })
 }
 
+// Begin starts a transaction, for a caller that cannot do its work inside [DB.Tx]. It is
+// over once either of the two functions has been called.
+func (db DB) Begin(ctx context.Context) (tx DB, commit, rollback func(context.Context) error, err error) {
+	begun, err := db.conn.Begin(ctx)
+	if err != nil {
+		return DB{}, nil, nil, err
+	}
+	return DB{begun, db.jobs}, begun.Commit, begun.Rollback, nil
+}
+
 func (db DB) exec(ctx context.Context, sql string, args ...any) error {
 	_, err := db.conn.Exec(ctx, sql, args...)
 	return err

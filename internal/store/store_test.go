@@ -82,7 +82,7 @@ func TestOlderCopyNeverOverwrites(t *testing.T) {
 		{"edit in that second", 11, store.Arrival{}, "edit in that second false"},
 		{"newer", 12, store.Arrival{}, "newer true"},
 	} {
-		changed, err := s.SaveIssues(t.Context(), repo.ID, step.seen, github.Issue{Number: 1, Body: step.body, UpdatedAt: time.Unix(step.second, 0)})
+		changed, err := s.SaveIssue(t.Context(), repo.ID, step.seen, github.Issue{Number: 1, Body: step.body, UpdatedAt: time.Unix(step.second, 0)})
 		must(t, err)
 		issue, err := s.Issue(t.Context(), ref)
 		must(t, err)

@@ -40,7 +40,7 @@ func (db DB) workaroundPosts(ctx context.Context, issue StoredIssue) (map[learn.
 			JOIN issues i ON (i.repository_id, i.number) = ($1, issue) LEFT JOIN comments c ON c.id = comment
 		WHERE comment IS NULL OR gone OR deleted OR digest IS NOT NULL`, issue.Ref.RepositoryID, wanted)
 	if err != nil {
-		return nil, fmt.Errorf("loading the posts of its workarounds: %w", err)
+		return nil, err
 	}
 	posts := map[learn.PostID]policy.SeenPost{}
 	for _, r := range rows {
@@ -52,7 +52,7 @@ func (db DB) workaroundPosts(ctx context.Context, issue StoredIssue) (map[learn.
 // StaleAcceptances returns the issues on which a maintainer accepted, as a workaround, a post of
 // some issue that has since changed or gone.
 func (db DB) StaleAcceptances(ctx context.Context, of github.IssueRef) (stale []github.IssueRef, err error) {
-	accepting, err := pg.All(ctx, db.conn, pgx.RowToStructByPos[github.IssueRef], `
+	accepting, err := pg.All(ctx, db.conn, pgx.RowToStructByName[github.IssueRef], `
 		SELECT repository_id, number FROM corrections
 		WHERE repository_id = $1 AND commands @> format('{"said": [{"post": {"issue": %s}}]}', $2::integer)::jsonb`, of.RepositoryID, of.Number)
 	if err != nil {
@@ -72,8 +72,8 @@ func (db DB) StaleAcceptances(ctx context.Context, of github.IssueRef) (stale []
 
 // CitedIssues returns the issues with a post from which an open report has its fix or its workaround.
 func (db DB) CitedIssues(ctx context.Context, repositoryID int64) ([]github.IssueRef, error) {
-	return pg.All(ctx, db.conn, pgx.RowToStructByPos[github.IssueRef], `
-		SELECT DISTINCT repository_id, cited::integer FROM decisions bug,
+	return pg.All(ctx, db.conn, pgx.RowToStructByName[github.IssueRef], `
+		SELECT DISTINCT repository_id, cited::integer AS number FROM decisions bug,
 			unnest(ARRAY[known #> '{fix,said_on}', known #> '{workaround,issue}', known #> '{workaround,accepts,issue}']) AS cited
 		WHERE repository_id = $1 AND cited IS NOT NULL AND EXISTS (
 			SELECT FROM decisions report JOIN issues USING (repository_id, number)

@@ -1,103 +1,121 @@
 package triage
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 
-	"github.com/dejaplan/dejaplan/internal/classify"
-	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/feedback"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 )
 
-// runCommands carries out the pending commands, oldest first. Here each is only checked,
-// and added to the issue's history. What they come to is up to [policy.Commands.Fold].
-func (r *reconciler) runCommands(ctx context.Context) error {
-	for _, p := range r.issue.Pending {
-		if err := r.run(ctx, p, r.issue.Commands, r.issue.Commands); err != nil {
-			return err
-		}
+// This file checks commands, and adds them to the issue's history. What they come to is up to
+// [policy.Commands.Fold], and answer.go has what the bot says to them.
+
+// A CommandResult is what became of a pending command.
+type CommandResult struct {
+	PendingCommand
+	Speaker policy.Speaker
+	// History is all that has now been said on the issue.
+	History policy.Commands
+	// Accepted is set if a command for the bot succeeded. Answer is Markdown.
+	Accepted bool
+	Answer   string
+	// Reset takes back the feedback of earlier commands, and Feedback comes after that.
+	Reset    bool
+	Feedback []feedback.Entry
+	// UnreadOriginal is an original that the command names, if it shows no error. Its thread has
+	// then never been read for a fix or a workaround.
+	UnreadOriginal int
+	// Draft asks for a pull request that adds the bug to the catalog.
+	Draft bool
+
+	// passed are the commands that have passed their checks, and before is the history without them.
+	passed []command.Command
+	before policy.Commands
+}
+
+// refuseIfMistake makes a [command.Mistake] the answer, after which nothing in the comment takes
+// effect. It returns any other error.
+func (c *CommandResult) refuseIfMistake(err error) error {
+	mistake, ok := errors.AsType[command.Mistake](err)
+	if !ok {
+		return err
 	}
+	*c = CommandResult{PendingCommand: c.PendingCommand, Speaker: c.Speaker, History: c.before, Answer: string(mistake), before: c.before}
 	return nil
-}
-
-// run adds one pending command to a history, and saves the result. After a mistake, nothing
-// in the command takes effect, and the first of the fallbacks that can be saved is.
-func (r *reconciler) run(ctx context.Context, p PendingCommand, history policy.Commands, fallbacks ...policy.Commands) error {
-	result, err := r.runComment(ctx, p, history)
-	if err == nil {
-		err = r.plan(ctx, result)
-	}
-	for _, fallback := range fallbacks {
-		if mistake, ok := errors.AsType[command.Mistake](err); ok {
-			err = r.plan(ctx, &CommandResult{PendingCommand: p, Speaker: result.Speaker, History: fallback, Answer: string(mistake)})
-		}
-	}
-	return err
-}
-
-// hasCommand reports whether a pending command is one that its speaker may give.
-func (r *reconciler) hasCommand(ctx context.Context) (bool, error) {
-	for _, p := range r.issue.Pending {
-		if _, commands, err := r.permitted(ctx, p); err != nil || len(commands) > 0 {
-			return true, err
-		}
-	}
-	return false, nil
 }
 
 // permitted returns those of a comment's commands that its author may give. "Duplicate
 // of #N" on an issue whose text is about something else is left out, and costs no call.
-func (r *reconciler) permitted(ctx context.Context, p PendingCommand) (_ policy.Speaker, _ []command.Command, err error) {
+func (e *examiner) permitted(ctx context.Context, p PendingCommand) (policy.Speaker, []command.Command, error) {
 	commands := slices.DeleteFunc(slices.Clone(p.Commands), func(c command.Command) bool {
-		return c.Verb == command.DuplicateNote && r.match(policy.CommandState{}).Verdict == classify.None
+		return c.Verb == command.DuplicateNote && !e.match(policy.CommandState{}).Verdict.IsReport()
 	})
-	speaker, asked := r.speakers[p.Author.Login]
+	speaker, asked := e.speakers[p.Author.Login]
 	if !asked && len(commands) > 0 {
-		speaker.By = p.Author.Login
-		speaker.Maintainer, err = r.GitHub.CanTriage(ctx, r.issue.Source.Repo, speaker.By)
-		r.speakers[speaker.By] = speaker
+		maintains, err := e.ask.CanTriage(ctx, e.issue.Source.Repo, p.Author.Login)
+		if err != nil {
+			return speaker, nil, fmt.Errorf("asking for the rights of %s: %w", p.Author.Login, err)
+		}
+		speaker = policy.Speaker{By: p.Author.Login, Maintainer: maintains}
+		e.speakers[speaker.By] = speaker
 	}
-	return speaker, slices.DeleteFunc(commands, func(c command.Command) bool { return !speaker.MayGive(c.Verb, p.Author.Is(r.issue.Author)) }), err
+	isAuthor := p.Author.Is(e.issue.Author)
+	return speaker, slices.DeleteFunc(commands, func(c command.Command) bool { return !speaker.MayGive(c.Verb, isAuthor) }), nil
 }
 
-func (r *reconciler) runComment(ctx context.Context, p PendingCommand, history policy.Commands) (*CommandResult, error) {
-	speaker, commands, err := r.permitted(ctx, p)
-	c := &CommandResult{PendingCommand: p, Speaker: speaker, History: history}
-	if err != nil || len(commands) == 0 {
-		return c, err
+// check works out what a pending command would come to. It changes nothing.
+func (e *examiner) check(ctx context.Context, p PendingCommand) (*CommandResult, error) {
+	speaker, commands, err := e.permitted(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	c := &CommandResult{PendingCommand: p, Speaker: speaker, History: e.issue.Commands, before: e.issue.Commands}
+	if p.FromClosing() {
+		// A closing replaces the one before. If it is refused, the next run tries it again.
+		c.before = e.issue.Commands.WithoutClosing()
+		c.History = c.before
+		c.History.ClosedAsDuplicateAt = p.SaidAt
 	}
 	for _, one := range commands {
-		err := r.carryOut(ctx, policy.GivenCommand{Command: one, Speaker: c.Speaker, At: p.SaidAt, CommentID: p.CommentID, RequestID: p.RequestID, Closing: p.FromClosing()}, c)
-		// "Duplicate of #N" is not addressed to the bot, so a mistake in it gets no answer.
-		if _, mistake := errors.AsType[command.Mistake](err); err != nil && (!mistake || one.Verb != command.DuplicateNote) {
-			return c, err
+		given := policy.GivenCommand{Command: one, Speaker: speaker, At: p.SaidAt, CommentID: p.CommentID, RequestID: p.RequestID, Closing: p.FromClosing()}
+		err := e.checkOne(ctx, given, c)
+		if _, mistake := errors.AsType[command.Mistake](err); mistake && one.Verb == command.DuplicateNote {
+			continue // It is not addressed to the bot, so a mistake in it gets no answer.
 		}
+		if err != nil {
+			return c, c.refuseIfMistake(err)
+		}
+		c.passed = append(c.passed, one)
 	}
-	return c, r.fetchMainThread(ctx, c.History)
+	if len(commands) == 0 {
+		return c, nil
+	}
+	return c, e.fetchMainThread(ctx, c.History)
 }
 
-func (r *reconciler) carryOut(ctx context.Context, said policy.GivenCommand, c *CommandResult) error {
+// checkOne adds one command to a result, unless it is a mistake.
+func (e *examiner) checkOne(ctx context.Context, given policy.GivenCommand, c *CommandResult) error {
 	// Feedback is about what the bot says by itself, without any correction.
-	own, err := r.decider().complete(ctx, r.match(policy.CommandState{}), r.issue.Thread, r.issue.history(c.History.Fold()))
+	state := c.History.Fold()
+	own, err := e.decider.complete(ctx, e.match(policy.CommandState{}), e.issue.Thread, e.issue.history(state))
 	if err != nil {
 		return err
 	}
-	advice, told := policy.AdviceFor(own.Decision, r.issue.Repo.Settings), c.History.Fold()
-	claim := feedback.Claim{Verdict: advice.Key.Verdict, Signature: advice.Key.Signature, DuplicateOf: advice.Key.Original}
-	if claim.DuplicateOf == 0 && claim.Signature == "" && own.Bug.Original != own.Issue.Number {
-		claim.DuplicateOf = own.Bug.Original // It said that this is the return of that bug.
+	entry := feedback.Entry{Claim: own.claim(), Kind: feedback.Command, Source: given.String(), Author: given.By, Explicit: given.Maintainer, SaidAt: given.At}
+	if given.Closing {
+		entry.Kind = feedback.Closing
 	}
-	entry := feedback.Entry{Claim: claim, Source: said.String(), Author: said.By, Explicit: said.Maintainer, SaidAt: said.At}
 
-	switch said.Verb {
-	case command.Ignore, command.Reset:
+	switch given.Verb {
+	case command.Ignore, command.Reset, command.Help, command.Explain, command.Catalog:
 	case command.Workaround:
-		said, err = r.acceptPost(ctx, said, c.Repeated)
+		given, err = e.acceptPost(ctx, given)
 		if err != nil {
 			return err
 		}
@@ -105,119 +123,164 @@ func (r *reconciler) carryOut(ctx context.Context, said policy.GivenCommand, c *
 		if !own.ReleasesApply() {
 			return command.Mistake("This repository's releases are not those of the provider at fault, so I cannot compare reporters' versions with them. A signature's `fixed_in` can say it.")
 		}
-		if err := r.checkFix(ctx, said, c); err != nil {
-			return err
-		}
-	case command.Help:
-		c.Answer = command.Usage
-	case command.Explain:
-		c.Answer = explain.Answer(r.outcome.Decision)
-	case command.Catalog:
-		if err := r.CanDraft(ctx, r.outcome.Decision, said.By); err != nil {
-			return err
-		} else if reason := r.facts.Silenced(); reason != "" {
-			return command.Mistake("I may not write for this issue: " + reason + ".")
-		}
-		c.Draft = true
 	case command.Recheck: // The refresh has read the issue again already.
-		if told.Ignored {
+		if state.Ignored {
 			return command.Mistake("I was told to ignore this issue; `/dejaplan reset` undoes that.")
 		}
 	case command.Wrong:
-		if claim.Made() {
+		if entry.Claim.Made() {
 			entry.Judgement = feedback.Disagreement
-		} else if advice.Comment == "" && told.Correction == (classify.Correction{}) {
+		} else if e.issue.Repo.Settings.Advise(own.Decision).Comment == "" && !state.HasCorrection() {
 			return command.Mistake("I have not matched or linked this issue, so there is nothing to take back.")
 		}
 	case command.Match:
-		if r.Catalog.Signature(said.Signature) == nil {
+		if e.decider.Catalog.Signature(given.Signature) == nil {
 			return command.Mistake("The catalog has no signature with that id; an id is the name of a signature's file, without `.yaml`.")
 		}
-		entry.Judgement, entry.Missed = claim.JudgeMatch(said.Signature), said.Signature
+		entry.Judgement, entry.Missed = entry.Claim.JudgeMatch(given.Signature), given.Signature
 	case command.Duplicate, command.DuplicateNote:
-		named, err := r.namedOriginal(ctx, said.Number)
+		named, err := e.namedOriginal(ctx, given.Number)
 		if err != nil {
 			return err
 		}
-		if named.Claim.Verdict == classify.None {
-			c.UnreadOriginal = said.Number
+		if !named.Claim.Verdict.IsReport() {
+			c.UnreadOriginal = given.Number
 		}
-		entry.Judgement = claim.JudgeLink(own.MainThreadNumber(), said.Number, named.Claim)
-		said.SameBug, said.OtherBug = entry.Judgement == feedback.Agreement, entry.Judgement == feedback.Disagreement
+		entry.Judgement = entry.Claim.JudgeLink(own.MainThreadNumber(), given.Number, named.Claim)
+		given.SameBug = entry.Judgement == feedback.Agreement
+		given.OtherBug = entry.Judgement == feedback.Disagreement
 	default:
-		return command.Mistake(said.Mistake)
+		return command.Mistake(given.Mistake)
 	}
+	c.add(given, entry)
+	return nil
+}
 
-	if said.ChangesState() {
-		// A command that a later one has superseded gets no thumbs-up, and is no feedback.
-		c.History = c.History.With(said)
-		now := c.History.Fold()
-		now.BugReset = told.BugReset
-		if now == told {
-			return nil
+// add adds a command that has passed its checks, with the feedback that it gives.
+func (c *CommandResult) add(given policy.GivenCommand, entry feedback.Entry) {
+	if given.ChangesState() {
+		before := c.History.Fold()
+		c.History = c.History.With(given)
+		after := c.History.Fold()
+		after.BugReset = before.BugReset
+		if after == before {
+			return // A later command has superseded it, so it gets no thumbs-up, and is no feedback.
 		}
 	}
-	c.Accepted = c.Accepted || said.Verb != command.DuplicateNote
-	if said.Verb == command.Reset && said.Scope != command.OfBug {
+	if given.Verb != command.DuplicateNote {
+		c.Accepted = true
+	}
+	if given.Verb == command.Reset && given.Scope != command.OfBug {
 		c.Reset, c.Feedback = true, nil
 	} else if entry.Judgement != "" {
 		c.Feedback = append(c.Feedback, entry)
 	}
+}
+
+// claim returns what the bot tells the reporter that the issue is.
+func (d Decided) claim() feedback.Claim {
+	claim := feedback.ClaimOf(d.Decision)
+	if !claim.Made() && d.Bug.Original != d.Issue.Number {
+		claim.DuplicateOf = d.Bug.Original // It says that this is the return of that bug.
+	}
+	return claim
+}
+
+func (e *examiner) namedOriginal(ctx context.Context, number int) (Neighbour, error) {
+	switch {
+	case number == e.issue.Thread.Number:
+		return Neighbour{}, command.Mistake("An issue cannot repeat itself; name the original.")
+	case e.decided.IsMainThread:
+		return Neighbour{}, command.Mistake("This issue is a main thread in the catalog; change that signature's `canonical` instead.")
+	}
+	named, err := e.others.Neighbour(ctx, number)
+	if err != nil {
+		return named, fmt.Errorf("looking up #%d: %w", number, err)
+	}
+	if !named.Exists {
+		return named, command.Mistake(fmt.Sprintf("I cannot find an issue numbered %d in this repository.", number))
+	}
+	return named, nil
+}
+
+// acceptPost records how the post that a workaround's command names reads now.
+func (e *examiner) acceptPost(ctx context.Context, given policy.GivenCommand) (policy.GivenCommand, error) {
+	if given.Post == (learn.PostID{}) {
+		return given, nil
+	}
+	issue := github.IssueName{Repo: e.issue.Source.Repo, Number: given.Post.Issue}
+	post, err := e.ask.Post(ctx, issue, given.Post.Comment, given.At)
+	switch {
+	case err != nil:
+		return given, fmt.Errorf("reading the workaround: %w", err)
+	case e.replaying && (post.Text == "" || post.Changed):
+		return given.Withdraw(), nil
+	case post.Text == "":
+		return given, command.Mistake("I cannot find a comment or an issue at that address. It may be deleted or hidden.")
+	case post.Changed:
+		return given, command.Mistake("That post has been edited since. Read it again, and repeat the command if it is still right.")
+	}
+	given.Accepted = policy.PostVersion{Digest: policy.Digest(post.Text), UpdatedAt: post.UpdatedAt}
+	return given, nil
+}
+
+// fetchMainThread makes sure that the main thread of the issue's bug is a candidate,
+// since the advice depends on whether that thread is open.
+func (e *examiner) fetchMainThread(ctx context.Context, commands policy.Commands) error {
+	number := e.match(commands.Fold()).MainThreadNumber()
+	if number == 0 {
+		return nil
+	}
+	if _, err := e.others.Neighbour(ctx, number); err != nil {
+		return fmt.Errorf("looking up the main thread, #%d: %w", number, err)
+	}
 	return nil
 }
 
-func (r *reconciler) namedOriginal(ctx context.Context, number int) (Neighbour, error) {
-	switch {
-	case number == r.issue.Thread.Number:
-		return Neighbour{}, command.Mistake("An issue cannot repeat itself; name the original.")
-	case r.outcome.Decision.IsMainThread:
-		return Neighbour{}, command.Mistake("This issue is a main thread in the catalog; change that signature's `canonical` instead.")
+// take makes a result's history the issue's, unless that would close a circle of links.
+func (e *examiner) take(ctx context.Context, c *CommandResult) error {
+	circle, err := e.makesCircle(ctx, c.History)
+	if err != nil {
+		return err
 	}
-	named, err := r.State.Neighbour(ctx, number)
-	if err == nil && !named.Exists {
-		err = command.Mistake(fmt.Sprintf("I cannot find an issue numbered %d in this repository.", number))
-	}
-	return named, err
-}
-
-// refuseCircle follows maintainers' links from an issue, and fails if they lead back to
-// this one. It runs inside Save, so of several links that are given at once, the one
-// that would close the circle sees the others. The bot's own links need no check: it never
-// links to an issue that is a duplicate, and decides again when an original becomes one.
-func (r *reconciler) refuseCircle(ctx context.Context, named int) error {
-	for next, passed := named, map[int]bool{}; next != 0 && !passed[next]; {
-		if next == r.issue.Thread.Number {
-			return command.Mistake(fmt.Sprintf("#%d was linked to this issue, so that would make a circle; `/dejaplan reset` there undoes it.", named))
-		}
-		neighbour, err := r.State.Neighbour(ctx, next)
+	if circle {
+		mistake := fmt.Sprintf("#%d was linked to this issue, so that would make a circle; `/dejaplan reset` there undoes it.", c.History.Fold().Correction.DuplicateOf)
+		_ = c.refuseIfMistake(command.Mistake(mistake)) // It is one.
+		// A closing had replaced an earlier link, which may make a circle too by now.
+		circle, err = e.makesCircle(ctx, c.History)
 		if err != nil {
 			return err
 		}
-		passed[next], next = true, neighbour.LinkedTo
 	}
+	if circle {
+		c.History = c.History.WithoutLinks()
+	}
+	e.issue.Commands = c.History
+	e.issue.Pending = slices.DeleteFunc(slices.Clone(e.issue.Pending), func(p PendingCommand) bool {
+		return p.CommentID == c.CommentID && p.RequestID == c.RequestID
+	})
 	return nil
 }
 
-// recordCommand adds a command to what is known of the issue, with the response that it is owed.
-func (r *reconciler) recordCommand(c *CommandResult) {
-	r.issue.Commands = c.History
-	if c.FromClosing() {
-		return
+// makesCircle reports whether some commands name a new original, from which maintainers' links lead
+// back to this issue. The reconciler asks under the repository's lock, so of several links that are
+// given at once, the one that would close the circle sees the others. The bot's own links need no
+// check: it never links to a duplicate, and decides again when an original becomes one.
+func (e *examiner) makesCircle(ctx context.Context, commands policy.Commands) (bool, error) {
+	next := commands.Fold().Correction.DuplicateOf
+	if next == e.issue.Commands.Fold().Correction.DuplicateOf {
+		return false, nil
 	}
-	if c.RequestID != 0 {
-		switch reason := r.facts.Silenced(); { // The dashboard shows the answer.
-		case !c.Speaker.Maintainer:
-			c.Answer = "That needs triage rights."
-		case !c.Accepted:
-			c.Answer = cmp.Or(c.Answer, "A later command has superseded that.")
-		case reason != "":
-			c.Answer = "That is recorded, but not shown on GitHub: " + reason + "."
+	for passed := map[int]bool{}; next != 0 && !passed[next]; {
+		if next == e.issue.Thread.Number {
+			return true, nil
 		}
-		return
+		neighbour, err := e.others.Neighbour(ctx, next)
+		if err != nil {
+			return false, fmt.Errorf("following the link to #%d: %w", next, err)
+		}
+		passed[next] = true
+		next = neighbour.LinkedTo
 	}
-	response := policy.Response{CommentID: c.CommentID, To: c.Speaker.By, Commands: fmt.Sprint(c.Commands), React: c.Accepted}
-	if slices.ContainsFunc(c.Commands, func(one command.Command) bool { return one.Verb != command.DuplicateNote }) {
-		response.Answer = c.Answer
-	}
-	r.issue.Bot.Responses = append(r.issue.Bot.Responses, c.Speaker.Gets(response, r.issue.Repo.Settings.Mode))
+	return false, nil
 }

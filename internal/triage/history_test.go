@@ -205,7 +205,7 @@ func (i *issue) reconcile(refresh bool) {
 	i.queued = false
 	wait, err := triage.Reconcile(context.Background(), triage.Run{
 		State: i, GitHub: i, Catalog: i.catalog, Clock: func() time.Time { return i.now }, Settle: settleTime, KnownLabels: &i.knownLabels,
-		CanDraft: func(context.Context, *classify.Decision, string) error { return nil }, Refresh: refresh,
+		CanDraft: func(context.Context, *classify.Decision, string) error { return nil }, Reread: refresh,
 	})
 	i.queued = i.queued || err != nil || wait > 0
 	if !i.queued {
@@ -216,8 +216,8 @@ func (i *issue) reconcile(refresh bool) {
 // preview returns the facts for a plan, as "bot preview" gets them.
 func (i *issue) preview() policy.Facts {
 	loaded, _ := i.Load(context.Background())
-	facts, _ := triage.Decider{Catalog: i.catalog, Tracker: i, Now: i.now}.Preview(context.Background(), loaded) // Nothing in memory fails.
-	return facts
+	decided, _ := triage.Decider{Catalog: i.catalog, Tracker: i, Now: i.now}.Preview(context.Background(), loaded) // Nothing in memory fails.
+	return decided.Facts
 }
 
 // endWithCommands gives a few commands on one issue, delivers them one by one, and

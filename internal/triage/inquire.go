@@ -2,6 +2,7 @@ package triage
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"time"
 
@@ -35,75 +36,64 @@ type Closing struct {
 }
 
 // closing returns the issue's present closing, if it is closed and GitHub has been asked.
-func (i Snapshot) closing() (Closing, bool) {
-	if !i.Thread.Closed() || !i.Answers.Closing.At.Equal(i.Thread.ClosedAt) {
+func (s Snapshot) closing() (Closing, bool) {
+	if !s.Thread.Closed() || !s.Answers.Closing.At.Equal(s.Thread.ClosedAt) {
 		return Closing{}, false
 	}
-	return i.Answers.Closing, true
-}
-
-// inquire asks GitHub what the decision lacks, and decides again after each answer.
-func (r *reconciler) inquire(ctx context.Context) error {
-	for ask := r.nextQuestion(); ask != nil; ask = r.nextQuestion() {
-		if err := ask(ctx); err != nil {
-			return err
-		}
-		if err := r.plan(ctx, nil); err != nil {
-			return err
-		}
-	}
-	return r.takeClosing(ctx)
+	return s.Answers.Closing, true
 }
 
 // nextQuestion returns nil if there is none. An issue about something else never has one.
-func (r *reconciler) nextQuestion() func(context.Context) error {
-	issue, d := r.issue, r.outcome.Decision
-	if issue.AwaitsImport || !d.HasBug() && !r.hasReports {
+func (e *examiner) nextQuestion() func(context.Context) error {
+	issue, d := e.issue, e.decided
+	if issue.Comments != CommentsRead || !d.HasBug() && !d.hasReports {
 		return nil
 	}
 	_, asked := issue.closing()
 	mayHaveFix := issue.Thread.Reason != classify.NotPlanned && d.DuplicateOf == nil
 	if issue.Thread.Closed() && !asked && (mayHaveFix || issue.Thread.Reason == classify.Duplicate) {
-		return r.askClosing
+		return e.askClosing
 	}
 	if release := d.Learned.Compare; release != nil && !issue.Answers.Closing.Refused {
-		return func(ctx context.Context) error { return r.askTag(ctx, *release) }
+		return func(ctx context.Context) error { return e.askTag(ctx, *release) }
 	}
-	if n, ok := issue.nextToVet(d); ok {
-		return func(ctx context.Context) error { return r.askRights(ctx, n) }
+	if n, ok := issue.nextToVet(d.Decision); ok {
+		return func(ctx context.Context) error { return e.askRights(ctx, n) }
 	}
 	return nil
 }
 
-func (r *reconciler) askClosing(ctx context.Context) error {
-	thread := r.issue.Thread
-	answer, err := r.GitHub.Closing(ctx, r.issue.Name(), thread.Reason == classify.Duplicate)
+func (e *examiner) askClosing(ctx context.Context) error {
+	thread := e.issue.Thread
+	answer, err := e.ask.Closing(ctx, e.issue.Name(), thread.Reason == classify.Duplicate)
 	closer := learn.Closer{Commit: answer.Commit, URL: answer.URL, ByBot: answer.By.IsBot()}
 	if answer.Pull != 0 {
 		closer.Pulls = []int{answer.Pull}
 	}
 	if err == nil && closer.Commit != "" {
 		var files []string
-		files, err = r.GitHub.ClosingFiles(ctx, r.issue.Source.Repo, answer)
+		files, err = e.ask.ClosingFiles(ctx, e.issue.Source.Repo, answer)
 		closer.OnlyTests = learn.OnlyTests(files)
 	}
-	if err != nil && !github.Withheld(err) {
-		return err
+	if err != nil && !Unanswered(err) {
+		return fmt.Errorf("asking what closed the issue: %w", err)
 	}
-	r.issue.Answers.Closing = Closing{thread.ClosedAt, answer.By, answer.ReopenedAt, answer.DuplicateOf, closer, err != nil}
+	e.issue.Answers.Closing = Closing{thread.ClosedAt, answer.By, answer.ReopenedAt, answer.DuplicateOf, closer, err != nil}
 	return nil
 }
 
-func (r *reconciler) askTag(ctx context.Context, release learn.Release) error {
-	closing := &r.issue.Answers.Closing
-	contains, err := r.GitHub.TagContains(ctx, r.issue.Source.Repo, release.Tag, closing.Closer.Commit)
-	closing.Refused = github.Withheld(err)
-	if closing.Refused {
-		return nil
-	} else if err == nil {
+func (e *examiner) askTag(ctx context.Context, release learn.Release) error {
+	closing := &e.issue.Answers.Closing
+	contains, err := e.ask.TagContains(ctx, e.issue.Source.Repo, release.Tag, closing.Closer.Commit)
+	switch {
+	case Unanswered(err):
+		closing.Refused = true
+	case err != nil:
+		return fmt.Errorf("asking whether %s has the fix: %w", release.Tag, err)
+	default:
 		closing.Closer.InTag = with(closing.Closer.InTag, release.Key(), contains)
 	}
-	return err
+	return nil
 }
 
 // with returns a copy of a map with one more entry.
@@ -113,20 +103,12 @@ func with(m map[string]bool, key string, value bool) map[string]bool {
 	return more
 }
 
-// takeClosing takes the closing of an issue as a duplicate for a "Duplicate of #N" from
-// whoever closed it, for as long as it stays closed.
-func (r *reconciler) takeClosing(ctx context.Context) error {
-	history := r.issue.Commands.WithoutClosing()
-	var p PendingCommand
-	if closing, _ := r.issue.closing(); closing.DuplicateOf != 0 && closing.By.Type == "User" {
-		history.ClosedAsDuplicateAt = closing.At
-		p = PendingCommand{Author: closing.By, SaidAt: closing.At, Commands: []command.Command{{Verb: command.DuplicateNote, Number: closing.DuplicateOf}}}
+// closingAsCommand returns the closing of the issue as a duplicate, as a "Duplicate of #N" from whoever
+// closed it. That is empty once the issue is reopened. It is news if the history has another closing.
+func (e *examiner) closingAsCommand() (p PendingCommand, isNews bool) {
+	if closing, _ := e.issue.closing(); closing.DuplicateOf != 0 && closing.By.Type == "User" {
+		note := command.Command{Verb: command.DuplicateNote, Number: closing.DuplicateOf}
+		p = PendingCommand{Author: closing.By, SaidAt: closing.At, Commands: []command.Command{note}}
 	}
-	if history.ClosedAsDuplicateAt.Equal(r.issue.Commands.ClosedAsDuplicateAt) {
-		return nil
-	}
-	// If the link would make a circle, the closing is tried again by the next run. And if
-	// the link that it had replaced would now make one, that is dropped.
-	without := r.issue.Commands.WithoutClosing()
-	return r.run(ctx, p, history, without, without.WithoutLinks())
+	return p, !p.SaidAt.Equal(e.issue.Commands.ClosedAsDuplicateAt)
 }

@@ -64,11 +64,22 @@ var parsedSettings = sync.OnceValue(func() (all []settings.Settings) {
 	return all
 })
 
-func (h *history) file() {
+// open adds an issue to GitHub, and sends its delivery.
+func (h *history) open(body string, sinceInstall bool) *issue {
 	i := &issue{history: h, number: len(h.issues) + 1}
-	i.stored.Author, i.stored.FiledSinceInstall, i.stored.heard = author, h.random.IntN(5) > 0, map[int64]bool{}
+	i.stored = stored{followUps: map[int64]int{}, commanded: map[int64]bool{}}
+	i.stored.Author, i.stored.Source.Repo, i.stored.FiledSinceInstall = author, repo, sinceInstall
+	if !sinceInstall {
+		i.stored.heard.WatchedSince = h.now.Add(time.Second)
+	}
 	h.issues = append(h.issues, i)
-	i.change(func(l *liveIssue) { l.body, l.createdAt = pick(h, bodies...), h.now }, nil)
+	i.change(func(l *liveIssue) { l.body, l.createdAt = body, h.now }, nil)
+	return i
+}
+
+func (h *history) file() {
+	sinceInstall := h.random.IntN(5) > 0
+	i := h.open(pick(h, bodies...), sinceInstall)
 	h.note("#%d is filed (since the installation: %v): %q", i.number, i.stored.FiledSinceInstall, i.live.body)
 	i.authorGivesReason()
 }

@@ -3,13 +3,12 @@ package triage
 import (
 	"context"
 	"errors"
-	"strings"
+	"fmt"
 	"sync"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
-	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/policy"
 )
 
@@ -23,220 +22,194 @@ type Run struct {
 	Settle time.Duration
 	// KnownLabels remembers, from run to run, which labels the repositories have.
 	KnownLabels *sync.Map
-	// Reading, if it is set, spares a later run on the same issue from parsing its text again.
-	Reading *Reading
 	// CanDraft checks a maintainer's "/dejaplan catalog". To refuse it, it returns a
 	// [command.Mistake].
 	CanDraft func(ctx context.Context, d *classify.Decision, login string) error
-
-	// Refresh has the issue fetched even if nothing seems due, and DecideOnly leaves
-	// out the commands and the writes.
-	Refresh, DecideOnly bool
-	// RefreshLabels has a refresh ask who changed which label, even if the record accounts for them all.
-	RefreshLabels bool
+	// Body, if it is set, returns the text to send for a comment, in place of the write's own.
+	Body func(w policy.Write, d *classify.Decision) string
+	// Reread has the issue refreshed even if nothing seems due, since a change may have been missed.
+	Reread bool
 }
 
-// A Reading is an issue's text as it was last parsed. The zero Reading has none.
-type Reading struct{ issue parsedIssue }
-
-// A reconciler holds a run's latest view of the issue.
+// A reconciler is an examiner that also plans, saves and writes.
 type reconciler struct {
 	Run
-
-	// now is taken before anything is fetched. If it were taken after, a post that landed in
-	// between could be judged lost, and be sent twice.
-	now     time.Time
-	issue   parsedIssue
-	facts   policy.Facts
-	outcome Outcome
-	// hasReports is set if other issues belong to this one's bug.
-	hasReports bool
-	// fresh is set once the issue has been fetched from GitHub.
-	fresh bool
-	// speakers are the people whose rights GitHub has been asked about, by login.
-	speakers map[string]policy.Speaker
+	*examiner
+	plan policy.Result
+	// mustRefresh is set while writes may follow, and the issue has yet to be fetched from GitHub.
+	mustRefresh bool
 }
+
+func newReconciler(run Run) *reconciler {
+	// The time is taken before anything is fetched. If it were taken after, a post that landed in
+	// between could be judged lost, and be sent twice.
+	return &reconciler{Run: run, examiner: newExaminer(run.Catalog, run.State, run.GitHub, run.Clock())}
+}
+
+// Record decides an issue and stores the decision. It carries out no command, and writes nothing to GitHub.
+func Record(ctx context.Context, run Run) error { return newReconciler(run).start(ctx) }
 
 // Reconcile makes an issue's labels and comment agree with its text. It is safe to run
 // any number of times. If some of that has to wait, it returns for how long, and must
 // then be run again.
 func Reconcile(ctx context.Context, run Run) (wait time.Duration, err error) {
-	r := &reconciler{Run: run, now: run.Clock(), speakers: map[string]policy.Speaker{}}
-	if run.Reading != nil {
-		r.issue = run.Reading.issue
-		defer func() { run.Reading.issue = r.issue }()
-	}
-	if err := r.load(ctx); err != nil {
-		return 0, err
-	}
-	if err := r.plan(ctx, nil); err != nil || r.outOfReach() {
-		return 0, err
-	}
-	if r.Refresh {
-		err = r.refresh(ctx)
-	} else {
-		err = r.inquire(ctx)
-	}
-	if err != nil || r.outOfReach() || r.DecideOnly {
+	r := newReconciler(run)
+	r.mustRefresh = true
+	if err := r.start(ctx); err != nil || r.outOfReach() {
 		return 0, err
 	}
 
-	commanded, err := r.hasCommand(ctx)
-	if err != nil {
-		return 0, err
-	}
-	// With stale settings, the plan is only a guess until they have been read.
-	look := commanded || r.outcome.Plan.Unsure || r.issue.SettingsStale && len(r.outcome.Plan.Writes) > 0
-	if !look && !r.fresh && len(r.outcome.Plan.Writes) > 0 {
-		// A write that has to wait costs no call meanwhile.
-		if wait, err := r.shortestWait(ctx); err != nil || wait > 0 {
+	if r.mustRefresh {
+		due, wait, err := r.refreshIsDue(ctx)
+		if err != nil || wait > 0 {
 			return wait, err
 		}
-		look = true
-	}
-	if look && !r.fresh {
-		if err := r.refresh(ctx); err != nil || r.outOfReach() {
+		if !due {
+			return 0, r.runCommands(ctx) // Nobody had the right to give those, so this only clears them.
+		}
+		if err := r.refresh(ctx); err != nil {
+			return 0, err
+		}
+		if err := r.saveAndInquire(ctx); err != nil || r.outOfReach() {
 			return 0, err
 		}
 	}
-	if err := r.runCommands(ctx); err != nil || !r.fresh {
+
+	if err := r.runCommands(ctx); err != nil {
 		return 0, err
 	}
 	return r.performAll(ctx)
 }
 
-func (r *reconciler) outOfReach() bool { return r.issue.Thread.Gone || r.issue.Repo.Suspended }
-
-func (r *reconciler) decider() Decider { return Decider{r.Catalog, r.State, r.now} }
-
-// match compares the issue with the catalog, as if it had been told something else.
-func (r *reconciler) match(told policy.CommandState) *classify.Decision {
-	return classify.Match(r.Catalog, r.issue.ToClassify(told), r.issue.report)
+// start loads the issue, decides it, and saves the decision.
+func (r *reconciler) start(ctx context.Context) error {
+	if err := r.load(ctx); err != nil {
+		return err
+	}
+	if !r.outOfReach() && (r.Reread || r.lacksComments()) {
+		if err := r.refresh(ctx); err != nil {
+			return errors.Join(err, r.save(ctx, nil)) // Meanwhile it is decided by what is stored.
+		}
+	}
+	return r.saveAndInquire(ctx)
 }
 
 func (r *reconciler) load(ctx context.Context) error {
 	issue, err := r.State.Load(ctx)
-	r.issue.read(issue)
-	return err
-}
-
-// plan decides the issue, plans its writes and saves both, with the effects of a
-// command if there is one.
-func (r *reconciler) plan(ctx context.Context, result *CommandResult) error {
-	return r.State.Save(ctx, func() (_ Outcome, err error) {
-		var toldBefore *policy.CommandState
-		if result != nil {
-			toldBefore = new(r.issue.Commands.Fold())
-			if named := result.History.Fold().Correction.DuplicateOf; named != toldBefore.Correction.DuplicateOf {
-				if err := r.refuseCircle(ctx, named); err != nil {
-					return Outcome{}, err
-				}
-			}
-			r.recordCommand(result)
-		}
-		var revised *policy.Commands
-		if commands, changed := r.issue.Commands.Revised(r.issue.Thread.Number, r.issue.Posts); changed {
-			r.issue.Commands, revised = commands, &commands
-		}
-		var d decided
-		d, r.facts, err = r.decider().decide(ctx, r.issue)
-		if err != nil {
-			return Outcome{}, err
-		}
-		r.facts.Events.CommandsBefore = toldBefore
-		r.facts.Repo.SettingsStale = r.issue.SettingsStale && !r.fresh && !r.DecideOnly
-		plan := policy.Plan(r.facts)
-
-		// The plan has counted the events, so the next one in this run must not.
-		r.issue.NewlyFiled, r.issue.Edit, r.issue.Applied = false, nil, policy.Approval{}
-		r.issue.Grants, r.issue.Bot.Responses, r.issue.Profile = plan.Grants, plan.Responses, d.Profile()
-		r.outcome, r.hasReports = Outcome{d.Decision, r.facts.Advice, plan, r.issue.Bot, d.notes, r.issue.Answers, result, revised}, d.hasReports
-		return r.outcome, nil
-	})
-}
-
-// refresh corrects what is known of the issue from GitHub, and plans again. Deliveries
-// can be late or lost, so no write is made without it.
-func (r *reconciler) refresh(ctx context.Context) error {
-	live, err := r.State.Refresh(ctx)
 	if err != nil {
-		return err
+		return fmt.Errorf("loading the issue: %w", err)
 	}
-	if err := r.load(ctx); err != nil {
-		return err
+	if issue.Parsed == nil {
+		issue.Parsed = r.issue.Parsed
 	}
-	r.fresh = true
-	if !r.issue.Thread.Gone {
-		r.facts.Repo, r.facts.Bot = r.issue.Repo, r.issue.Bot
-		r.facts.Bot.Noticed = r.facts.Bot.Noticed || live.Noticed
-		if err := errors.Join(r.seeComments(ctx, live.BotComments), r.seeNotice(ctx, live.Notice), r.seeLabels(ctx, live), r.fetchMainThread(ctx, r.issue.Commands)); err != nil {
-			return err
-		}
-		r.issue.Bot = r.facts.Bot
-	}
-	if err := r.plan(ctx, nil); err != nil || r.outOfReach() {
-		return err
-	}
-	return r.inquire(ctx)
-}
-
-func (r *reconciler) seeComments(ctx context.Context, ours []github.Comment) (err error) {
-	seen := make([]policy.SeenComment, len(ours))
-	for i, c := range ours {
-		seen[i] = policy.SeenComment{ID: c.ID, Body: c.Body}
-	}
-	var rewritten bool
-	if len(ours) > 0 && !r.facts.Bot.Comment.Overruled && !r.facts.IsOwnText(seen[0]) {
-		rewritten, err = r.GitHub.EditedByPerson(ctx, ours[0])
-		if refused(err) {
-			rewritten, err = r.facts.Bot.Comment.Body != "", nil // If GitHub will not say, the record decides.
-		}
-	}
-	r.facts.Bot = r.facts.SeeComments(seen, rewritten)
-	return err
-}
-
-// seeNotice records the release notice as GitHub shows it, unless a person has rewritten it.
-func (r *reconciler) seeNotice(ctx context.Context, notice github.Comment) error {
-	recorded := r.facts.Bot.Notice
-	r.facts.Bot.Notice = policy.SeenComment{ID: notice.ID, Body: notice.Body}
-	if !notice.Edited() || notice.Body == recorded.Body {
-		return nil
-	}
-	rewritten, err := r.GitHub.EditedByPerson(ctx, notice)
-	if rewritten || refused(err) {
-		r.facts.Bot.Notice = policy.SeenComment{}
-		return nil
-	}
-	return err
-}
-
-func (r *reconciler) seeLabels(ctx context.Context, live Live) (err error) {
-	events := live.LabelEvents
-	if _, unexplained := r.facts.SeeLabels(live.Labels, nil); (unexplained || r.RefreshLabels) && events == nil {
-		events, err = r.GitHub.LabelEvents(ctx, r.issue.Name())
-		if err != nil && !refused(err) {
-			return err
-		}
-	}
-	changes := map[string]policy.LabelChange{}
-	for _, e := range events {
-		changes[strings.ToLower(e.Name)] = policy.LabelChange{Added: e.Added, ByBot: e.ByThisApp}
-	}
-	r.facts.Bot, _ = r.facts.SeeLabels(live.Labels, changes)
+	r.issue = issue
+	r.issue.parse()
 	return nil
 }
 
-// fetchMainThread makes sure that the main thread of the issue's bug is a candidate,
-// since the advice depends on whether that thread is open.
-func (r *reconciler) fetchMainThread(ctx context.Context, commands policy.Commands) (err error) {
-	if number := r.match(commands.Fold()).MainThreadNumber(); number != 0 {
-		_, err = r.State.Neighbour(ctx, number)
-	}
-	return err
+func (r *reconciler) outOfReach() bool { return r.issue.Thread.Gone || r.issue.Repo.Suspended }
+
+// lacksComments reports whether the issue has turned out to belong to a bug, as when a new signature
+// makes it a main thread, and its comments have never been read for that bug's fix.
+func (r *reconciler) lacksComments() bool {
+	return r.issue.Comments == CommentsUnread && r.match(r.issue.Commands.Fold()).HasBug()
 }
 
-func refused(err error) bool {
-	_, ok := errors.AsType[*github.Error](err)
-	return ok
+// refreshIsDue reports whether there is anything to do on GitHub or, if that has to wait, for how long.
+func (r *reconciler) refreshIsDue(ctx context.Context) (due bool, wait time.Duration, err error) {
+	for _, p := range r.issue.Pending {
+		_, commands, err := r.permitted(ctx, p)
+		if err != nil || len(commands) > 0 {
+			return true, 0, err
+		}
+	}
+	switch {
+	case r.plan.Unsure:
+		return true, 0, nil
+	case len(r.plan.Writes) == 0:
+		return false, 0, nil
+	case r.issue.SettingsStale:
+		return true, 0, nil // The plan is only a guess until they have been read.
+	}
+	wait, err = r.shortestWait(ctx) // A write that has to wait costs no call meanwhile.
+	return true, wait, err
+}
+
+// saveAndInquire saves a decision, and then asks GitHub what it lacks. It saves again after each
+// answer, so that a job which is cut off asks nothing twice.
+func (r *reconciler) saveAndInquire(ctx context.Context) error {
+	if err := r.save(ctx, nil); err != nil || r.outOfReach() {
+		return err
+	}
+	for ask := r.nextQuestion(); ask != nil; ask = r.nextQuestion() {
+		if err := ask(ctx); err != nil {
+			return err
+		}
+		if err := r.save(ctx, nil); err != nil {
+			return err
+		}
+	}
+	if p, isNews := r.closingAsCommand(); isNews {
+		return r.runCommand(ctx, p)
+	}
+	return nil
+}
+
+// runCommands carries out the pending commands, oldest first.
+func (r *reconciler) runCommands(ctx context.Context) error {
+	for _, p := range r.issue.Pending {
+		if err := r.runCommand(ctx, p); err != nil {
+			return fmt.Errorf("carrying out a command of %s: %w", p.Author.Login, err)
+		}
+	}
+	return nil
+}
+
+func (r *reconciler) runCommand(ctx context.Context, p PendingCommand) error {
+	c, err := r.check(ctx, p)
+	if err != nil {
+		return err
+	}
+	for i := 0; i < len(c.passed); i++ { // A mistake empties the list.
+		if err := c.refuseIfMistake(r.answer(ctx, c.passed[i], c)); err != nil {
+			return err
+		}
+	}
+	return r.save(ctx, c)
+}
+
+// save decides the issue, plans its writes and saves both, with the effects of a command if there is one.
+func (r *reconciler) save(ctx context.Context, c *CommandResult) error {
+	unlock, err := r.State.Lock(ctx)
+	if err != nil {
+		return fmt.Errorf("locking the repository: %w", err)
+	}
+	defer unlock()
+
+	var commandsBefore *policy.CommandState
+	if c != nil {
+		commandsBefore = new(r.issue.Commands.Fold())
+		if err := r.take(ctx, c); err != nil {
+			return err
+		}
+		r.respond(c)
+	}
+	if err := r.decide(ctx); err != nil {
+		return err
+	}
+	facts := r.decided.Facts
+	facts.Events.CommandsBefore = commandsBefore
+	facts.Repo.SettingsStale = r.issue.SettingsStale && r.mustRefresh
+	r.plan = policy.Plan(facts)
+
+	// The plan has counted the events, so the next one must not.
+	r.issue.NewlyFiled, r.issue.Edit, r.issue.Applied = false, nil, policy.Approval{}
+	r.issue.Grants = r.plan.Grants
+	r.issue.Bot.Responses = r.plan.Responses
+	r.issue.Profile = r.decided.Profile()
+	r.decided.Snapshot = r.issue
+	if err := r.State.Save(ctx, Outcome{r.decided, r.plan, c}); err != nil {
+		return fmt.Errorf("saving the decision: %w", err)
+	}
+	return nil
 }

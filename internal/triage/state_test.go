@@ -3,6 +3,7 @@ package triage_test
 import (
 	"context"
 	"maps"
+	"reflect"
 	"slices"
 	"time"
 
@@ -11,8 +12,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/policy"
-	"github.com/dejaplan/dejaplan/internal/policy/command"
-	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
@@ -21,11 +20,14 @@ import (
 // stored is what the bot has stored about an issue.
 type stored struct {
 	triage.Snapshot
-
-	version int
-	// heard are the comments whose commands have been recorded.
-	heard map[int64]bool
-	// candidate and claim are from the latest decision, and hold from the latest plan.
+	// heard has its text, from the copy of some version, and followUps the place there of each of the author's comments.
+	heard     triage.Heard
+	version   int
+	followUps map[int64]int
+	// commanded are the comments whose commands have been recorded.
+	commanded map[int64]bool
+	// decided, candidate and claim are from the latest decision, and hold from the latest plan.
+	decided   triage.Decided
 	candidate classify.Candidate
 	claim     feedback.Claim
 	hold      policy.Hold
@@ -37,28 +39,26 @@ func (i *issue) store(l liveIssue) {
 	if l.version <= s.version {
 		return
 	}
-	source := report.Source{Repo: repo, Body: l.body}
+	if s.version == 0 {
+		s.heard.Opening.Body = l.body
+	}
+	s.heard.Opening = s.heard.Opening.Changed(triage.Text{Body: l.body}, l.updatedAt)
+	s.Notes = nil
 	for _, c := range l.comments {
-		if c.User == author {
-			source.FollowUps = append(source.FollowUps, report.FollowUp{Text: c.Body, At: c.CreatedAt})
+		s.Notes = append(s.Notes, triage.NotesIn(c, github.IssueName{Repo: repo, Number: i.number})...)
+		if _, known := s.followUps[c.ID]; !known && triage.IsFollowUp(c, author) {
+			s.followUps[c.ID] = len(s.heard.FollowUps)
+			s.heard.FollowUps = append(s.heard.FollowUps, triage.Revision{WrittenAt: c.CreatedAt}.Changed(triage.Text{Body: c.Body}, c.CreatedAt))
 		}
 	}
-	switch changed := source.Body != s.Source.Body || !slices.Equal(source.FollowUps, s.Source.FollowUps); {
-	case s.version == 0:
-		s.NewlyFiled = s.FiledSinceInstall
-	case changed && s.Edit == nil:
-		s.Edit = &triage.Edit{Before: s.Source, At: l.updatedAt}
-	case changed:
-		s.Edit.At = l.updatedAt
-	}
-	s.version, s.Source, s.Labels, s.UpdatedAt = l.version, source, l.labels, l.updatedAt
+	s.version, s.Labels, s.UpdatedAt = l.version, l.labels, l.updatedAt
 	s.Thread = classify.Thread{Number: i.number, CreatedAt: l.createdAt, ClosedAt: l.closedAt, Locked: l.locked}
 }
 
 func (i *issue) hear(c github.Comment) {
-	if commands := command.Parse(c.Body, repo); c.User != bot && len(commands) > 0 && !i.stored.heard[c.ID] {
-		i.stored.heard[c.ID] = true
-		i.stored.Pending = append(i.stored.Pending, triage.PendingCommand{CommentID: c.ID, Author: c.User, SaidAt: c.CreatedAt, Commands: commands})
+	if p, found := triage.CommandsIn(c, repo); found && !i.stored.commanded[c.ID] {
+		i.stored.commanded[c.ID] = true
+		i.stored.Pending = append(i.stored.Pending, p)
 	}
 }
 
@@ -75,6 +75,7 @@ func (i *issue) decline(name string) {
 func (i *issue) Load(context.Context) (triage.Snapshot, error) {
 	loaded := i.stored.Snapshot
 	loaded.Repo, loaded.SettingsStale, loaded.Pending = i.repo, i.pushed != nil, slices.Clone(loaded.Pending)
+	loaded.Hear(i.stored.heard, i.now)
 	slices.SortStableFunc(loaded.Pending, func(a, b triage.PendingCommand) int { return a.SaidAt.Compare(b.SaidAt) })
 	return loaded, nil
 }
@@ -115,31 +116,33 @@ func (i *issue) Candidates(context.Context, *classify.Decision) (all []classify.
 	return all, nil
 }
 
-func (i *issue) Evidence(context.Context, learn.Evidence) (triage.OtherEvidence, error) {
-	return triage.OtherEvidence{}, nil
+func (i *issue) Evidence(_ context.Context, own learn.Evidence) (e triage.OtherEvidence, _ error) {
+	for _, other := range i.issues {
+		if other.stored.candidate.Bug == own.Number && other.number != own.Number {
+			e.HasReports = true
+			e.Notes = append(e.Notes, other.stored.decided.Notes...)
+		}
+	}
+	return e, nil
 }
 
-func (i *issue) Save(_ context.Context, decide func() (triage.Outcome, error)) error {
-	o, err := decide()
-	if err != nil {
-		return err
+func (*issue) Lock(context.Context) (unlock func(), _ error) { return func() {}, nil }
+
+func (i *issue) Save(_ context.Context, o triage.Outcome) error {
+	s := &i.stored
+	was, notesWere := s.candidate, s.decided.Notes
+	s.Snapshot, s.decided, s.hold = o.Snapshot, o.Decided, o.Plan.Hold
+	s.candidate, s.claim = o.Candidate(s.Thread), feedback.ClaimOf(o.Decision)
+	s.heard.FilingCounted, s.heard.Opening.Before = s.FiledSinceInstall, nil
+	for n := range s.heard.FollowUps {
+		s.heard.FollowUps[n].Before = nil
 	}
-	s, key := &i.stored, o.Advice.Key
-	if d := o.Decision; d.DuplicateOf != nil {
-		key.Original = d.DuplicateOf.Number
+	if c := o.Command; c != nil && c.Answer != "" && !c.Accepted {
+		i.mistakes = true
 	}
-	s.NewlyFiled, s.Edit, s.Applied = false, nil, policy.Approval{}
-	s.Bot, s.Grants, s.hold, s.Profile, s.Answers = o.Bot, o.Plan.Grants, o.Plan.Hold, o.Decision.Profile(), o.Answers
-	if c := o.Command; c != nil {
-		s.Commands, i.mistakes = c.History, i.mistakes || c.Answer != "" && !c.Accepted
-		s.Pending = slices.DeleteFunc(s.Pending, func(p triage.PendingCommand) bool { return p.CommentID == c.CommentID && p.RequestID == c.RequestID })
-	}
-	was := s.candidate
-	i.isDecided(key.Original != 0 && key.Original != was.DuplicateOf)
-	s.claim = feedback.Claim{Verdict: key.Verdict, Signature: key.Signature, DuplicateOf: key.Original}
-	s.candidate = classify.Candidate{Thread: s.Thread, Profile: o.Decision.Profile(), DuplicateOf: key.Original}
-	if is := s.candidate; was.Thread != is.Thread || was.DuplicateOf != is.DuplicateOf || was.Profile.Verdict != is.Profile.Verdict ||
-		was.Profile.Signature != is.Profile.Signature || !slices.Equal(was.Profile.Symptoms, is.Profile.Symptoms) {
+
+	i.isDecided(o.LinkedTo() != 0 && o.LinkedTo() != was.DuplicateOf)
+	if !reflect.DeepEqual(was, s.candidate) || !reflect.DeepEqual(notesWere, o.Notes) {
 		for _, other := range i.issues {
 			other.queued = other.queued || other != i && other.stored.version > 0
 		}
@@ -154,13 +157,16 @@ func (i *issue) Wait(context.Context, policy.Write) (time.Duration, error) {
 	return 0, nil
 }
 
-func (i *issue) Perform(ctx context.Context, _ policy.Write, before policy.BotState, send func(context.Context) (policy.BotState, error)) error {
+func (i *issue) BeginWrite(_ context.Context, _ policy.Write, record policy.BotState) error {
 	i.checkWrite()
-	i.stored.Bot = before
-	after, err := send(ctx)
+	i.stored.Bot = record
+	return nil
+}
+
+func (i *issue) EndWrite(_ context.Context, _ policy.Write, record policy.BotState, _ error) error {
 	if i.flaky && i.random.IntN(20) == 0 {
 		return errNoAnswer // The process dies before it can store the outcome.
 	}
-	i.stored.Bot = after
-	return err
+	i.stored.Bot = record
+	return nil
 }

@@ -14,6 +14,13 @@
 // write that GitHub did not confirm. A report also costs the few questions in inquire.go,
 // each of which is asked once.
 //
+// There are four ways in, and each does more than the last:
+//
+//   - [Decider.Preview] decides from what is stored, for a page or a backtest.
+//   - [Decide] also asks GitHub those questions. It stores nothing and writes nothing.
+//   - [Record] also stores the decision, as an import does.
+//   - [Reconcile] takes all four steps.
+//
 // No rule about what may be written is here: they are all in package policy. Nor is
 // there a database or a queue. All that the reconciler remembers goes through [State],
 // which the service implements with PostgreSQL, and the Action with the issue's timeline.
@@ -21,7 +28,7 @@ package triage
 
 import (
 	"context"
-	"net/url"
+	"errors"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
@@ -29,131 +36,65 @@ import (
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/policy"
-	"github.com/dejaplan/dejaplan/internal/policy/command"
-	"github.com/dejaplan/dejaplan/internal/report"
 )
 
-// State is what the bot knows about one issue and its repository. Only one reconciler
-// at a time may use an issue's state.
-type State interface {
-	Tracker
+// A Tracker is what is known of the other issues of a repository, and of its releases.
+type Tracker interface {
+	// Candidates returns the issues that a decision is to be linked with.
+	Candidates(ctx context.Context, d *classify.Decision) ([]classify.Candidate, error)
+	// Evidence returns what there is to learn from about a bug, besides its own thread.
+	// It may leave out the release notes that have nothing to do with it.
+	Evidence(ctx context.Context, own learn.Evidence) (OtherEvidence, error)
+}
 
+// OtherEvidence is what the rest of the repository says about a bug: its other reports' notes,
+// and the releases. HasReports is set if any other issue belongs to the bug.
+type OtherEvidence struct {
+	Notes      []learn.Note
+	Releases   []learn.Release
+	HasReports bool
+}
+
+// Neighbours are a [Tracker] that can also fetch an issue which it has not seen.
+type Neighbours interface {
+	Tracker
+	// Neighbour returns another issue of the repository, and makes it a candidate.
+	Neighbour(ctx context.Context, number int) (Neighbour, error)
+}
+
+// A Neighbour is another issue of the same repository.
+type Neighbour struct {
+	// Exists is false for a pull request, and for an issue that was deleted.
+	Exists bool
+	// Claim is its stored decision, and LinkedTo the issue that a maintainer named as its original.
+	Claim    feedback.Claim
+	LinkedTo int
+}
+
+// State is what the bot knows about one issue and its repository. Only one reconciler
+// at a time may use an issue's state. Package statetest checks an implementation.
+type State interface {
+	Neighbours
 	// Load returns the issue as it was last seen.
 	Load(ctx context.Context) (Snapshot, error)
 	// Refresh fetches the issue, its comments and the repository's settings from
 	// GitHub, for the next Load.
 	Refresh(ctx context.Context) (Live, error)
-	// Neighbour returns another issue of the repository, and makes it a candidate.
-	Neighbour(ctx context.Context, number int) (Neighbour, error)
-	// Save stores what decide returns, whole or not at all. No other issue of the
-	// repository is decided meanwhile, or two first reports would not see each other.
-	Save(ctx context.Context, decide func() (Outcome, error)) error
+
+	// Lock keeps any other issue of the repository from being decided, until Save or unlock
+	// is called. Without it, two first reports of a bug would not see each other.
+	Lock(ctx context.Context) (unlock func(), err error)
+	// Save stores an outcome that was reached under that lock, whole or not at all.
+	Save(ctx context.Context, o Outcome) error
 
 	// Wait returns how long a write has to wait, for its share of the hourly cap or for
 	// a rate limit.
 	Wait(ctx context.Context, w policy.Write) (time.Duration, error)
-	// Perform stores the record before a write, calls send, and stores the record that
-	// send returns, even with an error.
-	Perform(ctx context.Context, w policy.Write, before policy.BotState, send func(context.Context) (policy.BotState, error)) error
+	// BeginWrite stores the record that stands if a write gets no answer.
+	BeginWrite(ctx context.Context, w policy.Write, record policy.BotState) error
+	// EndWrite stores the record after that write, which failed if failure is not nil.
+	EndWrite(ctx context.Context, w policy.Write, record policy.BotState, failure error) error
 }
-
-// GitHub is the part of [github.Client] that the reconciler uses.
-type GitHub interface {
-	CanTriage(ctx context.Context, repo, login string) (bool, error)
-	Closing(ctx context.Context, issue github.IssueName, asDuplicate bool) (github.Closing, error)
-	ClosingFiles(ctx context.Context, repo string, closing github.Closing) ([]string, error)
-	Post(ctx context.Context, issue github.IssueName, commentID int64, since time.Time) (github.Post, error)
-	TagContains(ctx context.Context, repo, tag, commit string) (bool, error)
-	LabelEvents(ctx context.Context, issue github.IssueName) ([]github.LabelEvent, error)
-	EditedByPerson(ctx context.Context, comment github.Comment) (bool, error)
-	HasLabel(ctx context.Context, repo, name string) (bool, error)
-	CreateLabel(ctx context.Context, repo, name, colour, description string) error
-	AddLabels(ctx context.Context, issue github.IssueName, labels []string) error
-	RemoveLabel(ctx context.Context, issue github.IssueName, label string) error
-	PostComment(ctx context.Context, issue github.IssueName, body string) (github.Comment, error)
-	EditComment(ctx context.Context, issue github.IssueName, id int64, body string) error
-	DeleteComment(ctx context.Context, issue github.IssueName, id int64) error
-	React(ctx context.Context, issue github.IssueName, id int64) error
-}
-
-// A Snapshot is all that is known about an issue.
-type Snapshot struct {
-	Repo policy.Repo
-	// SettingsStale is set if the repository's settings may have changed since they were read.
-	SettingsStale bool
-
-	Author                   github.Account
-	Thread                   classify.Thread
-	Source                   report.Source
-	Labels                   []string
-	UpdatedAt, TransferredAt time.Time
-	FiledSinceInstall        bool
-	URL                      string
-	ReopenedAt               time.Time
-	// Notes are from its comments, and are not vetted.
-	Notes   []learn.Note
-	Answers Answers
-	// AwaitsImport is set while an import has yet to fetch its comments.
-	AwaitsImport bool
-	// Profile is from its last decision.
-	Profile classify.Profile
-
-	Bot      policy.BotState
-	Grants   policy.Grants
-	Commands policy.Commands
-	// Posts are those on which its workarounds rest, pending ones included, as far as they have
-	// been seen. The Action needs none, since it carries out every command again in each run.
-	Posts map[learn.PostID]policy.SeenPost
-
-	// The rest has happened since the last Save.
-	NewlyFiled bool
-	Edit       *Edit
-	Applied    policy.Approval
-	Pending    []PendingCommand
-}
-
-// Name returns the issue's name on GitHub.
-func (i Snapshot) Name() github.IssueName {
-	return github.IssueName{Repo: i.Source.Repo, Number: i.Thread.Number}
-}
-
-// ToClassify returns what package classify needs to know of the issue, besides its text.
-func (i Snapshot) ToClassify(told policy.CommandState) classify.Filing {
-	if i.Thread.Gone {
-		told, i.Profile = policy.CommandState{}, classify.Profile{}
-	}
-	var host string
-	if address, err := url.Parse(i.URL); err == nil && address.Host != "" {
-		host = address.Scheme + "://" + address.Host
-	}
-	return classify.Filing{
-		Host: host, Repo: i.Source.Repo, Number: i.Thread.Number, CreatedAt: i.Thread.CreatedAt,
-		Correction: told.Correction, Confirmed: told.Confirmed, Before: i.Profile,
-	}
-}
-
-// An Edit is a change to an issue's text, or to its author's comments.
-type Edit struct {
-	Before report.Source
-	// At is the time of the author's change. It is zero for anyone else's, which gives no grant.
-	At time.Time
-}
-
-// A PendingCommand is a comment that holds commands, or a command from the dashboard,
-// which has yet to be carried out.
-type PendingCommand struct {
-	// One of these is 0, and both are for the closing of the issue as a duplicate.
-	CommentID, RequestID int64
-
-	Author   github.Account
-	SaidAt   time.Time
-	Commands []command.Command
-	// Repeated is set if it has been carried out before, and is only read again, as in each run of the Action.
-	Repeated bool
-}
-
-// FromClosing reports whether the command stands for the closing, or the reopening, of a duplicate.
-func (p PendingCommand) FromClosing() bool { return p.CommentID == 0 && p.RequestID == 0 }
 
 // Live is what GitHub has just shown of an issue.
 type Live struct {
@@ -168,53 +109,48 @@ type Live struct {
 	LabelEvents []github.LabelEvent
 }
 
-// A Neighbour is another issue of the same repository.
-type Neighbour struct {
-	// Exists is false for a pull request, and for an issue that was deleted.
-	Exists bool
-	// Claim is its stored decision, and LinkedTo the issue that a maintainer named as its original.
-	Claim    feedback.Claim
-	LinkedTo int
-}
-
-// An Outcome is a decision with its plan.
+// An Outcome is a decision with its plan. Its Snapshot is the issue as that plan leaves it.
 type Outcome struct {
-	Decision *classify.Decision
-	Advice   policy.Advice
-	Plan     policy.Result
-	Bot      policy.BotState
-	// Notes are what the issue has to say about its bug.
-	Notes   []learn.Note
-	Answers Answers
+	Decided
+	Plan policy.Result
 	// Command is set if a pending command has just been dealt with.
 	Command *CommandResult
-	// Revised is set if a workaround's command has been changed or withdrawn, and has all the commands.
-	Revised *policy.Commands
 }
 
-// A CommandResult is what became of a pending command.
-type CommandResult struct {
-	PendingCommand
-
-	Speaker policy.Speaker
-	// History is all that has now been said on the issue.
-	History policy.Commands
-	// Accepted is set if a command for the bot succeeded. Answer is Markdown.
-	Accepted bool
-	Answer   string
-	// Reset takes back the feedback of earlier commands, and Feedback comes after that.
-	Reset    bool
-	Feedback []feedback.Entry
-	// UnreadOriginal is an original that the command names, if it shows no error. Its thread has
-	// then never been read for a fix or a workaround.
-	UnreadOriginal int
-	// Draft asks for a pull request that adds the bug to the catalog.
-	Draft bool
+// Questions are what deciding may ask GitHub. They are part of [github.Client].
+type Questions interface {
+	CanTriage(ctx context.Context, repo, login string) (bool, error)
+	Closing(ctx context.Context, issue github.IssueName, asDuplicate bool) (github.Closing, error)
+	ClosingFiles(ctx context.Context, repo string, closing github.Closing) ([]string, error)
+	Post(ctx context.Context, issue github.IssueName, commentID int64, since time.Time) (github.Post, error)
+	TagContains(ctx context.Context, repo, tag, commit string) (bool, error)
 }
 
-// NotesIn returns what a comment says about its issue's bug, besides any commands.
-func NotesIn(c github.Comment, issue github.IssueName) []learn.Note {
-	return learn.Post{Repo: issue.Repo, Markdown: c.Text(), ByBot: c.User.IsBot(), Edited: c.Edited(), Note: learn.Note{
-		Issue: issue.Number, URL: c.URL, At: c.CreatedAt, Author: c.User.Login, Votes: c.Reactions.Up - c.Reactions.Down,
-	}}.Notes()
+// GitHub is the part of [github.Client] that the reconciler uses.
+type GitHub interface {
+	Questions
+	LabelEvents(ctx context.Context, issue github.IssueName) ([]github.LabelEvent, error)
+	EditedByPerson(ctx context.Context, comment github.Comment) (bool, error)
+	HasLabel(ctx context.Context, repo, name string) (bool, error)
+
+	CreateLabel(ctx context.Context, repo, name, colour, description string) error
+	AddLabels(ctx context.Context, issue github.IssueName, labels []string) error
+	RemoveLabel(ctx context.Context, issue github.IssueName, label string) error
+	PostComment(ctx context.Context, issue github.IssueName, body string) (github.Comment, error)
+	EditComment(ctx context.Context, issue github.IssueName, id int64, body string) error
+	DeleteComment(ctx context.Context, issue github.IssueName, id int64) error
+	React(ctx context.Context, issue github.IssueName, id int64) error
+}
+
+// ErrOverBudget is what a caller's [GitHub] returns in place of a call that it cannot afford. Where
+// the answer would only add to what is known, the bot goes on without it, and says less.
+var ErrOverBudget = errors.New("as many calls to GitHub have been made as one report may cost")
+
+// Unanswered reports whether a question to GitHub is not going to be answered, so that there is
+// no use in failing and trying again.
+func Unanswered(err error) bool { return github.Withheld(err) || errors.Is(err, ErrOverBudget) }
+
+func refused(err error) bool {
+	_, ok := errors.AsType[*github.Error](err)
+	return ok
 }

@@ -48,8 +48,10 @@ func (w *world) fill(repos map[string]*fakehub.Repo, perRepo int) {
 			filed := time.Now().Add(-5 * 365 * 24 * time.Hour / time.Duration(perRepo) * time.Duration(perRepo-i))
 			issues[i] = github.Issue{Number: i + 1, Title: "It fails", Body: body(i + 1), CreatedAt: filed, UpdatedAt: filed, State: []string{"open", "closed", "closed"}[i%3]}
 		}
-		_, err = w.store.SaveIssues(ctx, repo.ID, store.Arrival{}, issues...)
-		w.must(err)
+		for _, issue := range issues {
+			_, err = w.store.SaveIssue(ctx, repo.ID, store.Arrival{}, issue)
+			w.must(err)
+		}
 		for number := 10; number <= perRepo; number += 10 {
 			if number == 3000 {
 				w.analyse() // As autovacuum would, were this not so fast.
@@ -68,9 +70,9 @@ func (w *world) analyse() {
 func (w *world) decide(tx store.DB, ref github.IssueRef) error {
 	issue, err := tx.Issue(w.Context(), ref)
 	w.must(err)
-	d, err := triage.Decider{Catalog: w.config.Catalog, Tracker: tx.Tracker(ref.RepositoryID)}.Decide(w.Context(), issue.Snapshot)
+	d, err := triage.Decider{Catalog: w.config.Catalog, Tracker: tx.Tracker(ref.RepositoryID)}.Preview(w.Context(), issue.Snapshot)
 	w.must(err)
-	_, err = tx.SaveOutcome(w.Context(), issue, triage.Outcome{Decision: d, Advice: policy.AdviceFor(d, issue.Repo.Settings), Plan: policy.Result{Hold: policy.History}})
+	_, err = tx.SaveOutcome(w.Context(), issue, triage.Outcome{Decided: d, Plan: policy.Result{Hold: policy.History}})
 	return err
 }
 

@@ -74,17 +74,6 @@ func TestEditsThatTheImportSeesFirst(t *testing.T) {
 	w.expect(other, "", "")
 }
 
-func TestAnEditThatAnOlderBuildRecordsCounts(t *testing.T) {
-	w := newWorld(t)
-	issue := w.file("Details to follow.")
-	issue.Edit("reporter", beforeFix)
-	w.hub.Take()
-	w.exec(`UPDATE issues SET body = $$` + beforeFix + `$$`)
-	w.must(w.store.Jobs().Enqueue(t.Context(), jobs.LiveQueue, jobs.Reconcile{IssueRef: w.ref(issue)}))
-	w.settle()
-	w.expect(issue, asFixed, "please upgrade")
-}
-
 func TestAMergeDoesNotReleaseWritesThatWereRefusedLongAgo(t *testing.T) {
 	w, catalogs := newCatalogWorld(t, time.Hour)
 	w.installation.Grant("issues", fakehub.Read)

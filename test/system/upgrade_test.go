@@ -5,7 +5,9 @@ import (
 	"database/sql"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -22,7 +24,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/embedded/pgtest"
 	"github.com/dejaplan/dejaplan/internal/learn"
-	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/migrations"
 )
@@ -92,7 +93,7 @@ func (w *world) loadRelease(r release) (*sql.DB, map[string]*fakehub.Issue) {
 	return db, issues
 }
 
-func (w *world) rowsByTable(db *sql.DB) (rows map[string]json.RawMessage) {
+func (w *world) rowsByTable(db *sql.DB) (rows map[string][]map[string]json.RawMessage) {
 	var tables, all []byte
 	w.must(db.QueryRowContext(w.Context(), `
 		SELECT string_agg(format('SELECT %L, (SELECT coalesce(jsonb_agg(t), ''[]'') FROM %1$I t)', tablename), ' UNION ALL ')
@@ -100,6 +101,45 @@ func (w *world) rowsByTable(db *sql.DB) (rows map[string]json.RawMessage) {
 	w.must(db.QueryRowContext(w.Context(), `SELECT jsonb_object_agg(name, content) FROM (`+string(tables)+`) AS t (name, content)`).Scan(&all))
 	w.must(json.Unmarshal(all, &rows))
 	return rows
+}
+
+// reshaped lists, by table, the columns that a migration has dropped or given another form.
+// What they said is checked by how the bot behaves after the upgrade.
+var reshaped = map[string][]string{
+	"issues":      {"withheld", "withheld_by", "approved", "commanded", "news_at", "closing"},
+	"corrections": {"wrong", "signature", "ignored", "by_maintainer", "comment_id", "said_at"},
+	"decisions":   {"text_digest", "known"},
+	"releases":    {"imported"},
+	"replies":     {"unanswered", "unsure_until"},
+	"requests":    {"command"},
+	"settings":    {"broken"},
+}
+
+// migrateWhole migrates a release's database, and checks that every other value is still there.
+func (w *world) migrateWhole(db *sql.DB) {
+	before := w.rowsByTable(db)
+	s, err := store.Open(w.Context(), w.config.DatabaseURL, 1)
+	w.must(err)
+	s.Close()
+	after := w.rowsByTable(db)
+	after["orders"], after["requests"] = after["commands"], after["commands"]
+	delete(before, "repository_labels") // It was a cache.
+
+	for table, rows := range before {
+		for _, row := range rows {
+			maps.DeleteFunc(row, func(column string, value json.RawMessage) bool {
+				return slices.Contains(reshaped[table], column) || string(value) == "null" || string(value) == `"-infinity"`
+			})
+			kept := slices.ContainsFunc(after[table], func(now map[string]json.RawMessage) bool {
+				now = maps.Clone(now)
+				maps.DeleteFunc(now, func(column string, _ json.RawMessage) bool { return row[column] == nil })
+				return reflect.DeepEqual(now, row)
+			})
+			if !kept {
+				w.Errorf("the table %s has lost %s", table, row)
+			}
+		}
+	}
 }
 
 func (w *world) writesSinceUpgrade(issues map[string]*fakehub.Issue) map[string]string {
@@ -118,6 +158,7 @@ func TestUpgradeFromTheSecondRelease(t *testing.T) {
 	w.repo.Push(".github/dejaplan.yml", "release_notices: true")
 	w.repo.Publish(fakehub.Release{Tag: "v6.29.1", PublishedAt: lastMonth()})
 	db, issues := w.loadRelease(release2)
+	w.migrateWhole(db)
 	var published time.Time
 	w.must(db.QueryRowContext(t.Context(), `SELECT published_at FROM releases WHERE tag = 'v6.30.0'`).Scan(&published))
 	w.repo.Publish(fakehub.Release{Tag: "v6.30.0", PublishedAt: published})
@@ -156,21 +197,12 @@ func TestUpgradeFromTheFirstRelease(t *testing.T) {
 	w := newWorld(t)
 	w.stop()
 	db, issues := w.loadRelease(release1)
-	before := w.rowsByTable(db)
-
+	w.migrateWhole(db)
 	s, err := store.Open(t.Context(), w.config.DatabaseURL, 1)
 	w.must(err)
 	w.config.Catalog, err = catalogsync.Published(t.Context(), s.DB)
 	s.Close()
 	w.must(err)
-	after := w.rowsByTable(db)
-	for table := range before {
-		var whole bool
-		w.must(db.QueryRowContext(t.Context(), `SELECT $1::jsonb @> $2::jsonb`, string(after[table]), string(before[table])).Scan(&whole))
-		if !whole {
-			t.Errorf("the table %s had %s, and has %s", table, before[table], after[table])
-		}
-	}
 
 	// The repository's cap of one write an hour is what had kept the jobs waiting. It is gone now.
 	w.start()
@@ -210,40 +242,4 @@ func TestUpgradeFromTheFirstRelease(t *testing.T) {
 	w.expect(issues["ignored"], asFixed, "please upgrade")
 	w.expect(issues["removed"], asRegression, "")
 	w.expect(issues["linked"], asFixed, "please upgrade")
-}
-
-func TestALabelRemovedBeforeTheUpgradeStaysRemovedUnderANewName(t *testing.T) {
-	w := newWorld(t)
-	w.configure("labels: {fix-released: fixed}")
-	issue := w.file(beforeFix)
-	issue.RemoveLabel("maintainer", "fixed")
-	w.settle()
-	w.exec(`UPDATE labels SET role = ''`) // As the migration leaves it.
-	w.order(issue, "recheck")
-	w.configure("labels: {fix-released: upgrade}")
-	issue.Comment("reporter", "Any update?")
-	w.settle()
-	w.expect(issue, asRepeat, "please upgrade")
-}
-
-func TestAnIssueThatAnOldReplicaQueuedIsAnswered(t *testing.T) {
-	w := newWorld(t)
-	w.file(rt.Uncatalogued)
-	w.exhaustCap()
-	issue := w.repo.Open("reporter", "It fails", beforeFix)
-	w.deliver()
-	w.exec(`UPDATE issues SET grants = NULL, filing_counted = NULL`) // As the first release leaves it.
-	w.nextHour()
-	w.expect(issue, asFixed, "please upgrade")
-}
-
-func TestACommandThatAnOldReplicaCarriedOutCounts(t *testing.T) {
-	w := newWorld(t)
-	issue := w.heldByLabel()
-	v := w.signIn("maintainer")
-	v.command(issue, "reset", "")                                                          // Any command that the new build has carried out.
-	w.exec(`UPDATE corrections SET ignored = true, by_maintainer = true, said_at = now()`) // As the first release saves it.
-	issue.RemoveLabel("maintainer", "waiting-response")
-	w.settle()
-	w.expect(issue, asFixed, "")
 }

@@ -1,16 +1,19 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
-	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
-	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/learn"
+	"github.com/dejaplan/dejaplan/internal/policy/settings"
 	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
 // A Kind is what a change of catalog does to an issue.
@@ -51,7 +54,7 @@ type Result struct {
 	Signature string           `json:"signature,omitempty"`
 }
 
-func outcomeOf(d *classify.Decision) Result {
+func resultOf(d *classify.Decision) Result {
 	if s := d.Signature(); s != nil {
 		return Result{d.Verdict, s.ID}
 	}
@@ -65,17 +68,89 @@ func (o Result) String() string {
 	return fmt.Sprintf("%s (`%s`)", o.Verdict, o.Signature)
 }
 
-// A Backtest compares what two catalogs make of issues.
+// A Backtest finds out what a change of catalog would do to some repositories' issues. It makes the
+// real decision on each, with and without the change, so maintainers' commands and what the
+// tracker shows count as they will after the merge.
 type Backtest struct {
 	Before, After *catalog.Catalog
 
 	// Tried counts the issues so far, and Effects are those that the change affects.
 	Tried   int
 	Effects map[Kind][]Effect
+
+	// repos are by name in lower case, and touched are the ids of the signatures that are added, edited or removed.
+	repos   map[string]*trial
+	touched map[string]bool
+}
+
+// A Repo is a repository whose issues are tried.
+type Repo struct {
+	Name     string
+	Settings settings.Settings
+	Own      []catalog.File
+	Tracker  triage.Tracker
+}
+
+// A trial is a repository as the change would leave it. It is a [triage.Tracker].
+type trial struct {
+	Repo
+	before, after *catalog.Catalog
+	// concerned are the issues whose decisions may change, and redecided has those that have been tried.
+	concerned map[int]bool
+	redecided classify.Index
+}
+
+// Add adds a repository, before any of its issues is tried.
+func (b *Backtest) Add(repo Repo) {
+	if b.repos == nil {
+		b.repos, b.touched, b.Effects = map[string]*trial{}, map[string]bool{}, map[Kind][]Effect{}
+	}
+	t := &trial{Repo: repo, before: b.Before, after: b.After, concerned: map[int]bool{}}
+	if b.Before.OwnRevision() == "" && b.After.OwnRevision() == "" { // Otherwise both have its own signatures already.
+		before, _ := b.Before.With(repo.Own) // Those that this build cannot read are left out.
+		after, _ := b.After.With(repo.Own)
+		t.before, t.after = cmp.Or(before, b.Before), cmp.Or(after, b.After)
+	}
+	for _, s := range b.touchedSignatures() {
+		b.touched[s.ID] = true
+		if s.Canonical.In(repo.Name) {
+			t.concerned[s.Canonical.Number] = true
+		}
+	}
+	b.repos[strings.ToLower(repo.Name)] = t
+}
+
+// Candidates returns the stored candidates, with those that have been decided again in their place.
+func (t *trial) Candidates(ctx context.Context, d *classify.Decision) ([]classify.Candidate, error) {
+	if t.Tracker == nil {
+		return nil, nil
+	}
+	stored, err := t.Tracker.Candidates(ctx, d)
+	wanted := d.Wanted()
+	for _, c := range stored {
+		wanted = append(wanted, c.Number)
+	}
+	fresh := t.redecided.Before(d.Candidate(classify.Thread{Number: d.Issue.Number, CreatedAt: d.Issue.CreatedAt}), d.Keys(), wanted...)
+	stored = slices.DeleteFunc(stored, func(c classify.Candidate) bool {
+		return slices.ContainsFunc(fresh, func(f classify.Candidate) bool { return f.Number == c.Number })
+	})
+	return append(stored, fresh...), err
+}
+
+// Evidence returns the stored evidence, which no catalog changes.
+func (t *trial) Evidence(ctx context.Context, own learn.Evidence) (triage.OtherEvidence, error) {
+	if t.Tracker == nil {
+		return triage.OtherEvidence{}, nil
+	}
+	return t.Tracker.Evidence(ctx, own)
 }
 
 // Changed returns the signatures that are new or edited.
 func (b *Backtest) Changed() []*catalog.Signature { return missingFrom(b.Before, b.After) }
+
+func (b *Backtest) touchedSignatures() []*catalog.Signature {
+	return slices.Concat(b.Changed(), missingFrom(b.After, b.Before))
+}
 
 func missingFrom(old, c *catalog.Catalog) []*catalog.Signature {
 	return slices.DeleteFunc(c.Signatures(), func(s *catalog.Signature) bool {
@@ -87,127 +162,68 @@ func missingFrom(old, c *catalog.Catalog) []*catalog.Signature {
 // ReachesUnrelated reports whether the change can match an issue that shows no
 // diagnostic. If not, such issues need not be tried.
 func (b *Backtest) ReachesUnrelated() bool {
-	return slices.ContainsFunc(slices.Concat(b.Changed(), missingFrom(b.After, b.Before)), func(s *catalog.Signature) bool {
+	return slices.ContainsFunc(b.touchedSignatures(), func(s *catalog.Signature) bool {
 		return slices.ContainsFunc(s.Match, func(p catalog.Pattern) bool { return p.Text != nil })
 	})
 }
 
-// Try compares the catalogs on one issue. Each speaks for itself, so that it shows
-// when the new one repeats a mistake that a person had to correct. It fails only
-// if ctx is done, and the issue is then not counted.
-func (b *Backtest) Try(ctx context.Context, issue classify.Filing, r report.Report) error {
-	told := issue.Correction
-	issue.Correction = classify.Correction{}
-	proposed, err := classify.MatchContext(ctx, b.After, issue, r)
+// Concerns counts an issue, and tells from its text whether it is worth a [Backtest.Try]. It needs the
+// issue that stood for its bug and the signature that it had, when it was last decided. Issues must come oldest
+// first. It fails only if ctx is done, as when the new catalog is too slow.
+func (b *Backtest) Concerns(ctx context.Context, issue classify.Filing, r report.Report, bug int, signature string) (bool, error) {
+	repo := b.repos[strings.ToLower(issue.Repo)]
+	proposed, err := classify.MatchContext(ctx, repo.after, issue, r)
 	if err != nil {
-		return err
+		return false, err
 	}
 	b.Tried++
-	before, after := outcomeOf(classify.Match(b.Before, issue, r)), outcomeOf(proposed)
+	before, after := resultOf(classify.Match(repo.before, issue, r)), resultOf(proposed)
+	if before != after || b.touched[after.Signature] || b.touched[signature] || repo.concerned[bug] {
+		repo.concerned[issue.Number] = true
+	}
+	return repo.concerned[issue.Number], nil
+}
 
-	var kind Kind
-	switch was, now := before.Signature, after.Signature; {
-	case before == after:
+// Try decides an issue with each catalog, and records the effect if there is one.
+func (b *Backtest) Try(ctx context.Context, issue triage.Snapshot) error {
+	repo, now := b.repos[strings.ToLower(issue.Source.Repo)], time.Now()
+	before, err := triage.Decider{Catalog: repo.before, Tracker: repo.Tracker, Now: now}.Preview(ctx, issue)
+	if err != nil {
+		return fmt.Errorf("deciding #%d without the change: %w", issue.Thread.Number, err)
+	}
+	after, err := triage.Decider{Catalog: repo.after, Tracker: repo, Now: now}.Preview(ctx, before.Snapshot)
+	if err != nil {
+		return fmt.Errorf("deciding #%d with the change: %w", issue.Thread.Number, err)
+	}
+	repo.redecided.Put(after.Candidate(issue.Thread), after.Keys())
+
+	effect := Effect{Repo: repo.Name, Number: issue.Thread.Number, Before: resultOf(before.Decision), After: resultOf(after.Decision)}
+	// A correction will stand, but it shows when the change repeats the mistake that a person had to correct.
+	uncorrected := classify.Filing{Repo: repo.Name, Number: issue.Thread.Number}
+	wasOwn := resultOf(classify.Match(repo.before, uncorrected, before.Report))
+	nowOwn := resultOf(classify.Match(repo.after, uncorrected, before.Report))
+	switch was, is := effect.Before.Signature, effect.After.Signature; {
+	case contradicts(before.Issue.Correction, wasOwn.Signature, nowOwn.Signature):
+		effect.Kind, effect.Before, effect.After = Contradicts, wasOwn, nowOwn
+	case effect.Before == effect.After:
 		return nil
-	case was == now:
-		kind = ChangesVerdict
-	case (told.Wrong || told.Signature != "") && (now != "" && now != told.Signature || was != "" && was == told.Signature):
-		kind = Contradicts
+	case was == is:
+		effect.Kind = ChangesVerdict
 	case was == "":
-		kind = Gains
-	case now == "":
-		kind = Loses
+		effect.Kind = Gains
+	case is == "":
+		effect.Kind = Loses
 	default:
-		kind = Moves
+		effect.Kind = Moves
 	}
-	if b.Effects == nil {
-		b.Effects = map[Kind][]Effect{}
-	}
-	b.Effects[kind] = append(b.Effects[kind], Effect{kind, issue.Repo, issue.Number, before, after})
+	b.Effects[effect.Kind] = append(b.Effects[effect.Kind], effect)
 	return nil
 }
 
-// Headline counts the issues that the change affects.
-func (b *Backtest) Headline() string {
-	affected := 0
-	for _, issues := range b.Effects {
-		affected += len(issues)
+// contradicts reports whether a change from one signature to another goes against what a person said.
+func contradicts(c classify.Correction, was, is string) bool {
+	if was == is || !c.Wrong && c.Signature == "" {
+		return false
 	}
-	headline := fmt.Sprintf("It affects %d of %d stored reports", affected, b.Tried)
-	if n := len(b.Effects[Contradicts]); n > 0 {
-		headline += fmt.Sprintf(", %d against a correction", n)
-	}
-	if n := b.Leaving(); n > 0 {
-		headline += fmt.Sprintf(". Warning: %d would leave their signature", n)
-	}
-	return headline
-}
-
-// Leaving counts the issues that would lose their match, or get another.
-func (b *Backtest) Leaving() int { return len(b.Effects[Loses]) + len(b.Effects[Moves]) }
-
-// These keep the Markdown inside what GitHub takes for a check.
-const (
-	maxListed   = 30
-	maxPreviews = 20_000
-)
-
-// Markdown lists the affected issues, and shows the comment of each changed
-// signature on its first example, until ctx is done. It holds none of any issue's text.
-func (b *Backtest) Markdown(ctx context.Context) string {
-	var page strings.Builder
-	for _, kind := range Kinds() {
-		issues := b.Effects[kind]
-		if len(issues) == 0 {
-			continue
-		}
-		fmt.Fprintf(&page, "### %s (%d)\n\n", kind.Heading(), len(issues))
-		for _, e := range issues[:min(len(issues), maxListed)] {
-			fmt.Fprintf(&page, "- %s#%d: %s → %s\n", e.Repo, e.Number, e.Before, e.After)
-		}
-		if len(issues) > maxListed {
-			fmt.Fprintf(&page, "- and %d more\n", len(issues)-maxListed)
-		}
-		page.WriteString("\n")
-	}
-	room := maxPreviews
-	for _, s := range b.Changed() {
-		example := report.Parse(report.Source{Repo: s.Canonical.Repo, Body: s.FirstMatch()})
-		d, err := classify.MatchContext(ctx, b.After, classify.Filing{Repo: s.Canonical.Repo}, example)
-		if err != nil {
-			page.WriteString("There was no time for more comments; `bot classify --catalog` shows any of them.\n")
-			break
-		}
-		text := fmt.Sprintf("### What reporters of `%s` will see\n\n%s\n\n", s.ID, asCode(preview(d)))
-		room -= len(text)
-		if room < 0 {
-			page.WriteString("There is no room here for more comments; `bot classify --catalog` shows any of them.\n")
-			break
-		}
-		page.WriteString(text)
-	}
-	return page.String()
-}
-
-func preview(d *classify.Decision) string {
-	d.Link(nil)
-	a := advice.For(d, advice.Options{})
-	labels := "No labels"
-	if len(a.Labels) > 0 {
-		labels = "Labels: " + explain.Join(a.Labels)
-	}
-	if a.Comment == "" {
-		return labels + ". No comment: the signature is muted, or is unconfirmed, gives no workaround or fix, and has its main thread elsewhere."
-	}
-	return labels + "\n\n" + explain.Visible(a.Comment)
-}
-
-// asCode keeps text that nobody has reviewed yet from mentioning, linking or showing
-// anything under the bot's name.
-func asCode(text string) string {
-	fence := "```"
-	for strings.Contains(text, fence) {
-		fence += fence
-	}
-	return fence + "markdown\n" + text + "\n" + fence
+	return is != "" && is != c.Signature || was != "" && was == c.Signature
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/catalog/check"
@@ -126,10 +127,11 @@ func TestEachStepCanBeCancelled(t *testing.T) {
 	}
 	test := check.Backtest{Before: &catalog.Catalog{}, After: c}
 	r := report.Parse(report.Source{Body: c.Signature("s0").FirstMatch()})
-	if err := test.Try(ctx, classify.Filing{}, r); !errors.Is(err, context.Canceled) || test.Tried > 0 {
+	test.Add(check.Repo{})
+	if _, err := test.Concerns(ctx, classify.Filing{}, r, 0, ""); !errors.Is(err, context.Canceled) || test.Tried > 0 {
 		t.Errorf("the backtest tried %d: %v", test.Tried, err)
 	}
-	if page := test.Markdown(ctx); !strings.HasPrefix(page, "There was no time") {
-		t.Errorf("the previews: %s", page)
+	if page, err := test.Markdown(t.Context(), time.Now()); !strings.HasPrefix(page, "There was no time") {
+		t.Errorf("the previews: %s, %v", page, err)
 	}
 }

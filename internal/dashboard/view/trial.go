@@ -143,7 +143,7 @@ func (v View) backtest(ctx context.Context, t Trial, r *TrialResult) (View, erro
 	}
 
 	r.Backtest = &Backtest{Groups: []EffectGroup{}}
-	r.Backtest.Complete, err = catalogsync.Backtest(ctx, v.db, v.scope(), &test)
+	r.Backtest.Complete, err = catalogsync.Backtest(ctx, v.db, v.shown, &test)
 	if err != nil {
 		return v, err
 	}
@@ -155,6 +155,10 @@ func (v View) backtest(ctx context.Context, t Trial, r *TrialResult) (View, erro
 	}
 	v.catalog, v.draft = test.After, id
 	s := test.After.Signature(id)
-	r.Backtest.Example, err = v.decide(ctx, store.Repository{Name: s.Canonical.Repo}, s.FirstMatch())
+	home, err := v.repository(s.Canonical.Repo)
+	if err != nil {
+		home = store.Repository{Name: s.Canonical.Repo} // The main thread is not in view.
+	}
+	r.Backtest.Example, err = v.decide(ctx, home, s.FirstMatch())
 	return v, err
 }

@@ -42,6 +42,9 @@ const (
 	Malformed Verb = "malformed"
 )
 
+// Lasts reports whether a command has an effect beyond its answer, and so is part of an issue's history.
+func (v Verb) Lasts() bool { return v != Help && v != Explain && v != Catalog && v != Malformed }
+
 // A Command is one command. It is stored as JSON.
 type Command struct {
 	Verb      Verb   `json:"verb"`
@@ -56,6 +59,9 @@ type Command struct {
 	// Mistake says, in one line, what is wrong with a Malformed command.
 	Mistake string `json:"mistake,omitempty"`
 }
+
+// IsForBot reports whether the command is addressed to the bot.
+func (c Command) IsForBot() bool { return c.Verb != DuplicateNote }
 
 // None is the text of "/dejaplan fixed none" and of "/dejaplan workaround none".
 const None = "none"

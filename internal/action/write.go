@@ -1,0 +1,83 @@
+package action
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/policy"
+	"github.com/dejaplan/dejaplan/internal/policy/command"
+	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/triage"
+)
+
+// This file has the steps for an issue that a run may write to.
+
+// open fetches what the bot needs to write to an issue: its comments and its timeline.
+func (r *run) open(ctx context.Context, i *issue) error {
+	events, err := r.api.Timeline(ctx, r.name(i.Number))
+	if err != nil {
+		return fmt.Errorf("fetching the timeline of #%d: %w", i.Number, err)
+	}
+	i.timeline = new(timeline)
+	if i.comments == nil {
+		if err := r.read(ctx, i); err != nil {
+			return err
+		}
+	}
+
+	i.timeline = readTimeline(i.comments, events, r.settings, r.labelNames())
+	if e := r.event; e.Issue.Number == i.Number && e.Action == "deleted" && e.Comment.ByWorkflow(anyMarker) {
+		i.timeline.commentDeletedAt = time.Now()
+	}
+	var shown []advice.Advice
+	for _, source := range []report.Source{r.sourceBefore(i), i.source(r.Repo)} {
+		d := r.match(i.Number, source)
+		d.Link(nil)
+		shown = append(shown, r.settings.Advise(d))
+	}
+	i.timeline.commentLost = i.timeline.lostComment(shown...)
+	return nil
+}
+
+// leaveToApp keeps an issue to one comment when the App is installed too. If both have posted
+// at the same moment, the App's stays.
+func (r *run) leaveToApp(ctx context.Context, i *issue) error {
+	silenced := policy.Repo{Settings: r.settings}.Silenced() != ""
+	if i.timeline.appCommented && !silenced {
+		for _, c := range i.timeline.ours {
+			if err := r.api.DeleteComment(ctx, r.name(i.Number), c.ID); err != nil {
+				return fmt.Errorf("deleting the Action's comment on #%d: %w", i.Number, err)
+			}
+		}
+	}
+	return r.reportNothing(fmt.Sprintf("The Dejaplan App has written to #%d, so the Action leaves it to the App.", i.Number))
+}
+
+// write reconciles an issue that has been decided.
+func (r *run) write(ctx context.Context, s *state) error {
+	// With too little known, the advice may lack its link or its fix, and correcting the issue would take those back.
+	i, original := s.of, r.issues[s.of.bug()]
+	s.knewTooLittle = i.timeline.wrote() && (r.incomplete || original != nil && (!original.read || original.cutShort))
+	if s.knewTooLittle {
+		return nil
+	}
+
+	_, err := triage.Reconcile(ctx, triage.Run{
+		State: s, GitHub: r.api, Catalog: r.catalog, Clock: time.Now, KnownLabels: &r.knownLabels, Body: withRecord,
+		Reread: true, // What the bot has written is known only from the timeline.
+		CanDraft: func(context.Context, *classify.Decision, string) error {
+			return command.Mistake("Only the App can open that pull request. `bot catalog new` drafts a signature, which goes in `.github/dejaplan/`.")
+		},
+	})
+	i.newCommands, i.commands = nil, policy.Commands{} // They are all history now.
+	for _, w := range s.made {
+		r.log.say(fmt.Sprintf("#%d: %s", i.Number, describe(w)))
+	}
+	if err != nil {
+		return fmt.Errorf("writing to #%d: %w", i.Number, err)
+	}
+	return nil
+}

@@ -1,0 +1,130 @@
+package ingest
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
+
+	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/policy"
+	"github.com/dejaplan/dejaplan/internal/policy/command"
+	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/triage"
+)
+
+// comment reports whether a comment's event calls for work on its issue.
+func (r recording) comment(ctx context.Context) (recheck bool, err error) {
+	comments := []github.Comment{r.Comment}
+	if err := r.app.Attribute(ctx, comments); err != nil {
+		return false, fmt.Errorf("asking for the App's own name: %w", err)
+	}
+	r.Comment = comments[0]
+	issue := store.StoredIssue{Ref: r.ref(), Snapshot: triage.Snapshot{Author: r.Issue.User, Source: report.Source{Repo: r.Repository.FullName}}}
+	stored, err := r.readComments(ctx, r.tx, issue, r.Comment)
+	if err != nil {
+		return false, err
+	}
+	stored[0].Deleted = r.Action == "deleted"
+	changed, err := r.tx.SaveComments(ctx, issue.Ref, store.Arrival{Latest: r.Action == "edited"}, stored...)
+	if err != nil {
+		return false, err
+	}
+
+	recheck = changed || triage.IsFollowUp(r.Comment, issue.Author)
+	switch {
+	case r.Comment.WrittenBy(r.app.ID):
+		return r.ownComment(ctx)
+	case r.Action != "created":
+		return recheck, nil
+	}
+	found, err := addCommands(ctx, r.tx, issue, r.Comment)
+	return recheck || found, err
+}
+
+// addCommands records the commands in a new comment, and reports whether it has any.
+func addCommands(ctx context.Context, db store.DB, issue store.StoredIssue, c github.Comment) (found bool, err error) {
+	p, found := triage.CommandsIn(c, issue.Source.Repo)
+	if !found {
+		return false, nil
+	}
+	if err := db.AddPendingCommand(ctx, issue.Ref, p); err != nil {
+		return false, fmt.Errorf("saving a command: %w", err)
+	}
+	return true, nil
+}
+
+// ownComment notices a comment of the bot's that the record lacks, and a person's
+// deleting or rewriting the one that it has.
+func (r recording) ownComment(ctx context.Context) (recheck bool, err error) {
+	issue, err := r.tx.Issue(ctx, r.ref())
+	if err != nil {
+		return false, fmt.Errorf("loading the issue: %w", err)
+	}
+	known := issue.Bot.Comment.ID
+	switch {
+	case r.Action == "created":
+		return r.isOurs(r.Comment) && known != r.Comment.ID, nil
+	case r.Sender.IsBot() || r.Action != "edited" && r.Action != "deleted":
+		return false, nil
+	// With no id on record, it may be a comment whose post was never confirmed.
+	case known != r.Comment.ID && (known != 0 || !r.isOurs(r.Comment)):
+		return false, nil
+	case r.Action == "deleted":
+		if err := r.disagree(ctx, issue, "deleted the comment"); err != nil {
+			return false, err
+		}
+	}
+	return true, r.tx.OverruleComment(ctx, r.ref())
+}
+
+// isOurs goes by the author as well as the marker, which anyone can type.
+func (in *Ingester) isOurs(c github.Comment) bool {
+	return c.WrittenBy(in.app.ID) && strings.Contains(c.Body, advice.Marker)
+}
+
+// readComments returns what to store of some comments. The author's count as part of the report. Of
+// anyone else's, no text is kept: only any error that it shows, and a row that lets the sweep see
+// from their count that none was missed. Any comment can have notes on what it says about the bug.
+func (in *Ingester) readComments(ctx context.Context, db store.DB, issue store.StoredIssue, comments ...github.Comment) ([]store.Comment, error) {
+	signatures, err := in.catalogOf(ctx, db, issue.Ref.RepositoryID)
+	if err != nil {
+		return nil, err
+	}
+	name := github.IssueName{Repo: issue.Source.Repo, Number: issue.Ref.Number}
+	stored := make([]store.Comment, len(comments))
+	for i, c := range comments {
+		s := store.Comment{ID: c.ID, Author: c.User.Login, CreatedAt: c.CreatedAt, UpdatedAt: c.UpdatedAt, Digest: zeronull.Text(policy.Digest(c.Text()))}
+		if !c.WrittenBy(in.app.ID) {
+			s.Notes = triage.NotesIn(c, name)
+		}
+		p, _ := triage.CommandsIn(c, name.Repo)
+		for _, given := range p.Commands {
+			if given.Verb == command.Workaround {
+				s.Workaround = &given
+			}
+		}
+		if triage.IsFollowUp(c, issue.Author) {
+			s.Body = c.Text()
+		} else if !c.User.IsBot() {
+			s.Occurrence = occurrenceIn(signatures, name.Repo, c.Text())
+		}
+		stored[i] = s
+	}
+	return stored, nil
+}
+
+// occurrenceIn returns the decision on a comment by itself, or nil if it shows no error.
+func occurrenceIn(signatures *catalog.Catalog, repo, text string) *explain.Record {
+	d := classify.Match(signatures, classify.Filing{Repo: repo}, report.Parse(report.Source{Repo: repo, Body: text}))
+	if !d.Verdict.IsReport() {
+		return nil
+	}
+	return new(explain.NewRecord(d, advice.Advice{}))
+}
