@@ -20,7 +20,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/dashboard"
-	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/demo/standin"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/service"
@@ -44,20 +44,20 @@ type Config struct {
 
 // A Demo is a running service and stand-in.
 type Demo struct {
-	Hub        *fakehub.Hub
+	Hub        *standin.Hub
 	ServiceURL string
 
 	catalog *catalog.Catalog
 	store   *store.Store
 	stop    func() error
 
-	installation *fakehub.Installation
-	repos        map[string]*fakehub.Repo
+	installation *standin.Installation
+	repos        map[string]*standin.Repo
 }
 
 // Start starts a demo with no issues yet.
 func Start(ctx context.Context, config Config) (*Demo, error) {
-	hub, err := fakehub.Start(config.Hub)
+	hub, err := standin.Start(config.Hub)
 	if err != nil {
 		return nil, errors.Join(err, config.Service.Close())
 	}
@@ -68,14 +68,14 @@ func Start(ctx context.Context, config Config) (*Demo, error) {
 		catalogRepo = googleRepo
 	}
 	var bot *service.Service
-	app, err := github.NewApp(fakehub.AppID, hub.PrivateKey, hub.APIURL)
+	app, err := github.NewApp(standin.AppID, hub.PrivateKey, hub.APIURL)
 	if err == nil {
 		bot, err = service.New(ctx, service.Config{
 			DatabaseURL: config.DatabaseURL, App: app, WebhookSecrets: []string{hub.WebhookSecret}, Catalog: config.Catalog, Log: config.Log,
 			// The stand-in has no rate limit to respect.
 			Pace: store.Pace{HourlyCap: 10_000}, Settle: time.Second, CatalogRepo: catalogRepo, CatalogPoll: time.Hour,
 			Dashboard: dashboard.Config{
-				ClientID: fakehub.ClientID, ClientSecret: hub.ClientSecret, PublicURL: address, GitHubURL: hub.URL, RightsTTL: time.Minute,
+				ClientID: standin.ClientID, ClientSecret: hub.ClientSecret, PublicURL: address, GitHubURL: hub.URL, RightsTTL: time.Minute,
 				Notice: "Sample data. These issues are made up, and were filed on a stand-in for GitHub on this machine.",
 			},
 		})
@@ -85,15 +85,15 @@ func Start(ctx context.Context, config Config) (*Demo, error) {
 	}
 
 	installation := hub.Install()
-	installation.Grant("contents", fakehub.Write)
-	installation.Grant("pull_requests", fakehub.Write)
+	installation.Grant("contents", standin.Write)
+	installation.Grant("pull_requests", standin.Write)
 
 	ctx, cancel := context.WithCancel(ctx)
 	stopped := make(chan error, 1)
 	go func() { stopped <- bot.Run(ctx, config.Service) }()
 	return &Demo{
 		Hub: hub, ServiceURL: address, catalog: config.Catalog, store: bot.Store,
-		installation: installation, repos: map[string]*fakehub.Repo{},
+		installation: installation, repos: map[string]*standin.Repo{},
 		stop: func() error {
 			cancel()
 			return errors.Join(<-stopped, hub.Close())
@@ -128,7 +128,7 @@ func (d *Demo) FileSamples(ctx context.Context, out io.Writer) error {
 
 // repo returns a repository. A new one has first aid and release notices on, and gets its main threads, to
 // give the bot's links somewhere to lead.
-func (d *Demo) repo(name string) *fakehub.Repo {
+func (d *Demo) repo(name string) *standin.Repo {
 	if d.repos[name] != nil {
 		return d.repos[name]
 	}
@@ -145,7 +145,7 @@ func (d *Demo) repo(name string) *fakehub.Repo {
 }
 
 // describe shows the labels and the comment as the stand-in has them.
-func describe(repo string, issue *fakehub.Issue, record explain.Record) string {
+func describe(repo string, issue *standin.Issue, record explain.Record) string {
 	state := issue.State()
 	verdict := string(record.Verdict)
 	if record.Signature != nil {

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/demo/standin"
 	"github.com/dejaplan/dejaplan/internal/github"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -28,7 +28,7 @@ const (
 type pastIssue struct {
 	repo, title, body string
 	filed             time.Time
-	issue             *fakehub.Issue
+	issue             *standin.Issue
 }
 
 // FileHistory gives the dashboard something to show. It makes up half a year of

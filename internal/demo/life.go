@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/demo/standin"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 )
@@ -41,8 +41,8 @@ func createQueue(d *schema.ResourceData, meta any) error {
 func (d *Demo) TellLife(ctx context.Context, out io.Writer) error {
 	repo := d.repo(lifeRepo)
 	repo.Commit("Add acme_queue", map[string]string{"queue.go": queueSource})
-	repo.Publish(fakehub.Release{Tag: "v3.29.1"})
-	var issues []*fakehub.Issue
+	repo.Publish(standin.Release{Tag: "v3.29.1"})
+	var issues []*standin.Issue
 	report := func(author, version string) func() {
 		return func() {
 			body := rt.Versions("1.9.5", "acme", version) + "```\n" + rt.Result("acme_queue", rt.Changed(".region", "EU-West", "eu-west")) + "\n```"
@@ -63,7 +63,7 @@ func (d *Demo) TellLife(ctx context.Context, out io.Writer) error {
 		}},
 		{"A maintainer accepts it.", func() { issues[0].Comment("maintainer", "/dejaplan workaround "+workaround) }},
 		{"A pull request closes the original.", func() { issues[0].CloseByPull("maintainer", repo, "queue.go") }},
-		{"3.30.0 is released.", func() { repo.Publish(fakehub.Release{Tag: "v3.30.0", Notes: repo.GeneratedNotes()}) }},
+		{"3.30.0 is released.", func() { repo.Publish(standin.Release{Tag: "v3.30.0", Notes: repo.GeneratedNotes()}) }},
 		{"A late reporter is still on 3.29.1.", report("late-reporter", "3.29.1")},
 		{"Someone reports it on 3.30.4.", report("last-reporter", "3.30.4")},
 	} {
@@ -81,7 +81,7 @@ func (d *Demo) TellLife(ctx context.Context, out io.Writer) error {
 }
 
 // printNews prints the paragraphs of the bot's comments that have not been shown for an issue.
-func printNews(out io.Writer, issue *fakehub.Issue, shown []string) []string {
+func printNews(out io.Writer, issue *standin.Issue, shown []string) []string {
 	state := issue.State()
 	for _, comment := range state.BotComments() {
 		var news []string

@@ -1,4 +1,4 @@
-package fakehub
+package standin
 
 import (
 	"crypto/rand"

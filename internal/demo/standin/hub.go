@@ -1,10 +1,10 @@
-// Package fakehub is a stand-in for GitHub, for the tests and the demo.
+// Package standin is a stand-in for GitHub, for the tests and the demo.
 //
 // It serves the part of the REST API that the bot uses over real HTTP, and is
 // as strict as GitHub about the App's JWT, tokens, permissions and paging. Every
 // change, whether made through the API, the web pages or the methods here, puts
 // a signed webhook in its outbox. It shares no code with the bot's own client.
-package fakehub
+package standin
 
 import (
 	"crypto/rand"
