@@ -20,6 +20,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/dashboard"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/demo/standin"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/github"
@@ -30,11 +31,13 @@ import (
 //go:embed samples.txtar
 var samples []byte
 
+const settingsPath = ".github/dejaplan.yml"
+
 // Config says where a demo runs.
 type Config struct {
 	// DatabaseURL is that of an empty database.
 	DatabaseURL string
-	// The demo takes both listeners over.
+	// Once it has started, the demo takes both listeners over.
 	Service, Hub net.Listener
 	Catalog      *catalog.Catalog
 	// History is set if [Demo.FileHistory] is going to be called.
@@ -44,61 +47,64 @@ type Config struct {
 
 // A Demo is a running service and stand-in.
 type Demo struct {
-	Hub        *standin.Hub
+	Hub        *fakehub.Hub
 	ServiceURL string
 
-	catalog *catalog.Catalog
-	store   *store.Store
-	stop    func() error
-
+	catalog      *catalog.Catalog
+	store        *store.Store
 	installation *standin.Installation
-	repos        map[string]*standin.Repo
+	stop         func() error
 }
 
 // Start starts a demo with no issues yet.
 func Start(ctx context.Context, config Config) (*Demo, error) {
-	hub, err := standin.Start(config.Hub)
+	hub, err := fakehub.Start(config.Hub)
 	if err != nil {
-		return nil, errors.Join(err, config.Service.Close())
+		return nil, err
 	}
-	address := "http://" + config.Service.Addr().String()
-	hub.AddCallback(address + dashboard.CallbackPath)
-	catalogRepo := ""
-	if config.History {
-		catalogRepo = googleRepo
-	}
-	var bot *service.Service
-	app, err := github.NewApp(standin.AppID, hub.PrivateKey, hub.APIURL)
-	if err == nil {
-		bot, err = service.New(ctx, service.Config{
-			DatabaseURL: config.DatabaseURL, App: app, WebhookSecrets: []string{hub.WebhookSecret}, Catalog: config.Catalog, Log: config.Log,
-			// The stand-in has no rate limit to respect.
-			Pace: store.Pace{HourlyCap: 10_000}, Settle: time.Second, CatalogRepo: catalogRepo, CatalogPoll: time.Hour,
-			Dashboard: dashboard.Config{
-				ClientID: standin.ClientID, ClientSecret: hub.ClientSecret, PublicURL: address, GitHubURL: hub.URL, RightsTTL: time.Minute,
-				Notice: "Sample data. These issues are made up, and were filed on a stand-in for GitHub on this machine.",
-			},
-		})
-	}
-	if err != nil {
-		return nil, errors.Join(err, hub.Close(), config.Service.Close())
-	}
+	d := &Demo{Hub: hub, ServiceURL: "http://" + config.Service.Addr().String(), catalog: config.Catalog}
+	hub.Do(func() {
+		d.installation = hub.Hub.Install()
+		d.installation.Grant("contents", standin.Write)
+		d.installation.Grant("pull_requests", standin.Write)
+		hub.App.CallbackURLs = []string{d.ServiceURL + dashboard.CallbackPath}
+	})
 
-	installation := hub.Install()
-	installation.Grant("contents", standin.Write)
-	installation.Grant("pull_requests", standin.Write)
+	bot, err := d.newService(ctx, config)
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("starting the bot: %w", err), hub.Close())
+	}
+	d.store = bot.Store
 
 	ctx, cancel := context.WithCancel(ctx)
 	stopped := make(chan error, 1)
 	go func() { stopped <- bot.Run(ctx, config.Service) }()
-	return &Demo{
-		Hub: hub, ServiceURL: address, catalog: config.Catalog, store: bot.Store,
-		installation: installation, repos: map[string]*standin.Repo{},
-		stop: func() error {
-			cancel()
-			return errors.Join(<-stopped, hub.Close())
+	d.stop = func() error {
+		defer hub.Close()
+		cancel()
+		return <-stopped
+	}
+	return d, nil
+}
+
+func (d *Demo) newService(ctx context.Context, config Config) (*service.Service, error) {
+	app, err := github.NewApp(standin.AppID, d.Hub.PrivateKey, d.Hub.APIURL)
+	if err != nil {
+		return nil, fmt.Errorf("reading the App's key: %w", err)
+	}
+	catalogRepo := ""
+	if config.History {
+		catalogRepo = googleRepo
+	}
+	return service.New(ctx, service.Config{
+		DatabaseURL: config.DatabaseURL, App: app, WebhookSecrets: []string{d.Hub.WebhookSecret}, Catalog: config.Catalog, Log: config.Log,
+		// The stand-in has no rate limit to respect.
+		Pace: store.Pace{HourlyCap: 10_000}, Settle: time.Second, CatalogRepo: catalogRepo, CatalogPoll: time.Hour,
+		Dashboard: dashboard.Config{
+			ClientID: standin.ClientID, ClientSecret: d.Hub.ClientSecret, PublicURL: d.ServiceURL, GitHubURL: d.Hub.URL, RightsTTL: time.Minute,
+			Notice: "Sample data. These issues are made up, and were filed on a stand-in for GitHub on this machine.",
 		},
-	}, nil
+	})
 }
 
 // Stop stops the service and the stand-in.
@@ -109,71 +115,86 @@ func (d *Demo) FileSamples(ctx context.Context, out io.Writer) error {
 	for _, sample := range txtar.Parse(samples).Files {
 		name, _, _ := strings.Cut(sample.Name, " ")
 		title, body, _ := strings.Cut(string(sample.Data), "\n")
-		issue := d.repo(name).Open("reporter", title, body)
-		if err := d.settle(ctx); err != nil {
+		var issue *standin.HostedIssue
+		if err := d.play(ctx, func() { issue = d.repo(name).Open("reporter", title, body) }); err != nil {
+			return fmt.Errorf("filing the sample %s: %w", sample.Name, err)
+		}
+		record, err := d.decision(ctx, issue)
+		if err != nil {
 			return err
 		}
-		record, err := d.store.Decision(ctx, github.IssueRef{RepositoryID: d.repo(name).ID, Number: issue.Number})
-		if errors.Is(err, store.ErrNotFound) {
-			record.Verdict = classify.None // An issue about something else has no decision stored.
-		} else if err != nil {
-			return err
-		}
-		if _, err := io.WriteString(out, describe(name, issue, record)); err != nil {
-			return err
+		var text string
+		d.Hub.Do(func() { text = describe(issue, record) })
+		if _, err := io.WriteString(out, text); err != nil {
+			return fmt.Errorf("printing the sample %s: %w", sample.Name, err)
 		}
 	}
 	return nil
 }
 
-// repo returns a repository. A new one has first aid and release notices on, and gets its main threads, to
-// give the bot's links somewhere to lead.
+func (d *Demo) decision(ctx context.Context, issue *standin.HostedIssue) (explain.Record, error) {
+	record, err := d.store.Decision(ctx, github.IssueRef{RepositoryID: issue.Repo.ID, Number: issue.Number})
+	if errors.Is(err, store.ErrNotFound) {
+		record.Verdict = classify.None // An issue about something else has no decision stored.
+	} else if err != nil {
+		return record, fmt.Errorf("reading the decision on #%d: %w", issue.Number, err)
+	}
+	return record, nil
+}
+
+// repo returns a repository, and needs the stand-in's lock. A new one has first aid and release
+// notices on, and gets its main threads, to give the bot's links somewhere to lead.
 func (d *Demo) repo(name string) *standin.Repo {
-	if d.repos[name] != nil {
-		return d.repos[name]
+	if repo := d.Hub.Hub.Repo(name); repo != nil {
+		return repo
 	}
 	repo := d.installation.AddRepo(name)
-	d.repos[name] = repo
-	repo.Push(".github/dejaplan.yml", "first_aid: true\nrelease_notices: true\n")
+	repo.Push(standin.Tree{settingsPath: "first_aid: true\nrelease_notices: true\n"})
 	for _, s := range d.catalog.Signatures() {
 		if s.Canonical.In(name) {
-			repo.AddOld(s.Canonical.Number, time.Now().AddDate(-1, 0, 0), s.Title,
-				fmt.Sprintf("This stands in for https://github.com/%s/issues/%d.", name, s.Canonical.Number))
+			body := fmt.Sprintf("This stands in for https://github.com/%s/issues/%d.", name, s.Canonical.Number)
+			repo.Add(s.Canonical.Number, time.Now().AddDate(-1, 0, 0), "reporter", s.Title, body)
 		}
 	}
 	return repo
 }
 
 // describe shows the labels and the comment as the stand-in has them.
-func describe(repo string, issue *standin.Issue, record explain.Record) string {
-	state := issue.State()
+func describe(issue *standin.HostedIssue, record explain.Record) string {
 	verdict := string(record.Verdict)
 	if record.Signature != nil {
 		verdict += " (" + *record.Signature + ")"
 	}
-	text := fmt.Sprintf("%s#%d: %s\n  verdict: %s\n  labels:  %s\n", repo, issue.Number, state.Title, verdict,
-		cmp.Or(explain.Join(slices.Sorted(slices.Values(state.Labels))), "none"))
+	text := fmt.Sprintf("%s#%d: %s\n  verdict: %s\n  labels:  %s\n", issue.Repo.Name, issue.Number, issue.Title, verdict, cmp.Or(labelsOf(issue), "none"))
 	var quoted []string
-	for _, comment := range state.BotComments() {
+	for _, comment := range issue.BotComments() {
 		quoted = append(quoted, explain.Quote(comment.Body))
 	}
 	return text + cmp.Or(strings.Join(quoted, "\n"), "  no comment\n") + "\n"
 }
 
-// settle delivers webhooks until the bot has nothing left to do. On a busy machine that
-// can take minutes, so it gives up only if the bot gets no further.
-func (d *Demo) settle(ctx context.Context) error {
-	for before, movedAt := 0, time.Now(); time.Since(movedAt) < time.Minute; time.Sleep(25 * time.Millisecond) {
+func labelsOf(issue *standin.HostedIssue) string {
+	return explain.Join(slices.Sorted(slices.Values(issue.Labels)))
+}
+
+// play makes a change on the stand-in, and delivers webhooks until the bot has nothing left to do.
+// On a busy machine that can take minutes, so it gives up only if the bot gets no further.
+func (d *Demo) play(ctx context.Context, change func()) error {
+	d.Hub.Do(change)
+	before, movedAt := 0, time.Now()
+	for time.Since(movedAt) < time.Minute {
 		pending, err := d.store.Jobs().PendingJobs(ctx)
 		if err != nil {
-			return err
+			return fmt.Errorf("counting the bot's jobs: %w", err)
 		}
-		if sent, err := d.Hub.Flush(ctx, d.ServiceURL+"/webhook"); err != nil || pending == 0 && sent == 0 {
+		sent, err := d.Hub.Flush(ctx, d.ServiceURL+"/webhook")
+		if err != nil || pending+sent == 0 {
 			return err
 		}
 		if pending != before {
 			before, movedAt = pending, time.Now()
 		}
+		time.Sleep(25 * time.Millisecond)
 	}
 	return errors.New("the bot's jobs got no further for a minute")
 }

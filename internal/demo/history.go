@@ -2,16 +2,13 @@ package demo
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/demo/standin"
-	"github.com/dejaplan/dejaplan/internal/github"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
-	"github.com/dejaplan/dejaplan/internal/store"
 )
 
 const (
@@ -28,7 +25,7 @@ const (
 type pastIssue struct {
 	repo, title, body string
 	filed             time.Time
-	issue             *standin.Issue
+	issue             *standin.HostedIssue
 }
 
 // FileHistory gives the dashboard something to show. It makes up half a year of
@@ -39,34 +36,46 @@ func (d *Demo) FileHistory(ctx context.Context) error {
 	for _, s := range stories {
 		for i := range s.reports {
 			daysAgo := float64(s.until) + float64(s.since-s.until)*(float64(i)+random.Float64())/float64(s.reports)
-			past = append(past, d.tell(s, daysAgo, random))
+			past = append(past, d.makeReport(s, daysAgo, random))
 		}
 	}
 	slices.SortFunc(past, func(a, b pastIssue) int { return a.filed.Compare(b.filed) })
+	if err := d.play(ctx, func() { d.install(past, random) }); err != nil {
+		return fmt.Errorf("importing the history: %w", err)
+	}
+	d.Hub.Do(func() {
+		for _, s := range stories {
+			if s.repo == awsRepo && s.until == 0 && s.signature != "" {
+				p := d.makeReport(s, 0, random)
+				d.repo(awsRepo).Open("reporter", p.title, p.body)
+			}
+		}
+	})
+	for _, p := range past {
+		record, err := d.decision(ctx, p.issue)
+		if err != nil {
+			return err
+		}
+		d.Hub.Do(func() { judge(p.issue, record.DuplicateOf, random.IntN(100)) })
+	}
+	return d.play(ctx, func() {})
+}
+
+// install puts the past issues on the stand-in, and then has the App installed.
+func (d *Demo) install(past []pastIssue, random *rand.Rand) {
 	for i, p := range past {
-		past[i].issue = d.repo(p.repo).AddOld(0, p.filed, p.title, p.body)
+		past[i].issue = d.repo(p.repo).Add(0, p.filed, "reporter", p.title, p.body)
 		if time.Since(p.filed) > time.Duration(10+random.IntN(80))*day {
 			past[i].issue.Close("maintainer", "completed")
 		}
 	}
 	d.Hub.Take() // All that was before the App was installed.
-
-	d.repo(awsRepo).Push(".github/dejaplan.yml", "mode: approve\nfirst_aid: true\n")
+	d.repo(awsRepo).Push(standin.Tree{settingsPath: "mode: approve\nfirst_aid: true\n"})
 	d.installation.Announce("created")
-	if err := d.settle(ctx); err != nil {
-		return err
-	}
-	for _, s := range stories {
-		if s.repo == awsRepo && s.until == 0 && s.signature != "" {
-			p := d.tell(s, 0, random)
-			d.repo(awsRepo).Open("reporter", p.title, p.body)
-		}
-	}
-	return errors.Join(d.judge(ctx, past, random), d.settle(ctx))
 }
 
-// tell makes up one report of a story.
-func (d *Demo) tell(s story, daysAgo float64, random *rand.Rand) pastIssue {
+// makeReport makes up one report of a story.
+func (d *Demo) makeReport(s story, daysAgo float64, random *rand.Rand) pastIssue {
 	p := pastIssue{repo: s.repo, title: s.titles[random.IntN(len(s.titles))], filed: time.Now().Add(-time.Duration(daysAgo * float64(day)))}
 	// Each provider makes a release a week, and reporters lag behind by up to three.
 	provider, lag := "google", random.IntN(4)
@@ -84,24 +93,18 @@ func (d *Demo) tell(s story, daysAgo float64, random *rand.Rand) pastIssue {
 	if signature := d.catalog.Signature(s.signature); signature != nil {
 		output = signature.FirstMatch()
 	}
-	p.body = fmt.Sprintf("%s```\n%s\n```\n\nThis is a sample, made up for the demo.\n", rt.Versions(fmt.Sprintf("1.%d.%d", 8+random.IntN(4), random.IntN(4)), provider, version), output)
+	terraform := fmt.Sprintf("1.%d.%d", 8+random.IntN(4), random.IntN(4))
+	p.body = fmt.Sprintf("%s```\n%s\n```\n\nThis is a sample, made up for the demo.\n", rt.Versions(terraform, provider, version), output)
 	return p
 }
 
-// judge has a maintainer agree with some of the bot's links, and overrule a few.
-func (d *Demo) judge(ctx context.Context, past []pastIssue, random *rand.Rand) error {
-	for _, p := range past {
-		record, err := d.store.Decision(ctx, github.IssueRef{RepositoryID: d.repo(p.repo).ID, Number: p.issue.Number})
-		if err != nil && !errors.Is(err, store.ErrNotFound) {
-			return err
-		}
-		switch dice := random.IntN(100); {
-		case record.DuplicateOf == nil || p.issue.State().ClosedAt.IsZero():
-		case dice < 3:
-			p.issue.Comment("maintainer", "/dejaplan wrong")
-		case dice < 50:
-			p.issue.CloseAsDuplicate("maintainer", d.repo(p.repo).Issue(*record.DuplicateOf))
-		}
+// judge has a maintainer agree with some of the bot's links, and overrule a few. The dice are from 0 to 99.
+func judge(issue *standin.HostedIssue, duplicateOf *int, dice int) {
+	switch {
+	case duplicateOf == nil || issue.ClosedAt.IsZero():
+	case dice < 3:
+		issue.Comment("maintainer", "/dejaplan wrong")
+	case dice < 50:
+		issue.CloseAsDuplicate("maintainer", issue.Repo.ByNumber[*duplicateOf])
 	}
-	return nil
 }

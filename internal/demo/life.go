@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/demo/standin"
@@ -39,10 +38,13 @@ func createQueue(d *schema.ResourceData, meta any) error {
 // TellLife plays the life of one bug that has no signature, from its first report to a
 // regression. After each step it prints what the bot has newly written.
 func (d *Demo) TellLife(ctx context.Context, out io.Writer) error {
-	repo := d.repo(lifeRepo)
-	repo.Commit("Add acme_queue", map[string]string{"queue.go": queueSource})
-	repo.Publish(standin.Release{Tag: "v3.29.1"})
-	var issues []*standin.Issue
+	var repo *standin.Repo
+	d.Hub.Do(func() {
+		repo = d.repo(lifeRepo)
+		repo.Commit("Add acme_queue", standin.Tree{"queue.go": queueSource})
+		repo.Publish(standin.Release{Tag: "v3.29.1"})
+	})
+	var issues []*standin.HostedIssue
 	report := func(author, version string) func() {
 		return func() {
 			body := rt.Versions("1.9.5", "acme", version) + "```\n" + rt.Result("acme_queue", rt.Changed(".region", "EU-West", "eu-west")) + "\n```"
@@ -50,7 +52,7 @@ func (d *Demo) TellLife(ctx context.Context, out io.Writer) error {
 		}
 	}
 	fmt.Fprintf(out, "The life of one bug in %s, which has no signature:\n\n", lifeRepo)
-	var shown []string
+	shown := map[paragraph]bool{}
 	var workaround string
 	for _, step := range []struct {
 		says string
@@ -59,7 +61,8 @@ func (d *Demo) TellLife(ctx context.Context, out io.Writer) error {
 		{"Someone reports it on 3.29.1, and gets first aid.", report("first-reporter", "3.29.1")},
 		{"Someone else reports it.", report("second-reporter", "3.29.1")},
 		{"A user describes a workaround on the original. That is only suggested to maintainers.", func() {
-			workaround = issues[0].CommentURL(issues[0].Comment("helper", "It goes away if I write the region in lower case."))
+			comment := issues[0].Comment("helper", "It goes away if I write the region in lower case.")
+			workaround = issues[0].CommentURL(comment.ID)
 		}},
 		{"A maintainer accepts it.", func() { issues[0].Comment("maintainer", "/dejaplan workaround "+workaround) }},
 		{"A pull request closes the original.", func() { issues[0].CloseByPull("maintainer", repo, "queue.go") }},
@@ -67,27 +70,32 @@ func (d *Demo) TellLife(ctx context.Context, out io.Writer) error {
 		{"A late reporter is still on 3.29.1.", report("late-reporter", "3.29.1")},
 		{"Someone reports it on 3.30.4.", report("last-reporter", "3.30.4")},
 	} {
-		step.do()
-		if err := d.settle(ctx); err != nil {
-			return err
+		if err := d.play(ctx, step.do); err != nil {
+			return fmt.Errorf("playing %q: %w", step.says, err)
 		}
 		fmt.Fprintf(out, "%s\n", step.says)
 		for _, issue := range issues {
-			shown = printNews(out, issue, shown)
+			d.Hub.Do(func() { printNews(out, issue, shown) })
 		}
 		fmt.Fprintln(out)
 	}
 	return nil
 }
 
+// A paragraph is one of a comment's.
+type paragraph struct {
+	commentID int64
+	text      string
+}
+
 // printNews prints the paragraphs of the bot's comments that have not been shown for an issue.
-func printNews(out io.Writer, issue *standin.Issue, shown []string) []string {
-	state := issue.State()
-	for _, comment := range state.BotComments() {
+func printNews(out io.Writer, issue *standin.HostedIssue, shown map[paragraph]bool) {
+	for _, comment := range issue.BotComments() {
 		var news []string
-		for paragraph := range strings.SplitSeq(comment.Body, "\n\n") {
-			if key := fmt.Sprint(comment.ID, paragraph); !slices.Contains(shown, key) {
-				shown, news = append(shown, key), append(news, paragraph)
+		for text := range strings.SplitSeq(comment.Body, "\n\n") {
+			if p := (paragraph{comment.ID, text}); !shown[p] {
+				shown[p] = true
+				news = append(news, text)
 			}
 		}
 		how := "is edited to say"
@@ -95,8 +103,7 @@ func printNews(out io.Writer, issue *standin.Issue, shown []string) []string {
 			how = "gets a comment"
 		}
 		if len(news) > 0 {
-			fmt.Fprintf(out, "  #%d (%s) %s:\n%s", issue.Number, explain.Join(slices.Sorted(slices.Values(state.Labels))), how, explain.Quote(strings.Join(news, "\n\n")))
+			fmt.Fprintf(out, "  #%d (%s) %s:\n%s", issue.Number, labelsOf(issue), how, explain.Quote(strings.Join(news, "\n\n")))
 		}
 	}
-	return shown
 }

@@ -234,7 +234,7 @@ func TestNewPermissionsGetANewToken(t *testing.T) {
 func TestClockMayBeMinutesOff(t *testing.T) {
 	f := setUp(t)
 	for off, works := range map[time.Duration]bool{4 * time.Minute: true, -4 * time.Minute: true, 6 * time.Minute: false, -6 * time.Minute: false} {
-		f.hub.SetClockError(off)
+		f.hub.Do(func() { f.hub.ClockError = off })
 		f.hub.ExpireTokens()
 		if _, err := f.Issue(t.Context(), f.name); (err == nil) != works {
 			t.Errorf("with a clock that is %v off, got %v", off, err)

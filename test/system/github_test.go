@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/demo/standin"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/jobs"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
@@ -79,7 +80,13 @@ func TestRepositoriesThatLeftUnannouncedAreDropped(t *testing.T) {
 	w.repo.Open("reporter", "Kept text", beforeFix)
 	w.settle()
 
-	w.installation.SelectOnly(w.repo)
+	// When an installation goes from all repositories to some, the delivery does not say which have left.
+	w.hub.Do(func() {
+		unselected := w.hub.Hub.Repo("hashicorp/unselected")
+		unselected.Removed = true
+		none := []standin.Object{}
+		unselected.Installation.Emit("installation_repositories", "removed", standin.Object{"repositories_added": none, "repositories_removed": none})
+	})
 	w.settle()
 	w.expectStored("Unselected text", false)
 
@@ -164,8 +171,11 @@ func TestRerunChecksAgain(t *testing.T) {
 	w := newWorld(t)
 	commit := w.repo.Propose("stranger", map[string]string{".github/dejaplan.yml": "mode: label"})
 	w.settle()
-	for n, all := range []bool{false, true} {
-		w.repo.Rerun(commit, all)
+	// A maintainer presses "Re-run" for one check, and then for all of them.
+	for n, event := range []string{"check_run", "check_suite"} {
+		w.hub.Do(func() {
+			w.hub.Hub.Repo(googleRepo).Emit(event, "rerequested", "maintainer", standin.Object{event: standin.Object{"head_sha": commit}})
+		})
 		w.settle()
 		if len(w.repo.Checks(commit)) != n+2 {
 			t.Errorf("got the checks %+v", w.repo.Checks(commit))

@@ -5,122 +5,136 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
-	"strconv"
 	"time"
 	"unicode/utf8"
 )
 
-func onIssue(handle func(*http.Request, *Issue) answer) func(*http.Request, *Repo) answer {
-	return func(r *http.Request, repo *Repo) answer {
-		number, _ := strconv.Atoi(r.PathValue("number"))
-		switch issue := repo.issues[number]; {
-		case issue == nil, issue.movedTo != nil && !repo.hub.tokens[bearer(r)].reaches(issue.movedTo.repo):
-			return notFound()
-		case issue.deleted:
-			return refuse(http.StatusGone, "This issue was deleted")
-		case issue.movedTo != nil:
-			return redirect(r, fmt.Sprintf("%s/repos/%s/issues/%d", repo.hub.APIURL, issue.movedTo.repo.name, issue.movedTo.Number))
+// issueAt returns the issue or pull request whose number is in a request's path, or nil.
+func (r *Repo) issueAt(req *http.Request) *HostedIssue {
+	return r.ByNumber[int(PathNumber(req, "number"))]
+}
+
+func onIssue(handle func(*http.Request, *HostedIssue) Answer) repoHandler {
+	return func(r *http.Request, repo *Repo) Answer {
+		issue := repo.issueAt(r)
+		switch {
+		case issue == nil, issue.MovedTo != nil && !repo.hub.token(r).Reaches(issue.MovedTo.Repo):
+			return NotFound()
+		case issue.Deleted:
+			return Refusal(http.StatusGone, "This issue was deleted")
+		case issue.MovedTo != nil:
+			return repo.hub.moved(r, fmt.Sprintf("/repos/%s/issues/%d", issue.MovedTo.Repo.Name, issue.MovedTo.Number))
 		default:
 			return handle(r, issue)
 		}
 	}
 }
 
-func onComment(handle func(r *http.Request, issue *Issue, at int) answer) func(*http.Request, *Repo) answer {
-	return func(r *http.Request, repo *Repo) answer {
-		id, _ := strconv.ParseInt(r.PathValue("id"), 10, 64)
-		for _, issue := range repo.issues {
-			if at := issue.commentIndex(id); at >= 0 && !issue.deleted {
-				return handle(r, issue, at)
+func onComment(handle func(*http.Request, *HostedIssue, *Comment) Answer) repoHandler {
+	return func(r *http.Request, repo *Repo) Answer {
+		id := PathNumber(r, "id")
+		for _, issue := range repo.Filed {
+			if c := issue.FindComment(id); c != nil && !issue.Deleted {
+				return handle(r, issue, c)
 			}
 		}
-		return notFound()
+		return NotFound()
 	}
+}
+
+// Listed returns the issues and pull requests that are still in the repository, in a state: "open",
+// "closed" or "all". They are oldest first.
+func (r *Repo) Listed(state string) []*HostedIssue {
+	issues := filter(r.Filed, func(i *HostedIssue) bool {
+		return !i.Deleted && i.MovedTo == nil && (state == "all" || state == i.Status())
+	})
+	slices.SortStableFunc(issues, func(a, b *HostedIssue) int { return a.CreatedAt.Compare(b.CreatedAt) })
+	return issues
 }
 
 // listIssues has GitHub's defaults: open issues and pull requests, newest first.
-func (h *Hub) listIssues(r *http.Request, repo *Repo) answer {
+func listIssues(r *http.Request, repo *Repo) Answer {
 	query := r.URL.Query()
-	state := cmp.Or(query.Get("state"), "open")
 	since, _ := time.Parse(time.RFC3339, query.Get("since")) // Without it, that is the zero time.
-	issues := slices.DeleteFunc(slices.Clone(repo.filed), func(i *Issue) bool {
-		return i.deleted || i.state.UpdatedAt.Before(since) || i.movedTo != nil || state != "all" && i.state.ClosedAt.IsZero() != (state == "open")
-	})
-	slices.SortStableFunc(issues, func(a, b *Issue) int { return a.state.CreatedAt.Compare(b.state.CreatedAt) })
+	issues := repo.Listed(cmp.Or(query.Get("state"), "open"))
+	issues = slices.DeleteFunc(issues, func(i *HostedIssue) bool { return i.UpdatedAt.Before(since) })
 	if query.Get("direction") != "asc" {
 		slices.Reverse(issues)
 	}
-	return page(h, r, issues, (*Issue).json)
+	return Page(repo.hub, r, issues, (*HostedIssue).JSON)
 }
 
-func react(r *http.Request, issue *Issue, at int) answer {
-	body, ok := decode[struct {
-		Content string `json:"content"`
-	}](r)
-	if !ok || !slices.Contains([]string{"+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"}, body.Content) {
-		return invalid()
-	}
-	issue.state.Comments[at].Reaction = body.Content
-	return reply(http.StatusCreated, body)
+func getIssue(_ *http.Request, issue *HostedIssue) Answer { return Reply(http.StatusOK, issue.JSON()) }
+
+func listTimeline(r *http.Request, issue *HostedIssue) Answer {
+	return Page(issue.Repo.hub, r, issue.Timeline, func(e TimelineEvent) Object {
+		j := Object{"event": e.Kind, "actor": issue.Repo.hub.account(e.Actor), "created_at": e.CreatedAt}
+		if e.Label != "" {
+			j["label"] = labelJSON(e.Label)
+		}
+		return j
+	})
 }
 
-func getIssue(_ *http.Request, issue *Issue) answer { return reply(http.StatusOK, issue.json()) }
-
-func (h *Hub) listComments(r *http.Request, issue *Issue) answer {
-	return page(h, r, issue.state.Comments, issue.commentJSON)
+func listComments(r *http.Request, issue *HostedIssue) Answer {
+	return Page(issue.Repo.hub, r, issue.Comments, issue.commentJSON)
 }
 
-// commentBody reads the text of a comment that may be written to an issue.
-func commentBody(r *http.Request, issue *Issue) (body string, refusal *answer) {
-	comment, ok := decode[struct {
-		Body string `json:"body"`
-	}](r)
+// writeComment reads the text of a comment, and calls write unless that must be refused.
+func writeComment(r *http.Request, issue *HostedIssue, write func(by, body string) Answer) Answer {
+	comment, ok := Decode[struct{ Body string }](r.Body)
 	switch {
-	case issue.state.Locked:
-		return "", new(refuse(http.StatusForbidden, "Unable to create comment because issue is locked."))
+	case issue.Locked:
+		return Refusal(http.StatusForbidden, "Unable to create comment because issue is locked.")
 	case !ok || comment.Body == "" || utf8.RuneCountInString(comment.Body) > 65536:
-		return "", new(invalid())
+		return Invalid()
 	}
-	return comment.Body, nil
+	return write(issue.Repo.hub.token(r).Login, comment.Body)
 }
 
-func postComment(r *http.Request, issue *Issue) answer {
-	body, refusal := commentBody(r, issue)
-	if refusal != nil {
-		return *refusal
+func postComment(r *http.Request, issue *HostedIssue) Answer {
+	return writeComment(r, issue, func(by, body string) Answer {
+		c := issue.Comment(by, body)
+		return Reply(http.StatusCreated, issue.commentJSON(c))
+	})
+}
+
+func editComment(r *http.Request, issue *HostedIssue, c *Comment) Answer {
+	return writeComment(r, issue, func(by, body string) Answer {
+		issue.EditComment(by, c, body)
+		return Reply(http.StatusOK, issue.commentJSON(*c))
+	})
+}
+
+func deleteComment(r *http.Request, issue *HostedIssue, c *Comment) Answer {
+	issue.DeleteComment(issue.Repo.hub.token(r).Login, *c)
+	return Answer{Status: http.StatusNoContent, Header: http.Header{}}
+}
+
+func react(r *http.Request, _ *HostedIssue, c *Comment) Answer {
+	reaction, ok := Decode[struct{ Content string }](r.Body)
+	if !ok || !slices.Contains([]string{"+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"}, reaction.Content) {
+		return Invalid()
 	}
-	return reply(http.StatusCreated, issue.commentJSON(issue.addComment(issue.repo.hub.caller(r), body)))
+	c.Reaction = reaction.Content
+	return Reply(http.StatusCreated, Object{"content": c.Reaction})
 }
 
-func editComment(r *http.Request, issue *Issue, at int) answer {
-	body, refusal := commentBody(r, issue)
-	if refusal != nil {
-		return *refusal
-	}
-	return reply(http.StatusOK, issue.commentJSON(issue.editComment(issue.repo.hub.caller(r), at, body)))
-}
-
-func deleteComment(r *http.Request, issue *Issue, at int) answer {
-	issue.deleteComment(issue.repo.hub.caller(r), at)
-	return answer{http.StatusNoContent, http.Header{}, nil}
-}
-
-func addLabels(r *http.Request, issue *Issue) answer {
-	body, ok := decode[struct {
-		Labels []string `json:"labels"`
-	}](r)
-	if !ok || len(body.Labels) == 0 || slices.ContainsFunc(body.Labels, func(name string) bool { return name == "" || utf8.RuneCountInString(name) > 50 }) {
-		return invalid()
+func addLabels(r *http.Request, issue *HostedIssue) Answer {
+	body, ok := Decode[struct{ Labels []string }](r.Body)
+	unfit := func(name string) bool { return name == "" || utf8.RuneCountInString(name) > 50 }
+	if !ok || len(body.Labels) == 0 || slices.ContainsFunc(body.Labels, unfit) {
+		return Invalid()
 	}
 	for _, name := range body.Labels {
-		issue.addLabel(issue.repo.hub.caller(r), name)
+		issue.AddLabel(issue.Repo.hub.token(r).Login, name)
 	}
-	return reply(http.StatusOK, issue.labelsJSON())
+	return Reply(http.StatusOK, listOf(issue.Labels, labelJSON))
 }
 
-func removeLabel(r *http.Request, issue *Issue) answer {
-	if !issue.removeLabel(issue.repo.hub.caller(r), r.PathValue("name")) {
-		return refuse(http.StatusNotFound, "Label does not exist")
+func removeLabel(r *http.Request, issue *HostedIssue) Answer {
+	if !issue.RemoveLabel(issue.Repo.hub.token(r).Login, r.PathValue("name")) {
+		return Refusal(http.StatusNotFound, "Label does not exist")
 	}
-	return reply(http.StatusOK, issue.labelsJSON())
+	return Reply(http.StatusOK, listOf(issue.Labels, labelJSON))
 }

@@ -1,21 +1,25 @@
-// Package standin is a stand-in for GitHub, for the tests and the demo.
+// Package standin is a small imitation of GitHub, for the demo. Package fakehub adds what
+// only the tests need.
 //
-// It serves the part of the REST API that the bot uses over real HTTP, and is
-// as strict as GitHub about the App's JWT, tokens, permissions and paging. Every
-// change, whether made through the API, the web pages or the methods here, puts
-// a signed webhook in its outbox. It shares no code with the bot's own client.
+// It serves the part of the API that the bot uses, and is as strict as GitHub about the
+// App's JWT, tokens, permissions and paging. Every change, whether made through the API,
+// the web pages or the methods here, puts a signed webhook in its outbox. It shares no code
+// with the bot's own client.
+//
+// A [Hub] and all that is on it are plain data behind one lock. Each HTTP request holds that
+// lock, and any other caller must take it with [Hub.Do]. Only the [Outbox] needs none.
 package standin
 
 import (
+	"cmp"
 	"crypto/rand"
 	"crypto/rsa"
 	"crypto/x509"
 	"encoding/pem"
-	"errors"
-	"net"
+	"fmt"
+	"hash/fnv"
 	"net/http"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -24,179 +28,155 @@ import (
 // The App that is registered with every Hub.
 const (
 	AppID    = 4242
+	ClientID = "Iv1.standin"
 	BotLogin = "dejaplan[bot]"
 )
 
 // WorkflowLogin is the account under which every workflow writes.
 const WorkflowLogin = "github-actions[bot]"
 
-// apiPrefix is where Enterprise Server has its API, and keeps the bot honest
+// APIPath is where Enterprise Server has its API, and keeps the bot honest
 // about using the address that it is given.
-const apiPrefix = "/api/v3"
+const APIPath = "/api/v3"
 
-// CloudAPIPath has the same API, for a bot that is to take the Hub for github.com.
-const CloudAPIPath = "/api/cloud"
-
-// A Hub is a running stand-in.
+// A Hub is one stand-in.
 type Hub struct {
+	Outbox
+
 	// URL is the address of the web pages, and APIURL that of the API.
 	URL, APIURL   string
 	PrivateKey    []byte
 	WebhookSecret string
 	ClientSecret  string
 
-	key    *rsa.PrivateKey
-	server *http.Server
+	App          *App
+	Repositories []*Repo
+	Tokens       map[string]Token
+	UserTokens   map[string]UserToken
+	// FirstLogins has the login that an account began with, if it has been renamed.
+	FirstLogins map[string]string
+	// LastID is the highest id that anything has been given.
+	LastID int64
+	// ClockError is how far the clock by which it checks the App's JWTs is ahead of the real one.
+	ClockError time.Duration
+	// Outgoing is given each event's payload, and with no name each issue and comment, before
+	// that is encoded. It may change them.
+	Outgoing func(event string, o Object)
 
 	mu            sync.Mutex
-	lastID        int64
-	repos         []*Repo
+	key           *rsa.PrivateKey
 	installations []*Installation
-	tokens        map[string]token
-	userTokens    map[string]userToken
 	grants        map[string]grant
-	// firstLogins has the login that an account began with, if it has been renamed.
-	firstLogins map[string]string
-	app         registration
-	attempts    []attempt
-	outbox      []Delivery
-	posted      chan struct{} // signals that the outbox is not empty
-	calls       []string
-	intercept   Interceptor
-	witness     Witness
-	// clockError is how far its clock is ahead of the bot's.
-	clockError time.Duration
-	// terse has optional fields left out.
-	terse bool
 }
 
-// An Interceptor stands between the API's clients and the API, to inject faults.
-type Interceptor func(w http.ResponseWriter, r *http.Request, api http.Handler)
-
-// A Witness sees what the Hub itself is asked and says. It does not see the answers of an
-// Interceptor, or deliveries that are made with Sign.
-type Witness interface {
-	// Call is given each API call before any Interceptor. It returns the API, wrapped to see the answer.
-	Call(r *http.Request, api http.Handler) http.Handler
-	Delivery(Delivery)
+// An App is the settings of the App, under the names that they have in a manifest.
+type App struct {
+	Name         string            `json:"name"`
+	CallbackURLs []string          `json:"callback_urls"`
+	Permissions  map[string]string `json:"default_permissions"`
+	Events       []string          `json:"default_events"`
 }
 
 // Making a key is slow, so a process makes one.
 var appKey = sync.OnceValues(func() (*rsa.PrivateKey, error) { return rsa.GenerateKey(rand.Reader, 2048) })
 
-// Start serves a new Hub on a listener.
-func Start(listener net.Listener) (*Hub, error) {
+// New returns an empty Hub, which is to be served at a host and port.
+func New(address string) (*Hub, error) {
 	key, err := appKey()
 	if err != nil {
-		return nil, errors.Join(err, listener.Close())
+		return nil, fmt.Errorf("making the App's key: %w", err)
 	}
-	h := &Hub{
-		URL: "http://" + listener.Addr().String(), WebhookSecret: rand.Text(), ClientSecret: rand.Text(),
-		PrivateKey: pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)}),
-		key:        key, lastID: 1000, tokens: map[string]token{}, posted: make(chan struct{}, 1),
-		userTokens: map[string]userToken{}, grants: map[string]grant{}, firstLogins: map[string]string{}, app: registration{Manifest: defaultManifest()},
-	}
-	h.APIURL = h.URL + apiPrefix
+	return &Hub{
+		Outbox:        Outbox{posted: make(chan struct{}, 1)},
+		URL:           "http://" + address,
+		APIURL:        "http://" + address + APIPath,
+		PrivateKey:    pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)}),
+		WebhookSecret: rand.Text(),
+		ClientSecret:  rand.Text(),
+		App: &App{
+			Name:        "Dejaplan",
+			Events:      []string{"issues", "issue_comment", "push", "pull_request", "repository", "release"},
+			Permissions: map[string]string{"metadata": "read", "issues": "write", "contents": "read", "pull_requests": "read", "checks": "write"},
+		},
+		Tokens:      map[string]Token{},
+		UserTokens:  map[string]UserToken{},
+		FirstLogins: map[string]string{},
+		LastID:      1000,
+		Outgoing:    func(string, Object) {},
+		key:         key,
+		grants:      map[string]grant{},
+	}, nil
+}
 
+// Do calls f with the lock held.
+func (h *Hub) Do(f func()) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	f()
+}
+
+// Handler serves the web pages, and the given API: [Hub.API], or something that wraps that.
+func (h *Hub) Handler(api http.Handler) *http.ServeMux {
 	mux := http.NewServeMux()
-	mux.Handle(apiPrefix+"/", http.StripPrefix(apiPrefix, h.observed(h.api())))
-	mux.Handle(CloudAPIPath+"/", http.StripPrefix(CloudAPIPath, h.observed(h.api())))
-	mux.Handle("POST /api/graphql", http.StripPrefix("/api", h.observed(h.serve(h.graphQL))))
-	mux.HandleFunc("GET /codeload/{owner}/{repo}/{sha}", h.codeload)
-	mux.HandleFunc("/login/oauth/authorize", h.authorize)
-	mux.HandleFunc("POST /login/oauth/access_token", h.exchange)
-	mux.HandleFunc("POST /settings/apps/new", h.newAppPage)
-	mux.HandleFunc("POST /organizations/{org}/settings/apps/new", h.newAppPage)
-	mux.HandleFunc("/apps/dejaplan/installations/new", h.installPage)
+	mux.Handle(APIPath+"/", http.StripPrefix(APIPath, api))
+	mux.Handle(APIPath+"/graphql", http.NotFoundHandler()) // Enterprise Server has it one level up.
+	mux.Handle("POST /api/graphql", http.StripPrefix("/api", api))
+	mux.Handle("GET /codeload/{owner}/{repo}/{sha}", h.Serve(h.repoPage(codeload)))
+	mux.Handle("/login/oauth/authorize", h.Serve(h.authorize))
+	mux.Handle("POST /login/oauth/access_token", h.Serve(h.exchange))
 	mux.Handle("/", h.pages())
-	h.server = &http.Server{Handler: mux, ReadHeaderTimeout: 5 * time.Second}
-	go func() { _ = h.server.Serve(listener) }() // It ends when the Hub is closed.
-	return h, nil
+	return mux
 }
 
-// Settings returns the variables with which the bot is this Hub's App.
-func (h *Hub) Settings() []string {
-	return []string{
-		"GITHUB_APP_ID=" + strconv.Itoa(AppID), "GITHUB_APP_PRIVATE_KEY=" + string(h.PrivateKey),
-		"GITHUB_WEBHOOK_SECRET=" + h.WebhookSecret, "GITHUB_API_URL=" + h.APIURL,
+// NextID returns an id that nothing has had.
+func (h *Hub) NextID() int64 {
+	h.LastID++
+	return h.LastID
+}
+
+// Repo finds a repository by its present or else a former name, or returns nil.
+func (h *Hub) Repo(name string) *Repo {
+	for _, repo := range slices.Backward(h.Repositories) {
+		if strings.EqualFold(repo.Name, name) {
+			return repo
+		}
 	}
+	return find(h.Repositories, func(r *Repo) bool { return slices.Contains(r.FormerNames, name) })
 }
 
-// SetClockError puts the clock by which it checks the App's JWTs ahead of the real one, or behind.
-func (h *Hub) SetClockError(ahead time.Duration) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.clockError = ahead
+// account returns an account, whose id stays the same when its login changes.
+func (h *Hub) account(login string) Object {
+	id := fnv.New32a()
+	id.Write([]byte(cmp.Or(h.FirstLogins[login], login)))
+	account := Object{"id": id.Sum32(), "login": login, "type": "User"}
+	if strings.HasSuffix(login, "[bot]") {
+		account["type"] = "Bot"
+	}
+	return account
 }
 
-// Close stops the Hub.
-func (h *Hub) Close() error { return h.server.Close() }
-
-// Intercept routes every later API call through f; nil ends that.
-func (h *Hub) Intercept(f Interceptor) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.intercept = f
+// emit puts an event in the outbox. A push has no action.
+func (h *Hub) emit(event, action, sender string, payload Object) {
+	if action != "" {
+		payload["action"] = action
+	}
+	payload["sender"] = h.account(sender)
+	h.Outgoing(event, payload)
+	h.Post(Sign(h.WebhookSecret, event, Encode(payload)))
 }
 
-// SetWitness shows w every later API call and delivery.
-func (h *Hub) SetWitness(w Witness) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.witness = w
-}
+// Now has the precision of GitHub's times.
+func Now() time.Time { return time.Now().UTC().Truncate(time.Second) }
 
-// Calls returns the API calls since it was last called, as "METHOD /path".
-func (h *Hub) Calls() []string {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	calls := h.calls
-	h.calls = nil
-	return calls
-}
-
-func (h *Hub) observed(api http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		h.mu.Lock()
-		h.calls = append(h.calls, r.Method+" "+r.URL.EscapedPath())
-		intercept, witness, api := h.intercept, h.witness, api
-		h.mu.Unlock()
-		if witness != nil {
-			api = witness.Call(r, api)
-		}
-		if intercept == nil {
-			api.ServeHTTP(w, r)
-		} else {
-			intercept(w, r, api)
-		}
-	})
-}
-
-func (h *Hub) nextID() int64 {
-	h.lastID++
-	return h.lastID
-}
-
-func (h *Hub) installation(id string) *Installation {
-	if i := slices.IndexFunc(h.installations, func(in *Installation) bool { return strconv.FormatInt(in.ID, 10) == id }); i >= 0 {
-		return h.installations[i]
+// find returns the first item that matches, or nil.
+func find[T any](items []*T, matches func(*T) bool) *T {
+	if i := slices.IndexFunc(items, matches); i >= 0 {
+		return items[i]
 	}
 	return nil
 }
 
-// repo finds a repository by its present or a former name.
-func (h *Hub) repo(name string) (repo *Repo, moved bool) {
-	for _, repo := range slices.Backward(h.repos) {
-		if strings.EqualFold(repo.name, name) {
-			return repo, false
-		}
-	}
-	i := slices.IndexFunc(h.repos, func(r *Repo) bool { return slices.Contains(r.formerNames, name) })
-	if i < 0 {
-		return nil, false
-	}
-	return h.repos[i], true
+// filter returns a new list of the items that match.
+func filter[T any](items []T, matches func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !matches(item) })
 }
-
-// now has the precision of GitHub's times.
-func now() time.Time { return time.Now().UTC().Truncate(time.Second) }

@@ -1,8 +1,9 @@
 package standin
 
 import (
+	"fmt"
 	"maps"
-	"slices"
+	"net/http"
 	"strings"
 	"time"
 )
@@ -21,79 +22,69 @@ var levels = []string{NoAccess: "", Read: "read", Write: "write"}
 
 // An Installation is the App installed on an account.
 type Installation struct {
-	ID int64
+	ID                 int64
+	Suspended, Deleted bool
+	Rate               RateLimit
 
-	hub                *Hub
-	permissions        map[string]Access
-	suspended, deleted bool
-
-	// The primary rate limit.
-	limit, used int
-	window      time.Duration
-	reset       time.Time
+	hub         *Hub
+	permissions map[string]string
 }
 
 // Install installs the App with the permissions that it asks for. It announces
 // nothing, as if the delivery had been lost.
 func (h *Hub) Install() *Installation {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	in := &Installation{ID: h.nextID(), hub: h, limit: 5000, window: time.Hour, permissions: map[string]Access{}}
-	for name, level := range h.app.Permissions {
-		in.permissions[name] = Access(slices.Index(levels, level))
-	}
+	in := &Installation{ID: h.NextID(), Rate: RateLimit{Calls: 5000, Window: time.Hour}, hub: h, permissions: maps.Clone(h.App.Permissions)}
 	h.installations = append(h.installations, in)
 	return in
 }
 
 // Grant changes a permission for tokens that are minted from now on.
 func (in *Installation) Grant(permission string, access Access) {
-	in.hub.mu.Lock()
-	defer in.hub.mu.Unlock()
-	in.permissions = maps.Clone(in.permissions)
-	in.permissions[permission] = access
-}
-
-// SetRateLimit allows so many calls in each window of time.
-func (in *Installation) SetRateLimit(calls int, window time.Duration) {
-	in.hub.mu.Lock()
-	defer in.hub.mu.Unlock()
-	in.limit, in.window, in.reset = calls, window, time.Time{}
-}
-
-// Announce carries out and sends an action of the installation event: "created",
-// "suspend", "unsuspend", "new_permissions_accepted" or "deleted".
-func (in *Installation) Announce(action string) {
-	in.hub.mu.Lock()
-	defer in.hub.mu.Unlock()
-	in.suspended, in.deleted = action == "suspend" || action == "deleted", action == "deleted"
-	e := event{Action: action, Sender: in.hub.account("owner"), Installation: in.json()}
-	for _, repo := range in.hub.repos {
-		if repo.installation == in && !repo.removed {
-			e.Repositories = append(e.Repositories, repo.briefJSON())
-		}
+	in.permissions[permission] = levels[access]
+	if access == NoAccess {
+		delete(in.permissions, permission)
 	}
-	in.hub.emit("installation", e)
+}
+
+func (in *Installation) covers(repo *Repo) bool { return repo.Installation == in && !repo.Removed }
+
+// Emit sends an event about the installation.
+func (in *Installation) Emit(event, action string, payload Object) {
+	payload["installation"] = in.json()
+	in.hub.emit(event, action, "owner", payload)
+}
+
+// Announce sends an action of the installation event.
+func (in *Installation) Announce(action string) {
+	in.Emit("installation", action, Object{"repositories": listOf(filter(in.hub.Repositories, in.covers), (*Repo).BriefJSON)})
 }
 
 // json gives the installation as being on the owner of its first repository.
-func (in *Installation) json() installationJSON {
+func (in *Installation) json() Object {
 	owner := "owner"
-	if at := slices.IndexFunc(in.hub.repos, func(r *Repo) bool { return r.installation == in }); at >= 0 {
-		owner, _, _ = strings.Cut(in.hub.repos[at].name, "/")
+	if first := find(in.hub.Repositories, func(r *Repo) bool { return r.Installation == in }); first != nil {
+		owner, _, _ = strings.Cut(first.Name, "/")
 	}
-	return installationJSON{in.ID, in.hub.account(owner)}
+	j := Object{
+		"id": in.ID, "account": in.hub.account(owner), "html_url": fmt.Sprint(in.hub.URL, "/settings/installations/", in.ID),
+		"permissions": in.permissions, "suspended_at": nil,
+	}
+	if in.Suspended {
+		j["suspended_at"] = "2025-01-01T00:00:00Z"
+	}
+	return j
 }
 
-// SelectOnly changes the installation from all repositories to only one. The delivery does not
-// say which were left out.
-func (in *Installation) SelectOnly(kept *Repo) {
-	kept.locked(func() {
-		for _, repo := range in.hub.repos {
-			repo.removed = repo.removed || repo.installation == in && repo != kept
-		}
-		in.hub.emit("installation_repositories", event{
-			Action: "removed", Sender: in.hub.account("owner"), Installation: in.json(), Added: []briefRepoJSON{}, Removed: []briefRepoJSON{},
-		})
-	})
+// installationAt returns the installation whose id is in a request's path, or nil.
+func (h *Hub) installationAt(r *http.Request) *Installation {
+	return find(h.installations, func(in *Installation) bool { return in.ID == PathNumber(r, "id") })
+}
+
+func (h *Hub) listInstallations(r *http.Request) Answer {
+	present := filter(h.installations, func(in *Installation) bool { return !in.Deleted })
+	return Page(h, r, present, (*Installation).json)
+}
+
+func (h *Hub) listInstalled(r *http.Request, t Token) Answer {
+	return Page(h, r, filter(h.Repositories, t.Installation.covers), (*Repo).JSON)
 }

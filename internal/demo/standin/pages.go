@@ -1,163 +1,171 @@
 package standin
 
 import (
-	"bytes"
-	_ "embed"
 	"fmt"
-	"html/template"
 	"maps"
 	"net/http"
-	"regexp"
+	"net/url"
 	"slices"
-	"strconv"
 	"strings"
-
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/renderer/html"
 )
 
-//go:embed pages.html
-var pagesHTML string
-
-var templates = template.Must(template.New("").Funcs(template.FuncMap{"markdown": markdown}).Parse(pagesHTML))
-
-// visitor is who the web pages act as.
-const visitor = "you"
-
-type (
-	repoView struct {
-		Name   string
-		Issues []issueView
-	}
-	issueView struct {
-		State
-
-		Repo   string
-		Number int
-	}
-)
+// Visitor is who the web pages act as.
+const Visitor = "you"
 
 // pages is just enough of GitHub's site to file an issue and read the answer, to close
 // it, to publish a release, and to change a file by pull request.
 func (h *Hub) pages() http.Handler {
-	mux := http.NewServeMux()
-	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) { render(w, "index", h.overview()) })
-	mux.HandleFunc("GET /{owner}/{repo}/issues/new", h.repoPage(func(w http.ResponseWriter, r *http.Request, _ *Repo) {
-		render(w, "new", repoName(r))
-	}))
-	mux.HandleFunc("POST /{owner}/{repo}/issues/new", h.repoPage(func(w http.ResponseWriter, r *http.Request, repo *Repo) {
-		seeIssue(w, r, repo.Open(visitor, r.PostFormValue("title"), r.PostFormValue("body")))
-	}))
-	mux.HandleFunc("GET /{owner}/{repo}/issues/{number}", h.issuePage(func(w http.ResponseWriter, r *http.Request, issue *Issue) {
-		if issue.changes != nil {
-			http.Redirect(w, r, fmt.Sprint("../pull/", issue.Number), http.StatusFound)
-			return
-		}
-		render(w, "issue", issueView{issue.State(), repoName(r), issue.Number})
-	}))
-	mux.HandleFunc("POST /{owner}/{repo}/issues/{number}", h.issuePage(func(w http.ResponseWriter, r *http.Request, issue *Issue) {
-		switch state := r.PostFormValue("state"); {
-		case state == "open":
-			issue.Reopen(visitor)
-		case state == "merged":
-			issue.CloseByPull(visitor, issue.repo, "provider.go")
-		case state != "":
-			issue.Close(visitor, state)
-		case r.PostFormValue("comment") != "":
-			issue.Comment(visitor, r.PostFormValue("comment"))
-		default:
-			issue.Edit(visitor, r.PostFormValue("body"))
-		}
-		seeIssue(w, r, issue)
-	}))
-	mux.HandleFunc("/{owner}/{repo}/releases/new", h.repoPage(newReleasePage))
-	mux.HandleFunc("GET /{owner}/{repo}/releases/tag/{tag}", h.repoPage(releasePage))
-	mux.HandleFunc("/{owner}/{repo}/blob/HEAD/{path...}", h.repoPage(editPage))
-	mux.HandleFunc("/{owner}/{repo}/blob/{sha}/{path...}", h.repoPage(sourcePage))
-	mux.HandleFunc("/{owner}/{repo}/pull/{number}", h.repoPage(pullPage))
-	mux.HandleFunc("/{owner}/{repo}/new/"+defaultBranch, h.repoPage(editPage))
-	mux.HandleFunc("/{owner}/{repo}/edit/"+defaultBranch+"/{path...}", h.repoPage(editPage))
-	mux.HandleFunc("/", notFoundPage)
+	const repo = "/{owner}/{repo}"
+	mux := h.Routes(map[string]Handler{
+		"/":                          notFoundPage,
+		"GET /{$}":                   func(*http.Request) Answer { return render("index", h.Repositories) },
+		repo + "/issues/new":         h.repoPage(newIssuePage),
+		repo + "/issues/{number}":    h.repoPage(issuePage),
+		repo + "/pull/{number}":      h.repoPage(pullPage),
+		repo + "/releases/new":       h.repoPage(newReleasePage),
+		repo + "/releases/tag/{tag}": h.repoPage(releasePage),
+
+		repo + "/blob/{sha}/{path...}":                 h.repoPage(sourcePage),
+		repo + "/blob/HEAD/{path...}":                  h.repoPage(editPage),
+		repo + "/new/" + defaultBranch:                 h.repoPage(editPage),
+		repo + "/edit/" + defaultBranch + "/{path...}": h.repoPage(editPage),
+	})
 	return http.MaxBytesHandler(http.NewCrossOriginProtection().Handler(mux), 1<<20)
 }
 
-func notFoundPage(w http.ResponseWriter, _ *http.Request) {
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.WriteHeader(http.StatusNotFound)
-	render(w, "failure", "Page not found")
+func notFoundPage(*http.Request) Answer {
+	a := render("failure", "Page not found")
+	a.Status = http.StatusNotFound
+	return a
 }
 
-func repoName(r *http.Request) string { return r.PathValue("owner") + "/" + r.PathValue("repo") }
-
-func seeIssue(w http.ResponseWriter, r *http.Request, issue *Issue) {
-	http.Redirect(w, r, strconv.Itoa(issue.Number), http.StatusSeeOther)
-}
-
-func (h *Hub) repoPage(serve func(http.ResponseWriter, *http.Request, *Repo)) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		h.mu.Lock()
-		repo, _ := h.repo(repoName(r))
-		h.mu.Unlock()
+func (h *Hub) repoPage(handle repoHandler) Handler {
+	return func(r *http.Request) Answer {
 		if err := r.ParseForm(); err != nil {
-			http.Error(w, err.Error(), http.StatusBadRequest)
-		} else if repo == nil {
-			notFoundPage(w, r)
-		} else {
-			serve(w, r, repo)
+			return plainText(http.StatusBadRequest, err.Error())
+		}
+		repo := h.repoAt(r)
+		if repo == nil {
+			return notFoundPage(r)
+		}
+		return handle(r, repo)
+	}
+}
+
+// Latest returns the issues that the first page lists, newest first.
+func (r *Repo) Latest() (issues []*HostedIssue) {
+	const most = 20
+	for _, number := range slices.Backward(slices.Sorted(maps.Keys(r.ByNumber))) {
+		issues = append(issues, r.ByNumber[number])
+	}
+	return issues[:min(len(issues), most)]
+}
+
+// see sends the browser to an issue or a pull request.
+func see(issue *HostedIssue) Answer {
+	section := "issues"
+	if issue.Pull != nil {
+		section = "pull"
+	}
+	return redirect(http.StatusSeeOther, fmt.Sprintf("/%s/%s/%d", issue.Repo.Name, section, issue.Number))
+}
+
+func newIssuePage(r *http.Request, repo *Repo) Answer {
+	if r.Method != http.MethodPost {
+		return render("new", repo.Name)
+	}
+	return see(repo.Open(Visitor, r.PostFormValue("title"), r.PostFormValue("body")))
+}
+
+// issuePage shows an issue, and lets it be edited, commented on, closed and reopened.
+func issuePage(r *http.Request, repo *Repo) Answer {
+	issue := repo.issueAt(r)
+	state := r.PostFormValue("state")
+	switch {
+	case issue == nil:
+		return notFoundPage(r)
+	case issue.Pull != nil: // It has a page of its own.
+	case r.Method != http.MethodPost:
+		return render("issue", issue)
+	case state == "open":
+		issue.Reopen(Visitor)
+	case state == "merged":
+		issue.CloseByPull(Visitor, repo, "provider.go")
+	case state != "":
+		issue.Close(Visitor, state)
+	case r.PostFormValue("comment") != "":
+		issue.Comment(Visitor, r.PostFormValue("comment"))
+	default:
+		issue.Edit(Visitor, r.PostFormValue("body"))
+	}
+	return see(issue)
+}
+
+// pullPage shows a pull request with its checks, and lets it be changed and merged.
+func pullPage(r *http.Request, repo *Repo) Answer {
+	issue := repo.issueAt(r)
+	if issue == nil || issue.Pull == nil {
+		return notFoundPage(r)
+	}
+	if r.Method != http.MethodPost {
+		return render("pull", issue)
+	}
+	// Merging commits first, so that an edit is never lost.
+	for path, content := range issue.Pull.Changes {
+		if field := "file:" + path; r.PostForm.Has(field) && typed(r, field) != content {
+			issue.Pull.Push("synchronize", Tree{path: typed(r, field)})
 		}
 	}
-}
-
-func (h *Hub) issuePage(serve func(http.ResponseWriter, *http.Request, *Issue)) http.HandlerFunc {
-	return h.repoPage(func(w http.ResponseWriter, r *http.Request, repo *Repo) {
-		number, _ := strconv.Atoi(r.PathValue("number"))
-		issue := repo.Issue(number)
-		if issue == nil {
-			notFoundPage(w, r)
-			return
-		}
-		serve(w, r, issue)
-	})
-}
-
-func (h *Hub) overview() []repoView {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	var views []repoView
-	for _, repo := range h.repos {
-		view := repoView{Name: repo.name}
-		const latest = 20
-		numbers := slices.Sorted(maps.Keys(repo.issues))
-		for _, number := range slices.Backward(numbers[max(len(numbers)-latest, 0):]) {
-			view.Issues = append(view.Issues, issueView{repo.issues[number].snapshot(), repo.name, number})
-		}
-		views = append(views, view)
+	if r.PostForm.Has("merge") {
+		issue.Pull.Merge()
 	}
-	return views
+	return see(issue)
 }
 
-func render[T any](w http.ResponseWriter, name string, data T) {
-	var page bytes.Buffer
-	if err := templates.ExecuteTemplate(&page, name, data); err != nil {
-		http.Error(w, err.Error(), http.StatusInternalServerError)
-		return
-	}
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	_, _ = page.WriteTo(w) // The browser may be gone.
+func typed(r *http.Request, field string) string {
+	return strings.ReplaceAll(r.PostFormValue(field), "\r\n", "\n")
 }
 
-var (
-	renderer  = goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(html.WithHardWraps()))
-	reference = regexp.MustCompile(`([ (>])#(\d+)\b`)
-	smallText = regexp.MustCompile(`(?m)^<sub>(.*)</sub>$`)
-)
-
-// markdown renders a body much as GitHub does, with no raw HTML.
-func markdown(source string) (template.HTML, error) {
-	var out strings.Builder
-	if err := renderer.Convert([]byte(smallText.ReplaceAllString(source, "###### $1")), &out); err != nil {
-		return "", fmt.Errorf("rendering Markdown: %w", err)
+// editPage proposes a change to a file, or a new one.
+func editPage(r *http.Request, repo *Repo) Answer {
+	if r.Method == http.MethodPost {
+		pull := repo.Propose(Visitor, Tree{r.PostFormValue("path"): typed(r, "content")})
+		return see(pull.Issue)
 	}
-	return template.HTML(reference.ReplaceAllString(out.String(), `$1<a href=../issues/$2>#$2</a>`)), nil //nolint:gosec // goldmark has escaped it.
+	file := struct{ Repo, Path, Content string }{repo.Name, r.FormValue("filename"), r.FormValue("value")}
+	if path := r.PathValue("path"); path != "" {
+		file.Path = path
+		file.Content = repo.Trees[""][path]
+	}
+	return render("edit", file)
+}
+
+// sourcePage shows a file of a commit, with its lines numbered.
+func sourcePage(r *http.Request, repo *Repo) Answer {
+	text, exists := repo.Trees[r.PathValue("sha")][r.PathValue("path")]
+	if !exists {
+		return notFoundPage(r)
+	}
+	var numbered strings.Builder
+	for n, line := range strings.Split(text, "\n") {
+		fmt.Fprintf(&numbered, "%4d  %s\n", n+1, line)
+	}
+	return plainText(http.StatusOK, numbered.String())
+}
+
+func newReleasePage(r *http.Request, repo *Repo) Answer {
+	if r.Method != http.MethodPost {
+		return render("new release", repo)
+	}
+	tag := strings.TrimSpace(r.PostFormValue("tag"))
+	repo.Publish(Release{Tag: tag, Notes: r.PostFormValue("notes"), Prerelease: r.PostFormValue("prerelease") != ""})
+	return redirect(http.StatusSeeOther, "/"+repo.Name+"/releases/tag/"+url.PathEscape(tag))
+}
+
+func releasePage(r *http.Request, repo *Repo) Answer {
+	release := repo.Release(r.PathValue("tag"))
+	if release == nil {
+		return notFoundPage(r)
+	}
+	return render("release", release)
 }

@@ -5,116 +5,110 @@ import (
 	"maps"
 	"net/http"
 	"slices"
-	"strconv"
 	"strings"
 )
 
-const defaultBranch = "main"
-
-// A Pull is a pull request. In its changes, a file with no content is deleted.
+// A Pull is what a pull request has beyond an issue.
 type Pull struct {
-	issue          *Issue
-	branch, commit string
-	merged         bool
+	Issue *HostedIssue
+	// Head is its latest commit. In its Changes, a file with no content is deleted.
+	Head    string
+	Changes Tree
+	Merged  bool
+
+	branch string
+	// merge is set if it closed an issue.
+	merge *commit
 }
 
-// Propose opens a pull request that changes some files, and returns its commit.
-func (r *Repo) Propose(author string, changes map[string]string) (commit string) {
-	r.locked(func() { commit = r.openPull(author, "", changeTitle(changes), "", changes).commit })
-	return commit
+// MakePull turns the issue into a pull request that changes nothing yet.
+func (i *HostedIssue) MakePull() *Pull {
+	i.Pull = &Pull{Issue: i, Changes: Tree{}}
+	return i.Pull
+}
+
+// Propose opens a pull request that changes some files, with the title that GitHub suggests.
+func (r *Repo) Propose(author string, changes Tree) *Pull {
+	title := "Update " + strings.Join(slices.Sorted(maps.Keys(changes)), ", ")
+	p := r.Add(0, Now(), author, title, "").MakePull()
+	p.Push("opened", changes)
+	return p
 }
 
 // Pulls returns the pull requests, oldest first.
 func (r *Repo) Pulls() (pulls []*Pull) {
-	r.locked(func() { pulls = slices.Clone(r.pulls) })
+	for _, issue := range r.Filed {
+		if issue.Pull != nil {
+			pulls = append(pulls, issue.Pull)
+		}
+	}
 	return pulls
 }
 
-// changeTitle is the title that GitHub suggests.
-func changeTitle(changes map[string]string) string {
-	return "Update " + strings.Join(slices.Sorted(maps.Keys(changes)), ", ")
-}
-
-func (r *Repo) openPull(author, branch, title, body string, changes map[string]string) *Pull {
-	p := &Pull{issue: r.add(r.lastNumber+1, now(), author, title, body), branch: branch}
-	p.issue.changes, r.pulls = map[string]string{}, append(r.pulls, p)
-	p.push("opened", author, changes)
-	return p
-}
-
-func (p *Pull) push(action, author string, changes map[string]string) {
-	r := p.issue.repo
-	p.commit = rand.Text()
-	r.trees[p.commit] = maps.Clone(r.trees[""])
-	maps.Copy(p.issue.changes, changes)
-	p.applyTo(r.trees[p.commit])
-	r.emit("pull_request", event{Action: action, Sender: r.hub.account(author), PullRequest: new(p.json())})
-}
-
-func (p *Pull) json() pullJSON { return pullJSON{p.issue.Number, map[string]string{"sha": p.commit}} }
-
-func (p *Pull) applyTo(files map[string]string) {
-	maps.Copy(files, p.issue.changes)
-	maps.DeleteFunc(files, func(_, content string) bool { return content == "" })
-}
-
-// Head returns the latest commit, and the changes up to it.
-func (p *Pull) Head() (commit string, changes map[string]string) {
-	p.issue.repo.locked(func() { commit, changes = p.commit, maps.Clone(p.issue.changes) })
-	return commit, changes
-}
-
-// Push has the author add a commit that changes a file.
-func (p *Pull) Push(path, content string) {
-	p.issue.repo.locked(func() { p.push("synchronize", p.issue.state.Author, map[string]string{path: content}) })
+// Push has the author add a commit, and sends the action "opened" or "synchronize".
+func (p *Pull) Push(action string, changes Tree) {
+	repo := p.Issue.Repo
+	maps.Copy(p.Changes, changes)
+	p.Head = rand.Text()
+	repo.Trees[p.Head] = maps.Clone(repo.Trees[""])
+	apply(repo.Trees[p.Head], p.Changes)
+	repo.Emit("pull_request", action, p.Issue.Author, Object{"pull_request": p.json()})
 }
 
 // Merge brings the changes to the default branch.
 func (p *Pull) Merge() {
-	r := p.issue.repo
-	r.locked(func() {
-		p.applyTo(r.trees[""])
-		p.merged = true
-		r.emit("push", event{Sender: r.hub.account("maintainer"), Ref: "refs/heads/" + defaultBranch})
-	})
+	p.Merged = true
+	p.Issue.Repo.Push(p.Changes)
 }
 
-func (h *Hub) listChanges(r *http.Request, pull *Issue) answer {
-	return page(h, r, slices.Sorted(maps.Keys(pull.changes)), func(path string) map[string]string {
-		if pull.changes[path] == "" {
-			return map[string]string{"filename": path, "status": "removed"}
-		}
-		return map[string]string{"filename": path, "status": "modified"}
-	})
-}
-
-func getPull(r *http.Request, repo *Repo) answer {
-	for _, p := range repo.pulls {
-		if strconv.Itoa(p.issue.Number) == r.PathValue("number") {
-			return reply(http.StatusOK, p.json())
-		}
+// Line returns a line of a changed file, or "" if there is none such.
+func (p *Pull) Line(path string, number int) string {
+	lines := strings.Split(p.Changes[path], "\n")
+	if number < 1 || number > len(lines) {
+		return ""
 	}
-	return notFound()
+	return lines[number-1]
 }
 
-func listPulls(r *http.Request, repo *Repo) answer {
+func (p *Pull) json() Object { return Object{"number": p.Issue.Number, "head": Object{"sha": p.Head}} }
+
+func onPull(handle func(*http.Request, *Pull) Answer) repoHandler {
+	return onIssue(func(r *http.Request, issue *HostedIssue) Answer {
+		if issue.Pull == nil {
+			return NotFound()
+		}
+		return handle(r, issue.Pull)
+	})
+}
+
+func getPull(_ *http.Request, p *Pull) Answer { return Reply(http.StatusOK, p.json()) }
+
+func listChanges(r *http.Request, p *Pull) Answer {
+	return Page(p.Issue.Repo.hub, r, slices.Sorted(maps.Keys(p.Changes)), func(path string) Object {
+		if p.Changes[path] == "" {
+			return Object{"filename": path, "status": "removed"}
+		}
+		return Object{"filename": path, "status": "modified"}
+	})
+}
+
+func listPulls(r *http.Request, repo *Repo) Answer {
 	_, branch, filtered := strings.Cut(r.URL.Query().Get("head"), ":")
-	found := []pullJSON{}
-	for _, p := range slices.Backward(repo.pulls) {
-		if !filtered || p.branch == branch {
-			found = append(found, p.json())
-		}
-	}
-	return reply(http.StatusOK, found)
+	pulls := filter(repo.Pulls(), func(p *Pull) bool { return !filtered || p.branch == branch })
+	slices.Reverse(pulls)
+	return Page(repo.hub, r, pulls, (*Pull).json)
 }
 
-func createPull(r *http.Request, repo *Repo) answer {
-	pull, _ := decode[map[string]string](r)
-	changes := maps.Clone(repo.trees[pull["head"]])
-	maps.DeleteFunc(changes, func(path, content string) bool { return repo.trees[""][path] == content })
-	if len(changes) == 0 || pull["title"] == "" || pull["base"] != defaultBranch ||
-		slices.ContainsFunc(repo.pulls, func(p *Pull) bool { return p.branch == pull["head"] }) {
-		return invalid()
+func createPull(r *http.Request, repo *Repo) Answer {
+	body, ok := Decode[struct{ Title, Body, Head, Base string }](r.Body)
+	changes := maps.Clone(repo.Trees[body.Head])
+	maps.DeleteFunc(changes, func(path, content string) bool { return repo.Trees[""][path] == content })
+	exists := slices.ContainsFunc(repo.Pulls(), func(p *Pull) bool { return p.branch == body.Head })
+	if !ok || exists || len(changes) == 0 || body.Title == "" || body.Base != defaultBranch {
+		return Invalid()
 	}
-	return reply(http.StatusCreated, repo.openPull(BotLogin, pull["head"], pull["title"], pull["body"], changes).json())
+	p := repo.Add(0, Now(), BotLogin, body.Title, body.Body).MakePull()
+	p.branch = body.Head
+	p.Push("opened", changes)
+	return Reply(http.StatusCreated, p.json())
 }

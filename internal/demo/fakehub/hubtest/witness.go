@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"maps"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -17,6 +16,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub/contract"
+	"github.com/dejaplan/dejaplan/internal/demo/standin"
 )
 
 var published = sync.OnceValues(func() (*contract.Contract, error) {
@@ -45,10 +45,10 @@ type witness struct {
 	deliveries []fakehub.Delivery
 }
 
-func (w *witness) Delivery(d fakehub.Delivery) {
+func (w *witness) Delivery(event string, payload []byte) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.deliveries = append(w.deliveries, d)
+	w.deliveries = append(w.deliveries, fakehub.Delivery{Event: event, Payload: payload})
 }
 
 func (w *witness) Call(r *http.Request, api http.Handler) http.Handler {
@@ -69,9 +69,7 @@ func (w *witness) Call(r *http.Request, api http.Handler) http.Handler {
 		w.mu.Lock()
 		call.Status, call.Answer = answer.Code, answer.Body.Bytes()
 		w.mu.Unlock()
-		maps.Copy(client.Header(), answer.Header())
-		client.WriteHeader(answer.Code)
-		_, _ = client.Write(answer.Body.Bytes()) // The client may be gone, and that is its business.
+		standin.Answer{Status: answer.Code, Header: answer.Header(), Body: answer.Body.Bytes()}.Send(client)
 	})
 }
 
