@@ -6,18 +6,19 @@
 // It is laxer in another: a REST answer or a delivery may lack required fields, since the
 // stand-in gives little more than the bot reads, and a repository alone has seventy.
 //
-// Only tests import it.
+// A JSON Schema library and gqlparser do the validating. This package finds the schema that
+// applies, and puts it in their terms. Only tests import it.
 package contract
 
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
-	"os"
-	"path/filepath"
+	"strings"
 	"sync"
 
-	"github.com/vektah/gqlparser/v2"
+	"github.com/go-json-experiment/json"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 
@@ -29,28 +30,24 @@ type Contract struct {
 }
 
 // Open returns the contract in a folder that scripts/install-test-tools has filled.
-func Open(dir string) (*Contract, error) {
-	rest, errREST := lazily(filepath.Join(dir, "openapi.json"), parseDescription)
-	webhooks, errWebhooks := lazily(filepath.Join(dir, "webhooks.json"), parseDescription)
-	graphQL, errGraphQL := lazily(filepath.Join(dir, "schema.graphql"), func(data []byte) (*ast.Schema, error) {
-		return gqlparser.LoadSchema(&ast.Source{Input: string(data)})
-	})
-	if err := errors.Join(errREST, errWebhooks, errGraphQL); err != nil {
-		return nil, err
+func Open(dir fs.FS) *Contract {
+	return &Contract{
+		rest:     lazily(dir, "openapi.json", parseDescription),
+		webhooks: lazily(dir, "webhooks.json", parseDescription),
+		graphQL:  lazily(dir, "schema.graphql", parseGraphQL),
 	}
-	return &Contract{rest, webhooks, graphQL}, nil
 }
 
-// lazily checks that a file exists, and returns a function that parses it once.
-func lazily[T any](path string, parse func([]byte) (*T, error)) (func() (*T, error), error) {
-	_, err := os.Stat(path)
+// lazily returns a function that parses a file once.
+func lazily[T any](dir fs.FS, name string, parse func([]byte) (*T, error)) func() (*T, error) {
 	return sync.OnceValues(func() (*T, error) {
-		data, err := os.ReadFile(path)
+		data, err := fs.ReadFile(dir, name)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("reading GitHub's schemas, which scripts/install-test-tools fetches: %w", err)
 		}
-		return parse(data)
-	}), err
+		parsed, err := parse(data)
+		return parsed, within("parsing "+name, err)
+	})
 }
 
 // A Call is a request to the API, with the stand-in's answer.
@@ -67,11 +64,32 @@ type Call struct {
 
 // CheckCall says how a request or its answer departs from the contract.
 func (c *Contract) CheckCall(call Call) error {
-	check := c.checkREST
-	if call.Method+" "+call.URL.Path == "POST /graphql" {
-		check = c.checkGraphQL
+	name := call.Method + " " + call.URL.Path
+	if name == "POST /graphql" {
+		return within(name, c.checkGraphQL(call))
 	}
-	return within(call.Method+" "+call.URL.Path, check(call))
+	return within(name, c.checkREST(call))
+}
+
+// CheckDelivery says how a webhook's payload departs from the contract.
+func (c *Contract) CheckDelivery(event string, payload []byte) error {
+	d, err := c.webhooks()
+	if err != nil {
+		return err
+	}
+	var header struct {
+		Action string `json:"action"`
+	}
+	if err := json.Unmarshal(payload, &header); err != nil {
+		return within("the delivery "+event, err)
+	}
+	// The description has names such as "push" and "issue-comment-created".
+	name := strings.ReplaceAll(strings.TrimSuffix(event+"-"+header.Action, "-"), "_", "-")
+	webhook, documented := d.Webhooks[name]
+	if !documented {
+		return within("the delivery "+name, errors.New("GitHub documents no such event"))
+	}
+	return within("the delivery "+name, d.check(name, webhook.Post.RequestBody.Content.JSON.Schema, anyFields, payload))
 }
 
 // within says where an error was found, if there is one.

@@ -1,11 +1,12 @@
 package contract
 
 import (
-	"cmp"
-	"fmt"
+	"errors"
+	"maps"
+	"net/url"
 	"path"
+	"slices"
 	"strings"
-	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -13,20 +14,25 @@ import (
 )
 
 // A description is an OpenAPI file. The larger has 13 MB, of which the tests need a few
-// dozen operations, so its parts stay raw until they are asked for.
+// dozen operations, so its parts stay raw until they are asked for. The OpenAPI libraries
+// build all of it, which takes each test program several times the time and the memory.
 type description struct {
-	// These two have operations, by name and then by lower-case method.
+	// Paths has operations, by template and then by lower-case method.
 	Paths    map[string]map[string]jsontext.Value `json:"paths"`
-	Webhooks map[string]map[string]jsontext.Value `json:"webhooks"`
+	Webhooks map[string]struct {
+		Post operation `json:"post"`
+	} `json:"webhooks"`
 	// Components are what a "$ref" points at, by kind and then by name.
 	Components map[string]map[string]jsontext.Value `json:"components"`
 
-	routes     []route
-	operations memo[*operation]
-	validator  *validator
+	*validator `json:"-"`
+
+	// routes are the templates in segments, in the order in which to try them.
+	routes [][]string
 }
 
 type operation struct {
+	ID          string          `json:"operationId"`
 	Parameters  []parameter     `json:"parameters"`
 	RequestBody body            `json:"requestBody"`
 	Responses   map[string]body `json:"responses"`
@@ -38,8 +44,6 @@ type parameter struct {
 	In       string  `json:"in"`
 	Required bool    `json:"required"`
 	Schema   *schema `json:"schema"`
-	// MultiSegment is set for one that may have slashes in it, such as a file's path.
-	MultiSegment bool `json:"x-multi-segment"`
 }
 
 // A body describes that of a request or of an answer.
@@ -58,24 +62,37 @@ func parseDescription(data []byte) (*description, error) {
 	if err := json.Unmarshal(data, d); err != nil {
 		return nil, err
 	}
-	d.routes, d.validator = routesOf(d.Paths), newValidator(jsonschema.SchemeURLLoader{componentScheme: d})
+	d.validator = newValidator(jsonschema.SchemeURLLoader{componentScheme: d})
+	// A brace sorts after the letters, so "/issues/comments" comes before "/issues/{issue_number}".
+	for _, template := range slices.Sorted(maps.Keys(d.Paths)) {
+		d.routes = append(d.routes, strings.Split(template, "/"))
+	}
 	return d, nil
 }
 
-// operation decodes an operation, with its parameters and answers in place of the references to them.
-func (d *description) operation(name string, raw jsontext.Value) (*operation, error) {
-	return d.operations.get(name, func() (*operation, error) {
-		op := new(operation)
-		err := json.Unmarshal(raw, op)
-		for i, p := range op.Parameters {
-			err = cmp.Or(err, resolve(d, p.Ref, &op.Parameters[i]))
+// find returns the operation that a call is to, and the parameters in its path.
+func (d *description) find(method, escapedPath string) (op operation, inPath url.Values, err error) {
+	segments := strings.Split(escapedPath, "/")
+	fits := func(want, got string) bool { return want == got || strings.HasPrefix(want, "{") }
+	for _, route := range d.routes {
+		if !slices.EqualFunc(route, segments, fits) {
+			continue
 		}
-		for status, answer := range op.Responses {
-			err = cmp.Or(err, resolve(d, answer.Ref, &answer))
-			op.Responses[status] = answer
+		raw, documented := d.Paths[strings.Join(route, "/")][strings.ToLower(method)]
+		if !documented {
+			continue
 		}
-		return op, err
-	})
+		inPath = url.Values{}
+		for i, want := range route {
+			if strings.HasPrefix(want, "{") {
+				value, _ := url.PathUnescape(segments[i]) // It has come from a parsed URL.
+				inPath.Set(strings.Trim(want, "{}"), value)
+			}
+		}
+		err = json.Unmarshal(raw, &op)
+		return op, inPath, within("decoding its operation", err)
+	}
+	return op, nil, errors.New("GitHub documents no such route")
 }
 
 // resolve decodes the component at a reference such as "#/components/schemas/issue", unless that is "".
@@ -91,7 +108,7 @@ func resolve[T any](d *description, ref string, into *T) error {
 const componentScheme = "component"
 
 func componentURL(ref string, f fields) string {
-	return fmt.Sprintf("%s:///%s/%s", componentScheme, f, path.Base(ref))
+	return componentScheme + ":///" + string(f) + "/" + path.Base(ref)
 }
 
 // Load gives the library the schema at a componentURL.
@@ -101,26 +118,4 @@ func (d *description) Load(url string) (any, error) {
 		return nil, err
 	}
 	return s.translate(fields(path.Base(path.Dir(url)))).document()
-}
-
-// A memo keeps what was made for each key. It makes one thing at a time.
-type memo[T any] struct {
-	mu   sync.Mutex
-	made map[string]T
-}
-
-func (m *memo[T]) get(key string, build func() (T, error)) (T, error) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if v, ok := m.made[key]; ok {
-		return v, nil
-	}
-	v, err := build()
-	if err == nil {
-		if m.made == nil {
-			m.made = map[string]T{}
-		}
-		m.made[key] = v
-	}
-	return v, err
 }

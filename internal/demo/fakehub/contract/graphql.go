@@ -6,7 +6,6 @@ import (
 	"net/http"
 
 	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/vektah/gqlparser/v2"
 	"github.com/vektah/gqlparser/v2/ast"
 	gqlvalidator "github.com/vektah/gqlparser/v2/validator"
@@ -14,6 +13,10 @@ import (
 
 // answers checks those to queries. Their schemas refer to no component.
 var answers = newValidator(nil)
+
+func parseGraphQL(data []byte) (*ast.Schema, error) {
+	return gqlparser.LoadSchema(&ast.Source{Input: string(data)})
+}
 
 func (c *Contract) checkGraphQL(call Call) error {
 	types, err := c.graphQL()
@@ -44,22 +47,23 @@ func (c *Contract) checkGraphQL(call Call) error {
 	data := selected(types, types.Query, op.SelectionSet)
 	data.Nullable = true
 	// The schema says nothing about the form of errors.
-	answer := &schema{Properties: map[string]*schema{"data": data, "errors": ofType("array")}}
+	answer := &schema{Properties: map[string]*schema{"data": data, "errors": {Type: "array"}}}
 	return within("the answer", answers.check(request.Query, answer, requiredFields, call.Answer))
 }
 
 // selected returns the schema of an object with just the fields that a query selects. A
 // fragment's fields are optional, since the object may be of another type.
 func selected(types *ast.Schema, of *ast.Definition, selections ast.SelectionSet) *schema {
-	object := ofType("object")
-	object.Properties = map[string]*schema{}
+	object := &schema{Type: "object", Properties: map[string]*schema{}}
 	for _, selection := range selections {
 		switch s := selection.(type) {
 		case *ast.Field:
 			object.Required = append(object.Required, s.Alias)
 			object.Properties[s.Alias] = valueOf(types, s.Definition.Type, s.SelectionSet)
 			if s.Name == "__typename" {
-				object.Properties[s.Alias] = oneOfNames(types.GetPossibleTypes(of), func(d *ast.Definition) string { return d.Name })
+				for _, possible := range types.GetPossibleTypes(of) {
+					object.Properties[s.Alias].Enum = append(object.Properties[s.Alias].Enum, possible.Name)
+				}
 			}
 		case *ast.InlineFragment:
 			maps.Copy(object.Properties, selected(types, of, s.SelectionSet).Properties)
@@ -70,32 +74,26 @@ func selected(types *ast.Schema, of *ast.Definition, selections ast.SelectionSet
 	return object
 }
 
-func valueOf(types *ast.Schema, t *ast.Type, selections ast.SelectionSet) (s *schema) {
-	switch definition := types.Types[t.Name()]; {
-	case t.Elem != nil:
-		s = ofType("array")
-		s.Items = valueOf(types, t.Elem, selections)
-	case definition.IsCompositeType():
-		s = selected(types, definition, selections)
-	case definition.Kind == ast.Enum:
-		s = oneOfNames(definition.EnumValues, func(v *ast.EnumValueDefinition) string { return v.Name })
-	case t.Name() == "Int", t.Name() == "Float":
-		s = ofType("number")
-	case t.Name() == "Boolean":
-		s = ofType("boolean")
-	default:
-		s = ofType("string")
-		s.Format = map[string]string{"DateTime": "date-time", "URI": "uri"}[t.Name()]
-	}
-	s.Nullable = !t.NonNull
-	return s
+// scalars are those of GraphQL's types that are more than any string.
+var scalars = map[string]schema{
+	"Int": {Type: "integer"}, "Float": {Type: "number"}, "Boolean": {Type: "boolean"},
+	"DateTime": {Type: "string", Format: "date-time"}, "URI": {Type: "string", Format: "uri"},
 }
 
-func oneOfNames[T any](items []T, name func(T) string) *schema {
-	names := make([]string, len(items))
-	for i, item := range items {
-		names[i] = name(item)
+func valueOf(types *ast.Schema, t *ast.Type, selections ast.SelectionSet) *schema {
+	definition := types.Types[t.Name()]
+	s, isScalar := scalars[t.Name()]
+	switch {
+	case t.Elem != nil:
+		s = schema{Type: "array", Items: valueOf(types, t.Elem, selections)}
+	case definition.IsCompositeType():
+		s = *selected(types, definition, selections)
+	case !isScalar:
+		s.Type = "string"
+		for _, value := range definition.EnumValues {
+			s.Enum = append(s.Enum, value.Name)
+		}
 	}
-	list, _ := json.Marshal(names) // GraphQL's names are ASCII.
-	return &schema{Enum: jsontext.Value(list)}
+	s.Nullable = !t.NonNull
+	return &s
 }

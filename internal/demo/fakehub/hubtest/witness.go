@@ -2,9 +2,7 @@ package hubtest
 
 import (
 	"bytes"
-	"errors"
 	"io"
-	"io/fs"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -19,22 +17,27 @@ import (
 	"github.com/dejaplan/dejaplan/internal/demo/standin"
 )
 
-var published = sync.OnceValues(func() (*contract.Contract, error) {
+// published is nil if GitHub's schemas have not been fetched.
+var published = sync.OnceValue(func() *contract.Contract {
 	_, thisFile, _, _ := runtime.Caller(0) // A test may have changed its working directory.
-	return contract.Open(filepath.Join(filepath.Dir(thisFile), "../../../../bin/tools/github"))
+	dir := filepath.Join(filepath.Dir(thisFile), "../../../../bin/tools/github")
+	if _, err := os.Stat(dir); err != nil {
+		return nil
+	}
+	return contract.Open(os.DirFS(dir))
 })
 
 // Contract returns what GitHub publishes about its API. If that has not been fetched, it
 // returns nil, or in CI fails the test.
 func Contract(tb testing.TB) *contract.Contract {
 	tb.Helper()
-	c, err := published()
-	if errors.Is(err, fs.ErrNotExist) && os.Getenv("CI") == "" {
+	if published() == nil {
 		tb.Log("Nothing is checked against GitHub's schemas; scripts/install-test-tools fetches them.")
-	} else if err != nil {
-		tb.Fatalf("GitHub's schemas cannot be read; scripts/install-test-tools fetches them: %v", err)
+		if os.Getenv("CI") != "" {
+			tb.FailNow()
+		}
 	}
-	return c
+	return published()
 }
 
 // A witness keeps all that passes through a stand-in. It is checked only when the test
