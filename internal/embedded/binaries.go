@@ -82,11 +82,18 @@ func download(ctx context.Context, major string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if err := installation.Release(); err != nil {
+		return "", fmt.Errorf("unlocking the download: %w", err)
+	}
 	if provider.CacheDir != "" {
 		const enterable = 0o755
-		err = errors.Join(os.Chmod(provider.CacheDir, enterable), os.Chmod(filepath.Dir(installation.Dir), enterable))
+		for _, dir := range []string{provider.CacheDir, filepath.Dir(installation.Dir)} {
+			if err := os.Chmod(dir, enterable); err != nil {
+				return "", fmt.Errorf("letting PostgreSQL's account reach the download: %w", err)
+			}
+		}
 	}
-	return filepath.Join(installation.Dir, "bin"), errors.Join(err, installation.Release())
+	return filepath.Join(installation.Dir, "bin"), nil
 }
 
 func notInstalled(major string, cause error) error {

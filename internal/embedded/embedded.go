@@ -41,53 +41,58 @@ var ErrInUse = errors.New("another process is using the database")
 const role = "dejaplan"
 
 // Start runs a server whose data is kept in dir, creating it if need be.
-func Start(ctx context.Context, dir string) (_ *Server, err error) {
-	s := &Server{}
-	s.dir, err = filepath.Abs(dir)
+func Start(ctx context.Context, dir string) (*Server, error) {
+	dir, err := filepath.Abs(dir)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("finding the database's folder: %w", err)
 	}
-	if err := os.MkdirAll(s.dir, 0o700); err != nil {
-		return nil, err
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, fmt.Errorf("creating the database's folder: %w", err)
 	}
-	s.files, err = os.OpenRoot(s.dir)
+	files, err := os.OpenRoot(dir)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("opening the database's folder: %w", err)
 	}
-	s.lock = flock.New(filepath.Join(s.dir, "lock"))
-	defer func() {
-		if err != nil {
-			err = errors.Join(err, s.release())
-		}
-	}()
+	s := &Server{dir: dir, files: files, lock: flock.New(filepath.Join(dir, "lock"))}
+	if err := s.start(ctx); err != nil {
+		return nil, errors.Join(err, s.release())
+	}
+	return s, nil
+}
+
+func (s *Server) start(ctx context.Context) (err error) {
 	s.owner, err = newOwner(s.dir)
 	if err != nil {
-		return nil, err
+		return fmt.Errorf("choosing PostgreSQL's account: %w", err)
 	}
 	if err := s.takeLock(); err != nil {
-		return nil, err
+		return err
 	}
-
 	major, _ := s.files.ReadFile("data/PG_VERSION") // Missing until the first start.
 	s.bin, err = findBinaries(ctx, strings.TrimSpace(string(major)))
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if len(major) == 0 {
 		if err := s.initialise(ctx); err != nil {
-			return nil, err
+			return fmt.Errorf("creating the database: %w", err)
 		}
 	}
-	return s, s.takeOver(ctx)
+	return s.takeOver(ctx)
 }
 
 func (s *Server) takeLock() error {
-	if locked, err := s.lock.TryLock(); err != nil {
-		return err
-	} else if !locked {
+	locked, err := s.lock.TryLock()
+	if err != nil {
+		return fmt.Errorf("locking the database's folder: %w", err)
+	}
+	if !locked {
 		return fmt.Errorf("%w in %s; to run several replicas, set DATABASE_URL", ErrInUse, s.dir)
 	}
-	return errors.Join(s.owner.give(s.dir), s.owner.give(s.lock.Path()))
+	if err := s.owner.give(s.dir); err != nil {
+		return fmt.Errorf("giving the folder to PostgreSQL's account: %w", err)
+	}
+	return s.owner.give(s.lock.Path())
 }
 
 // Ended is closed once the server has ended, for whatever reason.
@@ -159,11 +164,13 @@ func (s *Server) run(ctx context.Context, program string, args ...string) error 
 // initialise creates the cluster under another name, so that an interrupted
 // attempt is not mistaken for a database.
 func (s *Server) initialise(ctx context.Context) error {
-	err := errors.Join(s.files.RemoveAll("data.new"), s.write("password", rand.Text()))
-	if err != nil {
+	if err := s.files.RemoveAll("data.new"); err != nil {
 		return err
 	}
-	err = s.run(ctx, "initdb", "--pgdata", s.owner.path("data.new"), "--username", role, "--pwfile", s.owner.path("password"),
+	if err := s.write("password", rand.Text()); err != nil {
+		return err
+	}
+	err := s.run(ctx, "initdb", "--pgdata", s.owner.path("data.new"), "--username", role, "--pwfile", s.owner.path("password"),
 		"--auth", "scram-sha-256", "--encoding", "UTF8", "--locale", "C")
 	if err != nil {
 		return err

@@ -22,7 +22,7 @@ const startTimeout = 2 * time.Minute
 func (s *Server) launch(ctx context.Context, env ...string) error {
 	port, err := freePort(ctx)
 	if err != nil {
-		return err
+		return fmt.Errorf("finding a port for PostgreSQL: %w", err)
 	}
 	if err := s.publishURL(port); err != nil {
 		return err
@@ -31,10 +31,12 @@ func (s *Server) launch(ctx context.Context, env ...string) error {
 	if err != nil {
 		return err
 	}
-	s.log, s.stopped = &serverLog{file: file}, make(chan struct{})
+	s.log = &serverLog{file: file}
+	s.stopped = make(chan struct{})
 	server := s.command(context.WithoutCancel(ctx), "postgres", "-D", s.owner.path("data"), "-p", port, "-h", "127.0.0.1",
 		"-c", "unix_socket_directories=", "-c", "max_connections=300")
-	server.Env, server.Stdout, server.Stderr = append(server.Environ(), env...), s.log, s.log
+	server.Env = append(server.Environ(), env...)
+	server.Stdout, server.Stderr = s.log, s.log
 	server.WaitDelay = 5 * time.Second // A child that is stuck keeps the log open.
 
 	started := make(chan error)
@@ -46,7 +48,7 @@ func (s *Server) launch(ctx context.Context, env ...string) error {
 		_ = server.Wait() // Its log says why it ended.
 	}()
 	if err := <-started; err != nil {
-		return err
+		return fmt.Errorf("running PostgreSQL: %w", err)
 	}
 	if err := s.awaitReady(ctx); err != nil {
 		_ = server.Process.Kill() // It may have ended already.

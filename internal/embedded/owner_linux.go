@@ -7,7 +7,6 @@ import (
 	"os/exec"
 	"os/user"
 	"path/filepath"
-	"strconv"
 	"syscall"
 )
 
@@ -31,37 +30,36 @@ func newOwner(dir string) (*owner, error) {
 	if err != nil {
 		return nil, err
 	}
-	uid, errUID := strconv.ParseUint(account.Uid, 10, 32)
-	gid, errGID := strconv.ParseUint(account.Gid, 10, 32)
-	o.account = &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}
-	if err := errors.Join(errUID, errGID); err != nil {
-		return nil, err
-	}
+	o.account = account
 	o.folder, err = os.Open(dir)
 	return o, err
 }
 
 // accountFor returns the account that root runs the server in dir as. A folder that
 // is some account's stays so, or "sudo bot status" would lock the service out of it.
-func accountFor(dir string) (*user.User, error) {
+func accountFor(dir string) (*syscall.Credential, error) {
 	for _, path := range []string{filepath.Join(dir, "data"), dir} {
 		var stat syscall.Stat_t
 		if syscall.Lstat(path, &stat) != nil || stat.Uid == 0 {
 			continue
 		}
 		if account, err := user.LookupId(fmt.Sprint(stat.Uid)); err == nil {
-			return account, nil
+			return credentialOf(account)
 		}
-		return &user.User{Uid: fmt.Sprint(stat.Uid), Gid: fmt.Sprint(stat.Gid)}, nil // A container's account has no name here.
+		return &syscall.Credential{Uid: stat.Uid, Gid: stat.Gid}, nil // A container's account has no name here.
 	}
-	account, err := user.Lookup("postgres")
-	if err != nil {
-		account, err = user.Lookup("nobody")
-		if err != nil {
-			return nil, fmt.Errorf("PostgreSQL cannot run as root, and there is no account postgres or nobody: %w", err)
+	for _, name := range []string{"postgres", "nobody"} {
+		if account, err := user.Lookup(name); err == nil {
+			return credentialOf(account)
 		}
 	}
-	return account, nil
+	return nil, errors.New("PostgreSQL cannot run as root, and there is no account postgres or nobody")
+}
+
+func credentialOf(account *user.User) (*syscall.Credential, error) {
+	var c syscall.Credential
+	_, err := fmt.Sscan(account.Uid+" "+account.Gid, &c.Uid, &c.Gid)
+	return &c, err
 }
 
 // path returns the name by which the server reaches a file in its folder.

@@ -23,7 +23,7 @@ type Scratch struct {
 func ScratchServer(ctx context.Context) (Scratch, error) {
 	dir, err := os.MkdirTemp("", "dejaplan-postgres-")
 	if err != nil {
-		return Scratch{}, err
+		return Scratch{}, fmt.Errorf("creating a folder for a temporary database: %w", err)
 	}
 	server, err := Start(ctx, dir)
 	if err != nil {

@@ -9,7 +9,6 @@ package github
 import (
 	"crypto/rsa"
 	"fmt"
-	"maps"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -31,16 +30,14 @@ type App struct {
 	ID   int64
 	Self Self
 
-	signer    lenientSigner
-	apiURL    *url.URL
-	transport http.RoundTripper
+	signer lenientSigner
+	apiURL *url.URL
 
 	// slug is the App's name in addresses, once that has been asked for.
 	slug atomic.Pointer[string]
 
 	mu      sync.Mutex
 	clients map[int64]*Client
-	rates   map[int64]Rate
 }
 
 // NewApp returns an App that calls the REST API at apiURL, exactly as given.
@@ -53,10 +50,7 @@ func NewApp(id int64, privateKey []byte, apiURL string) (*App, error) {
 	if err != nil {
 		return nil, fmt.Errorf("not the PEM private key that GitHub generates for an App: %w", err)
 	}
-	app := &App{
-		ID: id, signer: lenientSigner{key, id}, apiURL: base, clients: map[int64]*Client{}, rates: map[int64]Rate{},
-		transport: statedErrors{http.DefaultTransport},
-	}
+	app := &App{ID: id, signer: lenientSigner{key, id}, apiURL: base, clients: map[int64]*Client{}}
 	asApp, err := app.asApp()
 	app.Self = Self{newClient(base, asApp)}
 	return app, err
@@ -71,13 +65,13 @@ type lenientSigner struct {
 
 func (s lenientSigner) Sign(jwt.Claims) (string, error) {
 	issued := time.Now().Add(-5 * time.Minute).Truncate(time.Second)
-	return jwt.NewWithClaims(jwt.SigningMethodRS256, jwt.RegisteredClaims{
-		Issuer: strconv.FormatInt(s.appID, 10), IssuedAt: jwt.NewNumericDate(issued), ExpiresAt: jwt.NewNumericDate(issued.Add(9*time.Minute + 30*time.Second)),
-	}).SignedString(s.key)
+	expires := issued.Add(9*time.Minute + 30*time.Second)
+	claims := jwt.RegisteredClaims{Issuer: strconv.FormatInt(s.appID, 10), IssuedAt: jwt.NewNumericDate(issued), ExpiresAt: jwt.NewNumericDate(expires)}
+	return jwt.NewWithClaims(jwt.SigningMethodRS256, claims).SignedString(s.key)
 }
 
 func (a *App) asApp() (*ghinstallation.AppsTransport, error) {
-	return ghinstallation.NewAppsTransportWithOptions(a.transport, a.ID, ghinstallation.WithSigner(a.signer))
+	return ghinstallation.NewAppsTransportWithOptions(statedErrors{}, a.ID, ghinstallation.WithSigner(a.signer))
 }
 
 func parseAPIURL(address string) (*url.URL, error) {
@@ -106,12 +100,8 @@ func (a *App) Installation(id int64) *Client {
 	if a.clients[id] == nil {
 		tokens := &freshTokens{app: a, installationID: id}
 		a.clients[id] = newClient(a.apiURL, tokens)
-		a.clients[id].app, a.clients[id].tokens = a, tokens
-		a.clients[id].onRate = func(rate Rate) {
-			a.mu.Lock()
-			defer a.mu.Unlock()
-			a.rates[id] = rate
-		}
+		a.clients[id].app = a
+		a.clients[id].tokens = tokens
 	}
 	return a.clients[id]
 }
@@ -121,8 +111,12 @@ func (a *App) Installation(id int64) *Client {
 func (a *App) TakeRates() map[int64]Rate {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	rates := maps.Clone(a.rates)
-	clear(a.rates)
+	rates := map[int64]Rate{}
+	for id, c := range a.clients {
+		if c.rateIsNew.Swap(false) {
+			rates[id] = *c.rate.Load()
+		}
+	}
 	return rates
 }
 
@@ -136,5 +130,6 @@ func newClient(apiURL *url.URL, transport http.RoundTripper) *Client {
 	})
 	api.BaseURL, api.UserAgent = apiURL, "dejaplan"
 	// Enterprise Server has REST under /api/v3, and GraphQL at /api/graphql.
-	return &Client{newRequest: api.NewRequest, exchange: api.Do, host: apiURL.Host, graphQLURL: strings.TrimSuffix(apiURL.String(), "v3/") + "graphql"}
+	graphQLURL := strings.TrimSuffix(apiURL.String(), "v3/") + "graphql"
+	return &Client{newRequest: api.NewRequest, exchange: api.Do, host: apiURL.Host, graphQLURL: graphQLURL}
 }

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/go-json-experiment/json/jsontext"
 	gogithub "github.com/google/go-github/v62/github"
 )
 
@@ -26,9 +27,9 @@ type Client struct {
 	// These two are nil unless this is an installation's client.
 	app    *App
 	tokens *freshTokens
-	rate   atomic.Pointer[Rate]
-	// onRate, if it is set, hears of each rate that GitHub states.
-	onRate func(Rate)
+	// rate is the latest that GitHub has stated. It is new until [App.TakeRates] has returned it.
+	rate      atomic.Pointer[Rate]
+	rateIsNew atomic.Bool
 }
 
 // A Rate is the state of a primary rate limit. Its JSON form is public.
@@ -58,31 +59,35 @@ type Page[T any] struct {
 
 var nextLink = regexp.MustCompile(`<([^>]+)>; *rel="next"`)
 
-func getPage[T any](ctx context.Context, c *Client, path string) (page Page[T], err error) {
+// getPage fetches a page of a list. With a key, the page has its items under that.
+func getPage[T any](ctx context.Context, c *Client, path, key string) (page Page[T], err error) {
 	data, header, err := c.do(ctx, http.MethodGet, path, nil)
 	if err != nil {
 		return page, err
 	}
-	page.Next = nextPage(header)
-	err = decode(data, &page.Items)
+	if m := nextLink.FindStringSubmatch(header.Get("Link")); m != nil {
+		page.Next = m[1]
+	}
+	if key != "" {
+		fields, err := decodeAnswer[map[string]jsontext.Value](data)
+		if err != nil {
+			return page, err
+		}
+		data = fields[key]
+	}
+	page.Items, err = decodeAnswer[[]T](data)
 	return page, err
 }
 
-func nextPage(header http.Header) string {
-	if m := nextLink.FindStringSubmatch(header.Get("Link")); m != nil {
-		return m[1]
-	}
-	return ""
-}
-
 // getAll returns the items of every page of a list.
-func getAll[T any](ctx context.Context, c *Client, path string) (all []T, err error) {
+func getAll[T any](ctx context.Context, c *Client, path, key string) (all []T, err error) {
 	for path != "" {
-		page, err := getPage[T](ctx, c, path)
+		page, err := getPage[T](ctx, c, path, key)
 		if err != nil {
 			return nil, err
 		}
-		all, path = append(all, page.Items...), page.Next
+		all = append(all, page.Items...)
+		path = page.Next
 	}
 	return all, nil
 }
@@ -90,10 +95,17 @@ func getAll[T any](ctx context.Context, c *Client, path string) (all []T, err er
 // call makes a call and decodes its answer.
 func call[T any](ctx context.Context, c *Client, method, path string, body any) (answer T, err error) {
 	data, _, err := c.do(ctx, method, path, body)
-	if err == nil {
-		err = decode(data, &answer)
+	if err != nil {
+		return answer, err
 	}
-	return answer, err
+	return decodeAnswer[T](data)
+}
+
+func decodeAnswer[T any](data []byte) (answer T, _ error) {
+	if err := decode(data, &answer); err != nil {
+		return answer, fmt.Errorf("decoding GitHub's answer: %w", err)
+	}
+	return answer, nil
 }
 
 // send makes a call whose answer is of no interest.
@@ -102,18 +114,19 @@ func (c *Client) send(ctx context.Context, method, path string, body any) error 
 	return err
 }
 
-func (c *Client) do(ctx context.Context, method, path string, body any) (data []byte, header http.Header, err error) {
-	err = c.retryWithNewToken(func() error {
-		data, header, err = c.doOnce(ctx, method, path, body)
-		return err
-	})
+// do makes a call. If GitHub refuses it or does not answer, the error has its method and address.
+func (c *Client) do(ctx context.Context, method, path string, body any) ([]byte, http.Header, error) {
+	data, header, err := c.doOnce(ctx, method, path, body)
+	if c.dropsToken(err) {
+		return c.doOnce(ctx, method, path, body)
+	}
 	return data, header, err
 }
 
 func (c *Client) doOnce(ctx context.Context, method, path string, body any) ([]byte, http.Header, error) {
 	req, err := c.newRequest(method, path, body)
 	if err != nil {
-		return nil, nil, err
+		return nil, nil, fmt.Errorf("preparing a call: %w", err)
 	}
 	if req.URL.Host != c.host {
 		return nil, nil, fmt.Errorf("not following a link to %s with the token", req.URL.Host)
@@ -130,9 +143,9 @@ func (c *Client) doOnce(ctx context.Context, method, path string, body any) ([]b
 	} else if err != nil {
 		return nil, nil, err
 	}
-	if rate := (Rate{resp.Rate.Limit, resp.Rate.Remaining, resp.Rate.Reset.Time}); rate.Limit > 0 && c.onRate != nil {
-		c.rate.Store(&rate)
-		c.onRate(rate)
+	if resp.Rate.Limit > 0 {
+		c.rate.Store(&Rate{resp.Rate.Limit, resp.Rate.Remaining, resp.Rate.Reset.Time})
+		c.rateIsNew.Store(true)
 	}
 	return answer.Bytes(), resp.Header, nil
 }

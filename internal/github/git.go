@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"net/http"
+	"net/url"
 )
 
 // An Entry is a file or a folder in a repository.
@@ -49,15 +50,45 @@ func (c *Client) Files(ctx context.Context, repo, tree string) (files []Entry, e
 	return files, err
 }
 
+// A File is a file in a repository.
+type File struct {
+	Size int
+	// Content is empty for a file over a megabyte.
+	Content []byte
+}
+
+func contentsPath(repo, path string) string {
+	return (&url.URL{Path: "repos/" + repo + "/contents/" + path}).EscapedPath()
+}
+
+func contentsAt(repo, path, commit string) string {
+	if commit == "" {
+		return contentsPath(repo, path)
+	}
+	return contentsPath(repo, path) + "?ref=" + url.QueryEscape(commit)
+}
+
+// File fetches a file at a commit or a branch or, for "", from the default branch.
+func (c *Client) File(ctx context.Context, repo, path, commit string) (File, error) {
+	return c.getFile(ctx, contentsAt(repo, path, commit))
+}
+
+func (c *Client) getFile(ctx context.Context, address string) (File, error) {
+	file, err := call[struct {
+		Size    int    `json:"size"`
+		Content string `json:"content"`
+	}](ctx, c, http.MethodGet, address, nil)
+	if err != nil {
+		return File{}, err
+	}
+	content, err := base64.StdEncoding.DecodeString(file.Content)
+	return File{max(file.Size, len(content)), content}, err
+}
+
 // Blob fetches a file by its git id.
 func (c *Client) Blob(ctx context.Context, repo, sha string) ([]byte, error) {
-	blob, err := call[struct {
-		Content string `json:"content"`
-	}](ctx, c, http.MethodGet, "repos/"+repo+"/git/blobs/"+sha, nil)
-	if err != nil {
-		return nil, err
-	}
-	return base64.StdEncoding.DecodeString(blob.Content)
+	file, err := c.getFile(ctx, "repos/"+repo+"/git/blobs/"+sha)
+	return file.Content, err
 }
 
 // BranchHead returns a branch's latest commit, or "" if there is no such branch.

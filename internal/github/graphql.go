@@ -11,21 +11,28 @@ import (
 
 // This file has what only GraphQL tells.
 
-// variables are those of all the queries.
-type variables struct {
-	ID     string `json:"id,omitempty"`
-	Owner  string `json:"owner,omitempty"`
-	Name   string `json:"name,omitempty"`
-	Number int    `json:"number,omitempty"`
-}
+// variables are a query's, by name.
+type variables map[string]any
 
 // query returns the data of a GraphQL query. With an error, it may still return part of it.
-func query[Data any](ctx context.Context, c *Client, text string, v variables) (data Data, err error) {
-	err = c.retryWithNewToken(func() error {
-		data, err = queryOnce[Data](ctx, c, text, v)
-		return err
-	})
+func query[Data any](ctx context.Context, c *Client, text string, v variables) (Data, error) {
+	data, err := queryOnce[Data](ctx, c, text, v)
+	if c.dropsToken(err) {
+		return queryOnce[Data](ctx, c, text, v)
+	}
 	return data, err
+}
+
+// queryIssue returns some fields of an issue.
+func queryIssue[Fields any](ctx context.Context, c *Client, name IssueName, fields string) (Fields, error) {
+	owner, repo, _ := strings.Cut(name.Repo, "/")
+	text := `query($owner: String!, $name: String!, $number: Int!) { repository(owner: $owner, name: $name) { issue(number: $number) { ` + fields + ` } } }`
+	data, err := query[struct {
+		Repository struct {
+			Issue Fields `json:"issue"`
+		} `json:"repository"`
+	}](ctx, c, text, variables{"owner": owner, "name": repo, "number": name.Number})
+	return data.Repository.Issue, err
 }
 
 func queryOnce[Data any](ctx context.Context, c *Client, text string, v variables) (Data, error) {
@@ -38,10 +45,7 @@ func queryOnce[Data any](ctx context.Context, c *Client, text string, v variable
 				Code string `json:"code"`
 			} `json:"extensions"`
 		} `json:"errors"`
-	}](ctx, c, http.MethodPost, c.graphQLURL, struct {
-		Query     string    `json:"query"`
-		Variables variables `json:"variables"`
-	}{text, v})
+	}](ctx, c, http.MethodPost, c.graphQLURL, map[string]any{"query": text, "variables": v})
 	for _, e := range answer.Errors {
 		// The last is what an older Enterprise Server says of a field that it lacks.
 		if e.Type != "NOT_FOUND" && e.Type != "FORBIDDEN" && e.Extensions.Code == "" {
@@ -63,23 +67,17 @@ func (c *Client) EditedByPerson(ctx context.Context, comment Comment) (bool, err
 		Node struct {
 			Editor actor `json:"editor"`
 		} `json:"node"`
-	}](ctx, c, `query($id: ID!) { node(id: $id) { ... on IssueComment { editor { __typename } } } }`, variables{ID: comment.NodeID})
+	}](ctx, c, `query($id: ID!) { node(id: $id) { ... on IssueComment { editor { __typename } } } }`, variables{"id": comment.NodeID})
 	editor := data.Node.Editor.Type
 	return editor != "" && editor != "Bot", err
 }
 
 // lastEditedAt returns when an issue's opening post was last edited, or the zero time.
 func (c *Client) lastEditedAt(ctx context.Context, name IssueName) (time.Time, error) {
-	owner, repo, _ := strings.Cut(name.Repo, "/")
-	data, err := query[struct {
-		Repository struct {
-			Issue struct {
-				LastEditedAt time.Time `json:"lastEditedAt"`
-			} `json:"issue"`
-		} `json:"repository"`
-	}](ctx, c, `query($owner: String!, $name: String!, $number: Int!) { repository(owner: $owner, name: $name) { issue(number: $number) { lastEditedAt } } }`,
-		variables{Owner: owner, Name: repo, Number: name.Number})
-	return data.Repository.Issue.LastEditedAt, err
+	issue, err := queryIssue[struct {
+		LastEditedAt time.Time `json:"lastEditedAt"`
+	}](ctx, c, name, "lastEditedAt")
+	return issue.LastEditedAt, err
 }
 
 // A Closing says how an issue was closed. Whatever is in another repository is left out.
@@ -121,34 +119,29 @@ func (c *Client) Closing(ctx context.Context, name IssueName, asDuplicate bool) 
 	if asDuplicate {
 		original, closer = `duplicateOf { number`+where+`}`, ""
 	}
-	owner, repo, _ := strings.Cut(name.Repo, "/")
-	data, err := query[struct {
-		Repository struct {
-			Issue struct {
-				DuplicateOf node `json:"duplicateOf"`
-				Timeline    struct {
-					Nodes []struct {
-						Type      string    `json:"__typename"`
-						CreatedAt time.Time `json:"createdAt"`
-						Actor     actor     `json:"actor"`
-						Closer    node      `json:"closer"`
-					} `json:"nodes"`
-				} `json:"timelineItems"`
-			} `json:"issue"`
-		} `json:"repository"`
-	}](ctx, c, `query($owner: String!, $name: String!, $number: Int!) { repository(owner: $owner, name: $name) { issue(number: $number) { `+original+`
-		timelineItems(last: 2, itemTypes: [CLOSED_EVENT, REOPENED_EVENT]) { nodes { __typename
-			... on ReopenedEvent { createdAt } ... on ClosedEvent { actor { __typename login } `+closer+` } } } } } }`,
-		variables{Owner: owner, Name: repo, Number: name.Number})
-	issue := data.Repository.Issue
+	issue, err := queryIssue[struct {
+		DuplicateOf node `json:"duplicateOf"`
+		Timeline    struct {
+			Nodes []struct {
+				Type      string    `json:"__typename"`
+				CreatedAt time.Time `json:"createdAt"`
+				Actor     actor     `json:"actor"`
+				Closer    node      `json:"closer"`
+			} `json:"nodes"`
+		} `json:"timelineItems"`
+	}](ctx, c, name, original+` timelineItems(last: 2, itemTypes: [CLOSED_EVENT, REOPENED_EVENT]) { nodes { __typename
+		... on ReopenedEvent { createdAt } ... on ClosedEvent { actor { __typename login } `+closer+` } } }`)
 	for _, event := range issue.Timeline.Nodes {
 		if event.Type == "ReopenedEvent" {
 			closing = Closing{ReopenedAt: event.CreatedAt}
 			continue
 		}
 		closer := event.Closer.in(name.Repo)
-		closing.By, closing.DuplicateOf = Account{Login: event.Actor.Login, Type: event.Actor.Type}, issue.DuplicateOf.in(name.Repo).Number
-		closing.Pull, closing.Commit, closing.URL = closer.Number, cmp.Or(closer.MergeCommit.ID, closer.Commit), closer.URL
+		closing.By = Account{Login: event.Actor.Login, Type: event.Actor.Type}
+		closing.DuplicateOf = issue.DuplicateOf.in(name.Repo).Number
+		closing.Pull = closer.Number
+		closing.Commit = cmp.Or(closer.MergeCommit.ID, closer.Commit)
+		closing.URL = closer.URL
 	}
 	return closing, err
 }

@@ -2,6 +2,7 @@ package github
 
 import (
 	"context"
+	"fmt"
 	"time"
 )
 
@@ -64,18 +65,21 @@ const (
 
 // Timeline fetches what has happened to an issue, oldest first.
 func (c *Client) Timeline(ctx context.Context, name IssueName) ([]TimelineEvent, error) {
-	return getAll[TimelineEvent](ctx, c, name.path()+"/timeline?per_page=100")
+	return getAll[TimelineEvent](ctx, c, name.path()+"/timeline?per_page=100", "")
 }
 
 // Attribute fills in the App of those comments that the bot wrote, where GitHub has left it out.
 func (a *App) Attribute(ctx context.Context, comments []Comment) error {
 	for i, c := range comments {
-		if c.User.IsBot() && c.App.ID == 0 {
-			if login, err := a.botLogin(ctx); err != nil {
-				return err
-			} else if c.User.Login == login {
-				comments[i].App.ID = a.ID
-			}
+		if !c.User.IsBot() || c.App.ID != 0 {
+			continue
+		}
+		login, err := a.botLogin(ctx)
+		if err != nil {
+			return err
+		}
+		if c.User.Login == login {
+			comments[i].App.ID = a.ID
 		}
 	}
 	return nil
@@ -86,7 +90,7 @@ func (a *App) botLogin(ctx context.Context) (string, error) {
 	if a.slug.Load() == nil {
 		registration, err := a.Self.Registration(ctx)
 		if err != nil {
-			return "", err
+			return "", fmt.Errorf("asking for the App's name: %w", err)
 		}
 		a.slug.Store(&registration.Slug)
 	}

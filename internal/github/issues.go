@@ -35,13 +35,13 @@ func (c *Client) Issue(ctx context.Context, name IssueName) (Issue, error) {
 // IssuePage fetches a page of a repository's issues and pull requests, oldest
 // first. The first page is at the address "".
 func (c *Client) IssuePage(ctx context.Context, repo, address string) (Page[Issue], error) {
-	return getPage[Issue](ctx, c, cmp.Or(address, issuesPage(repo)))
+	return getPage[Issue](ctx, c, cmp.Or(address, issuesPage(repo)), "")
 }
 
 // UpdatedPage is IssuePage for those that were updated since a time. They are in
 // the order of filing, which an update during the listing does not change.
 func (c *Client) UpdatedPage(ctx context.Context, repo string, since time.Time, address string) (Page[Issue], error) {
-	return getPage[Issue](ctx, c, cmp.Or(address, issuesPage(repo)+"&since="+since.UTC().Format(time.RFC3339)))
+	return getPage[Issue](ctx, c, cmp.Or(address, issuesPage(repo)+"&since="+since.UTC().Format(time.RFC3339)), "")
 }
 
 func issuesPage(repo string) string {
@@ -50,12 +50,12 @@ func issuesPage(repo string) string {
 
 // CommentPage fetches a page of an issue's comments, oldest first.
 func (c *Client) CommentPage(ctx context.Context, name IssueName, address string) (Page[Comment], error) {
-	return getPage[Comment](ctx, c, cmp.Or(address, name.commentsPage()))
+	return getPage[Comment](ctx, c, cmp.Or(address, name.commentsPage()), "")
 }
 
 // Comments fetches all of an issue's comments, oldest first.
 func (c *Client) Comments(ctx context.Context, name IssueName) ([]Comment, error) {
-	return getAll[Comment](ctx, c, name.commentsPage())
+	return getAll[Comment](ctx, c, name.commentsPage(), "")
 }
 
 // PostComment adds a comment. It is not safe to repeat.

@@ -24,7 +24,7 @@ func (c Change) Renamed() bool { return c.Status == "renamed" }
 
 // Changes lists the files that a pull request changes.
 func (c *Client) Changes(ctx context.Context, pull IssueName) ([]Change, error) {
-	return getAll[Change](ctx, c, changesPage(pull))
+	return getAll[Change](ctx, c, changesPage(pull), "")
 }
 
 func changesPage(pull IssueName) string {

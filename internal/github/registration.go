@@ -60,7 +60,7 @@ func Register(ctx context.Context, apiURL, code string) (Registration, error) {
 	if err != nil {
 		return Registration{}, err
 	}
-	r, err := call[Registration](ctx, newClient(base, statedErrors{http.DefaultTransport}), http.MethodPost, "app-manifests/"+url.PathEscape(code)+"/conversions", nil)
+	r, err := call[Registration](ctx, newClient(base, statedErrors{}), http.MethodPost, "app-manifests/"+url.PathEscape(code)+"/conversions", nil)
 	if failure, ok := errors.AsType[*url.Error](err); ok {
 		err = failure.Err // Its address has the code in it.
 	}
@@ -86,7 +86,7 @@ type Installation struct {
 
 // Installations lists the App's installations.
 func (s Self) Installations(ctx context.Context) ([]Installation, error) {
-	return getAll[Installation](ctx, s.client, "app/installations?per_page=100")
+	return getAll[Installation](ctx, s.client, "app/installations?per_page=100", "")
 }
 
 // WebhookURL returns where GitHub sends deliveries.
@@ -127,7 +127,7 @@ func (a Attempt) Succeeded() bool { return a.Status/100 == 2 }
 // first page is at the address "". GitHub's filter for failures is not used,
 // because it misses those that got no answer.
 func (s Self) AttemptPage(ctx context.Context, address string) (Page[Attempt], error) {
-	return getPage[Attempt](ctx, s.client, cmp.Or(address, "app/hook/deliveries?per_page=100"))
+	return getPage[Attempt](ctx, s.client, cmp.Or(address, "app/hook/deliveries?per_page=100"), "")
 }
 
 // Redeliver has GitHub try a delivery again, with the same GUID.

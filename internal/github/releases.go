@@ -26,7 +26,7 @@ func (r Release) IsFull() bool { return !r.Draft && !r.Prerelease }
 // first page. It reports whether the list is complete.
 func (c *Client) Releases(ctx context.Context, repo string, all bool) (_ []Release, complete bool, _ error) {
 	if all {
-		releases, err := getAll[Release](ctx, c, releasesPage(repo))
+		releases, err := getAll[Release](ctx, c, releasesPage(repo), "")
 		return releases, true, err
 	}
 	page, err := c.ReleasePage(ctx, repo, "")
@@ -35,7 +35,7 @@ func (c *Client) Releases(ctx context.Context, repo string, all bool) (_ []Relea
 
 // ReleasePage fetches a page of a repository's releases, newest first. The first page is at the address "".
 func (c *Client) ReleasePage(ctx context.Context, repo, address string) (Page[Release], error) {
-	return getPage[Release](ctx, c, cmp.Or(address, releasesPage(repo)))
+	return getPage[Release](ctx, c, cmp.Or(address, releasesPage(repo)), "")
 }
 
 func releasesPage(repo string) string { return "repos/" + repo + "/releases?per_page=100" }

@@ -48,7 +48,7 @@ func (c *Client) Archive(ctx context.Context, repo, commit string) (io.ReadClose
 		return nil, errors.New("GitHub gave a malformed address for the archive")
 	}
 	// A transport's errors, unlike a client's, do not have that address in them.
-	resp, err := statedErrors{http.DefaultTransport}.RoundTrip(req)
+	resp, err := statedErrors{}.RoundTrip(req)
 	if err != nil {
 		return nil, err
 	}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -35,7 +34,7 @@ func Missing(err error) bool {
 // Withheld reports whether GitHub will not show something, however often it is asked: it is
 // not there, or the App lacks the permission.
 func Withheld(err error) bool {
-	return Missing(err) || slices.ContainsFunc([]int{http.StatusOK, http.StatusForbidden, http.StatusUnprocessableEntity}, func(status int) bool { return Refused(err, status) })
+	return Missing(err) || Refused(err, http.StatusOK) || Refused(err, http.StatusForbidden) || Refused(err, http.StatusUnprocessableEntity)
 }
 
 // HadNoEffect reports whether GitHub has said that a call did nothing. After any other
@@ -64,10 +63,10 @@ func (e *RateLimitError) Error() string { return "GitHub's rate limit is spent" 
 // statedErrors turns redirects and refusals into errors before the libraries
 // see them. go-github would take a 429 for a plain error, and a secondary limit
 // for a wait of up to an hour; ghinstallation would leave the body open.
-type statedErrors struct{ next http.RoundTripper }
+type statedErrors struct{}
 
-func (t statedErrors) RoundTrip(req *http.Request) (*http.Response, error) {
-	resp, err := t.next.RoundTrip(req)
+func (statedErrors) RoundTrip(req *http.Request) (*http.Response, error) {
+	resp, err := http.DefaultTransport.RoundTrip(req)
 	if err != nil || resp.StatusCode < http.StatusMultipleChoices {
 		return resp, err
 	}
@@ -85,24 +84,22 @@ func (t statedErrors) RoundTrip(req *http.Request) (*http.Response, error) {
 	if resp.StatusCode >= http.StatusInternalServerError {
 		return nil, fmt.Errorf("GitHub failed with %d: %s", resp.StatusCode, body.Message)
 	}
-	return nil, &Error{Status: resp.StatusCode, Message: body.Message, Token: strings.HasSuffix(req.URL.Path, "/access_tokens"), location: resp.Header.Get("Location")}
+	forToken := strings.HasSuffix(req.URL.Path, "/access_tokens")
+	return nil, &Error{Status: resp.StatusCode, Message: body.Message, Token: forToken, location: resp.Header.Get("Location")}
 }
 
 func rateLimit(resp *http.Response, body string) *RateLimitError {
-	switch resp.StatusCode {
-	case http.StatusForbidden, http.StatusTooManyRequests:
-	case http.StatusUnprocessableEntity:
-		if strings.Contains(body, "too quickly") {
-			return &RateLimitError{}
-		}
-		return nil
-	default:
+	if resp.StatusCode == http.StatusUnprocessableEntity && strings.Contains(body, "too quickly") {
+		return &RateLimitError{}
+	}
+	if resp.StatusCode != http.StatusForbidden && resp.StatusCode != http.StatusTooManyRequests {
 		return nil
 	}
 	if seconds, err := strconv.Atoi(resp.Header.Get("Retry-After")); err == nil {
 		return &RateLimitError{time.Duration(max(seconds, 1)) * time.Second}
 	}
-	if reset, err := strconv.ParseInt(resp.Header.Get("X-Ratelimit-Reset"), 10, 64); err == nil && resp.Header.Get("X-Ratelimit-Remaining") == "0" {
+	reset, err := strconv.ParseInt(resp.Header.Get("X-Ratelimit-Reset"), 10, 64)
+	if err == nil && resp.Header.Get("X-Ratelimit-Remaining") == "0" {
 		return until(time.Unix(reset, 0))
 	}
 	if resp.StatusCode == http.StatusTooManyRequests || strings.Contains(body, "rate limit") || strings.Contains(body, "abuse") {
@@ -138,13 +135,15 @@ func (t *freshTokens) RoundTrip(req *http.Request) (_ *http.Response, err error)
 	return transport.RoundTrip(req)
 }
 
-// retryWithNewToken makes a call, and makes it once more if a new token may be what it lacked.
-func (c *Client) retryWithNewToken(call func() error) error {
-	err := call()
+// dropsToken drops the client's token if a new one may be what a call lacked, and reports whether it has.
+func (c *Client) dropsToken(err error) bool {
 	refusal, ok := errors.AsType[*Error](err)
-	if !ok || c.tokens == nil || refusal.Token || refusal.Status != http.StatusUnauthorized && !strings.Contains(refusal.Message, "not accessible by integration") {
-		return err
+	if !ok || refusal.Token || c.tokens == nil {
+		return false
+	}
+	if refusal.Status != http.StatusUnauthorized && !strings.Contains(refusal.Message, "not accessible by integration") {
+		return false
 	}
 	c.tokens.current.Store(nil)
-	return call()
+	return true
 }

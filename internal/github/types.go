@@ -1,13 +1,9 @@
 package github
 
 import (
-	"bytes"
 	"cmp"
 	"strings"
 	"time"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // The types here hold only the fields that the bot uses, under GitHub's names.
@@ -84,6 +80,14 @@ func (i Issue) LabelNames() []string {
 // HasNoComments reports whether GitHub has said that the issue has none.
 func (i Issue) HasNoComments() bool { return i.Comments != nil && *i.Comments == 0 }
 
+// ClosedTime returns when the issue was closed, or the zero time if it is open.
+func (i Issue) ClosedTime() time.Time {
+	if i.State != "closed" {
+		return time.Time{}
+	}
+	return cmp.Or(i.ClosedAt, i.UpdatedAt)
+}
+
 // A Comment is a comment on an issue.
 type Comment struct {
 	ID        int64     `json:"id"`
@@ -122,52 +126,4 @@ func (c Comment) WrittenBy(appID int64) bool { return c.User.IsBot() && c.App.ID
 // ByWorkflow reports whether some workflow wrote c, and began it with a marker.
 func (c Comment) ByWorkflow(marker string) bool {
 	return c.User.Login == WorkflowLogin && strings.HasPrefix(c.Body, marker)
-}
-
-// decode is json.Unmarshal, except that it drops NUL characters, which
-// PostgreSQL does not store. The decoder is the one that is to become Go's own,
-// and reads a delivery four times as fast as today's.
-func decode[T any](data []byte, v *T) error {
-	if nul := []byte(`\u0000`); bytes.Contains(data, nul) {
-		clean := make([]byte, 0, len(data))
-		for i := 0; i < len(data); i++ {
-			switch {
-			case bytes.HasPrefix(data[i:], nul):
-				i += len(nul) - 1
-			case data[i] == '\\' && i+1 < len(data):
-				clean = append(clean, data[i], data[i+1])
-				i++
-			default:
-				clean = append(clean, data[i])
-			}
-		}
-		data = clean
-	}
-	if len(data) > maxString {
-		return json.Unmarshal(data, v, lenient, cutStrings)
-	}
-	return json.Unmarshal(data, v, lenient)
-}
-
-// maxString is eight times the longest body that GitHub takes, and holds the
-// largest file that it sends. Cutting there bounds what one delivery can cost.
-const maxString = 2 << 20
-
-var (
-	lenient    = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
-	cutStrings = json.WithUnmarshalers(json.UnmarshalFunc(func(data []byte, s *string) error {
-		err := json.Unmarshal(data, s, lenient)
-		if len(*s) > maxString {
-			*s = strings.Clone(strings.ToValidUTF8((*s)[:maxString], ""))
-		}
-		return err
-	}))
-)
-
-// ClosedTime returns when the issue was closed, or the zero time if it is open.
-func (i Issue) ClosedTime() time.Time {
-	if i.State != "closed" {
-		return time.Time{}
-	}
-	return cmp.Or(i.ClosedAt, i.UpdatedAt)
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/http"
 
-	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/oauth2"
 	"golang.org/x/sync/errgroup"
 )
@@ -16,11 +15,11 @@ type User struct{ client *Client }
 
 // User returns the client for a token.
 func (a *App) User(token string) User {
-	return User{newClient(a.apiURL, withToken(token, a.transport))}
+	return User{newClient(a.apiURL, withToken(token))}
 }
 
-func withToken(token string, next http.RoundTripper) http.RoundTripper {
-	return &oauth2.Transport{Source: oauth2.StaticTokenSource(&oauth2.Token{AccessToken: token}), Base: next}
+func withToken(token string) http.RoundTripper {
+	return &oauth2.Transport{Source: oauth2.StaticTokenSource(&oauth2.Token{AccessToken: token}), Base: statedErrors{}}
 }
 
 // Login returns whose token it is.
@@ -44,17 +43,17 @@ func (r rights) canTriage() bool {
 // sign-in; for any other, each of the installed repositories is asked about.
 func (u User) Triages(ctx context.Context, installed []int64) ([]int64, error) {
 	var repos []rights
-	installations, err := getAllUnder[struct {
+	installations, err := getAll[struct {
 		ID int64 `json:"id"`
 	}](ctx, u.client, "user/installations?per_page=100", "installations")
 	if Refused(err, http.StatusForbidden) {
 		repos, err = u.rightsIn(ctx, installed)
 	}
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("finding the person's repositories: %w", err)
 	}
 	for _, in := range installations {
-		listed, err := getAllUnder[rights](ctx, u.client, fmt.Sprintf("user/installations/%d/repositories?per_page=100", in.ID), "repositories")
+		listed, err := getAll[rights](ctx, u.client, fmt.Sprintf("user/installations/%d/repositories?per_page=100", in.ID), "repositories")
 		if err := unlessHidden(err); err != nil {
 			return nil, err
 		}
@@ -89,24 +88,4 @@ func unlessHidden(err error) error {
 		return nil
 	}
 	return unlessMissing(err)
-}
-
-// getAllUnder is getAll for a list that each page holds under a key.
-func getAllUnder[T any](ctx context.Context, c *Client, path, key string) (all []T, err error) {
-	for path != "" {
-		data, header, err := c.do(ctx, http.MethodGet, path, nil)
-		if err != nil {
-			return nil, err
-		}
-		var fields map[string]jsontext.Value
-		var items []T
-		if err := decode(data, &fields); err != nil {
-			return nil, err
-		}
-		if err := decode(fields[key], &items); err != nil {
-			return nil, err
-		}
-		all, path = append(all, items...), nextPage(header)
-	}
-	return all, nil
 }

@@ -1,9 +1,6 @@
 package github
 
-import (
-	"errors"
-	"net/http"
-)
+import "cmp"
 
 // WorkflowLogin is the account under which every workflow writes, ours and the repository's others.
 const WorkflowLogin = "github-actions[bot]"
@@ -15,11 +12,9 @@ func NewWorkflowClient(apiURL, graphQLURL, token string, permit func() error) (*
 	if err != nil {
 		return nil, err
 	}
-	c := newClient(base, withToken(token, statedErrors{http.DefaultTransport}))
+	c := newClient(base, withToken(token))
 	c.permit = permit
-	if graphQLURL != "" {
-		c.graphQLURL = graphQLURL
-	}
+	c.graphQLURL = cmp.Or(graphQLURL, c.graphQLURL)
 	return c, nil
 }
 
@@ -43,10 +38,15 @@ func ParseWorkflowEvent(name EventName, payload []byte) (e WorkflowEvent, err er
 			From string `json:"from"`
 		} `json:"changes"`
 	}
-	if err := errors.Join(decode(payload, &e.Event), decode(payload, &edit)); err != nil {
+	if err := decode(payload, &e.Event); err != nil {
 		return e, malformed(err)
 	}
-	e.Name, e.Before, e.CommentBefore = name, e.Issue, e.Comment
+	if err := decode(payload, &edit); err != nil {
+		return e, malformed(err)
+	}
+	e.Name = name
+	e.Before = e.Issue
+	e.CommentBefore = e.Comment
 	if title, changed := edit.Changes["title"]; changed && name == IssuesEvent {
 		e.Before.Title = title.From
 	}

@@ -33,19 +33,19 @@ type Reader interface {
 	List(ctx context.Context, folder string) ([]github.Entry, error)
 }
 
-// OnGitHub is the Source at a commit or, for "", on the default branch.
+// OnGitHub is the Reader at a commit or, for "", on the default branch.
 type OnGitHub struct {
 	Client       *github.Client
 	Repo, Commit string
 }
 
-// File implements Source.
+// File implements Reader.
 func (g OnGitHub) File(ctx context.Context, path string) (github.File, error) {
 	file, err := g.Client.File(ctx, g.Repo, path, g.Commit)
 	return file, notExist(err)
 }
 
-// List implements Source.
+// List implements Reader.
 func (g OnGitHub) List(ctx context.Context, folder string) ([]github.Entry, error) {
 	entries, err := g.Client.List(ctx, g.Repo, folder, g.Commit)
 	return entries, notExist(err)
@@ -58,16 +58,16 @@ func notExist(err error) error {
 	return err
 }
 
-// A Checkout is the Source in a folder.
+// A Checkout is the Reader in a folder.
 type Checkout struct{ fs.FS }
 
-// File implements Source.
+// File implements Reader.
 func (c Checkout) File(_ context.Context, path string) (github.File, error) {
 	content, err := fs.ReadFile(c.FS, path)
 	return github.File{Size: len(content), Content: content}, err
 }
 
-// List implements Source.
+// List implements Reader.
 func (c Checkout) List(_ context.Context, folder string) (entries []github.Entry, err error) {
 	found, err := fs.ReadDir(c.FS, folder)
 	for _, e := range found {
@@ -82,10 +82,11 @@ func (c Checkout) List(_ context.Context, folder string) (entries []github.Entry
 // it, the error is a [filefmt.Problems].
 func Settings(ctx context.Context, from Reader) (*string, error) {
 	for _, path := range settings.Paths() {
-		switch file, err := from.File(ctx, path); {
+		file, err := from.File(ctx, path)
+		switch {
 		case errors.Is(err, fs.ErrNotExist):
 		case err != nil:
-			return nil, err
+			return nil, fmt.Errorf("reading %s: %w", path, err)
 		case file.Size > settings.MaxSize:
 			return nil, filefmt.Problems{{Path: path, Line: 1, Message: fmt.Sprintf("the file is over %d KiB", settings.MaxSize>>10)}}
 		default:
@@ -111,14 +112,15 @@ func ListSignatures(ctx context.Context, from Reader) ([]github.Entry, error) {
 // Signatures reads those files. If one is too large, the error is a [filefmt.Problems].
 func Signatures(ctx context.Context, from Reader, entries []github.Entry) (files []catalog.File, err error) {
 	if len(entries) > maxSignatures {
-		return nil, filefmt.Problems{{Path: entries[maxSignatures].Path, Line: 1, Message: fmt.Sprintf("a repository can have %d signatures of its own; put more in a catalog repository", maxSignatures)}}
+		message := fmt.Sprintf("a repository can have %d signatures of its own; put more in a catalog repository", maxSignatures)
+		return nil, filefmt.Problems{{Path: entries[maxSignatures].Path, Line: 1, Message: message}}
 	}
 	for _, e := range entries {
 		file, err := from.File(ctx, e.Path)
-		if err == nil {
-			err = catalog.CheckSize(e.Path, int64(file.Size))
-		}
 		if err != nil {
+			return nil, fmt.Errorf("reading %s: %w", e.Path, err)
+		}
+		if err := catalog.CheckSize(e.Path, int64(file.Size)); err != nil {
 			return nil, err
 		}
 		files = append(files, catalog.File{Path: e.Path, Source: filefmt.StorableText(file.Content)})

@@ -35,7 +35,8 @@ var login = regexp.MustCompile(`^[\w-]{0,39}$`)
 
 // check tidies the choices, and names all that is wrong with them.
 func (c *choices) check() error {
-	c.Name, c.Organisation = strings.TrimSpace(c.Name), strings.TrimPrefix(strings.TrimSpace(c.Organisation), "@")
+	c.Name = strings.TrimSpace(c.Name)
+	c.Organisation = strings.TrimPrefix(strings.TrimSpace(c.Organisation), "@")
 	var problems []error
 	if n := utf8.RuneCountInString(c.Name); n == 0 || n > 34 {
 		problems = append(problems, errors.New("the name must have 1 to 34 characters"))
@@ -80,7 +81,8 @@ func isLocal(u *url.URL) bool {
 
 // CloudAPIURL returns the API of github.com or SUB.ghe.com, which has a host of its own, and "" for any other address.
 func CloudAPIURL(gitHubURL string) string {
-	if address := strings.ToLower(strings.TrimSuffix(gitHubURL, "/")); address == GitHubURL || strings.HasSuffix(address, ".ghe.com") {
+	address := strings.ToLower(strings.TrimSuffix(gitHubURL, "/"))
+	if address == GitHubURL || strings.HasSuffix(address, ".ghe.com") {
 		return strings.Replace(address, "://", "://api.", 1)
 	}
 	return ""

@@ -22,14 +22,22 @@ func Load(dir string) (Credentials, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
+	if err != nil {
+		return nil, fmt.Errorf("listing the App's credentials: %w", err)
+	}
 	c := Credentials{}
 	for _, entry := range entries {
-		if name := entry.Name(); name == strings.ToUpper(name) && !strings.Contains(name, ".") {
-			data, errRead := os.ReadFile(filepath.Join(dir, name))
-			c[name], err = strings.TrimSpace(filefmt.Text(data)), errors.Join(err, errRead)
+		name := entry.Name()
+		if name != strings.ToUpper(name) || strings.Contains(name, ".") {
+			continue
 		}
+		data, err := os.ReadFile(filepath.Join(dir, name))
+		if err != nil {
+			return nil, fmt.Errorf("reading the App's credentials: %w", err)
+		}
+		c[name] = strings.TrimSpace(filefmt.Text(data))
 	}
-	return c, err
+	return c, nil
 }
 
 // prepare makes the folder in which credentials are put together. Finding out only
@@ -39,10 +47,10 @@ func prepare(dir string) (draft string, err error) {
 		return "", fmt.Errorf("%s has files but no GITHUB_APP_ID; restore that, or move the folder away to register a new App", dir)
 	}
 	draft = dir + ".new"
-	if err := os.MkdirAll(filepath.Dir(dir), 0o700); err != nil {
-		return "", err
+	if err := os.RemoveAll(draft); err != nil {
+		return "", fmt.Errorf("removing an unfinished copy: %w", err)
 	}
-	return draft, errors.Join(os.RemoveAll(draft), os.Mkdir(draft, 0o700))
+	return draft, os.MkdirAll(draft, 0o700)
 }
 
 // save stores all of the credentials or none, for their owner alone to read.
@@ -52,13 +60,13 @@ func (c Credentials) save(dir string) error {
 		return err
 	}
 	for name, value := range c {
-		file, err := os.OpenFile(filepath.Join(draft, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+		file, err := os.OpenFile(filepath.Join(draft, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL|os.O_SYNC, 0o600)
 		if err != nil {
-			return err
+			return fmt.Errorf("creating %s: %w", name, err)
 		}
 		_, err = file.WriteString(value)
-		if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
-			return err
+		if err := errors.Join(err, file.Close()); err != nil {
+			return fmt.Errorf("writing %s: %w", name, err)
 		}
 	}
 	_ = os.Remove(dir) // It is empty, if it is there at all.

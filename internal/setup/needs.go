@@ -14,8 +14,9 @@ func Needs(drafting bool) []Need {
 	contents := Need{"contents", "Contents", "read", "To read .github/dejaplan.yml, the catalog and the releases"}
 	pulls := Need{"pull_requests", "Pull requests", "read", "To see whether one changes settings or signatures, and which one fixed an issue"}
 	if drafting {
-		contents.Level, contents.Why = "write", contents.Why+", and to commit a draft signature"
-		pulls.Level, pulls.Why = "write", pulls.Why+", and to open one for a draft"
+		contents.Level, pulls.Level = "write", "write"
+		contents.Why += ", and to commit a draft signature"
+		pulls.Why += ", and to open one for a draft"
 	}
 	return []Need{
 		{"issues", "Issues", "write", "To read reports, label them and comment"},

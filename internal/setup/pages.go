@@ -34,13 +34,9 @@ type page struct {
 
 const donePath = "/setup/done"
 
-func (s *Setup) routes() (http.Handler, error) {
-	pages, err := template.New("").Funcs(dashboard.Style()).Parse(pagesHTML)
-	if err != nil {
-		return nil, err
-	}
+func (s *Setup) routes() http.Handler {
 	router := gin.New()
-	router.SetHTMLTemplate(pages)
+	router.SetHTMLTemplate(template.Must(template.New("").Funcs(dashboard.Style()).Parse(pagesHTML)))
 	router.Use(func(c *gin.Context) {
 		c.Header("Content-Security-Policy", "default-src 'none'; style-src 'self'; img-src 'self'; base-uri 'none'; frame-ancestors 'none'")
 		c.Header("Referrer-Policy", "strict-origin") // The address has the token in it.
@@ -54,7 +50,7 @@ func (s *Setup) routes() (http.Handler, error) {
 	router.NoRoute(func(c *gin.Context) {
 		c.String(http.StatusServiceUnavailable, "Dejaplan is not set up yet. Its output has the link to the setup page.\n")
 	})
-	return router, nil
+	return router
 }
 
 func (s *Setup) guard(c *gin.Context) {
@@ -71,20 +67,19 @@ func (s *Setup) ask(c *gin.Context) {
 func (s *Setup) confirm(c *gin.Context) {
 	p := page{Config: s.config, Token: s.token}
 	err := c.ShouldBind(&p.choices)
-	p.PublicURL, p.GitHubURL = cmp.Or(s.config.PublicURL, p.PublicURL), cmp.Or(s.config.GitHubURL, p.GitHubURL)
+	p.PublicURL = cmp.Or(s.config.PublicURL, p.PublicURL)
+	p.GitHubURL = cmp.Or(s.config.GitHubURL, p.GitHubURL)
 	// The browser comes back the way it came, which need not be the public one.
 	here := cmp.Or(strings.TrimPrefix(c.GetHeader("Origin"), "null"), "http://"+c.Request.Host)
-	var manifest []byte
-	err = errors.Join(err, p.check())
-	if err == nil {
-		manifest, err = json.Marshal(p.manifest(here + donePath))
-	}
-	if err != nil {
+	if err := errors.Join(err, p.check()); err != nil {
 		p.Problems = strings.Split(err.Error(), "\n")
 		c.HTML(http.StatusUnprocessableEntity, "ask", p)
 		return
 	}
-	p.Needs, p.Manifest, p.Action = Needs(p.Drafting), string(manifest), p.registerURL(s.begin(p.choices))
+	manifest, _ := json.Marshal(p.manifest(here + donePath)) // It has only strings and a boolean.
+	p.Manifest = string(manifest)
+	p.Needs = Needs(p.Drafting)
+	p.Action = p.registerURL(s.begin(p.choices))
 	c.HTML(http.StatusOK, "confirm", p)
 }
 

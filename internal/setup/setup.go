@@ -78,16 +78,12 @@ func (s *Setup) admits(token string) bool {
 // Run serves the page until the credentials are stored or ctx is done. It leaves
 // the listener open, so that GitHub's first delivery waits and is not refused.
 func (s *Setup) Run(ctx context.Context, listener *net.TCPListener) error {
-	handler, err := s.routes()
-	if err != nil {
-		return err
-	}
-	server := &http.Server{Handler: http.MaxBytesHandler(handler, 64<<10), ReadTimeout: 10 * time.Second, ReadHeaderTimeout: 5 * time.Second}
+	server := &http.Server{Handler: http.MaxBytesHandler(s.routes(), 64<<10), ReadTimeout: 10 * time.Second, ReadHeaderTimeout: 5 * time.Second}
 	served := make(chan error, 1)
 	go func() { served <- server.Serve(borrowed{listener}) }()
 	select {
 	case err := <-served:
-		return err
+		return fmt.Errorf("serving the setup page: %w", err)
 	case <-s.done:
 	case <-ctx.Done():
 	}
@@ -95,12 +91,10 @@ func (s *Setup) Run(ctx context.Context, listener *net.TCPListener) error {
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 	defer cancel()
 	if server.Shutdown(grace) != nil {
-		err = server.Close()
+		_ = server.Close() // It can fail only to close the listener, which is meant to stay open.
 	}
-	if ended := <-served; !errors.Is(ended, http.ErrServerClosed) {
-		err = ended
-	}
-	return errors.Join(ctx.Err(), err, listener.SetDeadline(time.Time{}))
+	<-served
+	return cmp.Or(ctx.Err(), listener.SetDeadline(time.Time{}))
 }
 
 // A borrowed listener stops accepting when it is closed, but stays open.

@@ -49,7 +49,8 @@ func (b *bodies) read(w http.ResponseWriter, r *http.Request) (body []byte, rele
 	var held int64
 	release = func() { b.room.Release(held) }
 	rest := http.MaxBytesReader(w, r.Body, MaxBody-smallBody)
-	for body = slices.Clip(buffer.Bytes()); err == nil; {
+	body = slices.Clip(buffer.Bytes())
+	for err == nil {
 		if len(body) == cap(body) {
 			size := min(2*int64(len(body)), MaxBody+1)
 			if !b.room.TryAcquire(size) {

@@ -76,14 +76,15 @@ func (h handler) receive(c *gin.Context) (status int, message string) {
 	}
 	body, release, err := h.bodies.read(c.Writer, c.Request)
 	defer release()
-	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+	_, overLimit := errors.AsType[*http.MaxBytesError](err)
+	switch {
+	case overLimit:
 		return http.StatusRequestEntityTooLarge, tooLarge
-	} else if errors.Is(err, errNoRoom) {
+	case errors.Is(err, errNoRoom):
 		return http.StatusServiceUnavailable, err.Error()
-	} else if err != nil {
+	case err != nil:
 		return http.StatusRequestTimeout, "the body did not arrive whole"
-	}
-	if !h.signed(body, c.GetHeader("X-Hub-Signature-256")) {
+	case !h.signed(body, c.GetHeader("X-Hub-Signature-256")):
 		h.noteBadSignature(c)
 		return http.StatusUnauthorized, "X-Hub-Signature-256 is missing or wrong; check GITHUB_WEBHOOK_SECRET"
 	}
@@ -100,7 +101,8 @@ func (h handler) receive(c *gin.Context) (status int, message string) {
 	if delivery.Event != nil && !h.owners.Allow(delivery.Event.Owner()) {
 		return http.StatusAccepted, "ignored, since the account is not in ALLOWED_OWNERS"
 	}
-	switch fresh, err := h.inbox.Accept(c.Request.Context(), delivery); {
+	fresh, err := h.inbox.Accept(c.Request.Context(), delivery)
+	switch {
 	case err != nil:
 		h.log.Error("delivery not stored", "delivery", delivery.GUID, "error", err)
 		return http.StatusServiceUnavailable, "the database is unavailable; redeliver this later"

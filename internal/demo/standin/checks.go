@@ -4,16 +4,18 @@ import "net/http"
 
 // A Check is a check run.
 type Check struct {
-	Name, Status, Conclusion string
-	Commit                   string `json:"head_sha"`
-	ExternalID               string `json:"external_id"`
-	Output                   struct {
+	Name               string
+	Commit             string `json:"head_sha"`
+	ExternalID         string `json:"external_id"`
+	Status, Conclusion string
+	Output             struct {
 		Title, Summary string
 		Annotations    []struct {
-			Path, Message string
-			StartLine     int    `json:"start_line"`
-			EndLine       int    `json:"end_line"`
-			Level         string `json:"annotation_level"`
+			Path      string
+			StartLine int    `json:"start_line"`
+			EndLine   int    `json:"end_line"`
+			Level     string `json:"annotation_level"`
+			Message   string
 		}
 	}
 }

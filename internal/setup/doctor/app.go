@@ -51,7 +51,9 @@ func lacking(granted github.Permissions, drafting bool) string {
 func (r *Report) permissions(ctx context.Context, config service.Config, app github.Registration) {
 	const mend = "change that under Permissions & events " + settingsPage + ", and accept the change on each installation"
 	unsubscribed := slices.DeleteFunc(setup.Events(), func(e github.EventName) bool { return slices.Contains(app.Events, e) })
-	switch missing, toDraft := lacking(app.Permissions, false), lacking(app.Permissions, true); {
+	missing := lacking(app.Permissions, false)
+	toDraft := lacking(app.Permissions, true)
+	switch {
 	case missing != "":
 		r.Fail("permissions", "the App lacks "+missing, mend)
 	case toDraft != "" && config.CatalogRepo != "":
@@ -72,7 +74,8 @@ func (r *Report) permissions(ctx context.Context, config service.Config, app git
 		r.Fail("installed", "the App is not installed anywhere", "install it at "+app.InstallURL())
 	}
 	for _, in := range installations {
-		switch missing := lacking(in.Permissions, lacking(app.Permissions, true) == ""); {
+		missing := lacking(in.Permissions, toDraft == "")
+		switch {
 		case !config.Owners.Allow(in.Account.Login):
 			r.ok("installed", "on %s, which is not in ALLOWED_OWNERS and is ignored", in.Account.Login)
 		case in.SuspendedAt != nil:

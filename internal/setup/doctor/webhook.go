@@ -31,15 +31,18 @@ func (r *Report) webhook(ctx context.Context, config service.Config) {
 		r.Fail("webhook", fmt.Sprintf("GitHub sends to %s, and PUBLIC_URL gives %s", address, want), "correct PUBLIC_URL, or the webhook's URL "+settingsPage)
 		return
 	}
-	if status, err := ping(ctx, address, config.WebhookSecrets[0]); err != nil {
+	status, err := ping(ctx, address, config.WebhookSecrets[0])
+	switch {
+	case err != nil:
 		r.Fail("webhook", fmt.Sprintf("%s cannot be reached from here: %v", address, err), mendStatus(0))
-	} else if status != http.StatusAccepted {
+	case status != http.StatusAccepted:
 		r.Fail("webhook", fmt.Sprintf("%s answers a signed ping with %d", address, status), mendStatus(status))
-	} else {
+	default:
 		r.ok("webhook", "%s takes a signed ping", address)
 	}
 
-	switch page, err := config.App.Self.AttemptPage(ctx, ""); {
+	page, err := config.App.Self.AttemptPage(ctx, "")
+	switch {
 	case err != nil:
 		r.warn("deliveries", "GitHub does not list them: "+err.Error(), "try again; without the list, only the sweep recovers from an outage")
 	case len(page.Items) == 0:
