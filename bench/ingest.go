@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -12,8 +11,6 @@ import (
 	"strings"
 	"syscall"
 	"time"
-
-	"github.com/jackc/pgx/v5"
 
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 )
@@ -37,14 +34,20 @@ const (
 
 // takeTurn loads a server, and then freezes it. Otherwise the bot's workers would catch up during Probot's turn, and slow it.
 func (c *contender) takeTurn(ctx context.Context, secret string, payloads [][]byte, length time.Duration) error {
-	errWake := c.cmd.Process.Signal(syscall.SIGCONT)
+	if err := c.cmd.Process.Signal(syscall.SIGCONT); err != nil {
+		return fmt.Errorf("waking it: %w", err)
+	}
 	began := time.Now()
 	waits, err := deliver(ctx, c.address, c.path, secret, payloads, length)
+	if err != nil {
+		return err
+	}
 	c.acknowledged += len(waits)
 	if length == turn {
-		c.waits, c.took = append(c.waits, waits...), c.took+time.Since(began)
+		c.waits = append(c.waits, waits...)
+		c.took += time.Since(began)
 	}
-	return errors.Join(errWake, err, c.cmd.Process.Signal(syscall.SIGSTOP))
+	return c.cmd.Process.Signal(syscall.SIGSTOP)
 }
 
 // A round is one measuring of both servers. Each pair has the bot's figure, and then Probot's.
@@ -55,11 +58,8 @@ type round struct {
 }
 
 func (r rig) round(ctx context.Context) (result round, err error) {
-	payloads, err := deliveries(r.installation.ID, r.repo.ID)
-	if err != nil {
-		return result, err
-	}
-	result.inserts, err = pgbench(ctx, r.database)
+	payloads := deliveries(r.installation.ID, r.repo.ID)
+	result.inserts, err = r.pgbench(ctx)
 	if err != nil {
 		return result, err
 	}
@@ -81,28 +81,37 @@ func (r rig) round(ctx context.Context) (result round, err error) {
 		}
 	}
 	for i, c := range both {
-		result.rate[i], result.p99[i] = float64(len(c.waits))/c.took.Seconds(), quantile(c.waits, 0.99).Seconds()*1000
+		result.rate[i] = float64(len(c.waits)) / c.took.Seconds()
+		result.p99[i] = quantile(c.waits, 0.99).Seconds() * 1000
 		result.megabytes[i], err = c.peakMegabytes()
 		if err != nil {
 			return result, err
 		}
 	}
-	loaded, errLoaded := r.applied(ctx, both[0].acknowledged)
-	errWake := r.bot.cmd.Process.Signal(syscall.SIGCONT)
+	loaded, err := r.applied(ctx, both[0].acknowledged)
+	if err != nil {
+		return result, err
+	}
+	if err := r.bot.cmd.Process.Signal(syscall.SIGCONT); err != nil {
+		return result, fmt.Errorf("waking the bot: %w", err)
+	}
 	time.Sleep(*duration)
 	later, err := r.applied(ctx, both[0].acknowledged)
-	result.during, result.after = float64(loaded)/(warmUp+*duration).Seconds(), float64(later-loaded)/duration.Seconds()
+	result.during = float64(loaded) / (warmUp + *duration).Seconds()
+	result.after = float64(later-loaded) / duration.Seconds()
 	note("  %+.1f", result)
-	return result, errors.Join(errLoaded, errWake, err)
+	return result, err
 }
 
 // ingest gives the median of each figure over the rounds, with its range.
 func ingest(ctx context.Context) ([]row, error) {
-	all := make([]round, *rounds)
-	for i := range all {
-		if err := withRig(ctx, func(r rig) (err error) { all[i], err = r.round(ctx); return err }); err != nil {
+	var all []round
+	for range *rounds {
+		measured, err := withRig(ctx, rig.round)
+		if err != nil {
 			return nil, err
 		}
+		all = append(all, measured)
 	}
 	spread := func(format string, figure func(round) float64) (median float64, text string) {
 		var values []float64
@@ -132,14 +141,9 @@ func ingest(ctx context.Context) ([]row, error) {
 
 // applied counts the issues that the workers have read, and checks that all that was acknowledged is stored.
 func (r rig) applied(ctx context.Context, acknowledged int) (issues int, err error) {
-	conn, err := pgx.Connect(ctx, r.database)
-	if err != nil {
-		return 0, err
-	}
-	defer conn.Close(ctx)
 	var stored int
 	var durable bool
-	err = conn.QueryRow(ctx, `
+	err = r.db.Pool.QueryRow(ctx, `
 		SELECT (SELECT count(*) FROM deliveries), (SELECT count(*) FROM issues), current_setting('fsync') = 'on' AND current_setting('synchronous_commit') = 'on'`,
 	).Scan(&stored, &issues, &durable)
 	if err == nil && (stored != acknowledged || !durable || issues == 0) {
@@ -161,17 +165,12 @@ func startProbot(ctx context.Context, hub *fakehub.Hub) (server, error) {
 var tps = regexp.MustCompile(`tps = ([\d.]+)`)
 
 // pgbench returns how many rows of 3.5 KB a second are inserted, each in a transaction.
-func pgbench(ctx context.Context, database string) (float64, error) {
-	conn, err := pgx.Connect(ctx, database)
-	if err != nil {
-		return 0, err
-	}
-	defer conn.Close(ctx)
-	if _, err := conn.Exec(ctx, `CREATE TABLE pgbench (id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, payload text)`); err != nil {
-		return 0, err
+func (r rig) pgbench(ctx context.Context) (float64, error) {
+	if _, err := r.db.Pool.Exec(ctx, `CREATE TABLE pgbench (id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, payload text)`); err != nil {
+		return 0, fmt.Errorf("creating pgbench's table: %w", err)
 	}
 	cmd := exec.CommandContext(ctx, "pgbench", "--no-vacuum", "--protocol=prepared", fmt.Sprint("--client=", connections), "--jobs=2",
-		fmt.Sprintf("--time=%.0f", duration.Seconds()), "--file=-", database)
+		fmt.Sprintf("--time=%.0f", duration.Seconds()), "--file=-", r.database)
 	cmd.Stdin = strings.NewReader("INSERT INTO pgbench (payload) VALUES ($$" + strings.ReplaceAll(issueBody(1)[:3500], ":", " ") + "$$);")
 	output, err := cmd.CombinedOutput()
 	m := tps.FindSubmatch(output)
@@ -179,7 +178,8 @@ func pgbench(ctx context.Context, database string) (float64, error) {
 		return 0, fmt.Errorf("pgbench: %w\n%s", err, output)
 	}
 	note("  pgbench: %s/s", m[1])
-	_, errDrop := conn.Exec(ctx, `DROP TABLE pgbench; CHECKPOINT`)
-	rate, err := strconv.ParseFloat(string(m[1]), 64)
-	return rate, errors.Join(errDrop, err)
+	if _, err := r.db.Pool.Exec(ctx, `DROP TABLE pgbench; CHECKPOINT`); err != nil {
+		return 0, fmt.Errorf("dropping pgbench's table: %w", err)
+	}
+	return strconv.ParseFloat(string(m[1]), 64)
 }

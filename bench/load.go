@@ -16,7 +16,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/demo/standin"
 )
 
 const (
@@ -28,8 +28,8 @@ const (
 
 // deliveries returns payloads that are shaped like GitHub's: the issue, and many
 // addresses that nobody reads. A tenth of the issues have a diagnostic.
-func deliveries(installationID, repoID int64) ([][]byte, error) {
-	type object = map[string]any
+func deliveries(installationID, repoID int64) [][]byte {
+	type object = standin.Object
 	padded := func(o object, fields int) object {
 		for i := range fields {
 			o[fmt.Sprintf("resource%d_url", i)] = fmt.Sprintf("https://api.github.com/repos/%s/resource%d{/id}", repoName, i)
@@ -51,15 +51,11 @@ func deliveries(installationID, repoID int64) ([][]byte, error) {
 			}, 8),
 		}
 		for fields := 0; len(payloads[n]) < deliverySize; fields++ {
-			var err error
 			event["organization"] = padded(object{}, fields)
-			payloads[n], err = json.Marshal(event)
-			if err != nil {
-				return nil, err
-			}
+			payloads[n] = standin.Encode(event)
 		}
 	}
-	return payloads, nil
+	return payloads
 }
 
 // lastNumber makes every delivery of a run a distinct issue.
@@ -80,7 +76,8 @@ func deliver(ctx context.Context, address, path, secret string, payloads [][]byt
 			var request []byte
 			for time.Since(began) < length && ctx.Err() == nil {
 				n := lastNumber.Add(1)
-				d := fakehub.Sign(secret, "issues", bytes.ReplaceAll(payloads[int(n)%len(payloads)], []byte(numberMark), strconv.AppendInt(nil, 100_000_000+n, 10)))
+				number := strconv.AppendInt(nil, 100_000_000+n, 10)
+				d := standin.Sign(secret, "issues", bytes.ReplaceAll(payloads[int(n)%len(payloads)], []byte(numberMark), number))
 				request = append(fmt.Appendf(request[:0], "POST %s HTTP/1.1\r\nHost: %s\r\nContent-Type: application/json\r\nContent-Length: %d\r\n"+
 					"X-GitHub-Event: issues\r\nX-GitHub-Delivery: %s\r\nX-Hub-Signature-256: %s\r\n\r\n", path, address, len(d.Payload), d.GUID, d.Signature), d.Payload...)
 				sent := time.Now()

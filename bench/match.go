@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"regexp"
 	"time"
@@ -38,10 +37,13 @@ func signatures(count int) (*catalog.Catalog, []*regexp.Regexp, error) {
 func match(context.Context) ([]row, error) {
 	const bug = 40
 	text := body(seeded(1), diagnostic(bug))
-	few, _, errFew := signatures(100)
+	few, _, err := signatures(100)
+	if err != nil {
+		return nil, fmt.Errorf("making the small catalog: %w", err)
+	}
 	many, expressions, err := signatures(1000)
-	if err := errors.Join(errFew, err); err != nil {
-		return nil, err
+	if err != nil {
+		return nil, fmt.Errorf("making the large catalog: %w", err)
 	}
 	with := func(c *catalog.Catalog) func() bool {
 		return func() bool {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"encoding/json"
@@ -14,16 +13,24 @@ import (
 
 func replays(ctx context.Context) ([]row, error) {
 	same := func(n int) string { return body(seeded(n), diagnostic(1)) }
-	small, errSmall := replay(ctx, 30_000, issueBody, *rounds)
-	large, errLarge := replay(ctx, 300_000, issueBody, 1)
-	few, errFew := replay(ctx, 500, same, 3**rounds)
-	many, err := replay(ctx, 5000, same, *rounds)
+	took := map[int]float64{}
+	for _, export := range []struct {
+		issues, runs int
+		text         func(int) string
+	}{{30_000, *rounds, issueBody}, {300_000, 1, issueBody}, {500, 3 * *rounds, same}, {5000, *rounds, same}} {
+		seconds, err := replay(ctx, export.issues, export.text, export.runs)
+		if err != nil {
+			return nil, fmt.Errorf("replaying %d issues: %w", export.issues, err)
+		}
+		took[export.issues] = seconds
+	}
+	small, large, few, many := took[30_000], took[300_000], took[500], took[5000]
 	seconds := func(s float64) string { return fmt.Sprintf("%.3g s", s) }
 	return []row{
 		{"Replay of 30,000 issues", seconds(small), "", "", "under 10 s", small < 10},
 		{"Replay of 300,000", seconds(large), "30,000", times(large / small), "12 or less", large <= 12*small},
 		{"One cluster of 5,000", seconds(many), "500: " + seconds(few), times(many / few), "12 or less", many <= 12*few},
-	}, errors.Join(errSmall, errLarge, errFew, err)
+	}, nil
 }
 
 // A lineCounter counts the decisions that are written to it.
@@ -38,16 +45,15 @@ func (c *lineCounter) Write(data []byte) (int, error) {
 func replay(ctx context.Context, issues int, text func(int) string, runs int) (seconds float64, err error) {
 	export, err := os.CreateTemp("", "dejaplan-bench-*.jsonl")
 	if err != nil {
-		return 0, err
+		return 0, fmt.Errorf("creating the export: %w", err)
 	}
 	defer func() { err = errors.Join(err, export.Close(), os.Remove(export.Name())) }()
-	buffered := bufio.NewWriter(export)
-	for n := 1; n <= issues && err == nil; n++ {
+	for n := 1; n <= issues; n++ {
 		filed := time.Unix(1_500_000_000+int64(n)*600, 0).UTC()
-		err = json.NewEncoder(buffered).Encode(map[string]any{"repo": repoName, "number": n, "created_at": filed, "title": "It fails", "body": text(n)})
-	}
-	if err := errors.Join(err, buffered.Flush()); err != nil {
-		return 0, err
+		issue := map[string]any{"repo": repoName, "number": n, "created_at": filed, "title": "It fails", "body": text(n)}
+		if err := json.NewEncoder(export).Encode(issue); err != nil {
+			return 0, fmt.Errorf("writing the export: %w", err)
+		}
 	}
 
 	var samples []float64

@@ -9,11 +9,14 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/embedded"
+	"github.com/dejaplan/dejaplan/internal/store"
 )
 
 func listen(ctx context.Context) (net.Listener, error) {
@@ -30,15 +33,16 @@ type server struct {
 func startServer(ctx context.Context, command func(port string) *exec.Cmd) (server, error) {
 	listener, err := listen(ctx)
 	if err != nil {
-		return server{}, err
+		return server{}, fmt.Errorf("finding a free port: %w", err)
 	}
-	_, port, err := net.SplitHostPort(listener.Addr().String())
-	s := server{command(port), listener.Addr().String()}
-	if err := errors.Join(err, listener.Close(), s.cmd.Start()); err != nil {
+	address := listener.Addr().String()
+	_ = listener.Close() // If the port stays taken, the server will say so.
+	s := server{command(strings.TrimPrefix(address, "127.0.0.1:")), address}
+	if err := s.cmd.Start(); err != nil {
 		return s, err
 	}
 	err = await(ctx, func() (bool, error) {
-		req, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+s.address+"/healthz", nil)
+		req, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+address+"/healthz", nil)
 		if err != nil {
 			return false, err
 		}
@@ -88,24 +92,25 @@ type rig struct {
 	installation *fakehub.Installation
 	repo         *fakehub.Repo
 	database     string
+	db           *store.Store
 	bot          server
 }
 
 // withRig runs measure on a rig whose writes are not paced.
-func withRig(ctx context.Context, measure func(rig) error) (err error) {
+func withRig[T any](ctx context.Context, measure func(rig, context.Context) (T, error)) (result T, err error) {
 	database, err := embedded.ScratchAt(ctx, os.Getenv("DATABASE_URL"))
 	if err != nil {
-		return err
+		return result, fmt.Errorf("creating the database: %w", err)
 	}
 	defer func() { err = errors.Join(err, database.Discard()) }()
 	listener, err := listen(ctx)
 	if err != nil {
-		return err
+		return result, err
 	}
 	r := rig{database: database.URL}
 	r.hub, err = fakehub.Start(listener)
 	if err != nil {
-		return err
+		return result, err
 	}
 	defer r.hub.Close()
 	r.installation = r.hub.Install()
@@ -113,12 +118,17 @@ func withRig(ctx context.Context, measure func(rig) error) (err error) {
 
 	r.bot, err = startServer(ctx, func(port string) *exec.Cmd {
 		cmd := exec.CommandContext(ctx, *botPath, "serve", "--write-interval=0", "--hourly-write-cap=1000000")
-		cmd.Env = append(os.Environ(), append(r.hub.Settings(), "LISTEN_ADDR=127.0.0.1:"+port, "DATABASE_URL="+r.database)...)
+		cmd.Env = slices.Concat(os.Environ(), r.hub.Settings(), []string{"LISTEN_ADDR=127.0.0.1:" + port, "DATABASE_URL=" + r.database})
 		return cmd
 	})
 	if err != nil {
-		return err
+		return result, fmt.Errorf("starting the bot: %w", err)
 	}
 	defer r.bot.stop()
-	return measure(r)
+	r.db, err = store.Open(ctx, r.database, 1)
+	if err != nil {
+		return result, fmt.Errorf("opening the database: %w", err)
+	}
+	defer r.db.Close()
+	return measure(r, ctx)
 }

@@ -40,7 +40,7 @@ func (cmd command) run() error {
 	}
 	model, err := fit.Fit(histories)
 	if err != nil {
-		return err
+		return fmt.Errorf("fitting to all trackers: %w", err)
 	}
 	figures, err := fit.CrossValidate(histories)
 	if err != nil {

@@ -81,7 +81,8 @@ func (f *Figures) judge(r labelled, d *classify.Decision, earlier map[int]labell
 		}
 	}
 	linked := d.DuplicateOf != nil
-	right, similar := linked && sameBug(d.DuplicateOf.Number), slices.ContainsFunc(d.Similar, sameBug)
+	right := linked && sameBug(d.DuplicateOf.Number)
+	similar := slices.ContainsFunc(d.Similar, sameBug)
 	judged := linked && !earlier[d.DuplicateOf.Number].causeUnknown()
 	if judged {
 		f.Precision.count(right)

@@ -11,6 +11,7 @@ package fit
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 
@@ -53,7 +54,7 @@ func Fit(histories []History) (*classify.Model, error) {
 		pairs[fold] = pairsOf(part)
 	}
 	all := slices.Concat(pairs[:]...)
-	if !slices.Contains(outcomes(all), true) || !slices.Contains(outcomes(all), false) {
+	if !slices.ContainsFunc(all, func(p pair) bool { return p.sameBug != all[0].sameBug }) {
 		return nil, errors.New(`fitting needs look-alike reports with the same "bug", and some with different ones`)
 	}
 
@@ -73,7 +74,8 @@ func Fit(histories []History) (*classify.Model, error) {
 			if err != nil {
 				return nil, err
 			}
-			models[fold], loss = m, loss+logLoss(pairs[fold], m)
+			models[fold] = m
+			loss += logLoss(pairs[fold], m)
 		}
 		if loss < bestLoss {
 			best, bestModels, bestLoss = p, models, loss
@@ -107,7 +109,7 @@ func CrossValidate(histories []History) (f Figures, err error) {
 	for _, tracker := range trackersOf(histories) {
 		m, err := Fit(slices.DeleteFunc(slices.Clone(histories), func(h History) bool { return h.Tracker == tracker }))
 		if err != nil {
-			return f, err
+			return f, fmt.Errorf("fitting without %s: %w", tracker, err)
 		}
 		for _, h := range histories {
 			if h.Tracker == tracker {
@@ -137,13 +139,6 @@ func pairsOf(histories []History) (pairs []pair) {
 		pairs = append(pairs, new(Figures).replay(h, equal)...)
 	}
 	return pairs
-}
-
-func outcomes(pairs []pair) (sameBug []bool) {
-	for _, p := range pairs {
-		sameBug = append(sameBug, p.sameBug)
-	}
-	return sameBug
 }
 
 // mostGainful returns the threshold with the highest gain and, of several, the lowest.
