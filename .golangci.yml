@@ -20,6 +20,7 @@ linters:
     - unparam
     - usestdlibvars
     - usetesting
+    - wrapcheck
   settings:
     errcheck:
       exclude-functions:
@@ -29,6 +30,12 @@ linters:
         - fmt.Fprintln
     exhaustive:
       default-signifies-exhaustive: true
+    gocritic:
+      enabled-checks: [ruleguard]
+      settings:
+        ruleguard:
+          failOn: all
+          rules: ${base-path}/scripts/lint/rules.go
     gosec:
       excludes:
         - G104 # errcheck covers this, and knows which errors cannot happen.
@@ -37,8 +44,18 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
+    wrapcheck:
+      # These name their own step, or only pass on the error of a function that they are given.
+      extra-ignore-sigs: [step.Wrap(, .Enqueue(, .Tx(, .SaveIssue(, .SaveComments(, .SaveAllComments(, .AdvanceImport(, command.Mistake(, catalog.CheckSize(, Context).Err(]
+      ignore-interface-regexps: ['^triage\.GitHub$']
+      ignore-package-globs: [cmp, '*/internal/pace']
   exclusions:
     rules:
+      # A failed job must say which step failed. These packages have the jobs' steps.
+      - linters: [wrapcheck]
+        path-except: internal/(triage|ingest|catalogsync|pace)/
+      - linters: [wrapcheck]
+        path: _test\.go$
       - linters: [errcheck]
         source: '^\s*defer [\w.]+\.Close\('
       # A test makes its paths from its own files.

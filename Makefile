@@ -31,9 +31,9 @@ check:
 test:
 	scripts/install-test-tools
 	GORACE=atexit_sleep_ms=0 go test -race -gcflags 'regexp/...=-race=false' -vet off \
-		-p 3 -parallel 6 -timeout 30m -skip '^TestHistories$$' \
+		-p 3 -parallel 6 -timeout 30m -skip '^TestHistories' \
 		./cmd/bot ./test/system ./internal/action ./...
-	go test -vet off -run '^TestHistories$$' ./internal/triage
+	go test -vet off -run '^TestHistories' -timeout 30m ./internal/triage ./test/guards
 
 lint: $(GOLANGCI_LINT)
 	go vet ./...
@@ -58,13 +58,13 @@ dist:
 HISTORIES ?= 1000000
 histories:
 	GOGC=800 go test ./internal/triage -run '^TestHistories$$' -count 1 -timeout 3h -histories $(HISTORIES)
-	scripts/unguarded histories
+	go test ./test/guards -run Histories -v -count 1 -timeout 30m
 
 # SEED chooses the issues and the faults.
 SEED ?= 1
 chaos:
 	go test ./cmd/bot -run '^TestChaos$$' -v -count 1 -timeout 30m -chaos.issues 2000 -chaos.seed $(SEED)
-	scripts/unguarded chaos
+	go test ./test/guards -run Chaos -v -count 1 -timeout 30m -parallel 3 -chaos
 
 # It also needs Linux, Node.js and pgbench.
 bench: build

@@ -60,20 +60,24 @@ func restsOn(d *classify.Decision) (numbers []int) {
 var (
 	record = regexp.MustCompile(regexp.QuoteMeta(recordMarker) + `([\d ]+) -->\s*$`)
 	// reference matches how a comment names an issue of its own repository.
-	reference = regexp.MustCompile(`[ (]#\d{1,9}\b|/issues/\d{1,9}#issuecomment`)
-	number    = regexp.MustCompile(`\d+`)
+	reference = regexp.MustCompile(`[ (]#(\d+)|/issues/(\d+)#issuecomment`)
 )
 
 // readRecord returns the Action's comment without its record, and the issues in that. A comment
 // that an earlier release wrote has none, so there it is every issue that the text names.
 func readRecord(c github.Comment) (_ github.Comment, restsOn []int) {
-	named := strings.Join(reference.FindAllString(c.Body, -1), " ")
-	if m := record.FindStringSubmatch(c.Body); m != nil {
-		named, c.Body = m[1], strings.TrimSuffix(c.Body, m[0])
+	var named []string
+	for _, m := range reference.FindAllStringSubmatch(c.Body, -1) {
+		named = append(named, m[1]+m[2])
 	}
-	for _, digits := range number.FindAllString(named, -1) {
-		n, _ := strconv.Atoi(digits) // One that is too long names no issue either way.
-		restsOn = append(restsOn, n)
+	if m := record.FindStringSubmatch(c.Body); m != nil {
+		named = strings.Fields(m[1])
+		c.Body = strings.TrimSuffix(c.Body, m[0])
+	}
+	for _, digits := range named {
+		if n, err := strconv.ParseInt(digits, 10, 32); err == nil {
+			restsOn = append(restsOn, int(n))
+		}
 	}
 	return c, restsOn
 }

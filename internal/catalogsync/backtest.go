@@ -43,7 +43,7 @@ func Backtest(ctx context.Context, db store.DB, repos []store.Repository, test *
 				return false, fmt.Errorf("loading #%d: %w", text.Number, err)
 			}
 			if err := test.Try(ctx, issue.Snapshot); err != nil {
-				return false, err
+				return false, fmt.Errorf("trying the change: %w", err)
 			}
 		}
 	}

@@ -20,6 +20,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/pace"
+	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -50,11 +51,11 @@ func (s *Syncer) InForce(ctx context.Context, db store.DB) (*catalog.Catalog, er
 	current := s.catalog.Load()
 	revision, err := db.RevisionInForce(ctx)
 	if err != nil || revision == current.Revision() || revision == *s.rejected.Load() {
-		return current, err
+		return current, step.Wrap("asking which catalog is in force", err)
 	}
 	files, err := db.CatalogFiles(ctx, revision)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("loading the catalog's files: %w", err)
 	}
 	loaded, err := catalog.New(files)
 	if err != nil {
@@ -70,11 +71,11 @@ func (s *Syncer) InForce(ctx context.Context, db store.DB) (*catalog.Catalog, er
 func Published(ctx context.Context, db store.DB) (*catalog.Catalog, error) {
 	revision, err := db.RevisionInForce(ctx)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("asking which catalog is in force: %w", err)
 	}
 	files, err := db.CatalogFiles(ctx, revision)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("loading the catalog's files: %w", err)
 	}
 	signatures, err := catalog.New(files)
 	if err != nil {

@@ -2,6 +2,7 @@ package catalogsync
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/riverqueue/river"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/policy"
+	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -25,12 +27,12 @@ func (s *Syncer) checkPull(ctx context.Context, job jobs.Check, judges ...checke
 			var err error
 			job.Number, err = client.CheckedPull(ctx, repo.Name, job.Commit)
 			if job.Number == 0 {
-				return err
+				return step.Wrap("finding the commit's pull request", err)
 			}
 		}
 		changes, err := client.Changes(ctx, github.IssueName{Repo: repo.Name, Number: job.Number})
 		if err != nil {
-			return err
+			return fmt.Errorf("listing the pull request's files: %w", err)
 		}
 		var posts []river.JobArgs
 		for _, judge := range judges {
@@ -65,12 +67,12 @@ func (s *Syncer) PostCheck(ctx context.Context, job jobs.PostCheck) error {
 func (s *Syncer) onPull(ctx context.Context, pull github.IssueRef, work func(*store.Locked, store.Repository) error) error {
 	db, err := s.store.LockIssue(ctx, pull)
 	if err != nil {
-		return err
+		return fmt.Errorf("locking the issue: %w", err)
 	}
 	defer db.Release(ctx)
 	repo, err := db.Repository(ctx, pull.RepositoryID)
 	if err != nil || !repo.Policy().AllowsChecks() {
-		return err
+		return step.Wrap("loading the repository", err)
 	}
 	if err := pace.AwaitLimit(repo); err != nil {
 		return err

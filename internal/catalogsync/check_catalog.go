@@ -17,6 +17,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/repofiles"
+	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -123,7 +124,7 @@ func (s *Syncer) checkFolder(ctx context.Context, db store.DB, repo store.Reposi
 	if !complete {
 		result.Summary += " **There was no time to try every stored issue.**"
 	}
-	return result, err
+	return result, step.Wrap("writing the check's summary", err)
 }
 
 // asMerged returns the repository's last good files with a pull request's changes.
@@ -144,7 +145,7 @@ func (s *Syncer) asMerged(ctx context.Context, repo store.Repository, f folder, 
 		fetches.Go(func() error {
 			file, err := s.app.Installation(repo.InstallationID).File(ctx, repo.Name, c.Path, commit)
 			if err != nil {
-				return err
+				return fmt.Errorf("fetching a file: %w", err)
 			}
 			changed[i] = catalog.File{Path: c.Path, Source: filefmt.StorableText(file.Content)}
 			return catalog.CheckSize(c.Path, int64(file.Size))

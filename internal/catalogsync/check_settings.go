@@ -10,6 +10,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
 	"github.com/dejaplan/dejaplan/internal/repofiles"
+	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -27,7 +28,7 @@ func (s *Syncer) settingsCheck(ctx context.Context, _ store.DB, repo store.Repos
 	_, err := repofiles.Settings(ctx, repofiles.OnGitHub{Client: s.app.Installation(repo.InstallationID), Repo: repo.Name, Commit: commit})
 	problems, invalid := errors.AsType[filefmt.Problems](err)
 	if err != nil && !invalid {
-		return nil, err
+		return nil, step.Wrap("reading the settings", err)
 	}
 	result := &github.Check{
 		Name: "Dejaplan settings", Commit: commit, Annotations: annotate(problems),

@@ -18,6 +18,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -31,7 +32,7 @@ func (s *Syncer) Start(ctx context.Context, own *catalog.Catalog) error {
 	return s.store.Tx(ctx, func(tx store.DB) error {
 		files, err := tx.SetCatalogRepository(ctx, s.repo, base)
 		if err != nil {
-			return err
+			return fmt.Errorf("naming the catalog's repository: %w", err)
 		}
 		if s.repo != "" {
 			if err := tx.Jobs().Enqueue(ctx, jobs.LiveQueue, jobs.Catalog{}); err != nil {
@@ -56,13 +57,13 @@ func (s *Syncer) Start(ctx context.Context, own *catalog.Catalog) error {
 func publish(ctx context.Context, tx store.DB, signatures *catalog.Catalog) error {
 	previous, err := tx.RevisionInForce(ctx)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
-		return err
+		return step.Wrap("asking which catalog is in force", err)
 	}
 	if err := tx.PublishCatalog(ctx, signatures); err != nil || previous == "" {
-		return err
+		return step.Wrap("publishing the catalog", err)
 	}
 	if outdated, err := tx.DecidedByAnotherBuild(ctx); err != nil || !outdated && previous == signatures.Revision() {
-		return err
+		return step.Wrap("looking for another build's decisions", err)
 	}
 	return tx.Jobs().Enqueue(ctx, jobs.BulkQueue, jobs.Rejudge{Revision: signatures.Revision()})
 }
@@ -75,12 +76,12 @@ func (s *Syncer) LoadCatalog(ctx context.Context, _ jobs.Catalog) error {
 	}
 	db, err := s.store.LockCatalog(ctx)
 	if err != nil {
-		return err
+		return fmt.Errorf("locking the catalog: %w", err)
 	}
 	defer db.Release(ctx)
 	source, err := db.CatalogSource(ctx)
 	if err != nil {
-		return err
+		return fmt.Errorf("loading the state of the catalog's repository: %w", err)
 	}
 	reject := func(tree, problem string) error {
 		if problem != source.Problem {
@@ -95,7 +96,7 @@ func (s *Syncer) LoadCatalog(ctx context.Context, _ jobs.Catalog) error {
 	case errors.Is(err, store.ErrNotFound):
 		return reject("", "the App has not heard from this repository; install it there or, if it is installed, push a commit")
 	case err != nil:
-		return err
+		return fmt.Errorf("loading the catalog's repository: %w", err)
 	case repo.Suspended:
 		return reject("", "the App is suspended in this repository; unsuspend it there")
 	}
@@ -128,10 +129,10 @@ func (s *Syncer) LoadCatalog(ctx context.Context, _ jobs.Catalog) error {
 	}
 	return db.Tx(ctx, func(tx store.DB) error {
 		if err := tx.SaveCatalogSource(ctx, store.CatalogSource{Tree: tree, Files: files}); err != nil {
-			return err
+			return fmt.Errorf("saving the state of the catalog's repository: %w", err)
 		}
 		if now, err := tx.CatalogSource(ctx); err != nil {
-			return err
+			return fmt.Errorf("loading the state of the catalog's repository: %w", err)
 		} else if !slices.Equal(now.Base, source.Base) {
 			return pace.LockWait // Another build has started meanwhile.
 		}
@@ -148,7 +149,7 @@ func (s *Syncer) fetchTree(ctx context.Context, db store.DB, repo store.Reposito
 	client, deadline := s.app.Installation(repo.InstallationID), time.Now().Add(pace.WorkBudget)
 	entries, err := client.Files(ctx, repo.Name, tree)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("listing the catalog's files: %w", err)
 	}
 	ids := make([]string, len(entries))
 	for i, e := range entries {
@@ -156,7 +157,7 @@ func (s *Syncer) fetchTree(ctx context.Context, db store.DB, repo store.Reposito
 	}
 	sources, err := db.KeepBlobs(ctx, ids)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("loading the files that were fetched before: %w", err)
 	}
 	for _, e := range entries {
 		path := catalogFolder + "/" + e.Path
@@ -169,11 +170,11 @@ func (s *Syncer) fetchTree(ctx context.Context, db store.DB, repo store.Reposito
 		if _, fetched := sources[e.SHA]; !fetched {
 			content, err := client.Blob(ctx, repo.Name, e.SHA)
 			if err != nil {
-				return nil, err
+				return nil, fmt.Errorf("fetching a signature: %w", err)
 			}
 			sources[e.SHA] = filefmt.StorableText(content)
 			if err := db.SaveBlob(ctx, e.SHA, sources[e.SHA]); err != nil {
-				return nil, err
+				return nil, fmt.Errorf("saving a signature: %w", err)
 			}
 			if time.Now().After(deadline) {
 				return nil, pace.LockWait
@@ -197,7 +198,7 @@ func (s *Syncer) Rejudge(ctx context.Context, job jobs.Rejudge) error {
 	}
 	repos, err := s.store.Repositories(ctx, 0)
 	if err != nil {
-		return err
+		return fmt.Errorf("loading the repositories: %w", err)
 	}
 	if job.RepositoryID != 0 {
 		repos = slices.DeleteFunc(repos, func(r store.Repository) bool { return r.ID != job.RepositoryID })
@@ -208,7 +209,7 @@ func (s *Syncer) Rejudge(ctx context.Context, job jobs.Rejudge) error {
 	}
 	texts, err := s.store.Texts(ctx, store.ScopeOf(repos...), job.After, true)
 	if err != nil || len(texts) == 0 {
-		return err
+		return step.Wrap("loading the issues' texts", err)
 	}
 	var next []river.JobArgs
 	for _, text := range texts {

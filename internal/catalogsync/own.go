@@ -13,6 +13,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/repofiles"
+	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -21,12 +22,12 @@ import (
 func (s *Syncer) LoadOwn(ctx context.Context, job jobs.OwnSignatures) error {
 	db, err := s.store.LockJob(ctx, job, job.RepositoryID)
 	if err != nil {
-		return err
+		return fmt.Errorf("locking the job: %w", err)
 	}
 	defer db.Release(ctx)
 	repo, err := db.Repository(ctx, job.RepositoryID)
 	if err != nil || repo.Suspended {
-		return err
+		return step.Wrap("loading the repository", err)
 	}
 	base, err := s.InForce(ctx, db.DB)
 	if err := cmp.Or(err, pace.AwaitLimit(repo)); err != nil {
@@ -56,7 +57,7 @@ func (s *Syncer) LoadOwn(ctx context.Context, job jobs.OwnSignatures) error {
 	}
 	return db.Tx(ctx, func(tx store.DB) error {
 		if err := tx.SaveOwnSignatures(ctx, repo.ID, own); err != nil || slices.Equal(own.Files, repo.Own.Files) {
-			return err
+			return step.Wrap("saving the repository's own signatures", err)
 		}
 		return tx.Jobs().Enqueue(ctx, jobs.BulkQueue, jobs.Rejudge{Revision: base.Revision(), RepositoryID: repo.ID})
 	})

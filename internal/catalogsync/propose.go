@@ -17,6 +17,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -39,7 +40,7 @@ func (s *Syncer) CanPropose(ctx context.Context, db store.DB, from store.Reposit
 	if errors.Is(err, store.ErrNotFound) || err == nil && (target.Suspended || target.Archived) {
 		return catalogUnreachable
 	} else if err != nil {
-		return err
+		return fmt.Errorf("loading the catalog's repository: %w", err)
 	}
 	if target.ID != from.ID {
 		if from.Private {
@@ -47,7 +48,7 @@ func (s *Syncer) CanPropose(ctx context.Context, db store.DB, from store.Reposit
 		}
 		// Or anyone who can install the App could have it open pull requests.
 		if may, err := s.app.Installation(target.InstallationID).CanTriage(ctx, target.Name, login); err != nil {
-			return err
+			return fmt.Errorf("asking for rights in the catalog's repository: %w", err)
 		} else if !may {
 			return command.Mistake("That needs triage rights in the catalog's repository too.")
 		}
@@ -60,7 +61,7 @@ func (s *Syncer) CanPropose(ctx context.Context, db store.DB, from store.Reposit
 func (s *Syncer) Propose(ctx context.Context, job jobs.Propose) error {
 	db, err := s.store.LockIssue(ctx, job.IssueRef)
 	if err != nil {
-		return err
+		return fmt.Errorf("locking the issue: %w", err)
 	}
 	defer db.Release(ctx)
 
@@ -91,11 +92,11 @@ func (s *Syncer) Propose(ctx context.Context, job jobs.Propose) error {
 		return s.pacer.ObeyLimit(ctx, db.DB, target, err)
 	}
 	if job.RequestID != 0 {
-		return db.AnswerRequest(ctx, job.RequestID, state, answer)
+		return step.Wrap("answering on the dashboard", db.AnswerRequest(ctx, job.RequestID, state, answer))
 	}
 	return db.Tx(ctx, func(tx store.DB) error {
 		if err := tx.SetAnswer(ctx, job.CommentID, answer); err != nil {
-			return err
+			return fmt.Errorf("saving the answer: %w", err)
 		}
 		return tx.Jobs().Enqueue(ctx, jobs.LiveQueue, jobs.Reconcile{IssueRef: job.IssueRef, Cause: job.Cause})
 	})
@@ -113,7 +114,7 @@ func (s *Syncer) propose(ctx context.Context, db *store.Locked, target store.Rep
 	branch := fmt.Sprintf("dejaplan/%d-%d", job.RepositoryID, job.Original)
 	number, err = client.PullFrom(ctx, target.Name, branch)
 	if err != nil || number != 0 {
-		return number, err
+		return number, step.Wrap("looking for an earlier pull request", err)
 	}
 	file, thread, err := s.draftFrom(ctx, db.DB, github.IssueRef{RepositoryID: job.RepositoryID, Number: job.Original})
 	if err != nil {
@@ -121,7 +122,7 @@ func (s *Syncer) propose(ctx context.Context, db *store.Locked, target store.Rep
 	}
 	repo, err := client.Repository(ctx, target.ID)
 	if err != nil {
-		return 0, err
+		return 0, fmt.Errorf("loading the repository: %w", err)
 	}
 	write := func(kind policy.WriteKind, send func() error) error {
 		action.Kind, action.Detail = kind, branch
@@ -155,7 +156,7 @@ func (s *Syncer) propose(ctx context.Context, db *store.Locked, target store.Rep
 				"- [ ] Write a title that names the bug\n- [ ] Add the workaround, and the fix if there is one\n"+
 				"- [ ] Read the check, which shows the comment and the issues that would match", thread),
 		})
-		return err
+		return step.Wrap("opening the pull request", err)
 	})
 	return number, err
 }
@@ -165,7 +166,7 @@ func (s *Syncer) propose(ctx context.Context, db *store.Locked, target store.Rep
 func (s *Syncer) draftFrom(ctx context.Context, db store.DB, original github.IssueRef) (file catalog.File, thread catalog.Thread, err error) {
 	texts, err := db.ClusterTexts(ctx, original)
 	if err != nil {
-		return file, thread, err
+		return file, thread, fmt.Errorf("loading the bug's reports: %w", err)
 	}
 	reports := make([]report.Report, len(texts))
 	for i, text := range texts {
@@ -174,7 +175,7 @@ func (s *Syncer) draftFrom(ctx context.Context, db store.DB, original github.Iss
 	thread.Number = original.Number
 	known, err := db.Known(ctx, original)
 	if err != nil {
-		return file, thread, err
+		return file, thread, fmt.Errorf("loading what is known of the bug: %w", err)
 	}
 	file, err = draft.Signature(thread, reports, known[original])
 	if err != nil {
@@ -190,5 +191,5 @@ func (s *Syncer) draftFrom(ctx context.Context, db store.DB, original github.Iss
 		first, _, _ := strings.Cut(problems.Error(), "\n")
 		return file, thread, command.Mistake("The draft would fail the catalog's check, so I have not proposed it: `" + first + "`")
 	}
-	return file, thread, err
+	return file, thread, step.Wrap("checking the draft", err)
 }

@@ -45,6 +45,19 @@ func (d *Decision) signatureOf(c *Candidate) *catalog.Signature {
 	return d.catalog.Signature(c.Profile.Signature)
 }
 
+// joinFirstReport makes a report part of the bug of the first report that has its signature, where
+// there is no main thread in this repository to stand for that.
+func (d *Decision) joinFirstReport(links []Link, others map[int]*Candidate) {
+	same := slices.DeleteFunc(slices.Clone(links), func(l Link) bool { return !l.sameSignature })
+	if len(same) == 0 || d.Bug.Original != d.Issue.Number || d.IsMainThread || d.Issue.Correction.DuplicateOf != 0 {
+		return
+	}
+	first := others[slices.MinFunc(same, byAge).earlier.Bug]
+	if first != nil && first.canBeOriginal() && first.Number != d.Issue.Number {
+		d.join(first.Number, first)
+	}
+}
+
 // joinOriginal makes a report with a link part of the bug that its original belongs to. If the link is
 // the bot's own guess, that bug's fix may then make the report a regression, and no duplicate.
 func (d *Decision) joinOriginal(links []Link, others map[int]*Candidate) {

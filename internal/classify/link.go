@@ -77,6 +77,7 @@ func (d *Decision) link(m *Model, others []Candidate) []Link {
 		}
 	}
 	links := d.rank(m, others, byNumber)
+	d.joinFirstReport(links, byNumber)
 	if d.Verdict == Regression {
 		d.takeLaterFixes(links)
 	}

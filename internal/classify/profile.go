@@ -222,6 +222,7 @@ func (d *Decision) Keys() []string {
 		}
 	}
 	if p.Signature != "" {
+		add("signature", p.Signature)
 		add("signature", p.Signature, string(d.matched))
 	}
 	for _, s := range p.Symptoms {

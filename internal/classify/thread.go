@@ -68,8 +68,11 @@ func (d *Decision) Candidate(t Thread) Candidate {
 func (d *Decision) LinkedTo() int { return cmp.Or(d.DuplicateOf, &Thread{}).Number }
 
 // mayBeFixed reports whether the issue was closed as fixed by some time, in a release that
-// is not known. Where it is known, the reporter's version says more than the date does.
-func (c *Candidate) mayBeFixed(at time.Time) bool { return c.Known.Fix == nil && c.fixedBefore(at) }
+// is not known. Where it is known, the reporter's version says more than the date does. A command
+// on a duplicate must not count here: it could move that very duplicate to another bug, and back for ever.
+func (c *Candidate) mayBeFixed(at time.Time) bool {
+	return !c.Known.ThreadShowsFix() && c.fixedBefore(at)
+}
 
 func (c *Candidate) reportedAt() time.Time { return cmp.Or(c.Profile.AddedAt, c.CreatedAt) }
 

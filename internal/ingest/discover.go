@@ -3,6 +3,7 @@ package ingest
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -23,7 +24,7 @@ func (in *Ingester) Discover(ctx context.Context, job jobs.Discover) error {
 	asked := time.Now()
 	stored, err := in.store.Repositories(ctx, job.InstallationID)
 	if err != nil {
-		return err
+		return fmt.Errorf("loading the repositories: %w", err)
 	}
 	var events []github.Event
 	if job.InstallationID == 0 {
@@ -82,7 +83,7 @@ func (in *Ingester) compareRepositories(ctx context.Context, installationID int6
 	}
 	imports, err := in.store.Imports(ctx, store.ScopeOf(stored...))
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("loading the imports: %w", err)
 	}
 	e := github.Event{Name: github.RepositoriesEvent}
 	e.Installation.ID = installationID
@@ -96,7 +97,7 @@ func (in *Ingester) compareRepositories(ctx context.Context, installationID int6
 		if unarchived := wasArchived && !*cmp.Or(repo.Archived, new(true)); !started || unarchived {
 			e.Added = append(e.Added, repo)
 		} else if _, err := in.store.SaveRepository(ctx, installationID, repo, asked); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("saving the repository: %w", err)
 		}
 	}
 	return []github.Event{e}, nil

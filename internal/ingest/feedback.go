@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/feedback"
+	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -26,7 +27,7 @@ func (r recording) learnFromUnlabelling(ctx context.Context) error {
 			return err
 		}
 	}
-	return r.tx.DeclineLabel(ctx, r.ref(), r.Label.Name, cmp.Or(label.Role, issue.Repo.Settings.LabelNamed(r.Label.Name)))
+	return step.Wrap("recording the label's removal", r.tx.DeclineLabel(ctx, r.ref(), r.Label.Name, cmp.Or(label.Role, issue.Repo.Settings.LabelNamed(r.Label.Name))))
 }
 
 // disagree records that a person removed something that the bot had written.
@@ -48,5 +49,5 @@ func (r recording) disagree(ctx context.Context, issue store.StoredIssue, what s
 		return nil
 	}
 	entry := feedback.Entry{Claim: claim, Judgement: feedback.Disagreement, Kind: feedback.Removal, Source: what, Author: r.Sender.Login, SaidAt: r.at}
-	return r.tx.AddFeedback(ctx, r.ref(), entry)
+	return step.Wrap("saving the feedback", r.tx.AddFeedback(ctx, r.ref(), entry))
 }

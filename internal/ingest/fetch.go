@@ -14,6 +14,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/pace"
+	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
@@ -79,11 +80,11 @@ func (in *Ingester) fetchIssue(ctx context.Context, db store.DB, issue store.Sto
 	case another || github.Refused(err, http.StatusMovedPermanently):
 		return fetched, false, in.followMove(ctx, db, issue, another)
 	case github.Refused(err, http.StatusGone):
-		return fetched, false, db.ForgetIssue(ctx, issue.Ref)
+		return fetched, false, step.Wrap("forgetting the issue", db.ForgetIssue(ctx, issue.Ref))
 	case github.Refused(err, http.StatusNotFound):
 		return fetched, false, cmp.Or(in.refreshName(ctx, db, issue.Repository), errors.Join(ErrIssueMissing, err))
 	case err != nil:
-		return fetched, false, err
+		return fetched, false, fmt.Errorf("loading the issue: %w", err)
 	}
 	_, err = db.SaveIssue(ctx, issue.Ref.RepositoryID, store.Arrival{Latest: true}, fetched)
 	return fetched, true, err
@@ -103,7 +104,7 @@ func (in *Ingester) fetchComments(ctx context.Context, issue store.StoredIssue, 
 	if at := slices.IndexFunc(comments, func(c github.Comment) bool { return c.ID == ours.ID }); at >= 0 {
 		comments[at].App.ID = in.app.ID
 	}
-	return comments, in.app.Attribute(ctx, comments)
+	return comments, step.Wrap("asking for the App's own name", in.app.Attribute(ctx, comments))
 }
 
 // live picks out what the bot has written to an issue.
@@ -152,7 +153,7 @@ func (in *Ingester) followMove(ctx context.Context, db store.DB, issue store.Sto
 	if another {
 		return &github.Error{Status: http.StatusConflict, Message: issue.Name().String() + " is not the issue that was delivered"}
 	}
-	return db.ForgetIssue(ctx, issue.Ref)
+	return step.Wrap("forgetting the issue", db.ForgetIssue(ctx, issue.Ref))
 }
 
 // refreshName asks GitHub what a repository is called. If that has changed, the
@@ -166,7 +167,7 @@ func (in *Ingester) refreshName(ctx context.Context, db store.DB, repo store.Rep
 		return nil
 	}
 	if _, err := db.SaveRepository(ctx, repo.InstallationID, live, time.Now()); err != nil {
-		return err
+		return fmt.Errorf("saving the repository: %w", err)
 	}
 	return pace.LockWait
 }
@@ -175,7 +176,7 @@ func (in *Ingester) refreshName(ctx context.Context, db store.DB, repo store.Rep
 func (in *Ingester) Neighbour(ctx context.Context, db store.DB, from store.StoredIssue, number int) (triage.Neighbour, error) {
 	ref := github.IssueRef{RepositoryID: from.Ref.RepositoryID, Number: number}
 	if stored, err := db.Neighbour(ctx, ref); !errors.Is(err, store.ErrNotFound) {
-		return stored, err
+		return stored, step.Wrap("looking up the other issue", err)
 	}
 	if _, missing := in.missing.Load(ref); missing {
 		return triage.Neighbour{}, nil
@@ -187,12 +188,12 @@ func (in *Ingester) Neighbour(ctx context.Context, db store.DB, from store.Store
 		if err := in.refreshName(ctx, db, from.Repository); err != nil {
 			return triage.Neighbour{}, err
 		}
-		return triage.Neighbour{}, db.SaveGoneIssue(ctx, ref)
+		return triage.Neighbour{}, step.Wrap("recording that the other issue is gone", db.SaveGoneIssue(ctx, ref))
 	case github.Missing(err), err == nil && live.PullRequest != nil:
 		in.missing.Store(ref, true)
 		return triage.Neighbour{}, nil
 	case err != nil:
-		return triage.Neighbour{}, err
+		return triage.Neighbour{}, fmt.Errorf("loading the issue: %w", err)
 	}
 	return triage.Neighbour{Exists: true}, db.Tx(ctx, func(tx store.DB) error {
 		if _, err := tx.SaveIssue(ctx, ref.RepositoryID, store.Arrival{Latest: true}, live); err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/pace"
+	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -20,15 +21,15 @@ import (
 func (in *Ingester) Import(ctx context.Context, job jobs.Import) error {
 	progress, err := in.store.Import(ctx, job.RepositoryID)
 	if err != nil || progress.Step != job.Step {
-		return err
+		return step.Wrap("loading the import's progress", err)
 	}
 	repo, err := in.store.Repository(ctx, job.RepositoryID)
 	if err != nil || repo.Suspended {
-		return err
+		return step.Wrap("loading the repository", err)
 	}
 	if progress.Finished() {
 		in.log.Info("import finished", "repo", repo.Name, "issues", progress.Issues)
-		return in.store.FinishImport(ctx, repo.ID)
+		return step.Wrap("finishing the import", in.store.FinishImport(ctx, repo.ID))
 	}
 	if err := in.AwaitImportTurn(ctx, in.store.DB, repo); err != nil {
 		return err
@@ -55,7 +56,7 @@ func (in *Ingester) AwaitImportTurn(ctx context.Context, db store.DB, repo store
 	if err == nil && wait > 0 {
 		return pace.Wait(wait)
 	}
-	return err
+	return step.Wrap("asking for the import's turn", err)
 }
 
 // These are the causes of the jobs that read old issues, and so keep to the import's pace.
@@ -76,7 +77,7 @@ func (in *Ingester) importIssues(ctx context.Context, repo store.Repository, pro
 	if github.Refused(err, http.StatusMovedPermanently) {
 		if *progress.NextPage != "" {
 			// The page's address has an old name in it. Reading twice is harmless.
-			return in.store.AdvanceImport(ctx, repo.ID, store.Import{Step: progress.Step, NextPage: new("")}, func(store.DB) error { return nil })
+			return step.Wrap("saving the import's progress", in.store.AdvanceImport(ctx, repo.ID, store.Import{Step: progress.Step, NextPage: new("")}, func(store.DB) error { return nil }))
 		}
 		err = errors.Join(err, in.refreshName(ctx, in.store.DB, repo))
 	}
@@ -128,14 +129,14 @@ func (in *Ingester) importIssues(ctx context.Context, repo store.Repository, pro
 func (in *Ingester) importComments(ctx context.Context, repo store.Repository, progress store.Import) error {
 	issue, err := in.store.Issue(ctx, github.IssueRef{RepositoryID: repo.ID, Number: progress.CommentsOf})
 	if err != nil {
-		return err
+		return fmt.Errorf("loading the issue: %w", err)
 	}
 	// One issue must not hold up the rest. If it has gone or moved it is left out, and
 	// if GitHub fails on it, its own job tries again.
 	page, err := in.app.Installation(repo.InstallationID).CommentPage(ctx, issue.Name(), progress.CommentsPage)
 	failed := err != nil && !github.HadNoEffect(err)
 	if err != nil && !failed && !github.Missing(err) && !github.Refused(err, http.StatusMovedPermanently) {
-		return err
+		return step.Wrap("fetching a page of comments", err)
 	}
 	comments, err := in.readComments(ctx, in.store.DB, issue, page.Items...)
 	if err != nil {
@@ -149,7 +150,7 @@ func (in *Ingester) importComments(ctx context.Context, repo store.Repository, p
 			return tx.WantComments(ctx, issue.Ref, page.Next)
 		}
 		if err := tx.GotComments(ctx, issue.Ref); err != nil {
-			return err
+			return fmt.Errorf("recording that the comments are imported: %w", err)
 		}
 		return tx.Jobs().Enqueue(ctx, jobs.ImportQueue, jobs.Reconcile{IssueRef: issue.Ref, Cause: ImportCause, Quiet: true, Reread: failed})
 	})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/policy"
+	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -36,7 +38,7 @@ func (in *Ingester) Record(ctx context.Context, job jobs.Delivery) error {
 	return in.store.Tx(ctx, func(tx store.DB) error {
 		d, err := tx.TakeDelivery(ctx, job.GUID)
 		if err != nil {
-			return err
+			return fmt.Errorf("loading the delivery: %w", err)
 		}
 		r := recording{in, d.Event, tx, d.ReceivedAt, d.Cause(), jobs.LiveQueue}
 		if d.Recovered {
@@ -76,7 +78,7 @@ func (r recording) installation(ctx context.Context) error {
 		}[r.Action]
 		if changes {
 			if err := r.tx.SetInstallationState(ctx, id, state, r.at); err != nil || state == store.Removed {
-				return err
+				return step.Wrap("saving the installation's state", err)
 			}
 			if state == store.Suspended {
 				return r.suspend(ctx)
@@ -92,7 +94,7 @@ func (r recording) installation(ctx context.Context) error {
 	}
 	for _, repo := range r.Removed {
 		if err := r.tx.RemoveRepository(ctx, id, repo.ID, r.at); err != nil {
-			return err
+			return fmt.Errorf("removing the repository: %w", err)
 		}
 	}
 	var started []int64
@@ -108,7 +110,7 @@ func (r recording) installation(ctx context.Context) error {
 	if r.Action == "unsuspend" || r.Action == "new_permissions_accepted" {
 		repos, err := r.tx.Repositories(ctx, id)
 		if err != nil {
-			return err
+			return fmt.Errorf("loading the repositories: %w", err)
 		}
 		started = nil
 		for _, repo := range repos {
@@ -136,14 +138,14 @@ func (r recording) suspend(ctx context.Context) error {
 // start begins the work in a repository, or takes up what GitHub had refused.
 func (r recording) start(ctx context.Context, repositoryID int64) error {
 	if err := r.tx.StartImport(ctx, repositoryID, true); err != nil {
-		return err
+		return fmt.Errorf("starting the import: %w", err)
 	}
 	if err := r.expireFiles(ctx, repositoryID); err != nil {
 		return err
 	}
 	refused, err := r.tx.ForgetRefusals(ctx, repositoryID)
 	if err != nil {
-		return err
+		return fmt.Errorf("finding the closings to ask about again: %w", err)
 	}
 	next := jobs.Reconciles(jobs.Reconcile{Cause: ImportCause, Quiet: true}, refused)
 	if r.Action == "new_permissions_accepted" {
@@ -152,7 +154,7 @@ func (r recording) start(ctx context.Context, repositoryID int64) error {
 	if err := r.tx.Jobs().Enqueue(ctx, jobs.ImportQueue, next...); err != nil {
 		return err
 	}
-	return r.tx.Replan(ctx, store.Held{RepositoryID: repositoryID, Holds: []policy.Hold{policy.Queued, policy.Unreachable}}, r.cause)
+	return step.Wrap("queueing the held issues", r.tx.Replan(ctx, store.Held{RepositoryID: repositoryID, Holds: []policy.Hold{policy.Queued, policy.Unreachable}}, r.cause))
 }
 
 // expireFiles has what the bot reads from a default branch read again.
@@ -165,7 +167,7 @@ func (r recording) expireFiles(ctx context.Context, repositoryID int64) error {
 		return err
 	}
 	if err := r.tx.ExpireSettings(ctx, repositoryID); err != nil {
-		return err
+		return fmt.Errorf("marking the settings as changed: %w", err)
 	}
 	return r.tx.Jobs().Enqueue(ctx, jobs.BulkQueue, jobs.Settings{RepositoryID: repositoryID}, jobs.OwnSignatures{RepositoryID: repositoryID})
 }
@@ -174,15 +176,15 @@ func (r recording) expireFiles(ctx context.Context, repositoryID int64) error {
 func (r recording) repository(ctx context.Context) error {
 	id := r.Repository.ID
 	if r.Name == github.RepositoryEvent && r.Action == "deleted" {
-		return r.tx.RemoveRepository(ctx, r.Installation.ID, id, r.at)
+		return step.Wrap("removing the repository", r.tx.RemoveRepository(ctx, r.Installation.ID, id, r.at))
 	}
 	// These events carry no time, so a late one would look new, and bring back a
 	// repository that has been removed.
 	if removed, err := r.tx.WasRemoved(ctx, r.Installation.ID, id); err != nil || removed {
-		return err
+		return step.Wrap("asking whether the repository was removed", err)
 	}
 	if installed, err := r.tx.SaveRepository(ctx, r.Installation.ID, r.Repository, r.at); err != nil || !installed {
-		return err
+		return step.Wrap("saving the repository", err)
 	}
 	switch {
 	case r.Name == github.PullRequestEvent, r.Name == github.CheckRunEvent, r.Name == github.CheckSuiteEvent:

@@ -15,6 +15,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
@@ -81,7 +82,7 @@ func (r recording) ownComment(ctx context.Context) (recheck bool, err error) {
 			return false, err
 		}
 	}
-	return true, r.tx.OverruleComment(ctx, r.ref())
+	return true, step.Wrap("recording that the comment is overruled", r.tx.OverruleComment(ctx, r.ref()))
 }
 
 // isOurs goes by the author as well as the marker, which anyone can type.

@@ -11,6 +11,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -27,7 +28,7 @@ var changesPost = []string{"edited", "deleted", "transferred"}
 func withdrawAcceptances(ctx context.Context, db store.DB, of github.IssueRef, cause string) error {
 	stale, err := db.StaleAcceptances(ctx, of)
 	if err != nil {
-		return err
+		return fmt.Errorf("finding the workarounds that have changed: %w", err)
 	}
 	return db.Jobs().Enqueue(ctx, jobs.BulkQueue, jobs.Reconciles(jobs.Reconcile{Cause: cause}, stale)...)
 }
@@ -41,7 +42,7 @@ func (r recording) issue(ctx context.Context) error {
 	// The repository is saved with the issue's time, so that a late delivery does not
 	// bring back an old name.
 	if installed, err := r.tx.SaveRepository(ctx, r.Installation.ID, r.Repository, r.Issue.UpdatedAt); err != nil || !installed {
-		return err
+		return step.Wrap("saving the repository", err)
 	}
 	own := r.Name == github.IssuesEvent
 	seen := store.Arrival{
@@ -107,10 +108,10 @@ func (in *Ingester) catalogOf(ctx context.Context, db store.DB, repositoryID int
 func (r recording) issueAction(ctx context.Context) (recheck bool, err error) {
 	switch old := r.Changes.OldIssue; r.Action {
 	case "deleted", "transferred":
-		return true, r.tx.ForgetIssue(ctx, r.ref())
+		return true, step.Wrap("forgetting the issue", r.tx.ForgetIssue(ctx, r.ref()))
 	case "opened":
 		if old != nil {
-			return true, r.tx.CarryOver(ctx, github.IssueRef{RepositoryID: r.Changes.OldRepository.ID, Number: old.Number}, r.ref(), r.Issue.UpdatedAt)
+			return true, step.Wrap("recording the transfer", r.tx.CarryOver(ctx, github.IssueRef{RepositoryID: r.Changes.OldRepository.ID, Number: old.Number}, r.ref(), r.Issue.UpdatedAt))
 		}
 	case "edited":
 		// It needs a job even if the text is stored already, since the import queues none that writes.
@@ -118,12 +119,12 @@ func (r recording) issueAction(ctx context.Context) (recheck bool, err error) {
 		if r.Sender.Is(r.Issue.User) {
 			at = r.Issue.UpdatedAt
 		}
-		return true, r.tx.SetAuthorEditedAt(ctx, r.ref(), at)
+		return true, step.Wrap("recording the time of the edit", r.tx.SetAuthorEditedAt(ctx, r.ref(), at))
 	case "labeled":
-		return false, r.tx.SaveIssueLabels(ctx, r.Repository.ID, r.Issue, r.at)
+		return false, step.Wrap("saving the labels", r.tx.SaveIssueLabels(ctx, r.Repository.ID, r.Issue, r.at))
 	case "unlabeled":
 		if err := r.tx.SaveIssueLabels(ctx, r.Repository.ID, r.Issue, r.at); err != nil || r.Sender.IsBot() || r.removedUnnamedLabel() {
-			return true, err
+			return true, step.Wrap("saving the labels", err)
 		}
 		return true, r.learnFromUnlabelling(ctx)
 	}

@@ -43,7 +43,7 @@ func (in *Ingester) Recover(ctx context.Context, job jobs.Recover) error {
 	}
 	listedAt, err := in.store.ListedAt(ctx)
 	if err != nil {
-		return err
+		return fmt.Errorf("loading when the deliveries were last listed: %w", err)
 	}
 	page, err := in.app.Self.AttemptPage(ctx, job.Page)
 	if err != nil {
@@ -55,7 +55,7 @@ func (in *Ingester) Recover(ctx context.Context, job jobs.Recover) error {
 	attempts := slices.DeleteFunc(page.Items, func(a github.Attempt) bool { return !a.Succeeded() && a.At.Before(since) })
 	return in.store.Tx(ctx, func(tx store.DB) error {
 		if err := tx.SaveAttempts(ctx, attempts); err != nil {
-			return err
+			return fmt.Errorf("saving the failed deliveries: %w", err)
 		}
 		job.Page = page.Next
 		if more {
@@ -70,7 +70,7 @@ func (in *Ingester) Redeliver(ctx context.Context, _ jobs.Redeliver) error {
 	for asked, deadline := 0, time.Now().Add(pace.WorkBudget); asked < redeliveries && time.Now().Before(deadline); asked++ {
 		id, err := in.store.TakeMissed(ctx, in.app.DeliveryLife())
 		if err != nil {
-			return err // With none left, that is ErrNotFound, which ends the job.
+			return fmt.Errorf("taking a missed delivery: %w", err) // With none left, that is ErrNotFound, which ends the job.
 		}
 		err = in.app.Self.Redeliver(ctx, id)
 		if github.Missing(err) {

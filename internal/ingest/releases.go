@@ -3,6 +3,7 @@ package ingest
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"net/http"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/pace"
+	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -18,12 +20,12 @@ import (
 func (in *Ingester) ReadReleases(ctx context.Context, job jobs.Releases) error {
 	db, err := in.store.LockJob(ctx, job, job.RepositoryID)
 	if err != nil {
-		return err
+		return fmt.Errorf("locking the job: %w", err)
 	}
 	defer db.Release(ctx)
 	repo, err := db.Repository(ctx, job.RepositoryID)
 	if err != nil || repo.Suspended {
-		return err
+		return step.Wrap("loading the repository", err)
 	}
 	listedBefore, err := db.ReleasesListed(ctx, repo.ID)
 	if err == nil && job.Tag == "" {
@@ -49,15 +51,15 @@ func (in *Ingester) ReadReleases(ctx context.Context, job jobs.Releases) error {
 		// Take the repository's lock first. Otherwise a job that is deciding an issue now could
 		// save a decision without these releases, and never be queued again.
 		if err := tx.LockRepository(ctx, repo.ID); err != nil {
-			return err
+			return fmt.Errorf("locking the repository: %w", err)
 		}
 		news, err := tx.SaveReleases(ctx, repo.ID, releases, complete)
 		if err != nil {
-			return err
+			return fmt.Errorf("saving the releases: %w", err)
 		}
 		bugs, err := tx.ConcernedBy(ctx, repo.ID, news)
 		if err != nil {
-			return err
+			return fmt.Errorf("finding the bugs that the releases concern: %w", err)
 		}
 		return tx.Jobs().Enqueue(ctx, jobs.BulkQueue, jobs.Reconciles(jobs.Reconcile{Cause: strings.TrimSpace("releases " + job.Tag)}, bugs)...)
 	})

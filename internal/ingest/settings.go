@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"reflect"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
 	"github.com/dejaplan/dejaplan/internal/repofiles"
+	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -20,7 +22,7 @@ import (
 func (in *Ingester) RefreshSettings(ctx context.Context, job jobs.Settings) error {
 	repo, err := in.store.Repository(ctx, job.RepositoryID)
 	if err != nil || repo.Suspended || !repo.SettingsStale {
-		return err
+		return step.Wrap("loading the repository", err)
 	}
 	return in.pacer.ObeyLimit(ctx, in.store.DB, repo, in.readSettings(ctx, in.store.DB, repo))
 }
@@ -40,18 +42,18 @@ func (in *Ingester) readSettings(ctx context.Context, db store.DB, repo store.Re
 	case github.Refused(err, http.StatusForbidden):
 		read.Problem = settings.Paths()[0] + " cannot be read; let the App read the repository's contents"
 	case err != nil:
-		return err
+		return fmt.Errorf("reading the settings: %w", err)
 	}
 	if read.Problem != "" && read.Problem != repo.SettingsProblem {
 		in.log.Warn("settings not used", "repo", repo.Name, "problem", read.Problem)
 	}
 	return db.Tx(ctx, func(tx store.DB) error {
 		if err := tx.SaveSettings(ctx, repo, read); err != nil {
-			return err
+			return fmt.Errorf("saving the settings: %w", err)
 		}
 		// Which issues wait for a maintainer depends on the settings.
 		if now, err := tx.Repository(ctx, repo.ID); err != nil || reflect.DeepEqual(now.Settings(), repo.Settings()) {
-			return err
+			return step.Wrap("loading the repository", err)
 		}
 		return tx.Replan(ctx, store.Held{RepositoryID: repo.ID}, "the settings changed")
 	})

@@ -12,6 +12,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/policy"
+	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -23,7 +24,7 @@ func (in *Ingester) Sweep(ctx context.Context, job jobs.Sweep) error {
 	}
 	repo, err := in.store.Repository(ctx, job.RepositoryID)
 	if err != nil || repo.Suspended {
-		return err
+		return step.Wrap("loading the repository", err)
 	}
 	if err := awaitRecovery(ctx, in.store.DB); err != nil {
 		return err
@@ -33,7 +34,7 @@ func (in *Ingester) Sweep(ctx context.Context, job jobs.Sweep) error {
 	}
 	sweptAt, err := in.store.SweptAt(ctx, repo.ID)
 	if err != nil {
-		return err
+		return fmt.Errorf("loading when the last sweep was: %w", err)
 	}
 	asked := time.Now()
 	if job.Page == "" {
@@ -77,7 +78,7 @@ func rereadCited(ctx context.Context, tx store.DB, repositoryID int64) error {
 func (in *Ingester) sweepAll(ctx context.Context) error {
 	repos, err := in.store.Repositories(ctx, 0)
 	if err != nil {
-		return err
+		return fmt.Errorf("loading the repositories: %w", err)
 	}
 	next := []river.JobArgs{jobs.Discover{}}
 	for _, repo := range repos {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/pg"
+	"github.com/dejaplan/dejaplan/internal/step"
 )
 
 // A Table is River's table of jobs, by way of a pool, one connection or a transaction.
@@ -45,7 +46,7 @@ func (t Table) Enqueue(ctx context.Context, queue string, jobs ...river.JobArgs)
 		params[i] = river.InsertManyParams{Args: job, InsertOpts: &river.InsertOpts{Queue: queue}}
 	}
 	_, err := t.client.InsertManyTx(ctx, tx, params)
-	return pg.Step("queueing the next jobs", err)
+	return step.Wrap("queueing the next jobs", err)
 }
 
 // PendingJobs counts the jobs that have yet to finish.

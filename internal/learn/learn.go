@@ -83,6 +83,9 @@ type Known struct {
 	// "none", or names a release that is not out. NoWorkaround is set by "/dejaplan workaround none".
 	FixCommanded bool `json:"fix_commanded,omitempty"`
 	NoWorkaround bool `json:"no_workaround,omitempty"`
+	// Overturned is set if a command on another of the bug's reports gave a fix where the thread
+	// itself shows none, or took the thread's away.
+	Overturned bool `json:"overturned,omitempty"`
 	// LastGood is the latest version that a report says worked.
 	LastGood release.Version `json:"last_good,omitzero"`
 	// Compare is a release that may contain the closing commit. The caller can ask GitHub,
@@ -97,6 +100,9 @@ type Known struct {
 func (k Known) ByCommand() bool {
 	return k.FixCommanded || k.NoWorkaround || k.Workaround != nil && k.Workaround.IsCommand()
 }
+
+// ThreadShowsFix reports whether the bug's own thread shows a fix, whatever was said on its other reports.
+func (k Known) ThreadShowsFix() bool { return (k.Fix != nil) != k.Overturned }
 
 // WithoutFix returns what is known, less all that is about the provider's releases.
 func (k Known) WithoutFix() Known {
@@ -113,6 +119,11 @@ func Of(b Evidence) Known {
 	slices.SortFunc(b.Releases, func(x, y Release) int { return x.Version.Compare(y.Version) })
 
 	k := b.weighFix()
+	own := b
+	own.Notes = slices.DeleteFunc(slices.Clone(b.Notes), func(n Note) bool { return n.IsCommand() && n.Issue != b.Number })
+	if len(own.Notes) < len(b.Notes) {
+		k.Overturned = (k.Fix == nil) != (own.weighFix().Fix == nil)
+	}
 	k.Workaround = b.workaround()
 	command, commanded := b.lastCommand(WorkaroundCommand)
 	k.NoWorkaround = commanded && command.None

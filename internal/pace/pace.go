@@ -18,6 +18,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/policy"
+	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -106,7 +107,8 @@ func (p *Pacer) Turn(ctx context.Context, db *store.Locked, repo store.Repositor
 	if own := repo.Settings().HourlyCap; own > 0 {
 		quotas = append(quotas, quotasOf(a, repo.ID, repo.ID, own)...)
 	}
-	return db.WriteWait(ctx, repo.InstallationID, quotas...)
+	wait, err := db.WriteWait(ctx, repo.InstallationID, quotas...)
+	return wait, step.Wrap("counting the hour's writes", err)
 }
 
 // AwaitTurn is Turn for a job that has nothing else to do meanwhile.

@@ -3,7 +3,6 @@ package pg
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -28,12 +27,4 @@ func All[T any](ctx context.Context, conn Conn, scan pgx.RowToFunc[T], sql strin
 func One[T any](ctx context.Context, conn Conn, scan pgx.RowToFunc[T], sql string, args ...any) (T, error) {
 	rows, _ := conn.Query(ctx, sql, args...) // The rows have the error too.
 	return pgx.CollectOneRow(rows, scan)
-}
-
-// Step names the step that an error comes from. It returns nil for nil.
-func Step(step string, err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("%s: %w", step, err)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/pg"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
+	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
@@ -103,7 +104,7 @@ func (db DB) SaveComments(ctx context.Context, ref github.IssueRef, seen Arrival
 		}
 		return tx.conn.SendBatch(ctx, &batch).Close()
 	})
-	return changed, pg.Step("saving comments", err)
+	return changed, step.Wrap("saving comments", err)
 }
 
 // SaveAllComments records every comment that GitHub lists for an issue. It takes the stored ones
@@ -116,7 +117,7 @@ func (db DB) SaveAllComments(ctx context.Context, ref github.IssueRef, comments 
 	unlisted, err := pg.All(ctx, db.conn, pgx.RowToStructByName[Comment], selectComments+here+`
 		AND NOT deleted AND id <> ALL ($3) AND (id < ANY ($3) OR created_at < now() - interval '1 minute')`, ref.RepositoryID, ref.Number, listed)
 	if err != nil {
-		return pg.Step("finding the deleted comments", err)
+		return step.Wrap("finding the deleted comments", err)
 	}
 	for _, c := range unlisted {
 		c.Deleted = true

@@ -20,6 +20,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/pg"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/search"
+	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
@@ -33,33 +34,33 @@ func (db DB) LockRepository(ctx context.Context, id int64) error {
 // the other issues whose decisions may change with this one.
 func (db DB) SaveOutcome(ctx context.Context, was StoredIssue, o triage.Outcome) (affected []github.IssueRef, err error) {
 	if err := db.savePlanned(ctx, was, o.Snapshot); err != nil {
-		return nil, pg.Step("saving the grants", err)
+		return nil, step.Wrap("saving the grants", err)
 	}
 	if !reflect.DeepEqual(was.Commands, o.Snapshot.Commands) {
 		if err := db.saveHistory(ctx, was.Ref, o.Snapshot.Commands); err != nil {
-			return nil, pg.Step("saving the history of commands", err)
+			return nil, step.Wrap("saving the history of commands", err)
 		}
 	}
 	if o.Command != nil {
 		if err := db.saveCommand(ctx, was.Ref, *o.Command); err != nil {
-			return nil, pg.Step("saving the command's result", err)
+			return nil, step.Wrap("saving the command's result", err)
 		}
 	}
 	if err := db.SaveBotState(ctx, was.Ref, was.Bot, o.Snapshot.Bot); err != nil {
-		return nil, pg.Step("saving the record of the bot's writes", err)
+		return nil, step.Wrap("saving the record of the bot's writes", err)
 	}
 
 	record := explain.NewRecord(o.Decision, o.Facts.Advice.Advice)
 	affected, err = db.saveDecision(ctx, was, o, record)
 	if err != nil {
-		return nil, pg.Step("saving the decision's row", err)
+		return nil, step.Wrap("saving the decision's row", err)
 	}
 	judged, err := db.Feedback(ctx, was.Ref)
 	if err != nil {
-		return nil, pg.Step("loading the feedback", err)
+		return nil, step.Wrap("loading the feedback", err)
 	}
 	entry := search.Entry{Ref: was.Ref, Thread: was.Thread, Decision: o.Decision, Record: record, Hold: o.Plan.Hold, Judged: feedback.Decisive(judged), Text: wholeText(was.Source)}
-	return affected, pg.Step("indexing it for the dashboard", search.Index(ctx, db.conn, entry))
+	return affected, step.Wrap("indexing it for the dashboard", search.Index(ctx, db.conn, entry))
 }
 
 // savePlanned records that a plan has counted the events that were loaded. Any that came since stay

@@ -13,6 +13,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/pg"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
@@ -65,7 +66,7 @@ const datedProfiles = 3
 func (db DB) Issue(ctx context.Context, ref github.IssueRef) (StoredIssue, error) {
 	repo, err := db.Repository(ctx, ref.RepositoryID)
 	if err != nil {
-		return StoredIssue{}, pg.Step("loading the repository", err)
+		return StoredIssue{}, step.Wrap("loading the repository", err)
 	}
 	return db.IssueIn(ctx, repo, ref.Number)
 }
@@ -76,7 +77,7 @@ func (db DB) IssueIn(ctx context.Context, repo Repository, number int) (StoredIs
 	// The commands come first. Otherwise a page could find one done, and the issue as it was before.
 	pending, responses, err := db.openCommands(ctx, ref)
 	if err != nil {
-		return StoredIssue{}, pg.Step("loading its commands", err)
+		return StoredIssue{}, step.Wrap("loading its commands", err)
 	}
 	row, err := pg.One(ctx, db.conn, pgx.RowToStructByName[issueRow], `
 		SELECT `+copyColumns+`, github_id, created_at, transferred_at, transfer_known, passed_over, filing_counted,
@@ -87,22 +88,22 @@ func (db DB) IssueIn(ctx context.Context, repo Repository, number int) (StoredIs
 			LEFT JOIN (SELECT comment_id, body AS comment_body, unsure_until, overruled FROM replies`+here+`) AS reply ON true`+here,
 		repo.ID, number)
 	if err != nil {
-		return StoredIssue{}, pg.Step("loading its row", err)
+		return StoredIssue{}, step.Wrap("loading its row", err)
 	}
 	comments, err := pg.All(ctx, db.conn, pgx.RowToStructByName[Comment], selectComments+here+`
 		AND (body <> '' OR body_before IS NOT NULL OR notes IS NOT NULL) ORDER BY created_at, id`, repo.ID, number)
 	if err != nil {
-		return StoredIssue{}, pg.Step("loading its comments", err)
+		return StoredIssue{}, step.Wrap("loading its comments", err)
 	}
 
 	i := row.assemble(repo, ref, comments)
 	i.Pending, i.Bot.Responses = pending, responses
 	i.Bot.Labels, err = db.botLabels(ctx, ref)
 	if err != nil {
-		return StoredIssue{}, pg.Step("loading its labels", err)
+		return StoredIssue{}, step.Wrap("loading its labels", err)
 	}
 	i.Posts, err = db.workaroundPosts(ctx, i)
-	return i, pg.Step("loading the posts of its workarounds", err)
+	return i, step.Wrap("loading the posts of its workarounds", err)
 }
 
 func (r issueRow) assemble(repo Repository, ref github.IssueRef, comments []Comment) StoredIssue {

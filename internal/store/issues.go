@@ -12,6 +12,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/pg"
+	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
@@ -130,7 +131,7 @@ func (db DB) SaveIssue(ctx context.Context, repositoryID int64, seen Arrival, is
 		VALUES ($1, $2, `+copyValues+`, $20, $21, $22, $23) ON CONFLICT DO NOTHING`,
 		append(arrived.args(ref), issue.ID, issue.CreatedAt, seen.PassedOver, seen.Filed || issue.HasNoComments())...)
 	if err != nil || inserted.RowsAffected() > 0 {
-		return true, pg.Step("adding the issue", err)
+		return true, step.Wrap("adding the issue", err)
 	}
 
 	type lockedRow struct {
@@ -147,7 +148,7 @@ func (db DB) SaveIssue(ctx context.Context, repositoryID int64, seen Arrival, is
 		changed = seen.Filed || merged.changesPlan(stored.issueCopy)
 		return tx.exec(ctx, `UPDATE issues SET (`+copyColumns+`) = (`+copyValues+`)`+here, merged.args(ref)...)
 	})
-	return changed, pg.Step("updating the issue", err)
+	return changed, step.Wrap("updating the issue", err)
 }
 
 // here selects the rows about the issue in $1 and $2.

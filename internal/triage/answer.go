@@ -18,6 +18,15 @@ import (
 // Action searches for these words.
 const NotReleasedYet = "nobody is sent to it until it is published"
 
+func (r *reconciler) answerAll(ctx context.Context, c *CommandResult) error {
+	for _, one := range c.passed {
+		if err := r.answer(ctx, one, c); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // answer sets the answer to one command, if it calls for any.
 func (r *reconciler) answer(ctx context.Context, one command.Command, c *CommandResult) error {
 	switch one.Verb {

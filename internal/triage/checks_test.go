@@ -2,14 +2,19 @@ package triage_test
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/catalog"
+	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
+	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
 // This file has what must hold in every history. It goes by what people did and what
@@ -131,7 +136,7 @@ func (i *issue) checkRemove(name string) {
 
 // checkNothingIsLeft runs after a job has finished.
 func (i *issue) checkNothingIsLeft() {
-	if plan := policy.Plan(i.preview()); len(plan.Writes) > 0 && i.pushed == nil {
+	if plan := policy.Plan(i.preview().Facts); len(plan.Writes) > 0 && i.pushed == nil {
 		i.fail("PLANS AGAIN: #%d would get %+v", i.number, plan.Writes)
 	}
 }
@@ -147,6 +152,7 @@ func (h *history) checkAtRest() {
 		}
 		if i.stored.hold == "" {
 			i.checkShown()
+			i.checkPages()
 		}
 		// Only a lock or a label can keep a reason alive now.
 		if !i.live.locked && !slices.Contains(i.live.labels, holdLabel) && !slices.Contains(i.live.labels, ignoreLabel) {
@@ -163,7 +169,7 @@ func (h *history) checkAtRest() {
 
 // checkShown checks that an issue which is not held shows its advice on GitHub.
 func (i *issue) checkShown() {
-	want, s := i.preview().Advice, i.repo.Settings
+	want, s := i.preview().Facts.Advice, i.repo.Settings
 	for _, label := range want.Labels {
 		if !slices.Contains(i.live.labels, s.LabelName(label)) && !slices.Contains(i.removed, string(label)) {
 			i.fail("LOST: #%d lacks the label %s", i.number, label)
@@ -172,5 +178,49 @@ func (i *issue) checkShown() {
 	shows := func(c github.Comment) bool { return c.User == bot && c.Body == s.Sign(want.Comment) }
 	if want.Comment != "" && !i.overruled && !slices.ContainsFunc(i.live.comments, shows) {
 		i.fail("LOST: #%d lacks its comment", i.number)
+	}
+}
+
+var namedFix = regexp.MustCompile(`fixed in \S+ provider \[?([\d.]*\d)`)
+
+// checkPages checks that what the dashboard has of an issue that is not held is what its comment on GitHub says. The
+// lists show the decision that was stored last, and the issue's page and every preview decide it afresh.
+func (i *issue) checkPages() {
+	at := slices.IndexFunc(i.live.comments, isAdvice)
+	if at < 0 || i.overruled || i.live.comments[at].Body == advice.Retraction {
+		return
+	}
+	comment, fresh := i.live.comments[at].Body, i.preview()
+	if fresh.Facts.Silenced() != "" && i.stored.Bot.Comment.ID == 0 {
+		return // Its post got no answer, and the bot may not look for it now.
+	}
+	for page, d := range map[string]triage.Decided{"list": i.stored.decided, "page": fresh} {
+		record := explain.NewRecord(d.Decision, d.Facts.Advice.Advice)
+		var shownFix, toldFix string
+		if record.Fix != nil {
+			shownFix = *record.Fix.Version
+		}
+		if m := namedFix.FindStringSubmatch(comment); m != nil {
+			toldFix = m[1]
+		}
+		// A bug's first report may be on a version that has the fix. Its reporter is then told nothing of that.
+		_, hasFix := d.FixWith(classify.Has)
+		if shownFix != toldFix && (toldFix != "" || !hasFix || d.Verdict != classify.Known) {
+			i.fail("PAGE UNLIKE COMMENT: the %s gives #%d the fix %q, and its comment %q", page, i.number, shownFix, toldFix)
+		}
+		if upgrade := strings.Contains(comment, "please upgrade to"); upgrade != (record.Verdict == classify.Fixed) {
+			i.fail("PAGE UNLIKE COMMENT: the %s calls #%d %s, and its comment is %q", page, i.number, record.Verdict, comment)
+		}
+
+		workarounds, fromTracker := d.Bug.WorkaroundsFor(d.Report.Config)
+		if fromTracker != nil {
+			workarounds = append(workarounds, fromTracker.Text)
+		}
+		for _, text := range []string{"Wait.", "Wait a while.", "Drain it.", "Wind it.", "Rest it."} {
+			// A regression is not given the old bug's workaround.
+			if shown := slices.Contains(workarounds, text); shown != strings.Contains(comment, text) && (!shown || d.Verdict != classify.Regression) {
+				i.fail("PAGE UNLIKE COMMENT: the %s gives #%d the workarounds %q, and its comment is %q", page, i.number, workarounds, comment)
+			}
+		}
 	}
 }

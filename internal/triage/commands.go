@@ -39,14 +39,18 @@ type CommandResult struct {
 	before policy.Commands
 }
 
-// refuseIfMistake makes a [command.Mistake] the answer, after which nothing in the comment takes
-// effect. It returns any other error.
+// refuse answers with a mistake, after which nothing in the comment takes effect.
+func (c *CommandResult) refuse(mistake string) {
+	*c = CommandResult{PendingCommand: c.PendingCommand, Speaker: c.Speaker, History: c.before, Answer: mistake, before: c.before}
+}
+
+// refuseIfMistake refuses for a [command.Mistake], and returns any other error.
 func (c *CommandResult) refuseIfMistake(err error) error {
 	mistake, ok := errors.AsType[command.Mistake](err)
 	if !ok {
 		return err
 	}
-	*c = CommandResult{PendingCommand: c.PendingCommand, Speaker: c.Speaker, History: c.before, Answer: string(mistake), before: c.before}
+	c.refuse(string(mistake))
 	return nil
 }
 
@@ -128,7 +132,7 @@ func (e *examiner) checkOne(ctx context.Context, given policy.GivenCommand, c *C
 			return command.Mistake("I was told to ignore this issue; `/dejaplan reset` undoes that.")
 		}
 	case command.Wrong:
-		if entry.Claim.Made() {
+		if entry.Made() {
 			entry.Judgement = feedback.Disagreement
 		} else if e.issue.Repo.Settings.Advise(own.Decision).Comment == "" && !state.HasCorrection() {
 			return command.Mistake("I have not matched or linked this issue, so there is nothing to take back.")
@@ -137,7 +141,7 @@ func (e *examiner) checkOne(ctx context.Context, given policy.GivenCommand, c *C
 		if e.decider.Catalog.Signature(given.Signature) == nil {
 			return command.Mistake("The catalog has no signature with that id; an id is the name of a signature's file, without `.yaml`.")
 		}
-		entry.Judgement, entry.Missed = entry.Claim.JudgeMatch(given.Signature), given.Signature
+		entry.Judgement, entry.Missed = entry.JudgeMatch(given.Signature), given.Signature
 	case command.Duplicate, command.DuplicateNote:
 		named, err := e.namedOriginal(ctx, given.Number)
 		if err != nil {
@@ -146,7 +150,7 @@ func (e *examiner) checkOne(ctx context.Context, given policy.GivenCommand, c *C
 		if !named.Claim.Verdict.IsReport() {
 			c.UnreadOriginal = given.Number
 		}
-		entry.Judgement = entry.Claim.JudgeLink(own.MainThreadNumber(), given.Number, named.Claim)
+		entry.Judgement = entry.JudgeLink(own.MainThreadNumber(), given.Number, named.Claim)
 		given.SameBug = entry.Judgement == feedback.Agreement
 		given.OtherBug = entry.Judgement == feedback.Disagreement
 	default:
@@ -244,8 +248,8 @@ func (e *examiner) take(ctx context.Context, c *CommandResult) error {
 		return err
 	}
 	if circle {
-		mistake := fmt.Sprintf("#%d was linked to this issue, so that would make a circle; `/dejaplan reset` there undoes it.", c.History.Fold().Correction.DuplicateOf)
-		_ = c.refuseIfMistake(command.Mistake(mistake)) // It is one.
+		named := c.History.Fold().Correction.DuplicateOf
+		c.refuse(fmt.Sprintf("#%d was linked to this issue, so that would make a circle; `/dejaplan reset` there undoes it.", named))
 		// A closing had replaced an earlier link, which may make a circle too by now.
 		circle, err = e.makesCircle(ctx, c.History)
 		if err != nil {

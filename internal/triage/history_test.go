@@ -213,11 +213,11 @@ func (i *issue) reconcile(refresh bool) {
 	}
 }
 
-// preview returns the facts for a plan, as "bot preview" gets them.
-func (i *issue) preview() policy.Facts {
+// preview decides the issue as its page and "bot preview" do.
+func (i *issue) preview() triage.Decided {
 	loaded, _ := i.Load(context.Background())
 	decided, _ := triage.Decider{Catalog: i.catalog, Tracker: i, Now: i.now}.Preview(context.Background(), loaded) // Nothing in memory fails.
-	return decided.Facts
+	return decided
 }
 
 // endWithCommands gives a few commands on one issue, delivers them one by one, and

@@ -122,7 +122,8 @@ func (i *issue) authorActs() {
 func (i *issue) command() {
 	link := fmt.Sprint("#", 1+i.random.IntN(len(i.issues)))
 	text := pick(i.history, "Duplicate of "+link, "/dejaplan duplicate "+link, "/dejaplan duplicate "+link, "/dejaplan match disk",
-		"/dejaplan recheck", "/dejaplan wrong", "/dejaplan ignore", "/dejaplan reset", "/dejaplan help")
+		"/dejaplan recheck", "/dejaplan wrong", "/dejaplan ignore", "/dejaplan reset", "/dejaplan help",
+		pick(i.history, "/dejaplan fixed 2.5.0", "/dejaplan fixed 4.0.0", "/dejaplan fixed none", "/dejaplan workaround Rest it.", "/dejaplan workaround none"))
 	by := pick(i.history, maintainer, maintainer, maintainer, author, stranger)
 	i.note("#%d: the %s says %q", i.number, by.Login, text)
 	i.addComment(by, text)
@@ -188,7 +189,7 @@ func (i *issue) apply() {
 	if i.stored.version == 0 {
 		return
 	}
-	facts := i.preview()
+	facts := i.preview().Facts
 	if plan := policy.Plan(facts); len(plan.Waiting) > 0 && facts.Silenced() == "" {
 		i.note("#%d is applied", i.number)
 		i.stored.Applied, i.queued = policy.Approve(facts.Advice.Key, plan.Waiting, i.now), true

@@ -170,10 +170,8 @@ func (r *reconciler) runCommand(ctx context.Context, p PendingCommand) error {
 	if err != nil {
 		return err
 	}
-	for i := 0; i < len(c.passed); i++ { // A mistake empties the list.
-		if err := c.refuseIfMistake(r.answer(ctx, c.passed[i], c)); err != nil {
-			return err
-		}
+	if err := c.refuseIfMistake(r.answerAll(ctx, c)); err != nil {
+		return err
 	}
 	return r.save(ctx, c)
 }

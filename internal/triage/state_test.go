@@ -5,6 +5,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"testing"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
@@ -12,7 +13,9 @@ import (
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/policy"
+	"github.com/dejaplan/dejaplan/internal/policy/settings"
 	"github.com/dejaplan/dejaplan/internal/triage"
+	"github.com/dejaplan/dejaplan/internal/triage/statetest"
 )
 
 // This file is triage.State in memory, with as much of ingesting as that needs.
@@ -169,4 +172,14 @@ func (i *issue) EndWrite(_ context.Context, _ policy.Write, record policy.BotSta
 	}
 	i.stored.Bot = record
 	return nil
+}
+
+func TestStateInMemory(t *testing.T) {
+	t.Parallel()
+	h := &history{now: time.Now(), repo: policy.Repo{Settings: settings.Default()}}
+	statetest.Run(t, func(body string) triage.State {
+		i := h.open(body, true)
+		i.store(i.live)
+		return i
+	})
 }

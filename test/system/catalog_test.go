@@ -203,7 +203,7 @@ func TestBacktest(t *testing.T) {
 		says    []string
 	}{
 		{map[string]string{topicPath: topicSignature + "fixed_in: {provider: 5.2.0}"}, []string{"affects 1 of 2", "Changes verdict (1)" + name(matched)}},
-		{map[string]string{topicPath: ""}, []string{"affects 1 of 2", "Loses its match (1)" + name(matched)}},
+		{map[string]string{topicPath: ""}, []string{"Loses its match (1)" + name(matched), "affects 1 of 2"}},
 		{
 			map[string]string{topicPath: "", "catalog/other #1/renamed.yml": topicSignature},
 			[]string{"Moves to another signature (1)" + name(matched), "Contradicts a correction (1)" + name(corrected)},
