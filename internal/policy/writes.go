@@ -165,7 +165,7 @@ func (f *Facts) takeBackInstead(stopped Write) []Write {
 	case f.Grants.TakeBack.By == "" || stopped.retracts():
 	case stopped.Kind == EditComment:
 		return f.commentWrite("")
-	case stopped.Kind == AddLabels && stopped.First:
+	case stopped.Kind == AddLabels && f.labelsAreFirst():
 		wanted := f.Repo.Settings.LabelNames(f.Advice.Labels) // Any other label has its removal planned already.
 		return slices.DeleteFunc(f.labelWrites(nil), func(w Write) bool { return !wanted.HasAny(w.Labels...) })
 	}
@@ -191,9 +191,14 @@ func (f *Facts) commentWrite(body string) []Write {
 	return []Write{w}
 }
 
+// labelsAreFirst reports whether adding the advice's labels is a first write.
+func (f *Facts) labelsAreFirst() bool {
+	return !f.Bot.hasWritten() || f.Grants.Labels.ForCorrection && !f.Commands.HasCorrection()
+}
+
 func (f *Facts) labelWrites(labels []advice.Label) (writes []Write) {
 	grant := f.Grants.Labels
-	add := Write{Kind: AddLabels, First: !f.Bot.hasWritten() || grant.ForCorrection && !f.Commands.HasCorrection(), Person: f.personBehind(grant)}
+	add := Write{Kind: AddLabels, First: f.labelsAreFirst(), Person: f.personBehind(grant)}
 	wanted := f.Repo.Settings.LabelNames(labels)
 	for _, name := range wanted {
 		state := f.Bot.Labels[strings.ToLower(name)].State

@@ -92,6 +92,16 @@ func TestHistories(t *testing.T) {
 	players.Wait()
 }
 
+// TestHistoriesThatOnceFailed plays some from beyond the first few thousand. In each, jobs undid each other for ever.
+func TestHistoriesThatOnceFailed(t *testing.T) {
+	t.Parallel()
+	for _, seed := range []uint64{12520, 14156} {
+		if h := playAndCheck(seed); len(h.failures) > 0 {
+			t.Errorf("%s\nin the history with -histories.seed %d", h.failures[0], seed)
+		}
+	}
+}
+
 func playAndCheck(seed uint64) *history {
 	h := play(seed)
 	if seed%4 != 0 {
