@@ -71,6 +71,42 @@ paths:
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Waiting"}}}}
         default: {$ref: "#/components/responses/Failure"}
+  /bugs:
+    get:
+      operationId: listBugs
+      summary: The bugs that have reports or a signature
+      parameters:
+        - $ref: "#/components/parameters/q"
+        - $ref: "#/components/parameters/repo"
+        - {name: catalog, in: query, schema: {type: boolean}, description: "Only those that are in the catalog, or only the others"}
+        - {name: sort, in: query, schema: {enum: [size, growth, latest], default: size}}
+        - {name: growing, in: query, schema: {type: boolean, default: false}}
+        - $ref: "#/components/parameters/page"
+        - $ref: "#/components/parameters/per_page"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Bugs"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /bugs/{id}:
+    get:
+      operationId: getCataloguedBug
+      summary: "The bug of a signature, with its history and its file"
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+        - $ref: "#/components/parameters/repo"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/BugPage"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /bugs/{owner}/{repo}/{number}:
+    get:
+      operationId: getBug
+      summary: "The bug that an issue belongs to, with its history"
+      parameters:
+        - {name: owner, in: path, required: true, schema: {type: string}}
+        - {name: repo, in: path, required: true, schema: {type: string}}
+        - {name: number, in: path, required: true, schema: {type: integer}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/BugPage"}}}}
+        default: {$ref: "#/components/responses/Failure"}
   /clusters:
     get:
       operationId: listClusters
@@ -88,7 +124,7 @@ paths:
   /signatures:
     get:
       operationId: listSignatures
-      summary: "The catalog, and how each entry has done"
+      summary: "The bugs in the catalog, each with the fix of its first record"
       parameters:
         - {name: q, in: query, schema: {type: string}, description: "Words that the id, the title or the main thread must all have"}
         - $ref: "#/components/parameters/repo"
@@ -139,6 +175,7 @@ components:
       content: {application/json: {schema: {$ref: "#/components/schemas/Failure"}}}
   schemas:
     Verdict: {enum: [none, new, known, fixed, regression]}
+    Class: {type: string, examples: [inconsistent_final_plan, inconsistent_result, invalid_plan, invalid_result, missing_state], description: Which error it is. More may be added.}
     Failure:
       type: object
       required: [error]
@@ -293,6 +330,84 @@ components:
         answered: {$ref: "#/components/schemas/Figure"}
         median_seconds: {type: [number, "null"]}
         p90_seconds: {type: [number, "null"]}
+    Bugs:
+      type: object
+      required: [page, per_page, total, sort, bugs, doubts]
+      properties:
+        page: {type: integer}
+        per_page: {type: integer}
+        total: {type: integer, description: The count on all pages}
+        sort: {type: string}
+        bugs: {type: array, items: {$ref: "#/components/schemas/Bug"}}
+        doubts: {type: array, items: {$ref: "#/components/schemas/Doubt"}}
+    Bug:
+      type: object
+      required: [id, title, signature, records, first, size, open, regressions, recent, before, growing, weeks, last_at, first_version, burst, proposal]
+      properties:
+        id: {type: string, description: "What follows /bugs/: its signature's id, or else its original as OWNER/NAME/NUMBER"}
+        title: {type: string}
+        signature: {oneOf: [{$ref: "#/components/schemas/CatalogEntry"}, {type: "null"}]}
+        records: {type: array, minItems: 1, items: {$ref: "#/components/schemas/Record"}, description: First the one that most reports have}
+        first: {oneOf: [{$ref: "#/components/schemas/Report"}, {type: "null"}]}
+        size: {$ref: "#/components/schemas/Figure"}
+        open: {$ref: "#/components/schemas/Figure"}
+        regressions: {$ref: "#/components/schemas/Figure"}
+        recent: {$ref: "#/components/schemas/Figure", description: The last 30 days}
+        before: {$ref: "#/components/schemas/Figure", description: The 30 before those}
+        growing: {type: boolean}
+        weeks: {type: array, items: {type: integer}, description: Reports in each of the last 26}
+        last_at: {type: [string, "null"], format: date-time}
+        first_version: {type: [string, "null"], description: The lowest that a report states}
+        burst: {oneOf: [{$ref: "#/components/schemas/Burst"}, {type: "null"}]}
+        proposal: {oneOf: [{$ref: "#/components/schemas/Request"}, {type: "null"}]}
+    BugPage:
+      type: object
+      required: [id, title, signature, records, first, size, open, regressions, recent, before, growing, weeks, last_at, first_version, burst, proposal, timeline, lines, latest, file, precision]
+      properties:
+        id: {type: string, description: "What follows /bugs/: its signature's id, or else its original as OWNER/NAME/NUMBER"}
+        title: {type: string}
+        signature: {oneOf: [{$ref: "#/components/schemas/CatalogEntry"}, {type: "null"}]}
+        records: {type: array, minItems: 1, items: {$ref: "#/components/schemas/Record"}, description: First the one that most reports have}
+        first: {oneOf: [{$ref: "#/components/schemas/Report"}, {type: "null"}]}
+        size: {$ref: "#/components/schemas/Figure"}
+        open: {$ref: "#/components/schemas/Figure"}
+        regressions: {$ref: "#/components/schemas/Figure"}
+        recent: {$ref: "#/components/schemas/Figure", description: The last 30 days}
+        before: {$ref: "#/components/schemas/Figure", description: The 30 before those}
+        growing: {type: boolean}
+        weeks: {type: array, items: {type: integer}, description: Reports in each of the last 26}
+        last_at: {type: [string, "null"], format: date-time}
+        first_version: {type: [string, "null"], description: The lowest that a report states}
+        burst: {oneOf: [{$ref: "#/components/schemas/Burst"}, {type: "null"}]}
+        proposal: {oneOf: [{$ref: "#/components/schemas/Request"}, {type: "null"}]}
+        timeline: {type: array, items: {$ref: "#/components/schemas/Bucket"}}
+        lines: {type: array, items: {$ref: "#/components/schemas/Bucket"}}
+        latest: {$ref: "#/components/schemas/List"}
+        file: {oneOf: [{$ref: "#/components/schemas/File"}, {type: "null"}]}
+        precision: {oneOf: [{$ref: "#/components/schemas/Precision"}, {type: "null"}]}
+    CatalogEntry:
+      description: A bug's signature. Its fix and workaround are in the bug's records.
+      type: object
+      required: [id, title, canonical, unconfirmed, muted]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        canonical: {type: string}
+        unconfirmed: {type: boolean}
+        muted: {type: boolean}
+    Record:
+      description: What some of a bug's reporters are told. A bug has several if its threads add different things, as in two repositories.
+      type: object
+      required: [learned, reports]
+      properties:
+        learned: {$ref: "#/components/schemas/Learned"}
+        reports: {type: array, items: {$ref: "#/components/schemas/IssueName"}}
+    IssueName:
+      type: object
+      required: [repo, number]
+      properties:
+        repo: {type: string}
+        number: {type: integer}
     Clusters:
       type: object
       required: [page, per_page, total, sort, clusters]
@@ -377,7 +492,7 @@ components:
       type: object
       required: [class, provider, resource_type, attribute, violation, relation, follow_on, diagnosis]
       properties:
-        class: {type: string}
+        class: {$ref: "#/components/schemas/Class"}
         provider: {type: [string, "null"]}
         resource_type: {type: [string, "null"]}
         attribute: {type: string}
@@ -403,7 +518,7 @@ components:
       type: object
       required: [class, provider, resource_type, attribute, violation, relation, follow_on, diagnosis, address, change, was, now]
       properties:
-        class: {type: string}
+        class: {$ref: "#/components/schemas/Class"}
         provider: {type: [string, "null"]}
         resource_type: {type: [string, "null"]}
         attribute: {type: string}
@@ -452,22 +567,36 @@ components:
         evidence: {type: string, description: The address at which to check it}
         command: {type: string, description: The comment that accepts it}
     Learned:
+      description: A bug's fix and workaround. A maintainer's command outranks the catalog, and the catalog the tracker.
       type: object
-      required: [fix, hint, catalog_says, workaround, last_good]
+      required: [fix, outranked, hint, catalog_says, workaround, outranked_workaround, last_good, suggestions]
       properties:
-        fix: {$ref: "#/components/schemas/Fix"}
+        fix: {$ref: "#/components/schemas/Fix", description: The one in force}
+        fixed_in: {type: object, additionalProperties: {type: array, items: {type: string}}, description: "All its releases, by provider, terraform or opentofu"}
+        outranked: {$ref: "#/components/schemas/Fix", description: One of a lower rank that names other releases}
+        catalog_says: {type: [string, "null"], description: "The signature's fixed_in, where those two disagree"}
         hint: {$ref: "#/components/schemas/Fix", description: The suggestion of a release whose notes name the same attribute}
-        catalog_says: {type: [string, "null"], description: "The signature's fixed_in, where it disagrees"}
-        workaround:
-          type: [object, "null"]
-          required: [issue, url, maintainer, confirmed, text]
-          properties:
-            issue: {type: integer}
-            url: {type: string}
-            maintainer: {type: boolean, description: A maintainer gave it}
-            confirmed: {type: boolean, description: A maintainer accepted it by its address}
-            text: {type: string, description: "The Markdown of a maintainer's command, or empty"}
+        workaround: {$ref: "#/components/schemas/Workaround"}
+        outranked_workaround: {$ref: "#/components/schemas/Workaround", description: One that the catalog's take the place of}
+        catalog_workarounds: {type: array, items: {$ref: "#/components/schemas/CatalogWorkaround"}, description: "For one issue, only those that fit its configuration"}
         last_good: {type: [string, "null"]}
+        suggestions: {type: array, items: {$ref: "#/components/schemas/Suggestion"}, description: Best first}
+    Workaround:
+      description: One from a maintainer's command or comment
+      type: [object, "null"]
+      required: [issue, url, maintainer, confirmed, text]
+      properties:
+        issue: {type: integer}
+        url: {type: string}
+        maintainer: {type: boolean, description: A maintainer gave it}
+        confirmed: {type: boolean, description: A maintainer accepted it by its address}
+        text: {type: string, description: "The Markdown of a maintainer's command, or empty"}
+    CatalogWorkaround:
+      type: object
+      required: [text]
+      properties:
+        config: {type: array, items: {type: string}, description: The features that a reporter's configuration must have}
+        text: {type: string, description: Markdown}
     Related:
       type: object
       required: [issue, evidence]
@@ -507,7 +636,7 @@ components:
         comment: {type: string, description: "Markdown, or empty"}
     Issue:
       type: object
-      required: [repo, number, title, author, created_at, closed, body, follow_ups, decision, versions, worked_in, errors, other_errors, match, near_misses, similar, related, learned, labels, comment, on_github, held, posted, overruled, corrected, ignored, cluster, occurrences, log, requests]
+      required: [repo, number, title, author, created_at, closed, body, follow_ups, decision, versions, worked_in, errors, other_errors, match, near_misses, similar, related, learned, labels, comment, on_github, held, posted, overruled, corrected, ignored, bug, cluster, occurrences, log, requests]
       properties:
         repo: {type: string}
         number: {type: integer}
@@ -535,6 +664,7 @@ components:
         overruled: {type: boolean, description: A person deleted or rewrote the comment}
         corrected: {type: boolean}
         ignored: {type: boolean}
+        bug: {type: [string, "null"], description: The id of its bug}
         cluster: {$ref: "#/components/schemas/List"}
         occurrences: {type: integer, description: Comments by others that show an error}
         log: {type: array, items: {$ref: "#/components/schemas/Entry"}}

@@ -103,7 +103,7 @@ func (d *Dashboard) admit(r *request, identify func() (access.Viewer, error)) er
 		return err
 	}
 	r.login = viewer.Login
-	r.view, err = view.Open(r.ctx(), d.db, signatures, viewer.Login, viewer.Scope)
+	r.view, err = view.Open(r.ctx(), d.db, signatures, d.config.GitHubURL, viewer.Login, viewer.Scope)
 	if err == nil && len(r.view.Repositories) == 0 {
 		return errNoRepositories
 	}

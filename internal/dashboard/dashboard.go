@@ -9,6 +9,7 @@ import (
 	"context"
 	"log/slog"
 	"net/http"
+	"net/url"
 	"strconv"
 	"strings"
 	"time"
@@ -17,6 +18,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/dashboard/access"
+	"github.com/dejaplan/dejaplan/internal/dashboard/view"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
@@ -89,9 +91,11 @@ func (d *Dashboard) Register(engine *gin.Engine) {
 	accept(issuePath, issuePage, d.thenBack(changeIssue))
 	show("/waiting", waitingPage)
 	accept("/waiting", waitingPage, d.thenBack(apply))
-	show("/clusters", page(d, "clusters", clusters))
-	show("/signatures", page(d, "signatures", signatures))
-	show("/signatures/:id", page(d, "signature", signature))
+	show("/bugs", page(d, "bugs", bugs))
+	show("/bugs/*id", page(d, "bug", bug))
+	public.GET("/clusters", toBugs(view.NotInCatalog))
+	public.GET("/signatures", toBugs(view.InCatalog))
+	public.GET("/signatures/*id", toBugs(view.InCatalog))
 	show("/try", tryPage)
 	accept("/try", tryPage, page(d, "try", d.formTrial))
 	show("/status", statusPage)
@@ -105,11 +109,28 @@ func (d *Dashboard) Register(engine *gin.Engine) {
 	api.GET("/issues.json", d.byToken(exportJSON))
 	api.GET(issuePath, endpoint(d, issue))
 	api.GET("/waiting", endpoint(d, waiting))
+	api.GET("/bugs", endpoint(d, bugs))
+	api.GET("/bugs/*id", endpoint(d, bug))
 	api.GET("/clusters", endpoint(d, clusters))
 	api.GET("/signatures", endpoint(d, signatures))
 	api.GET("/signatures/:id", endpoint(d, signature))
 	api.POST("/try", endpoint(d, d.jsonTrial))
 	api.GET("/status", endpoint(d, status))
+}
+
+// toBugs redirects an address from when the list of bugs was two: it leads to the bug
+// that it names, or else to its part of the list.
+func toBugs(part view.CatalogFilter) gin.HandlerFunc {
+	return func(c *gin.Context) {
+		address, params := url.URL{Path: "/bugs"}, c.Request.URL.Query()
+		if id, _, _ := strings.Cut(strings.TrimPrefix(c.Param("id"), "/"), "/"); id != "" {
+			address.Path += "/" + id
+		} else {
+			params.Set("catalog", string(part))
+		}
+		address.RawQuery = params.Encode()
+		c.Redirect(http.StatusMovedPermanently, address.String())
+	}
 }
 
 const apiPrefix = "/api/v1"

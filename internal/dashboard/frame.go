@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/dejaplan/dejaplan/internal/dashboard/view"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/search/query"
 )
 
@@ -74,6 +75,19 @@ func (f frame) Field(id, value string) field {
 // Chosen reports whether an issue was ticked in the form that was refused.
 func (f frame) Chosen(choice string) bool { return slices.Contains(f.sent["issue"], choice) }
 
+// suggestions are some to show, with the issue on which each is accepted.
+type suggestions struct {
+	frame
+
+	On   view.IssueName
+	List []learn.Suggestion
+}
+
+// Accepting returns suggestions with what their forms need.
+func (f frame) Accepting(on view.IssueName, list []learn.Suggestion) suggestions {
+	return suggestions{f, on, list}
+}
+
 // Keep returns a path, narrowed to the same repository as this page.
 func (f frame) Keep(path string) string { return withParam(path, "repo", f.Param("repo")) }
 
@@ -93,8 +107,7 @@ func (f frame) Tabs() []tab {
 		{"Overview", f.Keep("/"), f.Page == "overview"},
 		{"Issues", issuesURL(filter), f.Page == "issues" || f.Page == "issue"},
 		{"Waiting", withParam("/waiting", "q", filter), f.Page == "waiting"},
-		{"Clusters", f.Keep("/clusters"), f.Page == "clusters"},
-		{"Signatures", f.Keep("/signatures"), f.Page == "signatures" || f.Page == "signature"},
+		{"Bugs", f.Keep("/bugs"), f.Page == "bugs" || f.Page == "bug"},
 		{"Try it", f.Keep("/try"), f.Page == "try"},
 		{"Status", f.Keep("/status"), f.Page == "status"},
 	}

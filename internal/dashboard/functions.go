@@ -5,7 +5,6 @@ import (
 	"html/template"
 	"math"
 	"reflect"
-	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -18,7 +17,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/dashboard/view"
 	"github.com/dejaplan/dejaplan/internal/explain"
-	"github.com/dejaplan/dejaplan/internal/search"
 	"github.com/dejaplan/dejaplan/internal/search/query"
 )
 
@@ -31,14 +29,14 @@ func functions(l links) template.FuncMap {
 		"planFirst": func() string { return firstaid.PlanFirst }, "suggested": explain.Suggested,
 
 		"term": query.Write, "terms": query.Join, "sorted": query.Sorted, "sorts": query.Sorts, "fields": query.Definitions, "filters": query.Filters,
-		"clusterOrders": func() []search.ClusterOrder { return clusterOrders }, "choice": choice,
+		"bugOrders": view.BugOrders, "choice": choice,
 		"reference": func(number int) string { return fmt.Sprint("#", number) },
 
 		"timeChart": timeChart, "lineChart": lineChart, "sparkline": sparkline, "diff": diff,
 
 		"comma": func(n int) string { return humanize.Comma(int64(n)) }, "plural": plural, "percent": percent,
 		"ago": ago, "stamp": stamp, "duration": duration, "sentence": sentence, "join": strings.Join,
-		"shortRepo": view.ShortName, "untabled": untabled, "hold": admin.DescribeHold, "text": text,
+		"shortRepo": view.ShortName, "fixWords": fixWords, "hold": admin.DescribeHold, "text": text,
 		"heading": heading, "facetValue": facetValue, "verdictMeaning": verdictMeaning, "verdicts": classify.Verdicts, "cause": cause,
 		"maxText": func() int { return view.MaxText }, "tooLong": func() string { return sentence(view.TooLong) },
 	}
@@ -50,11 +48,6 @@ func text(pointer any) string {
 		return v.Elem().String()
 	}
 	return ""
-}
-
-// untabled returns the reasons that the tables of conditions do not already give.
-func untabled(reasons []string) []string {
-	return slices.DeleteFunc(slices.Clone(reasons), func(r string) bool { return strings.HasPrefix(strings.TrimPrefix(r, "nearly "), "matches ") })
 }
 
 func plural(n int, noun string) string {

@@ -2,14 +2,14 @@ package dashboard
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
-	"errors"
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/dashboard/view"
-	"github.com/dejaplan/dejaplan/internal/search"
 	"github.com/dejaplan/dejaplan/internal/search/query"
 )
 
@@ -35,10 +35,12 @@ func (r *request) number(name string, otherwise, most int) (int, error) {
 }
 
 func (r *request) paging(perPage int) (p view.Paging, err error) {
-	var errPage error
-	p.Page, errPage = r.number("page", 1, 1_000_000)
+	p.Page, err = r.number("page", 1, 1_000_000)
+	if err != nil {
+		return p, err
+	}
 	p.PerPage, err = r.number("per_page", perPage, 100)
-	return p, errors.Join(errPage, err)
+	return p, err
 }
 
 func (r *request) issueName() (view.IssueName, error) {
@@ -77,20 +79,30 @@ func waiting(r *request) (view.Waiting, error) {
 	return r.view.Waiting(r.ctx(), r.Query("q"), paging)
 }
 
-var clusterOrders = []search.ClusterOrder{search.BySize, search.ByGrowth, search.ByLatest}
+// bugList returns the loader of a list of bugs.
+func bugList[T any](list func(view.View, context.Context, view.BugFilter, view.Paging) (T, error)) loader[T] {
+	return func(r *request) (answer T, err error) {
+		f := view.BugFilter{
+			Query: r.Query("q"), Catalog: view.CatalogFilter(r.Query("catalog")), Growing: r.Query("growing") == "true",
+			Order: cmp.Or(view.BugOrder(r.Query("sort")), view.BySize),
+		}
+		paging, err := r.paging(25)
+		switch {
+		case err != nil:
+			return answer, err
+		case !slices.Contains(view.BugOrders(), f.Order):
+			return answer, badRequest("sort is %q; it must be size, growth or latest", f.Order)
+		case f.Catalog != "" && f.Catalog != view.InCatalog && f.Catalog != view.NotInCatalog:
+			return answer, badRequest("catalog is %q; it must be true or false", f.Catalog)
+		}
+		return narrowed(r, func(v view.View) (T, error) { return list(v, r.ctx(), f, paging) })
+	}
+}
 
-func clusters(r *request) (view.Clusters, error) {
-	order := cmp.Or(search.ClusterOrder(r.Query("sort")), search.BySize)
-	paging, err := r.paging(25)
-	if !slices.Contains(clusterOrders, order) {
-		err = badRequest("sort is %q; it must be size, growth or latest", order)
-	}
-	if err != nil {
-		return view.Clusters{}, err
-	}
-	return narrowed(r, func(v view.View) (view.Clusters, error) {
-		return v.Clusters(r.ctx(), r.Query("q"), order, paging, r.Query("growing") == "true")
-	})
+var bugs, clusters = bugList(view.View.Bugs), bugList(view.View.Clusters)
+
+func bug(r *request) (view.BugPage, error) {
+	return narrowed(r, func(v view.View) (view.BugPage, error) { return v.Bug(r.ctx(), strings.Trim(r.Param("id"), "/")) })
 }
 
 func signatures(r *request) (view.Signatures, error) {

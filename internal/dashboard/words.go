@@ -6,6 +6,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/dashboard/view"
+	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
 	"github.com/dejaplan/dejaplan/internal/search/query"
 )
@@ -43,6 +44,24 @@ func verdictMeaning(v classify.Verdict) string {
 		classify.Fixed:      "fixed in a later version than the reporter's",
 		classify.Regression: "reported on a version that should have the fix",
 	}[v]
+}
+
+// fixWords says in a few words what a fix is, as in "fixed in Terraform 0.14.0". It is "" for none.
+func fixWords(fix *explain.Fix) string {
+	switch {
+	case fix == nil:
+		return ""
+	case fix.Version == nil:
+		return "fix merged"
+	}
+	words := "fixed in " + *fix.Version
+	if fix.Tool != "" {
+		words = "fixed in " + heading(string(fix.Tool)) + " " + *fix.Version
+	}
+	if fix.Unconfirmed {
+		return "may be " + words
+	}
+	return words
 }
 
 func modeMeaning(mode settings.Mode) string {

@@ -39,6 +39,7 @@ type row struct {
 	Original     int                `json:"original"`
 	Bug          int                `json:"bug"`
 	BugSignature string             `json:"bug_signature"`
+	LearnedFrom  int                `json:"learned_from"`
 	CreatedAt    time.Time          `json:"created_at"`
 	Closed       bool               `json:"closed"`
 	Mentioned    bool               `json:"mentioned"`
@@ -75,7 +76,7 @@ func Index(ctx context.Context, conn pg.Conn, e Entry) error {
 		return conn.SendBatch(ctx, &batch).Close()
 	}
 
-	const columns = `original, bug, bug_signature, created_at, closed, mentioned, shipped, verdict, signature, held, judgement, claim,
+	const columns = `original, bug, bug_signature, learned_from, created_at, closed, mentioned, shipped, verdict, signature, held, judgement, claim,
 		provider, version, version_line, version_order, tool, tool_version, tool_order, classes, resources, attributes, violations, relations, facets`
 	r := newRow(e)
 	batch.Queue(`
@@ -97,7 +98,8 @@ func Index(ctx context.Context, conn pg.Conn, e Entry) error {
 func newRow(e Entry) row {
 	d, record := e.Decision, e.Record
 	r := row{
-		IssueRef: e.Ref, Original: e.Ref.Number, Bug: d.Bug.Original, CreatedAt: e.Thread.CreatedAt, Closed: e.Thread.Closed(),
+		IssueRef: e.Ref, Original: e.Ref.Number, Bug: d.Bug.Original, LearnedFrom: d.Bug.LearnedFrom,
+		CreatedAt: e.Thread.CreatedAt, Closed: e.Thread.Closed(),
 		Mentioned: record.Mentioned, Shipped: d.FixShipped(), Verdict: d.Verdict, Held: e.Hold, Judgement: e.Judged.Judgement,
 		Classes: names{}, Resources: names{}, Attributes: names{}, Violations: names{}, Relations: names{},
 	}

@@ -18,55 +18,59 @@ import (
 
 // A Report is an issue as lists show it. Its JSON form is public.
 type Report struct {
-	Ref         github.IssueRef     `json:"-"`
-	Repo        string              `json:"repo"`
-	Number      int                 `json:"number"`
-	Title       string              `json:"title"`
-	CreatedAt   time.Time           `json:"created_at"`
-	State       string              `json:"state"`
-	Verdict     classify.Verdict    `json:"verdict"`
-	Mentioned   bool                `json:"mentioned"`
-	Signature   *string             `json:"signature"`
-	DuplicateOf *int                `json:"duplicate_of"`
-	Fix         *explain.Fix        `json:"fix"`
-	Held        *policy.Hold        `json:"held"`
-	Judged      *feedback.Judgement `json:"judged"`
-	Provider    *string             `json:"provider"`
-	Version     *string             `json:"version"`
-	CLI         *string             `json:"cli"`
-	CLIVersion  *string             `json:"cli_version"`
-	Resources   []string            `json:"resources"`
-	Attributes  []string            `json:"attributes"`
-	Violations  []string            `json:"violations"`
-	Relations   []string            `json:"relations"`
+	RepositoryID int64               `json:"-"`
+	Repo         string              `json:"repo"`
+	Number       int                 `json:"number"`
+	Title        string              `json:"title"`
+	CreatedAt    time.Time           `json:"created_at"`
+	State        string              `json:"state"`
+	Verdict      classify.Verdict    `json:"verdict"`
+	Mentioned    bool                `json:"mentioned"`
+	Signature    *string             `json:"signature"`
+	DuplicateOf  *int                `json:"duplicate_of"`
+	Fix          *explain.Fix        `json:"fix"`
+	Held         *policy.Hold        `json:"held"`
+	Judged       *feedback.Judgement `json:"judged"`
+	Provider     *string             `json:"provider"`
+	Version      *string             `json:"version"`
+	CLI          *string             `json:"cli"`
+	CLIVersion   *string             `json:"cli_version"`
+	Resources    []string            `json:"resources"`
+	Attributes   []string            `json:"attributes"`
+	Violations   []string            `json:"violations"`
+	Relations    []string            `json:"relations"`
+}
+
+// Ref returns the issue's key.
+func (r Report) Ref() github.IssueRef {
+	return github.IssueRef{RepositoryID: r.RepositoryID, Number: r.Number}
 }
 
 // Refs returns part of the search's results, in its order.
 func (s Search) Refs(ctx context.Context, offset, limit int) ([]github.IssueRef, error) {
 	var p params
 	sql := `SELECT repository_id, number` + s.from(&p) + s.orderBy() + `OFFSET ` + p.add(offset) + ` LIMIT ` + p.add(limit)
-	return pg.All(ctx, s.conn, pgx.RowToStructByPos[github.IssueRef], sql, p...)
+	return pg.All(ctx, s.conn, pgx.RowToStructByName[github.IssueRef], sql, p...)
 }
 
 // Reports returns those of some issues that are in the search's scope, in the
 // order given.
 func (s Search) Reports(ctx context.Context, refs []github.IssueRef) ([]Report, error) {
-	repositories, numbers := make([]int64, len(refs)), make([]int, len(refs))
-	for i, ref := range refs {
-		repositories[i], numbers[i] = ref.RepositoryID, ref.Number
+	var repositories []int64
+	var numbers []int
+	for _, ref := range refs {
+		repositories = append(repositories, ref.RepositoryID)
+		numbers = append(numbers, ref.Number)
 	}
-	return pg.All(ctx, s.conn, func(row pgx.CollectableRow) (r Report, err error) {
-		err = row.Scan(&r.Ref.RepositoryID, &r.Number, &r.Repo, &r.Title, &r.CreatedAt, &r.State, &r.Verdict, &r.Mentioned,
-			&r.Signature, &r.DuplicateOf, &r.Held, &r.Judged, &r.Provider, &r.Version, &r.CLI, &r.CLIVersion,
-			&r.Resources, &r.Attributes, &r.Violations, &r.Relations, &r.Fix)
-		r.Ref.Number = r.Number
-		return r, err
-	}, `
-		SELECT repository_id, number, (SELECT full_name FROM repositories WHERE id = repository_id), i.title, r.created_at,
-			CASE WHEN closed THEN 'closed' ELSE 'open' END, verdict, mentioned, nullif(signature, ''), nullif(original, number),
-			nullif(held, ''), nullif(judgement, ''), nullif(provider, ''), nullif(version, ''), nullif(tool, ''), nullif(tool_version, ''),
-			resources, attributes, violations, relations,
-			(SELECT nullif(record -> 'fix', 'null') FROM decisions d WHERE (d.repository_id, d.number) = (r.repository_id, r.number))
+	return pg.All(ctx, s.conn, pgx.RowToStructByName[Report], `
+		SELECT repository_id, number, i.title, r.created_at, verdict, mentioned, resources, attributes, violations, relations,
+			(SELECT full_name FROM repositories WHERE id = repository_id) AS repo,
+			CASE WHEN closed THEN 'closed' ELSE 'open' END AS state,
+			nullif(signature, '') AS signature, nullif(original, number) AS duplicate_of,
+			nullif(held, '') AS held, nullif(judgement, '') AS judged,
+			nullif(provider, '') AS provider, nullif(version, '') AS version,
+			nullif(tool, '') AS cli, nullif(tool_version, '') AS cli_version,
+			(SELECT nullif(record -> 'fix', 'null') FROM decisions d WHERE (d.repository_id, d.number) = (r.repository_id, r.number)) AS fix
 		FROM unnest($2::bigint[], $3::integer[]) WITH ORDINALITY AS wanted (repository_id, number, place)
 			JOIN reports r USING (repository_id, number) JOIN issues i USING (repository_id, number)
 		WHERE repository_id = ANY ($1) ORDER BY place`, s.scope, repositories, numbers)
@@ -157,11 +161,12 @@ type Score struct {
 func (s Search) Scores(ctx context.Context) ([]Score, error) {
 	var p params
 	sql := `
-		SELECT repository_id, claim, count(*) FILTER (WHERE judgement = 'agreement'), count(*) FILTER (WHERE judgement = 'disagreement'),
-			count(*) FILTER (WHERE judgement = 'miss'), count(*) FILTER (WHERE judgement = '')` + s.from(&p) + `
+		SELECT repository_id, claim AS signature,
+			count(*) FILTER (WHERE judgement = 'agreement') AS agreed, count(*) FILTER (WHERE judgement = 'disagreement') AS disagreed,
+			count(*) FILTER (WHERE judgement = 'miss') AS missed, count(*) FILTER (WHERE judgement = '') AS unreviewed` + s.from(&p) + `
 			AND (judgement <> '' OR signature <> '' OR original <> number)
 		GROUP BY repository_id, claim`
-	return pg.All(ctx, s.conn, pgx.RowToStructByPos[Score], sql, p...)
+	return pg.All(ctx, s.conn, pgx.RowToStructByName[Score], sql, p...)
 }
 
 // A HoldCount counts a repository's open issues that are held for one reason.
@@ -174,6 +179,6 @@ type HoldCount struct {
 // Holds counts the search's open results that do not show their decisions.
 func (s Search) Holds(ctx context.Context) ([]HoldCount, error) {
 	var p params
-	sql := `SELECT repository_id, held, count(*)` + s.from(&p) + `AND held <> '' AND NOT closed GROUP BY repository_id, held`
-	return pg.All(ctx, s.conn, pgx.RowToStructByPos[HoldCount], sql, p...)
+	sql := `SELECT repository_id, held AS hold, count(*)` + s.from(&p) + `AND held <> '' AND NOT closed GROUP BY repository_id, held`
+	return pg.All(ctx, s.conn, pgx.RowToStructByName[HoldCount], sql, p...)
 }

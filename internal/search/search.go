@@ -56,6 +56,7 @@ var (
 	columns = map[query.Field]string{
 		query.Verdict: "r.verdict", query.Signature: "r.signature", query.Provider: "r.provider", query.Held: "r.held",
 		query.Judged: "r.judgement", query.Claim: "r.claim", query.Cluster: "r.original", query.Issue: "r.number",
+		query.Bug: "CASE WHEN r.verdict = 'none' THEN '' WHEN r.bug_signature = '' THEN r.bug::text ELSE r.bug_signature END",
 	}
 	listColumns = map[query.Field]string{
 		query.Resource: "r.resources", query.Attribute: "r.attributes", query.Class: "r.classes",

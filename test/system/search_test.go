@@ -200,12 +200,12 @@ func TestOverviewClustersAndSignatures(t *testing.T) {
 		"cluster":   fmt.Sprint(c.First.Title, c.Size.Count, c.Recent.Count, c.Before.Count, " ", *c.FirstVersion, " ", c.Burst.Line, " ", c.Burst.Count),
 		"lines":     strings.Join(lines, " "),
 		"timeline":  fmt.Sprint(len(o.Weeks), len(s.Timeline[0].Name), s.Timeline[0].Count, s.Timeline[len(s.Timeline)-1].Count > 0),
-		"active":    fmt.Sprint(len(all.Active()), " ", all.Active()[1].ID),
+		"active":    fmt.Sprint(all.Signatures[1].ID, " ", all.Signatures[1].Idle, all.Signatures[2].Idle),
 	}
 	want := map[string]string{
 		"lists": "dh", "coverage": "2 6", "precision": "1 6", "answered": "1 true", "cluster": "c4 3 1 6.0.0-beta1 6.11 3",
 		"lines":    "3.50map[fixed:2] [] 3.51map[] [3.51.1] 6.10map[regression:1] []",
-		"timeline": "26 7 1 true", "active": "2 google-network-self-link-form",
+		"timeline": "26 7 1 true", "active": "google-network-self-link-form false true",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)

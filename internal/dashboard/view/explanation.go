@@ -2,6 +2,7 @@ package view
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
@@ -27,6 +28,8 @@ type Explanation struct {
 	Similar     []search.Report `json:"similar"`
 	Related     []Related       `json:"related"`
 	Learned     Learned         `json:"learned"`
+	// Reasons are those of the decision that the conditions of Match and NearMisses do not give.
+	Reasons []string `json:"-"`
 	// Labels and Comment are the advice as the repository's settings have it shown.
 	Labels  []string `json:"labels"`
 	Comment string   `json:"comment"`
@@ -54,11 +57,23 @@ type Related struct {
 }
 
 // explain explains a decision that is linked among the issues of a repository.
-func (v View) explain(ctx context.Context, repo store.Repository, d *classify.Decision) (_ Explanation, err error) {
-	e := Explanation{Versions: d.Report.Versions.Summary(), WorkedIn: d.Report.WorkedIn(), Errors: []Error{}, OtherErrors: []string{}, NearMisses: []Attempt{}, Related: []Related{}}
-	e.Learned = newLearned(d.Bug)
-	e.Learned.Suggestions = d.Suggestions()
-	e.advise(explain.NewRecord(d, repo.Settings().Advise(d)), repo)
+func (v View) explain(ctx context.Context, repo store.Repository, d *classify.Decision) (Explanation, error) {
+	settings := repo.Settings()
+	advice := settings.Advise(d)
+	e := Explanation{
+		Decision: explain.NewRecord(d, advice), Versions: d.Report.Versions.Summary(), WorkedIn: d.Report.WorkedIn(),
+		Errors: []Error{}, OtherErrors: []string{}, NearMisses: []Attempt{}, Related: []Related{},
+		Labels: append([]string{}, settings.LabelNames(advice.Labels)...),
+	}
+	e.Learned = learnedFor(d, e.Decision.Fix)
+	if policy.PostsComments(settings.Mode) {
+		e.Comment = settings.Sign(advice.Comment)
+	}
+	for _, reason := range d.Reasons {
+		if reason.Kind != classify.AboutSignature {
+			e.Reasons = append(e.Reasons, reason.Text)
+		}
+	}
 	for i, x := range d.Report.Findings[:min(len(d.Report.Findings), maxErrors)] {
 		e.Errors = append(e.Errors, newError(e.Decision.Diagnostics[i], x))
 	}
@@ -76,31 +91,27 @@ func (v View) explain(ctx context.Context, repo store.Repository, d *classify.De
 		e.NearMisses = append(e.NearMisses, v.attempt(classify.Evaluate(draft, d.Report)))
 	}
 
-	var similar []github.IssueRef
-	for _, number := range d.Similar {
-		similar = append(similar, github.IssueRef{RepositoryID: repo.ID, Number: number})
-	}
-	e.Similar, err = v.all().Reports(ctx, similar)
+	var err error
+	e.Similar, err = v.all().Reports(ctx, refsIn(repo, d.Similar...))
 	if err != nil {
-		return e, err
+		return e, fmt.Errorf("listing the similar reports: %w", err)
 	}
-	refs := make([]github.IssueRef, len(d.Related))
-	for i, link := range d.Related {
-		refs[i] = github.IssueRef{RepositoryID: repo.ID, Number: link.Number}
+	related, err := v.all().Reports(ctx, refsIn(repo, e.Decision.Related...))
+	if err != nil {
+		return e, fmt.Errorf("listing the related reports: %w", err)
 	}
-	related, err := v.all().Reports(ctx, refs)
 	for _, r := range related {
-		e.Related = append(e.Related, Related{r, append([]classify.Evidence{}, d.Related[slices.Index(refs, r.Ref)].Evidence...)})
+		link := d.Related[slices.Index(e.Decision.Related, r.Number)]
+		e.Related = append(e.Related, Related{r, append([]classify.Evidence{}, link.Evidence...)})
 	}
-	return e, err
+	return e, nil
 }
 
-func (e *Explanation) advise(record explain.Record, repo store.Repository) {
-	a, s := record.Advice(), repo.Settings()
-	e.Decision, e.Labels, e.Comment = record, append([]string{}, s.LabelNames(a.Labels)...), ""
-	if policy.PostsComments(s.Mode) {
-		e.Comment = s.Sign(a.Comment)
+func refsIn(repo store.Repository, numbers ...int) (refs []github.IssueRef) {
+	for _, number := range numbers {
+		refs = append(refs, github.IssueRef{RepositoryID: repo.ID, Number: number})
 	}
+	return refs
 }
 
 // preview replaces the advice with what the policy would write to a new issue.

@@ -3,7 +3,6 @@ package view
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -12,7 +11,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain"
-	"github.com/dejaplan/dejaplan/internal/locate"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/search/query"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -71,9 +69,9 @@ type IssuePage struct {
 	Comments bool   `json:"-"`
 	Silenced string `json:"-"`
 
-	// Source is nil until a maintainer has asked for it.
-	Source    *SourceSearch `json:"-"`
-	CanLocate bool          `json:"-"`
+	// Bug is the id of its bug, if that has a page.
+	Bug   *string `json:"bug"`
+	Tools `json:"-"`
 
 	// Cluster is the other reports of its original, itself included.
 	Cluster List `json:"cluster"`
@@ -95,9 +93,23 @@ func (v View) stored(ctx context.Context, name IssueName) (store.StoredIssue, er
 	return issue, err
 }
 
-// Issue explains a stored issue. Conditions are not stored, so it is matched again.
-func (v View) Issue(ctx context.Context, name IssueName) (IssuePage, error) {
+// decideStored decides a stored issue as a job would now.
+func (v View) decideStored(ctx context.Context, name IssueName) (store.StoredIssue, *classify.Decision, error) {
 	s, err := v.stored(ctx, name)
+	if err != nil {
+		return s, nil, err
+	}
+	decider := triage.Decider{Catalog: s.Repository.Catalog(v.catalog), Tracker: v.db.Tracker(s.Ref.RepositoryID), Now: v.now}
+	d, err := decider.Decide(ctx, s.Snapshot)
+	if err != nil {
+		return s, nil, fmt.Errorf("deciding the issue: %w", err)
+	}
+	return s, d, nil
+}
+
+// Issue explains a stored issue. All of the page but [IssuePage.Shown] comes from one decision, made now.
+func (v View) Issue(ctx context.Context, name IssueName) (IssuePage, error) {
+	s, d, err := v.decideStored(ctx, name)
 	if err != nil {
 		return IssuePage{}, err
 	}
@@ -112,56 +124,38 @@ func (v View) Issue(ctx context.Context, name IssueName) (IssuePage, error) {
 	for _, c := range s.Source.FollowUps {
 		i.FollowUps = append(i.FollowUps, c.Text)
 	}
-	d, err := triage.Decider{Catalog: s.Repository.Catalog(v.catalog), Tracker: v.db.Tracker(s.Ref.RepositoryID), Now: v.now}.Decide(ctx, s.Snapshot)
-	if err != nil {
-		return i, err
+	if key := keyOf(s.Repository, d.Bug); d.Verdict.IsReport() || key.Signature != "" && !v.origin.hides(key.Signature) {
+		i.Bug = new(v.bugID(key))
 	}
 	i.Explanation, err = v.explain(ctx, s.Repository, d)
 	if err != nil {
 		return i, err
 	}
-	i.Shown, i.Choices = newShown(s, i.Labels), v.choices(s.Repository, i.Decision)
-	i.CanLocate = locate.Possible(d.Report)
-	return i, errors.Join(v.addHold(ctx, s, &i), v.addSource(ctx, s, &i), v.findCluster(ctx, &i), v.history(ctx, s, &i))
-}
+	i.Shown = newShown(s, i.Labels)
+	i.Choices = v.choices(s.Repository, i.Decision)
 
-// addHold adds why the issue does not show its advice. If it waits for a maintainer, the
-// page has the advice that Apply would post. Otherwise it has the stored advice, which
-// is what the bot last acted on.
-func (v View) addHold(ctx context.Context, s store.StoredIssue, i *IssuePage) error {
 	if s.Hold != "" {
 		p, err := admin.PreviewOf(ctx, v.db, v.catalog, s)
+		if err != nil {
+			return i, fmt.Errorf("previewing the issue: %w", err)
+		}
 		if p.Plan.Hold != "" {
-			i.Held, i.Unwritten = &p.Plan.Hold, new(newApproval(s.Repository, p))
-		}
-		if err != nil || p.Waits() {
-			return err
+			i.Held = &p.Plan.Hold
+			i.Unwritten = new(newApproval(s.Repository, p))
 		}
 	}
-	record, err := v.db.Decision(ctx, s.Ref)
-	if err == nil {
-		// An earlier release stored none of these.
-		record.FirstAid, record.LastGood, record.Similar = i.Decision.FirstAid, i.Decision.LastGood, i.Decision.Similar
-		record.Suggestions = i.Decision.Suggestions
-		i.advise(record, s.Repository)
-	}
-	return unlessMissing(err) // An issue about something else has none.
-}
 
-func (v View) findCluster(ctx context.Context, i *IssuePage) error {
-	original := i.Number
-	if i.Decision.DuplicateOf != nil {
-		original = *i.Decision.DuplicateOf
-	}
-	text := fmt.Sprintf("%s cluster:%d", query.Write(query.Repo, i.Repo), original)
-	s, err := v.search(text)
+	original := *cmp.Or(i.Decision.DuplicateOf, &i.Number)
+	i.Tools, err = v.tools(ctx, s, d, refsIn(s.Repository, i.Number, original))
 	if err != nil {
-		return err
+		return i, err
 	}
-	counts, err := s.Count(ctx, query.Query{})
-	if err != nil {
-		return err
+	cluster := fmt.Sprintf("%s cluster:%d", query.Write(query.Repo, i.Repo), original)
+	if err := v.count(ctx, map[*Figure]string{&i.Cluster.Figure: cluster}); err != nil {
+		return i, err
 	}
-	i.Cluster.Figure = Figure{counts[0], text}
-	return v.fill(ctx, &i.Cluster)
+	if err := v.fill(ctx, &i.Cluster); err != nil {
+		return i, err
+	}
+	return i, v.history(ctx, s, &i)
 }

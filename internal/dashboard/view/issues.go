@@ -27,8 +27,8 @@ type Results struct {
 
 // An IssueName names an issue.
 type IssueName struct {
-	Repo   string
-	Number int
+	Repo   string `json:"repo"`
+	Number int    `json:"number"`
 }
 
 // Search runs a query. If that is at fault, the error is a [*query.Error]. The facet of

@@ -137,9 +137,9 @@ func effectOf(c command.Command) string {
 	case c.Scope == command.OfBug:
 		return "What maintainers said of the bug's fix and workaround is undone." + othersFollow
 	case c.Verb == command.Workaround && c.Text == command.None:
-		return "The bug now has no workaround from this tracker." + othersFollow
+		return "The bug now has no workaround, whatever the catalog or the tracker gives." + othersFollow
 	case c.Verb == command.Fixed && c.Text == command.None:
-		return "The bug now counts as not fixed." + othersFollow
+		return "The bug now counts as not fixed, whatever the catalog or the tracker says." + othersFollow
 	}
 	return map[command.Verb]string{
 		command.Wrong:      "The match and the link are taken back.",

@@ -2,12 +2,13 @@ package view
 
 import (
 	"context"
-	"errors"
+	"fmt"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/dejaplan/dejaplan/internal/admin"
 	"github.com/dejaplan/dejaplan/internal/search"
+	"github.com/dejaplan/dejaplan/internal/search/query"
 )
 
 // An Overview is what needs a maintainer, and how the bot is doing.
@@ -46,16 +47,26 @@ type Precision struct {
 	Share      *float64 `json:"share"`
 }
 
-// precision adds up scores, which are those of the reports that a query selects.
-func (v View) precision(text string, scores ...search.Score) Precision {
-	var sum search.Score
+// precision adds up the scores of one signature or, for "", all.
+func (v View) precision(signature string, scores []search.Score) Precision {
+	var claim string
+	if signature != "" {
+		claim = query.Write(query.Claim, signature)
+	}
+	p := Precision{
+		Agreed: v.figure(0, claim, "judged:agreement"), Disagreed: v.figure(0, claim, "judged:disagreement"),
+		Missed: v.figure(0, claim, "judged:miss"), Unreviewed: v.figure(0, claim, "is:unreviewed"),
+	}
 	for _, s := range scores {
-		sum.Agreed, sum.Disagreed, sum.Missed, sum.Unreviewed = sum.Agreed+s.Agreed, sum.Disagreed+s.Disagreed, sum.Missed+s.Missed, sum.Unreviewed+s.Unreviewed
+		if signature == "" || s.Signature == signature {
+			p.Agreed.Count += s.Agreed
+			p.Disagreed.Count += s.Disagreed
+			p.Missed.Count += s.Missed
+			p.Unreviewed.Count += s.Unreviewed
+		}
 	}
-	return Precision{
-		v.figure(sum.Agreed, text, "judged:agreement"), v.figure(sum.Disagreed, text, "judged:disagreement"),
-		v.figure(sum.Missed, text, "judged:miss"), v.figure(sum.Unreviewed, text, "is:unreviewed"), share(sum.Agreed, sum.Agreed+sum.Disagreed),
-	}
+	p.Share = share(p.Agreed.Count, p.Agreed.Count+p.Disagreed.Count)
+	return p
 }
 
 // Answers is how long the last 90 days' reporters waited for the bot's comment.
@@ -65,43 +76,53 @@ type Answers struct {
 	P90Seconds    *float64 `json:"p90_seconds"`
 }
 
-const (
-	withError = "-verdict:none"
-	answered  = "is:answered since:90d"
-)
+const withError = "-verdict:none"
 
 // Overview returns the overview.
 func (v View) Overview(ctx context.Context) (o Overview, err error) {
-	var growing errgroup.Group // It takes as long as all the rest.
-	growing.Go(func() (err error) {
-		o.Growing, err = v.Clusters(ctx, "", search.ByGrowth, Paging{Page: 1, PerPage: listLength}, true)
+	var parts errgroup.Group
+	parts.Go(func() (err error) { // It takes as long as all the rest.
+		o.Growing, err = v.Clusters(ctx, BugFilter{Order: ByGrowth, Growing: true}, Paging{Page: 1, PerPage: listLength})
 		return err
 	})
-	errCounts := v.count(ctx, map[*Figure]string{
-		&o.Regressions.Figure: "verdict:regression is:open", &o.Mentioned.Figure: "is:mentioned verdict:none is:open",
-		&o.Shipped.Figure:   "is:shipped is:open",
-		&o.Approvals.Figure: "is:waiting held:approval", &o.Waiting: "is:waiting",
-		&o.Coverage.Reports: withError + " since:90d", &o.Coverage.Catalogued: "has:signature since:90d", &o.Answers.Answered: answered,
-	})
-	o.Coverage.Share = share(o.Coverage.Catalogued.Count, o.Coverage.Reports.Count)
-
-	var errProblems, errWeeks error
-	o.Problems, errProblems = v.problems(ctx)
-	o.Weeks, errWeeks = v.timeline(ctx, withError, v.now)
-	scores, err := v.all().Scores(ctx)
-	o.Precision = v.precision("", scores...)
-	err = errors.Join(errCounts, errProblems, errWeeks, err, v.fill(ctx, &o.Shipped, &o.Regressions, &o.Approvals, &o.Mentioned), v.time(ctx, &o.Answers), growing.Wait())
+	parts.Go(func() error { return v.addFigures(ctx, &o) })
+	err = parts.Wait()
 	return o, err
 }
 
-func (v View) time(ctx context.Context, a *Answers) error {
-	s, err := v.search(answered)
+// addFigures adds all but the growing bugs.
+func (v View) addFigures(ctx context.Context, o *Overview) error {
+	err := v.count(ctx, map[*Figure]string{
+		&o.Regressions.Figure: "verdict:regression is:open", &o.Mentioned.Figure: "is:mentioned verdict:none is:open",
+		&o.Shipped.Figure:   "is:shipped is:open",
+		&o.Approvals.Figure: "is:waiting held:approval", &o.Waiting: "is:waiting",
+		&o.Coverage.Reports: withError + " since:90d", &o.Coverage.Catalogued: "has:signature since:90d", &o.Answers.Answered: "is:answered since:90d",
+	})
 	if err != nil {
 		return err
 	}
-	seconds, err := s.AnswerTimes(ctx)
-	if seconds != nil {
-		a.MedianSeconds, a.P90Seconds = &seconds[0], &seconds[1]
+	o.Coverage.Share = share(o.Coverage.Catalogued.Count, o.Coverage.Reports.Count)
+
+	o.Problems, err = v.problems(ctx)
+	if err != nil {
+		return fmt.Errorf("looking for problems: %w", err)
 	}
-	return err
+	o.Weeks, err = v.timeline(ctx, query.Join(v.filter, withError), v.now)
+	if err != nil {
+		return err
+	}
+	scores, err := v.all().Scores(ctx)
+	if err != nil {
+		return fmt.Errorf("counting the feedback: %w", err)
+	}
+	o.Precision = v.precision("", scores)
+
+	seconds, err := v.all().AnswerTimes(ctx, v.now.Add(-90*day))
+	if err != nil {
+		return fmt.Errorf("timing the answers: %w", err)
+	}
+	if seconds != nil {
+		o.Answers.MedianSeconds, o.Answers.P90Seconds = &seconds[0], &seconds[1]
+	}
+	return v.fill(ctx, &o.Shipped, &o.Regressions, &o.Approvals, &o.Mentioned)
 }

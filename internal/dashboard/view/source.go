@@ -2,8 +2,8 @@ package view
 
 import (
 	"context"
+	"fmt"
 
-	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/locate"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -14,27 +14,6 @@ type SourceSearch struct {
 	store.Location
 
 	Repo string
-}
-
-// sourceFor returns the search for the first of some issues that has had one, or nil.
-func sourceFor(all map[github.IssueRef]store.Location, repo string, refs ...github.IssueRef) *SourceSearch {
-	for _, ref := range refs {
-		if l, asked := all[ref]; asked {
-			return &SourceSearch{l, repo}
-		}
-	}
-	return nil
-}
-
-// addSource adds the issue's own search or, failing that, its original's.
-func (v View) addSource(ctx context.Context, s store.StoredIssue, i *IssuePage) error {
-	refs := []github.IssueRef{s.Ref}
-	if i.Decision.DuplicateOf != nil {
-		refs = append(refs, github.IssueRef{RepositoryID: s.Ref.RepositoryID, Number: *i.Decision.DuplicateOf})
-	}
-	all, err := v.db.Locations(ctx, refs...)
-	i.Source = sourceFor(all, i.Repo, refs...)
-	return err
 }
 
 // Locate has the bot look for an issue's error in the provider's source.
@@ -58,8 +37,10 @@ func (v View) located(ctx context.Context, name IssueName) (FormResult, error) {
 	}
 	all, err := v.db.Locations(ctx, issue.Ref)
 	switch found := all[issue.Ref].Found; {
+	case err != nil:
+		return FormResult{}, fmt.Errorf("reading the search of the source: %w", err)
 	case found == nil:
-		return FormResult{Queued: "Queued. The source has yet to be fetched and searched."}, err
+		return FormResult{Queued: "Queued. The source has yet to be fetched and searched."}, nil
 	case found.Problem != "":
 		return FormResult{Stopped: "No place in the source was found: " + codeSpan(found.Problem)}, nil
 	}

@@ -3,9 +3,12 @@ package view
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/release"
 	"github.com/dejaplan/dejaplan/internal/search"
@@ -23,13 +26,13 @@ type Bucket struct {
 	Fixes []string `json:"fixes,omitempty"`
 }
 
-func (v View) bucket(name string, terms ...string) Bucket {
-	return Bucket{Figure: v.figure(0, terms...), Name: name, Verdicts: map[classify.Verdict]int{}}
+func newBucket(name string, terms ...string) Bucket {
+	return Bucket{Figure: Figure{Query: query.Join(terms...)}, Name: name, Verdicts: map[classify.Verdict]int{}}
 }
 
-func (b *Bucket) add(verdict string, count int) {
+func (b *Bucket) add(verdict classify.Verdict, count int) {
 	b.Count += count
-	b.Verdicts[classify.Verdict(verdict)] += count
+	b.Verdicts[verdict] += count
 }
 
 const (
@@ -55,56 +58,60 @@ func (v View) weekOf(t time.Time) (int, bool) {
 func (v View) timeline(ctx context.Context, text string, began time.Time) ([]Bucket, error) {
 	unit, since := search.Week, v.firstWeek()
 	var buckets []Bucket
-	if layout := "2006-01"; began.Before(since) {
-		unit, since = search.Month, time.Date(v.now.Year(), v.now.Month()-maxMonths+1, 1, 0, 0, 0, 0, time.UTC)
+	if began.Before(since) {
+		unit = search.Month
+		since = time.Date(v.now.Year(), v.now.Month()-maxMonths+1, 1, 0, 0, 0, 0, time.UTC)
 		for t := since; !t.After(v.now); t = t.AddDate(0, 1, 0) {
-			if t.AddDate(0, 1, 0).After(began) {
-				buckets = append(buckets, v.bucket(t.Format(layout), text, "created:"+t.Format(layout)))
+			if month := t.Format("2006-01"); t.AddDate(0, 1, 0).After(began) {
+				buckets = append(buckets, newBucket(month, text, "created:"+month))
 			}
 		}
 	} else {
 		for t := since; !t.After(v.now); t = t.Add(week) {
-			buckets = append(buckets, v.bucket(t.Format(time.DateOnly), text, "created:"+t.Format(time.DateOnly)+".."+t.Add(6*day).Format(time.DateOnly)))
+			monday, sunday := t.Format(time.DateOnly), t.Add(6*day).Format(time.DateOnly)
+			buckets = append(buckets, newBucket(monday, text, "created:"+monday+".."+sunday))
 		}
 	}
 	s, err := v.search(text)
 	if err != nil {
 		return nil, err
 	}
-	tallies, err := s.Timeline(ctx, unit, since, query.Verdict)
+	tallies, err := s.Timeline(ctx, unit, since)
+	if err != nil {
+		return nil, fmt.Errorf("counting reports by time: %w", err)
+	}
 	for _, t := range tallies {
 		start := t.Start.Format(time.DateOnly)
-		if i := slices.IndexFunc(buckets, func(b Bucket) bool { return start[:len(b.Name)] == b.Name }); i >= 0 {
-			buckets[i].add(t.Value, t.Count)
+		if i := slices.IndexFunc(buckets, func(b Bucket) bool { return strings.HasPrefix(start, b.Name) }); i >= 0 {
+			buckets[i].add(t.Verdict, t.Count)
 		}
 	}
-	return buckets, err
+	return buckets, nil
 }
 
-// lines counts the reports that a query selects by their provider's release line,
-// and marks the lines of some fixes.
-func (v View) lines(ctx context.Context, text string, fixes release.Fixes) ([]Bucket, error) {
-	s, err := v.search(text)
-	if err != nil {
-		return nil, err
-	}
+// lines counts a bug's reports by their provider's release line, and marks the lines of its fixes.
+func (b Bug) lines() []Bucket {
 	buckets := []Bucket{}
 	find := func(line string) *Bucket {
 		i, found := slices.BinarySearchFunc(buckets, line, func(b Bucket, line string) int { return compareLines(b.Name, line) })
 		if !found {
-			buckets = slices.Insert(buckets, i, v.bucket(line, text, query.Write(query.Version, line)))
+			buckets = slices.Insert(buckets, i, newBucket(line, b.Size.Query, query.Write(query.Version, line)))
 		}
 		return &buckets[i]
 	}
-	tallies, err := s.Lines(ctx)
-	for _, t := range tallies {
-		find(t.Line).add(t.Verdict, t.Count)
+	for _, r := range b.reports {
+		if r.VersionLine != "" {
+			find(r.VersionLine).add(r.Verdict, 1)
+		}
 	}
-	for _, fix := range fixes {
-		b := find(fix.Line())
-		b.Fixes = append(b.Fixes, fix.String())
+	for _, record := range b.Records {
+		for _, fix := range record.Learned.FixedIn[catalog.Provider] {
+			if line := find(fix.Line()); !slices.Contains(line.Fixes, fix.String()) {
+				line.Fixes = append(line.Fixes, fix.String())
+			}
+		}
 	}
-	return buckets, err
+	return buckets
 }
 
 func compareLines(a, b string) int {

@@ -43,6 +43,8 @@ type View struct {
 	origin  origin
 	// draft is the id of a trial's signature, while that is in the catalog.
 	draft string
+	// host is the address of GitHub's pages.
+	host  string
 	login string
 	now   time.Time
 	// shown are those that the view is narrowed to, and filter says so as a query.
@@ -50,13 +52,14 @@ type View struct {
 	filter string
 }
 
-// Open returns a person's view of the repositories in a scope.
-func Open(ctx context.Context, db store.DB, signatures *catalog.Catalog, login string, scope store.Scope) (View, error) {
+// Open returns a person's view of the repositories in a scope, which are on the GitHub at host.
+func Open(ctx context.Context, db store.DB, signatures *catalog.Catalog, host, login string, scope store.Scope) (View, error) {
 	repos, err := db.RepositoriesIn(ctx, scope)
-	v := View{Repositories: repos, db: db, catalog: signatures, login: login, now: time.Now().UTC(), shown: repos}
-	if err == nil {
-		v.origin, err = v.loadOrigin(ctx)
+	if err != nil {
+		return View{}, fmt.Errorf("listing the repositories: %w", err)
 	}
+	v := View{Repositories: repos, db: db, catalog: signatures, host: host, login: login, now: time.Now().UTC(), shown: repos}
+	v.origin, err = v.loadOrigin(ctx)
 	return v, err
 }
 
@@ -66,8 +69,19 @@ func (v View) Within(name string) (View, error) {
 		return v, nil
 	}
 	repo, err := v.repository(name)
-	v.shown, v.filter = []store.Repository{repo}, query.Write(query.Repo, repo.Name)
+	v.shown = []store.Repository{repo}
+	v.filter = query.Write(query.Repo, repo.Name)
 	return v, err
+}
+
+// repositoryWithID returns one of those in view, or the zero one.
+func (v View) repositoryWithID(id int64) store.Repository {
+	for _, repo := range v.shown {
+		if repo.ID == id {
+			return repo
+		}
+	}
+	return store.Repository{}
 }
 
 func (v View) repository(name string) (store.Repository, error) {
@@ -99,21 +113,25 @@ func (v View) figure(count int, terms ...string) Figure {
 }
 
 // count fills in some figures from their own queries, in one pass.
-func (v View) count(ctx context.Context, wanted map[*Figure]string) (err error) {
+func (v View) count(ctx context.Context, wanted map[*Figure]string) error {
 	var figures []*Figure
-	queries := make([]query.Query, len(wanted))
+	var queries []query.Query
 	for figure, text := range wanted {
-		queries[len(figures)], err = query.Parse(text, v.now)
+		q, err := query.Parse(text, v.now)
 		if err != nil {
 			return fmt.Errorf("the query %q: %s", text, err.Error())
 		}
 		figures = append(figures, figure)
+		queries = append(queries, q)
 	}
 	counts, err := v.all().Count(ctx, queries...)
-	for i, count := range counts {
-		*figures[i] = v.figure(count, wanted[figures[i]])
+	if err != nil {
+		return fmt.Errorf("counting reports: %w", err)
 	}
-	return err
+	for i, figure := range figures {
+		*figure = v.figure(counts[i], wanted[figure])
+	}
+	return nil
 }
 
 // A List is the first few issues of a figure.
@@ -133,11 +151,12 @@ func (v View) fill(ctx context.Context, lists ...*List) error {
 			continue
 		}
 		s, err := v.search(list.Query)
-		if err == nil {
-			list.Issues, err = s.Page(ctx, 0, listLength)
-		}
 		if err != nil {
 			return err
+		}
+		list.Issues, err = s.Page(ctx, 0, listLength)
+		if err != nil {
+			return fmt.Errorf("listing %q: %w", list.Query, err)
 		}
 	}
 	return nil

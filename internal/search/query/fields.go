@@ -34,6 +34,7 @@ const (
 	Held      Field = "held"
 	Judged    Field = "judged"
 	Claim     Field = "claim"
+	Bug       Field = "bug"
 	Cluster   Field = "cluster"
 	Issue     Field = "number"
 	Is        Field = "is"
@@ -57,7 +58,7 @@ func Definitions() []Definition { return definitions }
 
 var definitions = []Definition{
 	{Verdict, "regression", "What the bot decided", texts(classify.Verdicts()), readName},
-	{Is, "open", "The issue's state", []string{"open", "closed", "duplicate", "mentioned", "shipped", "waiting", "answered", "unreviewed"}, readFlag},
+	{Is, "open", "The issue's state, where shipped means that a release has its bug's fix", []string{"open", "closed", "duplicate", "mentioned", "shipped", "waiting", "answered", "unreviewed"}, readFlag},
 	{"has", "version", "What the decision includes", []string{"signature", "version"}, readFlag},
 	{Repo, "google", "The repository, as OWNER/NAME, NAME or its provider's name", nil, readName},
 	{Signature, "aws-s3-*", "The catalog's entry that matched", nil, readName},
@@ -73,6 +74,7 @@ var definitions = []Definition{
 	{Since, "30d", "Filed since a date, or hours (h), days, weeks, months or years ago", nil, readSince},
 	{"until", "2025-06-30", "Filed up to then", nil, readUntil},
 	{"created", "2025-01..2025-03", "Filed on a day, or in a month, a year or a range, in UTC", nil, readCreated},
+	{Bug, "812", "All the reports of one bug: its signature's id or, if it has none, its original's number", nil, readName},
 	{Cluster, "812", "An original and its duplicates", nil, readNumber},
 	{Issue, "812", "The issue's number; #812, google#812 and its address work too", nil, readNumber},
 	{Held, "approval", "Why its labels or comment are not on GitHub", []string{
@@ -132,14 +134,14 @@ func readNumber(field Field, w word, _ time.Time) (Test, error) {
 func readRange[T any](text string, one func(string) (Range[T], error)) (Range[T], error) {
 	if first, last, ok := strings.Cut(text, ".."); ok {
 		var from, to Range[T]
-		var errFrom, errTo error
+		var err error
 		if first != "*" {
-			from, errFrom = one(first)
+			from, err = one(first)
 		}
-		if last != "*" {
-			to, errTo = one(last)
+		if last != "*" && err == nil {
+			to, err = one(last)
 		}
-		return Range[T]{from.From, to.Below}, errors.Join(errFrom, errTo)
+		return Range[T]{from.From, to.Below}, err
 	}
 	operand := strings.TrimLeft(text, "<>=")
 	r, err := one(operand)

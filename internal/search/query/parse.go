@@ -99,8 +99,7 @@ func (p *parser) add(t token) *Error {
 		}
 		test, err := d.read(d.Field, w, p.now)
 		if err != nil {
-			message, _, _ := strings.Cut(err.Error(), "\n")
-			return w.fault(message)
+			return w.fault(err.Error())
 		}
 		term.Any = append(term.Any, test)
 	}

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"testing"
@@ -31,15 +32,19 @@ func TestFindBurst(t *testing.T) {
 		{"an old line that is first stated late", "6.9@1 5.2@50", "5.2@50 5.2@51 5.2@52", " 0"},
 		{"the tracker's first line", "6.9@1", "6.9@1 6.9@2 6.9@3", " 0"},
 	} {
-		var cluster search.Cluster
-		cluster.Lines, cluster.Filed = read(c.reports)
+		var reports []search.BugReport
+		lines, times := read(c.reports)
+		for i := range lines {
+			reports = append(reports, search.BugReport{VersionLine: lines[i], CreatedAt: times[i]})
+		}
 		var firstSeen []search.FirstSeen
-		lines, times := read(c.firstSeen)
+		lines, times = read(c.firstSeen)
 		for i := range lines {
 			firstSeen = append(firstSeen, search.FirstSeen{Line: lines[i], At: times[i]})
 		}
-		if after, count := findBurst(cluster, releases(firstSeen)[tracker{}]); fmt.Sprint(after.Line, " ", count) != c.want {
-			t.Errorf("%s: got %q and %d, want %q", c.name, after.Line, count, c.want)
+		burst := cmp.Or(findBurst(reports, "", releases(firstSeen)[tracker{}]), &Burst{})
+		if fmt.Sprint(burst.Line, " ", burst.Count) != c.want {
+			t.Errorf("%s: got %+v, want %q", c.name, burst, c.want)
 		}
 	}
 }
