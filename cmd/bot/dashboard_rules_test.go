@@ -326,7 +326,7 @@ func TestNothingTypedIsLost(t *testing.T) {
 		{path, `document.querySelector("textarea").value = "Apply twice."`, button("workaround"), `document.querySelector("textarea").value == "Apply twice."`},
 		{"/try", `draft.value = "title: Mine"`, ".submit button", `draft.value == "title: Mine"`},
 		{"/waiting?q=is:open", `document.querySelector("[name=issue]").click()`, "#apply", `document.querySelector("[name=issue]").checked`},
-		{"/clusters?sort=latest", `0`, button("catalog"), `location.search == "?sort=latest"`},
+		{strings.Replace(path, "/issues/", "/bugs/", 1) + "?from=mail", `0`, "[name=locate]", `location.search == "?from=mail"`},
 	} {
 		s.run("an expired sign-in at "+c.page, func(s site) {
 			s.open(c.page)
@@ -356,7 +356,7 @@ func TestNoListIsADeadEnd(t *testing.T) {
 	}
 
 	for page, text := range map[string]string{
-		"/issues": "resource:google_thing_c", "/waiting": "resource:google_thing_c", "/clusters": "resource:google_thing_c", "/signatures": "numeric ids",
+		"/issues": "resource:google_thing_c", "/waiting": "resource:google_thing_c", "/bugs": "resource:google_thing_c", "/bugs?catalog=true": "numeric ids",
 	} {
 		s.run("searching "+page, func(s site) {
 			search(s, page, text)
@@ -373,7 +373,7 @@ func TestNoListIsADeadEnd(t *testing.T) {
 		{"/issues", "verdict=fixed", "verdict:fixed"},
 		{"/issues", "sinse: 90d", "since:90d"},
 		{"/waiting", "repo:gogle", "repo:google"},
-		{"/clusters", "provider;google", "provider:google"},
+		{"/bugs", "provider;google", "provider:google"},
 	} {
 		s.run("the slip "+c.typed, func(s site) {
 			s.open(c.page + "?q=" + url.QueryEscape(c.typed))

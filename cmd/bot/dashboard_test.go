@@ -107,13 +107,15 @@ func TestMondayMorningInTheBrowser(t *testing.T) {
 		return strings.Contains(b.eval("document.body.innerText"), "Nothing that matches is waiting")
 	})
 
-	b.click("Clusters")
+	b.click("Bugs")
+	b.click("Not in it")
 	b.see("burst after 6.")
+	b.click("GKE apply is inconsistent")
 	b.click("Add to catalog")
 	b.do(chromedp.Click(`//*[contains(@class, "request")]//a`))
 	b.see("The catalog is valid")
 
-	b.open("/signatures")
+	b.open("/bugs?catalog=true")
 	b.click("environment variables are planned as null")
 	b.see("fix in 5.42.0")
 	b.click("Try a change")
@@ -123,7 +125,7 @@ func TestMondayMorningInTheBrowser(t *testing.T) {
 	b.see("Changes verdict")
 
 	b.do(chromedp.EmulateViewport(375, 700))
-	for _, path := range []string{"/", "/issues", "/issues/hashicorp/terraform-provider-google/21941", "/waiting", "/clusters", "/signatures", "/signatures/google-function2-env-vars-null", "/try", "/status"} {
+	for _, path := range []string{"/", "/issues", "/issues/hashicorp/terraform-provider-google/21941", "/waiting", "/bugs", "/bugs/example/terraform-provider-acme/1", "/bugs/google-function2-env-vars-null", "/try", "/status"} {
 		b.open(path)
 		if got := b.eval(`[document.documentElement.scrollWidth <= innerWidth, document.querySelectorAll(".card").length > 0]`); got != "true,true" {
 			t.Errorf("%s on a phone: fits, has content = %s; too wide: %s", path, got,

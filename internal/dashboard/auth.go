@@ -3,6 +3,7 @@ package dashboard
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
@@ -100,7 +101,7 @@ func (d *Dashboard) admit(r *request, identify func() (access.Viewer, error)) er
 	}
 	signatures, err := d.catalog(r.ctx(), d.db)
 	if err != nil {
-		return err
+		return fmt.Errorf("loading the catalog: %w", err)
 	}
 	r.login = viewer.Login
 	r.view, err = view.Open(r.ctx(), d.db, signatures, d.config.GitHubURL, viewer.Login, viewer.Scope)

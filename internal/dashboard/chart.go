@@ -87,7 +87,8 @@ func newChart(name string, buckets []view.Bucket, names func(string) (label, hea
 	}
 
 	width := 100 / float64(len(buckets))
-	barWidth, every := min(0.72*width, 9), (len(buckets)+maxLabels-1)/maxLabels
+	barWidth := min(0.72*width, 9)
+	every := (len(buckets) + maxLabels - 1) / maxLabels
 	across := func(percent float64) string { return fmt.Sprintf("%.3f%%", percent) }
 	for i, b := range buckets {
 		x := float64(i) * width
@@ -100,13 +101,15 @@ func newChart(name string, buckets []view.Bucket, names func(string) (label, hea
 			col.FixX = col.Middle
 		}
 		if i%every == 0 {
-			col.Label, col.Minor = label, len(buckets) > maxLabels/2 && i/every%2 == 1
+			col.Label = label
+			col.Minor = len(buckets) > maxLabels/2 && i/every%2 == 1
 		}
 		tip, y := []string{heading + ": " + plural(b.Count, "report")}, float64(plotBottom)
 		for _, verdict := range stacking {
 			if count := b.Verdicts[verdict]; count > 0 {
 				y -= height(count)
-				col.Bars, tip = append(col.Bars, bar{y, height(count), verdict}), slices.Insert(tip, 1, fmt.Sprint(count, " ", verdict))
+				col.Bars = append(col.Bars, bar{y, height(count), verdict})
+				tip = slices.Insert(tip, 1, fmt.Sprint(count, " ", verdict))
 			}
 		}
 		col.Tip = strings.Join(tip, "\n")

@@ -32,7 +32,8 @@ func diff(was, now *string) (d difference) {
 	encode := func(text *string) (runes []rune) {
 		for _, word := range diffToken.FindAllString(orEmpty(text), (lastCode-firstCode)/2) {
 			if codes[word] == 0 {
-				codes[word], words = firstCode+rune(len(words)), append(words, word) //nolint:gosec // The count is bounded above.
+				codes[word] = firstCode + rune(len(words)) //nolint:gosec // The count is bounded above.
+				words = append(words, word)
 			}
 			runes = append(runes, codes[word])
 		}

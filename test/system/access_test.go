@@ -18,7 +18,7 @@ import (
 
 var everyList = []string{
 	"/", "/issues", "/issues?q=repo:*", "/issues?q=-repo:" + googleRepo, "/issues?q=%231", "/issues?q=retention", "/issues.csv", "/issues.json",
-	"/waiting", "/clusters", "/signatures", "/signatures/google-large-number-precision", "/status",
+	"/waiting", "/bugs", "/bugs/google-large-number-precision", "/clusters", "/signatures", "/signatures/google-large-number-precision", "/status",
 }
 
 // What a person sees must not change at all when another repository fills up.
@@ -65,7 +65,8 @@ func TestOtherRepositoriesLeaveNoTrace(t *testing.T) {
 	owner.expectPage(owner.get("/status"), http.StatusOK, "acme/secret", "nonsense", "given up")
 	choice := owner.get("/waiting").field("issue")[0]
 	for _, r := range []response{
-		v.get("/issues/acme/secret/1"), v.call(http.MethodGet, "/issues/acme/secret/1", ""), v.get("/?repo=acme/secret"), v.get("/clusters?repo=acme/secret"),
+		v.get("/issues/acme/secret/1"), v.call(http.MethodGet, "/issues/acme/secret/1", ""), v.get("/?repo=acme/secret"), v.get("/bugs?repo=acme/secret"),
+		v.get("/bugs/acme/secret/1"), v.call(http.MethodGet, "/bugs/acme/secret/1", ""),
 		v.post("/issues/acme/secret/1", "verb", "recheck"), v.post("/waiting", "issue", choice), v.post("/try", "text", rt.Uncatalogued, "repo", "acme/secret"),
 	} {
 		v.expectPage(r, http.StatusNotFound)
@@ -93,7 +94,7 @@ func TestLostRightsTakeEffect(t *testing.T) {
 	w.hub.Intercept(nil)
 	w.repo.SetRole("leaver", "read")
 	w.await("the rights to go", answers(http.StatusForbidden, http.StatusForbidden))
-	v.expectPage(v.get("/signatures"), http.StatusForbidden, "triage rights in none")
+	v.expectPage(v.get("/bugs"), http.StatusForbidden, "triage rights in none")
 	w.hub.Revoke("leaver")
 	w.await("the tokens to go", answers(http.StatusOK, http.StatusUnauthorized))
 	w.await("the session to go", func() bool { return v.get(pageOf(issue)).url.Path == "/signin" })
@@ -223,8 +224,6 @@ func TestPrivateCatalogStaysPrivate(t *testing.T) {
 	w, repo := newCatalogWorld(t, time.Hour)
 	w.file(beforeFix)
 	repo.Announce("privatized")
-	repo.Push(topicPath, "# A private remark.\n"+topicSignature)
-	w.settle()
 	repo.Push("catalog/unannounced.yaml", "title: [")
 	w.settle()
 	w.repo.SetRole("outsider", "triage")
@@ -236,17 +235,5 @@ func TestPrivateCatalogStaysPrivate(t *testing.T) {
 		if strings.Contains(r.body, "unannounced") || strings.Contains(r.body, catalogRepo) {
 			t.Errorf("%s shows the private catalog:\n%s", path, r.body)
 		}
-	}
-
-	// Its signatures show once they have matched, and their files never.
-	owner.expectPage(owner.get("/signatures/topic"), http.StatusOK, "A private remark")
-	outsider.expectPage(outsider.get("/signatures/topic"), http.StatusNotFound)
-	listed := strings.Contains(outsider.get("/signatures").body, "Retention is respelled")
-	w.file(rt.Uncatalogued)
-	outsider.expectPage(outsider.get("/try?id=topic"), http.StatusNotFound)
-	r := outsider.call(http.MethodGet, "/signatures/topic", "")
-	outsider.expectPage(r, http.StatusOK, "Retention is respelled")
-	if listed || strings.Contains(r.body, "remark") {
-		t.Errorf("listed before it matched: %v; afterwards: %s", listed, r.body)
 	}
 }

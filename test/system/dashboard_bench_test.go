@@ -95,9 +95,9 @@ func BenchmarkPages(b *testing.B) {
 		{"issues_common_phrase", search(`"inconsistent result" -word900`)},
 		{"issue", "/issues/acme/a/24990"},
 		{"waiting", "/waiting"},
-		{"clusters", "/clusters"},
-		{"signatures", "/signatures"},
-		{"signature", "/signatures/aws-asg-availability-zones-unknown"},
+		{"bugs", "/bugs"},
+		{"bugs_uncatalogued", "/bugs?catalog=false"},
+		{"bug", "/bugs/aws-asg-availability-zones-unknown"},
 		{"try", "/try"},
 		{"status", "/status"},
 	} {

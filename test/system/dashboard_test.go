@@ -123,10 +123,12 @@ func TestOneButtonOpensTheCatalogPullRequest(t *testing.T) {
 	v.expectPage(v.command(first, "catalog", ""), http.StatusOK, "writes are stopped")
 	w.must(w.store.SetPaused(t.Context(), false))
 
-	v.expectPage(v.get("/clusters"), http.StatusOK, `action="`+pageOf(first)+`"`, "Add to catalog")
+	v.expectPage(v.get(bugPageOf(second)), http.StatusOK, `action="`+pageOf(first)+`"`, "Add to catalog")
 	v.command(first, "catalog", "")
 	v.command(second, "catalog", "")
-	v.expectPage(v.get("/clusters"), http.StatusOK, "The draft is in", w.hub.URL+"/"+catalogRepo+"/issues/1")
+	for _, path := range []string{"/bugs", bugPageOf(first)} {
+		v.expectPage(v.get(path), http.StatusOK, "The draft is in", w.hub.URL+"/"+catalogRepo+"/issues/1")
+	}
 	ask[view.Clusters](v, "/clusters", "/clusters", "")
 	if pulls := repo.Pulls(); len(pulls) != 1 || len(first.State().Comments) > 0 {
 		t.Fatalf("got %d pull requests, and the comments %v", len(pulls), first.State().Comments)
@@ -134,9 +136,9 @@ func TestOneButtonOpensTheCatalogPullRequest(t *testing.T) {
 
 	repo.Pulls()[0].Merge()
 	w.settle()
-	v.expectPage(v.get("/clusters"), http.StatusOK, "0 clusters")
-	v.expectPage(v.get("/signatures/"+v.explain(second).Match.Signature), http.StatusOK, w.hub.URL+"/"+catalogRepo+"/edit/main/catalog/")
-	v.expectPage(v.get("/signatures/google-large-number-precision"), http.StatusOK, "/new/main?filename=catalog%2Fgoogle%2Fgoogle-large-number-precision.yaml&value=title")
+	v.expectPage(v.get("/bugs?catalog=false"), http.StatusOK, "0 bugs")
+	v.expectPage(v.get(bugPageOf(first)), http.StatusOK, w.hub.URL+"/"+catalogRepo+"/edit/main/catalog/")
+	v.expectPage(v.get("/bugs/google-large-number-precision"), http.StatusOK, "/new/main?filename=catalog%2Fgoogle%2Fgoogle-large-number-precision.yaml&value=title")
 }
 
 func TestTryingHasNoEffect(t *testing.T) {
@@ -204,11 +206,11 @@ func TestEmptyPagesSayWhatToDo(t *testing.T) {
 	v := w.signIn("maintainer")
 	for path, says := range map[string]string{
 		"/": "No report in the last 90 days", "/issues": "how far the import is", "/issues?q=x": "clear the query", "/waiting": "mode: approve",
-		"/clusters": "starts a cluster here", "/signatures": "worth adding", "/signatures/google-large-number-precision": "which condition fails", "/status": "5 issues, finished",
+		"/bugs?catalog=false": "starts a bug here", "/bugs": "none yet", "/bugs/google-large-number-precision": "which condition fails", "/status": "5 issues, finished",
 	} {
 		v.expectPage(v.get(path), http.StatusOK, says)
 	}
-	for _, route := range []string{"/overview", "/issues", "/waiting", "/clusters", "/signatures", "/status"} {
+	for _, route := range []string{"/overview", "/issues", "/waiting", "/bugs", "/clusters", "/signatures", "/status"} {
 		ask[struct{}](v, route, route, "")
 	}
 	v.explain(w.threads[7945])

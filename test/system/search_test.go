@@ -105,6 +105,8 @@ func TestQueries(t *testing.T) {
 		"verdict:regression resource:google_compute_* version:>=6.0 since:30d -is:closed map id":  "d",
 		fmt.Sprint("#", issues["e"].Number):        "e",
 		fmt.Sprint("cluster:", issues["c"].Number): "gfec",
+		fmt.Sprint("bug:", issues["c"].Number):     "gfec",
+		"bug:google-large-*":                       "jda",
 	} {
 		if r := v.search(text); titles(r.Issues) != want || r.Total != len(want) {
 			t.Errorf("%q found %d, %q; want %q", text, r.Total, titles(r.Issues), want)
@@ -116,7 +118,7 @@ func TestQueries(t *testing.T) {
 	}
 	v.expectPage(v.get("/issues?page=2&per_page=4"), http.StatusOK, "Page 2 of 3", "page=1&", "page=3&")
 	v.expectPage(v.get("/issues?page=9"), http.StatusOK, pageOf(issues["a"]))
-	v.expectPage(v.get("/clusters?page=9"), http.StatusOK, "1 cluster", pageOf(issues["c"]))
+	v.expectPage(v.get("/bugs?catalog=false&page=9"), http.StatusOK, "1 bug<", bugPageOf(issues["c"]))
 	v.expectPage(v.get("/issues?page=0"), http.StatusBadRequest, "a number from 1")
 	v.expectPage(v.get(fmt.Sprint("/issues?q=%23", issues["i"].Number)), http.StatusOK, pageOf(issues["i"]))
 	v.expectPage(v.get(pageOf(issues["i"])), http.StatusOK, "shows no consistency error")
@@ -164,6 +166,7 @@ func TestEveryNumberLeadsToItsIssues(t *testing.T) {
 	counts := map[string]int{}
 	for route, path := range map[string]string{
 		"/overview": "/overview?repo=" + googleRepo, "/issues": "/issues", "/clusters": "/clusters", "/signatures": "/signatures", "/waiting": "/waiting", "/status": "/status",
+		"/bugs": "/bugs", "/bugs/{id}": "/bugs/google-large-number-precision?repo=" + googleRepo, "/bugs/{owner}/{repo}/{number}": bugPageOf(issues["f"]),
 		"/signatures/{id}": "/signatures/google-large-number-precision", "/issues/{owner}/{repo}/{number}": pageOf(issues["f"]),
 	} {
 		for _, f := range figures(ask[any](v, route, path, "")) {
@@ -210,7 +213,7 @@ func TestOverviewClustersAndSignatures(t *testing.T) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
-	v.expectPage(v.get("/signatures/google-large-number-precision"), http.StatusOK, "fix in 3.51.1", "Reports per month", "CATALOG_REPO")
+	v.expectPage(v.get("/bugs/google-large-number-precision"), http.StatusOK, "fix in 3.51.1", "Reports per month", "CATALOG_REPO")
 }
 
 func TestTextStaysText(t *testing.T) {
@@ -227,11 +230,11 @@ func TestTextStaysText(t *testing.T) {
 		v.get(pageOf(last)), v.get("/issues?q=" + url.QueryEscape(markup)), v.get("/issues?q=x:" + url.QueryEscape(markup)), v.get("/issues?page=" + url.QueryEscape(markup)),
 		v.post("/try", "text", last.State().Body, "signature", strings.Replace(topicSignature, "Write it in seconds.", `'`+markup+` [x](javascript:alert(1))'`, 1)),
 	}
-	for _, path := range []string{"/", "/issues", "/clusters"} {
+	for _, path := range []string{"/", "/issues", "/bugs", bugPageOf(last)} {
 		pages = append(pages, v.get(path))
 	}
 	for _, r := range pages {
-		if !strings.Contains(r.body, "&lt;script&gt;") && r.url.Path != "/" && r.url.Path != "/clusters" || strings.Contains(r.body, "<script>") ||
+		if !strings.Contains(r.body, "&lt;script&gt;") && r.url.Path != "/" && r.url.Path != "/bugs" || strings.Contains(r.body, "<script>") ||
 			strings.Contains(r.body, "<img src=x") || strings.Contains(r.body, `href="javascript`) || !strings.HasPrefix(r.header.Get("Content-Security-Policy"), "default-src 'none';") {
 			t.Errorf("%s does not show the text as text:\n%s", r.url, r.body)
 		}

@@ -50,24 +50,26 @@ func TestEveryTemplateRendersItsFailures(t *testing.T) {
 	expect("status", v.get("/status"), ok, "waiting until", "Retry after fixing", "Retry now",
 		googleRepo+"/blob/HEAD/.github/dejaplan.yml", googleRepo+"/blob/HEAD/"+ownPath, catalogRepo+"/blob/HEAD/catalog/broken.yaml")
 	expect("status", v.post("/status/jobs/999999/retry"), refused, "no longer among", `name="back" value="/status"`)
-	for _, list := range []string{"issues", "waiting", "clusters"} {
+	for _, list := range []string{"issues", "waiting", "bugs"} {
 		expect(list, v.get("/"+list+"?q=verdit:new"), bad, "<mark>verdit:</mark>")
 		expect(list, v.get("/"+list+"?q=provider:gogle"), ok, "<mark>gogle</mark>")
 	}
 	expect("waiting", v.post("/waiting"), refused, "No issue was chosen", "Writes are stopped")
-	expect("clusters", v.get("/clusters"), ok, "I may not write for this issue")
+	expect("bugs", v.get("/bugs"), ok, "I may not write for this issue")
+	expect("bug", v.get(bugPageOf(unknown)), ok, "I may not write for this issue", "Add to catalog")
 	expect("issue", v.get(pageOf(overruled)), ok, "deleted or rewrote the comment", "Removed by a person")
 	expect("issue", v.get(pageOf(waiting)), ok, "held back", "For now nothing is written")
 	expect("issue", v.get(pageOf(unknown)), ok, "refused")
 	for _, verb := range []string{"match", "duplicate", "fixed", "workaround"} {
 		expect("issue", v.post(pageOf(unknown), "verb", verb), refused, fmt.Sprintf(`id=%q aria-invalid="true"`, verb), `id="mistake"`)
 	}
-	expect("signatures", v.get("/signatures?q=zebra"), ok, "No signature has all those words")
-	expect("signature", v.get("/signatures/google-endpoints-config-id"), ok, "None of your issues matches")
+	expect("bugs", v.get("/bugs?catalog=true&q=zebra"), ok, "No bug in the catalog matches")
+	expect("failure", v.get("/bugs?catalog=maybe"), bad, "true or false")
+	expect("bug", v.get("/bugs/google-endpoints-config-id"), ok, "None of your issues matches")
 	expect("try", v.post("/try", "text", beforeFix, "repo", googleRepo, "signature", "title: a: b"), ok, "Line 1", "writes are stopped")
 	expect("try", v.post("/try", "signature", topicSignature, "id", "a/b"), refused, `id="id" aria-invalid`)
 	expect("try", v.post("/try", "text", strings.Repeat("x", 17<<20)), http.StatusRequestEntityTooLarge, "2 MiB", "<textarea")
-	expect("failure", v.get("/signatures/none"), missing, "Not found")
+	expect("failure", v.get("/bugs/none"), missing, "Not found")
 	expect("signin", w.anonymous().submit("/try", nil), ok, "nothing was done")
 
 	onHub := func(path string) response { return v.get(w.hub.URL + path) }

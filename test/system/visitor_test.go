@@ -157,6 +157,16 @@ func pageOf(issue *fakehub.Issue) string {
 	return fmt.Sprintf("/issues/%s/%d", googleRepo, issue.Number)
 }
 
+// bugPageOf returns an address of the bug that an issue belongs to.
+func bugPageOf(issue *fakehub.Issue) string {
+	return fmt.Sprintf("/bugs/%s/%d", googleRepo, issue.Number)
+}
+
+func (v *visitor) bug(issue *fakehub.Issue) view.BugPage {
+	v.Helper()
+	return ask[view.BugPage](v, "/bugs/{owner}/{repo}/{number}", bugPageOf(issue), "")
+}
+
 func (v *visitor) explain(issue *fakehub.Issue) view.IssuePage {
 	v.Helper()
 	return ask[view.IssuePage](v, "/issues/{owner}/{repo}/{number}", pageOf(issue), "")

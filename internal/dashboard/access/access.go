@@ -9,6 +9,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
+	"fmt"
 	"net/http"
 	"regexp"
 	"time"
@@ -127,7 +128,7 @@ func (g *Gate) ask(ctx context.Context, token string) (answer, error) {
 	a, user := answer{askedAt: time.Now()}, g.app.User(token)
 	installed, err := g.db.Repositories(ctx, 0)
 	if err != nil {
-		return a, err
+		return a, fmt.Errorf("listing the repositories: %w", err)
 	}
 	var v Viewer
 	v.Login, err = user.Login(ctx)
@@ -138,7 +139,7 @@ func (g *Gate) ask(ctx context.Context, token string) (answer, error) {
 	case github.Refused(err, http.StatusUnauthorized), github.Refused(err, http.StatusForbidden):
 		g.badTokens.Allow()
 	case err != nil:
-		return a, errors.Join(ErrNoAnswer, err)
+		return a, fmt.Errorf("%w: %w", ErrNoAnswer, err)
 	default:
 		a.viewer = &v
 	}

@@ -77,7 +77,7 @@ func (g *Gate) Finish(ctx context.Context, attempt Secret, state, code string) (
 	if refusal, ok := errors.AsType[*oauth2.RetrieveError](err); ok && refusal.ErrorCode != "" {
 		return "", SignInError(fmt.Sprintf("GitHub refused the sign-in with %q; if that happens again, the operator should check GITHUB_CLIENT_ID, GITHUB_CLIENT_SECRET and the App's callback URL", refusal.ErrorCode))
 	} else if err != nil {
-		return "", errors.Join(ErrNoAnswer, err)
+		return "", fmt.Errorf("%w: %w", ErrNoAnswer, err)
 	}
 
 	session = Secret(rand.Text())
@@ -98,7 +98,7 @@ func (g *Gate) Session(ctx context.Context, session Secret) (Viewer, error) {
 	if errors.Is(err, store.ErrNotFound) {
 		return Viewer{}, ErrUnknown
 	} else if err != nil {
-		return Viewer{}, err
+		return Viewer{}, fmt.Errorf("reading the session: %w", err)
 	}
 	seal, err := session.cipher()
 	if err != nil {
@@ -106,7 +106,7 @@ func (g *Gate) Session(ctx context.Context, session Secret) (Viewer, error) {
 	}
 	token, err := seal.Open(nil, nil, sealed, nil)
 	if err != nil {
-		return Viewer{}, err
+		return Viewer{}, fmt.Errorf("unsealing the session's token: %w", err)
 	}
 	return g.viewer(ctx, string(token))
 }

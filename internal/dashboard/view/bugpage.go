@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"path"
+	"slices"
 	"strconv"
 
 	"github.com/dejaplan/dejaplan/internal/catalog/draft"
@@ -45,6 +46,7 @@ func (v View) Bug(ctx context.Context, id string) (page BugPage, err error) {
 	if err != nil {
 		return page, err
 	}
+	tallies = slices.DeleteFunc(tallies, func(t search.BugTally) bool { return t.BugKey != key })
 	if len(tallies) == 0 {
 		if _, err := v.SignatureFile(key.Signature); err != nil {
 			return page, err

@@ -27,7 +27,7 @@ func (v View) Command(ctx context.Context, name IssueName, verb command.Verb, ar
 		return Receipt{}, Refusal{Reason: "the App is suspended in this repository"}
 	}
 	if err := v.db.AddRequest(ctx, issue.Ref, v.login, c, v.cause()); err != nil {
-		return Receipt{}, err
+		return Receipt{}, fmt.Errorf("saving the command: %w", err)
 	}
 	return Receipt{Commanded: name}, briefly(func() (bool, error) { return v.db.Jobs().Busy(ctx, issue.Ref) })
 }

@@ -1,8 +1,9 @@
 package view
 
 import (
+	"cmp"
 	"context"
-	"errors"
+	"fmt"
 	"iter"
 	"math"
 	"slices"
@@ -34,27 +35,30 @@ type IssueName struct {
 // Search runs a query. If that is at fault, the error is a [*query.Error]. The facet of
 // the field whole has all its values.
 func (v View) Search(ctx context.Context, text string, paging Paging, whole query.Field) (r Results, err error) {
-	r = Results{Paging: paging, Query: text, Sort: query.Newest}
 	q, err := query.Parse(text, v.now)
+	r = Results{Paging: paging, Query: text, Sort: cmp.Or(q.Sort, query.Newest)}
 	if err != nil {
 		return r, err
-	}
-	if q.Sort != "" {
-		r.Sort = q.Sort
 	}
 	s := v.db.Search(v.scope(), q)
 	survey, err := s.Survey(ctx, paging.offset(), paging.PerPage)
 	if err != nil {
-		return r, err
+		return r, fmt.Errorf("searching: %w", err)
 	}
-	r.Total, r.Facets = survey.Total, v.facets(survey, whole)
-	var errDoubts error
-	r.Doubts, errDoubts = v.doubts(ctx, text, survey)
+	r.Total = survey.Total
+	r.Facets = v.facets(survey, whole)
 	r.Issues, err = s.Reports(ctx, survey.Page)
-	if err == nil && r.Total == 0 && len(q.Terms) > 0 {
-		r.Unrelated, err = v.numbered(ctx, q.Terms[0])
+	if err != nil {
+		return r, fmt.Errorf("listing the results: %w", err)
 	}
-	return r, errors.Join(errDoubts, err)
+	if r.Total == 0 && len(q.Terms) > 0 {
+		r.Unrelated, err = v.numbered(ctx, q.Terms[0])
+		if err != nil {
+			return r, fmt.Errorf("looking for the issue by its number: %w", err)
+		}
+	}
+	r.Doubts, err = v.doubts(ctx, text, survey)
+	return r, err
 }
 
 func (v View) numbered(ctx context.Context, term query.Term) (names []IssueName, err error) {

@@ -2,7 +2,7 @@ package view
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -41,11 +41,17 @@ func newRequest(r store.Request) Request {
 
 func (v View) history(ctx context.Context, issue store.StoredIssue, i *IssuePage) error {
 	i.Log, i.Requests = []Entry{}, []Request{}
-	actions, errActions := v.db.Actions(ctx, issue.Ref)
+	actions, err := v.db.Actions(ctx, issue.Ref)
+	if err != nil {
+		return fmt.Errorf("listing the bot's writes: %w", err)
+	}
 	for _, a := range actions {
 		i.Log = append(i.Log, Entry{At: a.StartedAt, Kind: string(a.Kind), Detail: a.Detail, Cause: a.Cause, Outcome: a.Outcome, Error: a.Error})
 	}
-	feedback, errFeedback := v.db.Feedback(ctx, issue.Ref)
+	feedback, err := v.db.Feedback(ctx, issue.Ref)
+	if err != nil {
+		return fmt.Errorf("listing the feedback: %w", err)
+	}
 	for _, f := range feedback {
 		i.Log = append(i.Log, Entry{At: f.SaidAt, Kind: string(f.Judgement), Person: f.Author, Detail: f.Source})
 	}
@@ -64,7 +70,10 @@ func (v View) history(ctx context.Context, issue store.StoredIssue, i *IssuePage
 			addCommand(Entry{At: said.At, Person: said.By, Detail: said.String()})
 		}
 	}
-	requests, errRequests := v.db.Requests(ctx, issue.Ref)
+	requests, err := v.db.Requests(ctx, issue.Ref)
+	if err != nil {
+		return fmt.Errorf("listing the requests: %w", err)
+	}
 	for _, r := range requests {
 		i.Requests = append(i.Requests, newRequest(r))
 		e := Entry{At: r.SaidAt, Person: r.Author, Detail: r.Command.String()}
@@ -78,6 +87,9 @@ func (v View) history(ctx context.Context, issue store.StoredIssue, i *IssuePage
 	slices.SortStableFunc(i.Log, func(a, b Entry) int { return a.At.Compare(b.At) })
 
 	occurrences, err := v.db.Occurrences(ctx, issue.Ref)
+	if err != nil {
+		return fmt.Errorf("listing others' errors: %w", err)
+	}
 	i.Occurrences = len(occurrences)
-	return errors.Join(errActions, errFeedback, errRequests, err)
+	return nil
 }

@@ -2,7 +2,7 @@ package view
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/dejaplan/dejaplan/internal/admin"
@@ -26,16 +26,19 @@ func (v View) loadOrigin(ctx context.Context) (o origin, err error) {
 	if err != nil || o.Repository == "" {
 		return o, err
 	}
-	repo, errRepo := v.db.RepositoryNamed(ctx, o.Repository)
 	o.own, err = v.db.SourceFiles(ctx)
+	if err != nil {
+		return o, fmt.Errorf("listing the catalog's files: %w", err)
+	}
+	repo, err := v.db.RepositoryNamed(ctx, o.Repository)
 	o.branch = repo.DefaultBranch
-	if errRepo != nil || repo.Private && !v.scope().Has(repo.ID) {
+	if err != nil || repo.Private && !v.scope().Has(repo.ID) {
 		o.hidden, o.Repository, o.branch = true, "", ""
 		if o.Problem != "" {
 			o.Problem = `its repository is not one that you can see; the operator's "bot status" says what is wrong`
 		}
 	}
-	return o, errors.Join(unlessMissing(errRepo), err)
+	return o, unlessMissing(err)
 }
 
 func (o origin) has(id string) bool {

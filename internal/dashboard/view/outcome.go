@@ -72,7 +72,8 @@ func (v View) applied(ctx context.Context, numbers map[string][]int) (o FormResu
 			case err != nil:
 				return o, err
 			case p.queued:
-				queued, delay = queued+1, cmp.Or(p.obstacle, delay)
+				queued++
+				delay = cmp.Or(p.obstacle, delay)
 			case p.obstacle != "":
 				stopped[p.obstacle] = append(stopped[p.obstacle], fmt.Sprintf("%s#%d", repo, number))
 			default:
@@ -98,11 +99,14 @@ func (v View) commanded(ctx context.Context, name IssueName) (FormResult, error)
 	if err != nil {
 		return FormResult{}, err
 	}
-	requests, errRequests := v.db.Requests(ctx, issue.Ref)
+	requests, err := v.db.Requests(ctx, issue.Ref)
+	if err != nil {
+		return FormResult{}, fmt.Errorf("listing the requests: %w", err)
+	}
 	requests = slices.DeleteFunc(requests, func(r store.Request) bool { return r.Author != v.login })
 	// The request is read first, or the issue could be seen as it was before a request that is done.
 	p, err := v.progress(ctx, name)
-	if err := errors.Join(errRequests, err); err != nil || len(requests) == 0 {
+	if err != nil || len(requests) == 0 {
 		return FormResult{}, err
 	}
 	r := requests[len(requests)-1]
@@ -170,7 +174,7 @@ func (v View) progress(ctx context.Context, name IssueName) (progress, error) {
 	if issue.Hold != "" && !p.queued {
 		preview, err := admin.PreviewOf(ctx, v.db, v.catalog, issue)
 		if err != nil {
-			return p, err
+			return p, fmt.Errorf("previewing the issue: %w", err)
 		}
 		switch preview.Plan.Hold {
 		case "", policy.LabelMode: // In label mode, nobody expects the comment.

@@ -3,6 +3,7 @@ package view
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/admin"
@@ -36,26 +37,40 @@ type Repository struct {
 
 // Status returns the status.
 func (v View) Status(ctx context.Context) (s Status, err error) {
-	var errProblems, errPaused, errQueues, errJobs error
-	s.Problems, errProblems = v.problems(ctx)
-	s.Healthy = len(s.Problems) == 0
-	s.Paused, errPaused = v.db.Paused(ctx)
 	s.Catalog = v.origin.Catalog
-	s.Queues, errQueues = v.db.Jobs().Queues(ctx, v.scope())
-	s.FailedJobs, errJobs = v.db.Jobs().FailedJobs(ctx, v.scope(), admin.MaxFailedJobs)
-	rates, errRates := v.db.Rates(ctx)
+	s.Problems, err = v.problems(ctx)
+	if err != nil {
+		return s, fmt.Errorf("looking for problems: %w", err)
+	}
+	s.Healthy = len(s.Problems) == 0
+	s.Queues, err = v.db.Jobs().Queues(ctx, v.scope())
+	if err != nil {
+		return s, fmt.Errorf("counting the jobs: %w", err)
+	}
+	s.FailedJobs, err = v.db.Jobs().FailedJobs(ctx, v.scope(), admin.MaxFailedJobs)
+	if err != nil {
+		return s, fmt.Errorf("listing the failed jobs: %w", err)
+	}
+	rates, err := v.db.Rates(ctx)
+	if err != nil {
+		return s, fmt.Errorf("reading the rate limits: %w", err)
+	}
 	states, err := admin.Describe(ctx, v.db, v.shown)
-	for i, state := range states {
-		r := Repository{Repository: state}
-		if rate, known := rates[v.shown[i].InstallationID]; known {
+	if err != nil {
+		return s, fmt.Errorf("describing the repositories: %w", err)
+	}
+	for i, repo := range v.shown {
+		r := Repository{Repository: states[i]}
+		if rate, known := rates[repo.InstallationID]; known {
 			r.Rate = &rate
 		}
-		if wait := v.shown[i].LimitedFor; wait > 0 {
-			r.LimitedUntil = new(v.now.Add(wait))
+		if repo.LimitedFor > 0 {
+			r.LimitedUntil = new(v.now.Add(repo.LimitedFor))
 		}
 		s.Repositories = append(s.Repositories, r)
+		s.Paused = repo.Paused // The switch is for all.
 	}
-	return s, errors.Join(errProblems, errPaused, errQueues, errJobs, errRates, err)
+	return s, nil
 }
 
 // Retry has a failed job run again.

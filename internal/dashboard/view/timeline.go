@@ -22,8 +22,9 @@ type Bucket struct {
 	// Name is a week's Monday, a month as 2025-06, or a line as 6.2.
 	Name     string                   `json:"name"`
 	Verdicts map[classify.Verdict]int `json:"verdicts"`
-	// Fixes are the releases of a line that fix the bug.
-	Fixes []string `json:"fixes,omitempty"`
+	// Fixes are the releases of a line that fix the bug, or that only may if that is Unconfirmed.
+	Fixes       []string `json:"fixes,omitempty"`
+	Unconfirmed bool     `json:"-"`
 }
 
 func newBucket(name string, terms ...string) Bucket {
@@ -108,6 +109,7 @@ func (b Bug) lines() []Bucket {
 		for _, fix := range record.Learned.FixedIn[catalog.Provider] {
 			if line := find(fix.Line()); !slices.Contains(line.Fixes, fix.String()) {
 				line.Fixes = append(line.Fixes, fix.String())
+				line.Unconfirmed = record.Learned.Fix.Unconfirmed
 			}
 		}
 	}

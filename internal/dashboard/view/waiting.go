@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -77,12 +76,15 @@ func (v View) Waiting(ctx context.Context, text string, paging Paging) (w Waitin
 	}
 	q.Terms = append(q.Terms, query.Term{Any: []query.Test{flag}})
 	s := v.db.Search(v.scope(), q)
-	counts, errCount := s.Count(ctx, query.Query{})
-	reports, err := s.Page(ctx, paging.offset(), paging.PerPage)
-	if err := errors.Join(errCount, err); err != nil {
-		return w, err
+	counts, err := s.Count(ctx, query.Query{})
+	if err != nil {
+		return w, fmt.Errorf("counting the waiting issues: %w", err)
 	}
 	w.Total = counts[0]
+	reports, err := s.Page(ctx, paging.offset(), paging.PerPage)
+	if err != nil {
+		return w, fmt.Errorf("listing the waiting issues: %w", err)
+	}
 
 	w.Issues = make([]Preview, len(reports))
 	var previews errgroup.Group
@@ -126,14 +128,17 @@ func (v View) Apply(ctx context.Context, digests map[IssueName]string) (Receipt,
 		case !p.Waits() || newApproval(repo, p).Digest != digests[name]:
 			return receipt, Refusal{Reason: fmt.Sprintf("%s#%d has changed since the page was shown; look at what it would get now", repo.Name, name.Number)}
 		default:
-			chosen, refs = append(chosen, admin.Selection{Repo: repo, Issues: []admin.Preview{p}}), append(refs, p.Ref)
+			chosen = append(chosen, admin.Selection{Repo: repo, Issues: []admin.Preview{p}})
+			refs = append(refs, p.Ref)
 		}
 	}
-	err := v.db.Tx(ctx, func(tx store.DB) (err error) {
+	err := v.db.Tx(ctx, func(tx store.DB) error {
 		for _, s := range chosen {
-			err = errors.Join(err, s.Apply(ctx, tx, v.cause()))
+			if err := s.Apply(ctx, tx, v.cause()); err != nil {
+				return fmt.Errorf("approving the writes: %w", err)
+			}
 		}
-		return err
+		return nil
 	})
 	if err != nil || len(refs) == 0 {
 		return receipt, err
