@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"github.com/dejaplan/dejaplan/internal/dashboard/view"
-	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/search/query"
 )
 
@@ -74,19 +73,6 @@ func (f frame) Field(id, value string) field {
 
 // Chosen reports whether an issue was ticked in the form that was refused.
 func (f frame) Chosen(choice string) bool { return slices.Contains(f.sent["issue"], choice) }
-
-// suggestions are some to show, with the issue on which each is accepted.
-type suggestions struct {
-	frame
-
-	On   view.IssueName
-	List []learn.Suggestion
-}
-
-// Accepting returns suggestions with what their forms need.
-func (f frame) Accepting(on view.IssueName, list []learn.Suggestion) suggestions {
-	return suggestions{f, on, list}
-}
 
 // Keep returns a path, narrowed to the same repository as this page.
 func (f frame) Keep(path string) string { return withParam(path, "repo", f.Param("repo")) }

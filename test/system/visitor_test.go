@@ -162,11 +162,6 @@ func bugPageOf(issue *fakehub.Issue) string {
 	return fmt.Sprintf("/bugs/%s/%d", googleRepo, issue.Number)
 }
 
-func (v *visitor) bug(issue *fakehub.Issue) view.BugPage {
-	v.Helper()
-	return ask[view.BugPage](v, "/bugs/{owner}/{repo}/{number}", bugPageOf(issue), "")
-}
-
 func (v *visitor) explain(issue *fakehub.Issue) view.IssuePage {
 	v.Helper()
 	return ask[view.IssuePage](v, "/issues/{owner}/{repo}/{number}", pageOf(issue), "")
