@@ -11,7 +11,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/embedded/pgtest"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/learn"
-	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/release"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -85,18 +84,18 @@ func (tr *tracker) file(repo int64, daysAgo int, body string, thread ...learn.Kn
 	tr.Helper()
 	tr.filed[repo]++
 	ctx, number, at := tr.Context(), tr.filed[repo], time.Now().AddDate(0, 0, -daysAgo)
-	_, err := tr.store.SaveIssues(ctx, repo, store.Arrival{}, github.Issue{
+	_, err := tr.store.SaveIssue(ctx, repo, store.Arrival{}, github.Issue{
 		Number: number, Title: fmt.Sprint(repo, ".", number), Body: body, CreatedAt: at, UpdatedAt: at, State: "open",
 	})
 	tr.must(err)
 	issue, err := tr.store.Issue(ctx, github.IssueRef{RepositoryID: repo, Number: number})
 	tr.must(err)
-	d, err := triage.Decider{Catalog: tr.catalog, Tracker: tr.store.Tracker(repo)}.Decide(ctx, issue.Snapshot)
+	d, err := triage.Decider{Catalog: tr.catalog, Tracker: tr.store.Tracker(repo)}.Preview(ctx, issue.Snapshot)
 	tr.must(err)
 	for _, known := range thread {
-		d.Learn(known)
+		d.Decision.Learn(known)
 	}
-	_, err = tr.store.SaveOutcome(ctx, issue, triage.Outcome{Decision: d, Advice: policy.AdviceFor(d, issue.Repo.Settings)})
+	_, err = tr.store.SaveOutcome(ctx, issue, triage.Outcome{Decided: d})
 	tr.must(err)
 	return view.IssueName{Repo: repoNames[repo], Number: number}
 }
