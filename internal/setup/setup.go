@@ -93,7 +93,9 @@ func (s *Setup) Run(ctx context.Context, listener *net.TCPListener) error {
 	if server.Shutdown(grace) != nil {
 		_ = server.Close() // It can fail only to close the listener, which is meant to stay open.
 	}
-	<-served
+	if err := <-served; !errors.Is(err, http.ErrServerClosed) {
+		return fmt.Errorf("serving the setup page: %w", err)
+	}
 	return cmp.Or(ctx.Err(), listener.SetDeadline(time.Time{}))
 }
 

@@ -18,7 +18,9 @@ import (
 	"github.com/dejaplan/dejaplan/internal/demo/standin"
 )
 
-// These values are the stand-in's own.
+// These types are the stand-in's own.
+//
+//nolint:revive // Each is described there.
 type (
 	Access   = standin.Access
 	Comment  = standin.Comment
@@ -27,7 +29,7 @@ type (
 	State    = standin.State
 )
 
-// So are these.
+// So are these constants.
 const (
 	AppID         = standin.AppID
 	ClientID      = standin.ClientID
