@@ -10,7 +10,7 @@
 //  2. Decide it with its earlier commands (decide.go), which writes nothing. The other issues come from
 //     GitHub's search (search.go), and are decided from their text. The few that matter to
 //     the answer are then read in full, while calls are left.
-//  3. Work out what is news (news.go), and reconcile it with that (write.go, state.go).
+//  3. Work out what is news (news.go), and reconcile it with that (write.go).
 //  4. Write the summary (summary.go), and correct the other reports of its bug (others.go).
 //
 // A pending run can be cancelled by a newer one, so no run relies on having seen an earlier event.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/jobs"
+	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -131,4 +132,15 @@ func missed(stored store.Trace, live github.Issue, installed time.Time) bool {
 	// stored time up to date. So comments are counted too, except on old issues about something else.
 	matters := sinceInstall || stored.SeenFiled || stored.Verdict.IsReport()
 	return matters && live.Comments != nil && *live.Comments != stored.Comments
+}
+
+// Prune deletes old deliveries, and whatever else has had its time.
+func (in *Ingester) Prune(ctx context.Context, _ jobs.Prune) error {
+	more, err := in.store.Prune(ctx)
+	if more {
+		return pace.LockWait
+	}
+	// An issue whose job was given up stays queued. Once its grant has expired, this moves
+	// it to those that wait for a maintainer.
+	return errors.Join(err, in.store.Replan(ctx, store.Held{Holds: []policy.Hold{policy.Queued}, For: policy.GrantLife}, "a week in the queue"))
 }

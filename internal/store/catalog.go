@@ -36,3 +36,62 @@ func (db DB) RevisionInForce(ctx context.Context) (revision string, err error) {
 func (db DB) CatalogFiles(ctx context.Context, revision string) ([]catalog.File, error) {
 	return pg.All(ctx, db.conn, pgx.RowToStructByName[catalog.File], `SELECT path, source FROM signatures WHERE revision = $1`, revision)
 }
+
+// A CatalogSource is what was read from the catalog's repository.
+type CatalogSource struct {
+	// Repository is OWNER/NAME, or empty if there is none.
+	Repository string
+	// Tree is the git tree that was read last. With a Problem, Files are still
+	// those of the last good one.
+	Tree, Problem string
+	Files         []catalog.File
+	// Base is what they are laid over: the catalog of the replica that started
+	// last, whichever replica does the reading.
+	Base []catalog.File
+}
+
+// CatalogSource returns what was read from the catalog's repository.
+func (db DB) CatalogSource(ctx context.Context) (CatalogSource, error) {
+	return pg.One(ctx, db.conn, pgx.RowToStructByName[CatalogSource], `SELECT repository, tree, problem, files, base FROM catalog_source`)
+}
+
+// A CatalogState is the revision in force, and the rest as in [CatalogSource].
+type CatalogState struct{ Revision, Repository, Problem string }
+
+// CatalogState returns the state of the catalog, without its files.
+func (db DB) CatalogState(ctx context.Context) (CatalogState, error) {
+	return pg.One(ctx, db.conn, pgx.RowToStructByName[CatalogState], `
+		SELECT revision, repository, problem FROM catalog_source, catalog_revisions ORDER BY in_force_at DESC LIMIT 1`)
+}
+
+// SourceFiles returns the files, without their text, that came from the catalog's repository.
+func (db DB) SourceFiles(ctx context.Context) ([]catalog.File, error) {
+	return pg.All(ctx, db.conn, pgx.RowToStructByName[catalog.File], `SELECT file ->> 'path' AS path, '' AS source FROM catalog_source, jsonb_array_elements(files) AS file`)
+}
+
+// SetCatalogRepository names the catalog's repository and its base, and has it read
+// afresh. It returns the last good files, which stay until then.
+func (db DB) SetCatalogRepository(ctx context.Context, name string, base []catalog.File) ([]catalog.File, error) {
+	return pg.One(ctx, db.conn, pgx.RowTo[[]catalog.File], `
+		INSERT INTO catalog_source AS s (repository, base) VALUES ($1, coalesce($2::jsonb, '[]'))
+		ON CONFLICT (only_row) DO UPDATE SET repository = $1, base = excluded.base, tree = '', problem = '', files = CASE $1 WHEN '' THEN '[]' ELSE s.files END
+		RETURNING files`, name, base)
+}
+
+// SaveCatalogSource records a read of the catalog's repository.
+func (db DB) SaveCatalogSource(ctx context.Context, s CatalogSource) error {
+	return db.exec(ctx, `UPDATE catalog_source SET tree = $1, problem = $2, files = coalesce($3::jsonb, '[]')`, s.Tree, s.Problem, s.Files)
+}
+
+// KeepBlobs forgets all but some fetched files, and returns those of them that
+// it has, by git id.
+func (db DB) KeepBlobs(ctx context.Context, ids []string) (map[string]string, error) {
+	return pg.One(ctx, db.conn, pgx.RowTo[map[string]string], `
+		WITH forgotten AS (DELETE FROM catalog_blobs WHERE sha <> ALL ($1))
+		SELECT coalesce(jsonb_object_agg(sha, source), '{}') FROM catalog_blobs WHERE sha = ANY ($1)`, ids)
+}
+
+// SaveBlob records a fetched file.
+func (db DB) SaveBlob(ctx context.Context, id, source string) error {
+	return db.exec(ctx, `INSERT INTO catalog_blobs VALUES ($1, $2) ON CONFLICT DO NOTHING`, id, source)
+}

@@ -2,12 +2,15 @@ package store
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/pg"
+	"github.com/dejaplan/dejaplan/internal/search"
+	"github.com/dejaplan/dejaplan/internal/search/query"
 )
 
 // An InstallationState is whether the App may act for an account.
@@ -136,3 +139,22 @@ func (db DB) WasRemoved(ctx context.Context, installationID, id int64) (bool, er
 		SELECT EXISTS (SELECT FROM removed_repositories WHERE (id, installation_id) = ($1, $2))
 			AND NOT EXISTS (SELECT FROM repositories WHERE id = $1)`, id, installationID)
 }
+
+// A Scope is the ids of the repositories that someone may see. The empty one
+// sees nothing.
+type Scope []int64
+
+// Has reports whether a repository is in s.
+func (s Scope) Has(repositoryID int64) bool { return slices.Contains(s, repositoryID) }
+
+// ScopeOf returns the scope that holds just the given repositories.
+func ScopeOf(repos ...Repository) Scope {
+	scope := make(Scope, len(repos))
+	for i, repo := range repos {
+		scope[i] = repo.ID
+	}
+	return scope
+}
+
+// Search returns a search, which has not run yet.
+func (db DB) Search(scope Scope, q query.Query) search.Search { return search.New(db.conn, scope, q) }
