@@ -40,8 +40,9 @@ func newSite(t *testing.T) site {
 	ctx, database := browser(t), pgtest.Migrated(t)
 	signatures, err := loadCatalog("")
 	must(t, err)
-	running, err := demo.Start(t.Context(), demo.Config{
-		DatabaseURL: database, Service: hubtest.Listen(t), Hub: hubtest.Listen(t), Catalog: signatures, Log: slog.New(slog.DiscardHandler),
+	hub := hubtest.New(t)
+	running, err := demo.StartOn(t.Context(), hub.Hub, demo.Config{
+		DatabaseURL: database, Service: hubtest.Listen(t), Catalog: signatures, Log: slog.New(slog.DiscardHandler),
 	})
 	must(t, err)
 	t.Cleanup(func() { must(t, running.Stop()) })
@@ -49,7 +50,7 @@ func newSite(t *testing.T) site {
 	must(t, err)
 	t.Cleanup(db.Close)
 
-	s := site{tab{t, ctx, running.ServiceURL}, running.Hub, running.Hub.Install().AddRepo(googleRepo), db}
+	s := site{tab{t, ctx, running.ServiceURL}, hub, hub.Install().AddRepo(googleRepo), db}
 	s.file(rt.Uncatalogued)
 	s.open("/")
 	s.signIn("you")

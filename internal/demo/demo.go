@@ -11,6 +11,7 @@ import (
 	"io"
 	"log/slog"
 	"net"
+	"net/http"
 	"slices"
 	"strings"
 	"time"
@@ -20,7 +21,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/dashboard"
-	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/demo/standin"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/github"
@@ -47,24 +47,38 @@ type Config struct {
 
 // A Demo is a running service and stand-in.
 type Demo struct {
-	Hub        *fakehub.Hub
+	Hub        *standin.Hub
 	ServiceURL string
 
 	catalog      *catalog.Catalog
 	store        *store.Store
 	installation *standin.Installation
 	stop         func() error
+	// site is nil if the caller serves the stand-in.
+	site *http.Server
 }
 
 // Start starts a demo with no issues yet.
 func Start(ctx context.Context, config Config) (*Demo, error) {
-	hub, err := fakehub.Start(config.Hub)
+	hub, err := standin.New(config.Hub.Addr().String())
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("making the stand-in: %w", err)
 	}
+	site := &http.Server{Handler: hub.Handler(hub.API()), ReadHeaderTimeout: 5 * time.Second}
+	go func() { _ = site.Serve(config.Hub) }() // It ends when it is closed.
+	d, err := StartOn(ctx, hub, config)
+	if err != nil {
+		return nil, errors.Join(err, site.Close())
+	}
+	d.site = site
+	return d, nil
+}
+
+// StartOn is Start on a stand-in that the caller serves, in place of [Config.Hub].
+func StartOn(ctx context.Context, hub *standin.Hub, config Config) (*Demo, error) {
 	d := &Demo{Hub: hub, ServiceURL: "http://" + config.Service.Addr().String(), catalog: config.Catalog}
 	hub.Do(func() {
-		d.installation = hub.Hub.Install()
+		d.installation = hub.Install()
 		d.installation.Grant("contents", standin.Write)
 		d.installation.Grant("pull_requests", standin.Write)
 		hub.App.CallbackURLs = []string{d.ServiceURL + dashboard.CallbackPath}
@@ -72,7 +86,7 @@ func Start(ctx context.Context, config Config) (*Demo, error) {
 
 	bot, err := d.newService(ctx, config)
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("starting the bot: %w", err), hub.Close())
+		return nil, fmt.Errorf("starting the bot: %w", err)
 	}
 	d.store = bot.Store
 
@@ -80,7 +94,6 @@ func Start(ctx context.Context, config Config) (*Demo, error) {
 	stopped := make(chan error, 1)
 	go func() { stopped <- bot.Run(ctx, config.Service) }()
 	d.stop = func() error {
-		defer hub.Close()
 		cancel()
 		return <-stopped
 	}
@@ -108,7 +121,12 @@ func (d *Demo) newService(ctx context.Context, config Config) (*service.Service,
 }
 
 // Stop stops the service and the stand-in.
-func (d *Demo) Stop() error { return d.stop() }
+func (d *Demo) Stop() error {
+	if d.site != nil {
+		defer d.site.Close()
+	}
+	return d.stop()
+}
 
 // FileSamples files each sample, and prints what the bot did to it.
 func (d *Demo) FileSamples(ctx context.Context, out io.Writer) error {
@@ -145,7 +163,7 @@ func (d *Demo) decision(ctx context.Context, issue *standin.HostedIssue) (explai
 // repo returns a repository, and needs the stand-in's lock. A new one has first aid and release
 // notices on, and gets its main threads, to give the bot's links somewhere to lead.
 func (d *Demo) repo(name string) *standin.Repo {
-	if repo := d.Hub.Hub.Repo(name); repo != nil {
+	if repo := d.Hub.Repo(name); repo != nil {
 		return repo
 	}
 	repo := d.installation.AddRepo(name)

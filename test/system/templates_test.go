@@ -90,8 +90,12 @@ func TestEveryTemplateRendersItsFailures(t *testing.T) {
 
 	files, err := filepath.Glob("../../internal/dashboard/templates/*.html")
 	w.must(err)
-	standIn, err := os.ReadFile("../../internal/demo/fakehub/pages.html")
-	w.must(err)
+	var standIn []byte
+	for _, folder := range []string{"standin", "fakehub"} {
+		templates, err := os.ReadFile("../../internal/demo/" + folder + "/pages.html")
+		w.must(err)
+		standIn = append(standIn, templates...)
+	}
 	var pages []string
 	for _, file := range files {
 		pages = append(pages, strings.TrimSuffix(filepath.Base(file), ".html"))
