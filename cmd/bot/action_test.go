@@ -99,7 +99,7 @@ func lifeOfABug(hub *fakehub.Hub, repo *fakehub.Repo, settle func()) (seen []str
 			for _, c := range state.Comments {
 				shows += fmt.Sprintln(c.Body, c.Reaction)
 			}
-			seen = append(seen, regexp.MustCompile(regexp.QuoteMeta(hub.URL)+`|issuecomment-\d+`).ReplaceAllString(shows, ""))
+			seen = append(seen, regexp.MustCompile(regexp.QuoteMeta(hub.URL)+`|issuecomment-\d+|\n<!-- dejaplan: rests on .*-->`).ReplaceAllString(shows, ""))
 		}
 	}
 	return seen

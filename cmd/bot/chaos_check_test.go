@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -40,6 +41,7 @@ func (s *storm) replay(t *tracker, catalog map[string]string) map[int]explain.Re
 		record := object{
 			"number": issue.Number, "title": state.Title, "body": strings.ReplaceAll(state.Body, "\x00", ""), "createdAt": state.CreatedAt,
 			"author": object{"login": state.Author}, "comments": comments,
+			"url": fmt.Sprintf("%s/%s/issues/%d", s.hub.URL, t.name, issue.Number),
 		}
 		if !state.ClosedAt.IsZero() {
 			record["state"], record["closedAt"], record["stateReason"] = "CLOSED", state.ClosedAt, state.CloseReason
@@ -71,9 +73,9 @@ func (s *storm) replay(t *tracker, catalog map[string]string) map[int]explain.Re
 func (s *storm) decideAfresh(ref github.IssueRef, signatures *catalog.Catalog) explain.Record {
 	issue, err := s.db.Issue(s.Context(), ref)
 	must(s.T, err)
-	d, err := triage.Decider{Catalog: signatures, Tracker: s.db.Tracker(ref.RepositoryID)}.Decide(s.Context(), issue.Snapshot)
+	d, err := triage.Decider{Catalog: signatures, Tracker: s.db.Tracker(ref.RepositoryID)}.Preview(s.Context(), issue.Snapshot)
 	must(s.T, err)
-	return explain.NewRecord(d, issue.Repo.Settings.Advise(d))
+	return explain.NewRecord(d.Decision, d.Facts.Advice.Advice)
 }
 
 // check compares the database with a replay, and the stand-in with both. A replay knows

@@ -89,7 +89,7 @@ func TestMondayMorningInTheBrowser(t *testing.T) {
 	search("resource:google_compute_url* -is:closed")
 	b.see("3 issues")
 	b.do(chromedp.Click(`//aside//a[@title="verdict:fixed"]`))
-	b.see("1 issue ")
+	b.see("2 issues")
 	b.do(chromedp.WaitReady(`//div[@class="tip"]`), chromedp.KeyEvent("j"+kb.Enter))
 	b.see("please upgrade to 3.51.1")
 	b.click("It is wrong")

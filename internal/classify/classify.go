@@ -13,6 +13,7 @@ package classify
 import (
 	"context"
 	"fmt"
+	"net/url"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/bug"
@@ -56,6 +57,15 @@ type Filing struct {
 	// text has changed since. They tell when each error was added.
 	Before   Profile
 	EditedAt time.Time
+}
+
+// HostOf returns the address of the GitHub that an issue's address is on, or "".
+func HostOf(issueURL string) string {
+	address, err := url.Parse(issueURL)
+	if err != nil || address.Host == "" {
+		return ""
+	}
+	return address.Scheme + "://" + address.Host
 }
 
 // A Decision is all that was concluded about one issue.

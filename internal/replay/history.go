@@ -10,6 +10,7 @@ import (
 
 	json "github.com/go-json-experiment/json/v1"
 
+	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
@@ -53,6 +54,7 @@ func (a account) isBot() bool {
 
 func (r record) readHistory(issue *ExportedIssue) error {
 	address := cmp.Or(r.HTMLURL, r.URL, fmt.Sprintf("https://github.com/%s/issues/%d", issue.Repo, issue.Number))
+	issue.host = classify.HostOf(address)
 	h := &issue.History
 	issue.posts = []learn.Post{{Repo: issue.Repo, Markdown: issue.Body, Note: learn.Note{
 		Issue: issue.Number, URL: address, At: issue.CreatedAt, Opening: true, Author: issue.Author, Maintainer: maintains(r.Association),

@@ -27,6 +27,7 @@ type ExportedIssue struct {
 	// These are read only if the issue turns out to be a report.
 	posts []learn.Post
 	pulls []pull
+	host  string
 	// index has the issue's repository, once the issue is decided.
 	index *classify.Index
 }
@@ -43,7 +44,7 @@ func Run(c *catalog.Catalog, issues []ExportedIssue, releases Releases) iter.Seq
 		}
 	}
 	matched := inParallel(inOrder, func(issue ExportedIssue) *classify.Decision {
-		filed := classify.Filing{Repo: issue.Repo, Number: issue.Number, CreatedAt: issue.CreatedAt}
+		filed := classify.Filing{Host: issue.host, Repo: issue.Repo, Number: issue.Number, CreatedAt: issue.CreatedAt}
 		d := classify.Match(c, filed, report.Parse(issue.Source))
 		d.Profile() // It is kept, and is quicker to work out here, in parallel.
 		return d

@@ -2,7 +2,6 @@ package triage
 
 import (
 	"cmp"
-	"net/url"
 	"reflect"
 	"slices"
 	"time"
@@ -112,10 +111,7 @@ func (s Snapshot) Name() github.IssueName {
 
 // filing returns what package classify needs to know of the issue, besides its text.
 func (s Snapshot) filing(commands policy.CommandState) classify.Filing {
-	f := classify.Filing{Repo: s.Source.Repo, Number: s.Thread.Number, CreatedAt: s.Thread.CreatedAt}
-	if address, err := url.Parse(s.URL); err == nil && address.Host != "" {
-		f.Host = address.Scheme + "://" + address.Host
-	}
+	f := classify.Filing{Host: classify.HostOf(s.URL), Repo: s.Source.Repo, Number: s.Thread.Number, CreatedAt: s.Thread.CreatedAt}
 	if !s.Thread.Gone {
 		f.Correction, f.Confirmed, f.Before = commands.Correction, commands.Confirmed, s.Profile
 	}

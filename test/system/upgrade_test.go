@@ -36,8 +36,9 @@ type release struct {
 }
 
 var (
-	release1 = release{"release1", 8, time.Date(2026, time.December, 29, 5, 0, 0, 0, time.UTC)}
-	release2 = release{"release2", 14, time.Date(2026, time.December, 30, 7, 0, 0, 0, time.UTC)}
+	release1       = release{"release1", 8, time.Date(2026, time.December, 29, 5, 0, 0, 0, time.UTC)}
+	release2Queued = release{"release2_queued", 14, time.Date(2026, time.December, 30, 12, 0, 0, 0, time.UTC)}
+	release2       = release{"release2", 14, time.Date(2026, time.December, 30, 7, 0, 0, 0, time.UTC)}
 )
 
 // readRelease reads a file of a release's data, with its times moved so that it was written
@@ -190,6 +191,36 @@ func TestUpgradeFromTheSecondRelease(t *testing.T) {
 		if err != nil || len(record.Suggestions) != 1 || record.Suggestions[0].Kind != kind {
 			t.Errorf("%s has the suggestions %+v, %v", name, record.Suggestions, err)
 		}
+	}
+}
+
+func TestUpgradeFromTheSecondReleaseWithJobsQueued(t *testing.T) {
+	w := newWorld(t)
+	w.stop()
+	db, issues := w.loadRelease(release2Queued)
+	w.migrateWhole(db)
+	s, err := store.Open(t.Context(), w.config.DatabaseURL, 1)
+	w.must(err)
+	w.config.Catalog, err = catalogsync.Published(t.Context(), s.DB)
+	s.Close()
+	w.must(err)
+	w.start()
+	w.settle()
+	w.expectNoFailedJobs()
+
+	// The only posts are the two that the old release still owed. An old missing_state report gets nothing.
+	const first, retraction = "post_comment add_labels", "edit_comment remove_label remove_label"
+	want := map[string]string{
+		"queued": first, "edited": first, "told wrong": retraction + " react", "wrong on the dashboard": retraction, "linked": "edit_comment add_labels",
+	}
+	if diff := cmp.Diff(want, w.writesSinceUpgrade(issues)); diff != "" {
+		t.Errorf("the writes after the upgrade (-want +got):\n%s", diff)
+	}
+	w.expect(issues["linked"], asFixed, upgradeTo630)
+	w.expectWaiting(issues["missing state"])
+	requests, err := w.store.Requests(t.Context(), w.ref(issues["ignored"]))
+	if err != nil || len(requests) != 1 || requests[0].Command.String() != "/dejaplan ignore" || requests[0].State != store.RequestDone {
+		t.Errorf("got the requests %+v, %v", requests, err)
 	}
 }
 
