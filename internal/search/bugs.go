@@ -79,7 +79,8 @@ func (s Search) ReportsOf(ctx context.Context, bugs []BugKey) (map[BugKey][]BugR
 	sql := `
 		SELECT ` + bugKey + `, repository_id, number, created_at, verdict, provider, version, version_line, version_order, learned_from` +
 		s.from(&p) + `AND verdict <> 'none'
-			AND CASE bug_signature WHEN '' THEN bug = ANY (` + p.add(originals) + `) ELSE bug_signature = ANY (` + p.add(signatures) + `) END
+			AND (bug_signature IN (SELECT unnest(` + p.add(signatures) + `::text[])) AND bug_signature <> ''
+				OR bug IN (SELECT unnest(` + p.add(originals) + `::integer[])) AND bug_signature = '')
 		ORDER BY created_at, number, repository_id`
 	rows, err := pg.All(ctx, s.conn, pgx.RowToStructByName[row], sql, p...)
 	byBug := map[BugKey][]BugReport{}

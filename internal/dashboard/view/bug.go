@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/dejaplan/dejaplan/internal/bug"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/search"
@@ -75,6 +77,12 @@ func (v View) bugQuery(key search.BugKey) string {
 
 // describe returns the bugs that have been counted, in the same order.
 func (v View) describe(ctx context.Context, tallies []search.BugTally) ([]Bug, error) {
+	var firstSeen []search.FirstSeen
+	var dating errgroup.Group // It reads every report, so it runs beside the rest.
+	dating.Go(func() (err error) {
+		firstSeen, err = v.all().LinesFirstSeen(ctx)
+		return err
+	})
 	var keys []search.BugKey
 	for _, t := range tallies {
 		keys = append(keys, t.BugKey)
@@ -91,8 +99,7 @@ func (v View) describe(ctx context.Context, tallies []search.BugTally) ([]Bug, e
 	if err != nil {
 		return nil, fmt.Errorf("listing the first reports: %w", err)
 	}
-	firstSeen, err := v.all().LinesFirstSeen(ctx)
-	if err != nil {
+	if err := dating.Wait(); err != nil {
 		return nil, fmt.Errorf("dating the releases: %w", err)
 	}
 	requests, err := v.db.CatalogRequests(ctx, v.scope())

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/catalog/draft"
 	"github.com/dejaplan/dejaplan/internal/classify"
@@ -60,7 +61,8 @@ func (v View) Bug(ctx context.Context, id string) (page BugPage, err error) {
 	page = BugPage{Bug: bugs[0], Lines: bugs[0].lines(), Latest: List{Figure: bugs[0].Size}}
 
 	if page.Signature != nil {
-		scores, err := v.all().Scores(ctx)
+		claims := query.Term{Any: []query.Test{query.Name{Field: query.Claim, Text: page.ID}}}
+		scores, err := v.db.Search(v.scope(), query.Query{Terms: []query.Term{claims}}).Scores(ctx)
 		if err != nil {
 			return page, fmt.Errorf("counting the feedback: %w", err)
 		}
@@ -91,9 +93,12 @@ func (v View) Bug(ctx context.Context, id string) (page BugPage, err error) {
 }
 
 func (v View) findBug(ctx context.Context, id string) (search.BugKey, error) {
-	number, err := strconv.ParseInt(path.Base(id), 10, 32)
-	if err != nil || path.Dir(id) == "." {
+	if !strings.Contains(id, "/") {
 		return search.BugKey{Signature: id}, nil
+	}
+	number, err := strconv.ParseInt(path.Base(id), 10, 32)
+	if err != nil {
+		return search.BugKey{}, ErrNotFound
 	}
 	issue, d, err := v.decideStored(ctx, IssueName{path.Dir(id), int(number)})
 	if err != nil {

@@ -110,6 +110,8 @@ func (o BugOrder) compare(a, b search.BugTally) int {
 		chosen = cmp.Or((b.Recent-b.Before)-(a.Recent-a.Before), b.Recent-a.Recent, b.Size-a.Size)
 	case ByLatest:
 	}
-	return cmp.Or(min(b.Size, 1)-min(a.Size, 1), chosen, b.Latest.Compare(a.Latest),
-		strings.Compare(a.Signature, b.Signature), cmp.Compare(a.RepositoryID, b.RepositoryID), a.Original-b.Original)
+	if order := cmp.Or(min(b.Size, 1)-min(a.Size, 1), chosen, b.Latest.Compare(a.Latest)); order != 0 {
+		return order
+	}
+	return cmp.Or(strings.Compare(a.Signature, b.Signature), cmp.Compare(a.RepositoryID, b.RepositoryID), a.Original-b.Original)
 }

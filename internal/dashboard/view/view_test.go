@@ -93,7 +93,7 @@ func (tr *tracker) file(repo int64, daysAgo int, body string, thread ...learn.Kn
 	d, err := triage.Decider{Catalog: tr.catalog, Tracker: tr.store.Tracker(repo)}.Preview(ctx, issue.Snapshot)
 	tr.must(err)
 	for _, known := range thread {
-		d.Decision.Learn(known)
+		d.Learn(known)
 	}
 	_, err = tr.store.SaveOutcome(ctx, issue, triage.Outcome{Decided: d})
 	tr.must(err)
