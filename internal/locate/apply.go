@@ -21,7 +21,7 @@ func (res *resource) fields(a attribute) []field {
 	var found []field
 	best := 0.0
 	for _, c := range res.reached {
-		if _, isType := c.node.(*ast.TypeSpec); !isType || !strings.Contains(c.text(), `"`+a.name+`"`) {
+		if !is[*ast.TypeSpec](c) || !strings.Contains(c.text(), `"`+a.name+`"`) {
 			continue
 		}
 		var own *ast.Field

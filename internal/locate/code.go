@@ -19,9 +19,11 @@ type code struct {
 
 func (c code) at(n ast.Node) code { return code{n, c.in, c.hops} }
 func (c code) text() string       { return c.in.file.text[c.node.Pos()-1 : c.node.End()-1] }
+func (c code) isFunc() bool       { return is[*ast.FuncDecl](c) }
 
-func (c code) isFunc() bool {
-	_, ok := c.node.(*ast.FuncDecl)
+// is reports whether c is syntax of one type.
+func is[N ast.Node](c code) bool {
+	_, ok := c.node.(N)
 	return ok
 }
 
@@ -139,14 +141,16 @@ func (c code) reach(hops int, closed func(code) bool) iter.Seq[code] {
 	}
 }
 
-// stringValue returns the string that c is, as a literal or as a constant, or "".
-func (c code) stringValue() string {
-	node := c.node
+// resolved returns the declaration that c names, if it names just one, and otherwise c.
+func (c code) resolved() code {
 	if decls := c.refersTo(); len(decls) == 1 {
-		node = decls[0].node
+		return code{node: decls[0].node, in: decls[0]}
 	}
-	return literal(node)
+	return c
 }
+
+// stringValue returns the string that c is, as a literal or as a constant, or "".
+func (c code) stringValue() string { return literal(c.resolved().node) }
 
 func literal(n ast.Node) string {
 	if lit, ok := n.(*ast.BasicLit); ok && lit.Kind == token.STRING {

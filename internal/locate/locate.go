@@ -17,6 +17,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/explain/diagnosis"
 	"github.com/dejaplan/dejaplan/internal/report"
@@ -90,11 +91,8 @@ func Find(ctx context.Context, src Tree, r report.Report) (Result, error) {
 			return Result{}, err
 		}
 	}
-	err = fmt.Errorf("%w: %s", ErrNotFound, groups[0][0].ResourceType)
-	for _, note := range p.notes() {
-		err = fmt.Errorf("%w\n%s", err, note)
-	}
-	return Result{}, err
+	particulars := append([]string{groups[0][0].ResourceType}, p.notes()...)
+	return Result{}, fmt.Errorf("%w: %s", ErrNotFound, strings.Join(particulars, "\n"))
 }
 
 // Possible reports whether r has an error to look for.

@@ -82,7 +82,7 @@ func (res *resource) planned(hook code, step string, t trail) []Place {
 		return ok && changesPlan.MatchString(nameOf(call)) && len(call.Args) > 0 && names(c.at(call.Args[0]))
 	}
 	// A method's receiver would bring in Create and the rest, so only its calls are followed.
-	parts := slices.Collect(hook.reach(4, func(c code) bool { _, ok := c.node.(*ast.FieldList); return ok }))
+	parts := slices.Collect(hook.reach(4, is[*ast.FieldList]))
 	for _, c := range res.reached {
 		if c.in.receiver != "" && c.in.file.folder == hook.in.file.folder && !isLifecycle(c.in.name) && strings.Contains(hook.text(), "."+c.in.name+"(") {
 			parts = append(parts, c)

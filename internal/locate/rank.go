@@ -1,6 +1,7 @@
 package locate
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/dejaplan/dejaplan/internal/report"
@@ -10,14 +11,13 @@ import (
 func (res *resource) examine(findings []report.Finding) Result {
 	result := Result{Provider: findings[0].ProviderName(), Resource: res.name}
 	var lists [][]Place
-	lost := false
 	for _, f := range findings {
 		t, missing := res.follow(f.Attribute)
-		lost = lost || missing != ""
-		cause, inSchema := t.diagnose(f)
-		if result.Diagnosis == nil {
-			result.Diagnosis = cause
+		if missing != "" {
+			result.Notes = []string{"An attribute in the error was not found in the schema at this version."}
 		}
+		cause, inSchema := t.diagnose(f)
+		result.Diagnosis = cmp.Or(result.Diagnosis, cause)
 		lists = append(lists, res.rank(f, t, missing, inSchema))
 	}
 	for _, place := range interleave(lists...) {
@@ -25,9 +25,6 @@ func (res *resource) examine(findings []report.Finding) Result {
 		if !seen && len(result.Places) < maxPlaces {
 			result.Places = append(result.Places, place)
 		}
-	}
-	if lost {
-		result.Notes = append(result.Notes, "An attribute in the error was not found in the schema at this version.")
 	}
 	result.Notes = append(result.Notes, res.root.in.file.program.notes()...)
 	return result

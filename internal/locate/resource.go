@@ -183,8 +183,7 @@ func (m mention) roots(inFull bool) []code {
 // or a client that is already made, so it does not say what was registered.
 // NewResource is the exception: before framework 0.12, it made the resource.
 func isMethodBody(c code) bool {
-	_, isBody := c.node.(*ast.BlockStmt)
-	return isBody && c.in.receiver != "" && c.in.name != "NewResource"
+	return is[*ast.BlockStmt](c) && c.in.receiver != "" && c.in.name != "NewResource"
 }
 
 // step finds a step of the lifecycle, such as Create, in c: a method of the
@@ -239,8 +238,5 @@ func (c code) callee() code {
 			}
 		}
 	}
-	if decls := c.refersTo(); len(decls) == 1 {
-		return code{node: decls[0].node, in: decls[0]}
-	}
-	return c
+	return c.resolved()
 }

@@ -116,7 +116,7 @@ func (c code) entries() []attribute {
 func (a attribute) withSettings() attribute {
 	call, isCall := a.value.node.(*ast.CallExpr)
 	a.exact = !isCall || len(call.Args) == 0
-	for _, c := range slices.Concat(slices.Collect(a.value.reach(2, isLiteral)), a.value.locals()) {
+	for _, c := range slices.Concat(slices.Collect(a.value.reach(2, is[*ast.CompositeLit])), a.value.locals()) {
 		for lit := range nodes[*ast.CompositeLit](c) {
 			if lit != a.value.node && !schemaType.MatchString(nameOf(lit)) {
 				continue
@@ -131,11 +131,6 @@ func (a attribute) withSettings() attribute {
 		}
 	}
 	return a
-}
-
-func isLiteral(c code) bool {
-	_, ok := c.node.(*ast.CompositeLit)
-	return ok
 }
 
 // is reports whether a flag such as Computed is plainly true.

@@ -32,18 +32,6 @@ type Window struct {
 	Files []string `json:"-"`
 }
 
-// Window returns false unless r gives both a version of the provider that
-// worked and one that fails.
-func (found Result) Window(r report.Report) (Window, bool) {
-	w := Window{LastGood: r.LastGood[found.Provider], Failing: r.Versions.Providers[found.Provider].Version}
-	for _, place := range found.Places {
-		if !slices.Contains(w.Files, place.File) {
-			w.Files = append(w.Files, place.File)
-		}
-	}
-	return w, w.LastGood != "" && w.Failing != ""
-}
-
 // Tags returns the tags that a version may have, the usual one first.
 func Tags(version string) []string { return []string{"v" + version, version} }
 
@@ -88,7 +76,7 @@ func PullNumber(message string) int {
 	return number
 }
 
-// An Answer is the places, and the suspects if the report gives a window.
+// An Answer is the places, and the suspects if the report gives a version that worked and one that fails.
 type Answer struct {
 	Result
 
@@ -103,9 +91,14 @@ func Trace(ctx context.Context, src Tree, h History, r report.Report) (a Answer,
 	if err != nil {
 		return a, err
 	}
-	window, regressed := a.Result.Window(r)
-	if !regressed {
+	window := Window{LastGood: r.LastGood[a.Provider], Failing: r.Versions.Providers[a.Provider].Version}
+	if window.LastGood == "" || window.Failing == "" {
 		return a, nil
+	}
+	for _, place := range a.Places {
+		if !slices.Contains(window.Files, place.File) {
+			window.Files = append(window.Files, place.File)
+		}
 	}
 	a.Window = window
 	a.Suspects, err = Suspects(ctx, h, window)
