@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -39,18 +40,18 @@ type Phrase struct {
 	wild    *Expression // nil if it has no *
 }
 
-func newPhrase(text string) (*Phrase, error) {
-	text = strings.Join(strings.Fields(text), " ")
-	parts := strings.Split(text, "*")
-	longest := slices.MaxFunc(parts, func(a, b string) int { return len(a) - len(b) })
-	if len(parts) == 1 {
-		return &Phrase{text, longest, nil}, nil
+func parsePhrase(text string) (*Phrase, error) {
+	const shortest = 12
+	p := &Phrase{text: strings.Join(strings.Fields(text), " ")}
+	p.longest = slices.MaxFunc(strings.Split(p.text, "*"), func(a, b string) int { return len(a) - len(b) })
+	if len(p.longest) < shortest {
+		return p, fmt.Errorf("too short to tell one error from another; quote at least %d characters in a row", shortest)
 	}
-	for i, part := range parts {
-		parts[i] = regexp.QuoteMeta(part)
+	var err error
+	if p.longest != p.text {
+		p.wild, err = parseExpression(strings.ReplaceAll(regexp.QuoteMeta(p.text), `\*`, `\S*`))
 	}
-	wild, err := parseExpression(strings.Join(parts, `\S*`))
-	return &Phrase{text, longest, wild}, err
+	return p, err
 }
 
 func (p *Phrase) String() string { return p.text }

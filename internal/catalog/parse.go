@@ -125,15 +125,6 @@ func parseFeature(feature string) (string, error) {
 	return feature, nil
 }
 
-func parsePhrase(text string) (*Phrase, error) {
-	const shortest = 12
-	phrase, err := newPhrase(text)
-	if len(phrase.longest) < shortest {
-		return phrase, fmt.Errorf("too short to tell one error from another; quote at least %d characters in a row", shortest)
-	}
-	return phrase, err
-}
-
 func (s *Signature) readAffects(n node) {
 	known := fields{"must_state": func(n node) { s.MustState = filefmt.Each(n, filefmt.OneOf(Components())) }}
 	for _, component := range Components() {

@@ -27,35 +27,33 @@ func Vet(files []catalog.File) (*catalog.Catalog, error) {
 // VetChange is [Vet] for files that are to take the place of a catalog in force. It
 // gives up with ctx's error once that is done.
 func VetChange(ctx context.Context, inForce *catalog.Catalog, files []catalog.File) (*catalog.Catalog, error) {
-	if err := screen(ctx, inForce, files); err != nil {
-		return nil, err
-	}
-	c, err := catalog.New(files)
-	if err != nil {
-		return nil, err
-	}
-	return try(ctx, c, c.Signatures())
+	return vet(ctx, inForce, &catalog.Catalog{}, files, catalog.New)
 }
 
 // VetOwn is [VetChange] for a repository's own signatures, on top of a base.
 func VetOwn(ctx context.Context, inForce, base *catalog.Catalog, own []catalog.File) (*catalog.Catalog, error) {
-	if err := screen(ctx, inForce, own); err != nil {
+	return vet(ctx, inForce, base, own, base.With)
+}
+
+type builder func([]catalog.File) (*catalog.Catalog, error)
+
+// vet builds a catalog, and returns it if the files' signatures pass. It finds entries that are too broad,
+// and runs each example through the whole catalog, as if filed in the repository of its main thread.
+func vet(ctx context.Context, inForce, base *catalog.Catalog, files []catalog.File, build builder) (*catalog.Catalog, error) {
+	if err := screen(ctx, inForce, files); err != nil {
 		return nil, err
 	}
-	c, err := base.With(own)
+	c, err := build(files)
 	if err != nil {
 		return nil, err
 	}
-	// The base's examples are not run: a repository may want its own advice for a bug that
-	// the base has under another id.
-	return try(ctx, c, slices.DeleteFunc(c.Signatures(), func(s *catalog.Signature) bool { return s == base.Signature(s.ID) }))
-}
-
-// try returns a catalog if some of its signatures pass. It finds entries that are too broad, and
-// runs each example through the whole catalog, as if filed in the repository of its main thread.
-func try(ctx context.Context, c *catalog.Catalog, signatures []*catalog.Signature) (*catalog.Catalog, error) {
 	var problems filefmt.Problems
-	for _, s := range signatures {
+	for _, s := range c.Signatures() {
+		// The base's examples are not run: a repository may want its own advice for a bug that
+		// the base has under another id.
+		if s == base.Signature(s.ID) {
+			continue
+		}
 		for _, p := range s.Match {
 			if tooBroad(s, p) {
 				problems = append(problems, filefmt.Problem{
