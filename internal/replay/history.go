@@ -10,11 +10,11 @@ import (
 
 	json "github.com/go-json-experiment/json/v1"
 
-	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/policy"
-	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
 // This file reads what an export says beyond the report: comments, and what closed the issue.
@@ -42,6 +42,16 @@ type comment struct {
 	} `json:"reactionGroups"`
 }
 
+// A post is a comment as the App and the Action get it.
+type post struct {
+	github.Comment
+
+	byMaintainer bool
+}
+
+// undated is when an issue was reopened, or a comment edited. An export does not say, so it may be after anything.
+var undated = time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC)
+
 // maintains stands in for asking GitHub about someone's rights.
 func maintains(association string) bool {
 	return slices.Contains([]string{"OWNER", "MEMBER", "COLLABORATOR"}, association)
@@ -53,21 +63,17 @@ func (a account) isBot() bool {
 }
 
 func (r record) readHistory(issue *ExportedIssue) error {
-	address := cmp.Or(r.HTMLURL, r.URL, fmt.Sprintf("https://github.com/%s/issues/%d", issue.Repo, issue.Number))
-	issue.host = classify.HostOf(address)
-	h := &issue.History
-	issue.posts = []learn.Post{{Repo: issue.Repo, Markdown: issue.Body, Note: learn.Note{
-		Issue: issue.Number, URL: address, At: issue.CreatedAt, Opening: true, Author: issue.Author, Maintainer: maintains(r.Association),
-	}}}
+	issue.address = cmp.Or(r.HTMLURL, r.URL, fmt.Sprintf("https://github.com/%s/issues/%d", issue.Repo, issue.Number))
+	issue.byMaintainer = maintains(r.Association)
 	for _, p := range r.Pulls {
 		own := p.URL == "" || issue.Repo == "" || strings.Contains(strings.ToLower(p.URL), strings.ToLower("/"+issue.Repo+"/pull/"))
 		if own && issue.Closed() {
-			p.URL = cmp.Or(p.URL, address)
+			p.URL = cmp.Or(p.URL, issue.address)
 			issue.pulls = append(issue.pulls, p)
 		}
 	}
 	if strings.EqualFold(cmp.Or(r.Reason, r.ReasonREST), "reopened") {
-		h.ReopenedAt = time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC) // An export does not say when, so it may be after anything.
+		issue.History.ReopenedAt = undated
 	}
 	if !strings.HasPrefix(string(r.Comments), "[") {
 		return nil
@@ -84,24 +90,35 @@ func (r record) readHistory(issue *ExportedIssue) error {
 		if c.Minimized {
 			continue
 		}
-		if c.Author.Login == r.Author.Login && r.Author.Login != "" {
+		p := post{c.asOnGitHub(at, issue.address), maintains(c.Association)}
+		if r.Author.Login != "" && triage.IsFollowUp(p.Comment, github.Account{Login: r.Author.Login}) {
 			issue.FollowUps = append(issue.FollowUps, report.FollowUp{Text: c.Body, At: at})
 		}
 		// With no date, there is no telling who could have read it.
 		if !at.IsZero() {
-			issue.posts = append(issue.posts, learn.Post{Repo: issue.Repo, Markdown: c.Body, ByBot: c.Author.isBot(), Edited: c.Edited, Note: learn.Note{
-				Issue: issue.Number, URL: cmp.Or(c.URL, address), At: at, Author: c.Author.Login, Maintainer: maintains(c.Association), Votes: c.votes(),
-			}})
+			issue.posts = append(issue.posts, p)
 		}
 	}
 	return nil
 }
 
-func (c comment) votes() (votes int) {
-	for _, r := range c.Reactions {
-		votes += r.Users.Count * map[string]int{"THUMBS_UP": +1, "THUMBS_DOWN": -1}[r.Content]
+func (c comment) asOnGitHub(at time.Time, issueURL string) github.Comment {
+	g := github.Comment{Body: c.Body, User: github.Account{Login: c.Author.Login}, CreatedAt: at, URL: cmp.Or(c.URL, issueURL)}
+	if c.Author.isBot() {
+		g.User.Type = "Bot"
 	}
-	return votes
+	if c.Edited {
+		g.UpdatedAt = undated
+	}
+	for _, r := range c.Reactions {
+		switch r.Content {
+		case "THUMBS_UP":
+			g.Reactions.Up += r.Users.Count
+		case "THUMBS_DOWN":
+			g.Reactions.Down += r.Users.Count
+		}
+	}
+	return g
 }
 
 // closer returns those of the issue's pull requests that are known to be merged. An export also
@@ -128,11 +145,12 @@ type repoPost struct {
 func uneditedPosts(issues []ExportedIssue) map[repoPost]bool {
 	unedited := map[repoPost]bool{}
 	for _, issue := range issues {
+		repo := strings.ToLower(issue.Repo)
+		unedited[repoPost{repo, learn.PostID{Issue: issue.Number}}] = true
 		for _, p := range issue.posts {
 			_, id, _ := strings.Cut(p.URL, "#issuecomment-")
-			comment, err := strconv.ParseInt(id, 10, 64)
-			if !p.Edited && (p.Opening || err == nil) {
-				unedited[repoPost{strings.ToLower(issue.Repo), learn.PostID{Issue: issue.Number, Comment: comment}}] = true
+			if comment, err := strconv.ParseInt(id, 10, 64); err == nil && !p.Edited() {
+				unedited[repoPost{repo, learn.PostID{Issue: issue.Number, Comment: comment}}] = true
 			}
 		}
 	}
@@ -140,20 +158,26 @@ func uneditedPosts(issues []ExportedIssue) map[repoPost]bool {
 }
 
 // notes returns what the posts say, maintainers' commands among it.
-func (issue ExportedIssue) notes(acceptable map[repoPost]bool) (notes []learn.Note) {
+func (issue ExportedIssue) notes(acceptable map[repoPost]bool) []learn.Note {
+	opening := learn.Post{Repo: issue.Repo, Markdown: issue.Body, Note: learn.Note{
+		Issue: issue.Number, URL: issue.address, At: issue.CreatedAt, Opening: true, Author: issue.Author, Maintainer: issue.byMaintainer,
+	}}
+	notes := learn.Vet(opening.Notes(), issue.Author, nil)
 	var commands policy.Commands
 	for i, p := range issue.posts {
-		notes = append(notes, learn.Vet(p.Notes(), issue.Author, nil)...)
-		if p.Opening || !p.Maintainer {
+		own := triage.NotesIn(p.Comment, github.IssueName{Repo: issue.Repo, Number: issue.Number})
+		notes = append(notes, learn.Vet(own, issue.Author, map[string]bool{p.User.Login: p.byMaintainer})...)
+		if !p.byMaintainer {
 			continue
 		}
-		for _, c := range command.Parse(p.Markdown, issue.Repo) {
-			said := policy.GivenCommand{Command: c, Speaker: policy.Speaker{By: p.Author, Maintainer: true}, At: p.At, CommentID: int64(i)}
+		pending, _ := triage.CommandsIn(p.Comment, issue.Repo)
+		for _, c := range pending.Commands {
+			said := policy.GivenCommand{Command: c, Speaker: policy.Speaker{By: p.User.Login, Maintainer: true}, At: p.CreatedAt, CommentID: int64(i + 1)}
 			if c.Post != (learn.PostID{}) && !acceptable[repoPost{strings.ToLower(issue.Repo), c.Post}] {
 				said = said.Withdraw()
 			}
 			commands = commands.With(said)
 		}
 	}
-	return append(notes, commands.Fold().Notes(issue.Number, func(id int64) string { return issue.posts[id].URL })...)
+	return append(notes, commands.Fold().Notes(issue.Number, func(id int64) string { return issue.posts[id-1].URL })...)
 }

@@ -12,7 +12,6 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
-	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/report"
 )
 
@@ -24,10 +23,11 @@ type ExportedIssue struct {
 	Author  string
 	History classify.History
 
+	address string
 	// These are read only if the issue turns out to be a report.
-	posts []learn.Post
-	pulls []pull
-	host  string
+	byMaintainer bool
+	posts        []post
+	pulls        []pull
 	// index has the issue's repository, once the issue is decided.
 	index *classify.Index
 }
@@ -44,7 +44,7 @@ func Run(c *catalog.Catalog, issues []ExportedIssue, releases Releases) iter.Seq
 		}
 	}
 	matched := inParallel(inOrder, func(issue ExportedIssue) *classify.Decision {
-		filed := classify.Filing{Host: issue.host, Repo: issue.Repo, Number: issue.Number, CreatedAt: issue.CreatedAt}
+		filed := classify.Filing{Host: classify.HostOf(issue.address), Repo: issue.Repo, Number: issue.Number, CreatedAt: issue.CreatedAt}
 		d := classify.Match(c, filed, report.Parse(issue.Source))
 		d.Profile() // It is kept, and is quicker to work out here, in parallel.
 		return d
