@@ -29,8 +29,8 @@ type actionCommand struct {
 
 // Validate is called by kong.
 func (cmd actionCommand) Validate() error {
-	if cmd.Repository != "" && !repoName.MatchString(cmd.Repository) {
-		return fmt.Errorf("GITHUB_REPOSITORY is %q; write it as OWNER/NAME", cmd.Repository)
+	if err := checkRepo("GITHUB_REPOSITORY", cmd.Repository); err != nil {
+		return err
 	}
 	if cmd.EventName != "" && cmd.Token == "" {
 		return errors.New("GITHUB_TOKEN is not set; give the step `GITHUB_TOKEN: ${{ github.token }}`")

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 
 	"github.com/dejaplan/dejaplan/internal/admin"
 	"github.com/dejaplan/dejaplan/internal/catalogsync"
@@ -21,8 +20,10 @@ type chosenIssues struct {
 
 func (cmd chosenIssues) with(ctx context.Context, do func(store.DB, admin.Selection) error) error {
 	return cmd.withStore(ctx, func(db store.DB) error {
-		repo, err := findRepository(ctx, db, cmd.Repo)
-		if err != nil {
+		repo, err := db.RepositoryNamed(ctx, cmd.Repo)
+		if errors.Is(err, store.ErrNotFound) {
+			return fmt.Errorf("the bot has not heard of %s; \"bot status\" lists the repositories that it has", cmd.Repo)
+		} else if err != nil {
 			return err
 		}
 		signatures, err := catalogsync.Published(ctx, db)
@@ -43,8 +44,7 @@ type previewCommand struct {
 
 func (cmd previewCommand) Run(ctx context.Context, c console) error {
 	return cmd.with(ctx, func(_ store.DB, s admin.Selection) error {
-		_, err := io.WriteString(c.out, s.Preview())
-		return err
+		return c.print(s.Preview())
 	})
 }
 

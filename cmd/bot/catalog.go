@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"text/tabwriter"
@@ -57,8 +56,7 @@ func (cmd showCommand) Run(c console) error {
 	if s == nil {
 		return fmt.Errorf("no signature is called %q; \"bot catalog list\" shows them all", cmd.ID)
 	}
-	_, err = io.WriteString(c.out, s.File.Source)
-	return err
+	return c.print(s.File.Source)
 }
 
 type newCommand struct {
@@ -88,8 +86,7 @@ func (cmd newCommand) Run(c console) error {
 		return err
 	}
 	fmt.Fprintf(c.err, "Save this as %s, add what is known, and run \"bot catalog check\" on its folder.\n", file.Path)
-	_, err = io.WriteString(c.out, file.Source)
-	return err
+	return c.print(file.Source)
 }
 
 type checkCommand struct {
@@ -113,20 +110,30 @@ func (cmd checkCommand) Run(c console) error {
 	return err
 }
 
-// readCatalogDir returns the signature files in a folder, under the paths by
-// which the user knows them.
-func readCatalogDir(dir string) ([]catalog.File, error) {
-	if info, err := os.Stat(dir); err != nil {
+// loadCatalog returns the built-in catalog with dir, if any, laid over it.
+func loadCatalog(dir string) (*catalog.Catalog, error) {
+	files, err := catalogFiles(dir)
+	if err != nil {
 		return nil, err
-	} else if !info.IsDir() {
-		return nil, fmt.Errorf("%s is not a folder", dir)
 	}
-	files, err := catalog.ReadFiles(os.DirFS(dir))
-	if err == nil && len(files) == 0 {
+	return catalog.New(files)
+}
+
+// catalogFiles returns that catalog's files. Those in dir have the paths by which the user knows them.
+func catalogFiles(dir string) ([]catalog.File, error) {
+	builtIn, err := catalog.BuiltIn()
+	if err != nil || dir == "" {
+		return builtIn, err
+	}
+	if err := checkFolder(dir); err != nil {
+		return nil, err
+	}
+	own, err := catalog.ReadFiles(os.DirFS(dir))
+	if err == nil && len(own) == 0 {
 		err = fmt.Errorf("%s holds no .yaml or .yml files", dir)
 	}
-	for i := range files {
-		files[i].Path = filepath.ToSlash(filepath.Join(dir, files[i].Path))
+	for i := range own {
+		own[i].Path = filepath.ToSlash(filepath.Join(dir, own[i].Path))
 	}
-	return files, err
+	return catalog.Overlay(builtIn, own), err
 }

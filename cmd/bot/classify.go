@@ -1,7 +1,6 @@
 package main
 
 import (
-	"io"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
@@ -45,6 +44,5 @@ func (cmd classifyCommand) Run(c console) error {
 	if cmd.JSON {
 		return jsonLines(c.out).Encode(explain.NewRecord(decision, advise(decision, "")))
 	}
-	_, err = io.WriteString(c.out, explain.Text(decision, advise(decision, "")))
-	return err
+	return c.print(explain.Text(decision, advise(decision, "")))
 }

@@ -1,9 +1,5 @@
 package main
 
-import (
-	"io"
-)
-
 type completionCommand struct {
 	Shell string `arg:"" enum:"bash,zsh,fish" help:"bash, zsh or fish."`
 }
@@ -11,10 +7,9 @@ type completionCommand struct {
 // Each script has the shell ask the program itself, so it never goes out of date.
 func (cmd completionCommand) Run(c console) error {
 	const bash = "complete -o default -C bot bot\n"
-	_, err := io.WriteString(c.out, map[string]string{
+	return c.print(map[string]string{
 		"bash": bash,
 		"zsh":  "autoload -U +X bashcompinit && bashcompinit\n" + bash,
 		"fish": "complete -c bot -a '(env COMP_LINE=(commandline -cp) bot)'\n",
 	}[cmd.Shell])
-	return err
 }

@@ -27,9 +27,15 @@ type databaseFlags struct {
 	DataDir string `env:"DATA_DIR" help:"Where the embedded PostgreSQL and the App's credentials are kept." placeholder:"DIR"`
 }
 
-func (f databaseFlags) dataDir() (string, error) {
+// The folders in DATA_DIR.
+const (
+	postgresFolder    = "postgres"
+	credentialsFolder = "app"
+)
+
+func (f databaseFlags) dataDir(folder string) (string, error) {
 	if f.DataDir != "" {
-		return f.DataDir, nil
+		return filepath.Join(f.DataDir, folder), nil
 	}
 	base := os.Getenv("XDG_DATA_HOME")
 	if base == "" {
@@ -39,16 +45,11 @@ func (f databaseFlags) dataDir() (string, error) {
 		}
 		base = filepath.Join(home, ".local", "share")
 	}
-	return filepath.Join(base, "dejaplan"), nil
-}
-
-func (f databaseFlags) embeddedDir() (string, error) {
-	dir, err := f.dataDir()
-	return filepath.Join(dir, "postgres"), err
+	return filepath.Join(base, "dejaplan", folder), nil
 }
 
 func (f databaseFlags) startEmbedded(ctx context.Context) (*embedded.Server, error) {
-	dir, err := f.embeddedDir()
+	dir, err := f.dataDir(postgresFolder)
 	if err != nil {
 		return nil, err
 	}
@@ -67,47 +68,30 @@ func (f databaseFlags) withStore(ctx context.Context, do func(store.DB) error) e
 	})
 }
 
+// withURL never creates a database: a pause that was written to a new one,
+// for want of a setting, would stop nothing.
 func (f databaseFlags) withURL(ctx context.Context, do func(url string) error) (err error) {
 	url, err := f.url()
 	if err != nil {
 		return usageError{err}
 	}
-	if url == "" {
-		var stop func() error
-		url, stop, err = f.reachEmbedded(ctx)
-		if err != nil {
-			return err
-		}
-		defer func() { err = errors.Join(err, stop()) }()
+	if url != "" {
+		return do(url)
 	}
-	return do(url)
-}
-
-// reachEmbedded never creates a database: a pause that was written to a new one,
-// for want of a setting, would stop nothing.
-func (f databaseFlags) reachEmbedded(ctx context.Context) (url string, stop func() error, err error) {
-	dir, err := f.embeddedDir()
+	dir, err := f.dataDir(postgresFolder)
 	if err != nil {
-		return "", nil, err
+		return err
 	}
 	url, err = embedded.URLOf(dir)
 	if err != nil {
-		return "", nil, usageError{fmt.Errorf("set DATABASE_URL or DATA_DIR as for \"bot serve\"; there is no database in %s", dir)}
+		return usageError{fmt.Errorf("set DATABASE_URL or DATA_DIR as for \"bot serve\"; there is no database in %s", dir)}
 	}
 	server, err := embedded.Start(ctx, dir)
 	if errors.Is(err, embedded.ErrInUse) {
-		return url, func() error { return nil }, nil
+		return do(url)
 	} else if err != nil {
-		return "", nil, err
+		return err
 	}
-	return server.URL, server.Stop, nil
-}
-
-// findRepository returns the repository that a user names.
-func findRepository(ctx context.Context, db store.DB, name string) (store.Repository, error) {
-	repo, err := db.RepositoryNamed(ctx, name)
-	if errors.Is(err, store.ErrNotFound) {
-		err = fmt.Errorf("the bot has not heard of %s; \"bot status\" lists the repositories that it has", name)
-	}
-	return repo, err
+	defer func() { err = errors.Join(err, server.Stop()) }()
+	return do(server.URL)
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"io"
 
 	"github.com/dejaplan/dejaplan/internal/setup/doctor"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -37,7 +36,7 @@ func (cmd doctorCommand) Run(ctx context.Context, c console) error {
 	own, err := loadCatalog(s.CatalogDir)
 	report.Catalog(own, err, s.CatalogRepo, found)
 
-	if _, err := io.WriteString(c.out, report.String()); err != nil || report.Healthy() {
+	if err := c.print(report.String()); err != nil || report.Healthy() {
 		return err
 	}
 	return errors.New("some checks failed")

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
@@ -33,10 +32,8 @@ func (cmd initCommand) Validate() error {
 }
 
 func (cmd initCommand) Run(c console) error {
-	if info, err := os.Stat(cmd.Dir); err != nil {
+	if err := checkFolder(cmd.Dir); err != nil {
 		return err
-	} else if !info.IsDir() {
-		return fmt.Errorf("%s is not a folder", cmd.Dir)
 	}
 	if cmd.Action == "" {
 		cmd.Action = "dejaplan/dejaplan@main"
@@ -51,23 +48,22 @@ func (cmd initCommand) Run(c console) error {
 	if strings.HasSuffix(cmd.Action, "@main") {
 		fmt.Fprintln(c.out, "The Action at @main is built from source on every run, which takes a few minutes. To spare that, name a release in the workflow.")
 	}
-	_, err := fmt.Fprint(c.out, `
+	return c.print(`
 Next:
   1. To watch before Dejaplan writes anything, set "mode: observe" in .github/dejaplan.yml.
   2. Commit both files, and merge them into the default branch. No secret is needed.
   3. When an issue is filed, the Actions tab has a run named Dejaplan. Its summary says what was decided, and why.
 `)
-	return err
 }
 
 // create writes a file under the first of its names, unless it is there under any.
 func (cmd initCommand) create(c console, template string, names []string) error {
-	if at := slices.IndexFunc(names, func(name string) bool {
-		_, err := os.Lstat(filepath.Join(cmd.Dir, name))
-		return err == nil
-	}); at >= 0 {
-		fmt.Fprintln(c.out, "Kept", filepath.Join(cmd.Dir, names[at]), "as it is, since it exists already.")
-		return nil
+	for _, name := range names {
+		path := filepath.Join(cmd.Dir, name)
+		if _, err := os.Lstat(path); err == nil {
+			fmt.Fprintln(c.out, "Kept", path, "as it is, since it exists already.")
+			return nil
+		}
 	}
 	text, err := initFiles.ReadFile(template)
 	path := filepath.Join(cmd.Dir, names[0])

@@ -9,7 +9,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"regexp"
 	"runtime"
 	"runtime/debug"
 	"strings"
@@ -33,15 +32,8 @@ type decideFlags struct {
 	Settings  string `help:"Decide as a repository with this dejaplan.yml would." placeholder:"FILE"`
 }
 
-var repoName = regexp.MustCompile(`^[\w.-]+/[\w.-]+$`)
-
 // Validate is called by kong.
-func (f decideFlags) Validate() error {
-	if f.Repo != "" && !repoName.MatchString(f.Repo) {
-		return fmt.Errorf("--repo is %q; write it as OWNER/NAME", f.Repo)
-	}
-	return nil
-}
+func (f decideFlags) Validate() error { return checkRepo("--repo", f.Repo) }
 
 func (f decideFlags) catalog() (*catalog.Catalog, error) {
 	if f.NoCatalog {
@@ -68,24 +60,6 @@ func (f decideFlags) adviser(c console) (adviser, error) {
 	return func(d *classify.Decision, author string) advice.Advice {
 		return policy.ForNewIssue(d, s, policy.IssueState{Author: author})
 	}, nil
-}
-
-// loadCatalog returns the built-in catalog with dir, if any, laid over it.
-func loadCatalog(dir string) (*catalog.Catalog, error) {
-	files, err := catalogFiles(dir)
-	if err != nil {
-		return nil, err
-	}
-	return catalog.New(files)
-}
-
-func catalogFiles(dir string) ([]catalog.File, error) {
-	files, err := catalog.BuiltIn()
-	if err != nil || dir == "" {
-		return files, err
-	}
-	own, err := readCatalogDir(dir)
-	return catalog.Overlay(files, own), err
 }
 
 // withText runs read on the text of a file, or of standard input for "-". If there
@@ -167,6 +141,14 @@ func readText(name string, c console, limit int64) (string, error) {
 		return "", err
 	}
 	return strings.Join(pieces, ""), nil
+}
+
+func checkFolder(dir string) error {
+	info, err := os.Stat(dir)
+	if err == nil && !info.IsDir() {
+		return fmt.Errorf("%s is not a folder", dir)
+	}
+	return err
 }
 
 // jsonLines returns an encoder that leaves a comment's HTML readable.

@@ -18,7 +18,7 @@ type locateCommand struct {
 }
 
 // Validate is called by kong.
-func (cmd locateCommand) Validate() error { return decideFlags{Repo: cmd.Repo}.Validate() }
+func (cmd locateCommand) Validate() error { return checkRepo("--repo", cmd.Repo) }
 
 func (cmd locateCommand) Run(ctx context.Context, c console) error {
 	clone, err := locate.OpenClone(ctx, cmd.Checkout, cmd.Ref)
@@ -38,7 +38,7 @@ func (cmd locateCommand) Run(ctx context.Context, c console) error {
 		fmt.Fprintln(c.err, note)
 	}
 	if cmd.JSON {
-		return jsonLines(c.out).Encode(newLocation(found.Places, found.Suspects))
+		return jsonLines(c.out).Encode(newLocation(found))
 	}
 	printLocation(c, found)
 	return nil
@@ -62,12 +62,12 @@ type (
 	}
 )
 
-func newLocation(places []locate.Place, suspects []locate.Suspect) location {
+func newLocation(found locate.Answer) location {
 	l := location{Suspects: []suspect{}}
-	for _, p := range places {
+	for _, p := range found.Places {
 		l.Places = append(l.Places, place{p.File, p.Line, p.Why})
 	}
-	for _, s := range suspects {
+	for _, s := range found.Suspects {
 		l.Suspects = append(l.Suspects, suspect{s.Commit, s.Subject})
 	}
 	return l

@@ -44,6 +44,12 @@ type console struct {
 	out, err io.Writer
 }
 
+// print writes a command's result.
+func (c console) print(text string) error {
+	_, err := io.WriteString(c.out, text)
+	return err
+}
+
 // A usageError is a mistake on the command line or in the settings.
 type usageError struct{ error }
 

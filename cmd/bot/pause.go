@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/dejaplan/dejaplan/internal/store"
 )
@@ -29,7 +28,6 @@ func (f databaseFlags) setPaused(ctx context.Context, c console, paused bool, co
 		if err := db.SetPaused(ctx, paused); err != nil {
 			return err
 		}
-		_, err := fmt.Fprintln(c.out, confirmation)
-		return err
+		return c.print(confirmation + "\n")
 	})
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/filefmt"
@@ -37,18 +36,13 @@ func requiredSecret(name, value, file string) (string, error) {
 	return value, err
 }
 
-func (s serviceSettings) credentialsDir() (string, error) {
-	dir, err := s.dataDir()
-	return filepath.Join(dir, "app"), err
-}
-
 // withStored returns the settings with the gaps filled from what the setup stored.
 // Those who name an App themselves get none of it, since it may be another App's.
 func (s serviceSettings) withStored() (serviceSettings, error) {
 	if s.AppID != "" {
 		return s, nil
 	}
-	dir, err := s.credentialsDir()
+	dir, err := s.dataDir(credentialsFolder)
 	if err != nil {
 		return s, err
 	}

@@ -83,7 +83,7 @@ func (cmd serveCommand) Run(ctx context.Context, c console) (err error) {
 
 // setUp has the operator register an App, and returns the settings with it.
 func (s serviceSettings) setUp(ctx context.Context, listener *net.TCPListener, c console, log *slog.Logger) (serviceSettings, error) {
-	dir, err := s.credentialsDir()
+	dir, err := s.dataDir(credentialsFolder)
 	if err != nil {
 		return s, err
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"net/url"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -84,9 +85,7 @@ func (s serviceSettings) checkOthers() error {
 	_, errDatabase := s.url()
 	_, errToken := s.metricsToken()
 	problems := []error{errDatabase, errToken, checkURL("PUBLIC_URL", s.PublicURL), checkURL("GITHUB_API_URL", s.APIURL), checkURL("GITHUB_URL", s.GitHubURL)}
-	if s.CatalogRepo != "" && !repoName.MatchString(s.CatalogRepo) {
-		problems = append(problems, fmt.Errorf("CATALOG_REPO is %q; write it as OWNER/NAME", s.CatalogRepo))
-	}
+	problems = append(problems, checkRepo("CATALOG_REPO", s.CatalogRepo))
 	if _, err := github.ParseOwners(s.AllowedOwners); err != nil {
 		problems = append(problems, fmt.Errorf("ALLOWED_OWNERS: %w", err))
 	}
@@ -155,6 +154,16 @@ func (s serviceSettings) dashboard() (dashboard.Config, error) {
 		err = fmt.Errorf("PUBLIC_URL is %q, but the dashboard cannot be served under a path; give it a host of its own", s.PublicURL)
 	}
 	return config, err
+}
+
+var repoName = regexp.MustCompile(`^[\w.-]+/[\w.-]+$`)
+
+// checkRepo checks a flag or a setting, if it is set.
+func checkRepo(name, value string) error {
+	if value != "" && !repoName.MatchString(value) {
+		return fmt.Errorf("%s is %q; write it as OWNER/NAME", name, value)
+	}
+	return nil
 }
 
 // checkURL checks a setting, if it is set.

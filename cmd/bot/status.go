@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"io"
 
 	"github.com/dejaplan/dejaplan/internal/admin"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -23,7 +22,6 @@ func (cmd statusCommand) Run(ctx context.Context, c console) error {
 		if cmd.JSON {
 			return jsonLines(c.out).Encode(status)
 		}
-		_, err = io.WriteString(c.out, status.String())
-		return err
+		return c.print(status.String())
 	})
 }

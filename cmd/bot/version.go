@@ -13,8 +13,7 @@ var version string
 type versionCommand struct{}
 
 func (versionCommand) Run(c console) error {
-	_, err := fmt.Fprintln(c.out, describeBuild())
-	return err
+	return c.print(fmt.Sprintf("dejaplan %s %s %s/%s\n", buildVersion(), runtime.Version(), runtime.GOOS, runtime.GOARCH))
 }
 
 func buildVersion() string {
@@ -23,8 +22,4 @@ func buildVersion() string {
 		recorded = cmp.Or(info.Main.Version, recorded)
 	}
 	return cmp.Or(version, recorded)
-}
-
-func describeBuild() string {
-	return fmt.Sprintf("dejaplan %s %s %s/%s", buildVersion(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }
