@@ -9,8 +9,6 @@ import (
 	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/release"
-	"github.com/dejaplan/dejaplan/internal/report"
-	"github.com/dejaplan/dejaplan/internal/report/value"
 )
 
 // A Signature describes one known bug: how to recognise it and what to say.
@@ -67,33 +65,6 @@ func Components() []Component { return []Component{Provider, Terraform, OpenTofu
 type Range struct {
 	Text  string
 	Spans []release.Span
-}
-
-// A Pattern is one way in which a bug shows. Every field that is set must hold.
-type Pattern struct {
-	Line int
-
-	Classes    []report.Class
-	Resources  []Glob
-	Attributes []Glob
-	Violations []report.Violation
-	Relations  []value.Relation
-	// Keys are map keys, and Changes two counts or actions, as in "1 to 0".
-	Keys, Changes []Glob
-	// Was and Now must match the old and the new value, or a string inside it.
-	Was, Now *Expression
-	// PlannedUnknown asks for a planned value that is partly unknown.
-	PlannedUnknown bool
-	// Config lists features that a pasted configuration must all have.
-	Config []string
-	// Text is other error text to look for, in place of a finding.
-	Text *Phrase
-}
-
-// AboutFinding reports whether p has a field that only a finding can fit.
-func (p Pattern) AboutFinding() bool {
-	return len(p.Classes)+len(p.Attributes)+len(p.Violations)+len(p.Relations)+len(p.Keys)+len(p.Changes) > 0 ||
-		p.Was != nil || p.Now != nil || p.PlannedUnknown
 }
 
 // Advice is a workaround that only applies to some configurations.

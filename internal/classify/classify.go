@@ -194,3 +194,79 @@ func (d *Decision) MainThreadNumber() int {
 	}
 	return 0
 }
+
+// A Reason is one step on the way to a decision, in words for a maintainer.
+type Reason struct {
+	Kind ReasonKind
+	Text string
+}
+
+func (r Reason) String() string { return r.Text }
+
+// A ReasonKind is what a reason is about.
+type ReasonKind uint8
+
+// The kinds of reason.
+const (
+	AboutReport    ReasonKind = iota
+	AboutSignature            // it lists the conditions of a match or a near miss
+	AboutFix                  // the bug's fix, and the reporter's version
+)
+
+// Why returns the text of each reason.
+func (d *Decision) Why() []string {
+	texts := make([]string, len(d.Reasons))
+	for i, r := range d.Reasons {
+		texts[i] = r.Text
+	}
+	return texts
+}
+
+func (d *Decision) note(kind ReasonKind, format string, args ...any) {
+	d.Reasons = append(d.Reasons, Reason{kind, fmt.Sprintf(format, args...)})
+}
+
+func (d *Decision) because(format string, args ...any) { d.note(AboutReport, format, args...) }
+
+// A Correction is what a person has said an issue is. It takes the place of the
+// bot's own judgement, whatever becomes of the text or the catalog.
+type Correction struct {
+	// Wrong rules out every signature and link other than those below.
+	Wrong       bool   `json:"wrong"`
+	Signature   string `json:"signature"`
+	DuplicateOf int    `json:"duplicate_of"`
+}
+
+// impose matches the signature that a correction names.
+func (d *Decision) impose() {
+	s := d.catalog.Signature(d.Issue.Correction.Signature)
+	if s == nil {
+		d.because("a maintainer matched it to %s, which is no longer in the catalog", d.Issue.Correction.Signature)
+		return
+	}
+	provider, versions := d.blamedBy(s)
+	d.Match = &Result{Signature: s, Provider: provider, Versions: versions}
+	d.because("a maintainer matched it to %s", s.ID)
+	d.joinSignature()
+}
+
+// linkAsCommanded links to the issue that a maintainer named or, if that is itself a
+// duplicate, to its original.
+func (d *Decision) linkAsCommanded(number int, others map[int]*Candidate) {
+	named, ok := others[number]
+	if !ok || named.Gone {
+		d.because("a maintainer linked it to #%d, which is gone", number)
+		return
+	}
+	d.because("a maintainer linked it to #%d", named.Number)
+	if original, ok := others[named.DuplicateOf]; ok && original.Number != d.Issue.Number && original.DuplicateOf == 0 && !original.Gone {
+		named = original
+	}
+	d.DuplicateOf = new(named.Thread)
+}
+
+// Wanted returns the issues that Link needs besides the index's candidates. A
+// number is 0 where there is no such issue.
+func (d *Decision) Wanted() []int {
+	return []int{d.MainThreadNumber(), d.Issue.Correction.DuplicateOf, d.Issue.Confirmed}
+}
