@@ -15,52 +15,8 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/dejaplan/dejaplan/internal/advice"
-	"github.com/dejaplan/dejaplan/internal/catalog"
-	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/filefmt"
-	"github.com/dejaplan/dejaplan/internal/policy"
-	"github.com/dejaplan/dejaplan/internal/policy/settings"
 )
-
-// decideFlags are the flags that classify and replay share.
-type decideFlags struct {
-	JSON      bool   `help:"Print one line of JSON for each issue."`
-	Repo      string `help:"The repository that the text was filed in." placeholder:"OWNER/NAME"`
-	Catalog   string `help:"Lay the signatures in this folder over the built-in ones." placeholder:"DIR" xor:"catalog"`
-	NoCatalog bool   `help:"Use no signatures at all." xor:"catalog"`
-	Settings  string `help:"Decide as a repository with this dejaplan.yml would." placeholder:"FILE"`
-}
-
-// Validate is called by kong.
-func (f decideFlags) Validate() error { return checkRepo("--repo", f.Repo) }
-
-func (f decideFlags) catalog() (*catalog.Catalog, error) {
-	if f.NoCatalog {
-		return &catalog.Catalog{}, nil
-	}
-	return loadCatalog(f.Catalog)
-}
-
-// An adviser gives the labels and the comment for a decision on someone's issue.
-type adviser func(d *classify.Decision, author string) advice.Advice
-
-func (f decideFlags) adviser(c console) (adviser, error) {
-	if f.Settings == "" {
-		return func(d *classify.Decision, _ string) advice.Advice { return settings.Default().Advise(d) }, nil
-	}
-	source, err := readText(f.Settings, c, settings.MaxSize)
-	if err != nil {
-		return nil, err
-	}
-	s, problems := settings.Parse(f.Settings, source)
-	if len(problems) > 0 {
-		return nil, problems
-	}
-	return func(d *classify.Decision, author string) advice.Advice {
-		return policy.ForNewIssue(d, s, policy.IssueState{Author: author})
-	}, nil
-}
 
 // withText runs read on the text of a file, or of standard input for "-". If there
 // are more bytes than the limit, that is the error.

@@ -3,11 +3,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -112,4 +115,35 @@ func ignoreEmptyVariable(node kong.Visitable, next kong.Next) error {
 		}
 	}
 	return next(nil)
+}
+
+// version is set by a build that has no git history to take it from.
+var version string
+
+type versionCommand struct{}
+
+func (versionCommand) Run(c console) error {
+	return c.print(fmt.Sprintf("dejaplan %s %s %s/%s\n", buildVersion(), runtime.Version(), runtime.GOOS, runtime.GOARCH))
+}
+
+func buildVersion() string {
+	recorded := "(devel)"
+	if info, ok := debug.ReadBuildInfo(); ok {
+		recorded = cmp.Or(info.Main.Version, recorded)
+	}
+	return cmp.Or(version, recorded)
+}
+
+type completionCommand struct {
+	Shell string `arg:"" enum:"bash,zsh,fish" help:"bash, zsh or fish."`
+}
+
+// Each script has the shell ask the program itself, so it never goes out of date.
+func (cmd completionCommand) Run(c console) error {
+	const bash = "complete -o default -C bot bot\n"
+	return c.print(map[string]string{
+		"bash": bash,
+		"zsh":  "autoload -U +X bashcompinit && bashcompinit\n" + bash,
+		"fish": "complete -c bot -a '(env COMP_LINE=(commandline -cp) bot)'\n",
+	}[cmd.Shell])
 }

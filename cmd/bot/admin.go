@@ -10,6 +10,25 @@ import (
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
+type statusCommand struct {
+	databaseFlags `embed:""`
+
+	JSON bool `help:"Print JSON."`
+}
+
+func (cmd statusCommand) Run(ctx context.Context, c console) error {
+	return cmd.withStore(ctx, func(db store.DB) error {
+		status, err := admin.Load(ctx, db)
+		if err != nil {
+			return err
+		}
+		if cmd.JSON {
+			return jsonLines(c.out).Encode(status)
+		}
+		return c.print(status.String())
+	})
+}
+
 // chosenIssues are the arguments of preview and apply.
 type chosenIssues struct {
 	databaseFlags `embed:""`
@@ -69,5 +88,31 @@ func (cmd applyCommand) Run(ctx context.Context, c console) error {
 		}
 		_, err := fmt.Fprintf(c.out, "Issues queued: %d. The service writes to them at its usual pace.\n", len(s.Issues))
 		return err
+	})
+}
+
+type (
+	pauseCommand struct {
+		databaseFlags `embed:""`
+	}
+	resumeCommand struct {
+		databaseFlags `embed:""`
+	}
+)
+
+func (cmd pauseCommand) Run(ctx context.Context, c console) error {
+	return cmd.setPaused(ctx, c, true, `Writes are stopped. The bot goes on deciding; "bot resume" lets it write again.`)
+}
+
+func (cmd resumeCommand) Run(ctx context.Context, c console) error {
+	return cmd.setPaused(ctx, c, false, `Writes are allowed. First writes that were held back wait in "bot preview".`)
+}
+
+func (f databaseFlags) setPaused(ctx context.Context, c console, paused bool, confirmation string) error {
+	return f.withStore(ctx, func(db store.DB) error {
+		if err := db.SetPaused(ctx, paused); err != nil {
+			return err
+		}
+		return c.print(confirmation + "\n")
 	})
 }
