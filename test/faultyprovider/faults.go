@@ -132,6 +132,9 @@ var createFaults = map[string]func(context.Context, *resource.CreateResponse){
 
 // updateFaults are what the provider does after the API has updated a thing.
 var updateFaults = map[string]func(context.Context, resource.UpdateRequest, *resource.UpdateResponse){
+	"missing_state": func(ctx context.Context, _ resource.UpdateRequest, resp *resource.UpdateResponse) {
+		resp.State.RemoveResource(ctx)
+	},
 	"absent": loseAfterUpdate,
 	// The provider does not find the thing in any later read either.
 	"unfindable": loseAfterUpdate,

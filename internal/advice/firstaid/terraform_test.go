@@ -47,6 +47,7 @@ var proofs = []struct {
 	{fault: "counter", before: `name = "db"`, argument: `name = "web"`, steps: []ID{PlanAgain}, calls: "create update"},
 	{fault: "stale_read", before: `name = "db"`, argument: `name = "web"`, steps: []ID{ApplyAgain}, calls: "create update"},
 	{fault: "none", before: `name = "db"`, argument: `fault = "absent"`, steps: []ID{ApplyAgain}, calls: "create update"},
+	{fault: "none", before: `name = "db"`, argument: `fault = "missing_state"`, steps: []ID{ApplyAgain}, calls: "create update"},
 	{fault: "still_unknown", steps: []ID{Untaint}, calls: "create"},
 	{fault: "unknown_input", argument: `name = terraform_data.later.output`, beside: knownLater, steps: []ID{ApplyAgain}, calls: "create"},
 	{fault: "zero_time", argument: `name = terraform_data.later.output`, beside: knownLater, steps: []ID{ApplyAgain}, calls: "create"},
