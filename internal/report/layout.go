@@ -218,6 +218,19 @@ func ownerAsked(words sentence) owner {
 	return owner{kind: cliOrProvider}
 }
 
+func isFence(line string) bool {
+	return strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")
+}
+
+// isHeading reports whether line is a Markdown heading, or bold text that
+// serves as one.
+func isHeading(line string) bool {
+	if rest := strings.TrimLeft(line, "#"); rest != line {
+		return strings.HasPrefix(rest, " ")
+	}
+	return len(line) > 4 && strings.HasPrefix(line, "**") && strings.HasSuffix(strings.TrimSuffix(line, ":"), "**")
+}
+
 // quotedLines returns the lines of a text that are block quotes, without their marks.
 func quotedLines(markdown string) map[string]bool {
 	quoted := map[string]bool{}

@@ -66,6 +66,22 @@ func newNames(repo string, parts []*part, config Config) names {
 	return n
 }
 
+// affectedResources returns the text of the field in which issue forms ask
+// which resource the report is about.
+func affectedResources(lines []string) string {
+	start := slices.IndexFunc(lines, func(line string) bool {
+		return len(line) < 80 && strings.Contains(line, "ffected") && strings.Contains(strings.ToLower(line), "resource")
+	})
+	if start < 0 {
+		return ""
+	}
+	field := lines[start:min(start+10, len(lines))]
+	if end := slices.IndexFunc(field[1:], isHeading); end >= 0 {
+		field = field[:end+1]
+	}
+	return head(strings.Join(field, " "), maxProse)
+}
+
 // maxProse is how much of a body is searched for what it is about. It is the
 // most that GitHub accepts; the rest of a longer log adds nothing.
 const maxProse = 256 << 10

@@ -7,9 +7,9 @@
 //
 // Reading goes in stages. Package paste undoes the pasting, and scan.go cuts the text at the
 // fixed phrases of all the readers. message.go then goes from phrase to phrase. It gives an error
-// block (block.go) to its class's reader whole. A consistency error it puts together from
-// whichever of its phrases are left (consistency.go), since those are so often pasted without
-// their start or their end. Every stage takes time and memory linear in the text.
+// block to its class's reader whole. A consistency error it puts together from whichever of
+// its phrases are left (consistency.go), since those are so often pasted without their start
+// or their end. Every stage takes time and memory linear in the text.
 //
 // Versions are read apart from that, by the table in rules.go. layout.go finds the fields,
 // sentence.go reduces English to the classes in vocabulary.go, claims.go applies the rules,
@@ -163,6 +163,34 @@ func readPart(text string, class Class) *part {
 	p.found = scan(p.text, class)
 	p.found.errors = append(p.found.errors, otherErrors(lines)...)
 	return p
+}
+
+// readTitle reads a title. Reporters often copy only the end of an error into it, as in
+// ".rule: block count changed from 0 to 1". Most violations occur in two classes, which call
+// for different advice, so such a title mentions an error and does not show one.
+func readTitle(title string) *part {
+	p := readPart(title, "")
+	if !p.found.named && hasViolation(head(p.text, maxAddress)) {
+		p.found.classless = true
+	}
+	return p
+}
+
+// met reports whether a text names an error as something that its author ran into.
+func (e errorsShown) met() bool { return e.classless || slices.ContainsFunc(e.leadIns, ranInto) }
+
+// ranInto reports whether the text before an error's name says that the author got it, as
+// "apply fails with" does, and "so that we catch" and "this is not the" do not.
+func ranInto(before string) bool {
+	const reach = 160 // bytes
+	// A word stands in for the name, so that the last sentence is the name's own.
+	sentences := names{}.sentences(ownWords(tail(before, reach)) + " name")
+	if len(sentences) == 0 {
+		return false
+	}
+	s := sentences[len(sentences)-1]
+	lead := s[:len(s)-2]
+	return !lead[max(len(lead)-2, 0):].has("not", "cures") && (len(lead) <= 2 || lead.has("see", "fails", "problem"))
 }
 
 // gather collects the parts' findings, each with the versions that it was
