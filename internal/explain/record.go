@@ -10,6 +10,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain/diagnosis"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/report/value"
 )
@@ -63,6 +64,27 @@ type OtherError struct {
 	Kind         report.ErrorKind `json:"kind"`
 	ResourceType *string          `json:"resource_type"`
 	Attribute    *string          `json:"attribute"`
+}
+
+// A Suggestion is the public form of something that a maintainer could confirm.
+type Suggestion struct {
+	Kind learn.SuggestionKind `json:"kind"`
+	// Version is set for a fix. Of several it is the lowest, and Command has them all.
+	Version  string `json:"version,omitempty"`
+	Evidence string `json:"evidence"`
+	Command  string `json:"command"`
+}
+
+// NewSuggestions returns the public form of some suggestions.
+func NewSuggestions(suggestions []learn.Suggestion) []Suggestion {
+	public := make([]Suggestion, len(suggestions))
+	for i, s := range suggestions {
+		public[i] = Suggestion{Kind: s.Kind, Evidence: s.Evidence, Command: s.Command()}
+		if len(s.Versions) > 0 {
+			public[i].Version = s.Versions[0].String()
+		}
+	}
+	return public
 }
 
 // NewRecord returns the record of a decision and the advice for it.

@@ -10,6 +10,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/advice/firstaid"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain/diagnosis"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/report/value"
 )
@@ -70,6 +71,35 @@ func Markdown(d *classify.Decision) string {
 		reasons += "\n- " + worked
 	}
 	return "```text\n" + Headline(d) + "\n- " + reasons + "\n```"
+}
+
+// Suggested says in one sentence what is suggested, and why.
+func Suggested(s learn.Suggestion) string {
+	if s.Kind == learn.SuggestsFix {
+		return fmt.Sprintf("Perhaps fixed in %s: %s.", s.Versions, s.Reason.Describe())
+	}
+	return fmt.Sprintf("Perhaps a workaround: %s.", s.Reason.Describe())
+}
+
+// SuggestionLines returns each suggestion with its evidence and its command, as lines of text.
+func SuggestionLines(suggestions []learn.Suggestion) (lines []string) {
+	for _, s := range suggestions {
+		lines = append(lines, Suggested(s), "  evidence:  "+s.Evidence, "  to accept: "+s.Command())
+	}
+	return lines
+}
+
+// Answer returns the answer to "/dejaplan explain", given why the issue does not show its advice, if
+// that is so. Its suggestions are set as code, since a link from the bot would vouch for them.
+func Answer(d *classify.Decision, heldBecause string) string {
+	answer := Markdown(d)
+	if heldBecause != "" {
+		answer += "\n\nI am holding back some of my advice, because " + heldBecause + "."
+	}
+	if lines := SuggestionLines(d.Suggestions()); len(lines) > 0 {
+		answer += "\n\nSuggestions, which no maintainer has checked:\n\n```text\n" + strings.Join(lines, "\n") + "\n```"
+	}
+	return answer
 }
 
 // Headline gives the verdict, the signature and the original in a few words.

@@ -12,7 +12,7 @@
 // maintainer's sentence in one of a few fixed forms (announcement.go, workaround.go).
 //
 // Any other English can do two things. It can make a [Suggestion], which only maintainers
-// see. And it can cast doubt on a fix that no command gave (doubt.go), which turns that into
+// see. And it can cast doubt on a fix that no command gave (castsDoubt), which turns that into
 // a suggestion. So when the bot misses a wording, do not add a form: see that it is suggested.
 package learn
 

@@ -89,6 +89,9 @@ func For(r report.Report) []Step {
 	return steps[:min(len(steps), MaxSteps)]
 }
 
+// TaintWarning returns the warning for a report, or "" if nothing can be tainted.
+func TaintWarning(r report.Report) string { return forTaint(r).step(blanks{program: Program(r)}).Text }
+
 // ByUrgency returns a report's findings, less those that follow from another. Those that have
 // a step come first, and first of all an object that Terraform has lost.
 func ByUrgency(r report.Report) []report.Finding {
