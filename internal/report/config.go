@@ -26,12 +26,6 @@ func (c Config) Has(feature string) bool {
 	return found
 }
 
-func (c Config) with(features []string) Config {
-	all := slices.Concat(c, features)
-	slices.Sort(all)
-	return slices.Compact(all)
-}
-
 func (c Config) providers() []string {
 	var list []string
 	for _, feature := range c {

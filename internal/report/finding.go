@@ -206,7 +206,7 @@ func markFollowOns(all []Finding) {
 }
 
 // What to do after an error depends on how the apply went, which the error itself does
-// not say. What follows reads that from the rest of the report.
+// not say. It is read from the rest of the report.
 
 // An Operation is what an apply does to a resource. It is empty if that is not known.
 type Operation string

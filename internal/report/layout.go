@@ -57,7 +57,12 @@ func (n names) layOut(t text) iter.Seq[line] {
 	return func(yield func(line) bool) {
 		var heading field
 		fenced, budget := false, maxProse
-		for i, raw := range unwrap(t.lines) {
+		for i := 0; i < len(t.lines); i++ {
+			raw := t.lines[i]
+			if i+1 < len(t.lines) && runsOn(raw, t.lines[i+1]) {
+				i++
+				raw += " " + t.lines[i]
+			}
 			if i >= heading.line+fieldReach {
 				heading = field{}
 			}
@@ -113,22 +118,11 @@ func placesOf(l line, sentences int, t text) []place {
 	return places
 }
 
-// unwrap joins a line to the next if it stops in the middle of a statement, as after "not".
-func unwrap(lines []string) iter.Seq2[int, string] {
-	return func(yield func(int, string) bool) {
-		for i := 0; i < len(lines); i++ {
-			joined := lines[i]
-			word := joined[strings.LastIndexByte(joined, ' ')+1:]
-			isUnfinished := strings.HasSuffix(word, "n't") || slices.Contains([]class{"not", "cannot", "until", "on", "to", "from", doubtWord}, vocabulary[word])
-			if isUnfinished && i+1 < len(lines) && !isHeading(joined) && (isDigit(lines[i+1][0]) || lines[i+1][0] >= 'a') {
-				i++
-				joined += " " + lines[i]
-			}
-			if !yield(i, joined) {
-				return
-			}
-		}
-	}
+// runsOn reports whether a line stops in the middle of a statement, as after "not", and the next goes on with it.
+func runsOn(line, next string) bool {
+	word := line[strings.LastIndexByte(line, ' ')+1:]
+	isUnfinished := strings.HasSuffix(word, "n't") || slices.Contains([]class{"not", "cannot", "until", "on", "to", "from", doubtWord}, vocabulary[word])
+	return isUnfinished && !isHeading(line) && (isDigit(next[0]) || next[0] >= 'a')
 }
 
 // readLine reads a line that is under a heading, and returns the heading of the next. The

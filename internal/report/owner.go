@@ -142,25 +142,19 @@ func attachNamesAfter(s sentence) sentence {
 func takeNameBefore(s sentence) (sentence, owner) {
 	moved := false
 	for i, t := range slices.Backward(s) {
-		switch t.class {
-		case colon, latestWord:
-		case "to", "from", "upgrade", revertWord:
+		isName := t.class == toolName || t.class == providerName || t.class == productName
+		switch {
+		case t.class == colon, t.class == latestWord:
+		case t.class == "to", t.class == "from", t.class == "upgrade", t.class == revertWord:
 			moved = true
-		case toolName, providerName, productName:
-			if !moved {
-				return s[:i], t.owner
-			}
+		case isName && !moved:
+			return s[:i], t.owner
+		case isName:
 			return slices.Delete(s, i, i+1), t.owner
-		case unknownWord, otherName:
-			if !moved || t.class == otherName {
-				return s, owner{kind: somethingElse}
-			}
-			return s, owner{}
-		case numbers:
-			if moved {
-				return s, t.mentions[0].owner
-			}
-			return s, owner{}
+		case t.class == otherName, t.class == unknownWord && !moved:
+			return s, owner{kind: somethingElse}
+		case t.class == numbers && moved:
+			return s, t.mentions[0].owner
 		default:
 			return s, owner{}
 		}

@@ -126,8 +126,10 @@ func Parse(src Source) Report {
 	snippets := make([]snippet, len(parts))
 	for i, p := range parts {
 		snippets[i], p.lines = extractConfig(p.lines)
-		r.Config = r.Config.with(snippets[i].features)
+		r.Config = append(r.Config, snippets[i].features...)
 	}
+	slices.Sort(r.Config)
+	r.Config = slices.Compact(r.Config)
 	names := newNames(repo, parts, r.Config)
 	said := newEvidence(names)
 	inBody := names.readText(text{lines: body.lines, quoted: quoted})
@@ -170,9 +172,7 @@ func readPart(text string, class Class) *part {
 // for different advice, so such a title mentions an error and does not show one.
 func readTitle(title string) *part {
 	p := readPart(title, "")
-	if !p.found.named && hasViolation(head(p.text, maxAddress)) {
-		p.found.classless = true
-	}
+	p.found.classless = !p.found.named && hasViolation(head(p.text, maxAddress))
 	return p
 }
 

@@ -78,10 +78,9 @@ func (s sentence) at(i int) class {
 }
 
 const (
-	stops    = ".;!?"
-	colons   = ":()[]|-"
-	numeral  = `\d{1,4}\.(?:\d{1,4}(?:\.\d{1,4})?(?:-(?:alpha|beta|rc|pre|preview|dev)(?:[.-]?\d{1,8})?)?)`
-	operator = `(?:~>|[<>!]=|[<>]) ?`
+	punctuation = ",&/:()[]|-.;!?"
+	numeral     = `\d{1,4}\.(?:\d{1,4}(?:\.\d{1,4})?(?:-(?:alpha|beta|rc|pre|preview|dev)(?:[.-]?\d{1,8})?)?)`
+	operator    = `(?:~>|[<>!]=|[<>]) ?`
 )
 
 var (
@@ -143,7 +142,7 @@ func lex(line string) []token {
 		case strings.HasPrefix(line, "->"):
 			length = len("->")
 			tokens = append(tokens, token{text: "->"})
-		case isOneOf(line[0], ",&/"+stops+colons):
+		case isOneOf(line[0], punctuation):
 			tokens = append(tokens, token{text: line[:1]})
 		}
 		line = line[max(length, 1):]
@@ -216,12 +215,7 @@ func longestPhrase(tokens []token) (c class, length int) {
 			return known.class, len(known.words)
 		}
 	}
-	switch {
-	case len(word) == 1 && isOneOf(word[0], stops):
-		return stop, 1
-	case len(word) == 1 && isOneOf(word[0], colons):
-		return colon, 1
-	case strings.HasSuffix(word, "ed"):
+	if strings.HasSuffix(word, "ed") {
 		return pastWord, 1
 	}
 	return unknownWord, 1

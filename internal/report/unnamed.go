@@ -71,24 +71,16 @@ func (v *namedVersions) meansProvider(c claim) bool {
 // ownerOf settles whose a version is, where its own sentence or field leaves that open.
 func (v *namedVersions) ownerOf(c claim, n names) owner {
 	subject := owner{provider, n.subject}
-	switch o := c.owner; o.kind {
-	case provider:
-		// A form's heading does not tell google from google-beta.
-		if o.name == "" || o.name == Family(n.subject) && c.rule == fieldRule {
-			return subject
-		}
-	case product:
-		if v.meansProvider(c) {
-			return owner{provider, o.name}
-		}
-	case cliOrProvider, unnamed:
-		if o.kind == cliOrProvider && c.outcome == runs && seriesOf(c.text).mayBeCLI() {
-			return owner{kind: terraformCLI}
-		}
-		if v.isSubjects(c) {
-			return subject
-		}
-	default:
+	switch o := c.owner; {
+	// A form's heading does not tell google from google-beta.
+	case o.kind == provider && (o.name == "" || o.name == Family(n.subject) && c.rule == fieldRule):
+		return subject
+	case o.kind == product && v.meansProvider(c):
+		return owner{provider, o.name}
+	case o.kind == cliOrProvider && c.outcome == runs && seriesOf(c.text).mayBeCLI():
+		return owner{kind: terraformCLI}
+	case (o.kind == cliOrProvider || o.kind == unnamed) && v.isSubjects(c):
+		return subject
 	}
 	return c.owner
 }

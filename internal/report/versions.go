@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -103,19 +104,11 @@ func (v Versions) withHighest(highest map[string]string) Versions {
 // Span returns the releases that s allows: all of them, if nothing is stated.
 func (s Stated) Span() release.Span {
 	// Both were checked when they were read, so only "" fails to parse.
-	span, err := release.ParseSpan(s.Version)
-	if err != nil {
-		span, _ = release.ParseSpan(s.Constraint)
-	}
+	span, _ := release.ParseSpan(s.String())
 	return span
 }
 
-func (s Stated) String() string {
-	if s.Version != "" {
-		return s.Version
-	}
-	return s.Constraint
-}
+func (s Stated) String() string { return cmp.Or(s.Version, s.Constraint) }
 
 // filledFrom returns v with its gaps filled from other.
 func (v Versions) filledFrom(other Versions) Versions {

@@ -117,7 +117,7 @@ func readViolation(f *Finding, text string) (rest string, ok bool) {
 			if m := keyOrCounts.FindStringSubmatch(head(rest, maxKey)); m != nil && (f.Violation == ElementAppeared || f.Violation == LengthChanged) {
 				f.Key, f.FromTo = strings.Trim(m[1], `"`), m[2]
 			}
-			if f.Violation == SensitiveChanged || strings.HasPrefix(plain.start, "sensitive") {
+			if strings.Contains(plain.start, "sensitive") {
 				f.Relation = value.Hidden
 			}
 			return rest, true
@@ -227,12 +227,11 @@ func resume(v value.Value, text, words string) (rest string, ok bool) {
 	if v.Kind != value.Absent && !v.Partial {
 		return cut(text, words)
 	}
-	const reach = 4096
-	window := head(text, reach)
-	if !v.Partial {
-		window = head(text, maxKey)
+	reach := maxKey
+	if v.Partial {
+		reach = 4096
 	}
-	if i := strings.Index(window, words); i >= 0 {
+	if i := strings.Index(head(text, reach), words); i >= 0 {
 		return text[i+len(words):], true
 	}
 	return text, false

@@ -78,8 +78,10 @@ var vocabulary = byWord(map[class]string{
 	providerName: `provider providers terraform-provider tf-provider required_providers`,
 	otherName: `module modules chart charts cluster engine server image api sdk framework runtime operator agent addon library
 		package cli terragrunt atlantis cdktf pulumi crossplane wrapper terraform+enterprise`,
-	and: `, & / and or so because which then vs`,
-	but: `but while whereas although though yet`,
+	and:   `, & / and or so because which then vs`,
+	but:   `but while whereas although though yet`,
+	colon: `: ( ) [ ] | -`,
+	stop:  `. ; ! ?`,
 })
 
 // A term is a word or a phrase of the vocabulary.

@@ -2,6 +2,7 @@ package paste
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -56,16 +57,10 @@ func leadIn(line string) string {
 			end = min(end, i)
 		}
 	}
-	if end == len(head) {
+	if end == len(head) || containsAny(head[:end], "cty.", "but now", "produced", "new value") {
 		return ""
 	}
-	prefix := strings.TrimSpace(head[:end])
-	for _, sign := range []string{"cty.", "but now", "produced", "new value"} {
-		if strings.Contains(prefix, sign) {
-			return ""
-		}
-	}
-	return prefix
+	return strings.TrimSpace(head[:end])
 }
 
 // cutAlike cuts prefix from line, letting any number stand for any other and
@@ -88,6 +83,10 @@ func cutAlike(line, prefix string) (string, bool) {
 		}
 	}
 	return line, true
+}
+
+func containsAny(s string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }

@@ -58,10 +58,8 @@ func unpack(line string) (string, bool) {
 		}
 		return e.Message + "\n" + e.Diagnostic.Detail, true
 	}
-	for _, sign := range escapedSigns {
-		if strings.Contains(line, sign) {
-			return unescaper.Replace(line), true
-		}
+	if containsAny(line, escapedSigns...) {
+		return unescaper.Replace(line), true
 	}
 	return "", false
 }

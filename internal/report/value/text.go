@@ -64,11 +64,7 @@ func nextJSON(decoder *json.Decoder, anyOrder bool, depth int) (string, bool) {
 
 // sameItems reports whether two comma-separated lists hold the same items.
 func sameItems(was, now string) bool {
-	items := func(s string) []string {
-		list := strings.Split(strings.ReplaceAll(s, ", ", ","), ",")
-		slices.Sort(list)
-		return list
-	}
+	items := func(s string) []string { return slices.Sorted(strings.SplitSeq(strings.ReplaceAll(s, ", ", ","), ",")) }
 	return strings.Contains(was, ",") && slices.Equal(items(was), items(now))
 }
 

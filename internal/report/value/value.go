@@ -59,22 +59,12 @@ func (v Value) walk(yield func(Value) bool) bool {
 
 // HasUnknown reports whether any part of v is unknown until apply.
 func (v Value) HasUnknown() bool {
-	for leaf := range v.Leaves() {
-		if leaf.Kind == Unknown {
-			return true
-		}
-	}
-	return false
+	return v.Kind == Unknown || slices.ContainsFunc(v.Elems, Value.HasUnknown)
 }
 
 // Holds reports whether the string s is v or is one of its leaves.
 func (v Value) Holds(s string) bool {
-	for leaf := range v.Leaves() {
-		if leaf.Kind == String && leaf.Text == s {
-			return true
-		}
-	}
-	return false
+	return v.Kind == String && v.Text == s || slices.ContainsFunc(v.Elems, func(elem Value) bool { return elem.Holds(s) })
 }
 
 // Empty reports whether v is null or its type's zero value.
