@@ -36,24 +36,17 @@ func Text(d *classify.Decision, a advice.Advice) string {
 			p.row("  kind", strings.TrimSpace(string(e.Kind)+" "+strings.Trim(e.ResourceType+"."+e.Attribute, ".")))
 		}
 	}
-	p.WriteString("\n")
-	p.rows("Why", d.Why())
-	if lines := SuggestionLines(d.Suggestions()); len(lines) > 0 {
-		p.WriteString("\n")
-		p.rows("Suggestions", lines)
-	}
-	if steps := FirstAid(d); len(steps) > 0 {
-		p.WriteString("\n")
-		p.rows("First aid", steps)
-	}
+	p.section("Why", d.Why())
+	p.section("Suggestions", SuggestionLines(d.Suggestions()))
+	p.section("First aid", firstAid(d))
 	if a.Comment != "" {
 		p.WriteString("\nComment\n" + Quote(a.Comment))
 	}
 	return p.String()
 }
 
-// FirstAid returns a decision's steps as numbered lines, with the caution that ends them.
-func FirstAid(d *classify.Decision) (lines []string) {
+// firstAid returns a decision's steps as numbered lines, with the caution that ends them.
+func firstAid(d *classify.Decision) (lines []string) {
 	for i, step := range firstaid.For(d.Report) {
 		lines = append(lines, fmt.Sprintf("%d. %s", i+1, strings.ReplaceAll(step.Text, "**", "")))
 	}
@@ -156,7 +149,11 @@ func (p *page) row(name, text string) {
 	}
 }
 
-func (p *page) rows(name string, texts []string) {
+// section writes some rows under one name, after a blank line.
+func (p *page) section(name string, texts []string) {
+	if len(texts) > 0 {
+		p.WriteString("\n")
+	}
 	for _, text := range texts {
 		p.row(name, text)
 		name = ""

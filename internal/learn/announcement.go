@@ -142,23 +142,15 @@ func namedReleases(text prose, repo string) (named release.Fixes) {
 		}
 		return ""
 	})
-	firstFixWord := 0
-	if at := fixWords.FindStringIndex(all); at != nil {
-		firstFixWord = at[0]
+	found := versionLike.FindAllStringIndex(all, maxVersions)
+	if word := fixWords.FindStringIndex(all); word != nil {
+		first := max(slices.IndexFunc(found, func(at []int) bool { return at[0] >= word[0] }), 0)
+		found = slices.Concat(found[first:], found[:first])
 	}
-	var before, after []release.Version
-	for _, at := range versionLike.FindAllStringIndex(all, maxVersions) {
+	for _, at := range found {
 		version, ok := release.ParseFull(strings.TrimRight(all[at[0]:at[1]], ".+"))
-		switch {
-		case !ok, notAFix.MatchString(all[max(at[0]-40, 0):at[0]]):
-		case at[0] < firstFixWord:
-			before = append(before, version)
-		default:
-			after = append(after, version)
-		}
-	}
-	for _, version := range slices.Concat(after, before) {
-		if !named.Has(version) && len(named) < maxNamed {
+		before := all[max(at[0]-40, 0):at[0]]
+		if ok && len(named) < maxNamed && !named.Has(version) && !notAFix.MatchString(before) {
 			named = append(named, version)
 		}
 	}

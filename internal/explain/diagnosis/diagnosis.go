@@ -54,7 +54,7 @@ func forFinalPlan(f report.Finding) Diagnosis {
 	case f.Violation == report.ActionChanged, f.Violation == report.BecameUnknown, f.Violation == report.OtherViolation:
 		return byViolation[f.Violation]
 	case f.Relation == value.NumberPrecision:
-		return bySpelling[f.Relation]
+		return byRelation[f.Relation]
 	case f.Relation == value.NullOrEmpty:
 		return emptyInOnePlan
 	case f.Relation.Respelling():
@@ -69,10 +69,7 @@ func forFinalPlan(f report.Finding) Diagnosis {
 
 // forResult explains a result that differs from the plan.
 func forResult(f report.Finding) Diagnosis {
-	if found, ok := bySpelling[f.Relation]; ok {
-		return found
-	}
-	if found, ok := byChange[f.Relation]; ok {
+	if found, ok := byRelation[f.Relation]; ok {
 		return found
 	}
 	switch {
@@ -147,8 +144,8 @@ var (
 	}
 )
 
-// bySpelling covers values that are the same, written two ways.
-var bySpelling = map[value.Relation]Diagnosis{
+var byRelation = map[value.Relation]Diagnosis{
+	// These values are the same, written two ways.
 	value.NumberPrecision: {
 		"The number passed through a floating-point type and was rounded.",
 		"Keep it exact: decode JSON with UseNumber, and use an Int64 or Number attribute, or a string for an id.",
@@ -185,10 +182,8 @@ var bySpelling = map[value.Relation]Diagnosis{
 		"The API does not tell an unset value from an empty or zero one, but Terraform does.",
 		"When the response is empty, keep the planned null or empty value; or make the attribute Computed with a default.",
 	},
-}
 
-// byChange covers values that really changed during an apply.
-var byChange = map[value.Relation]Diagnosis{
+	// These values really changed during an apply.
 	value.Counter: {
 		"The update raised a version or counter, but the plan had promised the old value.",
 		"Remove UseStateForUnknown, or add a plan modifier that marks the attribute unknown whenever the resource is updated.",
