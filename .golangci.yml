@@ -58,6 +58,9 @@ linters:
         path: _test\.go$
       - linters: [errcheck]
         source: '^\s*defer [\w.]+\.Close\('
+      # The kinds of job are one table, with one comment.
+      - linters: [revive]
+        source: '^func \(\w+\) Kind\(\) string'
       # A test makes its paths from its own files.
       - linters: [gosec]
         path: _test\.go$

@@ -18,9 +18,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
-// DescribeHold says why issues are held, in words that can follow their count.
-func DescribeHold(hold policy.Hold) string { return hold.Describe() }
-
 // A Preview is what an issue would get if a maintainer applied its advice now. It is
 // decided and planned afresh, by the code that would make the writes.
 type Preview struct {
@@ -100,7 +97,7 @@ func (s Selection) Preview() string {
 	var b strings.Builder
 	for _, issue := range s.Issues {
 		fmt.Fprintf(&b, "#%d %s\n  held:    %s\n  verdict: %s\n  labels:  %s\n", issue.Ref.Number, explain.Printable(issue.Title),
-			DescribeHold(issue.Plan.Hold), issue.AdviceKey.Verdict, cmp.Or(explain.Printable(explain.Join(issue.AddLabels)), "none"))
+			issue.Plan.Hold.Describe(), issue.AdviceKey.Verdict, cmp.Or(explain.Printable(explain.Join(issue.AddLabels)), "none"))
 		if len(issue.RemoveLabels) > 0 {
 			fmt.Fprintf(&b, "  removes: %s\n", explain.Printable(explain.Join(issue.RemoveLabels)))
 		}

@@ -192,7 +192,7 @@ func (r Repository) String() string {
 		if i > 0 {
 			name = ""
 		}
-		row(name, fmt.Sprintf("%d %s", r.Held[hold], DescribeHold(hold)))
+		row(name, fmt.Sprintf("%d %s", r.Held[hold], hold.Describe()))
 	}
 	if len(r.Signatures) > 0 {
 		b.WriteString("\n" + r.scoreTable())

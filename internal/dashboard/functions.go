@@ -36,7 +36,7 @@ func functions(l links) template.FuncMap {
 
 		"comma": func(n int) string { return humanize.Comma(int64(n)) }, "plural": plural, "percent": percent,
 		"ago": ago, "stamp": stamp, "duration": duration, "sentence": sentence, "join": strings.Join,
-		"shortRepo": view.ShortName, "fixWords": fixWords, "hold": admin.DescribeHold, "text": text,
+		"shortRepo": view.ShortName, "fixWords": fixWords, "hold": policy.Hold.Describe, "text": text,
 		"heading": heading, "facetValue": facetValue, "verdictMeaning": verdictMeaning, "verdicts": classify.Verdicts, "cause": cause,
 		"maxText": func() int { return view.MaxText }, "tooLong": func() string { return sentence(view.TooLong) },
 	}

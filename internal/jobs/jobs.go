@@ -33,17 +33,11 @@ type Delivery struct {
 	GUID string `json:"guid"`
 }
 
-// Kind implements river.JobArgs.
-func (Delivery) Kind() string { return "delivery" }
-
 // Batch is the job that applies the deliveries that were committed together. One row is
 // quicker to commit than many.
 type Batch struct {
 	GUIDs []string `json:"guids"`
 }
-
-// Kind implements river.JobArgs.
-func (Batch) Kind() string { return "batch" }
 
 // Reconcile is the job that brings an issue in line. These jobs are not unique, because a
 // unique job swallows an edit that arrives while it runs.
@@ -61,18 +55,12 @@ type Reconcile struct {
 	RereadLabels bool `json:"reread_labels,omitempty"`
 }
 
-// Kind implements river.JobArgs.
-func (Reconcile) Kind() string { return "reconcile" }
-
 // Import is the job that takes one step of a repository's import, and queues the next.
 type Import struct {
 	RepositoryID int64 `json:"repository_id"`
 	// Step lets a job that was run twice see that the import has moved on.
 	Step int64 `json:"step"`
 }
-
-// Kind implements river.JobArgs.
-func (Import) Kind() string { return "import" }
 
 // Releases is the job that reads a repository's releases again.
 type Releases struct {
@@ -82,24 +70,15 @@ type Releases struct {
 	All bool   `json:"all,omitempty"`
 }
 
-// Kind implements river.JobArgs.
-func (Releases) Kind() string { return "releases" }
-
 // Settings is the job that reads a repository's settings again.
 type Settings struct {
 	RepositoryID int64 `json:"repository_id"`
 }
 
-// Kind implements river.JobArgs.
-func (Settings) Kind() string { return "settings" }
-
 // OwnSignatures is the job that reads a repository's own signatures again.
 type OwnSignatures struct {
 	RepositoryID int64 `json:"repository_id"`
 }
-
-// Kind implements river.JobArgs.
-func (OwnSignatures) Kind() string { return "own_signatures" }
 
 // Check is the job that checks the settings and the repository's own signatures in a pull request, if it changes them.
 type Check struct {
@@ -111,14 +90,8 @@ type Check struct {
 	Cause  string `json:"cause"`
 }
 
-// Kind implements river.JobArgs.
-func (Check) Kind() string { return "check" }
-
 // CatalogCheck is the job that checks the signatures in a pull request, if it changes them.
 type CatalogCheck Check
-
-// Kind implements river.JobArgs.
-func (CatalogCheck) Kind() string { return "catalog_check" }
 
 // PostCheck is the job that adds the result of a check to a pull request.
 type PostCheck struct {
@@ -129,14 +102,8 @@ type PostCheck struct {
 	Cause  string       `json:"cause"`
 }
 
-// Kind implements river.JobArgs.
-func (PostCheck) Kind() string { return "post_check" }
-
 // Catalog is the job that reads the catalog's repository again.
 type Catalog struct{}
-
-// Kind implements river.JobArgs.
-func (Catalog) Kind() string { return "catalog" }
 
 // Rejudge is the job that has a page of the stored issues judged by a new catalog.
 type Rejudge struct {
@@ -145,9 +112,6 @@ type Rejudge struct {
 	// RepositoryID is set if only that repository's own signatures have changed.
 	RepositoryID int64 `json:"repository_id,omitempty"`
 }
-
-// Kind implements river.JobArgs.
-func (Rejudge) Kind() string { return "rejudge" }
 
 // Propose is the job that opens a pull request with a signature for an issue's cluster.
 type Propose struct {
@@ -162,14 +126,8 @@ type Propose struct {
 	Cause     string `json:"cause"`
 }
 
-// Kind implements river.JobArgs.
-func (Propose) Kind() string { return "propose" }
-
 // Locate is the job that looks for an issue's error in the provider's source.
 type Locate struct{ github.IssueRef }
-
-// Kind implements river.JobArgs.
-func (Locate) Kind() string { return "locate" }
 
 // Reconciles returns a job like the given one for each of some issues.
 func Reconciles(like Reconcile, refs []github.IssueRef) []river.JobArgs {
@@ -190,14 +148,8 @@ type Recover struct {
 	Began time.Time `json:"began,omitzero"`
 }
 
-// Kind implements river.JobArgs.
-func (Recover) Kind() string { return "recover" }
-
 // Redeliver is the job that asks GitHub for the deliveries that were missed.
 type Redeliver struct{ periodic }
-
-// Kind implements river.JobArgs.
-func (Redeliver) Kind() string { return "redeliver" }
 
 // Discover is the job that looks for repositories whose installation the bot never heard of:
 // in one installation or, for 0, in each.
@@ -206,9 +158,6 @@ type Discover struct {
 
 	InstallationID int64 `json:"installation_id,omitempty"`
 }
-
-// Kind implements river.JobArgs.
-func (Discover) Kind() string { return "discover" }
 
 // SweepCause is the cause of the jobs that a sweep queues.
 const SweepCause = "sweep"
@@ -223,20 +172,11 @@ type Sweep struct {
 	Began time.Time `json:"began,omitzero"`
 }
 
-// Kind implements river.JobArgs.
-func (Sweep) Kind() string { return "sweep" }
-
 // Relink is the job that has the issues decided again that are compared with one whose wording was edited.
 type Relink struct{ periodic }
 
-// Kind implements river.JobArgs.
-func (Relink) Kind() string { return "relink" }
-
 // Prune is the job that deletes what is no longer needed.
 type Prune struct{ periodic }
-
-// Kind implements river.JobArgs.
-func (Prune) Kind() string { return "prune" }
 
 // A periodic is a kind of job that the schedule queues again before long. So it is not
 // worth many attempts, and is not queued a second time while the first still waits.
@@ -247,3 +187,26 @@ func (periodic) InsertOpts() river.InsertOpts {
 	unfinished := slices.DeleteFunc(rivertype.UniqueOptsByStateDefault(), func(s rivertype.JobState) bool { return s == rivertype.JobStateCompleted })
 	return river.InsertOpts{MaxAttempts: 3, UniqueOpts: river.UniqueOpts{ByArgs: true, ByState: unfinished}}
 }
+
+// These are the names under which River stores the jobs. Queued jobs outlast an upgrade, so none may change.
+
+func (Delivery) Kind() string { return "delivery" }
+func (Batch) Kind() string { return "batch" }
+func (Reconcile) Kind() string { return "reconcile" }
+func (Import) Kind() string { return "import" }
+func (Releases) Kind() string { return "releases" }
+func (Settings) Kind() string { return "settings" }
+func (OwnSignatures) Kind() string { return "own_signatures" }
+func (Check) Kind() string { return "check" }
+func (CatalogCheck) Kind() string { return "catalog_check" }
+func (PostCheck) Kind() string { return "post_check" }
+func (Catalog) Kind() string { return "catalog" }
+func (Rejudge) Kind() string { return "rejudge" }
+func (Propose) Kind() string { return "propose" }
+func (Locate) Kind() string { return "locate" }
+func (Recover) Kind() string { return "recover" }
+func (Redeliver) Kind() string { return "redeliver" }
+func (Discover) Kind() string { return "discover" }
+func (Sweep) Kind() string { return "sweep" }
+func (Relink) Kind() string { return "relink" }
+func (Prune) Kind() string { return "prune" }

@@ -33,12 +33,6 @@ type Decided struct {
 	hasReports bool
 }
 
-// Decide decides an issue.
-func (dr Decider) Decide(ctx context.Context, issue Snapshot) (*classify.Decision, error) {
-	d, err := dr.Preview(ctx, issue)
-	return d.Decision, err
-}
-
 // Preview decides an issue.
 func (dr Decider) Preview(ctx context.Context, issue Snapshot) (Decided, error) {
 	issue.parse()

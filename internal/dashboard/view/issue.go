@@ -100,11 +100,11 @@ func (v View) decideStored(ctx context.Context, name IssueName) (store.StoredIss
 		return s, nil, err
 	}
 	decider := triage.Decider{Catalog: s.Repository.Catalog(v.catalog), Tracker: v.db.Tracker(s.Ref.RepositoryID), Now: v.now}
-	d, err := decider.Decide(ctx, s.Snapshot)
+	d, err := decider.Preview(ctx, s.Snapshot)
 	if err != nil {
 		return s, nil, fmt.Errorf("deciding the issue: %w", err)
 	}
-	return s, d, nil
+	return s, d.Decision, nil
 }
 
 // Issue explains a stored issue. All of the page but [IssuePage.Shown] comes from one decision, made now.
@@ -117,7 +117,7 @@ func (v View) Issue(ctx context.Context, name IssueName) (IssuePage, error) {
 	i := IssuePage{
 		Repo: s.Repository.Name, Number: name.Number, Title: s.Source.Title, Author: s.Author.Login, CreatedAt: s.Thread.CreatedAt,
 		Closed: s.Thread.Closed(), Body: s.Source.Body, FollowUps: []string{},
-		Corrected: state.Correction != classify.Correction{}, Ignored: state.Ignored, CanUndo: state.Corrected(),
+		Corrected: state.HasCorrection(), Ignored: state.Ignored, CanUndo: state.Corrected(),
 		Posted: s.Bot.Comment.ID != 0, Overruled: s.Bot.Comment.Overruled,
 		Comments: policy.PostsComments(s.Repo.Settings.Mode) && !s.Bot.Comment.Overruled, Silenced: admin.Obstacle(s.Repository),
 	}

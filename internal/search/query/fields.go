@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/report/value"
 )
@@ -77,9 +78,7 @@ var definitions = []Definition{
 	{Bug, "812", "All the reports of one bug: its signature's id or, if it has none, its original's number", nil, readName},
 	{Cluster, "812", "An original and its duplicates", nil, readNumber},
 	{Issue, "812", "The issue's number; #812, google#812 and its address work too", nil, readNumber},
-	{Held, "approval", "Why its labels or comment are not on GitHub", []string{
-		"approval", "history", "backlog", "queued", "unreachable", "hold_label", "muted", "ignored", "paused", "observe_mode", "label_mode",
-	}, readName},
+	{Held, "approval", "Why its labels or comment are not on GitHub", texts(policy.Holds()), readName},
 	{Judged, "disagreement", "Whether people agreed with the bot's match or link, overruled it, or found one that it missed", []string{"agreement", "disagreement", "miss"}, readName},
 	{Claim, "aws-s3-*", "The signature that this judgement counts for", nil, readName},
 	{sortField, "oldest", "The order", texts(Sorts()), nil},

@@ -97,11 +97,13 @@ ALTER TABLE reports
     -- The issue that stands for its bug, and that bug's signature, which the report itself need not match.
     ADD bug integer NOT NULL DEFAULT 0,
     ADD bug_signature text NOT NULL DEFAULT '',
+    -- The thread from which that bug has what the tracker shows, or 0 if there is none.
+    ADD learned_from integer NOT NULL DEFAULT 0,
     -- Its bug's fix is released, and the report is no regression of it.
     ADD shipped boolean NOT NULL DEFAULT false;
 
 -- This stands until the new build has decided the issue again.
-UPDATE reports r SET bug = coalesce(d.bug, r.original), bug_signature = r.signature,
+UPDATE reports r SET bug = coalesce(d.bug, r.original), learned_from = coalesce(d.bug, r.original), bug_signature = r.signature,
     shipped = r.verdict = 'fixed' OR r.verdict = 'known' AND d.record #>> '{fix,version}' IS NOT NULL
 FROM decisions d WHERE (d.repository_id, d.number) = (r.repository_id, r.number);
 
