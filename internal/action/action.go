@@ -55,7 +55,7 @@ var ErrReported = errors.New("the run failed; see the errors above")
 
 // A run is one job under way.
 type run struct {
-	Job
+	job Job
 	*tracker
 
 	event github.WorkflowEvent
@@ -64,7 +64,7 @@ type run struct {
 
 // Run handles a workflow's event.
 func Run(ctx context.Context, job Job) error {
-	r := &run{Job: job, log: &log{out: job.Log}}
+	r := &run{job: job, log: &log{out: job.Log}}
 	if err := r.handle(ctx); github.Refused(err, http.StatusForbidden) {
 		r.log.fail(fmt.Errorf("%w. Check that the workflow's permissions have `issues: write`", err))
 	} else if err != nil {
@@ -81,25 +81,25 @@ func (r *run) handle(ctx context.Context) error {
 		github.IssuesEvent: r.handleIssue, github.CommentEvent: r.handleIssue,
 		github.ReleaseEvent: r.handleRelease, github.WorkflowRunEvent: r.handleRelease,
 		github.PullRequestEvent: r.checkPull,
-	}[r.EventName]
+	}[r.job.EventName]
 	if !known {
-		return fmt.Errorf("the event %q is unknown to Dejaplan, which handles issues, issue_comment, release, workflow_run and pull_request. Check `on:` in the workflow", r.EventName)
+		return fmt.Errorf("the event %q is unknown to Dejaplan, which handles issues, issue_comment, release, workflow_run and pull_request. Check `on:` in the workflow", r.job.EventName)
 	}
-	api, errAPI := newAPI(r.Job, r.log)
-	event, errEvent := github.ParseWorkflowEvent(r.EventName, r.Payload)
+	api, errAPI := newAPI(r.job, r.log)
+	event, errEvent := github.ParseWorkflowEvent(r.job.EventName, r.job.Payload)
 	if err := errors.Join(errAPI, errEvent); err != nil {
 		return err
 	}
-	r.event, r.tracker = event, newTracker(api, r.Job)
+	r.event, r.tracker = event, newTracker(api, r.job)
 	return handler(ctx)
 }
 
 // files returns the repository's files: those of the checkout, or else those of a commit.
 func (r *run) files(commit string) repofiles.Reader {
-	if r.Checkout != nil {
-		return repofiles.Checkout{FS: r.Checkout}
+	if r.job.Checkout != nil {
+		return repofiles.Checkout{FS: r.job.Checkout}
 	}
-	return repofiles.OnGitHub{Client: r.api.Client, Repo: r.Repo, Commit: commit}
+	return repofiles.OnGitHub{Client: r.api.Client, Repo: r.repo, Commit: commit}
 }
 
 // configure reads the repository's settings and its own signatures. The Action remembers no last
@@ -131,11 +131,11 @@ func readSettings(ctx context.Context, from repofiles.Reader) (settings.Settings
 func (r *run) readSignatures(ctx context.Context, from repofiles.Reader) (*catalog.Catalog, error) {
 	entries, err := repofiles.ListSignatures(ctx, from)
 	if err != nil || len(entries) == 0 {
-		return r.Catalog, err
+		return r.job.Catalog, err
 	}
 	own, err := repofiles.Signatures(ctx, from, entries)
 	if err != nil {
 		return nil, err
 	}
-	return check.VetOwn(ctx, r.Catalog, r.Catalog, own)
+	return check.VetOwn(ctx, r.job.Catalog, r.job.Catalog, own)
 }

@@ -18,16 +18,16 @@ func (r *run) checkPull(ctx context.Context) error {
 	after, errSignatures := r.readSignatures(ctx, proposed)
 	r.log.failFiles(errSettings, errSignatures)
 	if r.log.failed {
-		_, err := fmt.Fprintln(r.Summary, "The settings or the signatures have mistakes, and each is marked at its line. If this is merged, Dejaplan only observes until they are fixed.")
+		_, err := fmt.Fprintln(r.job.Summary, "The settings or the signatures have mistakes, and each is marked at its line. If this is merged, Dejaplan only observes until they are fixed.")
 		return err
 	}
 	// If those on the default branch are broken, this pull request fixes them, and all its signatures are new.
-	test := check.Backtest{Before: r.Catalog, After: after}
-	if inForce, err := r.readSignatures(ctx, repofiles.OnGitHub{Client: r.api.Client, Repo: r.Repo}); err == nil {
+	test := check.Backtest{Before: r.job.Catalog, After: after}
+	if inForce, err := r.readSignatures(ctx, repofiles.OnGitHub{Client: r.api.Client, Repo: r.repo}); err == nil {
 		test.Before = inForce
 	}
 	r.catalog = test.Before
-	test.Add(check.Repo{Name: r.Repo, Settings: proposedSettings, Tracker: r.tracker})
+	test.Add(check.Repo{Name: r.repo, Settings: proposedSettings, Tracker: r.tracker})
 	if err := r.backtest(ctx, &test); err != nil {
 		r.log.warn("The signatures were not tried on all of the repository's issues: " + err.Error())
 	}
@@ -40,7 +40,7 @@ func (r *run) checkPull(ctx context.Context) error {
 	if test.Leaving() > 0 {
 		r.log.warn(verdict)
 	}
-	_, err = fmt.Fprintf(r.Summary, "## %s\n\n%s\n", verdict, effects)
+	_, err = fmt.Fprintf(r.job.Summary, "## %s\n\n%s\n", verdict, effects)
 	return err
 }
 
@@ -66,7 +66,7 @@ func (r *run) backtest(ctx context.Context, test *check.Backtest) error {
 		}
 	}
 	for _, s := range test.Changed() {
-		if s.Canonical.In(r.Repo) {
+		if s.Canonical.In(r.repo) {
 			originals = slices.Insert(originals, 0, s.Canonical.Number)
 		}
 	}

@@ -13,14 +13,14 @@ import (
 // handleIssue handles an event on an issue, or on one of its comments.
 func (r *run) handleIssue(ctx context.Context) error {
 	// Without a checkout the settings cost calls, so they are read only for an issue that needs them.
-	if r.Checkout != nil {
+	if r.job.Checkout != nil {
 		r.configure(ctx)
 	}
 	concernsBot := r.concernsBot()
 	if !concernsBot && !r.mayChangeAWorkaround() {
-		return r.reportNothing("This is no report of an inconsistent plan or result, so there is nothing to do.")
+		return r.reportNothing("This is no report of an error that Dejaplan knows, so there is nothing to do.")
 	}
-	if r.Checkout == nil {
+	if r.job.Checkout == nil {
 		r.configure(ctx)
 	}
 	if !concernsBot {

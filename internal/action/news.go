@@ -25,15 +25,17 @@ func (r *run) concernsBot() bool {
 	if e.Issue.PullRequest != nil {
 		return false
 	}
-	p, _ := triage.CommandsIn(e.Comment, r.Repo)
-	labels := r.settings.LabelNames([]advice.Label{advice.InconsistentPlan, advice.KnownIssue, advice.FixReleased})
+	p, _ := triage.CommandsIn(e.Comment, r.repo)
+	labels := r.settings.LabelNames(slices.DeleteFunc(advice.Labels(), func(l advice.Label) bool {
+		return !l.IsForError() && l != advice.KnownIssue && l != advice.FixReleased // Other workflows may use the rest.
+	}))
 	switch {
 	case slices.ContainsFunc(p.Commands, command.Command.IsForBot), labels.HasAny(e.Issue.LabelNames()...):
 		return true
-	case e.Action == "edited" && !r.match(e.Issue.Number, sourceOf(r.Repo, e.Before)).Unrelated():
+	case e.Action == "edited" && !r.match(e.Issue.Number, sourceOf(r.repo, e.Before)).Unrelated():
 		return true
 	}
-	return !r.match(e.Issue.Number, sourceOf(r.Repo, e.Issue, e.Comment)).Unrelated()
+	return !r.match(e.Issue.Number, sourceOf(r.repo, e.Issue, e.Comment)).Unrelated()
 }
 
 // sourceBefore returns an issue's report without this event's edit, and without its author's recent comments.
@@ -43,7 +45,7 @@ func (r *run) sourceBefore(i *issue) report.Source {
 		before.Title, before.Body = e.Before.Title, e.Before.Body
 	}
 	older := slices.DeleteFunc(slices.Clone(i.comments), func(c github.Comment) bool { return recent(c.UpdatedAt) })
-	return sourceOf(r.Repo, before, older...)
+	return sourceOf(r.repo, before, older...)
 }
 
 // stateWithNews returns the state of the event's issue, with all that may allow a first write.
@@ -61,7 +63,7 @@ func (r *run) stateWithNews(i *issue) *state {
 	}
 	// A closing as a duplicate is taken again, so that it can withdraw what the bot had said.
 	l.Commands = l.Commands.WithoutClosing()
-	l.Pending = i.newlyGiven(r.Repo)
+	l.Pending = i.newlyGiven(r.repo)
 	return s
 }
 

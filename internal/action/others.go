@@ -29,7 +29,7 @@ func (r *run) bearsOnOthers(i *issue) bool {
 	case r.changesAnAcceptedPost(), e.Name == github.IssuesEvent && r.mayChangeAWorkaround():
 		return true
 	case e.Name == github.IssuesEvent:
-		return e.Action == "edited" && !slices.Equal(r.match(i.Number, r.sourceBefore(i)).Keys(), r.match(i.Number, i.source(r.Repo)).Keys())
+		return e.Action == "edited" && !slices.Equal(r.match(i.Number, r.sourceBefore(i)).Keys(), r.match(i.Number, i.source(r.repo)).Keys())
 	case e.Action == "created":
 		known := i.decided.Bug
 		return known.Workaround != nil && known.Workaround.URL == e.Comment.URL || known.Fix != nil && known.Fix.Evidence == e.Comment.URL || known.Doubt == e.Comment.URL
@@ -39,7 +39,7 @@ func (r *run) bearsOnOthers(i *issue) bool {
 }
 
 func (r *run) saysAnything(c github.Comment) bool {
-	return len(command.Parse(c.Body, r.Repo))+len(triage.NotesIn(c, r.name(r.event.Issue.Number))) > 0
+	return len(command.Parse(c.Body, r.repo))+len(triage.NotesIn(c, r.name(r.event.Issue.Number))) > 0
 }
 
 // changesAPost reports whether the event is the edit or the deletion of a comment, or of an issue.
@@ -64,7 +64,7 @@ func (r *run) changesAnAcceptedPost() bool {
 	}
 	changed := learn.PostID{Issue: r.event.Issue.Number, Comment: r.event.Comment.ID}
 	for _, i := range r.issues {
-		for _, p := range i.givenEarlier(r.Repo) {
+		for _, p := range i.givenEarlier(r.repo) {
 			if slices.ContainsFunc(p.Commands, func(c command.Command) bool { return c.Post == changed }) {
 				return true
 			}
@@ -88,7 +88,7 @@ func (r *run) correctThoseThatCite(ctx context.Context) error {
 	if err != nil {
 		r.giveUp(err)
 	}
-	if err := r.reportNothing("This is no report of an inconsistent plan or result, but reports may be sent to a workaround on it."); err != nil {
+	if err := r.reportNothing("This is no report of an error that Dejaplan knows, but reports may be sent to a workaround on it."); err != nil {
 		return err
 	}
 	return r.correct(ctx, r.inOrder(func(i *issue) bool { return slices.Contains(naming, i.Number) }))
@@ -96,7 +96,7 @@ func (r *run) correctThoseThatCite(ctx context.Context) error {
 
 // correctThoseLike corrects the reports that a deleted one may have been the original of, or have given a workaround.
 func (r *run) correctThoseLike(ctx context.Context, deleted github.Issue) error {
-	d := r.match(deleted.Number, sourceOf(r.Repo, deleted))
+	d := r.match(deleted.Number, sourceOf(r.repo, deleted))
 	err := r.searchAlike(ctx, d)
 	if err == nil {
 		err = r.decideAll(ctx, r.inOrder((*issue).undecided))
@@ -180,9 +180,10 @@ func (r *run) handleRelease(ctx context.Context) error {
 // not race with that report's own run to post its comment.
 func (r *run) correct(ctx context.Context, reports []*issue) error {
 	labels := r.labelNames()
+	unlabelled := slices.ContainsFunc(advice.Labels(), func(l advice.Label) bool { return l.IsForError() && r.settings.LabelName(l) == "" })
 	reports = slices.DeleteFunc(reports, func(i *issue) bool {
 		// Where the bot has written, it has left a label, unless the settings have turned that off.
-		mayHaveWritten := labels.HasAny(i.LabelNames()...) || r.settings.LabelName(advice.InconsistentPlan) == "" && !i.HasNoComments()
+		mayHaveWritten := labels.HasAny(i.LabelNames()...) || unlabelled && !i.HasNoComments()
 		return i.gone || i.thread().Closed() && !r.changesAPost() || !mayHaveWritten
 	})
 	isClosed := func(i *issue) bool { return i.thread().Closed() }
@@ -210,7 +211,7 @@ func (r *run) correct(ctx context.Context, reports []*issue) error {
 			return err
 		}
 		if len(s.made) > 0 {
-			time.Sleep(r.Pace)
+			time.Sleep(r.pace)
 		}
 	}
 	return nil

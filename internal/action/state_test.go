@@ -19,7 +19,7 @@ func TestStateFromTheTimeline(t *testing.T) {
 	hub := hubtest.New(t)
 	repo := hub.Install().AddRepo(name)
 	job := Job{Repo: name, Token: repo.WorkflowToken(map[string]string{"contents": "read", "issues": "write"}), APIURL: hub.APIURL, Catalog: &catalog.Catalog{}}
-	r := &run{Job: job, log: &log{out: io.Discard}}
+	r := &run{job: job, log: &log{out: io.Discard}}
 	api, err := newAPI(job, r.log)
 	if err != nil {
 		t.Fatal(err)

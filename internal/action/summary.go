@@ -24,13 +24,13 @@ import (
 type outputs struct{ verdict, signature, duplicateOf, similar, fixedIn string }
 
 func (r *run) setOutputs(o outputs) error {
-	_, err := fmt.Fprintf(r.Outputs, "verdict=%s\nsignature=%s\nduplicate_of=%s\nsimilar=%s\nfixed_in=%s\n", o.verdict, o.signature, o.duplicateOf, o.similar, o.fixedIn)
+	_, err := fmt.Fprintf(r.job.Outputs, "verdict=%s\nsignature=%s\nduplicate_of=%s\nsimilar=%s\nfixed_in=%s\n", o.verdict, o.signature, o.duplicateOf, o.similar, o.fixedIn)
 	return err
 }
 
 func (r *run) reportNothing(reason string) error {
 	r.log.say(reason)
-	_, err := fmt.Fprintln(r.Summary, reason)
+	_, err := fmt.Fprintln(r.job.Summary, reason)
 	return cmp.Or(err, r.setOutputs(outputs{verdict: string(classify.None)}))
 }
 
@@ -58,11 +58,11 @@ func (r *run) report(ctx context.Context, s *state) error {
 	if x, ok := d.FirstError(); ok {
 		usual := diagnosis.For(x)
 		fmt.Fprintf(&page, "### For maintainers\n\n**Usual cause:** %s\n\n**Usual remedy:** %s\n\n", usual.Cause, usual.Remedy)
-		if r.CheckoutDir != "" {
+		if r.job.CheckoutDir != "" {
 			page.WriteString(r.whereInSource(ctx, d.Report))
 		}
 	}
-	_, err := io.WriteString(r.Summary, page.String())
+	_, err := io.WriteString(r.job.Summary, page.String())
 
 	o := outputs{verdict: string(d.Verdict), signature: advised.Key.Signature, similar: strings.Trim(fmt.Sprint(d.Similar), "[]"), fixedIn: advised.Key.Upgrade}
 	if d.DuplicateOf != nil {
@@ -73,7 +73,7 @@ func (r *run) report(ctx context.Context, s *state) error {
 
 // reportOther adds a line to the summary, for a report that the event bears on.
 func (r *run) reportOther(s *state) error {
-	_, err := fmt.Fprintf(r.Summary, "- Issue %d is %s. %s\n", s.of.Number, explain.Headline(s.of.decided.Decision), r.outcome(s))
+	_, err := fmt.Fprintf(r.job.Summary, "- Issue %d is %s. %s\n", s.of.Number, explain.Headline(s.of.decided.Decision), r.outcome(s))
 	return err
 }
 
@@ -118,7 +118,7 @@ func (r *run) whereInSource(ctx context.Context, rep report.Report) string {
 		ref   string
 	)
 	for _, ref = range append(locate.Tags(locate.FailingVersion(rep)), "HEAD") {
-		clone, err = locate.OpenClone(ctx, r.CheckoutDir, ref)
+		clone, err = locate.OpenClone(ctx, r.job.CheckoutDir, ref)
 		if !errors.Is(err, locate.ErrNoRef) {
 			break
 		}

@@ -72,7 +72,7 @@ func readTimeline(comments []github.Comment, events []github.TimelineEvent, s se
 		case github.CommentDeleted:
 			t.commentDeletedAt = e.CreatedAt
 		case github.Labeled:
-			t.appLabelled = t.appLabelled || isApp(e.Actor) && e.Label.Name == string(advice.InconsistentPlan)
+			t.appLabelled = t.appLabelled || isApp(e.Actor) && advice.Label(e.Label.Name).IsForError()
 		default:
 		}
 	}
@@ -83,7 +83,7 @@ func readTimeline(comments []github.Comment, events []github.TimelineEvent, s se
 func isApp(a github.Account) bool { return a.IsBot() && a.Login != github.WorkflowLogin }
 
 // readLabels tells the Action's changes of labels from those of other workflows, which have the same
-// author. The Action's first is inconsistent-plan. Any in a later run comes with a change of its
+// author. The Action's first is for the kind of error, such as inconsistent-plan. Any in a later run comes with a change of its
 // comment, except in label mode. In doubt a label is not the Action's, and so is never removed.
 func (t *timeline) readLabels(events []github.TimelineEvent, s settings.Settings, labels settings.Names) {
 	// A name that the settings give, such as "bug", is one that other workflows are likely to use too.
@@ -98,13 +98,15 @@ func (t *timeline) readLabels(events []github.TimelineEvent, s settings.Settings
 			!shared(e.Label.Name) && e.CreatedAt.After(comment.CreatedAt) && e.CreatedAt.Before(comment.UpdatedAt)
 	}
 	first := slices.IndexFunc(events, func(e github.TimelineEvent) bool {
-		return e.Actor.Login == github.WorkflowLogin && s.LabelNamed(e.Label.Name) == advice.InconsistentPlan && (!shared(e.Label.Name) || withComment(e))
+		return e.Actor.Login == github.WorkflowLogin && s.LabelNamed(e.Label.Name).IsForError() && (!shared(e.Label.Name) || withComment(e))
 	})
 	var holds []string
 	for n, e := range events {
 		name, role, added := e.Label.Name, s.LabelNamed(e.Label.Name), e.Kind == github.Labeled
 		withFirst := first >= 0 && (soonAfter(events[first].CreatedAt, e.CreatedAt) || !shared(name) && !policy.PostsComments(s.Mode))
-		ours := e.Actor.Login == github.WorkflowLogin && labels.HasAny(name) && n >= first && (withFirst || withComment(e))
+		// A report that only its text matched, or that an earlier release read, may have had a comment before that first label.
+		inOurRun := n >= first && withFirst || withComment(e) && (n >= first || !shared(name))
+		ours := e.Actor.Login == github.WorkflowLogin && labels.HasAny(name) && inOurRun
 		t.labelEvents = append(t.labelEvents, github.LabelEvent{Name: name, Added: added, ByThisApp: ours})
 
 		holds = slices.DeleteFunc(holds, func(hold string) bool { return strings.EqualFold(hold, name) })

@@ -3,6 +3,7 @@ package action
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/advice"
@@ -32,8 +33,13 @@ func (r *run) open(ctx context.Context, i *issue) error {
 	if e := r.event; e.Issue.Number == i.Number && e.Action == "deleted" && e.Comment.ByWorkflow(anyMarker) {
 		i.timeline.commentDeletedAt = time.Now()
 	}
+	for _, c := range append(slices.Clip(i.timeline.ours), i.timeline.notice) {
+		if c.Edited() {
+			r.api.calls++ // This keeps back the call in which the reconciler asks who edited it.
+		}
+	}
 	var shown []advice.Advice
-	for _, source := range []report.Source{r.sourceBefore(i), i.source(r.Repo)} {
+	for _, source := range []report.Source{r.sourceBefore(i), i.source(r.repo)} {
 		d := r.match(i.Number, source)
 		d.Link(nil)
 		shown = append(shown, r.settings.Advise(d))
@@ -56,11 +62,11 @@ func (r *run) leaveToApp(ctx context.Context, i *issue) error {
 	return r.reportNothing(fmt.Sprintf("The Dejaplan App has written to #%d, so the Action leaves it to the App.", i.Number))
 }
 
-// write reconciles an issue that has been decided.
+// write reconciles an issue. That decides it once more, now with what is news, but reads no other issue in full.
 func (r *run) write(ctx context.Context, s *state) error {
 	// With too little known, the advice may lack its link or its fix, and correcting the issue would take those back.
 	i, original := s.of, r.issues[s.of.bug()]
-	s.knewTooLittle = i.timeline.wrote() && (r.incomplete || original != nil && (!original.read || original.cutShort))
+	s.knewTooLittle = i.timeline.wrote() && (r.incomplete || original == nil || !original.read || original.cutShort)
 	if s.knewTooLittle {
 		return nil
 	}

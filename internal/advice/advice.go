@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/report"
 )
 
 // A Label is one of the bot's labels by its default name, or a signature's own.
@@ -50,7 +51,12 @@ func (l Label) Look() (Look, bool) {
 // IsClaim reports whether the label says which bug an issue is, so that removing
 // it is a disagreement.
 func (l Label) IsClaim() bool {
-	return slices.Contains(Labels(), l) && l != InconsistentPlan && l != NeedsVersion
+	return slices.Contains(Labels(), l) && !l.IsForError() && l != NeedsVersion
+}
+
+// IsForError reports whether the label says what kind of error a report shows.
+func (l Label) IsForError() bool {
+	return slices.ContainsFunc(report.Classes(), func(c report.Class) bool { return Label(c.Info().Label) == l })
 }
 
 // Advice is how an issue should look.

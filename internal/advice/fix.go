@@ -78,8 +78,9 @@ const NoticeRetraction = NoticeMarker + "\nAn earlier notice of a fix here no lo
 
 // A Notice is a comment of its own, which says that the fix has been released.
 type Notice struct {
-	Body        string
-	PublishedAt time.Time
+	Body string
+	// PublishedAt is that of the release, and ShownAt is when the tracker came to show that this has the fix.
+	PublishedAt, ShownAt time.Time
 	// Baseless is set if no release is known to fix the report, so that any earlier notice was wrong.
 	Baseless bool
 	// AnnouncedHere is set on the issue where a maintainer named the release, which needs no notice.
@@ -95,5 +96,5 @@ func notice(d *classify.Decision) Notice {
 	body := fmt.Sprintf("%s\n**The fix for this has been released,** in %s. You reported it on `%s`, so please upgrade to %s or later. "+
 		"If you still get the error then, please say so here.\n\n<sub>This is an automatic notice from Dejaplan, and is sent once.</sub>",
 		NoticeMarker, fixedIn(d, fix), fix.Stated, fix.Versions[0])
-	return Notice{Body: body, PublishedAt: d.Bug.Fix.Published[fix.Versions[0].String()], AnnouncedHere: d.Bug.Fix.SaidOn == d.Issue.Number}
+	return Notice{Body: body, PublishedAt: d.Bug.Fix.Published[fix.Versions[0].String()], ShownAt: d.Bug.Fix.ShownAt, AnnouncedHere: d.Bug.Fix.SaidOn == d.Issue.Number}
 }

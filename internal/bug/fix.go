@@ -21,10 +21,11 @@ type Fix struct {
 	Issue    int
 	Evidence string
 
-	// These are as in a [learn.Fix]. The catalog has no dates, so its fix takes the last two from the tracker.
+	// These are as in a [learn.Fix]. The catalog has no dates, so its fix takes the last three from the tracker.
 	Older     release.Fixes
 	Published map[string]time.Time
 	SaidOn    int
+	ShownAt   time.Time
 }
 
 // FromTracker reports whether there is a fix, and it is a command's or the tracker's.
@@ -74,7 +75,7 @@ func (s Sources) trackersFix() *Fix {
 	return &Fix{
 		In:    map[catalog.Component]release.Fixes{catalog.Provider: f.Versions},
 		Basis: f.Basis, Issue: s.LearnedFrom, Evidence: f.Evidence,
-		Older: f.Older, Published: f.Published, SaidOn: f.SaidOn,
+		Older: f.Older, Published: f.Published, SaidOn: f.SaidOn, ShownAt: f.ShownAt,
 	}
 }
 
@@ -88,7 +89,7 @@ func (s Sources) catalogsFix() *Fix {
 		Basis: learn.Signature, Issue: signature.Canonical.Number, Evidence: signature.ThreadURL(s.Host),
 	}
 	if f := s.Tracker.Fix; f != nil {
-		fix.Published, fix.SaidOn = f.Published, f.SaidOn
+		fix.Published, fix.SaidOn, fix.ShownAt = f.Published, f.SaidOn, f.ShownAt
 	}
 	return fix
 }

@@ -23,6 +23,8 @@ type Fix struct {
 	// Published has, by version, the time of each of those releases that the bot saw come
 	// out. One that an import found is no news to anyone.
 	Published map[string]time.Time `json:"published,omitempty"`
+	// ShownAt is when the thread came to show the fix, by a comment or by its closing.
+	ShownAt time.Time `json:"shown_at,omitzero"`
 }
 
 // A Basis is a kind of evidence for a fix. The values are public.
@@ -133,7 +135,7 @@ func (b Evidence) commandedFix(n Note) *Fix {
 		}
 		return nil
 	}
-	fix := &Fix{Versions: versions, Basis: Command, Evidence: n.URL, SaidOn: n.Issue}
+	fix := &Fix{Versions: versions, Basis: Command, Evidence: n.URL, SaidOn: n.Issue, ShownAt: n.At.UTC()}
 	if n.OnDashboard {
 		r, _ := b.release(versions[0])
 		fix.Evidence, fix.SaidOn = cmp.Or(r.URL, n.URL), 0
@@ -169,7 +171,7 @@ func (b Evidence) announcedFix() (fix *Fix, at int) {
 	if len(versions) == 0 || !b.canFix(versions.Highest()) {
 		return nil, 0
 	}
-	return b.dated(&Fix{Versions: versions, Basis: Comment, Evidence: evidence.URL, SaidOn: evidence.Issue}), at
+	return b.dated(&Fix{Versions: versions, Basis: Comment, Evidence: evidence.URL, SaidOn: evidence.Issue, ShownAt: evidence.At.UTC()}), at
 }
 
 // canFix reports whether a release is later than the one on which the bug was reported.
@@ -203,6 +205,9 @@ func (b Evidence) Existing(versions release.Fixes) release.Fixes {
 
 // dated completes a fix with what follows from the dates of its releases.
 func (b Evidence) dated(f *Fix) *Fix {
+	if b.ClosedAt.After(f.ShownAt) {
+		f.ShownAt = b.ClosedAt.UTC()
+	}
 	f.Published = map[string]time.Time{}
 	for _, v := range f.Versions {
 		if r, listed := b.release(v); listed && !r.Imported {

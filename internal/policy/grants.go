@@ -17,9 +17,10 @@ type Grants struct {
 	Labels  Grant `json:"labels,omitzero"`
 	Comment Grant `json:"comment,omitzero"`
 	// Notice is for the release notice. AwaitsFixOf is the issue's bug, for as long as that
-	// has no released fix.
-	Notice      Grant `json:"notice,omitzero"`
-	AwaitsFixOf int   `json:"awaits_fix_of,omitempty"`
+	// has no released fix, and AwaitsSince is when the bot first saw it so.
+	Notice      Grant     `json:"notice,omitzero"`
+	AwaitsFixOf int       `json:"awaits_fix_of,omitempty"`
+	AwaitsSince time.Time `json:"awaits_since,omitzero"`
 	// TakeBack is set from a person's "wrong", "Duplicate of #N" or Undo, until the bot
 	// has withdrawn what it said. It permits no first write.
 	TakeBack Speaker `json:"take_back,omitzero"`

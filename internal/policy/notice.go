@@ -2,6 +2,7 @@ package policy
 
 import (
 	"slices"
+	"time"
 
 	"github.com/dejaplan/dejaplan/internal/advice"
 )
@@ -14,13 +15,18 @@ import (
 // planNotice adds the release notice to a plan, if it is due, and keeps its grant up to date.
 func (f *Facts) planNotice(r *Result) {
 	g, notice := &r.Grants, f.Advice.Notice
-	if g.AwaitsFixOf == f.Advice.Bug && g.AwaitsFixOf != 0 && notice.Body != "" {
+	awaited := g.AwaitsFixOf != 0 && g.AwaitsFixOf == f.Advice.Bug
+	// A report can join its bug a moment before that bug's thread has been read. What was there already is no news.
+	isNews := !notice.PublishedAt.Before(g.AwaitsSince) || !notice.ShownAt.Before(g.AwaitsSince)
+	if awaited && isNews && notice.Body != "" {
 		// A release that an import found has no time, and so has expired.
 		g.Notice = Grant{Kind: Due, Until: notice.PublishedAt.Add(GrantLife), AdviceKey: f.Advice.Key}
 	}
-	g.AwaitsFixOf = 0
-	if f.Advice.AwaitsFix {
-		g.AwaitsFixOf = f.Advice.Bug
+	switch {
+	case !f.Advice.AwaitsFix:
+		g.AwaitsFixOf, g.AwaitsSince = 0, time.Time{}
+	case !awaited:
+		g.AwaitsFixOf, g.AwaitsSince = f.Advice.Bug, f.Now.Truncate(time.Second) // GitHub's times go to the second.
 	}
 
 	// A first comment says the same, and a person who deleted the comment wants no other.

@@ -44,9 +44,12 @@ func (r *runner) stateOf(db *store.Locked, job jobs.Reconcile, queue string) *is
 	return &issueState{runner: r, locked: db, db: db.DB, job: job, bulk: queue != jobs.LiveQueue}
 }
 
-func (s *issueState) Load(ctx context.Context) (_ triage.Snapshot, err error) {
-	s.issue, err = s.db.Issue(ctx, s.job.IssueRef)
-	return s.issue.Snapshot, err
+func (s *issueState) Load(ctx context.Context) (triage.Snapshot, error) {
+	issue, err := s.db.Issue(ctx, s.job.IssueRef)
+	if err == nil {
+		s.issue = issue
+	}
+	return issue.Snapshot, err
 }
 
 // awaitTurn asks for the job to wait out a rate limit or, for an import, to keep to its pace.

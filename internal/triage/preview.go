@@ -33,7 +33,7 @@ type Decided struct {
 	hasReports bool
 }
 
-// Preview decides an issue.
+// Preview decides an issue as it stands.
 func (dr Decider) Preview(ctx context.Context, issue Snapshot) (Decided, error) {
 	issue.parse()
 	issue.Commands, _ = issue.Commands.Revised(issue.Thread.Number, issue.Posts)

@@ -2,6 +2,7 @@ package system_test
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 	"time"
@@ -62,18 +63,31 @@ func TestExplainSaysWhatHoldsAnIssue(t *testing.T) {
 
 func TestANewMainThreadThatShowsNoErrorIsReadForItsFix(t *testing.T) {
 	w, catalogs := newCatalogWorld(t, time.Hour)
-	w.repo.Publish(fakehub.Release{Tag: "v6.30.0", PublishedAt: lastMonth()})
+	w.configure("release_notices: true")
+	w.repo.Publish(fakehub.Release{Tag: "v6.29.1", PublishedAt: lastMonth()})
 	thread := w.repo.AddOld(100, lastMonth().AddDate(0, -1, 0), "Topics misbehave", "See the screenshot.")
 	thread.Close("maintainer", "completed")
 	thread.Comment("maintainer", "Fixed in 6.30.0.")
+	old := w.repo.AddOld(0, lastMonth(), "It fails", on("6.29.1"))
 	w.hub.Take()
-	w.installation.Announce("created") // The import passes it over, as it does most issues.
+	w.installation.Announce("created") // The import passes the thread over, as it does most issues.
 	w.settle()
-	report := w.file(on("6.29.1"))
-	w.expect(report, asNew, "")
+	w.release("v6.30.0")
+	nextSecond()
 
+	// The report is decided before GitHub shows the thread. The fix that then turns up is no news.
+	w.hub.Intercept(func(rw http.ResponseWriter, r *http.Request, api http.Handler) {
+		if strings.HasSuffix(r.URL.Path, "/100/comments") && w.count(`SELECT count(*) FROM decisions WHERE signature = 'topic'`) == 0 {
+			fakehub.Refuse(http.StatusBadGateway, "Bad Gateway")(rw, r, api)
+		} else {
+			api.ServeHTTP(rw, r)
+		}
+	})
 	catalogs.Push(topicPath, strings.Replace(topicSignature, "acme/upstream#1", googleRepo+"#100", 1))
 	w.settle()
+	if said := told(old); said != "" {
+		t.Errorf("the merge had an old report told:\n%s", said)
+	}
 	w.expect(w.file(on("6.29.1")), asFixed, upgradeTo630)
 }
 
