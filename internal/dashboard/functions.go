@@ -17,6 +17,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/dashboard/view"
 	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/search/query"
 )
 

@@ -190,23 +190,23 @@ func (periodic) InsertOpts() river.InsertOpts {
 
 // These are the names under which River stores the jobs. Queued jobs outlast an upgrade, so none may change.
 
-func (Delivery) Kind() string { return "delivery" }
-func (Batch) Kind() string { return "batch" }
-func (Reconcile) Kind() string { return "reconcile" }
-func (Import) Kind() string { return "import" }
-func (Releases) Kind() string { return "releases" }
-func (Settings) Kind() string { return "settings" }
+func (Delivery) Kind() string      { return "delivery" }
+func (Batch) Kind() string         { return "batch" }
+func (Reconcile) Kind() string     { return "reconcile" }
+func (Import) Kind() string        { return "import" }
+func (Releases) Kind() string      { return "releases" }
+func (Settings) Kind() string      { return "settings" }
 func (OwnSignatures) Kind() string { return "own_signatures" }
-func (Check) Kind() string { return "check" }
-func (CatalogCheck) Kind() string { return "catalog_check" }
-func (PostCheck) Kind() string { return "post_check" }
-func (Catalog) Kind() string { return "catalog" }
-func (Rejudge) Kind() string { return "rejudge" }
-func (Propose) Kind() string { return "propose" }
-func (Locate) Kind() string { return "locate" }
-func (Recover) Kind() string { return "recover" }
-func (Redeliver) Kind() string { return "redeliver" }
-func (Discover) Kind() string { return "discover" }
-func (Sweep) Kind() string { return "sweep" }
-func (Relink) Kind() string { return "relink" }
-func (Prune) Kind() string { return "prune" }
+func (Check) Kind() string         { return "check" }
+func (CatalogCheck) Kind() string  { return "catalog_check" }
+func (PostCheck) Kind() string     { return "post_check" }
+func (Catalog) Kind() string       { return "catalog" }
+func (Rejudge) Kind() string       { return "rejudge" }
+func (Propose) Kind() string       { return "propose" }
+func (Locate) Kind() string        { return "locate" }
+func (Recover) Kind() string       { return "recover" }
+func (Redeliver) Kind() string     { return "redeliver" }
+func (Discover) Kind() string      { return "discover" }
+func (Sweep) Kind() string         { return "sweep" }
+func (Relink) Kind() string        { return "relink" }
+func (Prune) Kind() string         { return "prune" }

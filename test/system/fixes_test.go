@@ -104,7 +104,7 @@ func TestLifeOfABugWithNoSignature(t *testing.T) {
 		t.Errorf("the shipped issues are %+v", shipped)
 	}
 	v.expectPage(v.get("/"), http.StatusOK, "fixed in 6.30.0", "The release notes name the change")
-	v.expectPage(v.get("/clusters"), http.StatusOK, "fixed in 6.30.0", fmt.Sprint("workaround in #", original.Number), "last worked in 6.28.0")
+	v.expectPage(v.get("/bugs"), http.StatusOK, "fixed in 6.30.0", fmt.Sprint("workaround in #", original.Number), "last worked in 6.28.0")
 	v.expectPage(v.get(pageOf(late)), http.StatusOK, "Released in 6.30.0", "accepted by a maintainer")
 
 	// The regression gets a fix of its own.

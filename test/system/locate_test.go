@@ -1,6 +1,7 @@
 package system_test
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -37,7 +38,7 @@ func TestDashboardFindsTheLinesWhenAsked(t *testing.T) {
 		t.Errorf("got markup, or a commit from outside the two versions:\n%s", page.body)
 	}
 	v.expectPage(v.get(pageOf(duplicate)), http.StatusOK, line)
-	v.expectPage(v.get("/clusters"), http.StatusOK, line)
+	v.expectPage(v.get(fmt.Sprint("/bugs/", googleRepo, "/", original.Number)), http.StatusOK, line)
 	w.expectStored("ResourcesMap", false)
 	w.expect(duplicate, "inconsistent-plan possible-duplicate", "same problem")
 	if comment := duplicate.State().Comments[0].Body; strings.Contains(comment, locatetest.File) {

@@ -26,8 +26,8 @@ func TestOwnSignaturesApplyToTheirRepositoryAlone(t *testing.T) {
 	w.expect(elsewhere, asNew, "")
 
 	v := w.signIn("maintainer")
-	v.expectPage(v.get(pageOf(after)), http.StatusOK, "Matches", "/signatures/topic")
-	v.expectPage(v.get("/signatures/topic"), http.StatusOK, googleRepo+"/edit/main/"+ownPath)
+	v.expectPage(v.get(pageOf(after)), http.StatusOK, "Matches", "/bugs/topic")
+	v.expectPage(v.get("/bugs/topic"), http.StatusOK, googleRepo+"/edit/main/"+ownPath)
 
 	// A mistake leaves the last good ones in force.
 	w.repo.Push(ownPath, "title: [")
