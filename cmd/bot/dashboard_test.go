@@ -155,7 +155,7 @@ func TestAccessRulesInTheBrowser(t *testing.T) {
 	b.signIn("triager")
 	b.see(title)
 	b.open("/issues?q=" + url.QueryEscape("repo:acme/*"))
-	b.see("2 issues")
+	b.see("1 issue ")
 	// Even a script that got into a page would not run.
 	b.eval(`document.body.append(Object.assign(document.createElement("script"), {textContent: "document.title = 'run'"}))`)
 	if got := b.eval(`[document.title, document.cookie, document.body.innerText.includes("theirs")]`); got != "repo:acme/* · Issues · Dejaplan,,false" {
