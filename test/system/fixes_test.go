@@ -319,7 +319,7 @@ func TestASignatureGainsTheFixOfItsMainThread(t *testing.T) {
 	w.expect(has, asFixed, "please upgrade to 3.51.1")
 	w.expect(w.file(rt.Versions("1.9.5", "google", "6.30.0")+rt.DynamicBackend), asRegression, "the return of an earlier bug")
 	v := w.signIn("maintainer")
-	v.expectPage(v.get(pageOf(has)), http.StatusOK, "Released in 6.30.0", "The catalog says 3.51.1")
+	v.expectPage(v.get(pageOf(has)), http.StatusOK, "Released in 3.51.1", "outranked</span> Fixed in 6.30.0")
 }
 
 func TestNoNotice(t *testing.T) {
