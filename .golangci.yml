@@ -46,7 +46,7 @@ linters:
       require-specific: true
     wrapcheck:
       # These name their own step, or only pass on the error of a function that they are given.
-      extra-ignore-sigs: [step.Wrap(, .Enqueue(, .Tx(, .SaveIssue(, .SaveComments(, .SaveAllComments(, .AdvanceImport(, command.Mistake(, catalog.CheckSize(, Context).Err(]
+      extra-ignore-sigs: [step.Wrap(, .Enqueue(, .Tx(, .SaveIssue(, .SaveComments(, .SaveAllComments(, .AdvanceImport(, command.Mistake string, catalog.CheckSize(, Context).Err(]
       ignore-interface-regexps: ['^triage\.GitHub$']
       ignore-package-globs: [cmp, '*/internal/pace']
   exclusions:

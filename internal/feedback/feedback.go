@@ -118,6 +118,6 @@ func (e Entry) CountsFor(matched string) string {
 	case Miss:
 		return e.Missed
 	default:
-		return e.Claim.Signature
+		return e.Signature
 	}
 }

@@ -47,7 +47,7 @@ func (in *Ingester) Fetch(ctx context.Context, db store.DB, issue store.StoredIs
 	issue.Author = fetched.User
 	comments, err := in.fetchComments(ctx, issue, fetched)
 	if err != nil {
-		return triage.Live{}, fmt.Errorf("listing its comments: %w", err)
+		return triage.Live{}, err
 	}
 	// Without this, a transfer whose delivery is late would be taken for a filing, and the
 	// commands that were given at the old place would be carried out again.
@@ -98,7 +98,7 @@ func (in *Ingester) fetchComments(ctx context.Context, issue store.StoredIssue, 
 	}
 	comments, err := in.app.Installation(issue.Repository.InstallationID).Comments(ctx, issue.Name())
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("listing its comments: %w", err)
 	}
 	// The stored id still finds the bot's comment after the App has been renamed.
 	if at := slices.IndexFunc(comments, func(c github.Comment) bool { return c.ID == ours.ID }); at >= 0 {
