@@ -35,12 +35,13 @@ test:
 		./cmd/bot ./test/system ./internal/action ./...
 	go test -vet off -run '^TestHistories' -timeout 30m ./internal/triage ./test/guards
 
+# gocritic runs the rules in scripts/lint, which need a package that only the main module has.
 lint: $(GOLANGCI_LINT)
 	go vet ./...
 	go mod tidy -diff
 	$(GOLANGCI_LINT) fmt --diff
 	$(GOLANGCI_LINT) run
-	cd test/faultyprovider && go vet . && go mod tidy -diff && $(CURDIR)/$(GOLANGCI_LINT) run
+	cd test/faultyprovider && go vet . && go mod tidy -diff && $(CURDIR)/$(GOLANGCI_LINT) run --disable gocritic
 
 $(GOLANGCI_LINT):
 	GOBIN="$(CURDIR)/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(subst bin/golangci-lint-,,$@)
