@@ -23,37 +23,46 @@ import (
 
 const catalogUnreachable = command.Mistake("I cannot reach the catalog's repository; the App has to be installed there.")
 
-// CanPropose checks a maintainer's "/dejaplan catalog" on an issue. If no draft can be
-// proposed for it, the error is a [command.Mistake] that says why.
-func (s *Syncer) CanPropose(ctx context.Context, db store.DB, from store.Repository, d *classify.Decision, login string) error {
+// Obstacle says why no draft of a report's bug can be proposed from one repository to the
+// catalog's, whoever asks. It is empty if one can.
+func Obstacle(d *classify.Decision, from, catalogRepo store.Repository) command.Mistake {
 	switch {
-	case s.repo == "":
-		return command.Mistake("I have no catalog repository to propose it to; the operator names one in `CATALOG_REPO`.")
 	case d.Bug.Signature != nil:
 		return command.Mistake(fmt.Sprintf("The catalog already has this bug, as `%s`.", d.Bug.Signature.ID))
 	case d.Issue.Correction.Wrong:
-		return command.Mistake("This issue is marked as wrong, so no signature would match it; `/dejaplan reset` undoes that.")
+		return "The issue is marked as wrong, so no signature would match it; `/dejaplan reset` undoes that."
 	case !draft.Possible(d.Report):
-		return command.Mistake("This issue shows no consistency error to draft a signature from.")
+		return "The issue shows no error to draft a signature from."
+	case catalogRepo.ID == 0 || catalogRepo.Suspended || catalogRepo.Archived:
+		return catalogUnreachable
+	case from.Private && from.ID != catalogRepo.ID:
+		return "This repository is private, so I will not describe its issues in another; `bot catalog new` drafts a signature on your own machine."
+	}
+	return ""
+}
+
+// CanPropose checks a maintainer's "/dejaplan catalog" on an issue. If no draft can be
+// proposed for it, the error is a [command.Mistake] that says why.
+func (s *Syncer) CanPropose(ctx context.Context, db store.DB, from store.Repository, d *classify.Decision, login string) error {
+	if s.repo == "" {
+		return command.Mistake("I have no catalog repository to propose it to; the operator names one in `CATALOG_REPO`.")
 	}
 	target, err := db.RepositoryNamed(ctx, s.repo)
-	if errors.Is(err, store.ErrNotFound) || err == nil && (target.Suspended || target.Archived) {
-		return catalogUnreachable
-	} else if err != nil {
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return fmt.Errorf("loading the catalog's repository: %w", err)
 	}
-	if target.ID != from.ID {
-		if from.Private {
-			return command.Mistake("This repository is private, so I will not describe its issues in another; `bot catalog new` drafts a signature on your own machine.")
-		}
-		// Or anyone who can install the App could have it open pull requests.
-		if may, err := s.app.Installation(target.InstallationID).CanTriage(ctx, target.Name, login); err != nil {
-			return fmt.Errorf("asking for rights in the catalog's repository: %w", err)
-		} else if !may {
-			return command.Mistake("That needs triage rights in the catalog's repository too.")
-		}
+	if obstacle := Obstacle(d, from, target); obstacle != "" {
+		return obstacle
 	}
-	return nil
+	if target.ID == from.ID {
+		return nil
+	}
+	// Without this check, anyone who can install the App could have it open pull requests.
+	may, err := s.app.Installation(target.InstallationID).CanTriage(ctx, target.Name, login)
+	if err == nil && !may {
+		return command.Mistake("That needs triage rights in the catalog's repository too.")
+	}
+	return step.Wrap("asking for rights in the catalog's repository", err)
 }
 
 // Propose opens a pull request with a signature drafted from an issue's cluster,

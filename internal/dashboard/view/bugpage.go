@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/dejaplan/dejaplan/internal/catalog/draft"
+	"github.com/dejaplan/dejaplan/internal/catalogsync"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/locate"
@@ -122,17 +122,9 @@ type Tools struct {
 func (v View) tools(ctx context.Context, issue store.StoredIssue, d *classify.Decision, searched []github.IssueRef) (Tools, error) {
 	t := Tools{On: IssueName{issue.Repository.Name, issue.Ref.Number}, CanLocate: locate.Possible(d.Report)}
 	catalogs, err := v.repository(v.origin.Repository)
-	switch {
-	case d.Bug.Signature != nil:
-		t.CannotCatalog = "the catalog has it already"
-	case err != nil:
-		t.CannotCatalog = "the operator has to set `CATALOG_REPO` to a repository that has the App, and in which you have triage rights"
-	case issue.Repository.Private && issue.Repository.ID != catalogs.ID:
-		t.CannotCatalog = "the bot does not describe a private repository's issues in another"
-	case d.Issue.Correction.Wrong:
-		t.CannotCatalog = "its report is marked as wrong, so no signature would match it"
-	case !draft.Possible(d.Report):
-		t.CannotCatalog = "its report shows no error to draft a signature from"
+	t.CannotCatalog = string(catalogsync.Obstacle(d, issue.Repository, catalogs))
+	if err != nil && d.Bug.Signature == nil {
+		t.CannotCatalog = "The operator has to set `CATALOG_REPO` to a repository that has the App, and in which you have triage rights."
 	}
 	locations, err := v.db.Locations(ctx, searched...)
 	if err != nil {

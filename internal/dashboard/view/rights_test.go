@@ -92,6 +92,6 @@ func TestWhoMayAddToTheCatalog(t *testing.T) {
 	all := tr.view(google, secret, catalogs)
 	expect(all, public, "")
 	expect(all, beside, "")
-	expect(all, private, "private repository")
-	expect(all, catalogued, "has it already")
+	expect(all, private, "repository is private")
+	expect(all, catalogued, "already has this bug")
 }
