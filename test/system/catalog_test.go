@@ -241,7 +241,7 @@ func TestWhenNoDraftIsProposed(t *testing.T) {
 	}
 	expect(issue, "reporter", "")
 	expect(issue, "triager", "triage rights in the catalog's repository")
-	expect(w.file("How do I import a topic?"), "maintainer", "shows no consistency error")
+	expect(w.file("How do I import a topic?"), "maintainer", "shows no error")
 	w.hub.Intercept(func(out http.ResponseWriter, r *http.Request, api http.Handler) {
 		if strings.HasSuffix(r.URL.Path, "/refs") { // The bot tries again with a new token, so once is not enough.
 			fakehub.Refuse(403, "Resource not accessible by integration")(out, r, api)
