@@ -130,6 +130,9 @@ func (i *issue) command() {
 	if verb := command.Parse(text, repo)[0].Verb; by == maintainer && slices.Contains([]command.Verb{command.Duplicate, command.Match, command.Recheck, command.Reset}, verb) {
 		i.giveReason()
 	}
+	if by == author && text == "Duplicate of "+link {
+		i.authorGivesReason() // It is no command of theirs, but a part of the report that names an earlier one.
+	}
 }
 
 func (i *issue) maintainerActs() {

@@ -48,7 +48,9 @@ func (i *issue) store(l liveIssue) {
 	s.heard.Opening = s.heard.Opening.Changed(triage.Text{Body: l.body}, l.updatedAt)
 	s.Notes = nil
 	for _, c := range l.comments {
-		s.Notes = append(s.Notes, triage.NotesIn(c, github.IssueName{Repo: repo, Number: i.number})...)
+		if !c.User.IsBot() { // The only bot here is our own, whose comments are not read.
+			s.Notes = append(s.Notes, triage.NotesIn(c, github.IssueName{Repo: repo, Number: i.number})...)
+		}
 		if _, known := s.followUps[c.ID]; !known && triage.IsFollowUp(c, author) {
 			s.followUps[c.ID] = len(s.heard.FollowUps)
 			s.heard.FollowUps = append(s.heard.FollowUps, triage.Revision{WrittenAt: c.CreatedAt}.Changed(triage.Text{Body: c.Body}, c.CreatedAt))
