@@ -61,8 +61,8 @@ func (s GivenCommand) String() string {
 	return s.Command.String()
 }
 
-// compare orders commands as they were said. GitHub's times go to the second.
-func (s GivenCommand) compare(other GivenCommand) int {
+// Compare orders commands as they were said. GitHub's times go to the second.
+func (s GivenCommand) Compare(other GivenCommand) int {
 	return cmp.Or(s.At.Truncate(time.Second).Compare(other.At.Truncate(time.Second)), cmp.Compare(s.CommentID, other.CommentID), cmp.Compare(s.RequestID, other.RequestID))
 }
 
@@ -155,6 +155,12 @@ func (c Commands) AfterTransfer() Commands {
 	return Commands{Start: CommandState{Correction: t.Correction, Ignored: t.Ignored, ByMaintainer: t.ByMaintainer}}
 }
 
+// Before returns the commands that were said before one.
+func (c Commands) Before(s GivenCommand) Commands {
+	c.Given = slices.DeleteFunc(slices.Clone(c.Given), func(other GivenCommand) bool { return other.Compare(s) >= 0 })
+	return c
+}
+
 // With returns the commands with one more.
 func (c Commands) With(s GivenCommand) Commands {
 	if s.CommentID == 0 {
@@ -169,8 +175,8 @@ func (c Commands) With(s GivenCommand) Commands {
 func (c Commands) Fold() CommandState {
 	t := c.Start
 	saidWrong := t.saidWrong()
-	for _, s := range slices.SortedStableFunc(slices.Values(c.Given), GivenCommand.compare) {
-		if s.compare(c.Start.Last) < 0 {
+	for _, s := range slices.SortedStableFunc(slices.Values(c.Given), GivenCommand.Compare) {
+		if s.Compare(c.Start.Last) < 0 {
 			continue
 		}
 		link := t.Correction

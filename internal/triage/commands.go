@@ -105,9 +105,8 @@ func (e *examiner) check(ctx context.Context, p PendingCommand) (*CommandResult,
 
 // checkOne adds one command to a result, unless it is a mistake.
 func (e *examiner) checkOne(ctx context.Context, given policy.GivenCommand, c *CommandResult) error {
-	// Feedback is about what the bot says by itself, without any correction.
 	state := c.History.Fold()
-	own, err := e.decider.complete(ctx, e.match(policy.CommandState{}), e.issue.Thread, e.issue.history(state))
+	own, err := e.uncorrected(ctx, state)
 	if err != nil {
 		return err
 	}
@@ -151,12 +150,46 @@ func (e *examiner) checkOne(ctx context.Context, given policy.GivenCommand, c *C
 			c.UnreadOriginal = given.Number
 		}
 		entry.Judgement = entry.JudgeLink(own.MainThreadNumber(), given.Number, named.Claim)
-		given.SameBug = entry.Judgement == feedback.Agreement
-		given.OtherBug = entry.Judgement == feedback.Disagreement
+		given = judged(given, entry.Judgement)
 	default:
 		return command.Mistake(given.Mistake)
 	}
 	c.add(given, entry)
+	if given.Verb == command.Fixed || given.Verb == command.Reset {
+		return e.judgeLinksAfter(ctx, given, c)
+	}
+	return nil
+}
+
+// uncorrected returns what the bot says by itself, which is what feedback is about. Of the
+// commands, only the bug's fix and workaround count.
+func (e *examiner) uncorrected(ctx context.Context, commands policy.CommandState) (Decided, error) {
+	return e.decider.complete(ctx, e.match(policy.CommandState{}), e.issue.Thread, e.issue.history(commands))
+}
+
+func judged(link policy.GivenCommand, judgement feedback.Judgement) policy.GivenCommand {
+	link.SameBug = judgement == feedback.Agreement
+	link.OtherBug = judgement == feedback.Disagreement
+	return link
+}
+
+// judgeLinksAfter judges again any link that was said after a change of the fix, but arrived before it.
+// The fix tells whether the issue is a regression, and so whether the link agrees with the bot.
+func (e *examiner) judgeLinksAfter(ctx context.Context, change policy.GivenCommand, c *CommandResult) error {
+	for n, link := range c.History.Given {
+		if link.Number == 0 || change.RequestID != 0 || link.Compare(change) <= 0 { // The dashboard's commands are never late.
+			continue
+		}
+		own, err := e.uncorrected(ctx, c.History.Before(link).Fold())
+		if err != nil {
+			return err
+		}
+		named, err := e.others.Neighbour(ctx, link.Number)
+		if err != nil {
+			return fmt.Errorf("looking up #%d: %w", link.Number, err)
+		}
+		c.History.Given[n] = judged(link, own.claim().JudgeLink(own.MainThreadNumber(), link.Number, named.Claim))
+	}
 	return nil
 }
 

@@ -36,7 +36,7 @@ var ofHistories = []guard{
 	{"leaving a removed label off under a new name", "policy/writes.go", "!f.Bot.declined(f.Repo.Settings.LabelNamed(name))", "true", "REMOVED AND BACK"},
 	{"the refusal of a circle", "triage/commands.go", "next == e.issue.Thread.Number", "false", "CIRCLE"},
 	{"coming back for a write that had to wait", "triage/perform.go", "case len(r.plan.Writes) > 0:", "case false:", "PLANS AGAIN"},
-	{"the order in which commands were given", "policy/commands.go", "slices.SortedStableFunc(slices.Values(c.Given), GivenCommand.compare)", "c.Given", "ORDER OF COMMANDS"},
+	{"the order in which commands were given", "policy/commands.go", "slices.SortedStableFunc(slices.Values(c.Given), GivenCommand.Compare)", "c.Given", "ORDER OF COMMANDS"},
 	{"taking a decision's fix from its bug", "explain/fix.go", "return newFix(d.Bug.Fix, lacking)", "return NewFix(d.Bug.Outranked); _ = lacking", "PAGE UNLIKE COMMENT"},
 }
 
