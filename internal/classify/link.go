@@ -81,13 +81,16 @@ func (d *Decision) link(m *Model, others []Candidate) []Link {
 	if d.Verdict == Regression {
 		d.takeLaterFixes(links)
 	}
+	// Only a maintainer's link leads from an earlier issue to a later one. If the bot then guessed an
+	// original for the later one, the two could each follow the other for ever.
+	madeOriginal := d.Issue.Number != 0 && slices.ContainsFunc(links, func(l Link) bool { return l.earlier.DuplicateOf == d.Issue.Number })
 	switch {
 	case d.IsMainThread:
 		d.because("this issue is the bug's main thread")
 	case d.Issue.Correction.DuplicateOf != 0:
 		d.linkAsCommanded(d.Issue.Correction.DuplicateOf, byNumber)
 	case d.Verdict == None, d.Issue.Correction.Wrong && d.Match == nil:
-	case (d.Verdict == New || d.Verdict == Regression) && slices.ContainsFunc(links, func(l Link) bool { return l.earlier.DuplicateOf == d.Issue.Number && d.Issue.Number != 0 }):
+	case (d.Verdict == New || d.Verdict == Regression) && madeOriginal:
 		d.because("a maintainer has made it the original of an earlier issue")
 	case d.Verdict == New && byNumber[d.Issue.Confirmed] != nil && byNumber[d.Issue.Confirmed].DuplicateOf != d.Issue.Number:
 		d.linkAsCommanded(d.Issue.Confirmed, byNumber)
@@ -99,7 +102,7 @@ func (d *Decision) link(m *Model, others []Candidate) []Link {
 	default:
 		// A signature must not take away the link that the report has without it.
 		d.linkToMainThread()
-		if d.DuplicateOf == nil && len(links) > 0 {
+		if d.DuplicateOf == nil && !madeOriginal {
 			d.linkToBest(m, links)
 		}
 	}

@@ -95,7 +95,7 @@ func TestHistories(t *testing.T) {
 // TestHistoriesThatOnceFailed plays some from beyond the first few thousand.
 func TestHistoriesThatOnceFailed(t *testing.T) {
 	t.Parallel()
-	for _, seed := range []uint64{12520, 14156, 114392, 647044} {
+	for _, seed := range []uint64{12520, 14156, 114392, 647044, 948369} {
 		if h := playAndCheck(seed); len(h.failures) > 0 {
 			t.Errorf("%s\nin the history with -histories.seed %d", h.failures[0], seed)
 		}
