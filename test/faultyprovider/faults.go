@@ -95,10 +95,26 @@ var planFaults = map[string]func(context.Context, resource.ModifyPlanRequest, *r
 			resp.Diagnostics.AddError("The size must not be empty", "")
 		}
 	},
+	"panics_in_plan":     func(context.Context, resource.ModifyPlanRequest, *resource.ModifyPlanResponse) { crash() },
+	"unknown_into_slice": readInto[[]string]("items"),
+	"null_into_string":   readInto[string]("size"),
 	"hashes_file": func(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
 		content, _ := os.ReadFile(configured(ctx, req, "source").ValueString()) // It may not be built yet.
 		plan(ctx, resp, "source_hash", fmt.Sprintf("%x", sha256.Sum256(content)))
 	},
+}
+
+// crash panics as most providers do.
+func crash() {
+	var answer *object
+	fmt.Println(*answer.Name)
+}
+
+// readInto reads an argument into a Go type that cannot hold all of its values.
+func readInto[T any](name string) func(context.Context, resource.ModifyPlanRequest, *resource.ModifyPlanResponse) {
+	return func(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+		resp.Diagnostics.Append(req.Config.GetAttribute(ctx, path.Root(name), new(T))...)
+	}
 }
 
 func configured(ctx context.Context, req resource.ModifyPlanRequest, name string) (s types.String) {
@@ -120,8 +136,16 @@ var createFaults = map[string]func(context.Context, *resource.CreateResponse){
 		leaveUnknown(ctx, resp)
 		resp.Diagnostics.AddError("Could not finish the thing", "The API refused the second call.")
 	},
-	"missing_state": func(ctx context.Context, resp *resource.CreateResponse) { resp.State.RemoveResource(ctx) },
-	"absent":        returnNothing,
+	"missing_state":    func(ctx context.Context, resp *resource.CreateResponse) { resp.State.RemoveResource(ctx) },
+	"absent":           returnNothing,
+	"panics_in_create": func(context.Context, *resource.CreateResponse) { crash() },
+	// This one is still under way when another thing's fault ends the process.
+	"slow":              func(ctx context.Context, _ *resource.CreateResponse) { <-ctx.Done() },
+	"wrong_model_later": saveWrongModel,
+	"wrong_model": func(ctx context.Context, resp *resource.CreateResponse) {
+		resp.State.RemoveResource(ctx)
+		saveWrongModel(ctx, resp)
+	},
 	// The first create has no effect at all.
 	"lost": func(ctx context.Context, resp *resource.CreateResponse) {
 		if len(calls()) == 1 && os.Remove(objectPath(idIn(ctx, resp.State))) == nil {
@@ -135,7 +159,8 @@ var updateFaults = map[string]func(context.Context, resource.UpdateRequest, *res
 	"missing_state": func(ctx context.Context, _ resource.UpdateRequest, resp *resource.UpdateResponse) {
 		resp.State.RemoveResource(ctx)
 	},
-	"absent": loseAfterUpdate,
+	"absent":           loseAfterUpdate,
+	"panics_in_update": func(context.Context, resource.UpdateRequest, *resource.UpdateResponse) { crash() },
 	// The provider does not find the thing in any later read either.
 	"unfindable": loseAfterUpdate,
 	// The API answers with the thing as it was before.
@@ -147,6 +172,10 @@ var updateFaults = map[string]func(context.Context, resource.UpdateRequest, *res
 func loseAfterUpdate(ctx context.Context, _ resource.UpdateRequest, resp *resource.UpdateResponse) {
 	resp.State.RemoveResource(ctx)
 	resp.Diagnostics.AddWarning(olderSDK, "")
+}
+
+func saveWrongModel(ctx context.Context, resp *resource.CreateResponse) {
+	resp.Diagnostics.Append(resp.State.Set(ctx, limit{})...)
 }
 
 func leaveUnknown(ctx context.Context, resp *resource.CreateResponse) {

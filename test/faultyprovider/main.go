@@ -1,7 +1,7 @@
 // Command terraform-provider-faulty is a Terraform provider that is faulty on purpose. The
 // test of first aid, in internal/advice/firstaid, runs real OpenTofu or Terraform against it.
 //
-// It has one resource, faulty_thing, whose argument "fault" chooses what goes wrong. Its API
+// Its main resource is faulty_thing, whose argument "fault" chooses what goes wrong. Its API
 // is the folder "api" in the working directory. It is a module of its own, so that the
 // plugin framework is no dependency of the bot.
 package main
@@ -53,7 +53,10 @@ func (faulty) Configure(context.Context, provider.ConfigureRequest, *provider.Co
 func (faulty) DataSources(context.Context) []func() datasource.DataSource                        { return nil }
 
 func (f faulty) Resources(context.Context) []func() resource.Resource {
-	return []func() resource.Resource{func() resource.Resource { return thing(f) }}
+	return []func() resource.Resource{
+		func() resource.Resource { return thing(f) },
+		func() resource.Resource { return account{thing(f)} },
+	}
 }
 
 // A server can hide the framework's own error for a create that returns nothing. Terraform

@@ -3,10 +3,12 @@ package main
 import (
 	"cmp"
 	"context"
+	"time"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/identityschema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
@@ -64,6 +66,12 @@ func (t thing) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, r
 }
 
 func (t thing) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	if t.faultOf(ctx, req.Plan) == "panics_beside_a_create" {
+		for o, _ := get("thing-1"); o == nil; o, _ = get("thing-1") { // It may be half written.
+			time.Sleep(10 * time.Millisecond)
+		}
+		crash()
+	}
 	resp.Diagnostics.Append(t.write(ctx, "create", req.Plan, &resp.State)...)
 	if fault := createFaults[t.faultOf(ctx, req.Plan)]; fault != nil {
 		fault(ctx, resp)
@@ -106,6 +114,8 @@ func (thing) Read(ctx context.Context, req resource.ReadRequest, resp *resource.
 		failed(&resp.Diagnostics, err)
 	case o == nil, o.Fault != nil && *o.Fault == "unfindable":
 		resp.State.RemoveResource(ctx)
+	case o.Fault != nil && *o.Fault == "panics_in_read":
+		crash()
 	default:
 		// A read does not show the key, so the state keeps what it has.
 		resp.Diagnostics.Append(req.State.GetAttribute(ctx, path.Root("key"), &o.Key)...)
@@ -131,4 +141,15 @@ func failed(diags *diag.Diagnostics, err error) {
 	if err != nil {
 		diags.AddError("The API failed", err.Error())
 	}
+}
+
+// An account is the resource faulty_account: a thing that has an identity, and never sets it.
+type account struct{ thing }
+
+func (account) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
+	resp.TypeName = "faulty_account"
+}
+
+func (account) IdentitySchema(_ context.Context, _ resource.IdentitySchemaRequest, resp *resource.IdentitySchemaResponse) {
+	resp.IdentitySchema.Attributes = map[string]identityschema.Attribute{"id": identityschema.StringAttribute{RequiredForImport: true}}
 }
