@@ -175,7 +175,7 @@ components:
       content: {application/json: {schema: {$ref: "#/components/schemas/Failure"}}}
   schemas:
     Verdict: {enum: [none, new, known, fixed, regression]}
-    Class: {type: string, examples: [inconsistent_final_plan, inconsistent_result, invalid_plan, invalid_result, missing_state], description: Which error it is. More may be added.}
+    Class: {type: string, examples: [inconsistent_final_plan, inconsistent_result, invalid_plan, invalid_result, missing_state, crash, value_conversion, state_upgrade, identity], description: Which error it is. More may be added.}
     Failure:
       type: object
       required: [error]
@@ -213,7 +213,7 @@ components:
     Report:
       description: An issue as lists show it
       type: object
-      required: [repo, number, title, created_at, state, verdict, mentioned, signature, duplicate_of, fix, held, judged, provider, version, cli, cli_version, resources, attributes, violations, relations]
+      required: [repo, number, title, created_at, state, verdict, mentioned, signature, duplicate_of, fix, held, judged, provider, version, cli, cli_version, resources, attributes, violations, relations, frames]
       properties:
         repo: {type: string}
         number: {type: integer}
@@ -235,6 +235,7 @@ components:
         attributes: {type: array, items: {type: string}}
         violations: {type: array, items: {type: string}}
         relations: {type: array, items: {type: string}}
+        frames: {type: array, items: {type: string}, description: The functions of its crashes}
     Results:
       type: object
       required: [page, per_page, total, query, sort, issues, facets, doubts]
@@ -490,7 +491,7 @@ components:
         version: {type: string}
     Diagnostic:
       type: object
-      required: [class, provider, resource_type, attribute, violation, relation, follow_on, diagnosis]
+      required: [class, provider, resource_type, attribute, violation, relation, follow_on, frame, diagnosis]
       properties:
         class: {$ref: "#/components/schemas/Class"}
         provider: {type: [string, "null"]}
@@ -499,7 +500,16 @@ components:
         violation: {type: string}
         relation: {type: [string, "null"]}
         follow_on: {type: boolean}
+        frame: {$ref: "#/components/schemas/Frame"}
         diagnosis: {$ref: "#/components/schemas/Diagnosis"}
+    Frame:
+      description: A crash's first frame in the provider's own code
+      type: [object, "null"]
+      required: [function, file, line]
+      properties:
+        function: {type: string}
+        file: {type: [string, "null"]}
+        line: {type: [integer, "null"]}
     Diagnosis:
       type: object
       required: [cause, remedy]
@@ -516,7 +526,7 @@ components:
     Finding:
       description: A diagnostic with the reporter's own names and values
       type: object
-      required: [class, provider, resource_type, attribute, violation, relation, follow_on, diagnosis, address, change, was, now]
+      required: [class, provider, resource_type, attribute, violation, relation, follow_on, frame, diagnosis, address, change, was, now]
       properties:
         class: {$ref: "#/components/schemas/Class"}
         provider: {type: [string, "null"]}
@@ -525,6 +535,7 @@ components:
         violation: {type: string}
         relation: {type: [string, "null"]}
         follow_on: {type: boolean}
+        frame: {$ref: "#/components/schemas/Frame"}
         diagnosis: {$ref: "#/components/schemas/Diagnosis"}
         address: {type: string}
         change: {type: string}

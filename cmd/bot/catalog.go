@@ -77,7 +77,7 @@ func (cmd newCommand) Run(c console) error {
 		}
 		r := report.Parse(report.Source{Repo: thread.Repo, Body: body})
 		if len(r.Findings) == 0 {
-			return fmt.Errorf("%s shows no consistency error to draft from", file)
+			return fmt.Errorf("%s shows no error to draft from", file)
 		}
 		reports = append(reports, r)
 	}

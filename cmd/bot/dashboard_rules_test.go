@@ -276,7 +276,7 @@ func TestNothingTypedIsLost(t *testing.T) {
 		s.open("/try")
 		s.paste("#text", `("│".repeat(400) + "\n").repeat(1070)`) // 1.28 MB, and three times that when it is encoded.
 		s.press(".submit button")
-		s.says("#result", "no consistency error")
+		s.says("#result", "no error of a kind that the bot answers")
 		const tooLong = `("x".repeat(999) + "\n").repeat(2200)`
 		s.paste("#text", tooLong)
 		s.holds(`text.validationMessage.includes("2 MiB")`)

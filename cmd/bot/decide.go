@@ -41,8 +41,20 @@ func (f decideFlags) catalog() (*catalog.Catalog, error) {
 type adviser func(d *classify.Decision, author string) advice.Advice
 
 func (f decideFlags) adviser(c console) (adviser, error) {
+	told := map[report.Kind]bool{}
+	tellOnce := func(d *classify.Decision, s settings.Settings) {
+		for _, kind := range d.Report.Only(s.Kinds()).Off {
+			if !told[kind] {
+				fmt.Fprintf(c.err, "bot: some errors get no labels and no comment, since %s; see --settings\n", kind.IsOff())
+			}
+			told[kind] = true
+		}
+	}
 	if f.Settings == "" {
-		return func(d *classify.Decision, _ string) advice.Advice { return settings.Default().Advise(d) }, nil
+		return func(d *classify.Decision, _ string) advice.Advice {
+			tellOnce(d, settings.Default())
+			return settings.Default().Advise(d)
+		}, nil
 	}
 	source, err := readText(f.Settings, c, settings.MaxSize)
 	if err != nil {
@@ -53,6 +65,7 @@ func (f decideFlags) adviser(c console) (adviser, error) {
 		return nil, problems
 	}
 	return func(d *classify.Decision, author string) advice.Advice {
+		tellOnce(d, s)
 		return policy.ForNewIssue(d, s, policy.IssueState{Author: author})
 	}, nil
 }

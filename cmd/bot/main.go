@@ -83,7 +83,7 @@ func run(ctx context.Context, args []string, c console) int {
 func dispatch(ctx context.Context, args []string, c console) error {
 	parser, err := kong.New(&commands{},
 		kong.Name("bot"),
-		kong.Description("Dejaplan triages the consistency errors that Terraform blames on providers."),
+		kong.Description("Dejaplan triages the errors that are always a Terraform provider's fault: inconsistent plans, crashes and the plugin framework's errors."),
 		kong.Writers(c.out, c.err),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Groups{"service": "On the service's database:"},

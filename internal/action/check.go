@@ -26,7 +26,7 @@ func (r *run) checkPull(ctx context.Context) error {
 	if inForce, err := r.readSignatures(ctx, repofiles.OnGitHub{Client: r.api.Client, Repo: r.repo}); err == nil {
 		test.Before = inForce
 	}
-	r.catalog = test.Before
+	r.catalog, r.settings.Errors = test.Before, proposedSettings.Errors
 	test.Add(check.Repo{Name: r.repo, Settings: proposedSettings, Tracker: r.tracker})
 	if err := r.backtest(ctx, &test); err != nil {
 		r.log.warn("The signatures were not tried on all of the repository's issues: " + err.Error())

@@ -12,18 +12,15 @@ import (
 
 // handleIssue handles an event on an issue, or on one of its comments.
 func (r *run) handleIssue(ctx context.Context) error {
-	// Without a checkout the settings cost calls, so they are read only for an issue that needs them.
-	if r.job.Checkout != nil {
+	// Without a checkout the settings cost calls, so they are read only for an issue that some settings would answer.
+	r.settings.Errors = report.Kinds()
+	if r.job.Checkout != nil || r.concernsBot() || r.mayChangeAWorkaround() {
 		r.configure(ctx)
 	}
-	concernsBot := r.concernsBot()
-	if !concernsBot && !r.mayChangeAWorkaround() {
-		return r.reportNothing("This is no report of an error that Dejaplan knows, so there is nothing to do.")
-	}
-	if r.job.Checkout == nil {
-		r.configure(ctx)
-	}
-	if !concernsBot {
+	if !r.concernsBot() {
+		if !r.mayChangeAWorkaround() {
+			return r.reportNothing(r.whyUnconcerned())
+		}
 		return r.correctThoseThatCite(ctx)
 	}
 	i, err := r.issue(ctx, r.event.Issue.Number)
@@ -61,9 +58,17 @@ func (r *run) handleIssue(ctx context.Context) error {
 	return r.updateOtherReports(ctx, i, bugBefore)
 }
 
+// whyUnconcerned says why the event's issue gets no answer.
+func (r *run) whyUnconcerned() string {
+	if off := r.match(r.event.Issue.Number, sourceOf(r.repo, r.event.Issue)).Report.Off; len(off) > 0 {
+		return "There is nothing to do, since " + off[0].IsOff() + "."
+	}
+	return "This is no report of an error that Dejaplan knows, so there is nothing to do."
+}
+
 // match compares a text with the catalog alone.
 func (t *tracker) match(number int, source report.Source) *classify.Decision {
-	return classify.Match(t.catalog, classify.Filing{Repo: t.repo, Number: number}, report.Parse(source))
+	return classify.Match(t.catalog, classify.Filing{Repo: t.repo, Number: number}, report.Parse(source).Only(t.settings.Kinds()))
 }
 
 // labelNames returns the names of all the labels that the bot can give.

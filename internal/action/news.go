@@ -27,7 +27,7 @@ func (r *run) concernsBot() bool {
 	}
 	p, _ := triage.CommandsIn(e.Comment, r.repo)
 	labels := r.settings.LabelNames(slices.DeleteFunc(advice.Labels(), func(l advice.Label) bool {
-		return !l.IsForError() && l != advice.KnownIssue && l != advice.FixReleased // Other workflows may use the rest.
+		return l.IsShared() || !l.IsForError() && l != advice.KnownIssue && l != advice.FixReleased // Other workflows may use the rest.
 	}))
 	switch {
 	case slices.ContainsFunc(p.Commands, command.Command.IsForBot), labels.HasAny(e.Issue.LabelNames()...):
@@ -52,7 +52,8 @@ func (r *run) sourceBefore(i *issue) report.Source {
 func (r *run) stateWithNews(i *issue) *state {
 	s, t := r.stateOf(i), i.timeline
 	l := &s.snapshot
-	l.NewlyFiled = len(t.ours) == 0 && (r.event.Action == "opened" && r.event.Changes.OldIssue == nil || recent(i.CreatedAt))
+	justFiled := r.event.Action == "opened" && r.event.Changes.OldIssue == nil
+	l.NewlyFiled = len(t.ours) == 0 && (justFiled || recent(i.CreatedAt) && !t.mayHaveLabelled)
 	// When the workflow was added is not known, so an issue that it has not labelled counts as older after a week.
 	l.FiledSinceInstall = t.wrote() || time.Since(i.CreatedAt) < policy.GrantLife
 	if l.Commands.Fold().Revoked.By == "" {

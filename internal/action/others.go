@@ -180,7 +180,7 @@ func (r *run) handleRelease(ctx context.Context) error {
 // not race with that report's own run to post its comment.
 func (r *run) correct(ctx context.Context, reports []*issue) error {
 	labels := r.labelNames()
-	unlabelled := slices.ContainsFunc(advice.Labels(), func(l advice.Label) bool { return l.IsForError() && r.settings.LabelName(l) == "" })
+	unlabelled := slices.ContainsFunc(advice.Labels(), func(l advice.Label) bool { return r.settings.GivesForError(l) && r.settings.LabelName(l) == "" })
 	reports = slices.DeleteFunc(reports, func(i *issue) bool {
 		// Where the bot has written, it has left a label, unless the settings have turned that off.
 		mayHaveWritten := labels.HasAny(i.LabelNames()...) || unlabelled && !i.HasNoComments()

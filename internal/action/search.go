@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -24,8 +25,15 @@ func wordsOf(s classify.Symptom) (summary, detail string) {
 	return row.SummaryWords, row.DetailWord
 }
 
+// subjectOf returns the rarest name that reports of one bug share: the resource type or, for a crash, the
+// function. Of a method it is the receiver, since so many are called Read.
+func subjectOf(s classify.Symptom) string {
+	name, _, _ := strings.Cut(s.Site.Function, ".")
+	return cmp.Or(strings.ToLower(strings.Trim(name, "(*[)")), s.Resource)
+}
+
 // searchable keeps a reporter's text from adding a qualifier or an operator to a query.
-var searchable = regexp.MustCompile(`^[a-z][a-z0-9_]{0,99}$`)
+var searchable = regexp.MustCompile(`^[a-z_][a-z0-9_]{0,99}$`)
 
 // searchAlike finds the issues that a report may repeat, in three searches at most. On most
 // trackers the first returns every report. On a large one it returns the latest 100, and the
@@ -38,8 +46,8 @@ func (t *tracker) searchAlike(ctx context.Context, d *classify.Decision) error {
 	s := symptoms[0]
 	summary, detail := wordsOf(s)
 	all, err := t.search(ctx, summary, github.Newest)
-	if err == nil && searchable.MatchString(s.Resource) {
-		_, err = t.search(ctx, s.Resource+" "+detail, github.Newest)
+	if subject := subjectOf(s); err == nil && searchable.MatchString(subject) {
+		_, err = t.search(ctx, subject+" "+detail, github.Newest)
 	}
 	if leaf := s.Attribute[strings.LastIndex(s.Attribute, ".")+1:]; err == nil && all.Total > len(all.Issues) && searchable.MatchString(leaf) {
 		_, err = t.search(ctx, leaf+" "+summary, github.Newest)
@@ -50,6 +58,9 @@ func (t *tracker) searchAlike(ctx context.Context, d *classify.Decision) error {
 // searchActive finds the reports that were last updated, open or closed.
 func (t *tracker) searchActive(ctx context.Context) error {
 	for _, class := range report.Classes() {
+		if !slices.Contains(t.settings.Kinds(), class.Info().Kind) {
+			continue
+		}
 		if _, err := t.search(ctx, class.Info().SummaryWords, github.RecentlyUpdated); err != nil {
 			return err
 		}

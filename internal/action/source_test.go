@@ -17,18 +17,7 @@ func TestSummaryShowsWhereInTheSource(t *testing.T) {
 	w.file(locatetest.Regression)
 	w.expectIn(w.last.summary, "Not found:", "not a git checkout")
 
-	git := func(args ...string) string {
-		out, err := exec.CommandContext(t.Context(), "git", append([]string{"-C", w.checkoutDir, "-c", "user.name=a", "-c", "user.email=a@example.com"}, args...)...).Output()
-		w.must(err)
-		return strings.TrimSpace(string(out))
-	}
-	git("init")
-	for _, c := range locatetest.History {
-		w.must(os.WriteFile(filepath.Join(w.checkoutDir, locatetest.File), []byte(c.Source), 0o600))
-		git("add", ".")
-		git("commit", "--message", c.Subject)
-		git("tag", c.Tag)
-	}
+	git := w.commitAll(locatetest.File, locatetest.History)
 	issue := w.file(locatetest.Regression)
 	w.expectIn(w.last.summary, "At v1.1.0:", "/blob/"+git("rev-parse", "v1.1.0")+"/"+locatetest.File+"#L", "The schema of `note`", `Trim the \<b>note (#8)`, "/pull/8")
 	if comment := issue.State().Comments[0].Body; strings.Contains(comment, locatetest.File) {
@@ -36,4 +25,39 @@ func TestSummaryShowsWhereInTheSource(t *testing.T) {
 	}
 	w.file(rt.Result("google_note", rt.Changed(".note", "a", "b")))
 	w.expectIn(w.last.summary, "At the commit that was checked out:")
+}
+
+func TestSummarySuggestsTheReleaseThatChangedACrashsLine(t *testing.T) {
+	w := newWorld(t, allKinds)
+	w.checkoutDir = t.TempDir()
+	git := w.commitAll(locatetest.CrashFile, locatetest.CrashHistory)
+	issue := w.file(locatetest.Crash)
+	w.expectIn(w.last.summary, "At v1.0.0:", locatetest.CrashFile+"#L4", "/commit/"+git("rev-parse", "v1.2.0"),
+		"Perhaps fixed in 1.2.0: the line that crashed was changed in that release, by #9.", "`/dejaplan fixed 1.2.0`")
+	if comment := issue.State().Comments[0].Body; strings.Contains(comment, "1.2.0") {
+		t.Errorf("the reporter is told of a suggestion: %s", comment)
+	}
+	w.say(issue, "maintainer", "/dejaplan fixed none")
+	if strings.Contains(w.last.summary, "Perhaps fixed") {
+		t.Errorf("it is still suggested:\n%s", w.last.summary)
+	}
+}
+
+// commitAll makes the checkout a repository with the history of one file, and returns a way to run git there.
+func (w *world) commitAll(file string, history []locatetest.Commit) (git func(...string) string) {
+	git = func(args ...string) string {
+		out, err := exec.CommandContext(w.Context(), "git", append([]string{"-C", w.checkoutDir, "-c", "user.name=a", "-c", "user.email=a@example.com"}, args...)...).Output()
+		w.must(err)
+		return strings.TrimSpace(string(out))
+	}
+	git("init")
+	path := filepath.Join(w.checkoutDir, file)
+	w.must(os.MkdirAll(filepath.Dir(path), 0o750))
+	for _, c := range history {
+		w.must(os.WriteFile(path, []byte(c.Source), 0o600))
+		git("add", ".")
+		git("commit", "--message", c.Subject)
+		git("tag", c.Tag)
+	}
+	return git
 }

@@ -3,10 +3,8 @@ package action
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"net/url"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
@@ -16,7 +14,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/explain/diagnosis"
 	"github.com/dejaplan/dejaplan/internal/locate"
 	"github.com/dejaplan/dejaplan/internal/policy"
-	"github.com/dejaplan/dejaplan/internal/report"
 )
 
 // outputs are the step's outputs. Later steps may put them in a script, so none holds a
@@ -48,7 +45,13 @@ func (r *run) report(ctx context.Context, s *state) error {
 	if advised.Comment != "" {
 		fmt.Fprintf(&page, "### Comment\n\n> %s\n\n", strings.ReplaceAll(explain.Visible(r.settings.Sign(advised.Comment)), "\n", "\n> "))
 	}
-	if suggestions := d.Suggestions(); len(suggestions) > 0 {
+	suggestions, source := d.Suggestions(), ""
+	if _, shown := d.FirstError(); shown && r.job.CheckoutDir != "" {
+		var found locate.Answer
+		found, source = r.whereInSource(ctx, d.Report)
+		suggestions = r.withLaterChange(suggestions, found, d)
+	}
+	if len(suggestions) > 0 {
 		page.WriteString("### Suggestions\n\nReporters are not told of these. To accept one, comment its command on any report of the bug.\n\n")
 		for _, s := range suggestions {
 			fmt.Fprintf(&page, "- %s See <%s>, and accept it with `%s`\n", explain.Suggested(s), s.Evidence, s.Command())
@@ -58,9 +61,7 @@ func (r *run) report(ctx context.Context, s *state) error {
 	if x, ok := d.FirstError(); ok {
 		usual := diagnosis.For(x)
 		fmt.Fprintf(&page, "### For maintainers\n\n**Usual cause:** %s\n\n**Usual remedy:** %s\n\n", usual.Cause, usual.Remedy)
-		if r.job.CheckoutDir != "" {
-			page.WriteString(r.whereInSource(ctx, d.Report))
-		}
+		page.WriteString(source)
 	}
 	_, err := io.WriteString(r.job.Summary, page.String())
 
@@ -108,53 +109,3 @@ func describe(w policy.Write) string {
 		policy.AddLabels: "added" + labels, policy.RemoveLabel: "removed" + labels, policy.CreateLabel: "created the label" + labels,
 	}[w.Kind]
 }
-
-// whereInSource returns the summary's section on the lines that may need the fix. It has them at
-// the reporter's version if the checkout has that tag, and otherwise as they are now.
-func (r *run) whereInSource(ctx context.Context, rep report.Report) string {
-	var (
-		clone locate.Clone
-		err   error
-		ref   string
-	)
-	for _, ref = range append(locate.Tags(locate.FailingVersion(rep)), "HEAD") {
-		clone, err = locate.OpenClone(ctx, r.job.CheckoutDir, ref)
-		if !errors.Is(err, locate.ErrNoRef) {
-			break
-		}
-	}
-	var found locate.Answer
-	if err == nil {
-		found, err = locate.Trace(ctx, clone, clone, rep)
-	}
-	if err != nil {
-		return "### Where in the source\n\nNot found: " + plainText(err.Error()) + ".\n\n"
-	}
-
-	var b strings.Builder
-	repoURL, _, _ := strings.Cut(r.event.Issue.URL, "/issues/")
-	fmt.Fprintf(&b, "### Where in the source\n\nAt %s:\n\n", strings.Replace(ref, "HEAD", "the commit that was checked out", 1))
-	for _, p := range found.Places {
-		fmt.Fprintf(&b, "1. [%s:%d](<%s/blob/%s/%s#L%d>): %s\n", plainText(p.File), p.Line, repoURL, clone.Commit, (&url.URL{Path: p.File}).EscapedPath(), p.Line, p.Why)
-	}
-	if d := found.Diagnosis; d != nil {
-		fmt.Fprintf(&b, "\n**Cause:** %s\n\n**Remedy:** %s\n", d.Cause, d.Remedy)
-	}
-	if len(found.Suspects) > 0 {
-		fmt.Fprintf(&b, "\nCommits between %s and %s that touched these files:\n\n", found.Window.LastGood, found.Window.Failing)
-	}
-	for _, s := range found.Suspects {
-		fmt.Fprintf(&b, "- [%.10s](%s/commit/%[1]s) %[3]s", s.Commit, repoURL, plainText(s.Subject))
-		if s.Pull != 0 {
-			fmt.Fprintf(&b, " ([pull request %d](%s/pull/%[1]d))", s.Pull, repoURL)
-		}
-		b.WriteString("\n")
-	}
-	for _, note := range found.Notes {
-		b.WriteString("\n" + plainText(note) + "\n")
-	}
-	return b.String() + "\n"
-}
-
-// plainText keeps a path or a commit's subject from being read as Markdown.
-var plainText = strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "<", `\<`, "\n", " ").Replace

@@ -33,6 +33,9 @@ type timeline struct {
 	// while the issue had no hold label.
 	labelled map[advice.Label]time.Time
 	unheld   []advice.Label
+	// mayHaveLabelled is set if some workflow has added a label that the Action gives too. If that was the
+	// Action, it may also have posted a comment that has been deleted since.
+	mayHaveLabelled bool
 	// deferred is the grant of a comment that a hold label stopped when the Action last labelled the issue.
 	deferred policy.Grant
 
@@ -72,7 +75,8 @@ func readTimeline(comments []github.Comment, events []github.TimelineEvent, s se
 		case github.CommentDeleted:
 			t.commentDeletedAt = e.CreatedAt
 		case github.Labeled:
-			t.appLabelled = t.appLabelled || isApp(e.Actor) && advice.Label(e.Label.Name).IsForError()
+			label := advice.Label(e.Label.Name)
+			t.appLabelled = t.appLabelled || isApp(e.Actor) && label.IsForError() && !label.IsShared()
 		default:
 		}
 	}
@@ -98,7 +102,7 @@ func (t *timeline) readLabels(events []github.TimelineEvent, s settings.Settings
 			!shared(e.Label.Name) && e.CreatedAt.After(comment.CreatedAt) && e.CreatedAt.Before(comment.UpdatedAt)
 	}
 	first := slices.IndexFunc(events, func(e github.TimelineEvent) bool {
-		return e.Actor.Login == github.WorkflowLogin && s.LabelNamed(e.Label.Name).IsForError() && (!shared(e.Label.Name) || withComment(e))
+		return e.Actor.Login == github.WorkflowLogin && s.GivesForError(s.LabelNamed(e.Label.Name)) && (!shared(e.Label.Name) || withComment(e))
 	})
 	var holds []string
 	for n, e := range events {
@@ -107,6 +111,9 @@ func (t *timeline) readLabels(events []github.TimelineEvent, s settings.Settings
 		// A report that only its text matched, or that an earlier release read, may have had a comment before that first label.
 		inOurRun := n >= first && withFirst || withComment(e) && (n >= first || !shared(name))
 		ours := e.Actor.Login == github.WorkflowLogin && labels.HasAny(name) && inOurRun
+		if ours && role.IsShared() && !withComment(e) {
+			ours, t.mayHaveLabelled = false, true
+		}
 		t.labelEvents = append(t.labelEvents, github.LabelEvent{Name: name, Added: added, ByThisApp: ours})
 
 		holds = slices.DeleteFunc(holds, func(hold string) bool { return strings.EqualFold(hold, name) })

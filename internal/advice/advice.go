@@ -4,7 +4,7 @@
 // A comment is made of this package's sentences, the steps of package firstaid, the
 // catalog's reviewed text and a maintainer's own workaround. From the report it takes only version numbers, a resource type and an
 // attribute's name, each checked and set as code, since a reporter's own names
-// and values can hold secrets and @mentions.
+// and values can hold secrets and @mentions. So can a panic's message, and the paths in its trace.
 package advice
 
 import (
@@ -25,11 +25,18 @@ const (
 	FixReleased        Label = "fix-released"
 	PossibleRegression Label = "possible-regression"
 	PossibleDuplicate  Label = "possible-duplicate"
+	FrameworkError     Label = "framework-error"
+	Crash              Label = "crash"
 )
 
 // Labels lists every label.
 func Labels() []Label {
-	return []Label{InconsistentPlan, KnownIssue, NeedsVersion, FixReleased, PossibleRegression, PossibleDuplicate}
+	return []Label{InconsistentPlan, KnownIssue, NeedsVersion, FixReleased, PossibleRegression, PossibleDuplicate, FrameworkError, Crash}
+}
+
+// LabelFor returns the label of a kind of error.
+func LabelFor(kind report.Kind) Label {
+	return map[report.Kind]Label{report.Inconsistent: InconsistentPlan, report.Crashed: Crash, report.Framework: FrameworkError}[kind]
 }
 
 // A Look is how a label is created in a repository that lacks it.
@@ -44,6 +51,8 @@ func (l Label) Look() (Look, bool) {
 		FixReleased:        {"0e8a16", "Fixed in a later release than the reporter's"},
 		PossibleRegression: {"d93f0b", "Matches a fixed bug, on a version that should have the fix"},
 		PossibleDuplicate:  {"cfd3d7", "Looks like the same problem as an earlier issue"},
+		FrameworkError:     {"8a63d2", "The plugin framework or the SDK found a fault in the provider"},
+		Crash:              {"b60205", "The provider crashed"},
 	}[l]
 	return look, ok
 }
@@ -56,15 +65,19 @@ func (l Label) IsClaim() bool {
 
 // IsForError reports whether the label says what kind of error a report shows.
 func (l Label) IsForError() bool {
-	return slices.ContainsFunc(report.Classes(), func(c report.Class) bool { return Label(c.Info().Label) == l })
+	return slices.ContainsFunc(report.Kinds(), func(kind report.Kind) bool { return LabelFor(kind) == l })
 }
+
+// IsShared reports whether providers have workflows of their own that add the label. Adding a label that
+// is there already leaves no record, so the bot can never tell that such a label is its own alone.
+func (l Label) IsShared() bool { return l == Crash }
 
 // Advice is how an issue should look.
 type Advice struct {
 	Labels []Label
 	// Comment is Markdown, and is empty if there is nothing worth saying.
 	Comment string
-	// FirstAid is what of that is due to the setting first_aid.
+	// FirstAid is what of that follows from the error alone.
 	FirstAid FirstAid
 	// Notice is for the policy to post, if the release is news to the reporter.
 	Notice Notice
@@ -82,10 +95,7 @@ func For(d *classify.Decision, o Options) Advice {
 	if s := d.Bug.Signature; s != nil && s.Muted {
 		return Advice{workaround: workaround}
 	}
-	var f FirstAid
-	if o.FirstAid {
-		f = firstAidFor(d)
-	}
+	f := firstAidFor(d, o)
 	return Advice{labels(d, f), comment(d, f), f, notice(d), workaround}
 }
 
@@ -97,7 +107,7 @@ func labels(d *classify.Decision, f FirstAid) []Label {
 		}
 	}
 	for _, finding := range d.Report.Findings {
-		add(finding.Class.Info().Label)
+		add(string(LabelFor(finding.Kind())))
 	}
 	switch d.Verdict {
 	case classify.Known:

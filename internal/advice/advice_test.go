@@ -66,6 +66,9 @@ func TestComments(t *testing.T) {
 	t.Parallel()
 	google := func(version string) string { return rt.Versions("0.14.3", "google", version) }
 	runLabels := rt.FinalPlan("google_cloud_run_service", `.metadata[0].labels: new element "team" has appeared`)
+	crash := func(step string) string {
+		return rt.Crash("google", "6.1.0", `invalid password "hunter2"`, "google/thing.flatten resource_thing.go:9 +0x1", step)
+	}
 	closed, locked, upstream := issue(30000, rt.Uncatalogued), issue(30000, rt.Uncatalogued), issue(5, rt.DynamicBackend)
 	closed.ClosedAt, locked.Locked, upstream.Repo = closed.CreatedAt, true, "x/terraform-google-lb"
 
@@ -108,6 +111,15 @@ func TestComments(t *testing.T) {
 		{"first aid, duplicate", []replay.ExportedIssue{issue(30000, rt.Uncatalogued), issue(30001, google("6.1.0")+rt.Uncatalogued)}},
 		{"first aid, outranked by a workaround", []replay.ExportedIssue{issue(30000, google("6.1.0")+rt.DynamicBackend)}},
 		{"first aid, for a signature with no workaround", []replay.ExportedIssue{issue(30000, rt.Versions("1.9.0", "acme", "1.0.0")+rt.Result("acme_guess", ".size: was null, but now cty.True"))}},
+		{"a crash in a create", []replay.ExportedIssue{issue(30000, crash(rt.InCreate))}},
+		{"a crash in a read", []replay.ExportedIssue{issue(30000, crash(rt.InRead))}},
+		{"a crash again", []replay.ExportedIssue{issue(30000, crash(rt.InCreate)), issue(30001, crash(rt.InRead))}},
+		{"a dead plugin", []replay.ExportedIssue{issue(30000, rt.DeadPlugin("ApplyResourceChange"))}},
+		{"first aid, a crash in a create", []replay.ExportedIssue{issue(30000, "google_thing.a: Creating...\n"+crash(rt.InCreate))}},
+		{"first aid, a crash in a read", []replay.ExportedIssue{issue(30000, crash(rt.InRead))}},
+		{"first aid, a dead plugin", []replay.ExportedIssue{issue(30000, "OpenTofu v1.9.0\n"+rt.DeadPlugin("ApplyResourceChange"))}},
+		{"first aid, a conversion error", []replay.ExportedIssue{issue(30000, google("6.1.0")+rt.Conversion("google_thing", "unknown", "rule", "[]string"))}},
+		{"first aid, no identity after a create", []replay.ExportedIssue{issue(30000, rt.Framework("Missing Resource Identity After Create", "google_thing.a", ""))}},
 		{"first aid, muted", []replay.ExportedIssue{issue(30000, rt.Result("acme_muted", ".size: was null, but now cty.True"))}},
 	} {
 		a := adviceFor(t, advice.Options{FirstAid: strings.HasPrefix(test.name, "first aid")}, test.issues...)

@@ -50,7 +50,7 @@ func comment(d *classify.Decision, f FirstAid) string {
 	}
 	paragraphs := slices.Concat(
 		// The warning comes before anything that ends in an apply.
-		[]string{strings.TrimSpace("Thanks for the report. " + opening), fix, taintWarning(d.Report, f)},
+		[]string{strings.TrimSpace("Thanks for the report. " + opening), fix, warnings(d.Report, f)},
 		remedy,
 		steps(d.Report, f),
 		[]string{thread, similar(d), questions(d.Report, f)},

@@ -10,22 +10,30 @@ import (
 	"github.com/dejaplan/dejaplan/internal/report"
 )
 
-// FirstAid is what the setting first_aid adds to a comment.
+// FirstAid is what a comment says from the error alone. All but WarnsOfOrphans needs the setting first_aid.
 type FirstAid struct {
 	Steps []firstaid.Step
-	// AskForText is set for a report that names the error and does not show it, and
-	// AskForVersion for one that does not give the provider's version.
+	// AskForText is set for a report that names the error and does not show it, or shows a dead plugin
+	// and no trace. AskForVersion is set for one that does not give the provider's version.
 	AskForText, AskForVersion bool
+	// WarnsOfOrphans is set if objects may exist that are not in the state. Each retry makes more, so that is worth a comment by itself.
+	WarnsOfOrphans bool
 }
 
-func (f FirstAid) empty() bool { return len(f.Steps) == 0 && !f.AskForText && !f.AskForVersion }
+func (f FirstAid) empty() bool {
+	return len(f.Steps) == 0 && !f.AskForText && !f.AskForVersion && !f.WarnsOfOrphans
+}
 
-func firstAidFor(d *classify.Decision) (f FirstAid) {
+func firstAidFor(d *classify.Decision, o Options) (f FirstAid) {
 	// After "/dejaplan wrong", the bot has been told that it is not helping here.
 	if d.Issue.Correction.Wrong {
 		return f
 	}
-	f.AskForText = d.Report.Unshown && d.Match == nil && d.DuplicateOf == nil && !d.IsMainThread
+	f.WarnsOfOrphans = len(d.Report.Findings) > 0 && firstaid.MayHaveOrphans(d.Report)
+	if !o.FirstAid {
+		return f
+	}
+	f.AskForText = d.Report.Unshown != "" && d.Match == nil && d.DuplicateOf == nil && !d.IsMainThread
 	// If the advice for a known bug depends on the version, it asks already.
 	f.AskForVersion = (len(d.Report.Findings) > 0 || f.AskForText) && !d.NeedsVersion() && !givesProviderVersion(d)
 
@@ -60,6 +68,9 @@ func whatWentWrong(r report.Report) string {
 		return ""
 	}
 	first := findings[0]
+	if first.Crash != nil && first.ResourceType == "" {
+		return "The provider crashed."
+	}
 	subject := "the resource"
 	if first.ResourceType != "" {
 		subject = "`" + first.ResourceType + "`"
@@ -74,17 +85,19 @@ func whatWentWrong(r report.Report) string {
 	return strings.Replace(happened, "<subject>", subject, 1)
 }
 
-// taintWarning returns the warning that every comment carries after an error in a create,
-// whatever the settings. The steps may have it already, as their first.
-func taintWarning(r report.Report, f FirstAid) string {
-	warning := firstaid.TaintWarning(r)
-	switch {
-	case warning == "" || len(f.Steps) > 0 && f.Steps[0].ID == firstaid.Untaint:
-		return ""
-	case len(f.Steps) > 0: // They end with the same caution.
-		return warning
+// warnings returns those that every comment carries after an error in a create, whatever the
+// settings. The steps may have them already, as their first.
+func warnings(r report.Report, f FirstAid) string {
+	var texts []string
+	for _, w := range firstaid.Warnings(r) {
+		if !slices.Contains(f.Steps, w) {
+			texts = append(texts, w.Text)
+		}
 	}
-	return warning + " " + firstaid.PlanFirst
+	if len(texts) > 0 && len(f.Steps) == 0 { // Steps end with the same caution.
+		texts = append(texts, firstaid.PlanFirst)
+	}
+	return strings.Join(texts, " ")
 }
 
 // steps returns the paragraphs that give the steps.
@@ -109,7 +122,9 @@ func steps(r report.Report, f FirstAid) []string {
 // questions asks for what the report lacks.
 func questions(r report.Report, f FirstAid) string {
 	var asks []string
-	if f.AskForText {
+	if f.AskForText && r.Unshown == report.Crashed {
+		asks = append(asks, firstaid.AskForTrace(r))
+	} else if f.AskForText {
 		asks = append(asks, "**Could you paste the error here as text,** from `Error:` to its end, with any secrets taken out? "+
 			"I cannot read screenshots, gists or attachments, and the text often shows a way past the problem.")
 	}

@@ -56,7 +56,8 @@ type Bug struct {
 	// LastGood is the latest version that a report says worked.
 	LastGood release.Version
 	// ByCommand is set while a maintainer's command about the fix or the workaround is in force.
-	ByCommand bool
+	// FixCommanded is set if that is about the fix, even to say that there is none.
+	ByCommand, FixCommanded bool
 }
 
 // Of returns the bug that some sources describe.
@@ -73,6 +74,7 @@ func Of(s Sources) Bug {
 		Suggestions:        s.Tracker.Suggestions,
 		LastGood:           s.Tracker.LastGood,
 		ByCommand:          s.Tracker.ByCommand(),
+		FixCommanded:       s.Tracker.FixCommanded,
 	}
 	b.Fix, b.Outranked = s.rankFixes()
 	if s.catalogSettlesFix() {

@@ -72,7 +72,7 @@ func ParseLabel(name string) (string, error) {
 func readMatch(n node) Pattern {
 	p := readPattern(n)
 	if p.Text == nil && !p.AboutFinding() {
-		n.Problemf("this entry does not describe an error; give it a class, attribute, violation or relation, or text")
+		n.Problemf("this entry does not describe an error; give it a class, attribute, violation, relation or frame, or text")
 	}
 	return p
 }
@@ -94,6 +94,8 @@ func readPattern(n node) Pattern {
 		"attribute":       func(n node) { p.Attributes = filefmt.Each(n, filefmt.Parsed(parseAttribute)) },
 		"violation":       func(n node) { p.Violations = filefmt.Each(n, filefmt.OneOf(report.Violations())) },
 		"relation":        func(n node) { p.Relations = filefmt.Each(n, filefmt.OneOf(value.Relations())) },
+		"frame":           func(n node) { p.Frames = filefmt.Each(n, filefmt.Parsed(parseFrame)) },
+		"panic":           func(n node) { p.Panics = filefmt.Each(n, glob) },
 		"key":             func(n node) { p.Keys = filefmt.Each(n, glob) },
 		"change":          func(n node) { p.Changes = filefmt.Each(n, glob) },
 		"was":             func(n node) { p.Was = filefmt.Parsed(parseExpression)(n) },
@@ -115,6 +117,15 @@ func parseAttribute(path string) (Glob, error) {
 		return "", fmt.Errorf("%q has an index; leave out everything in brackets", path)
 	}
 	return Glob(strings.TrimPrefix(path, ".")), nil
+}
+
+var frameSyntax = regexp.MustCompile(`^[\w*%-]+\.(?:\([\w*.\[\]]+\)\.)?[\w*.\[\]]+$|^\*$`)
+
+func parseFrame(function string) (Glob, error) {
+	if !frameSyntax.MatchString(function) || strings.HasSuffix(function, ".go") {
+		return "", fmt.Errorf("%q is not a function as \"bot classify\" shows it, such as queue.(*queueResource).Read; leave out the package's path and the arguments", function)
+	}
+	return Glob(function), nil
 }
 
 func parseFeature(feature string) (string, error) {

@@ -27,6 +27,9 @@ type Pattern struct {
 	Was, Now *Expression
 	// PlannedUnknown asks for a planned value that is partly unknown.
 	PlannedUnknown bool
+	// Frames are functions, one of which a crash's trace must have, no lower than its first frame in the
+	// provider's own code. Panics are for its message.
+	Frames, Panics []Glob
 	// Config lists features that a pasted configuration must all have.
 	Config []string
 	// Text is other error text to look for, in place of a finding.
@@ -35,8 +38,30 @@ type Pattern struct {
 
 // AboutFinding reports whether p has a field that only a finding can fit.
 func (p Pattern) AboutFinding() bool {
-	return len(p.Classes)+len(p.Attributes)+len(p.Violations)+len(p.Relations)+len(p.Keys)+len(p.Changes) > 0 ||
+	return len(p.Classes)+len(p.Attributes)+len(p.Violations)+len(p.Relations)+len(p.Keys)+len(p.Changes)+len(p.Frames)+len(p.Panics) > 0 ||
 		p.Was != nil || p.Now != nil || p.PlannedUnknown
+}
+
+// IsFor reports whether a match entry is tried on the findings of a class. One that names no class and no
+// frame is for the consistency errors: another kind of error on the same attribute is another bug.
+func (p Pattern) IsFor(class report.Class) bool {
+	switch kind := class.Info().Kind; {
+	case p.Text != nil:
+		return false
+	case len(p.Classes) > 0:
+		return slices.ContainsFunc(p.Classes, func(c report.Class) bool { return c.Info().Kind == kind })
+	case len(p.Frames)+len(p.Panics) > 0:
+		return kind == report.Crashed
+	default:
+		return kind == report.Inconsistent
+	}
+}
+
+// HasFrame reports whether a function is one of the pattern's frames. The asterisk of a
+// receiver, as in "(*queue)", is no wildcard.
+func (p Pattern) HasFrame(function string) bool {
+	plain := func(name string) string { return strings.ReplaceAll(name, "(*", "(") }
+	return slices.ContainsFunc(p.Frames, func(g Glob) bool { return Glob(plain(string(g))).Match(plain(function)) })
 }
 
 // Size is how large a pattern's regular expressions are when compiled, in instructions.

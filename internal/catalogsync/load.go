@@ -8,16 +8,12 @@ import (
 	"slices"
 	"time"
 
-	"github.com/riverqueue/river"
-
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/catalog/check"
-	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/filefmt"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/pace"
-	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
@@ -183,40 +179,4 @@ func (s *Syncer) fetchTree(ctx context.Context, db store.DB, repo store.Reposito
 		files = append(files, catalog.File{Path: path, Source: sources[e.SHA]})
 	}
 	return files, nil
-}
-
-// Rejudge queues a page of the stored issues for a new catalog, and then itself
-// for the next. That corrects what the bot has written. It causes no first write,
-// since a new catalog gives no grant.
-func (s *Syncer) Rejudge(ctx context.Context, job jobs.Rejudge) error {
-	signatures, err := s.InForce(ctx, s.store.DB)
-	switch {
-	case err == nil && job.Revision == *s.rejected.Load():
-		return pace.Wait(time.Minute) // This is for a newer build.
-	case err != nil || job.Revision != signatures.Revision():
-		return err // A later revision has a job of its own.
-	}
-	repos, err := s.store.Repositories(ctx, 0)
-	if err != nil {
-		return fmt.Errorf("loading the repositories: %w", err)
-	}
-	if job.RepositoryID != 0 {
-		repos = slices.DeleteFunc(repos, func(r store.Repository) bool { return r.ID != job.RepositoryID })
-	}
-	catalogs := map[int64]*catalog.Catalog{}
-	for _, repo := range repos {
-		catalogs[repo.ID] = repo.Catalog(signatures)
-	}
-	texts, err := s.store.Texts(ctx, store.ScopeOf(repos...), job.After, true)
-	if err != nil || len(texts) == 0 {
-		return step.Wrap("loading the issues' texts", err)
-	}
-	var next []river.JobArgs
-	for _, text := range texts {
-		if text.Bug != 0 || classify.Match(catalogs[text.RepositoryID], text.Filing(), report.Parse(text.Source)).HasBug() {
-			next = append(next, jobs.Reconcile{IssueRef: text.IssueRef, Cause: "catalog " + job.Revision})
-		}
-	}
-	job.After = texts[len(texts)-1].IssueRef
-	return s.store.Jobs().Enqueue(ctx, jobs.BulkQueue, append(next, job)...)
 }

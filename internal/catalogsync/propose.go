@@ -177,11 +177,15 @@ func (s *Syncer) draftFrom(ctx context.Context, db store.DB, original github.Iss
 	if err != nil {
 		return file, thread, fmt.Errorf("loading the bug's reports: %w", err)
 	}
+	repo, err := db.Repository(ctx, original.RepositoryID)
+	if err != nil {
+		return file, thread, fmt.Errorf("loading the repository: %w", err)
+	}
 	reports := make([]report.Report, len(texts))
 	for i, text := range texts {
-		reports[i], thread.Repo = draft.ForPublic(report.Parse(text.Source)), text.Repo
+		reports[i] = draft.ForPublic(report.Parse(text.Source).Only(repo.Settings().Kinds()))
 	}
-	thread.Number = original.Number
+	thread = catalog.Thread{Repo: repo.Name, Number: original.Number}
 	known, err := db.Known(ctx, original)
 	if err != nil {
 		return file, thread, fmt.Errorf("loading what is known of the bug: %w", err)

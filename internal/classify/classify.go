@@ -14,6 +14,7 @@ import (
 	"context"
 	"fmt"
 	"net/url"
+	"slices"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/bug"
@@ -104,6 +105,8 @@ type Decision struct {
 
 	catalog *catalog.Catalog
 	profile *Profile
+	// others are the issues that it was linked among.
+	others []Candidate
 	// matched is the verdict by the issue's text and the catalog alone.
 	matched Verdict
 }
@@ -134,6 +137,12 @@ func match(ctx context.Context, c *catalog.Catalog, issue Filing, r report.Repor
 	for _, note := range r.Notes {
 		d.because("%s", note)
 	}
+	for _, kind := range r.Off {
+		d.because("%s", kind.IsOff())
+	}
+	if i := slices.IndexFunc(r.Findings, func(f report.Finding) bool { return f.Foreign }); i >= 0 {
+		d.because("the crash is in the provider %s, which is not this repository's", r.Findings[i].Provider)
+	}
 	switch {
 	case issue.Correction.Signature != "":
 		d.impose()
@@ -148,15 +157,27 @@ func match(ctx context.Context, c *catalog.Catalog, issue Filing, r report.Repor
 	case d.Match != nil:
 		d.joinSignature()
 		d.findUnexplained()
+	case r.Unshown == report.Crashed:
+		d.because("the text shows that the provider died, and no stack trace")
 	case r.Mentioned:
 		d.because("the text names the error but does not show it")
 	case d.Verdict == None:
-		d.because("the text shows no consistency error, and no signature matches")
+		d.because("the text shows no error of a kind that the bot answers, and no signature matches")
 	}
 	for _, miss := range d.NearMisses {
 		d.note(AboutSignature, "nearly matches %s, but %s", miss.Signature.ID, miss.Failed())
 	}
 	return d
+}
+
+// Within returns a linked decision as a repository makes it that has turned on only some kinds of error.
+func (d *Decision) Within(kinds []report.Kind) *Decision {
+	if d.Report.IsWithin(kinds) {
+		return d
+	}
+	narrowed := Match(d.catalog, d.Issue, d.Report.Only(kinds))
+	narrowed.Link(d.others)
+	return narrowed
 }
 
 // Revision returns that of the catalog which made the decision.

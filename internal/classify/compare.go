@@ -69,6 +69,7 @@ func (c *comparison) survey(earlier []Link) {
 			s, h := &c.profile.Symptoms[i], &c.history[i]
 			for j := range e.Profile.Symptoms {
 				switch t := &e.Profile.Symptoms[j]; {
+				case t.hasFingerprint():
 				case s.Resource == t.Resource && s.Attribute == t.Attribute && s.Violation == t.Violation:
 					h.reportedIn.add(e.Number)
 					if e.mayBeFixed(c.at) && e.DuplicateOf == 0 {
@@ -98,26 +99,34 @@ func (c *comparison) weigh(link *Link) {
 			if t.AddedAt.After(c.at) || s.Family != t.Family && s.Family != "" && t.Family != "" {
 				continue
 			}
-			fs := shared | c.errorFeatures(s, t, c.history[i], link)
-			if fs&kinship == 0 {
-				continue
+			var fs Features
+			var r resemblance
+			logOdds := math.Inf(-1)
+			if s.hasFingerprint() || t.hasFingerprint() {
+				r = c.resemble(s, t, link)
+			} else {
+				fs = shared | c.errorFeatures(s, t, c.history[i], link)
 			}
-			logOdds := c.model.LogOdds(fs)
+			if r.grade >= doubtful {
+				logOdds = r.logOdds(c.model)
+			} else if fs&kinship != 0 {
+				logOdds = c.model.LogOdds(fs)
+			}
 			best = max(best, logOdds)
 			if logOdds > link.logOdds {
-				link.Features, link.logOdds = fs, logOdds
+				link.Features, link.resemblance, link.logOdds = fs, r, logOdds
 				link.ours, link.theirs = s, t
 			}
 		}
 		switch {
 		case len(c.profile.Symptoms) == 1 || s.FollowOn:
 		case probability(best) >= c.model.Similar:
-			explained = append(explained, s.Resource)
+			explained = append(explained, s.subject())
 		default:
-			unexplained = append(unexplained, s.Resource)
+			unexplained = append(unexplained, s.subject())
 		}
 	}
-	link.partial = slices.ContainsFunc(unexplained, func(resource string) bool { return !slices.Contains(explained, resource) })
+	link.partial = slices.ContainsFunc(unexplained, func(subject string) bool { return !slices.Contains(explained, subject) })
 }
 
 // keysInCommon says how well two reports agree on the key at fault, where one error on one

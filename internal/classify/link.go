@@ -12,8 +12,10 @@ import (
 
 // A Link is an earlier report, with the evidence that it has the same bug.
 type Link struct {
-	Number   int
-	Features Features
+	Number int
+	// Features are empty if the two errors were compared by fingerprint, which gives a resemblance instead.
+	Features    Features
+	resemblance resemblance
 	// Evidence is filled in for the links in [Decision.Related].
 	Evidence []Evidence
 
@@ -65,6 +67,7 @@ func (d *Decision) link(m *Model, others []Candidate) []Link {
 	if !d.NeedsCandidates() {
 		return nil
 	}
+	d.others = others
 	byNumber := make(map[int]*Candidate, len(others))
 	for i := range others {
 		byNumber[others[i].Number] = &others[i]
@@ -236,7 +239,7 @@ func (l Link) objection() string {
 	switch {
 	case l.partial:
 		return ", but this report has other errors too"
-	case l.ours == nil, l.Features.has(saidToBeSame):
+	case l.ours == nil, l.resemblance.grade != notCompared, l.Features.has(saidToBeSame):
 	case l.ours.vague() || l.theirs.vague():
 		return ", but an error that names no attribute has many causes"
 	case l.Features.has(hiddenValues):
@@ -278,6 +281,9 @@ func (l Link) evidence(m *Model) []Evidence {
 	var list []Evidence
 	if l.sameSignature {
 		list = append(list, Evidence{Says: "same signature"})
+	}
+	if l.resemblance.says != "" {
+		list = append(list, Evidence{Says: l.resemblance.says})
 	}
 	list = append(list, m.evidence(l.Features)...)
 	if l.keys > 0 {

@@ -67,7 +67,7 @@ func Evaluate(s *catalog.Signature, r report.Report) Result {
 	for i, f := range r.Findings {
 		excluded := checkExcluded(f)
 		for _, p := range s.Match {
-			if p.Text == nil && consider(checkFinding(s, p, f, r.Config), excluded, f) {
+			if p.IsFor(f.Class) && consider(checkFinding(s, p, f, r.Config), excluded, f) {
 				best.matched = append(best.matched, i)
 			}
 		}

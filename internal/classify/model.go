@@ -69,6 +69,8 @@ func (m *Model) LogOdds(fs Features) float64 {
 	return sum
 }
 
+func logit(p float64) float64 { return math.Log(p / (1 - p)) }
+
 func probability(logOdds float64) float64 { return 1 / (1 + math.Exp(-logOdds)) }
 
 // Evidence is one feature of two reports, as people read it.

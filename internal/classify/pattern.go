@@ -58,6 +58,7 @@ func checkFinding(s *catalog.Signature, p catalog.Pattern, f report.Finding, con
 	cs = oneOf(cs, "provider", s.Providers, provider, 0)
 	cs = oneOf(cs, "class", p.Classes, f.Class, 1)
 	cs = cs.resource(p.Resources, f.ResourceType, report.Family(provider))
+	cs = cs.crash(p, f.Crash)
 	cs = cs.glob("attribute", p.Attributes, f.Attribute, f.PublicAttribute())
 	cs = oneOf(cs, "violation", p.Violations, f.Violation, 1)
 	cs = oneOf(cs, "relation", p.Relations, f.Relation, 2)
@@ -157,6 +158,21 @@ func (cs conditions) glob(name string, wanted []catalog.Glob, seen, shown string
 		}
 	}
 	return append(cs, c)
+}
+
+// crash checks a pattern's frame and its message. The message is the reporter's, so it is never shown.
+func (cs conditions) crash(p catalog.Pattern, crash *report.Panic) conditions {
+	var message, function string
+	if crash != nil {
+		message, function = crash.Message, crash.Site().Function
+		if i := slices.IndexFunc(crash.Top(), func(f report.Frame) bool { return p.HasFrame(f.Function) }); i >= 0 {
+			function = crash.Frames[i].Function
+		}
+	}
+	if len(p.Frames) > 0 {
+		cs = append(cs, Condition{Name: "frame", Wanted: anyOf(p.Frames), Seen: function, Holds: crash != nil && p.HasFrame(function), weight: 3})
+	}
+	return cs.glob("panic", p.Panics, message, "another")
 }
 
 // resource is glob, except that "any resource of the provider" also holds of a

@@ -54,6 +54,12 @@ type Symptom struct {
 	CutShort       bool   `json:"cut_short,omitempty"`
 	// FollowOn is set when another symptom of the report accounts for this one.
 	FollowOn bool `json:"follow_on,omitempty"`
+	// These are for a fingerprint, and are as in a [report.Finding]. Cause is a digest.
+	Site         Site   `json:"site,omitzero"`
+	Cause        string `json:"cause,omitempty"`
+	GoType       string `json:"go_type,omitempty"`
+	OnDataSource bool   `json:"on_data_source,omitempty"`
+	Foreign      bool   `json:"foreign,omitempty"`
 	// AddedAt is zero if the issue was filed with this error.
 	AddedAt time.Time `json:"added_at,omitzero"`
 }
@@ -63,10 +69,13 @@ func (s *Symptom) Vanished() bool {
 	return s.Attribute == "" && s.Violation == report.BecameAbsent && s.Class.Info().AfterApply
 }
 
+// subject is what the error is about: its resource or, for a crash, its function.
+func (s *Symptom) subject() string { return cmp.Or(s.Site.Function, s.Resource) }
+
 // vague reports whether the error names no attribute and shows no value. It is cut short, or
-// is not about a value, or is that the object is absent, which any failed read gives.
+// is that the object is absent, which any failed read gives.
 func (s *Symptom) vague() bool {
-	return s.Attribute == "" && (s.CutShort || s.Violation == "" || s.Violation == report.BecameAbsent)
+	return s.Attribute == "" && (s.CutShort || s.Violation == report.BecameAbsent)
 }
 
 // readsResult reports whether the error is in what the resource's own code made of the API's answer.
@@ -93,7 +102,7 @@ func (d *Decision) newProfile() Profile {
 	if d.matched == None {
 		p.Removed = d.Issue.Before.shown()
 	}
-	if d.matched == None && (!d.Report.Unshown || d.Report.Subject == "") {
+	if d.matched == None && (d.Report.Unshown != report.Inconsistent || d.Report.Subject == "") {
 		return p
 	}
 	p.Words, p.TitleWords = d.Report.Words(), d.Report.TitleWords()
@@ -127,6 +136,12 @@ func newSymptom(f report.Finding, earlier []report.Finding) Symptom {
 		Resource: f.ResourceType, Attribute: f.Attribute, Address: addressDigest(f), AddedAt: f.AddedAt,
 		Violation: f.Violation, Relation: f.Relation, Direction: direction(f), Key: digest(f.Key), PlannedUnknown: f.Was.HasUnknown(),
 		CutShort: f.CutShort, FollowOn: f.FollowOn || f.Relation == "" && slices.ContainsFunc(earlier, sharesOldValue),
+	}
+	if s.hasFingerprint() {
+		s.Cause, s.GoType, s.OnDataSource, s.Foreign = digest(f.Cause), f.GoType, f.IsOnDataSource(), f.Foreign
+	}
+	if f.Crash != nil {
+		s.Site = newSite(f)
 	}
 	if f.Now.Kind == value.String {
 		s.Now = digest(f.Now.Text)
@@ -171,7 +186,7 @@ func (p Profile) shown() []Symptom {
 // continues reports whether s is an error that the issue showed before, if only in part.
 // An author who completes a clipped paste has not reported a new error.
 func (s *Symptom) continues(before Symptom) bool {
-	return (s.Resource == before.Resource || s.Resource == "" || before.Resource == "") &&
+	return s.Site.Function == before.Site.Function && (s.Resource == before.Resource || s.Resource == "" || before.Resource == "") &&
 		(s.Attribute == before.Attribute || s.CutShort || before.CutShort)
 }
 
@@ -228,6 +243,12 @@ func (d *Decision) Keys() []string {
 	for _, s := range p.Symptoms {
 		if d.matched == None {
 			add("resource", s.Resource)
+			continue
+		}
+		if s.hasFingerprint() {
+			for _, parts := range s.fingerprintKeys() {
+				add(parts...)
+			}
 			continue
 		}
 		if s.Resource != "" {

@@ -61,7 +61,7 @@ func exportCSV(r *request) error {
 	// The header waits in the buffer, so that a bad query can still be refused.
 	if err := table.Write([]string{
 		"repo", "number", "title", "created_at", "state", "verdict", "mentioned", "signature", "duplicate_of", "held", "judged",
-		"provider", "version", "cli", "cli_version", "resources", "attributes", "violations", "relations", "fix", "fix_evidence",
+		"provider", "version", "cli", "cli_version", "resources", "attributes", "violations", "relations", "fix", "fix_evidence", "frames",
 	}); err != nil {
 		return err
 	}
@@ -71,7 +71,7 @@ func exportCSV(r *request) error {
 			orEmpty(p.Signature), orEmpty(p.DuplicateOf), orEmpty(p.Held), orEmpty(p.Judged),
 			orEmpty(p.Provider), orEmpty(p.Version), orEmpty(p.CLI), orEmpty(p.CLIVersion),
 			strings.Join(p.Resources, " "), strings.Join(p.Attributes, " "), strings.Join(p.Violations, " "), strings.Join(p.Relations, " "),
-			fixWords(p.Fix), cmp.Or(p.Fix, &explain.Fix{}).Evidence,
+			fixWords(p.Fix), cmp.Or(p.Fix, &explain.Fix{}).Evidence, strings.Join(p.Frames, " "),
 		}
 		for i, cell := range row {
 			row[i] = inert(cell)

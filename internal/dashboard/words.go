@@ -17,7 +17,7 @@ import (
 // headings has the names that do not explain themselves: those of fields, log entries, jobs and queues.
 var headings = map[string]string{
 	"is": "State", "since": "Filed", "repo": "Repository", "opentofu": "OpenTofu", "version": "Provider version",
-	"signature": "Known bug", "class": "Error", "violation": "What Terraform found", "relation": "How the values differ",
+	"signature": "Known bug", "class": "Error", "frame": "Crashed in", "violation": "What went wrong", "relation": "How the values differ",
 
 	"agreement": "Agreed with the bot", "disagreement": "Overruled the bot", "miss": "Found what the bot missed", "command": "Told the bot",
 	"post_comment": "Posted the comment", "edit_comment": "Edited the comment", "delete_comment": "Deleted a second comment",
@@ -25,7 +25,7 @@ var headings = map[string]string{
 	"add_labels": "Added labels", "remove_label": "Removed a label", "create_label": "Created a label",
 	"react": "Reacted to a command", "answer": "Answered a command",
 
-	"reconcile": "Update an issue", "delivery": "Read a webhook delivery", "batch": "Read webhook deliveries", "rejudge": "Apply a new catalog",
+	"reconcile": "Update an issue", "delivery": "Read a webhook delivery", "batch": "Read webhook deliveries", "rejudge": "Apply a new catalog or new settings",
 	"releases": "Read the releases", "settings": "Read the settings", "own_signatures": "Read the repository's signatures", "catalog": "Read the catalog",
 	"check": "Check a change to the settings", "catalog_check": "Check a change to the catalog", "propose": "Open a catalog pull request", "sweep": "Look for missed changes",
 	"live": "New events", "bulk": "Changes to many issues", "import": "Import of old issues",
@@ -76,7 +76,7 @@ func facetValue(field query.Field, value string) string {
 		return view.ShortName(value)
 	case query.Since:
 		return "last " + strings.TrimSuffix(value, "d") + " days"
-	case query.Violation, query.Relation:
+	case query.Class, query.Violation, query.Relation:
 		return strings.ReplaceAll(value, "_", " ")
 	default:
 		return value

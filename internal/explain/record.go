@@ -56,7 +56,26 @@ type Diagnostic struct {
 	Violation    report.Violation    `json:"violation"`
 	Relation     *value.Relation     `json:"relation"`
 	FollowOn     bool                `json:"follow_on"`
+	Frame        *Frame              `json:"frame"`
 	Diagnosis    diagnosis.Diagnosis `json:"diagnosis"`
+}
+
+// A Frame is the first of a crash's that is in the provider's own code. File and Line are nil if the paste ends before them.
+type Frame struct {
+	Function string  `json:"function"`
+	File     *string `json:"file"`
+	Line     *int    `json:"line"`
+}
+
+func newFrame(crash *report.Panic) *Frame {
+	if crash == nil {
+		return nil
+	}
+	f, ok := crash.OwnFrame()
+	if !ok {
+		return nil
+	}
+	return &Frame{f.Function, orNull(f.File), orNull(f.Line)}
 }
 
 // An OtherError is a report.Error without its text.
@@ -117,7 +136,7 @@ func NewRecord(d *classify.Decision, a advice.Advice) Record {
 	}
 	for _, f := range d.Report.Findings {
 		r.Diagnostics = append(r.Diagnostics, Diagnostic{
-			f.Class, orNull(f.Provider), orNull(f.ResourceType), f.Attribute, f.Violation, orNull(f.Relation), f.FollowOn, diagnosis.For(f),
+			f.Class, orNull(f.Provider), orNull(f.ResourceType), f.Attribute, f.Violation, orNull(f.Relation), f.FollowOn, newFrame(f.Crash), diagnosis.For(f),
 		})
 	}
 	for _, e := range d.Report.Listed {

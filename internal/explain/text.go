@@ -68,6 +68,9 @@ func Markdown(d *classify.Decision) string {
 
 // Suggested says in one sentence what is suggested, and why.
 func Suggested(s learn.Suggestion) string {
+	if s.Pull != 0 {
+		return fmt.Sprintf("Perhaps fixed in %s: %s, by #%d.", s.Versions, s.Reason.Describe(), s.Pull)
+	}
 	if s.Kind == learn.SuggestsFix {
 		return fmt.Sprintf("Perhaps fixed in %s: %s.", s.Versions, s.Reason.Describe())
 	}
@@ -167,6 +170,10 @@ func (p *page) finding(f report.Finding) {
 	p.row("  key", f.Key)
 	p.row("  class", string(f.Class))
 	p.row("  provider", f.Provider)
+	p.row("  Go type", f.GoType)
+	if f.Crash != nil {
+		p.crash(f.Crash)
+	}
 	was, now := "  was", "  now"
 	if f.Class.Info().AgainstConfig {
 		was, now = "  config", "  planned"
@@ -177,6 +184,15 @@ func (p *page) finding(f report.Finding) {
 	found := diagnosis.For(f)
 	p.row("  cause", found.Cause)
 	p.row("  remedy", found.Remedy)
+}
+
+func (p *page) crash(crash *report.Panic) {
+	p.row("  panic", shorten(crash.Message))
+	for _, f := range crash.Top() {
+		if f.Owner != report.Plumbing || f == crash.Site() {
+			p.row("  frame", strings.TrimSpace(f.Function+" "+f.Location()))
+		}
+	}
 }
 
 func (p *page) value(name string, v value.Value) {

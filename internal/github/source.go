@@ -7,11 +7,13 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"strings"
 )
 
 // A Commit is a commit's hash and the first line of its message.
-type Commit struct{ SHA, Subject string }
+type Commit struct {
+	SHA, Message string
+	Parents      []string
+}
 
 // Commits returns the latest commits that lead to a ref, or for "" to the default branch, newest
 // first. With a path, they are those that touched it.
@@ -27,10 +29,16 @@ func (c *Client) Commits(ctx context.Context, repo, ref, path string, most int) 
 		Commit struct {
 			Message string `json:"message"`
 		} `json:"commit"`
+		Parents []struct {
+			SHA string `json:"sha"`
+		} `json:"parents"`
 	}](ctx, c, http.MethodGet, "repos/"+repo+"/commits?"+query.Encode(), nil)
 	for _, one := range listed {
-		subject, _, _ := strings.Cut(one.Commit.Message, "\n")
-		commits = append(commits, Commit{one.SHA, subject})
+		c := Commit{SHA: one.SHA, Message: one.Commit.Message}
+		for _, parent := range one.Parents {
+			c.Parents = append(c.Parents, parent.SHA)
+		}
+		commits = append(commits, c)
 	}
 	return commits, err
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/pace"
+	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
@@ -62,6 +63,8 @@ func (in *Ingester) AwaitImportTurn(ctx context.Context, db store.DB, repo store
 // These are the causes of the jobs that read old issues, and so keep to the import's pace.
 const (
 	ImportCause = "import"
+	// KindsCause is that of the jobs for a kind of error that the settings have turned on or off.
+	KindsCause = "the errors in the settings changed"
 	// upgradeCause is that of the jobs which a migration queues.
 	upgradeCause = "upgrade"
 	citedCause   = "a check of the evidence"
@@ -69,7 +72,7 @@ const (
 
 // ReadsInBulk reports whether a job has one of those causes.
 func ReadsInBulk(job jobs.Reconcile) bool {
-	return slices.Contains([]string{ImportCause, upgradeCause, citedCause}, job.Cause)
+	return slices.Contains([]string{ImportCause, KindsCause, upgradeCause, citedCause}, job.Cause)
 }
 
 func (in *Ingester) importIssues(ctx context.Context, repo store.Repository, progress store.Import) error {
@@ -84,15 +87,10 @@ func (in *Ingester) importIssues(ctx context.Context, repo store.Repository, pro
 	if err != nil {
 		return err
 	}
-	signatures, err := in.catalogOf(ctx, in.store.DB, repo.ID)
-	if err != nil {
-		return err
-	}
-
 	issues := slices.DeleteFunc(page.Items, func(i github.Issue) bool { return i.PullRequest != nil })
-	passedOver := make([]bool, len(issues))
+	parsed := make([]report.Report, len(issues))
 	for i, issue := range issues {
-		passedOver[i] = unrelated(signatures, repo.Name, issue)
+		parsed[i] = parse(repo.Name, issue)
 		progress.Reached = &issue.CreatedAt
 	}
 	before := progress.Issues
@@ -105,13 +103,22 @@ func (in *Ingester) importIssues(ctx context.Context, repo store.Repository, pro
 	}
 
 	return in.store.AdvanceImport(ctx, repo.ID, progress, func(tx store.DB) error {
+		// Under the lock, either this sees new settings, or the job that they queue sees this page.
+		if err := tx.LockRepository(ctx, repo.ID); err != nil {
+			return fmt.Errorf("locking the repository: %w", err)
+		}
+		sieve, err := in.sieveOf(ctx, tx, repo.ID)
+		if err != nil {
+			return err
+		}
 		var reports []github.IssueRef
 		for i, issue := range issues {
 			ref := github.IssueRef{RepositoryID: repo.ID, Number: issue.Number}
-			if _, err := tx.SaveIssue(ctx, repo.ID, store.Arrival{PassedOver: passedOver[i]}, issue); err != nil {
+			passedOver := sieve.match(issue.Number, parsed[i]).Unrelated()
+			if _, err := tx.SaveIssue(ctx, repo.ID, store.Arrival{PassedOver: passedOver}, issue); err != nil {
 				return fmt.Errorf("importing #%d: %w", issue.Number, err)
 			}
-			if passedOver[i] {
+			if passedOver {
 				continue
 			}
 			reports = append(reports, ref)

@@ -8,8 +8,6 @@ import (
 	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
 	"github.com/dejaplan/dejaplan/internal/advice"
-	"github.com/dejaplan/dejaplan/internal/catalog"
-	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/policy"
@@ -94,7 +92,7 @@ func (in *Ingester) isOurs(c github.Comment) bool {
 // anyone else's, no text is kept: only any error that it shows, and a row that lets the sweep see
 // from their count that none was missed. Any comment can have notes on what it says about the bug.
 func (in *Ingester) readComments(ctx context.Context, db store.DB, issue store.StoredIssue, comments ...github.Comment) ([]store.Comment, error) {
-	signatures, err := in.catalogOf(ctx, db, issue.Ref.RepositoryID)
+	sieve, err := in.sieveOf(ctx, db, issue.Ref.RepositoryID)
 	if err != nil {
 		return nil, err
 	}
@@ -114,7 +112,7 @@ func (in *Ingester) readComments(ctx context.Context, db store.DB, issue store.S
 		if triage.IsFollowUp(c, issue.Author) {
 			s.Body = c.Text()
 		} else if !c.User.IsBot() {
-			s.Occurrence = occurrenceIn(signatures, name.Repo, c.Text())
+			s.Occurrence = sieve.occurrenceIn(c.Text())
 		}
 		stored[i] = s
 	}
@@ -122,8 +120,8 @@ func (in *Ingester) readComments(ctx context.Context, db store.DB, issue store.S
 }
 
 // occurrenceIn returns the decision on a comment by itself, or nil if it shows no error.
-func occurrenceIn(signatures *catalog.Catalog, repo, text string) *explain.Record {
-	d := classify.Match(signatures, classify.Filing{Repo: repo}, report.Parse(report.Source{Repo: repo, Body: text}))
+func (s sieve) occurrenceIn(text string) *explain.Record {
+	d := s.match(0, report.Parse(report.Source{Repo: s.repo.Name, Body: text}))
 	if !d.Verdict.IsReport() {
 		return nil
 	}

@@ -8,12 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dejaplan/dejaplan/internal/catalog"
-	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/feedback"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/jobs"
-	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
@@ -53,12 +50,15 @@ func (r recording) issue(ctx context.Context) error {
 		At:     r.at,
 		Filed:  own && r.Action == "opened" && r.Changes.OldIssue == nil,
 	}
+	var readSettings bool
 	if seen.Filed {
-		signatures, err := r.catalogOf(ctx, r.tx, r.Repository.ID)
+		sieve, err := r.sieveOf(ctx, r.tx, r.Repository.ID)
 		if err != nil {
 			return err
 		}
-		seen.PassedOver = unrelated(signatures, r.Repository.FullName, r.Issue)
+		parsed := parse(r.Repository.FullName, r.Issue)
+		readSettings = sieve.awaitsSettings(parsed)
+		seen.PassedOver = !readSettings && sieve.match(r.Issue.Number, parsed).Unrelated()
 	}
 	changed, err := r.tx.SaveIssue(ctx, r.Repository.ID, seen, r.Issue)
 	if err != nil || seen.PassedOver {
@@ -79,32 +79,12 @@ func (r recording) issue(ctx context.Context) error {
 	// A comment of the bot's that the record lacks may be a second one, so it is looked for.
 	unknown := also && r.Action == "created" && r.isOurs(r.Comment)
 	unnamed := r.removedUnnamedLabel()
-	return r.tx.Jobs().Enqueue(ctx, r.queue, jobs.Reconcile{IssueRef: r.ref(), Cause: r.cause, Reread: unknown || unnamed, RereadLabels: unnamed})
+	return r.tx.Jobs().Enqueue(ctx, r.queue, jobs.Reconcile{IssueRef: r.ref(), Cause: r.cause, Reread: unknown || unnamed, RereadLabels: unnamed, ReadSettings: readSettings})
 }
 
 // removedUnnamedLabel reports whether a person removed a label, and the delivery does not say which.
 func (r recording) removedUnnamedLabel() bool {
 	return r.Action == "unlabeled" && r.Label.Name == "" && !r.Sender.IsBot()
-}
-
-// unrelated reports whether an issue is about something else. Most are, and when
-// they are new they need no job and no stored decision.
-func unrelated(signatures *catalog.Catalog, repo string, issue github.Issue) bool {
-	parsed := report.Parse(report.Source{Repo: repo, Title: issue.Title, Body: issue.Body})
-	return classify.Match(signatures, classify.Filing{Repo: repo, Number: issue.Number}, parsed).Unrelated()
-}
-
-// catalogOf returns the catalog in force for a repository.
-func (in *Ingester) catalogOf(ctx context.Context, db store.DB, repositoryID int64) (*catalog.Catalog, error) {
-	inForce, err := in.catalog(ctx, db)
-	if err != nil {
-		return nil, fmt.Errorf("loading the catalog: %w", err)
-	}
-	repo, err := db.Repository(ctx, repositoryID)
-	if err != nil {
-		return nil, fmt.Errorf("loading the repository: %w", err)
-	}
-	return repo.Catalog(inForce), nil
 }
 
 // issueAction records what an event did, and reports whether the issue needs work even if its text is the same.

@@ -10,6 +10,7 @@ import (
 	"github.com/riverqueue/river/rivertype"
 
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/report"
 )
 
 // The queues. River's priorities do not pre-empt, so work that can pile up has
@@ -53,6 +54,8 @@ type Reconcile struct {
 	// RereadLabels has the history of its labels fetched with it, since a person has removed
 	// one and GitHub did not say which.
 	RereadLabels bool `json:"reread_labels,omitempty"`
+	// ReadSettings has the repository's settings read first, since a push may have turned on the issue's kind of error.
+	ReadSettings bool `json:"read_settings,omitempty"`
 }
 
 // Import is the job that takes one step of a repository's import, and queues the next.
@@ -105,12 +108,14 @@ type PostCheck struct {
 // Catalog is the job that reads the catalog's repository again.
 type Catalog struct{}
 
-// Rejudge is the job that has a page of the stored issues judged by a new catalog.
+// Rejudge is the job that has a page of the stored issues judged by a new catalog, or under new settings.
 type Rejudge struct {
 	Revision string          `json:"revision"`
 	After    github.IssueRef `json:"after"`
-	// RepositoryID is set if only that repository's own signatures have changed.
+	// RepositoryID is set if only that repository's own signatures have changed, or its settings.
 	RepositoryID int64 `json:"repository_id,omitempty"`
+	// Kinds are set for the settings. They have been turned on or off, and only their issues are judged.
+	Kinds []report.Kind `json:"kinds,omitempty"`
 }
 
 // Propose is the job that opens a pull request with a signature for an issue's cluster.

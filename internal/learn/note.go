@@ -30,6 +30,8 @@ type Note struct {
 	// Versions has one, unless a fix is in several release lines. Also is set for "Also fixed in 1.1.1."
 	Versions release.Fixes `json:"versions,omitempty"`
 	Also     bool          `json:"also,omitempty"`
+	// Pull is the pull request that changed a line, if that is known.
+	Pull int `json:"pull,omitempty"`
 	// Text is that of a maintainer's "/dejaplan workaround". If that was only an address, Accepts is set instead.
 	// None is set for "/dejaplan workaround none". A command that has been withdrawn has none of the three.
 	Text    string `json:"text,omitempty"`
@@ -54,6 +56,8 @@ const (
 
 	// LastGood has the version that a report says worked.
 	LastGood Kind = "last_good"
+	// LineChanged has the release that changed the line of a crash, and the commit's address. It can only suggest.
+	LineChanged Kind = "line_changed"
 
 	// These are maintainers' commands. The first two are empty if they say that there is none.
 	FixedCommand      Kind = "told_fixed"

@@ -17,6 +17,8 @@ type Suggestion struct {
 	// Evidence is the address at which to check it.
 	Evidence string `json:"evidence"`
 	Reason   Reason `json:"reason"`
+	// Pull is the pull request that is suggested as the fix, if the evidence is one of its commits.
+	Pull int `json:"pull,omitempty"`
 }
 
 // A SuggestionKind is what is suggested. The values are public.
@@ -57,6 +59,7 @@ const (
 	NamedOnThread         Reason = "named_on_thread"
 	NotesMentionIssue     Reason = "notes_mention_issue"
 	NotesMentionAttribute Reason = "notes_mention_attribute"
+	CrashedLineChanged    Reason = "crashed_line_changed"
 	SoundsLikeWorkaround  Reason = "sounds_like_workaround"
 )
 
@@ -68,6 +71,7 @@ func (r Reason) Describe() string {
 		NamedOnThread:         "a maintainer or a bot names this release on the issue",
 		NotesMentionIssue:     "the release notes mention the issue",
 		NotesMentionAttribute: NotesNameAttribute.Describe(),
+		CrashedLineChanged:    "the line that crashed was changed in that release",
 		SoundsLikeWorkaround:  "a post sounds like one, and no maintainer has accepted it",
 	}[r]
 }
@@ -82,14 +86,17 @@ const maxSuggestions = 3
 
 // suggest adds the suggestion of a fix, unless its releases are stated or suggested already.
 func (k *Known) suggest(fix *Fix, reason Reason) {
-	if fix == nil || len(fix.Versions) == 0 || len(k.Suggestions) == maxSuggestions {
-		return
+	if fix != nil && len(fix.Versions) > 0 {
+		k.add(Suggestion{Kind: SuggestsFix, Versions: fix.Versions, Evidence: fix.Evidence, Reason: reason})
 	}
-	version := fix.Versions[0]
+}
+
+func (k *Known) add(s Suggestion) {
+	version := s.Versions[0]
 	stated := k.Fix != nil && k.Fix.Versions.Has(version)
-	suggested := slices.ContainsFunc(k.Suggestions, func(s Suggestion) bool { return s.Versions.Has(version) })
-	if !stated && !suggested {
-		k.Suggestions = append(k.Suggestions, Suggestion{SuggestsFix, fix.Versions, fix.Evidence, reason})
+	suggested := slices.ContainsFunc(k.Suggestions, func(other Suggestion) bool { return other.Versions.Has(version) })
+	if !stated && !suggested && len(k.Suggestions) < maxSuggestions {
+		k.Suggestions = append(k.Suggestions, s)
 	}
 }
 
@@ -108,8 +115,18 @@ func (b Evidence) suggestFixes(k Known) []Suggestion {
 		return k.Suggestions
 	}
 	k.suggest(b.fixIn(NotesNameIssue, b.mentionsIssue), NotesMentionIssue)
+	for _, n := range latestFirst {
+		if n.Kind == LineChanged && b.canFix(n.Versions[0]) {
+			k.add(n.Suggestion())
+		}
+	}
 	k.suggest(b.fixIn(NotesNameAttribute, b.mentionsAttribute), NotesMentionAttribute)
 	return k.Suggestions
+}
+
+// Suggestion returns the one that a note of the kind [LineChanged] makes.
+func (n Note) Suggestion() Suggestion {
+	return Suggestion{Kind: SuggestsFix, Versions: n.Versions, Evidence: n.URL, Reason: CrashedLineChanged, Pull: n.Pull}
 }
 
 func (b Evidence) mentionsIssue(r Release) bool {

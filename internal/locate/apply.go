@@ -94,8 +94,8 @@ func (res *resource) copies(t trail) []code {
 var (
 	buildsRequest = regexp.MustCompile(`^[eE]xpand|^[tT]o(?:API|Api|SDK|Sdk|Create|Update|Request)|Import(?:er|State)?$|^(?:ModifyPlan|ValidateConfig|PlanModify\w+)$`)
 	readsAnswer   = regexp.MustCompile(`(?i)read|flatten|from|populate|refresh|state|model|^map|^set`)
-	// unwraps matches a value on its way out of a model, as in plan.Name.ValueString().
-	unwraps = regexp.MustCompile(`^[^(]*(?:\([^(]*)?\.Value[A-Z]\w*\(\)\)?$`)
+	// readsPlan matches a value on its way out of a model or the SDK's data, as in plan.Name.ValueString() and d.Get("name").
+	readsPlan = regexp.MustCompile(`^[^(]*(?:\([^(]*)?\.(?:Value[A-Z]\w*\(\)\)?$|Get(?:Ok)?\(")`)
 )
 
 // store finds the first statement in a function that sets an attribute.
@@ -103,11 +103,11 @@ func (c code) store(name string, fields []field) (found code, ok bool) {
 	// A request has fields of the same names, but its code need not name the model.
 	used := c.names()
 	fields = slices.DeleteFunc(slices.Clone(fields), func(f field) bool { return !used[f.model] })
-	isField := func(model string, target, value ast.Expr) bool {
-		return slices.ContainsFunc(fields, func(f field) bool {
-			return f.name == nameOf(target) && (model == f.model || model == "" && !unwraps.MatchString(c.at(value).text()))
-		})
+	isField := func(target ast.Expr) bool {
+		return slices.ContainsFunc(fields, func(f field) bool { return f.name == nameOf(target) })
 	}
+	// A value that comes out of the plan is on its way to the API, whatever it is put in.
+	isAnswer := func(value ast.Expr) bool { return !readsPlan.MatchString(c.at(value).text()) }
 	set := func(n ast.Node, matches bool) {
 		if matches && !ok {
 			found, ok = c.at(n), true
@@ -121,21 +121,23 @@ func (c code) store(name string, fields []field) (found code, ok bool) {
 		case *ast.CallExpr: // d.Set("name", …), set(d, "name", …) or State.SetAttribute(ctx, path.Root("name"), …)
 			if last := len(n.Args) - 1; last > 0 && strings.HasPrefix(strings.ToLower(nameOf(n)), "set") && !changesPlan.MatchString(nameOf(n)) {
 				key := c.at(n.Args[last-1])
-				set(n, key.stringValue() == name || strings.HasSuffix(key.text(), `("`+name+`")`))
+				named := key.stringValue() == name || strings.HasSuffix(key.text(), `("`+name+`")`)
+				set(n, named && c.mayBeState(n))
 			}
 		case *ast.AssignStmt: // block["name"] = … or model.Name = …
 			switch target := n.Lhs[0].(type) {
 			case *ast.IndexExpr:
-				set(n, c.at(target.Index).stringValue() == name && readsAnswer.MatchString(c.in.name))
+				set(n, c.at(target.Index).stringValue() == name && readsAnswer.MatchString(c.in.name) && isAnswer(n.Rhs[0]))
 			case *ast.SelectorExpr:
-				set(n, isField("", target, n.Rhs[0]))
+				set(n, isField(target) && c.mayBeModel(target.X, fields) && isAnswer(n.Rhs[0]))
 			}
 		case *ast.CompositeLit: // map[string]attr.Value{"name": …} or model{Name: …}
 			m, isMap := n.Type.(*ast.MapType)
 			holdsValues := isMap && nameOf(m.Value) != "Type" && (nameOf(m.Value) == "Value" || readsAnswer.MatchString(c.in.name))
 			for _, element := range n.Elts {
 				if pair, isPair := element.(*ast.KeyValueExpr); isPair {
-					set(pair, holdsValues && c.at(pair.Key).stringValue() == name || nameOf(n) != "" && isField(nameOf(n), pair.Key, pair.Value))
+					isModel := slices.ContainsFunc(fields, func(f field) bool { return f.model == nameOf(n) })
+					set(pair, holdsValues && c.at(pair.Key).stringValue() == name && isAnswer(pair.Value) || isModel && isField(pair.Key))
 				}
 			}
 		}

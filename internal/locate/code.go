@@ -29,11 +29,7 @@ func is[N ast.Node](c code) bool {
 
 func (c code) place(why string) Place {
 	f := c.in.file
-	p := Place{File: f.path, Line: 1 + strings.Count(f.text[:c.node.Pos()-1], "\n"), Why: why, Generated: f.generated}
-	if f.generated {
-		p.Why += " This file is generated, so the fix belongs in its generator."
-	}
-	return p
+	return Place{File: f.path, Line: 1 + strings.Count(f.text[:c.node.Pos()-1], "\n"), Why: why}.in(f.header)
 }
 
 // unrelated names the methods and fields that lead away from the resource as it

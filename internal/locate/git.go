@@ -9,7 +9,10 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
+	"regexp"
 	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/report"
 )
 
 // A Clone is a checkout or a bare clone at one commit. It is both a Tree and a
@@ -36,6 +39,33 @@ func OpenClone(ctx context.Context, dir, ref string) (Clone, error) {
 	return c, err
 }
 
+// AtVersionIn returns the clone at the tag of the version that a report fails on, and that tag. If the report
+// gives no version, or the clone has no tag for it, it returns the clone as it is and no tag.
+func (c Clone) AtVersionIn(ctx context.Context, r report.Report) (_ Clone, tag string, _ error) {
+	version := FailingVersion(r)
+	if version == "" {
+		return c, "", nil
+	}
+	for _, tag := range Tags(version) {
+		commit, err := c.resolve(ctx, "refs/tags/"+tag)
+		if !errors.Is(err, ErrNoRef) {
+			return Clone{c.dir, commit}, tag, err
+		}
+	}
+	return c, "", nil
+}
+
+var providerModule = regexp.MustCompile(`(?m)^module\s+"?(?:\S*/)?(terraform-provider-[\w-]+)`)
+
+// Repo returns a repository's name that stands for the provider in the clone, going by its go.mod, or "".
+func (c Clone) Repo(ctx context.Context) (string, error) {
+	goMod, err := c.Read(ctx, "go.mod")
+	if m := providerModule.FindStringSubmatch(goMod); m != nil {
+		return "checkout/" + m[1], nil
+	}
+	return "", err
+}
+
 // resolve returns the commit of the first of refs that exists.
 func (c Clone) resolve(ctx context.Context, refs ...string) (string, error) {
 	for _, ref := range refs {
@@ -56,14 +86,18 @@ func (c Clone) Walk(ctx context.Context, want func(string) bool, visit func(stri
 	for entry := range strings.SplitSeq(tree, "\x00") { // MODE TYPE OBJECT\tPATH
 		if info, name, _ := strings.Cut(entry, "\t"); strings.HasPrefix(info, "100") && want(name) {
 			names = append(names, name)
-			objects = append(objects, strings.Fields(info)[2]+"\n")
+			objects = append(objects, strings.Fields(info)[2])
 		}
 	}
+	return c.batch(ctx, names, objects, visit)
+}
 
+// batch visits some of git's objects, each under a name.
+func (c Clone) batch(ctx context.Context, names, objects []string, visit func(string, int64, io.Reader) error) error {
 	running, stop := context.WithCancel(ctx)
 	defer stop()
 	cmd := exec.CommandContext(running, "git", "-C", c.dir, "cat-file", "--batch", "--buffer")
-	cmd.Stdin = strings.NewReader(strings.Join(objects, ""))
+	cmd.Stdin = strings.NewReader(strings.Join(objects, "\n") + "\n")
 	out, err := cmd.StdoutPipe()
 	if err != nil {
 		return fmt.Errorf("opening a pipe from git: %w", err)
@@ -100,49 +134,6 @@ func readBatch(batch *bufio.Reader, names []string, visit func(string, int64, io
 		}
 	}
 	return nil
-}
-
-// Commits implements History.
-func (c Clone) Commits(ctx context.Context, w Window, file string) ([]Suspect, error) {
-	good, err := c.resolve(ctx, Tags(w.LastGood)...)
-	if err != nil {
-		return nil, err
-	}
-	failing, err := c.resolve(ctx, Tags(w.Failing)...)
-	if err != nil {
-		return nil, err
-	}
-	// Where a shallow clone's history stops, one commit seems to have written every file.
-	if _, err := c.git(ctx, "merge-base", good, failing); refused(err) {
-		return nil, fmt.Errorf("%w: run \"git fetch --unshallow\"", ErrNoHistory)
-	}
-	log, err := c.git(ctx, "rev-list", "--no-merges", "--pretty=oneline", fmt.Sprint("--max-count=", MaxSuspects), good+".."+failing, "--", ":(top,literal)"+file)
-	var suspects []Suspect
-	for line := range strings.Lines(log) {
-		commit, subject, _ := strings.Cut(strings.TrimSpace(line), " ")
-		pull := PullNumber(subject)
-		if pull == 0 {
-			pull = c.mergedBy(ctx, commit, failing)
-		}
-		suspects = append(suspects, Suspect{commit, subject, pull})
-	}
-	return suspects, err
-}
-
-// mergedBy returns the pull request whose merge commit brought commit into the
-// history of tip, or 0 if git cannot tell.
-func (c Clone) mergedBy(ctx context.Context, commit, tip string) int {
-	merges, _ := c.git(ctx, "rev-list", "--merges", "--ancestry-path", "--topo-order", "--reverse", "--pretty=oneline", commit+".."+tip)
-	for line := range strings.Lines(merges) {
-		if merge, subject, _ := strings.Cut(line, " "); PullNumber(subject) != 0 {
-			// A commit that the branch already had was pushed to it directly.
-			if _, err := c.git(ctx, "merge-base", "--is-ancestor", commit, merge+"^"); !refused(err) {
-				return 0
-			}
-			return PullNumber(subject)
-		}
-	}
-	return 0
 }
 
 func (c Clone) git(ctx context.Context, args ...string) (string, error) {

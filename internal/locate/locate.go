@@ -2,11 +2,12 @@
 // that most likely need the fix.
 //
 // It only parses the source, so nothing in a repository is ever built or run.
-// Without a type checker, it goes by names, in four steps:
+// A crash has its lines in its trace: crash.go checks them, and later.go looks for their fix in the history.
+// For any other error it goes by names, since it has no type checker, in four steps:
 //
 //   - resource.go finds where the error's resource type is registered;
 //   - schema.go follows the attribute's path down that resource's schema;
-//   - apply.go and plan.go search the code that the resource refers to;
+//   - apply.go, plan.go and framework.go search the code that the resource refers to;
 //   - rank.go puts first what the error and the schema point at.
 //
 // Since only code that the resource refers to is searched, an attribute of the
@@ -47,6 +48,15 @@ type Place struct {
 	Generated bool `json:"generated"`
 }
 
+// in returns the place, marked as generated if the comments at the top of its file say so.
+func (p Place) in(header string) Place {
+	if generatedMark.MatchString(header) {
+		p.Generated = true
+		p.Why += " This file is generated, so the fix belongs in its generator."
+	}
+	return p
+}
+
 // An InputError says that this report and this source have no answer, so that
 // trying again is of no use. Its message is fit to show to a maintainer.
 type InputError string
@@ -55,13 +65,15 @@ func (e InputError) Error() string { return string(e) }
 
 // The input errors. They may be wrapped with particulars.
 const (
-	ErrNoResource  InputError = "the text has no consistency error that names a resource"
+	ErrNoResource  InputError = "the text has no error that names a resource, and no crash in the provider's own code"
 	ErrNotProvider InputError = "the source is not a Terraform provider: no Go file imports the plugin framework or the SDK"
-	ErrNotFound    InputError = "the source has no such resource"
+	ErrNotFound    InputError = "the resource was not found; it may be another provider's or another version's, or its name may be computed"
+	ErrNoFrame     InputError = "the function that crashed was not found; it may be another provider's or another version's"
 	ErrTooLarge    InputError = "the source is too large"
 	ErrNoGit       InputError = "git is not installed, or is not on the PATH"
 	ErrNoClone     InputError = "not a git checkout or clone"
 	ErrNoRef       InputError = "no such ref"
+	ErrTooOld      InputError = "the file has changed too often since then; run \"bot locate\" in a checkout"
 	ErrNoHistory   InputError = "the history between the two versions is missing"
 )
 
@@ -83,7 +95,7 @@ func Find(ctx context.Context, src Tree, r report.Report) (Result, error) {
 		return Result{}, err
 	}
 	for _, findings := range groups {
-		if res, ok := p.resource(findings[0].ResourceType); ok {
+		if res, ok := p.resource(findings[0]); ok {
 			found := res.examine(findings)
 			return found, ctx.Err() // If the search was cut short, its answer means nothing.
 		}
@@ -95,16 +107,24 @@ func Find(ctx context.Context, src Tree, r report.Report) (Result, error) {
 	return Result{}, fmt.Errorf("%w: %s", ErrNotFound, strings.Join(particulars, "\n"))
 }
 
-// Possible reports whether r has an error to look for.
-func Possible(r report.Report) bool { return len(byResource(r)) > 0 }
+// providerOf returns the provider whose version counts for an error. Reporters redact the provider's
+// address more often than they do the resource type.
+func providerOf(f report.Finding) string {
+	if family := report.Family(f.ResourceType); family != report.Family(f.Provider) && f.Versions.Providers[f.Provider].Version == "" {
+		return family
+	}
+	return f.ProviderName()
+}
 
 // byResource groups the errors by resource type, in order of appearance.
 func byResource(r report.Report) [][]report.Finding {
 	var groups [][]report.Finding
 	for _, f := range r.Findings {
-		i := slices.IndexFunc(groups, func(g []report.Finding) bool { return g[0].ResourceType == f.ResourceType })
+		i := slices.IndexFunc(groups, func(g []report.Finding) bool {
+			return g[0].ResourceType == f.ResourceType && g[0].IsOnDataSource() == f.IsOnDataSource()
+		})
 		switch {
-		case f.ResourceType == "" || f.FollowOn:
+		case f.ResourceType == "" || f.FollowOn || f.Crash != nil:
 		case i < 0 && len(groups) < maxResources:
 			groups = append(groups, []report.Finding{f})
 		case i >= 0 && len(groups[i]) < maxAttributes:

@@ -71,7 +71,7 @@ func (res *resource) planning(t trail) (naming, start []Place) {
 func (res *resource) planned(hook code, step string, t trail) []Place {
 	name, fields := t.last().name, res.fields(t.last())
 	names := func(c code) bool {
-		if selector, ok := c.node.(*ast.SelectorExpr); ok && slices.ContainsFunc(fields, func(f field) bool { return f.name == selector.Sel.Name }) {
+		if selector, ok := c.node.(*ast.SelectorExpr); ok && slices.ContainsFunc(fields, func(f field) bool { return f.name == selector.Sel.Name }) && c.mayBeModel(selector.X, fields) {
 			return true
 		}
 		top, _, _ := strings.Cut(c.stringValue(), ".")

@@ -1,6 +1,7 @@
 package locate
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -42,10 +43,12 @@ type file struct {
 	folder     *folder
 
 	// The rest is set by parse.
-	parsed    bool
-	decls     []*decl
-	imports   map[string]*folder
-	generated bool
+	parsed  bool
+	decls   []*decl
+	imports map[string]*folder
+	// header has the comments before its first declaration, and packages the names under which it imports any.
+	header   string
+	packages []string
 }
 
 // A decl is a top-level function, method, type, variable or constant.
@@ -99,11 +102,14 @@ func (f *file) parse() []*decl {
 		p.skipped = append(p.skipped, f.path+" (it does not parse)")
 		return nil
 	}
-	f.generated = slices.ContainsFunc(syntax.Comments, func(c *ast.CommentGroup) bool {
-		return (len(syntax.Decls) == 0 || c.Pos() < syntax.Decls[0].Pos()) && generatedMark.MatchString(c.Text())
-	})
+	for _, c := range syntax.Comments {
+		if len(syntax.Decls) == 0 || c.Pos() < syntax.Decls[0].Pos() {
+			f.header += c.Text()
+		}
+	}
 	f.imports = map[string]*folder{}
 	for _, spec := range syntax.Imports {
+		f.packages = append(f.packages, cmp.Or(nameOfImport(spec.Name), path.Base(literal(spec.Path))))
 		if to := p.imported(strings.Trim(spec.Path.Value, `"`)); to != nil && spec.Name != nil {
 			f.imports[spec.Name.Name] = to
 		} else if to != nil {
@@ -114,6 +120,13 @@ func (f *file) parse() []*decl {
 		f.declare(d)
 	}
 	return f.decls
+}
+
+func nameOfImport(name *ast.Ident) string {
+	if name == nil {
+		return ""
+	}
+	return name.Name
 }
 
 // generatedMark is wider than Go's own convention, which many generators ignore.

@@ -12,11 +12,11 @@ import (
 
 // examine puts together the result for one resource's errors.
 func (res *resource) examine(findings []report.Finding) Result {
-	result := Result{Provider: findings[0].ProviderName(), Resource: res.name}
+	result := Result{Provider: providerOf(findings[0]), Resource: res.name}
 	var lists [][]Place
 	for _, f := range findings {
 		t, missing := res.follow(f.Attribute)
-		if missing != "" {
+		if missing != "" && f.Class != report.ValueConversion { // Its path can start anywhere.
 			result.Notes = []string{"An attribute in the error was not found in the schema at this version."}
 		}
 		cause, inSchema := t.diagnose(f)
@@ -28,6 +28,9 @@ func (res *resource) examine(findings []report.Finding) Result {
 		if !seen && len(result.Places) < maxPlaces {
 			result.Places = append(result.Places, place)
 		}
+	}
+	if res.byFile {
+		result.Notes = append(result.Notes, "No code spells out "+res.name+", so its name may be computed. These places are from the file that is named after it.")
 	}
 	result.Notes = append(result.Notes, res.root.in.file.program.notes()...)
 	return result
@@ -49,8 +52,12 @@ func (res *resource) rank(f report.Finding, t trail, missing string, faultInSche
 		named = append(slices.Clip(t), attribute{name: missing})
 	}
 	switch {
-	case f.Violation == "": // The rest are places where a value can change, and none did.
-		places = schema
+	case f.Class == report.ValueConversion:
+		places = append(res.conversion(f, t), schema...)
+	case f.Class == report.StateUpgrade:
+		places = append(res.upgrading(), schema...)
+	case f.Class == report.Identity:
+		places = res.identifying(f.During)
 	case !f.Class.Info().AfterApply:
 		naming, start := res.planning(named)
 		places = slices.Concat(places, interleave(naming, t.planModifiers(), schema, t.comparisons()), start)

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/dejaplan/dejaplan/internal/report"
 )
 
 // A resource is the code of one resource type.
@@ -17,6 +19,8 @@ type resource struct {
 	root, create code
 	// reached is root and everything that it refers to, nearest first.
 	reached []code
+	// byFile is set if nothing spells its name, so that it was chosen by its file's.
+	byFile bool
 }
 
 const (
@@ -27,9 +31,72 @@ const (
 	createHops, helperHops = 4, 8
 )
 
-// resource finds a resource type. Its name may be written in full, or be put
+// resource finds the resource or the data source that an error is on.
+func (p *program) resource(f report.Finding) (*resource, bool) {
+	wanted := kind{name: f.ResourceType, isDataSource: f.IsOnDataSource()}
+	found := p.registered(wanted)
+	byFile := len(found) == 0
+	if byFile {
+		found = p.namedAfter(wanted)
+	}
+	if len(found) == 0 {
+		return nil, false
+	}
+	res := slices.MinFunc(found, func(a, b *resource) int {
+		return cmp.Or(likeness(b.create.in.file, a.name)-likeness(a.create.in.file, a.name), a.create.hops-b.create.hops)
+	})
+	res.reached, res.byFile = slices.Collect(res.root.reach(helperHops, nil)), byFile
+	return res, true
+}
+
+// A kind is what is looked for: a resource type, or the data source of that name.
+type kind struct {
+	name         string
+	isDataSource bool
+}
+
+// defined returns the resource or the data source that some code leads to, if it does. The words are the
+// names around that code. A data source often borrows its resource's schema, and so leads to a Create too.
+func (k kind) defined(root code, words string) (*resource, bool) {
+	step, own := "Create", ""
+	if k.isDataSource {
+		step, own = "Read", "datasource"
+	}
+	if seen := otherKind.FindString(squash(words)); seen != own && (seen == "" || !strings.Contains(squash(k.name), seen)) {
+		return nil, false
+	}
+	for c := range root.reach(createHops, isMethodBody) {
+		if create, ok := c.step(step); ok {
+			return &resource{name: k.name, root: root, create: create}, true
+		}
+	}
+	return nil, false
+}
+
+// namedAfter is for a name that is computed. It returns the resources in the files that are named after it.
+func (p *program) namedAfter(k kind) (found []*resource) {
+	provider, _, _ := strings.Cut(k.name, "_")
+	if !p.mentions(`"`+provider+`"`) && !p.mentions(`"`+provider+`_`) {
+		return nil
+	}
+	for _, f := range p.files {
+		if len(found) == maxFiles || !report.IsFileOf(k.name, f.path) {
+			continue
+		}
+		for _, d := range f.parse() {
+			root := code{node: d.node, in: d}
+			if res, ok := k.defined(root, path.Base(f.path)+" "+d.name); ok && d.receiver == "" && res.create.in.file == f {
+				found = append(found, res)
+			}
+		}
+	}
+	return found
+}
+
+// registered returns what is registered under a name. That may be written in full, or be put
 // together from the provider's name and the rest, so ever shorter ends are tried.
-func (p *program) resource(name string) (*resource, bool) {
+func (p *program) registered(k kind) (found []*resource) {
+	name := k.name
 	words := strings.Split(name, "_")
 	provider := 0 // How many of the words can be the provider's name.
 	for i := range words {
@@ -40,21 +107,16 @@ func (p *program) resource(name string) (*resource, bool) {
 		if i > 0 && provider == 0 {
 			continue
 		}
-		var found []*resource
 		for _, m := range p.spellings(name, strings.Join(words[i:], "_"), words[provider:i]) {
-			if res, ok := m.registers(name, i == 0); ok {
+			if res, ok := m.registers(k, i == 0); ok {
 				found = append(found, res)
 			}
 		}
 		if len(found) > 0 {
-			res := slices.MinFunc(found, func(a, b *resource) int {
-				return cmp.Or(likeness(b.create.in.file, name)-likeness(a.create.in.file, name), a.create.hops-b.create.hops)
-			})
-			res.reached = slices.Collect(res.root.reach(helperHops, nil))
-			return res, true
+			return found
 		}
 	}
-	return nil, false
+	return nil
 }
 
 // likeness is higher the more a file's path is made of the words of name.
@@ -127,17 +189,10 @@ var (
 )
 
 // registers returns the resource that m gives its name to, if it does.
-func (m mention) registers(name string, inFull bool) (*resource, bool) {
+func (m mention) registers(k kind, inFull bool) (*resource, bool) {
 	for _, root := range m.roots(inFull) {
-		// A data source often borrows its resource's schema, and so leads to a Create too.
-		kind := otherKind.FindString(squash(path.Base(m.in.file.path) + " " + m.in.receiver + " " + m.in.name + " " + nameOf(root.node)))
-		if kind != "" && !strings.Contains(squash(name), kind) {
-			return nil, false
-		}
-		for c := range root.reach(createHops, isMethodBody) {
-			if create, ok := c.step("Create"); ok {
-				return &resource{name: name, root: root, create: create}, true
-			}
+		if res, ok := k.defined(root, path.Base(m.in.file.path)+" "+m.in.receiver+" "+m.in.name+" "+nameOf(root.node)); ok {
+			return res, true
 		}
 	}
 	return nil, false

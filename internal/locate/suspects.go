@@ -2,14 +2,10 @@ package locate
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/dejaplan/dejaplan/internal/report"
 )
 
 // MaxSuspects is the most commits that Suspects returns.
@@ -21,6 +17,12 @@ type Suspect struct {
 	Subject string `json:"subject"`
 	// Pull is the number of its pull request, or 0 if that is not known.
 	Pull int `json:"pull"`
+}
+
+// NewSuspect returns the commit that has some hash and some message.
+func NewSuspect(commit, message string) Suspect {
+	subject, _, _ := strings.Cut(message, "\n")
+	return Suspect{commit, strings.TrimSpace(subject), PullNumber(message)}
 }
 
 // A Window is where a regression came in: after one version, no later than
@@ -35,14 +37,25 @@ type Window struct {
 // Tags returns the tags that a version may have, the usual one first.
 func Tags(version string) []string { return []string{"v" + version, version} }
 
-// A History knows a repository's commits.
-type History interface {
+// A Log lists a repository's commits.
+type Log interface {
 	// Commits returns those between the window's versions that touched file, newest first.
 	Commits(ctx context.Context, w Window, file string) ([]Suspect, error)
 }
 
+// A History is a log that also knows the commit that is being searched, and what came after it.
+type History interface {
+	Log
+	// Read returns a file at the commit that is being searched, or "" if there is none.
+	Read(ctx context.Context, file string) (string, error)
+	// Later visits the revisions of a file since that commit, oldest first.
+	Later(ctx context.Context, file string, visit func(Revision)) error
+	// Shipped returns the first release that has a commit, or "", and the commit's pull request, or 0.
+	Shipped(ctx context.Context, commit Suspect) (release string, pull int, err error)
+}
+
 // Suspects returns the commits in the window, those on its best file first.
-func Suspects(ctx context.Context, h History, w Window) ([]Suspect, error) {
+func Suspects(ctx context.Context, h Log, w Window) ([]Suspect, error) {
 	var all []Suspect
 	for _, file := range w.Files {
 		commits, err := h.Commits(ctx, w, file)
@@ -74,48 +87,4 @@ func PullNumber(message string) int {
 	}
 	number, _ := strconv.Atoi(m[1] + m[2]) // One is empty, and the other is digits.
 	return number
-}
-
-// An Answer is the places, and the suspects if the report gives a version that worked and one that fails.
-type Answer struct {
-	Result
-
-	Window   Window    `json:"window,omitzero"`
-	Suspects []Suspect `json:"suspects"`
-}
-
-// Trace finds the places, and then the suspects. The places are of use without them, so a history
-// that is missing only adds a note.
-func Trace(ctx context.Context, src Tree, h History, r report.Report) (a Answer, err error) {
-	a.Result, err = Find(ctx, src, r)
-	if err != nil {
-		return a, err
-	}
-	window := Window{LastGood: r.LastGood[a.Provider], Failing: r.Versions.Providers[a.Provider].Version}
-	if window.LastGood == "" || window.Failing == "" {
-		return a, nil
-	}
-	for _, place := range a.Places {
-		if !slices.Contains(window.Files, place.File) {
-			window.Files = append(window.Files, place.File)
-		}
-	}
-	a.Window = window
-	a.Suspects, err = Suspects(ctx, h, window)
-	if _, lacking := errors.AsType[InputError](err); lacking {
-		a.Notes = append(a.Notes, fmt.Sprintf("No suspects: %v.", err))
-		return a, nil
-	}
-	if len(a.Suspects) == 0 {
-		a.Notes = append(a.Notes, fmt.Sprintf("No commit between %s and %s touched these files.", window.LastGood, window.Failing))
-	}
-	return a, err
-}
-
-// FailingVersion returns the version of the provider at fault that a report gives, or "".
-func FailingVersion(r report.Report) string {
-	if groups := byResource(r); len(groups) > 0 {
-		return r.Versions.Providers[groups[0][0].ProviderName()].Version
-	}
-	return ""
 }

@@ -68,7 +68,7 @@ func (f *Facts) SeeLabels(live settings.Names, changes map[string]LabelChange) (
 		was, present := b.Labels[strings.ToLower(name)].State, live.HasAny(name)
 		last, changed := changes[strings.ToLower(name)]
 		vanished := !present && (was == Ours || was == Theirs)
-		unexplained = unexplained || !present && was.MayBeOurs() || present && was == "" && own.HasAny(name)
+		unexplained = unexplained || !present && was.MayBeOurs() || present && was == "" && own.HasAny(name) && !s.LabelNamed(name).IsShared()
 
 		var is LabelState
 		switch {

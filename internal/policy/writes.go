@@ -2,6 +2,7 @@ package policy
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -16,7 +17,7 @@ type Advice struct {
 	advice.Advice
 
 	Key AdviceKey
-	// Judge names the catalog, the parser and the weights that made the decision.
+	// Judge names the catalog, the parser, the weights and the kinds of error that made the decision.
 	Judge string
 	// Bug is the issue that stands for the report's bug. AwaitsFix is set if no release is known to fix it.
 	Bug       int
@@ -35,13 +36,15 @@ type AdviceKey struct {
 	// Upgrade is the version that the reporter is asked to upgrade to.
 	Upgrade string `json:"upgrade,omitempty"`
 	// FirstAid lists the ids of the steps that the comment has.
-	FirstAid    string `json:"first_aid,omitempty"`
-	AsksForText bool   `json:"asks_for_text,omitempty"`
+	FirstAid       string `json:"first_aid,omitempty"`
+	AsksForText    bool   `json:"asks_for_text,omitempty"`
+	WarnsOfOrphans bool   `json:"warns_of_orphans,omitempty"`
 }
 
 // AdviceFor returns the advice for a linked decision.
 func AdviceFor(d *classify.Decision, s settings.Settings) Advice {
-	a := Advice{Advice: s.Advise(d), Key: AdviceKey{Verdict: d.Verdict}, Judge: d.Judge(), Bug: d.Bug.Original}
+	d = d.Within(s.Kinds())
+	a := Advice{Advice: s.Advise(d), Key: AdviceKey{Verdict: d.Verdict}, Judge: fmt.Sprint(d.Judge(), " ", s.Kinds()), Bug: d.Bug.Original}
 	// A maintainer may name the version before its release is out, or before the bot has listed it.
 	_, onlyBackported := d.FixWith(classify.Predates)
 	unlisted := d.Bug.Fix.FromTracker() && a.Notice.Body != "" && a.Notice.PublishedAt.IsZero()
@@ -55,7 +58,7 @@ func AdviceFor(d *classify.Decision, s settings.Settings) Advice {
 	for _, step := range a.FirstAid.Steps {
 		a.Key.FirstAid += string(step.ID) + " "
 	}
-	a.Key.AsksForText = a.FirstAid.AskForText
+	a.Key.AsksForText, a.Key.WarnsOfOrphans = a.FirstAid.AskForText, a.FirstAid.WarnsOfOrphans
 	if d.DuplicateOf != nil {
 		a.Key.Original = cmp.Or(d.Issue.Correction.DuplicateOf, d.DuplicateOf.Number)
 	}
@@ -220,7 +223,7 @@ func (f *Facts) labelWrites(labels []advice.Label) (writes []Write) {
 		writes = append(writes, add)
 	}
 	for _, name := range slices.Sorted(maps.Keys(f.Bot.Labels)) {
-		if f.Bot.Labels[name].State.MayBeOurs() && !wanted.HasAny(name) {
+		if label := f.Bot.Labels[name]; label.State.MayBeOurs() && !label.Role.IsShared() && !wanted.HasAny(name) {
 			writes = append(writes, Write{Kind: RemoveLabel, Labels: []string{name}, Person: add.Person})
 		}
 	}

@@ -75,7 +75,7 @@ func (s *Summary) Add(issue ExportedIssue, d *classify.Decision, a advice.Advice
 }
 
 var meanings = map[classify.Verdict]string{
-	classify.None:       "no consistency error",
+	classify.None:       "no error that is the provider's fault",
 	classify.New:        "an error with no signature and no known fix",
 	classify.Known:      "a known bug",
 	classify.Fixed:      "fixed in a later version than the reporter's",

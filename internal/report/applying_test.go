@@ -40,7 +40,7 @@ func TestUnshown(t *testing.T) {
 		{report.Source{Title: "When is 2.0 out?", Body: "Its notes have: Fix " + name + " on disks."}, false},
 		{report.Source{Title: "Slow reads", FollowUps: []report.FollowUp{{Text: "It is not the " + name + " bug."}}}, false},
 	} {
-		if got := report.Parse(test.source).Unshown; got != test.want {
+		if got := report.Parse(test.source).Unshown == report.Inconsistent; got != test.want {
 			t.Errorf("%+v: got %v", test.source, got)
 		}
 	}

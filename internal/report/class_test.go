@@ -1,6 +1,7 @@
 package report_test
 
 import (
+	"cmp"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -16,6 +17,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/explain/diagnosis"
 	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/report"
+	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 )
 
 // declaredClasses reads the constants from the source, since Classes lists only those that have a row.
@@ -65,8 +67,8 @@ func TestEveryClassHasItsOwnWording(t *testing.T) {
 		if !strings.Contains(row.Happened, "<subject>") || row.SummaryWords == "" || row.DetailWord == "" {
 			t.Errorf("%s lacks a subject, or words to search for: %+v", class, row)
 		}
-		if _, ok := advice.Label(row.Label).Look(); !ok {
-			t.Errorf("%s has the label %q, which is not one of the bot's", class, row.Label)
+		if _, ok := advice.LabelFor(row.Kind).Look(); !ok {
+			t.Errorf("%s has the kind %q, which has no label", class, row.Kind)
 		}
 	}
 }
@@ -75,8 +77,15 @@ func TestEveryClassIsReadDiagnosedAndDrafted(t *testing.T) {
 	t.Parallel()
 	const violation = "was cty.True, but now cty.False"
 	blanks := strings.NewReplacer("<provider>", `"acme"`, "<address>", "acme_thing.main", "<path>", ".size", "<violation>", violation, "<change>", ".size: "+violation)
+	// These classes have violations of their own.
+	own := map[report.Class]*strings.Replacer{
+		report.Crash:           strings.NewReplacer("<name>", "acme", "<violation>", rt.OutOfRange, "<frames>", "terraform-provider-acme/thing.read(...)\nthing/thing.go:1\nacme_thing"),
+		report.ValueConversion: strings.NewReplacer("<violation>", "Received null value, however the target type cannot handle null values.\nPath: size"),
+		report.StateUpgrade:    strings.NewReplacer("<violation>", "Terraform was expecting an implementation for version 1 upgrade."),
+		report.Identity:        strings.NewReplacer("<violation>", "Missing Resource Identity After Read"),
+	}
 	for _, class := range report.Classes() {
-		r := parse(blanks.Replace(class.Info().Example))
+		r := parse(blanks.Replace(cmp.Or(own[class], blanks).Replace(class.Info().Example)))
 		if len(r.Findings) != 1 || r.Findings[0].Class != class || r.Findings[0].ResourceType != "acme_thing" || len(r.Errors) > 0 {
 			t.Errorf("the example of %s is read as %q, with the errors %v", class, summary(r), r.Errors)
 			continue

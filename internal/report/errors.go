@@ -42,16 +42,16 @@ const (
 var wrapper = regexp.MustCompile(`(?i)\bexit(ed)?\b.{0,30}\d|non-?zero|errors?(\(s\))? occurred|^error (running|applying|refreshing) (\w+ ){0,2}(plan|apply|state)\b|` +
 	`^(the )?(\w+ ){0,2}(apply|plan|operation|command|script|process|job|step|task|run|deploy|deployment) (has )?(failed|errored)|^(failed to (run|execute)|invoking) `)
 
-// otherErrors returns the lines that start an error of no known form.
+// otherErrors returns the lines that start an error which the scanner does not list.
 func otherErrors(lines []string) []Error {
 	var list []Error
 	for i, line := range lines {
-		summary, ok := strings.CutPrefix(line, "Error: ")
+		first, ok := strings.CutPrefix(line, "Error: ")
 		if !ok || len(list) == maxErrors {
 			continue
 		}
-		summary = head(summary, maxErrorText)
-		text := summary
+		first = head(first, maxErrorText)
+		text := first
 		for _, next := range lines[i+1:] {
 			if len(text) >= maxErrorText || strings.HasPrefix(next, "Error: ") || isFence(next) {
 				break
@@ -59,10 +59,17 @@ func otherErrors(lines []string) []Error {
 			text += " " + head(next, maxErrorText)
 		}
 		// The start of the next line counts too, in case the summary was rewrapped.
-		if p, _, _ := nextPhrase(head(text, len(summary)+40)); p != nil || wrapper.MatchString(summary) {
+		p, _, _ := nextPhrase(head(text, len(first)+40))
+		e := Error{Kind: PlainError, Text: clip(text)}
+		switch {
+		case p != nil && (p.readBlock == nil || p.kind != ""), wrapper.MatchString(first):
 			continue
+		case p != nil && p.role == summary:
+			e.class = p.class
+		case crashSummary.MatchString(first):
+			e.class = Crash
 		}
-		list = append(list, Error{Kind: PlainError, Text: clip(text)})
+		list = append(list, e)
 	}
 	return list
 }

@@ -25,8 +25,17 @@ type Finding struct {
 	// empty for the resource as a whole.
 	Attribute string
 
-	// Change is empty if the error is not that a value changed.
+	// Change has only its Violation if the error is not that a value changed.
 	Change
+	// Crash is set for that class, and for no other.
+	Crash *Panic
+	// GoType is the one that a value could not be converted to, or from.
+	GoType string
+	// Cause is the rest of what is the same in each report of one bug, such as the type that an assertion wanted.
+	// It is only for comparing, and may have the reporter's words in it.
+	Cause string
+	// Foreign is set for the crash of another provider than the tracker's.
+	Foreign bool
 
 	// Text is the start of an error that was read as a block. A signature's "text" can match it.
 	Text string
@@ -37,12 +46,14 @@ type Finding struct {
 	FollowOn bool
 	// During is what was being done to the resource, if the error or the log shows that.
 	During Operation
-	// OtherError is set if the same resource also has an error that is no consistency error.
+	// OtherError is set if the same resource also has an error that is of another class.
 	OtherError bool
 	// Versions are those stated with the latest report of this error.
 	Versions Versions
 	// AddedAt is the time of the follow-up that first showed it, and zero if the body does.
 	AddedAt time.Time
+
+	module module
 }
 
 // Vanished reports whether the error is that the whole object was gone after the apply.
@@ -50,8 +61,13 @@ func (f Finding) Vanished() bool {
 	return f.Violation == BecameAbsent && f.Attribute == "" && f.Class.Info().AfterApply
 }
 
-// Complaint returns the violation or, for an error that has none, the class.
-func (f Finding) Complaint() string { return cmp.Or(string(f.Violation), string(f.Class)) }
+// Complaint returns the violation or, where that says nothing, the class.
+func (f Finding) Complaint() string {
+	if f.Violation == OtherViolation && f.Kind() != Inconsistent {
+		return string(f.Class)
+	}
+	return string(f.Violation)
+}
 
 // ProviderName returns the provider at fault, going by the resource type if
 // the message names none.
@@ -76,6 +92,11 @@ func (f Finding) PublicAttribute() string {
 	return strings.TrimPrefix(top+".…", ".")
 }
 
+// IsOnDataSource reports whether the error is on a data source, and not on the resource of the same name.
+func (f Finding) IsOnDataSource() bool {
+	return f.ResourceType != "" && strings.Contains("."+f.Address, ".data."+f.ResourceType+".")
+}
+
 // SharesResource reports whether two errors may be on one instance of a resource.
 func (f Finding) SharesResource(e Finding) bool {
 	if f.Address == "" || e.Address == "" {
@@ -90,6 +111,9 @@ func (f Finding) isOn(address string) bool {
 
 // String identifies f without any of the reporter's names or values.
 func (f Finding) String() string {
+	if f.Crash != nil {
+		return f.Crash.Site().Function + " " + f.Complaint()
+	}
 	subject := cmp.Or(f.ResourceType, "(unknown resource)")
 	if f.Attribute != "" {
 		subject += "." + f.PublicAttribute()
@@ -103,16 +127,26 @@ type identity struct {
 	provider, resourceType, attribute string
 	violation                         Violation
 	relation                          value.Relation
+	goType, cause                     string
+	site                              Frame
 }
 
 func (f Finding) identity() identity {
-	return identity{f.Class, f.Provider, f.ResourceType, f.Attribute, f.Violation, f.Relation}
+	id := identity{f.Class, f.Provider, f.ResourceType, f.Attribute, f.Violation, f.Relation, f.GoType, f.Cause, Frame{}}
+	if f.Crash != nil {
+		id.site = f.Crash.Site()
+	}
+	return id
 }
 
 // covers reports whether f shows all that e does, and more.
 func (f Finding) covers(e Finding) bool {
 	if f.Class != e.Class || e.ResourceType != "" && f.ResourceType != e.ResourceType {
 		return false
+	}
+	if e.Crash != nil {
+		ours, theirs := f.Crash.Site(), e.Crash.Site()
+		return ours.Function == theirs.Function && ours.Line != 0 && theirs.Line == 0
 	}
 	if e.CutShort {
 		return strings.HasPrefix(f.Attribute, e.Attribute) && (!f.CutShort || f.Attribute != e.Attribute)
@@ -158,7 +192,7 @@ func (f *Finding) addRepeat(later Finding) {
 	}
 	f.FollowOn = f.FollowOn && later.FollowOn
 	f.OtherError = f.OtherError || later.OtherError
-	if f.During == Update {
+	if f.During == Update || later.During == Create && f.Crash != nil {
 		f.During = later.During
 	}
 }
@@ -208,13 +242,18 @@ func markFollowOns(all []Finding) {
 // What to do after an error depends on how the apply went, which the error itself does
 // not say. It is read from the rest of the report.
 
-// An Operation is what an apply does to a resource. It is empty if that is not known.
+// An Operation is what Terraform asks a provider to do with a resource. It is empty if that is not known.
 type Operation string
 
 // The operations.
 const (
 	Create Operation = "create"
 	Update Operation = "update"
+	Read   Operation = "read"
+	Plan   Operation = "plan"
+	// Apply is a create, an update or a delete, and Elsewhere anything but the others.
+	Apply     Operation = "apply"
+	Elsewhere Operation = "elsewhere"
 )
 
 // operationsIn returns, by address, what a log shows being done. If that is both, the create counts.

@@ -21,15 +21,21 @@ const maxRepeats = 50
 type errorsShown struct {
 	findings []Finding
 	errors   []Error
-	// named is set if the text names an error of some class.
-	named bool
+	// named has the kind of each error that the text names.
+	named []Kind
 	// lastHeader is the class of the last consistency error that it names.
 	lastHeader Class
 	// classless is set if a title has a violation, and nothing tells which error it is from.
 	classless bool
-	// leadIns have the text before each name of an error, unless that cites a fix.
-	leadIns []string
+	// leadIns have one for each name of an error, unless that cites a fix.
+	leadIns []leadIn
 	notes   []string
+}
+
+// A leadIn is the text before the name of an error.
+type leadIn struct {
+	kind Kind
+	text string
 }
 
 func (e errorsShown) complete() bool {
@@ -79,6 +85,13 @@ func scan(text string, class Class) errorsShown {
 			s.startMessage(m)
 			s.block(m)
 			continue
+		case detail:
+			// The framework has these words under other summaries too.
+			if !strings.Contains(tail(m.before, maxKey), "Error: ") {
+				s.endMessage()
+				s.block(m)
+			}
+			continue
 		case opening:
 			s.open(m)
 		case lead:
@@ -103,18 +116,23 @@ func scan(text string, class Class) errorsShown {
 // startMessage notes that the text names an error.
 func (s *scanner) startMessage(m mark) {
 	s.endMessage()
-	s.named = true
+	kind := m.class.Info().Kind
+	if !slices.Contains(s.named, kind) {
+		s.named = append(s.named, kind)
+	}
 	s.message = message{headed: true, cited: citesFix(m.before)}
 	if !s.cited {
-		s.leadIns = append(s.leadIns, m.before)
+		s.leadIns = append(s.leadIns, leadIn{kind, m.before})
 	}
 }
 
-// block gives the error whose summary is m to the reader of its class.
+// block gives the error that m starts to the reader of its class.
 func (s *scanner) block(m mark) {
-	e, b := relativeError(m), newBlock(m.after)
-	s.addError(e)
-	f := Finding{Class: m.class, Address: b.address, ResourceType: b.resourceType, Text: e.Text}
+	if m.kind != "" {
+		s.addError(relativeError(m))
+	}
+	b := newBlock(m)
+	f := Finding{Class: m.class, Address: b.address, ResourceType: b.resourceType, Text: clip(b.text)}
 	if m.readBlock(&f, b) && !s.cited {
 		s.add(f)
 	}

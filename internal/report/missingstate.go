@@ -14,6 +14,6 @@ func readMissingState(during Operation) func(*Finding, block) bool {
 		f.Violation = BecameAbsent
 		f.During = during
 		// With no more than its summary, the error is only being talked about.
-		return b.resourceType != "" || strings.Contains(b.detail, "returned no resource state")
+		return b.resourceType != "" || strings.Contains(b.text, "returned no resource state")
 	}
 }

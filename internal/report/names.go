@@ -91,6 +91,10 @@ var resourceAddress = regexp.MustCompile(`(?:^|[ ."])([a-z][a-z0-9]+(?:_[a-z0-9]
 // complete fills in what a clipped error leaves out and the rest of the
 // report makes plain.
 func (n names) complete(f Finding) Finding {
+	if f.Crash != nil {
+		f.Provider = cmp.Or(f.Provider, n.subject)
+		return f
+	}
 	if f.ResourceType == "" && (f.Provider == "" || Family(f.Provider) == Family(n.resourceType)) {
 		f.ResourceType = n.resourceType
 	}

@@ -1,6 +1,7 @@
 package report_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -106,6 +107,12 @@ func FuzzParse(f *testing.F) {
 	for _, s := range corpus(f) {
 		f.Add(s.Title, s.Body, "> provider 1.2.3")
 	}
+	for _, test := range crashes {
+		f.Add("panic: boom", test.text, queueCrash)
+	}
+	for _, test := range frameworkErrors {
+		f.Add("", test.text, "")
+	}
 	f.Add("Root object was present, but now absent", rt.SelfLink+rt.TemplateFile+rt.GroupRequired, rt.RoundedID)
 	f.Fuzz(func(t *testing.T, title, body, comment string) {
 		valid := func(s string) string { return strings.ToValidUTF8(s, "?") }
@@ -115,8 +122,14 @@ func FuzzParse(f *testing.F) {
 				t.Errorf("class %q, violation %q", d.Class, d.Violation)
 			}
 			// PostgreSQL stores these.
-			if stored := d.String() + d.Provider; !utf8.ValidString(stored) || strings.Contains(stored, "\x00") {
+			if stored := d.String() + d.Provider + d.GoType; !utf8.ValidString(stored) || strings.Contains(stored, "\x00") {
 				t.Errorf("cannot store %q", stored)
+			}
+			// Pages and drafts show these as code, and git is given the files.
+			for _, frame := range cmp.Or(d.Crash, &report.Panic{}).Frames {
+				if strings.ContainsAny(frame.Function+frame.File, "`@<\" \n\x00") || strings.Contains("/"+frame.File, "/.") {
+					t.Errorf("%+v is not safe to use", frame)
+				}
 			}
 		}
 		for name, stated := range r.Versions.Providers {
@@ -137,6 +150,11 @@ func BenchmarkParse(b *testing.B) {
 		{"fragments", `.a[" .b: `},
 		{"versions", "provider 1.2.3 and 4.5.6, "},
 		{"sentences", "It fails on provider 1.2.3, and it works on 1.2.2.\n"},
+		{"crashes", queueCrash},
+		{"panics with no trace", "panic: boom\nsome/path/that/goes/on a.b(0x1) c/d.go:1 [x](http://y)\n"},
+		{"one endless trace", "goroutine 1 [select]:\na.b/c.d(0x1)\n"},
+		{"conversion errors", rt.Conversion("acme_thing", "null", "size", "string")},
+		{"details with no summary", "Received null value, however the target type "},
 		{"braces", "a = {\n"},
 		{"short lines", "a\n"},
 	} {

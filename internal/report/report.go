@@ -9,7 +9,7 @@
 // fixed phrases of all the readers. message.go then goes from phrase to phrase. It gives an error
 // block to its class's reader whole. A consistency error it puts together from whichever of
 // its phrases are left (consistency.go), since those are so often pasted without their start
-// or their end. Every stage takes time and memory linear in the text.
+// or their end. crash.go reads stack traces from the lines. Every stage takes time and memory linear in the text.
 //
 // Versions are read apart from that, by the table in rules.go. layout.go finds the fields,
 // sentence.go reduces English to the classes in vocabulary.go, claims.go applies the rules,
@@ -24,12 +24,13 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/report/paste"
+	"github.com/dejaplan/dejaplan/internal/report/trace"
 )
 
 // ParserVersion is stored with each decision. Raise it when a new build reads some
 // text differently, or compares issues differently. The stored issues are then decided
 // again, and the links that this finds cause no first comment.
-const ParserVersion = 5
+const ParserVersion = 6
 
 // A Source is the text of a report.
 type Source struct {
@@ -53,11 +54,13 @@ type FollowUp struct {
 type Report struct {
 	// Findings are the distinct errors that are the provider's fault, in order of appearance.
 	Findings []Finding
-	// Errors are the errors that have no class.
+	// Errors are the errors that have no class, or whose kind [Report.Only] has left out.
 	Errors []Error
 	// Listed are all but the consistency errors, which is what the JSON has as other_errors.
 	// An error that is given a class leaves Errors, and stays here.
 	Listed []Error
+	// Off are the kinds of the findings that [Report.Only] has left out.
+	Off []Kind
 	// Versions are those stated with the latest finding.
 	Versions Versions
 	// LastGood has, by provider, the last version that the report says worked.
@@ -67,9 +70,11 @@ type Report struct {
 	Subject string
 	// Mentioned is set when the text names one of the errors but shows none.
 	Mentioned bool
-	// Unshown is set if, further, the error seems to be the reporter's own: the title or
-	// the body names it, and the issue is no feature request or release note.
-	Unshown bool
+	// Unshown is the kind of that error if, further, it seems to be the reporter's own: the title or
+	// the body names it, and the issue is no feature request or release note. For a crash, it lacks the trace.
+	Unshown Kind
+	// CutOffCreates is set if the provider died while Terraform may have been creating something with it.
+	CutOffCreates bool
 	// FromOpenTofu is set if the output is OpenTofu's, whether or not its version is given.
 	FromOpenTofu bool
 	// References are the issues of the same repository that the report names, by number.
@@ -83,6 +88,9 @@ type Report struct {
 	title, prose []string
 	// versionRules has the name of the rule that read each version.
 	versionRules map[programVersion]string
+	// These are what Mentioned, Unshown and CutOffCreates come from.
+	named, met    []Kind
+	cutOffCreates bool
 }
 
 // A Passage is one part of a report with the pasting undone.
@@ -102,6 +110,8 @@ type part struct {
 	claims map[string][]claim
 	stated Versions
 	at     time.Time
+	// traced is set if it has any stack trace, and deadPlugin if Terraform says that a plugin died.
+	traced, deadPlugin, cutOffCreates bool
 }
 
 // Parse reads a report. Any text is acceptable.
@@ -110,10 +120,13 @@ func Parse(src Source) Report {
 	repo, followUps := src.Repo, src.FollowUps
 	quoted := quotedLines(src.Body)
 	title := readTitle(src.Title)
+	message := trace.MessageIn(head(title.text, maxAddress))
 	body := readPart(src.Body, title.found.lastHeader)
+	body.readCrashes(message)
 	parts := []*part{title, body}
 	for _, comment := range followUps {
 		p := readPart(comment.Text, title.found.lastHeader)
+		p.readCrashes(message)
 		p.at = comment.At
 		parts = append(parts, p)
 	}
@@ -145,10 +158,12 @@ func Parse(src Source) Report {
 		p.stated = said.versionsIn(p.claims)
 	}
 	r.Subject = names.resourceType
-	r.gather(parts, names, said.highestFailing())
+	r.versionRules = said.rules
+	r.gather(parts, names, said.highestFailing(), repo)
 	r.FromOpenTofu = names.openTofu || r.Versions.Tool == OpenTofu
-	r.LastGood, r.versionRules = said.lastGood(r.Versions), said.rules
-	r.Unshown = r.Mentioned && (title.found.met() || body.found.met()) && !notABugReport.MatchString(head(title.text, maxKey))
+	r.LastGood = said.lastGood(r.Versions)
+	r.findMentions(parts, message != "")
+	r.sumUp(Kinds())
 	r.title = title.lines
 	r.prose = slices.Concat(title.lines, body.lines[:min(len(body.lines), maxProseLines)])
 	addReferences(r.References, title.text, repo)
@@ -172,12 +187,36 @@ func readPart(text string, class Class) *part {
 // for different advice, so such a title mentions an error and does not show one.
 func readTitle(title string) *part {
 	p := readPart(title, "")
-	p.found.classless = !p.found.named && hasViolation(head(p.text, maxAddress))
+	p.found.classless = len(p.found.named) == 0 && hasViolation(head(p.text, maxAddress))
 	return p
 }
 
-// met reports whether a text names an error as something that its author ran into.
-func (e errorsShown) met() bool { return e.classless || slices.ContainsFunc(e.leadIns, ranInto) }
+// findMentions notes which kinds of error the parts name, and which of those the title
+// or the body names as something that its author ran into.
+func (r *Report) findMentions(parts []*part, titleHasPanic bool) {
+	title, body := parts[0], parts[1]
+	for _, p := range parts {
+		r.named = append(r.named, p.found.named...)
+	}
+	if title.found.classless {
+		r.named, r.met = append(r.named, Inconsistent), append(r.met, Inconsistent)
+	}
+	// With a trace that is no provider's crash, nothing is missing.
+	if (titleHasPanic || body.deadPlugin) && !slices.ContainsFunc(parts, func(p *part) bool { return p.traced }) {
+		r.named, r.met = append(r.named, Crashed), append(r.met, Crashed)
+	}
+	if len(r.named) == 0 || notABugReport.MatchString(head(title.text, maxKey)) {
+		r.met = nil
+		return
+	}
+	for _, l := range slices.Concat(title.found.leadIns, body.found.leadIns) {
+		// A report that shows its error needs this only where that error's kind is off.
+		shown := slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Kind() == l.kind })
+		if !shown && !slices.Contains(r.met, l.kind) && ranInto(l.text) {
+			r.met = append(r.met, l.kind)
+		}
+	}
+}
 
 // ranInto reports whether the text before an error's name says that the author got it, as
 // "apply fails with" does, and "so that we catch" and "this is not the" do not.
@@ -195,7 +234,7 @@ func ranInto(before string) bool {
 
 // gather collects the parts' findings, each with the versions that it was
 // seen on.
-func (r *Report) gather(parts []*part, names names, highest map[string]string) {
+func (r *Report) gather(parts []*part, names names, highest map[string]string, repo string) {
 	// A version on its own only fills a gap: it may be the one that the
 	// reporter upgraded to in order to be rid of the error.
 	var base Versions
@@ -217,16 +256,20 @@ func (r *Report) gather(parts []*part, names names, highest map[string]string) {
 			f.Versions, f.AddedAt = seenOn, p.at
 			f.During = cmp.Or(f.During, operations[f.Address])
 			f.OtherError = hasOtherError(f, p.found.errors)
+			if f.Crash != nil {
+				f.Foreign = !f.isOf(repo)
+				f.Versions = seenOn.versionOfCrash(f).withHighest(highest)
+				r.Versions = f.Versions
+				r.versionRules[programVersion{f.Provider, f.Crash.Version}] = crashRule
+			}
 			all = append(all, f)
 		}
 		r.Passages = append(r.Passages, Passage{Text: p.text, Versions: seenOn, AddedAt: p.at})
 		r.Listed = append(r.Listed, p.found.errors...)
 		r.Notes = append(r.Notes, p.found.notes...)
-		r.Mentioned = r.Mentioned || p.found.named || p.found.classless
+		r.cutOffCreates = r.cutOffCreates || p.cutOffCreates
 	}
 	r.Findings = distinct(all)
-	r.Errors = slices.DeleteFunc(slices.Clone(r.Listed), func(e Error) bool { return e.class != "" })
-	r.Mentioned = r.Mentioned && len(r.Findings) == 0
 	slices.Sort(r.Notes)
 	r.Notes = slices.Compact(r.Notes)
 }

@@ -20,6 +20,7 @@ const (
 	lead
 	ending
 	summary   // starts a [block], which its class's reader is given whole
+	detail    // is part of a block, and starts one whose summary was left out
 	relative  // starts an error that resembles a consistency error but has no class
 	tolerated // starts a legacy-SDK warning, which lists violations but is no error
 )
@@ -33,7 +34,8 @@ type phrase struct {
 	read func(f *Finding, text string) string
 	// readBlock adds to f what is particular to its class. It returns false if the block only names the error.
 	readBlock func(f *Finding, b block) bool
-	// kind is what a summary or a relative is listed as among the other errors.
+	// kind is what a summary or a relative is listed as among the other errors. With none, it
+	// is listed as any error is: if a line starts with it.
 	kind ErrorKind
 }
 
@@ -47,8 +49,6 @@ var classlessPhrases = []phrase{
 	{text: "the planned action changed from", role: relative, kind: CoreFinalPlan},
 	{text: "provider produced invalid object", role: relative, kind: InvalidObject},
 	{text: "provider produced null object", role: relative, kind: NullObject},
-	{text: "provider produced invalid identity", role: relative, kind: InvalidIdentity},
-	{text: "provider produced an identity that", role: relative, kind: InvalidIdentity},
 	{text: "provider produced invalid ephemeral", role: relative, kind: InvalidEphemeral},
 	{text: "diffs didn't match during apply", role: relative, kind: DiffMismatch},
 
@@ -87,7 +87,7 @@ func marks(text string) iter.Seq[mark] {
 	return func(yield func(mark) bool) {
 		current := mark{phrase: &phrase{}}
 		for {
-			p, start, end := nextPhrase(text)
+			p, start, end := current.next(text)
 			current.after = text[:start]
 			if !yield(current) || p == nil {
 				return
@@ -97,6 +97,20 @@ func marks(text string) iter.Seq[mark] {
 		}
 	}
 }
+
+// next returns the first phrase in the text after m that is not part of the same block.
+func (m mark) next(text string) (p *phrase, start, end int) {
+	for from := 0; ; from = end {
+		p, start, end = nextPhrase(text[from:])
+		start, end = from+start, from+end
+		if p == nil || m.readBlock == nil || p.class != m.class || start > maxBlock || startsError.MatchString(text[from:start]) {
+			return p, start, end
+		}
+	}
+}
+
+// startsError matches what an error starts with, in Terraform's output and in its log.
+var startsError = regexp.MustCompile(`Error: |\[ERROR\]`)
 
 func nextPhrase(text string) (p *phrase, start, end int) {
 	for i := 0; i < len(text); {
@@ -132,26 +146,56 @@ func nextPhrase(text string) (p *phrase, start, end int) {
 // The summary is a phrase of its class's reader. A paste can lack any of the rest.
 type block struct {
 	address, resourceType string
-	// detail is all that follows the summary up to the next error, on one line.
-	detail string
+	// text is all from the summary up to the next error, on one line.
+	text string
 }
 
-// sourceLine matches all that Terraform printed of an address before 0.15.
-var sourceLine = regexp.MustCompile(`, in resource "(\w+)" "([\w-]+)"`)
+// maxBlock is as much of a block as is read, in bytes.
+const maxBlock = 8 << 10
 
-func newBlock(afterSummary string) block {
-	var b block
-	b.detail, _, _ = strings.Cut(afterSummary, " Error: ")
+var (
+	// withAddress allows for the SDK's errors, which have their address after their detail.
+	withAddress = regexp.MustCompile(`\bwith ((?:[\w-]+(?:\[.{1,256}?\])?\.)+[\w-]+)(?:\[.{1,256}?\])?(?:,| on )`)
+	// sourceLine matches all that Terraform printed of an address before 0.15.
+	sourceLine = regexp.MustCompile(`, in (resource|data) "(\w+)" "([\w-]+)"`)
+	// loggedType matches how a provider's log names the subject of an error.
+	loggedType = regexp.MustCompile(`tf_(resource|data)\w*_type=(\w+)()`)
+)
 
-	afterWith, hasWith := cutAny(b.detail, "with ", "for ")
-	address, _ := cutPath(afterWith)
-	// With no dot, it is prose such as "with create_before_destroy".
-	if hasWith && strings.Contains(address, ".") {
-		b.address, b.resourceType, _ = splitAddress(address)
-	} else if m := sourceLine.FindStringSubmatch(head(b.detail, maxAddress)); m != nil {
-		b.address, b.resourceType, _ = splitAddress(m[1] + "." + m[2])
+func newBlock(m mark) block {
+	after, _, _ := strings.Cut(head(m.after, maxBlock), " Error: ")
+	b := block{text: m.spelled + after}
+	address := addressIn(after)
+	if address == "" {
+		// A log has its fields in any order, and a paste can start below the summary.
+		before := tail(m.before, maxAddress)
+		if at := startsError.FindAllStringIndex(before, -1); at != nil {
+			before = before[at[len(at)-1][1]:]
+		}
+		if m.role == detail || loggedType.MatchString(before) {
+			address = addressIn(before)
+		}
 	}
+	b.address, b.resourceType, _ = splitAddress(address)
 	return b
+}
+
+// addressIn returns the address of the resource that a block is about, or "".
+func addressIn(text string) string {
+	afterWith, hasWith := cutAny(text, "with ", "for ", ": with ")
+	// With no dot, it is prose such as "with create_before_destroy".
+	if address, _ := cutPath(afterWith); hasWith && strings.Contains(address, ".") {
+		return address
+	}
+	for _, form := range []*regexp.Regexp{sourceLine, loggedType} {
+		if m := form.FindStringSubmatch(text); m != nil {
+			return strings.TrimPrefix(m[1]+"."+m[2]+"."+m[3], "resource.")
+		}
+	}
+	if m := withAddress.FindStringSubmatch(text); m != nil {
+		return m[1]
+	}
+	return ""
 }
 
 // cut removes a lower-case phrase from the start of s. It forgives what

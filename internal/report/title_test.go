@@ -21,8 +21,8 @@ func TestAViolationOnlyInTheTitle(t *testing.T) {
 		"acme_queue: new element types":                                 false,
 	} {
 		r := report.Parse(report.Source{Title: title, Body: "It happens on each run."})
-		if r.Mentioned != want || r.Unshown != want || len(r.Findings) > 0 {
-			t.Errorf("%s: mentioned %t, unshown %t, diagnostics %v", title, r.Mentioned, r.Unshown, r.Findings)
+		if r.Mentioned != want || (r.Unshown == report.Inconsistent) != want || len(r.Findings) > 0 {
+			t.Errorf("%s: mentioned %t, unshown %q, diagnostics %v", title, r.Mentioned, r.Unshown, r.Findings)
 		}
 	}
 }

@@ -23,7 +23,7 @@ type Change struct {
 	Relation value.Relation
 }
 
-// A Violation is what Terraform found wrong with a value.
+// A Violation is what went wrong, in more detail than the class says.
 type Violation string
 
 // The violations.
@@ -45,6 +45,23 @@ const (
 	NotComputed      Violation = "not_computed"
 	StillUnknown     Violation = "still_unknown"
 	OtherViolation   Violation = "other"
+
+	// These are of a crash.
+	NilPointer    Violation = "nil_pointer"
+	OutOfRange    Violation = "out_of_range"
+	TypeAssertion Violation = "type_assertion"
+	NilMap        Violation = "nil_map"
+	ConcurrentMap Violation = "concurrent_map"
+
+	// These are of the framework's errors.
+	UnknownValue    Violation = "unknown_value"
+	NullValue       Violation = "null_value"
+	TypeMismatch    Violation = "type_mismatch"
+	StructMismatch  Violation = "struct_mismatch"
+	NoUpgrader      Violation = "no_upgrader"
+	UnreadableState Violation = "unreadable_state"
+	IdentityChanged Violation = "identity_changed"
+	IdentityMissing Violation = "identity_missing"
 )
 
 // Violations lists every violation.
@@ -53,6 +70,8 @@ func Violations() []Violation {
 		ValueChanged, BecameNull, BecameSet, BecameUnknown, BecameAbsent, BecamePresent,
 		ElementAppeared, ElementVanished, LengthChanged, SetMismatch, SensitiveChanged, WrongType,
 		ActionChanged, ConfigMismatch, NotComputed, StillUnknown, OtherViolation,
+		NilPointer, OutOfRange, TypeAssertion, NilMap, ConcurrentMap,
+		UnknownValue, NullValue, TypeMismatch, StructMismatch, NoUpgrader, UnreadableState, IdentityChanged, IdentityMissing,
 	}
 }
 

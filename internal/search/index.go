@@ -61,6 +61,7 @@ type row struct {
 	Attributes   names              `json:"attributes"`
 	Violations   names              `json:"violations"`
 	Relations    names              `json:"relations"`
+	Frames       names              `json:"frames"`
 	Facets       string             `json:"facets"`
 }
 
@@ -77,7 +78,7 @@ func Index(ctx context.Context, conn pg.Conn, e Entry) error {
 	}
 
 	const columns = `original, bug, bug_signature, learned_from, created_at, closed, mentioned, shipped, verdict, signature, held, judgement, claim,
-		provider, version, version_line, version_order, tool, tool_version, tool_order, classes, resources, attributes, violations, relations, facets`
+		provider, version, version_line, version_order, tool, tool_version, tool_order, classes, resources, attributes, violations, relations, frames, facets`
 	r := newRow(e)
 	batch.Queue(`
 		WITH new AS (
@@ -101,7 +102,7 @@ func newRow(e Entry) row {
 		IssueRef: e.Ref, Original: e.Ref.Number, Bug: d.Bug.Original, LearnedFrom: d.Bug.LearnedFrom,
 		CreatedAt: e.Thread.CreatedAt, Closed: e.Thread.Closed(),
 		Mentioned: record.Mentioned, Shipped: d.FixShipped(), Verdict: d.Verdict, Held: e.Hold, Judgement: e.Judged.Judgement,
-		Classes: names{}, Resources: names{}, Attributes: names{}, Violations: names{}, Relations: names{},
+		Classes: names{}, Resources: names{}, Attributes: names{}, Violations: names{}, Relations: names{}, Frames: names{},
 	}
 	if d.DuplicateOf != nil {
 		r.Original = d.DuplicateOf.Number
@@ -134,6 +135,18 @@ func newRow(e Entry) row {
 		r.Violations.add((*string)(&f.Violation))
 		r.Relations.add((*string)(f.Relation))
 	}
+	for _, f := range d.Report.Findings {
+		if f.Crash == nil {
+			continue
+		}
+		// Unlike the other names, a function keeps its capitals, and a search ignores them.
+		own, _ := f.Crash.OwnFrame()
+		for _, function := range []string{own.Function, f.Crash.Site().Function} {
+			if function != "" && !slices.Contains(r.Frames, function) {
+				r.Frames = append(r.Frames, function)
+			}
+		}
+	}
 	r.Facets = r.facets(toolLine)
 	return r
 }
@@ -159,6 +172,8 @@ func (r row) facets(toolLine string) string {
 	add(query.Provider, r.Provider)
 	add(query.Version, r.VersionLine)
 	add(query.Field(r.Tool), toolLine)
+	add(query.Class, r.Classes...)
+	add(query.Frame, r.Frames...)
 	add(query.Resource, r.Resources...)
 	add(query.Attribute, r.Attributes...)
 	add(query.Violation, r.Violations...)

@@ -39,6 +39,7 @@ type Report struct {
 	Attributes   []string            `json:"attributes"`
 	Violations   []string            `json:"violations"`
 	Relations    []string            `json:"relations"`
+	Frames       []string            `json:"frames"`
 }
 
 // Ref returns the issue's key.
@@ -63,7 +64,7 @@ func (s Search) Reports(ctx context.Context, refs []github.IssueRef) ([]Report, 
 		numbers = append(numbers, ref.Number)
 	}
 	return pg.All(ctx, s.conn, pgx.RowToStructByName[Report], `
-		SELECT repository_id, number, i.title, r.created_at, verdict, mentioned, resources, attributes, violations, relations,
+		SELECT repository_id, number, i.title, r.created_at, verdict, mentioned, resources, attributes, violations, relations, frames,
 			(SELECT full_name FROM repositories WHERE id = repository_id) AS repo,
 			CASE WHEN closed THEN 'closed' ELSE 'open' END AS state,
 			nullif(signature, '') AS signature, nullif(original, number) AS duplicate_of,

@@ -60,7 +60,7 @@ var (
 	}
 	listColumns = map[query.Field]string{
 		query.Resource: "r.resources", query.Attribute: "r.attributes", query.Class: "r.classes",
-		query.Violation: "r.violations", query.Relation: "r.relations",
+		query.Violation: "r.violations", query.Relation: "r.relations", query.Frame: "lower(r.frames::text)::text[]",
 	}
 	flags = map[query.Flag]string{
 		query.IsOpen: "NOT r.closed", query.IsClosed: "r.closed", query.IsDuplicate: "r.original <> r.number",

@@ -5,15 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
+	"strings"
 	"time"
 
-	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/jobs"
-	"github.com/dejaplan/dejaplan/internal/locate"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/report"
-	"github.com/dejaplan/dejaplan/internal/store"
 )
 
 // locateTimeout leaves a job the time to say that it ran out.
@@ -34,66 +31,22 @@ func (r *runner) locate(ctx context.Context, job jobs.Locate) error {
 	}
 	bounded, cancel := context.WithTimeout(ctx, locateTimeout)
 	defer cancel()
-	found, err := provider{r.app.Installation(issue.Repository.InstallationID), issue.Repository.Name}.trace(bounded, report.Parse(issue.Source))
+	source := &provider{client: r.app.Installation(issue.Repository.InstallationID), repo: issue.Repository.Name}
+	source.releases, err = db.ReleaseTags(ctx, job.RepositoryID)
+	if err != nil {
+		return fmt.Errorf("loading the releases: %w", err)
+	}
+	found, err := source.trace(bounded, report.Parse(issue.Source))
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
 		found.Problem = fmt.Sprintf(`the source could not be fetched and read in %v; run "bot locate" in a checkout`, locateTimeout)
 	case err != nil:
 		found.Problem = err.Error()
 	}
+	repoURL, _, _ := strings.Cut(issue.URL, "/issues/")
+	if note, ok := found.SuggestedFix(repoURL); ok && found.Problem == "" {
+		note.Issue, note.At = job.Number, time.Now()
+		found.Note = &note
+	}
 	return db.SaveLocated(ctx, job.IssueRef, found)
-}
-
-// A provider is a repository's source and history on GitHub.
-type provider struct {
-	client *github.Client
-	repo   string
-}
-
-func (p provider) trace(ctx context.Context, r report.Report) (found store.Located, err error) {
-	if !locate.Possible(r) {
-		return found, locate.ErrNoResource
-	}
-	tag, latest, err := p.commitsAt(ctx, locate.FailingVersion(r), "", 1)
-	if errors.Is(err, locate.ErrNoRef) {
-		latest, err = p.client.Commits(ctx, p.repo, "", "", 1)
-	}
-	if err != nil || len(latest) == 0 {
-		return found, cmp.Or[error](err, locate.ErrNotProvider)
-	}
-	archive, err := p.client.Archive(ctx, p.repo, latest[0].SHA)
-	if err != nil {
-		return found, err
-	}
-	defer archive.Close()
-	answer, err := locate.Trace(ctx, locate.Archive(archive), p, r)
-	return store.Located{Answer: answer, Tag: tag, Commit: latest[0].SHA}, err
-}
-
-// commitsAt finds a version's tag, and returns its latest commits.
-func (p provider) commitsAt(ctx context.Context, version, path string, most int) (tag string, _ []github.Commit, _ error) {
-	for _, tag := range locate.Tags(version) {
-		if version == "" {
-			break
-		} else if commits, err := p.client.Commits(ctx, p.repo, tag, path, most); !github.Missing(err) {
-			return tag, commits, err
-		}
-	}
-	return "", nil, fmt.Errorf("%w: the repository has no tag for %s", locate.ErrNoRef, version)
-}
-
-// Commits implements [locate.History]. GitHub cannot list a file's commits between two tags, so
-// they are those of the later tag that the earlier one lacks.
-func (p provider) Commits(ctx context.Context, w locate.Window, file string) (suspects []locate.Suspect, _ error) {
-	_, before, errBefore := p.commitsAt(ctx, w.LastGood, file, 100)
-	_, after, errAfter := p.commitsAt(ctx, w.Failing, file, locate.MaxSuspects)
-	if err := cmp.Or(errBefore, errAfter); err != nil {
-		return nil, err
-	}
-	for _, c := range after {
-		if !slices.Contains(before, c) {
-			suspects = append(suspects, locate.Suspect{Commit: c.SHA, Subject: c.Subject, Pull: locate.PullNumber(c.Subject)})
-		}
-	}
-	return suspects, nil
 }

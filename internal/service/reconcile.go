@@ -21,6 +21,11 @@ func (r *runner) reconcile(ctx context.Context, queue string, job jobs.Reconcile
 	}
 	defer db.Release(ctx)
 
+	if job.ReadSettings {
+		if err := r.ingester.RefreshSettingsOn(ctx, db.DB, job.RepositoryID); err != nil {
+			return fmt.Errorf("reading the settings first: %w", err)
+		}
+	}
 	repo, err := db.Repository(ctx, job.RepositoryID)
 	if err != nil {
 		return fmt.Errorf("loading the repository: %w", err)

@@ -101,7 +101,7 @@ func (c *choices) registerURL(state string) string {
 
 func (c *choices) manifest(returnURL string) github.Manifest {
 	m := github.Manifest{
-		Name: c.Name, URL: c.PublicURL, Description: "Triages the consistency errors that Terraform blames on providers.",
+		Name: c.Name, URL: c.PublicURL, Description: "Triages inconsistent plans, crashes and other errors that are a Terraform provider's fault.",
 		RedirectURL: returnURL, CallbackURLs: []string{c.PublicURL + dashboard.CallbackPath}, SetupURL: c.PublicURL + "/",
 		Permissions: github.Permissions{}, Events: Events(), Public: c.Owners != "",
 	}

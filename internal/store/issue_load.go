@@ -10,6 +10,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/feedback"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/pg"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/report"
@@ -43,6 +44,7 @@ type issueRow struct {
 	CommentsRead, Importing   bool
 	Closing                   triage.Closing
 	Rights                    map[string]bool
+	Located                   *learn.Note
 	Grants                    policy.Grants
 	Applied                   policy.Approval
 	Noticed                   bool
@@ -83,6 +85,7 @@ func (db DB) IssueIn(ctx context.Context, repo Repository, number int) (StoredIs
 		SELECT `+copyColumns+`, github_id, created_at, transferred_at, transfer_known, passed_over, filing_counted,
 			comments_read, EXISTS (SELECT FROM import_comments`+here+`) AS importing, coalesce(closing, '{}') AS closing, rights,
 			grants, applied, noticed, notice, parser_version, profile, held, commands,
+			(SELECT found -> 'note' FROM locations`+here+`) AS located,
 			comment_id, comment_body, unsure_until, overruled IS TRUE AS overruled
 		FROM issues LEFT JOIN decisions USING (repository_id, number) LEFT JOIN corrections USING (repository_id, number)
 			LEFT JOIN (SELECT comment_id, body AS comment_body, unsure_until, overruled FROM replies`+here+`) AS reply ON true`+here,
@@ -122,6 +125,9 @@ func (r issueRow) assemble(repo Repository, ref github.IssueRef, comments []Comm
 	}
 	if r.ParserVersion >= datedProfiles {
 		i.Profile = *r.Profile
+	}
+	if r.Located != nil {
+		i.Notes = []learn.Note{*r.Located}
 	}
 	if r.Commands != nil {
 		i.Commands = *r.Commands

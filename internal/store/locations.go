@@ -8,6 +8,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/jobs"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/locate"
 	"github.com/dejaplan/dejaplan/internal/pg"
 )
@@ -28,6 +29,8 @@ type Located struct {
 	// Tag is that of the reporter's version, or "" if the default branch was read instead.
 	Tag    string `json:"tag"`
 	Commit string `json:"commit"`
+	// Note is set if a later change is worth suggesting as the fix. It is one of the issue's notes from then on.
+	Note *learn.Note `json:"note,omitempty"`
 	// Problem is set, in place of all else, if there is no answer.
 	Problem string `json:"problem"`
 }
@@ -46,9 +49,14 @@ func (db DB) AskForLocation(ctx context.Context, ref github.IssueRef, login stri
 	})
 }
 
-// SaveLocated stores a jobs.Locate's outcome.
+// SaveLocated stores a jobs.Locate's outcome, and has the issue decided with it.
 func (db DB) SaveLocated(ctx context.Context, ref github.IssueRef, found Located) error {
-	return db.exec(ctx, `UPDATE locations SET found = $3`+here, ref.RepositoryID, ref.Number, found)
+	return db.Tx(ctx, func(tx DB) error {
+		if err := tx.exec(ctx, `UPDATE locations SET found = $3`+here, ref.RepositoryID, ref.Number, found); err != nil {
+			return err
+		}
+		return tx.Jobs().Enqueue(ctx, jobs.BulkQueue, jobs.Reconcile{IssueRef: ref, Cause: "the source was searched"})
+	})
 }
 
 // Locations returns the requests for those of some issues that have one.

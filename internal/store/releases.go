@@ -45,6 +45,11 @@ func (db DB) ReleasesListed(ctx context.Context, repositoryID int64) (bool, erro
 	return pg.One(ctx, db.conn, pgx.RowTo[bool], `SELECT releases_listed FROM repositories WHERE id = $1`, repositoryID)
 }
 
+// ReleaseTags returns the tags of a repository's full releases.
+func (db DB) ReleaseTags(ctx context.Context, repositoryID int64) ([]string, error) {
+	return pg.All(ctx, db.conn, pgx.RowTo[string], `SELECT tag FROM releases WHERE repository_id = $1`, repositoryID)
+}
+
 // A releaseRow is a row of the table releases.
 type releaseRow struct {
 	Tag         string             `json:"tag"`

@@ -55,6 +55,8 @@ type Repository struct {
 	// time to record with what such a read finds.
 	SettingsStale bool
 	ReadAt        time.Time
+	// SettingsPushed is set if the file has not been read since the last push, or ever.
+	SettingsPushed bool
 
 	Own OwnSignatures
 }
@@ -66,6 +68,7 @@ const selectRepositories = `
 		greatest(i.limited_until, now()) - now() AS limited_for, EXISTS (TABLE write_pause) AS paused,
 		s.source AS settings_source, coalesce(s.problem, '') AS settings_problem,
 		coalesce(s.read_at <= greatest(s.pushed_at, now() - interval '10 minutes'), true) AS settings_stale, clock_timestamp() AS read_at,
+		coalesce(s.read_at <= coalesce(s.pushed_at, '-infinity'), true) AS settings_pushed,
 		json_build_object('Files', s.signatures, 'Listing', s.signatures_listing, 'Problem', s.signatures_problem) AS own
 	FROM repositories r JOIN installations i ON i.id = r.installation_id LEFT JOIN settings s ON s.repository_id = r.id `
 

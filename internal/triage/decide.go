@@ -84,5 +84,5 @@ func (e *examiner) replay(ctx context.Context, p PendingCommand) error {
 
 // match compares the issue with the catalog, as if its commands came to something else.
 func (e *examiner) match(commands policy.CommandState) *classify.Decision {
-	return classify.Match(e.decider.Catalog, e.issue.filing(commands), e.issue.Parsed.report)
+	return classify.Match(e.decider.Catalog, e.issue.filing(commands), e.issue.report())
 }

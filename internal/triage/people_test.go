@@ -11,6 +11,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
+	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
@@ -24,7 +25,13 @@ var (
 	// The catalog has the first bug, and at times the second and the one that only its text tells.
 	knownBug, newBug, textBug = errorOn("acme_disk"), errorOn("acme_pool"), "The spring is not wound up.\n"
 	beforeFix, afterFix       = "provider acme v1.0.0\n", "provider acme v3.0.0\n"
-	bodies                    = []string{"A question.", textBug, knownBug, beforeFix + knownBug, afterFix + knownBug, newBug, newBug, afterFix + newBug, afterFix + newBug}
+	// These have labels and comments only under some settings.
+	crash, conversion = rt.Crash("acme", "1.0.0", rt.NilPointer, "pool.read pool.go:9 +0x1", rt.InCreate), rt.Conversion("acme_pool", "null", "size", "string")
+
+	bodies = []string{
+		"A question.", textBug, knownBug, beforeFix + knownBug, afterFix + knownBug, newBug, newBug, afterFix + newBug, afterFix + newBug,
+		crash, crash, crash + newBug, conversion,
+	}
 )
 
 var catalogs = sync.OnceValue(func() (all []*catalog.Catalog) {
@@ -54,6 +61,7 @@ const holdLabel, ignoreLabel = "waiting-response", "test-failure"
 var settingsFiles = []string{
 	"", "", "", "mode: observe", "mode: label", "mode: approve", "mute: disk", "footer: Thanks.", "hold_labels: []", "first_aid: true",
 	"ignore: {labels: test-failure}", "labels: {inconsistent-plan: triage/plan, possible-duplicate: triage/duplicate}",
+	"errors: [inconsistent, crash, framework]", "errors: [inconsistent, crash, framework]\nfirst_aid: true", "errors: [crash]",
 }
 
 var parsedSettings = sync.OnceValue(func() (all []settings.Settings) {

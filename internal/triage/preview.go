@@ -44,7 +44,8 @@ func (dr Decider) Preview(ctx context.Context, issue Snapshot) (Decided, error) 
 	if issue.Edit != nil {
 		// The old text is decided again, by the same build and catalog, among the same issues.
 		// Comparing with the stored decision would take a new signature for the author's doing.
-		before, err := dr.complete(ctx, classify.Match(dr.Catalog, filing, report.Parse(issue.Edit.Before)), issue.Thread, history)
+		old := report.Parse(issue.Edit.Before).Only(issue.Repo.Settings.Kinds())
+		before, err := dr.complete(ctx, classify.Match(dr.Catalog, filing, old), issue.Thread, history)
 		if err != nil {
 			return Decided{}, fmt.Errorf("deciding the text before an edit: %w", err)
 		}
@@ -53,7 +54,7 @@ func (dr Decider) Preview(ctx context.Context, issue Snapshot) (Decided, error) 
 		filing.EditedAt = cmp.Or(issue.Edit.At, issue.UpdatedAt)
 	}
 
-	d, err := dr.complete(ctx, classify.Match(dr.Catalog, filing, issue.Parsed.report), issue.Thread, history)
+	d, err := dr.complete(ctx, classify.Match(dr.Catalog, filing, issue.report()), issue.Thread, history)
 	if err != nil {
 		return Decided{}, err
 	}

@@ -104,6 +104,9 @@ func (s *Snapshot) parse() {
 	s.Parsed = &Parsed{s.Source, s.URL, report.Parse(s.Source), opening.Notes()}
 }
 
+// report returns what was read from the issue, less the kinds of error that its repository has not turned on.
+func (s Snapshot) report() report.Report { return s.Parsed.report.Only(s.Repo.Settings.Kinds()) }
+
 // Name returns the issue's name on GitHub.
 func (s Snapshot) Name() github.IssueName {
 	return github.IssueName{Repo: s.Source.Repo, Number: s.Thread.Number}

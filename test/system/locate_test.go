@@ -47,7 +47,7 @@ func TestDashboardFindsTheLinesWhenAsked(t *testing.T) {
 
 	unversioned := w.file(rt.Result("google_note", rt.Changed(".note", "a", "b")))
 	v.expectPage(search(unversioned), http.StatusOK, "the default branch", "/blob/"+commits[2])
-	v.expectPage(search(w.file(rt.Uncatalogued)), http.StatusOK, "no such resource: google_pubsub_topic")
+	v.expectPage(search(w.file(rt.Uncatalogued)), http.StatusOK, "its name may be computed: google_pubsub_topic")
 	w.hub.FailOnce("GET /tarball/"+commits[1], fakehub.Refuse(http.StatusBadGateway, "Bad Gateway"))
 	v.expectPage(search(duplicate), http.StatusOK, "No place was found", "502", "Search again")
 

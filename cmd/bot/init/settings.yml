@@ -3,6 +3,10 @@
 # "observe" writes nothing to issues, and "label" posts no comment.
 mode: comment
 
+# The kinds of error to label and answer: inconsistent plans and results, the provider's
+# panics, and the plugin framework's errors, such as "Value Conversion Error".
+errors: [inconsistent, crash, framework]
+
 # Give a reporter a few steps to try, when the bug is not a known one.
 first_aid: true
 

@@ -1,4 +1,4 @@
-# Dejaplan answers reports of "Provider produced inconsistent final plan" and its relatives.
+# Dejaplan answers reports of "Provider produced inconsistent final plan", crashes and the like.
 # Its settings are in .github/dejaplan.yml.
 name: Dejaplan
 
@@ -35,7 +35,8 @@ jobs:
       - uses: actions/checkout@v5
         with:
           # The summary shows the lines that an error points at. Add "fetch-depth: 0" to have them at
-          # the reporter's version, with the commits to suspect. Add "sparse-checkout: .github" to do without.
+          # the reporter's version, with the commits that may have caused or fixed it.
+          # Add "sparse-checkout: .github" to do without.
           ref: ${{ github.event.repository.default_branch }}
           persist-credentials: false
       - uses: OWNER/NAME@REF

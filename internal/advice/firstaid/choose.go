@@ -22,11 +22,31 @@ var (
 	fileDigest = regexp.MustCompile(`hash|md5|sha\d|checksum|crc32`)
 )
 
+// forOrphans returns the warning that objects may exist which are not in the state, or none.
+func forOrphans(r report.Report) remedy {
+	switch {
+	case r.CutOffCreates:
+		return findOrphans
+	case slices.ContainsFunc(r.Findings, func(f report.Finding) bool { return failsToSave(f) && f.During == report.Create }):
+		return findOrphanOrTaint
+	}
+	return none
+}
+
+// failsToSave reports whether an error can be that the provider could not put the API's answer in the state. An unknown
+// or a null value fails on its way out of the plan, which is before the API is called.
+func failsToSave(f report.Finding) bool {
+	return f.Class == report.ValueConversion && f.Violation != report.UnknownValue && f.Violation != report.NullValue && !f.CutShort && !f.IsOnDataSource()
+}
+
 // forTaint returns the warning that the next apply may destroy something that this one created,
 // or none. After an error in a create, Terraform keeps the object and marks it as tainted.
 func forTaint(r report.Report) remedy {
 	warning := none
 	for _, f := range r.Findings {
+		if f.Violation == report.IdentityMissing && f.During == report.Create {
+			return taintedAndUnreadable
+		}
 		noObject := f.Vanished() || f.Class == report.InvalidResult && f.Violation != report.StillUnknown
 		if !f.Class.Info().AfterApply || noObject || f.During == report.Update {
 			continue
@@ -57,6 +77,29 @@ func remedyFor(f report.Finding, r report.Report) remedy {
 		return forInvalidPlan(f, r.Config)
 	case f.Class == report.InconsistentResult:
 		return forResult(f, r)
+	case f.Class == report.Crash:
+		return forCrash[f.During]
+	case f.Class == report.ValueConversion:
+		return forConversion(f)
+	case f.Class == report.Identity && f.During == report.Read:
+		return skipRefresh
+	case f.Class == report.StateUpgrade && !f.CutShort && r.LastGood[f.ProviderName()] == "":
+		return goBack
+	}
+	return none
+}
+
+var forCrash = map[report.Operation]remedy{report.Update: planAfterCrash, report.Read: skipRefresh, report.Plan: targetOthers}
+
+func forConversion(f report.Finding) remedy {
+	switch {
+	case f.IsOnDataSource():
+	case f.Violation == report.UnknownValue && f.During == "": // In an apply, it is the provider that has yet to compute the value.
+		return targetDependencies
+	case f.Violation == report.NullValue && f.Attribute != "":
+		return setNullArgument
+	case failsToSave(f) && f.During == "":
+		return findOrphanOrTaint
 	}
 	return none
 }

@@ -41,11 +41,14 @@ const (
 	StableInput     ID = "stable_input"
 	CheckAndImport  ID = "check_and_import"
 	Pin             ID = "pin"
+	FindOrphans     ID = "find_orphans"
+	SkipRefresh     ID = "skip_refresh"
+	Target          ID = "target"
 )
 
 // IDs lists every kind of step.
 func IDs() []ID {
-	return []ID{Untaint, WriteAsReturned, WriteAsStored, SetExplicitly, LeaveOut, CheckApplied, PlanAgain, ApplyAgain, StableInput, CheckAndImport, Pin}
+	return []ID{Untaint, WriteAsReturned, WriteAsStored, SetExplicitly, LeaveOut, CheckApplied, PlanAgain, ApplyAgain, StableInput, CheckAndImport, Pin, FindOrphans, SkipRefresh, Target}
 }
 
 // A Step is one thing to try. Its JSON form is public.
@@ -60,11 +63,8 @@ const MaxSteps = 3
 
 // For returns the steps for a report, in the order in which to take them.
 func For(r report.Report) []Step {
-	steps := []Step{}
+	steps := slices.DeleteFunc(Warnings(r), func(s Step) bool { return s.ID == "" })
 	fill := blanks{program: Program(r)}
-	if forTaint(r) == untaint {
-		steps = append(steps, untaint.step(fill))
-	}
 	findings := ByUrgency(r)
 	for _, f := range findings {
 		chosen := remedyFor(f, r)
@@ -89,8 +89,20 @@ func For(r report.Report) []Step {
 	return steps[:min(len(steps), MaxSteps)]
 }
 
-// TaintWarning returns the warning for a report, or "" if nothing can be tainted.
-func TaintWarning(r report.Report) string { return forTaint(r).step(blanks{program: Program(r)}).Text }
+// Warnings returns what a reporter must know before applying again: that an object may be lost, or
+// be destroyed. Those that have an ID are also the first of the steps.
+func Warnings(r report.Report) []Step {
+	warnings := []Step{}
+	for _, warning := range []remedy{forOrphans(r), forTaint(r)} {
+		if warning != none {
+			warnings = append(warnings, warning.step(blanks{program: Program(r)}))
+		}
+	}
+	return warnings
+}
+
+// MayHaveOrphans reports whether one of the warnings is that an object may exist which is not in the state.
+func MayHaveOrphans(r report.Report) bool { return forOrphans(r) != none }
 
 // ByUrgency returns a report's findings, less those that follow from another. Those that have
 // a step come first, and first of all an object that Terraform has lost.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	. "github.com/dejaplan/dejaplan/internal/advice/firstaid" //nolint:revive // The tables read better with bare step IDs.
+	"github.com/dejaplan/dejaplan/internal/report"
 )
 
 // harms are the reasons for the cautions in the steps, and for the steps that are not given.
@@ -15,7 +16,7 @@ var harms = map[string]struct {
 	"without untaint, the next apply destroys the object": {"lower_case", func(w *workspace) {
 		w.set(`name = "Web"`)
 		w.fails(apply...)
-		if warning := TaintWarning(w.file("")); !strings.Contains(warning, "destroy and recreate") {
+		if warning := fmt.Sprint(Warnings(w.file(""))); !strings.Contains(warning, "destroy and recreate") {
 			w.Errorf("the warning is %q", warning)
 		}
 		w.set(`name = "web"`)
@@ -28,6 +29,53 @@ var harms = map[string]struct {
 		w.passes("untaint", address)
 		w.passes("plan")
 		w.shown("must be replaced")
+	}},
+	"each retry of a create that panics makes another orphan": {"panics_in_create", func(w *workspace) {
+		w.fails(apply...)
+		w.fails(apply...)
+		w.wantCalls("create create")
+		w.fails("state", "show", address)
+	}},
+	"a panic orphans the objects that others were creating": {"panics_beside_a_create", func(w *workspace) {
+		w.beside = `resource "faulty_thing" "bystander" { fault = "slow" }`
+		w.fails(apply...)
+		w.wantSteps(w.file(""), FindOrphans)
+		w.shown(`faulty_thing.bystander: Creating\.\.\.`)
+		w.wantCalls("create")
+		w.fails("state", "show", "faulty_thing.bystander")
+	}},
+	"OpenTofu prints a trace only in its log, and leaves an orphan all the same": {"panics_in_create", func(w *workspace) {
+		w.logLevel = ""
+		w.fails(apply...)
+		r := w.file("")
+		if lacksTrace := r.Unshown == report.Crashed; lacksTrace != (*program == "tofu") || !MayHaveOrphans(r) {
+			w.Errorf("the bot read %v in\n%s", r.Findings, w.output)
+		}
+	}},
+	"a plan that skips the refresh hides a change made by hand": {"panics_in_read", func(w *workspace) {
+		w.set(`name = "web"`)
+		w.passes(apply...)
+		w.write("api/thing-1.json", strings.Replace(w.object(), "web", "changed", 1))
+		w.passes("plan", "-refresh=false", "-detailed-exitcode")
+	}},
+	"a conversion error after the state was saved leaves a taint": {"wrong_model_later", func(w *workspace) {
+		w.fails(apply...)
+		w.wantWords(w.file(""), FindOrphans, "tainted")
+		w.passes("plan")
+		w.shown("is tainted, so (?:it )?must be replaced")
+	}},
+	"a missing identity leaves a taint, and a resource that only -refresh=false gets past": {"none", func(w *workspace) {
+		w.beside = `resource "faulty_account" "it" { depends_on = [faulty_thing.it] }`
+		w.fails(apply...)
+		r := w.file("")
+		w.wantSteps(r)
+		if warning := fmt.Sprint(Warnings(r)); !strings.Contains(warning, "destroy and recreate") {
+			w.Errorf("the warning is %q", warning)
+		}
+		w.fails("plan")
+		w.wantSteps(w.file(""), SkipRefresh)
+		w.passes("plan", "-refresh=false")
+		w.shown("is tainted, so (?:it )?must be replaced")
 	}},
 	"untaint skips the provisioners": {"lower_case", func(w *workspace) {
 		w.set(`name = "Web"`, `provisioner "local-exec" { command = "echo yes > provisioned" }`)
@@ -46,7 +94,7 @@ var harms = map[string]struct {
 		w.fails(apply...)
 		r := w.file("")
 		w.wantSteps(r)
-		if warning := TaintWarning(r); !strings.Contains(warning, "half made") {
+		if warning := fmt.Sprint(Warnings(r)); !strings.Contains(warning, "half made") {
 			w.Errorf("the warning is %q", warning)
 		}
 	}},

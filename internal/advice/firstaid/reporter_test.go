@@ -60,6 +60,10 @@ func (w *workspace) follow(r report.Report) {
 				w.copyFromState(step, d)
 				continue
 			}
+			if says("`Path:`") {
+				w.set(w.shown(`Path: (\w+)`)[0] + ` = "any"`)
+				continue
+			}
 			shown := w.shown(`(?:but now|planned value) cty\.(\w+\(.*?\))`)[0]
 			w.set(name + " = " + strings.NewReplacer("ListValEmpty(cty.String)", "[]", "StringVal(", "(").Replace(shown))
 		case LeaveOut, CheckApplied:
@@ -78,11 +82,25 @@ func (w *workspace) follow(r report.Report) {
 			} else {
 				w.set(name + ` = "2030-01-01T00:00:00Z"`)
 			}
-		case CheckAndImport:
+		case CheckAndImport, FindOrphans:
 			if w.object() != "" {
 				w.passes("import", address, "thing-1")
 			}
+		case SkipRefresh:
+			w.flags = append(w.flags, regexp.MustCompile("-refresh=[^`]*").FindString(step.Text))
+		case Target:
+			other := regexp.MustCompile(`resource "(\w+)" "(\w+)"`).FindStringSubmatch(w.beside)
+			if err := w.shell(commandIn(step, other[1]+"."+other[2]) + " -auto-approve"); err != nil {
+				w.Fatalf("%v\n%s", err, w.output)
+			}
+			if !says("then apply the rest") {
+				w.flags = append(w.flags, "-target="+other[1]+"."+other[2])
+			}
 		case Pin:
+			if says("that you had before") {
+				w.use(faultyRelease)
+				continue
+			}
 			w.use(regexp.MustCompile(`version = "(.*?)"`).FindStringSubmatch(step.Text)[1])
 		}
 	}

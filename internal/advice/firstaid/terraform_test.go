@@ -27,7 +27,9 @@ var proofs = []struct {
 	// pastesConfig is set if the report has the configuration too, and pastesOneError if it has
 	// only the first of the errors.
 	pastesConfig, pastesOneError bool
-	steps                        []ID
+	// upgrades is set if the provider is upgraded after the first apply.
+	upgrades bool
+	steps    []ID
 	// calls is all that the API gets, from the first apply to the one that passes.
 	calls string
 }{
@@ -59,6 +61,14 @@ var proofs = []struct {
 	{fault: "absent", steps: []ID{CheckAndImport}, calls: "create"},
 	{fault: "missing_state", steps: []ID{CheckAndImport}, calls: "create"},
 	{fault: "lost", steps: []ID{CheckAndImport}, calls: "create create"},
+	{fault: "panics_in_create", steps: []ID{FindOrphans}, calls: "create"},
+	{fault: "panics_in_update", before: `name = "db"`, argument: `name = "web"`, steps: []ID{PlanAgain}, calls: "create update"},
+	{fault: "panics_in_read", before: `name = "db"`, argument: `name = "web"`, steps: []ID{SkipRefresh}, calls: "create update"},
+	{fault: "panics_in_plan", beside: `resource "faulty_thing" "other" {}`, steps: []ID{Target}, calls: "create"},
+	{fault: "unknown_into_slice", argument: `items = split(",", terraform_data.later.output)`, beside: knownLater, steps: []ID{Target}, calls: "create"},
+	{fault: "null_into_string", steps: []ID{SetExplicitly}, calls: "create"},
+	{fault: "wrong_model", steps: []ID{FindOrphans}, calls: "create"},
+	{fault: "none", before: `name = "db"`, argument: `name = "web"`, upgrades: true, steps: []ID{Pin}, calls: "create update"},
 	{fault: "other_value", argument: `name = "web"`, says: lastGood, steps: []ID{Untaint, Pin}, calls: "create update"},
 }
 
@@ -84,6 +94,9 @@ func TestOnRealTerraform(t *testing.T) {
 				w.set(p.before)
 				w.passes(apply...)
 			}
+			if p.upgrades {
+				w.use(upgradingRelease)
+			}
 			if p.argument != "" {
 				w.set(strings.Split(p.argument, "\n")...)
 			}
@@ -98,7 +111,7 @@ func TestOnRealTerraform(t *testing.T) {
 			r := w.file(says)
 			w.wantSteps(r, p.steps...)
 			w.follow(r)
-			w.passes(apply...)
+			w.passes(slices.Concat(apply, w.flags)...)
 			w.wantCalls(p.calls)
 		})
 	}

@@ -32,8 +32,17 @@ const (
 	stabiliseInput
 	replaceTimestamp
 	checkAndImport
+	findOrphans
+	findOrphanOrTaint
+	planAfterCrash
+	skipRefresh
+	targetOthers
+	targetDependencies
+	setNullArgument
+	goBack
 	pin
 	halfMade
+	taintedAndUnreadable
 )
 
 const (
@@ -46,7 +55,9 @@ const (
 var wordings = map[remedy]Step{
 	untaint: {Untaint, tainted +
 		"If it looks right, keep it by running `terraform untaint 'ADDRESS'` with the address in the error, though its provisioners will then not run."},
-	// This is only a warning, and so has no ID.
+	// These two are only warnings, and so have no ID.
+	taintedAndUnreadable: {"", "The resource is now marked as tainted, so once the provider can read it again, the next apply would **destroy and recreate it**. " +
+		"Until then, every plan that refreshes it is likely to fail."},
 	halfMade: {"", tainted + "Your log shows another error too, so check whether it is only half made before you decide to keep it."},
 
 	respell: {WriteAsReturned, "The provider spells or orders a value differently from your configuration. " +
@@ -84,8 +95,36 @@ var wordings = map[remedy]Step{
 
 	checkAndImport: {CheckAndImport, "If the object was being created, check in the service itself whether it exists, and then try `terraform import` if it does, or apply again if not. " +
 		"If the import says that the address is already managed, do not remove it from the state; if it passes, any secret that is shown only at creation will be null."},
+
+	findOrphans: {FindOrphans, "Anything that this provider was creating when it died **may exist without being in the state**, and each retry would make another. " +
+		"Before you apply again, check in the service itself for each resource that logged `Creating...` and no `Creation complete`, and try `terraform import` for those that exist."},
+	findOrphanOrTaint: {FindOrphans, "If the resource was being created, **it may exist without being in the state, or be marked as tainted**, so the next apply would make another or recreate it. " +
+		"Before you apply again, check in the service itself and in the plan, and try `terraform import` if it exists and would be created anew."},
+	planAfterCrash: {PlanAgain, "The provider died during an update, so your change may have been made though the state does not have it. " +
+		"A new plan will tell, and shows no change if it was."},
+	skipRefresh: {SkipRefresh, "The provider fails when it reads a resource, so if that is in your state, `terraform plan -refresh=false` gets past it, and so does an apply with that flag. " +
+		"Such a plan does not show changes that were made by hand, so use it only until there is a fix."},
+	targetOthers: {Target, "The provider died while planning, which changed nothing. " +
+		"You can still plan and apply a resource that does not depend on the one at fault, with `terraform apply -target='ADDRESS'`."},
+	targetDependencies: {Target, "The provider cannot take a value that is not known until the apply. " +
+		"If an argument of this resource comes from another that does not exist yet, create that first with `terraform apply -target='ADDRESS'`, and then apply the rest."},
+	setNullArgument: {SetExplicitly, "The provider cannot take a null for the attribute after `Path:` in the error. " +
+		"If that is an argument which you left out, set it to a value whose effect is what you want."},
+	goBack: {Pin, "The state was not changed, so you can go back to the version of the provider that you had before. " +
+		"Set that as its `version`, run `terraform init -upgrade`, and do not edit the state."},
+
 	pin: {Pin, "You say that version <version> of the provider worked, so you can go back to it with `version = \"<version>\"` and `terraform init -upgrade`. " +
 		"If the plan then says that the state is from a newer version, upgrade again, and do not edit the state."},
+}
+
+// AskForTrace asks for the stack trace of a plugin that has died. OpenTofu prints that only in its log.
+func AskForTrace(r report.Report) string {
+	const question = "**Could you paste the provider's stack trace here as text,** from `panic:` to its end, with any secrets taken out? "
+	const unread = " I cannot read screenshots, gists or attachments."
+	if r.FromOpenTofu {
+		return question + "OpenTofu prints it only if `TF_LOG=error` is set when the provider dies." + unread
+	}
+	return question + "Terraform prints it below the errors, and OpenTofu only if `TF_LOG=error` is set." + unread
 }
 
 // blanks are what a wording takes from the report.

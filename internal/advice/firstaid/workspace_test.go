@@ -75,6 +75,9 @@ type workspace struct {
 	beside string
 	// output is that of the last command.
 	output string
+	// logLevel is TF_LOG. flags are those that the steps so far add to an apply.
+	logLevel string
+	flags    []string
 }
 
 // newWorkspace has the faulty release installed, and a thing with the given fault.
@@ -84,6 +87,9 @@ func newWorkspace(t *testing.T, m mirror, fault string) *workspace {
 	w := &workspace{T: t, dir: t.TempDir(), version: faultyRelease, body: map[string]string{}}
 	must(t, os.CopyFS(w.dir, os.DirFS(m.initialised())))
 	w.set(fmt.Sprintf("fault = %q", fault))
+	if strings.HasPrefix(fault, "panics") {
+		w.logLevel = "error"
+	}
 	return w
 }
 
@@ -128,7 +134,7 @@ func (w *workspace) execute(cmd *exec.Cmd) error {
 	required := fmt.Sprintf("terraform {\n required_providers {\n faulty = { source = %q, version = %q }\n }\n}\n", providerSource, w.version)
 	w.write("main.tf", required+w.config())
 	cmd.Dir = w.dir
-	cmd.Env = append(os.Environ(), "TF_CLI_CONFIG_FILE=cli.tfrc", "TF_CLI_ARGS=-no-color", "CHECKPOINT_DISABLE=1", "TF_DISABLE_PLUGIN_TLS=1")
+	cmd.Env = append(os.Environ(), "TF_CLI_CONFIG_FILE=cli.tfrc", "TF_CLI_ARGS=-no-color", "CHECKPOINT_DISABLE=1", "TF_DISABLE_PLUGIN_TLS=1", "TF_LOG="+w.logLevel)
 	out, err := cmd.CombinedOutput()
 	w.output = string(out)
 	return err

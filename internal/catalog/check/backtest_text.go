@@ -95,15 +95,21 @@ func (b *Backtest) preview(ctx context.Context, deadline time.Time, s *catalog.S
 		return fmt.Sprintf("Nothing from this signature: a report like its example goes to %s.", other.ID), nil
 	}
 
-	now := time.Now()
-	d, err := triage.Decider{Catalog: repo.after, Tracker: repo, Now: now}.Preview(ctx, triage.Snapshot{Source: example, Thread: classify.Thread{CreatedAt: now}})
+	// Whoever writes a signature wants to see its comment, even if its kind of error is not turned on yet.
+	now, all := time.Now(), repo.Settings
+	all.Errors = report.Kinds()
+	filed := triage.Snapshot{Repo: policy.Repo{Settings: all}, Source: example, Thread: classify.Thread{CreatedAt: now}}
+	d, err := triage.Decider{Catalog: repo.after, Tracker: repo, Now: now}.Preview(ctx, filed)
 	if err != nil {
 		return "", err
 	}
-	shown := policy.ForNewIssue(d.Decision, repo.Settings, policy.IssueState{})
+	shown := policy.ForNewIssue(d.Decision, all, policy.IssueState{})
 	labels := "No labels"
 	if len(shown.Labels) > 0 {
 		labels = "Labels: " + explain.Join(shown.Labels)
+	}
+	if within := d.Within(repo.Settings.Kinds()); within.Signature() != s && len(within.Report.Off) > 0 {
+		labels = "Nothing for now, since " + within.Report.Off[0].IsOff() + ". Once they do:\n\n" + labels
 	}
 	if shown.Comment == "" {
 		return labels + ". No comment: the repository only labels, or the signature is muted, or it is unconfirmed, gives no workaround or fix, and has its main thread elsewhere.", nil

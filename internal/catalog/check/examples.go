@@ -7,6 +7,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -59,7 +60,7 @@ func vet(ctx context.Context, inForce, base *catalog.Catalog, files []catalog.Fi
 			if tooBroad(s, p) {
 				problems = append(problems, filefmt.Problem{
 					Path: s.File.Path, Line: p.Line,
-					Message: "this entry matches any report of its class; add the resource, attribute, violation or relation that sets the bug apart",
+					Message: "this entry matches any report of its class; add the resource, attribute, violation, relation or frame that sets the bug apart",
 				})
 			}
 		}
@@ -90,6 +91,11 @@ func tooBroad(s *catalog.Signature, p catalog.Pattern) bool {
 			{ResourceType: "wk", Attribute: "jj.xq", Change: report.Change{Violation: report.OtherViolation, Was: text("9"), Now: text("Qz w")}},
 		} {
 			f.Class, f.Provider = class, s.Providers[0]
+			if class == report.Crash {
+				// A nil pointer is the fault in most crashes, so that alone tells nothing apart.
+				f.Violation = cmp.Or(cmp.Or(p.Violations...), report.NilPointer)
+				f.Crash = &report.Panic{Message: f.Was.Text, Frames: []report.Frame{{Function: f.Now.Text + "." + f.Attribute}}}
+			}
 			f.ResourceType = report.Family(s.Providers[0]) + "_" + f.ResourceType
 			if !classify.Evaluate(alone, report.Report{Findings: []report.Finding{f}}).Matches() {
 				return false

@@ -60,7 +60,8 @@ func Signature(canonical catalog.Thread, reports []report.Report, known learn.Kn
 // Possible reports whether a report shows an error that a signature can be drafted for.
 func Possible(r report.Report) bool { return len(r.Findings) > 0 }
 
-// group returns the findings that each match entry is to cover: those of one class and violation.
+// group returns the findings that each match entry is to cover: those of one class and violation and,
+// for crashes, of one cause.
 func group(reports []report.Report) (entries [][]report.Finding, providers []string) {
 	for _, r := range reports {
 		for _, f := range r.Findings {
@@ -69,7 +70,9 @@ func group(reports []report.Report) (entries [][]report.Finding, providers []str
 			}
 			f.Attribute = schemaPath(f.Attribute)
 			providers = append(providers, f.ProviderName())
-			i := slices.IndexFunc(entries, func(e []report.Finding) bool { return e[0].Class == f.Class && e[0].Violation == f.Violation })
+			i := slices.IndexFunc(entries, func(e []report.Finding) bool {
+				return e[0].Class == f.Class && e[0].Violation == f.Violation && wantedType(e[0]) == wantedType(f)
+			})
 			if i < 0 {
 				entries = append(entries, []report.Finding{f})
 			} else {
@@ -83,8 +86,13 @@ func group(reports []report.Report) (entries [][]report.Finding, providers []str
 func path(f report.Finding) string {
 	family := report.Family(f.ProviderName())
 	name := cmp.Or(f.ResourceType, family) + "_" + cmp.Or(f.TopAttribute(), f.Complaint())
-	return family + "/" + strings.ReplaceAll(strings.ToLower(name), "_", "-") + ".yaml"
+	if f.Crash != nil {
+		name = family + "_crash_" + f.Crash.Site().Function
+	}
+	return family + "/" + strings.Join(word.FindAllString(strings.ToLower(name), -1), "-") + ".yaml"
 }
+
+var word = regexp.MustCompile(`[a-z0-9]+`)
 
 // ForPublic cuts a report's paths where the reporter's own keys may begin, for a draft that
 // nobody reads before it is published.
@@ -116,6 +124,9 @@ func schemaPath(attribute string) string {
 }
 
 func title(f report.Finding) string {
+	if f.Crash != nil {
+		return "Crash in " + f.Crash.Site().Function
+	}
 	subject := cmp.Or(f.ResourceType, "A resource")
 	if name := f.TopAttribute(); name != "" {
 		subject = name + " of " + cmp.Or(f.ResourceType, "a resource")
@@ -125,6 +136,9 @@ func title(f report.Finding) string {
 
 func matchEntry(entry []report.Finding) string {
 	first := entry[0]
+	if first.Crash != nil {
+		return crashEntry(entry)
+	}
 	var resources, attributes []string
 	relation, change := first.Relation, direction(first)
 	for _, f := range entry {
@@ -138,9 +152,7 @@ func matchEntry(entry []report.Finding) string {
 		}
 	}
 	text := fmt.Sprintf("  - class: %s\n    resource: %s\n    attribute: %s\n", first.Class, list(generalise(resources, "_")), list(generalise(attributes, ".")))
-	if first.Violation != "" {
-		text += fmt.Sprintf("    violation: %s\n", first.Violation)
-	}
+	text += fmt.Sprintf("    violation: %s\n", first.Violation)
 	// Other relations follow from the violation, or depend on the reporter's luck.
 	if _, sampled := samples[relation]; sampled && relation != value.Different && relation != value.Hidden && first.Violation == report.ValueChanged {
 		text += fmt.Sprintf("    relation: %s\n", relation)
@@ -235,6 +247,9 @@ var phrases = map[report.Violation]string{
 
 // example writes the shortest message that shows the same error as f.
 func example(f report.Finding) string {
+	if f.Crash != nil {
+		return crashExample(f)
+	}
 	path := ""
 	if f.Attribute != "" {
 		path = "." + strings.ReplaceAll(f.Attribute, "*", "any")
@@ -258,6 +273,9 @@ func example(f report.Finding) string {
 }
 
 func violation(f report.Finding) string {
+	if f.Kind() == report.Framework {
+		return frameworkDetail(f)
+	}
 	switch f.Violation {
 	case report.ValueChanged:
 		pair, ok := samples[f.Relation]

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"slices"
+
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/report/value"
@@ -14,9 +16,14 @@ type Error struct {
 	Change  string  `json:"change"`
 	Was     *string `json:"was"`
 	Now     *string `json:"now"`
+	// Panic is a crash's message, and Trace the start of its frames.
+	Panic string         `json:"-"`
+	Trace []report.Frame `json:"-"`
+	// GoType is that of a conversion error.
+	GoType string `json:"-"`
 }
 
-const maxErrors = 10
+const maxErrors, maxFrames = 10, 8
 
 func newError(public explain.Diagnostic, f report.Finding) Error {
 	text := func(v value.Value) *string {
@@ -25,5 +32,13 @@ func newError(public explain.Diagnostic, f report.Finding) Error {
 		}
 		return new(v.String())
 	}
-	return Error{public, f.Address, f.FromTo, text(f.Was), text(f.Now)}
+	e := Error{Diagnostic: public, Address: f.Address, Change: f.FromTo, Was: text(f.Was), Now: text(f.Now), GoType: f.GoType}
+	if f.Crash != nil {
+		e.Panic = f.Crash.Message
+		e.Trace = slices.DeleteFunc(slices.Clone(f.Crash.Frames), func(frame report.Frame) bool {
+			return frame.Owner == report.Plumbing && frame != f.Crash.Site()
+		})
+		e.Trace = e.Trace[:min(len(e.Trace), maxFrames)]
+	}
+	return e
 }

@@ -122,4 +122,7 @@ func (e *Explanation) preview(d *classify.Decision, repo store.Repository) {
 	if plan.Hold != policy.Queued {
 		e.Withheld = plan.Reason
 	}
+	if off := d.Report.Only(repo.Settings().Kinds()).Off; len(off) > 0 && len(labels) == 0 {
+		e.Withheld = off[0].IsOff()
+	}
 }

@@ -27,7 +27,7 @@ type FacetValue struct {
 const facetLength = 6
 
 var facetFields = []query.Field{
-	query.Verdict, query.Is, query.Since, query.Repo, query.Signature, query.Resource, query.Attribute,
+	query.Verdict, query.Is, query.Since, query.Repo, query.Class, query.Signature, query.Resource, query.Attribute, query.Frame,
 	query.Provider, query.Version, query.Terraform, query.OpenTofu, query.Violation, query.Relation,
 }
 

@@ -52,7 +52,9 @@ func listCommits(r *http.Request, repo *Repo) Answer {
 	commits = filter(commits, func(c *commit) bool { return !query.Has("path") || slices.Contains(c.touched, query.Get("path")) })
 	slices.Reverse(commits)
 	return Page(repo.hub, r, commits, func(c *commit) Object {
-		return Object{"sha": c.sha, "commit": Object{"message": c.subject}}
+		at := repo.commitIndex(c.sha)
+		parents := listOf(repo.commits[max(at-1, 0):at], func(parent *commit) Object { return Object{"sha": parent.sha} })
+		return Object{"sha": c.sha, "commit": Object{"message": c.subject}, "parents": parents}
 	})
 }
 

@@ -23,6 +23,10 @@ var byClass = map[report.Class]func(report.Finding) Diagnosis{
 	report.InvalidPlan:           forInvalidPlan,
 	report.InvalidResult:         func(f report.Finding) Diagnosis { return byViolation[f.Violation] },
 	report.MissingState:          func(report.Finding) Diagnosis { return noState },
+	report.Crash:                 byFault(otherCrash),
+	report.ValueConversion:       byFault(otherConversion),
+	report.StateUpgrade:          byFault(otherUpgrade),
+	report.Identity:              byFault(otherIdentity),
 }
 
 // For returns the most specific diagnosis that f allows. A class that byClass lacks has none.
@@ -33,7 +37,7 @@ func For(f report.Finding) Diagnosis {
 		return Diagnosis{}
 	case f.FollowOn:
 		return followOn
-	case f.CutShort:
+	case f.CutShort && (f.Violation == report.OtherViolation || f.Kind() == report.Inconsistent):
 		return cutShort
 	}
 	return diagnose(f)

@@ -1,6 +1,7 @@
 package diagnosis_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -10,10 +11,20 @@ import (
 	"github.com/dejaplan/dejaplan/internal/report/value"
 )
 
+// violationsOf relies on "other" standing between the violations of consistency errors and the rest.
+func violationsOf(class report.Class) []report.Violation {
+	all := report.Violations()
+	other := slices.Index(all, report.OtherViolation)
+	if class.Info().Kind == report.Inconsistent {
+		return all[:other+1]
+	}
+	return all[other:]
+}
+
 func TestEveryErrorHasADiagnosis(t *testing.T) {
 	t.Parallel()
 	for _, class := range report.Classes() {
-		for _, violation := range report.Violations() {
+		for _, violation := range violationsOf(class) {
 			for _, relation := range append(value.Relations(), "") {
 				d := diagnosis.For(report.Finding{Class: class, Attribute: "a", Change: report.Change{Violation: violation, Relation: relation}})
 				if d.Cause == "" || d.Remedy == "" {

@@ -39,3 +39,20 @@ func note() *schema.Resource {
 func read(d *schema.ResourceData, _ any) error { return d.Set("note", %s) }
 `, note)
 }
+
+// CrashHistory is oldest first. The second commit moves the line that crashes, and the third fixes it.
+var CrashHistory = []Commit{
+	{"Start", "v1.0.0", crashSource("", "")},
+	{"Explain it", "v1.1.0", crashSource("// owner returns a name.\n", "")},
+	{"Allow a queue with no owner (#9)", "v1.2.0", crashSource("// owner returns a name.\n", "\tif q.Owner == nil {\n\t\treturn \"\"\n\t}\n")},
+}
+
+// Crash is a report of that crash, on 1.0.0.
+var Crash = rt.Crash("google", "1.0.0", rt.NilPointer, "google.owner crash.go:4 +0x1d", rt.InCreate)
+
+// CrashFile is the path of the file that crashes.
+const CrashFile = "google/crash.go"
+
+func crashSource(comment, check string) string {
+	return "package google\n\n" + comment + "func owner(q *queue) string {\n" + check + "\treturn q.Owner.Name\n}\n"
+}

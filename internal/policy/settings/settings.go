@@ -14,6 +14,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/filefmt"
+	"github.com/dejaplan/dejaplan/internal/report"
 )
 
 // Paths lists where the file may be, in the order in which it is looked for.
@@ -36,6 +37,8 @@ const (
 // Settings are a repository's choices.
 type Settings struct {
 	Mode Mode
+	// Errors are the kinds of error that the bot labels and answers. Use [Settings.Kinds], since nil stands for the default.
+	Errors []report.Kind
 	// Labels holds the repository's own name for a label, or "" for none.
 	Labels        map[advice.Label]string
 	Muted         Names
@@ -68,9 +71,22 @@ func Default() Settings {
 	return Settings{Mode: Comment, HoldLabels: Names{"waiting-response"}}
 }
 
+// Kinds returns the kinds of error that the repository has turned on.
+func (s Settings) Kinds() []report.Kind {
+	if s.Errors == nil {
+		return []report.Kind{report.Inconsistent}
+	}
+	return s.Errors
+}
+
 // Advise returns the advice for a linked decision in this repository.
 func (s Settings) Advise(d *classify.Decision) advice.Advice {
-	return advice.For(d, advice.Options{FirstAid: s.FirstAid})
+	return advice.For(d.Within(s.Kinds()), advice.Options{FirstAid: s.FirstAid})
+}
+
+// GivesForError reports whether a label is that of a kind of error which the repository has turned on.
+func (s Settings) GivesForError(label advice.Label) bool {
+	return slices.ContainsFunc(s.Kinds(), func(kind report.Kind) bool { return advice.LabelFor(kind) == label })
 }
 
 // LabelName returns what the repository calls a label, or "" if it has none.
@@ -119,6 +135,7 @@ func Parse(path, source string) (Settings, filefmt.Problems) {
 	problems := filefmt.ReadYAML(path, source, func(root node) {
 		root.Map(filefmt.Fields{
 			"mode":   func(n node) { s.Mode = filefmt.OneOf([]Mode{Observe, Label, Approve, Comment})(n) },
+			"errors": s.readErrors,
 			"labels": s.readLabels,
 			"mute":   func(n node) { s.Muted = readNames(n) },
 			"ignore": func(n node) {
@@ -139,6 +156,15 @@ func Parse(path, source string) (Settings, filefmt.Problems) {
 		})
 	})
 	return s, problems
+}
+
+// readErrors puts the kinds in a fixed order, so that another order in the file is no change.
+func (s *Settings) readErrors(n node) {
+	var listed []report.Kind
+	for _, item := range n.List() {
+		listed = append(listed, filefmt.OneOf(report.Kinds())(item))
+	}
+	s.Errors = slices.DeleteFunc(report.Kinds(), func(kind report.Kind) bool { return !slices.Contains(listed, kind) })
 }
 
 func readNames(n node) Names {

@@ -58,7 +58,7 @@ func TestParserAndSchemaAgree(t *testing.T) {
 		"hold_labels: []\nlabels:\nignore:":    "",
 		"mode: loud":                           `a.yml:1: unknown mode "loud"; use one of observe, label, approve, comment`,
 		"\nMode: label":                        `a.yml:2: unknown key "Mode"`,
-		"labels:\n  duplicate: x":              `a.yml:2: unknown key "duplicate"; the keys here are fix-released,`,
+		"labels:\n  duplicate: x":              `a.yml:2: unknown key "duplicate"; the keys here are crash, fix-released,`,
 		"labels: [a]":                          `a.yml:1: labels must be "key: value" pairs`,
 		"ignore: {users: a}":                   `a.yml:1: unknown key "users"`,
 		"mute: [{a: b}]":                       "a.yml:1: mute must be text",

@@ -67,7 +67,7 @@ func unpack(line string) (string, bool) {
 // escapedSigns show that a whole message was escaped, as by a structured
 // logger or Go's %q, and not just a string value inside it.
 var escapedSigns = []string{
-	`\nWhen `, `\nAfter `, `\nProvider `, `\nError: `, `\nThis is a bug`, `\n` + gutter, `\u2502`,
+	`\nWhen `, `\nAfter `, `\nProvider `, `\nError: `, `\nThis is a bug`, `\ngoroutine `, `\n` + gutter, `\u2502`,
 	`rovider \"registry.`, `rovider \"provider[`, `rovider \"module.`, `StringVal(\"`,
 }
 

@@ -29,6 +29,7 @@ const (
 	OpenTofu  Field = "opentofu"
 	Resource  Field = "resource"
 	Attribute Field = "attribute"
+	Frame     Field = "frame"
 	Class     Field = "class"
 	Violation Field = "violation"
 	Relation  Field = "relation"
@@ -69,8 +70,9 @@ var definitions = []Definition{
 	{OpenTofu, "1.8", "OpenTofu's version", nil, readVersions},
 	{Resource, "google_compute_*", "The resource type in any error", nil, readName},
 	{Attribute, "*self_link", "The attribute's path in any error", nil, readName},
+	{Frame, "*.flattenQueue", "A crash's first function in the provider, or the one in a dependency that is at fault", nil, readName},
 	{Class, "invalid_plan", "Which error it is", texts(report.Classes()), readName},
-	{Violation, "became_null", "What Terraform found wrong", texts(report.Violations()), readName},
+	{Violation, "became_null", "What went wrong", texts(report.Violations()), readName},
 	{Relation, "letter_case", "How the old and the new value differ", texts(value.Relations()), readName},
 	{Since, "30d", "Filed since a date, or hours (h), days, weeks, months or years ago", nil, readSince},
 	{"until", "2025-06-30", "Filed up to then", nil, readUntil},
