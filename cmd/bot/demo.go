@@ -66,7 +66,10 @@ func (cmd demoCommand) Run(ctx context.Context, c console) (err error) {
 	if err := running.FileSamples(ctx, c.out); err != nil {
 		return err
 	}
-	if err := running.TellLife(ctx, c.out); err != nil || cmd.Exit {
+	if err := running.TellLife(ctx, c.out); err != nil {
+		return err
+	}
+	if err := running.TellCrash(ctx, c.out); err != nil || cmd.Exit {
 		return err
 	}
 	fmt.Fprintf(c.out, "Open the dashboard at %s\n", running.ServiceURL)

@@ -31,7 +31,10 @@ import (
 //go:embed samples.txtar
 var samples []byte
 
-const settingsPath = ".github/dejaplan.yml"
+const (
+	settingsPath = ".github/dejaplan.yml"
+	allKinds     = "errors: [inconsistent, crash, framework]\n"
+)
 
 // Config says where a demo runs.
 type Config struct {
@@ -160,14 +163,14 @@ func (d *Demo) decision(ctx context.Context, issue *standin.HostedIssue) (explai
 	return record, nil
 }
 
-// repo returns a repository, and needs the stand-in's lock. A new one has first aid and release
+// repo returns a repository, and needs the stand-in's lock. A new one has every kind of error, first aid and release
 // notices on, and gets its main threads, to give the bot's links somewhere to lead.
 func (d *Demo) repo(name string) *standin.Repo {
 	if repo := d.Hub.Repo(name); repo != nil {
 		return repo
 	}
 	repo := d.installation.AddRepo(name)
-	repo.Push(standin.Tree{settingsPath: "first_aid: true\nrelease_notices: true\n"})
+	repo.Push(standin.Tree{settingsPath: allKinds + "first_aid: true\nrelease_notices: true\n"})
 	for _, s := range d.catalog.Signatures() {
 		if s.Canonical.In(name) {
 			body := fmt.Sprintf("This stands in for https://github.com/%s/issues/%d.", name, s.Canonical.Number)

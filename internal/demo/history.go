@@ -70,7 +70,7 @@ func (d *Demo) install(past []pastIssue, random *rand.Rand) {
 		}
 	}
 	d.Hub.Take() // All that was before the App was installed.
-	d.repo(awsRepo).Push(standin.Tree{settingsPath: "mode: approve\nfirst_aid: true\n"})
+	d.repo(awsRepo).Push(standin.Tree{settingsPath: allKinds + "mode: approve\nfirst_aid: true\n"})
 	d.installation.Announce("created")
 }
 

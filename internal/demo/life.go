@@ -51,30 +51,43 @@ func (d *Demo) TellLife(ctx context.Context, out io.Writer) error {
 			issues = append(issues, repo.Open(author, "The region of acme_queue is inconsistent after apply", body))
 		}
 	}
-	fmt.Fprintf(out, "The life of one bug in %s, which has no signature:\n\n", lifeRepo)
-	shown := map[paragraph]bool{}
 	var workaround string
-	for _, step := range []struct {
-		says string
-		do   func()
-	}{
-		{"Someone reports it on 3.29.1, and gets first aid.", report("first-reporter", "3.29.1")},
-		{"Someone else reports it.", report("second-reporter", "3.29.1")},
-		{"A user describes a workaround on the original. That is only suggested to maintainers.", func() {
+	return d.tell(ctx, out, "The life of one bug in "+lifeRepo+", which has no signature", &issues, []step{
+		{says: "Someone reports it on 3.29.1, and gets first aid.", do: report("first-reporter", "3.29.1")},
+		{says: "Someone else reports it.", do: report("second-reporter", "3.29.1")},
+		{says: "A user describes a workaround on the original. That is only suggested to maintainers.", do: func() {
 			comment := issues[0].Comment("helper", "It goes away if I write the region in lower case.")
 			workaround = issues[0].CommentURL(comment.ID)
 		}},
-		{"A maintainer accepts it.", func() { issues[0].Comment("maintainer", "/dejaplan workaround "+workaround) }},
-		{"A pull request closes the original.", func() { issues[0].CloseByPull("maintainer", repo, "queue.go") }},
-		{"3.30.0 is released.", func() { repo.Publish(standin.Release{Tag: "v3.30.0", Notes: repo.GeneratedNotes()}) }},
-		{"A late reporter is still on 3.29.1.", report("late-reporter", "3.29.1")},
-		{"Someone reports it on 3.30.4.", report("last-reporter", "3.30.4")},
-	} {
-		if err := d.play(ctx, step.do); err != nil {
-			return fmt.Errorf("playing %q: %w", step.says, err)
+		{says: "A maintainer accepts it.", do: func() { issues[0].Comment("maintainer", "/dejaplan workaround "+workaround) }},
+		{says: "A pull request closes the original.", do: func() { issues[0].CloseByPull("maintainer", repo, "queue.go") }},
+		{says: "3.30.0 is released.", do: func() { repo.Publish(standin.Release{Tag: "v3.30.0", Notes: repo.GeneratedNotes()}) }},
+		{says: "A late reporter is still on 3.29.1.", do: report("late-reporter", "3.29.1")},
+		{says: "Someone reports it on 3.30.4.", do: report("last-reporter", "3.30.4")},
+	})
+}
+
+// A step is one thing that happens on the stand-in. If it has a sequel, that runs afterwards, and may print more.
+type step struct {
+	says   string
+	do     func()
+	sequel func() error
+}
+
+// tell plays some steps. After each it prints what the bot has newly written to the issues so far.
+func (d *Demo) tell(ctx context.Context, out io.Writer, title string, issues *[]*standin.HostedIssue, steps []step) error {
+	fmt.Fprintf(out, "%s:\n\n", title)
+	shown := map[paragraph]bool{}
+	for _, s := range steps {
+		fmt.Fprintf(out, "%s\n", s.says)
+		err := d.play(ctx, s.do)
+		if err == nil && s.sequel != nil {
+			err = s.sequel()
 		}
-		fmt.Fprintf(out, "%s\n", step.says)
-		for _, issue := range issues {
+		if err != nil {
+			return fmt.Errorf("playing %q: %w", s.says, err)
+		}
+		for _, issue := range *issues {
 			d.Hub.Do(func() { printNews(out, issue, shown) })
 		}
 		fmt.Fprintln(out)

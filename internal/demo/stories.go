@@ -84,4 +84,13 @@ var stories = []story{
 		repo: awsRepo, reports: 4, since: 140, until: 35, output: rt.FinalPlan("aws_msk_cluster", ".client_authentication: block count changed from 0 to 1"),
 		titles: []string{"MSK client_authentication block appears during apply"},
 	},
+	{
+		repo: awsRepo, reports: 6, since: 60, until: 2, versions: []string{"6.27.0"},
+		output: rt.Crash("aws", "6.27.0", rt.OutOfRange, "internal/service/mq.flattenLogs broker.go:912 +0x1c4", rt.InRead),
+		titles: []string{"Refreshing an aws_mq_broker crashes the provider", "Plugin did not respond during plan"},
+	},
+	{
+		repo: awsRepo, reports: 3, since: 25, until: 3, output: rt.Conversion("aws_bedrock_guardrail", "unknown", "topic", "[]bedrock.topicModel"),
+		titles: []string{"Value Conversion Error with a dynamic block"},
+	},
 }
