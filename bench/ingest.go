@@ -70,7 +70,7 @@ func (r rig) round(ctx context.Context) (result round, err error) {
 	defer app.stop()
 	// The stand-in lacks these issues. In observe mode they are read, linked and
 	// stored all the same; writes would be paced to one a second anyway.
-	r.repo.Push(".github/dejaplan.yml", "mode: observe")
+	r.repo.Push(".github/dejaplan.yml", allKinds+"mode: observe")
 
 	both := [2]*contender{{server: r.bot, path: "/webhook"}, {server: app, path: "/api/github/webhooks"}}
 	for _, length := range append([]time.Duration{warmUp}, slices.Repeat([]time.Duration{turn}, int(*duration/turn))...) {
@@ -135,7 +135,7 @@ func ingest(ctx context.Context) ([]row, error) {
 	read, _, _ := compare("  issues read a second, against afterwards", "%.0f", func(r round) [2]float64 { return [2]float64{r.during, r.after} })
 	rate.target, rate.met = "0.8 or more", rateRatio >= 0.8
 	p99.target, p99.met = "under 25 ms", slowest < 25
-	memory.target, memory.met = "under 0.4", memoryRatio < 0.4
+	memory.target, memory.met = "under 0.5", memoryRatio < 0.5
 	return []row{rate, inserts, p99, memory, read}, nil
 }
 

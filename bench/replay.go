@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"strings"
 	"time"
 )
 
@@ -59,8 +60,8 @@ func replay(ctx context.Context, issues int, text func(int) string, runs int) (s
 	var samples []float64
 	for range runs {
 		var decided lineCounter
-		cmd := exec.CommandContext(ctx, *botPath, "replay", "--json", export.Name())
-		cmd.Stdout = &decided
+		cmd := exec.CommandContext(ctx, *botPath, "replay", "--json", "--settings", "-", export.Name())
+		cmd.Stdin, cmd.Stdout = strings.NewReader(allKinds), &decided
 		began := time.Now()
 		if err := cmd.Run(); err != nil || int(decided) != issues {
 			return 0, errors.Join(err, fmt.Errorf("%d of %d issues were decided", decided, issues))

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
@@ -41,12 +42,27 @@ func body(random *rand.Rand, output string) string {
 	return b.String()
 }
 
-// issueBody returns the body of a tracker's nth issue. Every tenth shows one of
-// 2,000 bugs, a few of which are common.
+// crash returns the trace of one of any number of bugs.
+func crash(bug int) string {
+	own := fmt.Sprintf("google/service%d.flattenThing%d resource_thing%[2]d.go:129 +0x352", bug%90, bug)
+	return rt.DeadPlugin("ApplyResourceChange") + rt.Crash("google", "6.1.0", rt.NilPointer, append([]string{own}, slices.Repeat([]string{rt.InCreate}, 8)...)...)
+}
+
+// allKinds are the settings under which everything is measured.
+const allKinds = "errors: [inconsistent, crash, framework]\n"
+
+// issueBody returns the body of a tracker's nth issue. Of every twenty, two show an inconsistent plan,
+// one a crash and one a conversion error. Each kind has 2,000 bugs, a few of which are common.
 func issueBody(n int) string {
 	random := seeded(n)
-	if n%10 != 0 {
-		return body(random, "Plan: 1 to add, 0 to change, 0 to destroy.")
+	bug := int(rand.NewZipf(random, 1.1, 3, 1999).Uint64()) //nolint:gosec // It is under 2,000.
+	switch n % 20 {
+	case 0, 10:
+		return body(random, diagnostic(bug))
+	case 5:
+		return body(random, crash(bug))
+	case 15:
+		return body(random, rt.Conversion(resourceType(bug), "unknown", fmt.Sprint("field", bug), "[]string"))
 	}
-	return body(random, diagnostic(int(rand.NewZipf(random, 1.1, 3, 1999).Uint64()))) //nolint:gosec // It is under 2,000.
+	return body(random, "Plan: 1 to add, 0 to change, 0 to destroy.")
 }
