@@ -29,7 +29,7 @@ func wordsOf(s classify.Symptom) (summary, detail string) {
 // function. Of a method it is the receiver, since so many are called Read.
 func subjectOf(s classify.Symptom) string {
 	name, _, _ := strings.Cut(s.Site.Function, ".")
-	return cmp.Or(strings.ToLower(strings.Trim(name, "(*[)")), s.Resource)
+	return cmp.Or(strings.ToLower(name), s.Resource)
 }
 
 // searchable keeps a reporter's text from adding a qualifier or an operator to a query.

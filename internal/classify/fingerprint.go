@@ -3,6 +3,7 @@ package classify
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/report"
@@ -24,25 +25,40 @@ type Site struct {
 	Release string `json:"release,omitempty"`
 	// Met is [report.Panic.Met].
 	Met string `json:"met,omitempty"`
-	// HelperOf is the caller's file, for a plain function that the provider calls from another of its packages.
+	// HelperOf is the caller's file, if the fault may well be in what that passed to this function.
 	HelperOf string `json:"helper_of,omitempty"`
 }
 
 func newSite(f report.Finding) Site {
 	frame := f.Crash.Site()
 	s := Site{File: path.Base(frame.File), Owner: frame.Owner, Line: frame.Line, Offset: frame.Offset, Release: frame.Version, Met: f.Crash.Met}
-	s.Package, s.Function, _ = strings.Cut(frame.Function, ".")
-	if frame.Owner != report.OwnCode {
-		return s
-	}
-	if version := f.Versions.Providers[f.Provider].Version; version != "" {
+	s.Package, s.Function = splitFunction(frame.Function)
+	if version := f.Versions.Providers[f.Provider].Version; version != "" && frame.Owner == report.OwnCode {
 		s.Release = f.Provider + " " + version
 	}
-	own, isMethod := f.Crash.OwnFrames(), strings.ContainsAny(s.Function, "(.")
-	if len(own) > 1 && own[1].File != "" && path.Dir(own[1].File) != path.Dir(frame.File) && !isMethod {
-		s.HelperOf = path.Base(own[1].File)
+	callers := f.Crash.Frames[slices.Index(f.Crash.Frames, frame)+1:]
+	if len(callers) > 0 && callers[0].Owner == report.OwnCode && callers[0].File != "" && mayBeMisused(f, frame, callers[0]) {
+		s.HelperOf = path.Base(callers[0].File)
 	}
 	return s
+}
+
+// splitFunction returns a function's package, and the part of its name that is the same in every build. The
+// compiler may put a closure's callers before it, so that Queue.Read becomes (*Queue).Read.Queue.Read.
+func splitFunction(function string) (pkg, name string) {
+	names := strings.FieldsFunc(function, func(r rune) bool { return strings.ContainsRune(".(*)[]", r) })
+	return names[0], strings.Join(names[max(1, len(names)-2):], ".")
+}
+
+// mayBeMisused reports whether a crash may be the fault of the provider's function that called its site. That is so
+// of a helper in another package, and of a library's function that panics on purpose or was handed a nil.
+func mayBeMisused(f report.Finding, site, caller report.Frame) bool {
+	if site.Owner == report.OwnCode {
+		_, name := splitFunction(site.Function)
+		return path.Dir(caller.File) != path.Dir(site.File) && !strings.Contains(name, ".")
+	}
+	isTiny := site.Line != 0 && site.Offset == 0 // It was inlined.
+	return f.Violation == report.OtherViolation || f.Violation == report.NilPointer && (site.NilReceiver || isTiny)
 }
 
 // A grade is how alike two fingerprints are.
@@ -114,10 +130,12 @@ func compareCrashes(a, b *Symptom) resemblance {
 	sameFault := a.Violation == b.Violation && a.Cause == b.Cause && !a.lacksMessage()
 	eitherLacksMessage := a.lacksMessage() || b.lacksMessage()
 	// Many packages have a function of one name, such as resourceClusterRead.
-	mayBeNamesake := x.Package != y.Package && !a.isInMainPackage() && !b.isInMainPackage() && !sameResource && !sameOffset
+	mayBeNamesake := x.Package != y.Package && !a.isInMainPackage() && !b.isInMainPackage() && !sameResource && (!sameOffset || x.File != y.File)
+	// A map that lacks a lock can fail on any line that uses it.
+	otherLine := hasLines && x.Line != y.Line && (a.Violation != report.ConcurrentMap || !sameFault)
 
 	switch {
-	case sameRelease && (hasLines && x.Line != y.Line || x.Package != y.Package):
+	case sameRelease && (otherLine || x.Package != y.Package):
 		return resemblance{distinct, "another line of the same function, in the same release"}
 	case mayBeNamesake && x.File != y.File, !sameFault && !sameSpot && !eitherLacksMessage:
 		return resemblance{distinct, "another fault in a function of the same name"}

@@ -35,6 +35,7 @@ func TestCrashesAreComparedByFingerprint(t *testing.T) {
 		flatten = "internal/queue.flatten model.go:129 +0x352"
 		moved   = "internal/queue.flatten model.go:140 +0x361"
 		client  = "github.com/acme/client/api.Decode decode.go:584 +0x4605"
+		must    = "github.com/acme/uuid.MustParse uuid.go:169 +0x85"
 		helper  = "internal/flex.ExpandList list.go:20 +0x80"
 		sdk     = "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema.(*Set).hash set.go:221 +0x34"
 		queue   = "internal/queue.create queue.go:30 +0x90"
@@ -42,6 +43,9 @@ func TestCrashesAreComparedByFingerprint(t *testing.T) {
 	)
 	first := nilAt("2.4.0", flatten)
 	otherAddress := func(text string) string { return strings.Replace(text, "addr=0x8", "addr=0x18", 1) }
+	onNil := func(caller string) string {
+		return strings.Replace(crash("2.4.0", rt.NilPointer, "github.com/acme/semver.(*Version).String version.go:9 +0x20", caller), "({0x1009068, 0xc0000b2000}, 0x0?)", "(0x0)", 1)
+	}
 	atZero := func(text string) string { return strings.Replace(text, "addr=0x8", "addr=0x0", 1) }
 
 	for _, test := range []struct{ name, earlier, later, want string }{
@@ -56,6 +60,9 @@ func TestCrashesAreComparedByFingerprint(t *testing.T) {
 		{"an API client, from two resources", crash("2.4.0", rt.NotAString, client, queue), crash("2.9.0", rt.NotAString, client, topic), duplicate},
 		{"the provider's own client, from two resources", crash("2.4.0", rt.NilPointer, "api.(*Client).Get get.go:9 +0x40", queue), crash("2.4.0", rt.NilPointer, "api.(*Client).Get get.go:9 +0x40", topic), duplicate},
 		{"the SDK, misused by one function", crash("2.4.0", rt.NilPointer, sdk, queue), crash("2.5.0", rt.NilPointer, sdk, queue), duplicate},
+		{"a closure that one build inlined", nilAt("2.4.0", "internal/queue.Queue.Read.func1 queue.go:9 +0x1"), nilAt("2.5.0", "internal/queue.(*Queue).Read.Queue.Read.func1 queue.go:9 +0x8"), duplicate},
+		{"one map with no lock, on two lines", crash("2.4.0", "concurrent map writes", flatten), crash("2.4.0", "concurrent map read and map write", moved), duplicate},
+		{"a library that panics on purpose, from one file", crash("2.4.0", "invalid UUID", must, queue), crash("2.5.0", "invalid UUID", must, queue), duplicate},
 
 		{"another function", first, nilAt("2.4.0", "internal/queue.expand model.go:129 +0x352"), apart},
 		{"two lines of one release", first, nilAt("2.4.0", moved), apart},
@@ -64,6 +71,7 @@ func TestCrashesAreComparedByFingerprint(t *testing.T) {
 		{"one caller of two faults in a client", crash("2.4.0", rt.NotAString, client, queue), crash("2.4.0", rt.NotAString, "github.com/acme/client/api.List list.go:9 +0x1", queue), apart},
 		{"the SDK, misused by two functions", crash("2.4.0", rt.NilPointer, sdk, queue), crash("2.4.0", rt.NilPointer, sdk, topic), apart},
 		{"a namesake in the same release", first, nilAt("2.4.0", "internal/topic.flatten model.go:129 +0x352"), apart},
+		{"a namesake of the same size in another file", first, nilAt("2.9.0", "internal/topic.flatten topic.go:12 +0x352"), apart},
 		{"another provider's", rt.Crash("other", "1.0.0", rt.NilPointer, flatten), rt.Crash("other", "1.0.0", rt.NilPointer, flatten), apart},
 		{"another provider's, said to be the same", first, "Same as #1.\n\n" + rt.Crash("other", "1.0.0", rt.NilPointer, flatten), apart},
 		{"another kind of error on its resource", rt.Result("acme_queue", ".size: was null, but now cty.True"), "acme_queue.a: Creating...\n" + crash("2.4.0", rt.NilPointer, queue), apart},
@@ -72,6 +80,8 @@ func TestCrashesAreComparedByFingerprint(t *testing.T) {
 		{"another part of the function", first, nilAt("2.9.0", "internal/queue.flatten model.go:190 +0x1352"), similar},
 		{"a namesake in another release", first, nilAt("2.9.0", "internal/topic.flatten model.go:140 +0x361"), similar},
 		{"a shared helper, from two resources", crash("2.4.0", rt.NotAString, helper, queue), crash("2.4.0", rt.NotAString, helper, topic), similar},
+		{"a library that panics on purpose, from two resources", crash("2.4.0", "invalid UUID", must, queue), crash("2.4.0", "invalid UUID", must, topic), similar},
+		{"a library's method on nil, from two resources", onNil(queue), onNil(topic), similar},
 		{"the commonest nil pointer, with no line", atZero(first), atZero(nilAt("2.9.0", "internal/queue.flatten")), similar},
 		{"wholly in the SDK", nilAt("2.4.0", sdk), nilAt("2.4.0", sdk), similar},
 		{"a doubt that the reporter settles", first, "Same as #1.\n\n" + otherAddress(nilAt("2.9.0", moved)), duplicate},

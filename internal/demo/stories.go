@@ -85,12 +85,12 @@ var stories = []story{
 		titles: []string{"MSK client_authentication block appears during apply"},
 	},
 	{
-		repo: awsRepo, reports: 6, since: 60, until: 2, versions: []string{"6.27.0"},
-		output: rt.Crash("aws", "6.27.0", rt.OutOfRange, "internal/service/mq.flattenLogs broker.go:912 +0x1c4", rt.InRead),
-		titles: []string{"Refreshing an aws_mq_broker crashes the provider", "Plugin did not respond during plan"},
+		repo: googleRepo, reports: 6, since: 60, until: 2, versions: []string{"6.27.0"},
+		output: rt.Crash("google", "6.27.0", rt.OutOfRange, "google/services/redis.flattenNodes resource_redis_instance.go:912 +0x1c4", rt.InRead),
+		titles: []string{"Refreshing a google_redis_instance crashes the provider", "Plugin did not respond during plan"},
 	},
 	{
-		repo: awsRepo, reports: 3, since: 25, until: 3, output: rt.Conversion("aws_bedrock_guardrail", "unknown", "topic", "[]bedrock.topicModel"),
+		repo: googleRepo, reports: 3, since: 25, until: 3, output: rt.Conversion("google_storage_notification", "unknown", "filter", "[]storage.filterModel"),
 		titles: []string{"Value Conversion Error with a dynamic block"},
 	},
 }

@@ -190,8 +190,17 @@ var (
 
 // registers returns the resource that m gives its name to, if it does.
 func (m mention) registers(k kind, inFull bool) (*resource, bool) {
+	words := []string{path.Base(m.in.file.path), m.in.receiver, m.in.name}
+	for _, n := range m.stack {
+		switch n := n.(type) {
+		case *ast.FuncDecl: // Metadata(context.Context, datasource.MetadataRequest, …)
+			words = append(words, code{node: n.Type.Params, in: m.in}.text())
+		case *ast.KeyValueExpr: // DataSourcesMap: {…}
+			words = append(words, nameOf(n.Key))
+		}
+	}
 	for _, root := range m.roots(inFull) {
-		if res, ok := k.defined(root, path.Base(m.in.file.path)+" "+m.in.receiver+" "+m.in.name+" "+nameOf(root.node)); ok {
+		if res, ok := k.defined(root, strings.Join(words, " ")+" "+nameOf(root.node)); ok {
 			return res, true
 		}
 	}

@@ -140,11 +140,27 @@ func showsDeadPlugin(text string) bool {
 		strings.Contains(text, "failed to respond to the plugin") || strings.Contains(text, " plugin crashed!")
 }
 
+// deadPluginName matches the name of a plugin that has died, or the address of a resource that it was working on.
+var deadPluginName = regexp.MustCompile(binaryPrefix + `([a-z\d-]{1,60})\S{0,60} plugin crashed!|(?:Plugin did not respond|Request cancelled) with (\S+),`)
+
+// isOthersPlugin reports whether the plugin that died in a text is not that of a repository.
+func isOthersPlugin(text, repo string) bool {
+	var dead []string
+	for _, m := range deadPluginName.FindAllStringSubmatch(head(text, maxProse), maxErrors) {
+		_, resourceType, _ := splitAddress(m[2])
+		if name := cmp.Or(m[1], resourceType); name != "" {
+			dead = append(dead, Family(name))
+		}
+	}
+	own := Family(ProviderOf(repo))
+	return own != "" && len(dead) > 0 && !slices.Contains(dead, own)
+}
+
 // readCrashes adds the crashes in a part to what the scanner has found there. The message is the title's.
-func (p *part) readCrashes(message string) {
+func (p *part) readCrashes(repo, message string) {
 	traces := trace.Find(p.lines, message)
 	p.traced = len(traces) > 0
-	p.deadPlugin = showsDeadPlugin(p.text)
+	p.deadPlugin = showsDeadPlugin(p.text) && !isOthersPlugin(p.text, repo)
 	if !p.traced && !p.deadPlugin {
 		return
 	}
@@ -162,7 +178,8 @@ func (p *part) readCrashes(message string) {
 		crashed = true
 		inCreate = inCreate || f.During == Create || f.During == Apply
 	}
-	p.cutOffCreates = inCreate || !crashed && asked == Apply || hasUnfinishedCreate(p.lines)
+	logged, unfinishedCreate := readProgress(p.lines)
+	p.cutOffCreates = inCreate || unfinishedCreate || !crashed && !logged && asked == Apply
 }
 
 // crashRule is the name under which "bot classify" shows a version from a crash.

@@ -195,6 +195,28 @@ func TestWhatACrashCutOff(t *testing.T) {
 	}
 }
 
+func TestADeadPluginWithNoTrace(t *testing.T) {
+	t.Parallel()
+	dead := rt.DeadPlugin("ApplyResourceChange")
+	on := func(address string) string { return strings.Replace(dead, "\n\n", "\n\n  with "+address+",\n\n", 1) }
+	for _, test := range []struct {
+		name, text      string
+		unshown, cutOff bool
+	}{
+		{"with no log", dead, true, true},
+		{"in a create", "acme_queue.a: Creating...\n" + on("acme_queue.a"), true, true},
+		{"in an update", "acme_queue.a: Modifying... [id=1]\n" + dead, true, false},
+		{"in a destroy", "acme_queue.a: Destroying... [id=1]\n" + dead, true, false},
+		{"another provider's, by its resource", on("other_queue.a"), false, false},
+		{"another provider's, by its name", dead + "Error: The terraform-provider-other_v1.0.0_x5 plugin crashed!", false, false},
+	} {
+		r := report.Parse(report.Source{Repo: "example/terraform-provider-acme", Body: test.text})
+		if (r.Unshown == report.Crashed) != test.unshown || r.CutOffCreates != test.cutOff {
+			t.Errorf("%s: got %q and %t", test.name, r.Unshown, r.CutOffCreates)
+		}
+	}
+}
+
 func TestATraceIsMissing(t *testing.T) {
 	t.Parallel()
 	const cancelled = "Error: Request cancelled\n\nThe plugin.(*GRPCProvider).ReadResource request was cancelled.\n"

@@ -68,23 +68,30 @@ func operationOf(frames []Frame, asked Operation) Operation {
 	return asked
 }
 
-// hasUnfinishedCreate reports whether a log shows the start of some create, and not its end.
-func hasUnfinishedCreate(lines []string) bool {
+// progressLine matches what an apply logs of a resource.
+var progressLine = regexp.MustCompile(`: (?:(Creating|Still creating)\.\.\.|(Creation complete)|(?:Modifying|Still modifying|Destroying|Still destroying)\.\.\.)`)
+
+// readProgress reports whether some lines have an apply's log, and whether that shows the start of some create and not its end.
+func readProgress(lines []string) (logged, unfinishedCreate bool) {
 	creating := map[string]bool{}
 	for _, line := range lines {
-		if !strings.Contains(line, "reat") {
+		if !strings.Contains(line, "ing...") && !strings.Contains(line, "Creation complete") {
 			continue
 		}
-		if address, _, ok := strings.Cut(line, ": Creation complete"); ok {
-			delete(creating, addressAtEnd.FindString(tail(address, maxKey)))
+		m := progressLine.FindStringSubmatch(line)
+		if m == nil {
+			continue
 		}
-		for _, sign := range []string{": Creating...", ": Still creating..."} {
-			if address, _, ok := strings.Cut(line, sign); ok && len(creating) < MaxFindings {
-				creating[addressAtEnd.FindString(tail(address, maxKey))] = true
-			}
+		logged = true
+		before, _, _ := strings.Cut(line, m[0])
+		switch address := addressAtEnd.FindString(tail(before, maxKey)); {
+		case m[1] != "" && len(creating) < MaxFindings:
+			creating[address] = true
+		case m[2] != "":
+			delete(creating, address)
 		}
 	}
-	return len(creating) > 0
+	return logged, len(creating) > 0
 }
 
 // culpritAmong returns the one of some resource types whose file a trace goes through, or "". One

@@ -22,6 +22,8 @@ type Frame struct {
 	Line, Offset int
 	// Package and Version are a library's import path and, if the trace shows it, its version.
 	Package, Version string
+	// NilReceiver is set for a method that was called on a nil pointer.
+	NilReceiver bool
 }
 
 // Location is as in "internal/queue/resource.go:129", or empty.
@@ -128,7 +130,7 @@ func ownModule(frames []trace.Frame, plugin string) module {
 }
 
 func (m module) frame(f trace.Frame) Frame {
-	frame := Frame{Function: path.Base(f.Package) + "." + f.Function, Line: f.Line, Offset: f.Offset}
+	frame := Frame{Function: path.Base(f.Package) + "." + f.Function, Line: f.Line, Offset: f.Offset, NilReceiver: f.NilReceiver}
 	file, isOwn := m.file(f)
 	switch {
 	case isOwn:

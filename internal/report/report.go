@@ -122,11 +122,11 @@ func Parse(src Source) Report {
 	title := readTitle(src.Title)
 	message := trace.MessageIn(head(title.text, maxAddress))
 	body := readPart(src.Body, title.found.lastHeader)
-	body.readCrashes(message)
+	body.readCrashes(repo, message)
 	parts := []*part{title, body}
 	for _, comment := range followUps {
 		p := readPart(comment.Text, title.found.lastHeader)
-		p.readCrashes(message)
+		p.readCrashes(repo, message)
 		p.at = comment.At
 		parts = append(parts, p)
 	}

@@ -93,7 +93,7 @@ var forCrash = map[report.Operation]remedy{report.Update: planAfterCrash, report
 
 func forConversion(f report.Finding) remedy {
 	switch {
-	case f.IsOnDataSource():
+	case f.IsOnDataSource(), strings.HasPrefix(f.Address, "provider["):
 	case f.Violation == report.UnknownValue && f.During == "": // In an apply, it is the provider that has yet to compute the value.
 		return targetDependencies
 	case f.Violation == report.NullValue && f.Attribute != "":

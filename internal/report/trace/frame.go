@@ -13,6 +13,8 @@ type Frame struct {
 	Package, Function string
 	// Vendored is set for a copy of another module's code. Package is then that of the original.
 	Vendored bool
+	// NilReceiver is set for a method that was called on a nil pointer.
+	NilReceiver bool
 	// Path is the file on the machine that built the program. It is empty if the text ends before it.
 	Path string
 	// Offset is how far the call is into the function's machine code. It is 0 if the function was inlined.
@@ -22,8 +24,9 @@ type Frame struct {
 var (
 	// call matches a function with the start of its arguments, which are numbers or "...".
 	call = regexp.MustCompile(`^(.*?[\w\]])\((?:[0{._)]|$)`)
-	// functionName is strict, since comments and signatures may repeat a function.
-	functionName = regexp.MustCompile(`^((?:[\w.~@+%:-]+/)*[\w%-]{1,60})\.((?:\(\*?\w{1,80}(?:\[\.\.\.\])?\)\.)?[A-Za-z_][\w.\[\]-]{0,200})$`)
+	// functionName is strict, since comments and signatures may repeat a function. A closure that
+	// was inlined has its callers' names before its own, as in "New.(*queue).Read.func1".
+	functionName = regexp.MustCompile(`^((?:[\w.~@+%:-]+/)*[\w%-]{1,60})\.((?:(?:[A-Za-z_][\w.\[\]]{0,200}\.)?\(\*?\w{1,80}(?:\[\.\.\.\])?\)\.){0,3}[A-Za-z_][\w.\[\]-]{0,200})$`)
 	closure      = regexp.MustCompile(`(?:\.+(?:func|gowrap|deferwrap)?\d+|-fm|-range\d+)+$`)
 	location     = regexp.MustCompile(`^([^=]*/[^/=]+\.(?:go|s)):(\d{1,7})\b`)
 	offset       = regexp.MustCompile(`^\+0x([\da-f]{1,7})\b`)
@@ -41,7 +44,10 @@ func parseCall(word string) (Frame, bool) {
 	case m[1] == "panic": // Go prints this one without its package.
 		return Frame{Package: "runtime", Function: "gopanic"}, true
 	}
-	return parseFunction(m[1])
+	f, ok := parseFunction(m[1])
+	firstArgument, _, _ := strings.Cut(strings.TrimSuffix(word[len(m[1])+1:], ")"), ",")
+	f.NilReceiver = strings.HasPrefix(f.Function, "(*") && firstArgument == "0x0"
+	return f, ok
 }
 
 // pointerReceiver puts back the asterisk that Markdown eats. No other receiver is printed in brackets.
