@@ -1,5 +1,5 @@
 name: Dejaplan
-description: Labels, links and answers reports of "Provider produced inconsistent final plan" and crashes on a Terraform provider's issues.
+description: Labels, links and answers a Terraform provider's reports of "Provider produced inconsistent final plan" and of crashes.
 branding:
   icon: repeat
   color: purple

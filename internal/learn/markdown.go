@@ -31,19 +31,30 @@ const (
 	maxSentence = 600
 )
 
-var (
-	// notSaid matches what is hidden, struck out or quoted in HTML, the message below a mailed
-	// reply, and commands, which count by themselves.
-	notSaid = regexp.MustCompile(`(?is)<!--.*?-->|<(?:del|s|strike|blockquote)>.*?</(?:del|s|strike|blockquote)>|~~[^~\n]+~~|` +
-		`(?m:^/dejaplan (?:workaround.*|[^\n]*))|` +
-		`(?m:^(?:-+ ?original message|from: [^\n]*\n(?:sent|date|to): |on [^\n]*\d[^\n]*\n?[^\n]*wrote:\s*$)).*`)
-	sentenceEnd = regexp.MustCompile(`([.!?])\s+`)
+// notSaid matches what a writer does not say. Each starts with a fixed character, which makes its search fast.
+var notSaid = []*regexp.Regexp{
+	// What is hidden, struck out or quoted in HTML.
+	regexp.MustCompile(`<(?is:!--.*?-->|(?:del|s|strike|blockquote)>.*?</(?:del|s|strike|blockquote)>)`),
+	regexp.MustCompile(`~~[^~\n]+~~`),
+	// Commands, which count by themselves.
+	regexp.MustCompile(`(\n)/(?is:dejaplan (?:workaround.*|[^\n]*))`),
+	// The message below a mailed reply.
+	regexp.MustCompile(`(\n)(?ism:(?:-+ ?original message|from: [^\n]*\n(?:sent|date|to): |on [^\n]*\d[^\n]*\n?[^\n]*wrote:\s*$).*)`),
+}
 
-	gitHubMarkdown = goldmark.New(goldmark.WithExtensions(extension.Strikethrough))
-)
+// withoutUnsaid returns a text less what its writer does not say.
+func withoutUnsaid(markdown string) string {
+	said := "\n" + markdown
+	for _, unsaid := range notSaid {
+		said = unsaid.ReplaceAllString(said, "$1") // This keeps the line break before a match.
+	}
+	return strings.TrimPrefix(said, "\n")
+}
+
+var gitHubMarkdown = goldmark.New(goldmark.WithExtensions(extension.Strikethrough))
 
 func readProse(markdown string) prose {
-	source := []byte(notSaid.ReplaceAllString(markdown[:min(len(markdown), maxPost)], ""))
+	source := []byte(withoutUnsaid(markdown[:min(len(markdown), maxPost)]))
 	var words, code strings.Builder
 	write := func(n ast.Node, entering bool) (ast.WalkStatus, error) {
 		if n.Type() == ast.TypeBlock {
@@ -76,14 +87,22 @@ func readProse(markdown string) prose {
 	}
 	_ = ast.Walk(gitHubMarkdown.Parser().Parse(text.NewReader(source)), write) // write returns no error.
 
-	p := prose{code: strings.ToLower(code.String())}
 	plain := strings.ReplaceAll(strings.ToLower(words.String()), "’", "'")
-	for line := range strings.Lines(sentenceEnd.ReplaceAllString(plain, "$1\n")) {
-		if sentence := strings.Join(strings.Fields(line), " "); sentence != "" {
-			p.sentences = append(p.sentences, sentence)
+	return prose{sentences: sentencesIn(plain), code: strings.ToLower(code.String())}
+}
+
+// sentencesIn cuts a text after each line, and after each word that ends a sentence.
+func sentencesIn(plain string) (sentences []string) {
+	for line := range strings.Lines(plain) {
+		words, start := strings.Fields(line), 0
+		for i, word := range words {
+			if i == len(words)-1 || strings.ContainsAny(word[len(word)-1:], ".!?") {
+				sentences = append(sentences, strings.Join(words[start:i+1], " "))
+				start = i + 1
+			}
 		}
 	}
-	return p
+	return sentences
 }
 
 // lineBreakAfter returns a new line if the next line starts a sentence, and a space if it

@@ -115,7 +115,7 @@ func readNotes(repo, notes string) (n ReleaseNotes) {
 	// headings are those in force, the outermost first.
 	var headings, revertedTitles, changes []string
 	depth := func(heading string) int { return cmp.Or(len(heading)-len(strings.TrimLeft(heading, "#")), 7) }
-	for line := range strings.Lines(notSaid.ReplaceAllString(notes, "")) {
+	for line := range strings.Lines(withoutUnsaid(notes)) {
 		line = strings.TrimSpace(line)
 		if notesHeading.MatchString(line) {
 			headings = append(slices.DeleteFunc(headings, func(h string) bool { return depth(h) >= depth(line) }), line)

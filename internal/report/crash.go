@@ -141,12 +141,16 @@ func showsDeadPlugin(text string) bool {
 }
 
 // deadPluginName matches the name of a plugin that has died, or the address of a resource that it was working on.
-var deadPluginName = regexp.MustCompile(binaryPrefix + `([a-z\d-]{1,60})\S{0,60} plugin crashed!|(?:Plugin did not respond|Request cancelled) with (\S+),`)
+var deadPluginName = regexp.MustCompile(`^(?:The ` + binaryPrefix + `([a-z\d-]{1,60})|[A-Za-z ]{1,30} with (\S+),)`)
 
-// isOthersPlugin reports whether the plugin that died in a text is not that of a repository.
-func isOthersPlugin(text, repo string) bool {
+// isOthersPlugin reports whether the errors about a dead plugin are about another provider than a repository's.
+func isOthersPlugin(errors []Error, repo string) bool {
 	var dead []string
-	for _, m := range deadPluginName.FindAllStringSubmatch(head(text, maxProse), maxErrors) {
+	for _, e := range errors {
+		m := deadPluginName.FindStringSubmatch(e.Text)
+		if m == nil || e.class != Crash {
+			continue
+		}
 		_, resourceType, _ := splitAddress(m[2])
 		if name := cmp.Or(m[1], resourceType); name != "" {
 			dead = append(dead, Family(name))
@@ -160,7 +164,7 @@ func isOthersPlugin(text, repo string) bool {
 func (p *part) readCrashes(repo, message string) {
 	traces := trace.Find(p.lines, message)
 	p.traced = len(traces) > 0
-	p.deadPlugin = showsDeadPlugin(p.text) && !isOthersPlugin(p.text, repo)
+	p.deadPlugin = showsDeadPlugin(p.text) && !isOthersPlugin(p.found.errors, repo)
 	if !p.traced && !p.deadPlugin {
 		return
 	}
