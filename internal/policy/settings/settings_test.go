@@ -14,6 +14,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
+	"github.com/dejaplan/dejaplan/internal/report"
 )
 
 // example is the file that the manual shows.
@@ -31,6 +32,7 @@ func TestTheManualsExample(t *testing.T) {
 	got, problems := settings.Parse("a.yml", example(t))
 	want := settings.Settings{
 		Mode:           settings.Label,
+		Errors:         report.Kinds(),
 		Labels:         map[advice.Label]string{advice.PossibleDuplicate: "triage/duplicate", advice.PossibleRegression: "regression", advice.NeedsVersion: ""},
 		Muted:          settings.Names{"google-endpoints-config-id"},
 		IgnoreAuthors:  settings.Names{"github-actions[bot]"},
