@@ -32,7 +32,7 @@ type Site struct {
 func newSite(f report.Finding) Site {
 	frame := f.Crash.Site()
 	s := Site{File: path.Base(frame.File), Owner: frame.Owner, Line: frame.Line, Offset: frame.Offset, Release: frame.Version, Met: f.Crash.Met}
-	s.Package, s.Function = splitFunction(frame.Function)
+	s.Package, s.Function = splitFunction(frame)
 	if version := f.Versions.Providers[f.Provider].Version; version != "" && frame.Owner == report.OwnCode {
 		s.Release = f.Provider + " " + version
 	}
@@ -45,17 +45,18 @@ func newSite(f report.Finding) Site {
 
 // splitFunction returns a function's package, and the part of its name that is the same in every build. The
 // compiler may put a closure's callers before it, so that Queue.Read becomes (*Queue).Read.Queue.Read.
-func splitFunction(function string) (pkg, name string) {
-	names := strings.FieldsFunc(function, func(r rune) bool { return strings.ContainsRune(".(*)[]", r) })
-	return names[0], strings.Join(names[max(1, len(names)-2):], ".")
+func splitFunction(f report.Frame) (pkg, name string) {
+	pkg, names := f.Names()
+	return pkg, strings.Join(names[max(0, len(names)-2):], ".")
 }
 
 // mayBeMisused reports whether a crash may be the fault of the provider's function that called its site. That is so
 // of a helper in another package, and of a library's function that panics on purpose or was handed a nil.
 func mayBeMisused(f report.Finding, site, caller report.Frame) bool {
 	if site.Owner == report.OwnCode {
-		_, name := splitFunction(site.Function)
-		return path.Dir(caller.File) != path.Dir(site.File) && !strings.Contains(name, ".")
+		_, names := site.Names()
+		isMethod := len(names) > 1
+		return path.Dir(caller.File) != path.Dir(site.File) && !isMethod
 	}
 	isTiny := site.Line != 0 && site.Offset == 0 // It was inlined.
 	return f.Violation == report.OtherViolation || f.Violation == report.NilPointer && (site.NilReceiver || isTiny)

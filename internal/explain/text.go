@@ -188,10 +188,8 @@ func (p *page) finding(f report.Finding) {
 
 func (p *page) crash(crash *report.Panic) {
 	p.row("  panic", shorten(crash.Message))
-	for _, f := range crash.Top() {
-		if f.Owner != report.Plumbing || f == crash.Site() {
-			p.row("  frame", strings.TrimSpace(f.Function+" "+f.Location()))
-		}
+	for _, f := range crash.WorthShowing(crash.Top()) {
+		p.row("  frame", strings.TrimSpace(f.Function+" "+f.Location()))
 	}
 }
 

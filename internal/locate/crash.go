@@ -128,7 +128,7 @@ func score[N int | float64](holds bool, points N) N {
 // spotIn finds a frame in a file's text. Its line counts only if that is in its function.
 func spotIn(file, text string, frame report.Frame) (spot, bool) {
 	s := spot{file: file, lines: strings.Split(text, "\n")}
-	start := slices.IndexFunc(s.lines, declares(frame.Function).MatchString)
+	start := slices.IndexFunc(s.lines, declares(frame).MatchString)
 	inRange := frame.Line > 0 && frame.Line <= len(s.lines) && path.Base(file) == path.Base(frame.File) && text != ""
 	switch {
 	case start < 0 && inRange && isInitialiser(frame.Function), start >= 0 && inRange && functionStart(s.lines, frame.Line-1) == start:
@@ -149,15 +149,15 @@ func isInitialiser(function string) bool {
 
 // declares matches the first line of a function that a trace names, as in "queue.(*resource[...]).Read". In a name
 // with no asterisk, the first part may be a receiver, or the function into which a closure was inlined.
-func declares(function string) *regexp.Regexp {
-	names := strings.FieldsFunc(function, func(r rune) bool { return strings.ContainsRune(".(*)[]", r) })[1:]
+func declares(frame report.Frame) *regexp.Regexp {
+	_, names := frame.Names()
 	last := regexp.QuoteMeta(names[len(names)-1])
 	plain := `^func ` + last + `[(\[]`
 	if len(names) == 1 {
 		return regexp.MustCompile(plain)
 	}
 	method := `^func \((?:\w+ )?\*?` + regexp.QuoteMeta(names[len(names)-2]) + `(?:\[.*?\])?\) ` + last + `\(`
-	if len(names) == 2 && strings.Contains(function, "(") {
+	if len(names) == 2 && strings.Contains(frame.Function, "(") {
 		return regexp.MustCompile(method)
 	}
 	return regexp.MustCompile(method + "|" + plain)

@@ -31,11 +31,11 @@ func (c Clone) Commits(ctx context.Context, w Window, file string) ([]Suspect, e
 	var suspects []Suspect
 	for line := range strings.Lines(log) {
 		commit, subject, _ := strings.Cut(strings.TrimSpace(line), " ")
-		pull := PullNumber(subject)
-		if pull == 0 {
-			pull = c.mergedBy(ctx, commit, failing)
+		suspect := NewSuspect(commit, subject)
+		if suspect.Pull == 0 {
+			suspect.Pull = c.mergedBy(ctx, commit, failing)
 		}
-		suspects = append(suspects, Suspect{commit, subject, pull})
+		suspects = append(suspects, suspect)
 	}
 	return suspects, err
 }

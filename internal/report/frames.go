@@ -34,6 +34,12 @@ func (f Frame) Location() string {
 	return f.File + ":" + strconv.Itoa(f.Line)
 }
 
+// Names returns the frame's package, and the names in its function: "queue" and [queueResource Read].
+func (f Frame) Names() (pkg string, names []string) {
+	all := strings.FieldsFunc(f.Function, func(r rune) bool { return strings.ContainsRune(".(*)[]", r) })
+	return all[0], all[1:]
+}
+
 // A CodeOwner is whose code a frame is in.
 type CodeOwner uint8
 
@@ -77,6 +83,12 @@ func (p *Panic) Top() []Frame {
 		return p.Frames
 	}
 	return p.Frames[:i+1]
+}
+
+// WorthShowing returns some of the crash's frames less the [Plumbing], unless that is its site.
+func (p *Panic) WorthShowing(frames []Frame) []Frame {
+	site := p.Site()
+	return slices.DeleteFunc(slices.Clone(frames), func(f Frame) bool { return f.Owner == Plumbing && f != site })
 }
 
 // A module is the provider's own, as its frames show it.

@@ -1,8 +1,6 @@
 package view
 
 import (
-	"slices"
-
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/report/value"
@@ -35,9 +33,7 @@ func newError(public explain.Diagnostic, f report.Finding) Error {
 	e := Error{Diagnostic: public, Address: f.Address, Change: f.FromTo, Was: text(f.Was), Now: text(f.Now), GoType: f.GoType}
 	if f.Crash != nil {
 		e.Panic = f.Crash.Message
-		e.Trace = slices.DeleteFunc(slices.Clone(f.Crash.Frames), func(frame report.Frame) bool {
-			return frame.Owner == report.Plumbing && frame != f.Crash.Site()
-		})
+		e.Trace = f.Crash.WorthShowing(f.Crash.Frames)
 		e.Trace = e.Trace[:min(len(e.Trace), maxFrames)]
 	}
 	return e
