@@ -3,7 +3,6 @@ package action
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/advice"
@@ -33,10 +32,13 @@ func (r *run) open(ctx context.Context, i *issue) error {
 	if e := r.event; e.Issue.Number == i.Number && e.Action == "deleted" && e.Comment.ByWorkflow(anyMarker) {
 		i.timeline.commentDeletedAt = time.Now()
 	}
-	for _, c := range append(slices.Clip(i.timeline.ours), i.timeline.notice) {
-		if c.Edited() {
-			r.api.calls++ // This keeps back the call in which the reconciler asks who edited it.
-		}
+	// Keep back the calls in which the reconciler asks who edited them. It asks about the
+	// comment whenever that is not the present advice, whatever its timestamps say.
+	if len(i.timeline.ours) > 0 {
+		r.api.calls++
+	}
+	if i.timeline.notice.Edited() {
+		r.api.calls++
 	}
 	var shown []advice.Advice
 	for _, source := range []report.Source{r.sourceBefore(i), i.source(r.repo)} {
