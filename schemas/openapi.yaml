@@ -19,6 +19,18 @@ paths:
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Overview"}}}}
         default: {$ref: "#/components/responses/Failure"}
+  /review:
+    get:
+      operationId: listReview
+      summary: "The suggestions on open reports, those that would help the most first"
+      parameters:
+        - {name: links, in: query, schema: {type: boolean}, description: List the links that no maintainer has checked instead}
+        - $ref: "#/components/parameters/q"
+        - $ref: "#/components/parameters/page"
+        - $ref: "#/components/parameters/per_page"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Review"}}}}
+        default: {$ref: "#/components/responses/Failure"}
   /issues:
     get:
       operationId: searchIssues
@@ -284,9 +296,10 @@ components:
         fixes: {type: array, items: {type: string}}
     Overview:
       type: object
-      required: [problems, regressions, shipped, growing, approvals, waiting, mentioned, weeks, coverage, precision, answers]
+      required: [problems, review, regressions, shipped, growing, approvals, waiting, mentioned, weeks, coverage, precision, answers]
       properties:
         problems: {type: array, items: {$ref: "#/components/schemas/Problem"}}
+        review: {$ref: "#/components/schemas/Review", description: The first three suggestions}
         regressions: {$ref: "#/components/schemas/List"}
         shipped: {$ref: "#/components/schemas/List", description: Open issues whose fix has been released}
         growing: {$ref: "#/components/schemas/Clusters"}
@@ -569,11 +582,12 @@ components:
         tool: {enum: [terraform, opentofu], description: Present if the version is not the provider's}
         unconfirmed: {type: boolean, description: Present if the signature says that the fix is only likely}
     Suggestion:
-      description: What a maintainer could confirm about a bug. Reporters are not told.
+      description: What a maintainer could confirm. Reporters are not told.
       type: object
       required: [kind, evidence, command]
       properties:
-        kind: {enum: [fix, workaround]}
+        kind: {enum: [duplicate, fix, workaround]}
+        issue: {type: integer, description: "For a duplicate, the original"}
         version: {type: string, description: "For a fix, the release"}
         evidence: {type: string, description: The address at which to check it}
         command: {type: string, description: The comment that accepts it}
@@ -692,6 +706,30 @@ components:
         cause: {type: string}
         outcome: {enum: [unknown, done, refused]}
         error: {type: string}
+    Review:
+      type: object
+      required: [page, per_page, total, query, suggestions, links, questions, doubts]
+      properties:
+        page: {type: integer}
+        per_page: {type: integer}
+        total: {type: integer, description: The count on all pages}
+        query: {type: string}
+        suggestions: {type: integer, description: How many suggestions the query selects}
+        links: {type: integer, description: How many unchecked links it selects}
+        questions: {type: array, items: {$ref: "#/components/schemas/Question"}}
+        doubts: {type: array, items: {$ref: "#/components/schemas/Doubt"}}
+    Question:
+      type: object
+      required: [repo, number, id, question, title, suggestion, reports, helps]
+      properties:
+        repo: {type: string}
+        number: {type: integer, description: The issue on which to give the suggestion's command}
+        id: {type: string, description: "Its page is /review/OWNER/NAME/NUMBER/ID. It changes with the evidence."}
+        question: {type: string}
+        title: {type: string, description: That issue's}
+        suggestion: {$ref: "#/components/schemas/Suggestion"}
+        reports: {type: array, items: {type: integer}, description: The open reports that it is about}
+        helps: {type: integer, description: How many of those a yes would help}
     Waiting:
       type: object
       required: [page, per_page, total, query, issues]

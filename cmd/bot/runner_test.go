@@ -21,7 +21,7 @@ import (
 // This file stands in for GitHub's runner. It runs the workflow that "bot init" writes, and action.yml.
 
 type workflow struct {
-	On   map[string]*struct{ Types []string }
+	On   map[string]yaml.RawMessage
 	Jobs map[string]struct {
 		If          string
 		Permissions map[string]string
@@ -89,7 +89,11 @@ func (r *runner) handle(event fakehub.Delivery) (passed bool) {
 	must(r.T, json.Unmarshal(event.Payload, &payload))
 	w := parseYAML[workflow](r.T, r.repo.Files("")[".github/workflows/dejaplan.yml"])
 	trigger, listens := w.On[event.Event]
-	if !listens || trigger != nil && trigger.Types != nil && !slices.Contains(trigger.Types, payload.Action) || payload.Sender.Login == fakehub.WorkflowLogin {
+	var types []string
+	if payload.Action != "" {
+		types = parseYAML[struct{ Types []string }](r.T, string(trigger)).Types
+	}
+	if !listens || types != nil && !slices.Contains(types, payload.Action) || payload.Sender.Login == fakehub.WorkflowLogin {
 		return true
 	}
 	for _, job := range w.Jobs {

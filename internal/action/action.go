@@ -13,6 +13,9 @@
 //  3. Work out what is news (news.go), and reconcile it with that (write.go).
 //  4. Write the summary (summary.go), and correct the other reports of its bug (others.go).
 //
+// The review issue has steps of its own, in review.go. What maintainers have answered there is among
+// each issue's earlier commands.
+//
 // A pending run can be cancelled by a newer one, so no run relies on having seen an earlier event.
 package action
 
@@ -60,6 +63,9 @@ type run struct {
 
 	event github.WorkflowEvent
 	log   *log
+	// asRead is as much of the settings as could be read. If a file has a fault, they are not in force.
+	asRead settings.Settings
+	fault  error
 }
 
 // Run handles a workflow's event.
@@ -80,10 +86,11 @@ func (r *run) handle(ctx context.Context) error {
 	handler, known := map[github.EventName]func(context.Context) error{
 		github.IssuesEvent: r.handleIssue, github.CommentEvent: r.handleIssue,
 		github.ReleaseEvent: r.handleRelease, github.WorkflowRunEvent: r.handleRelease,
+		github.ScheduleEvent: r.handleReview, github.DispatchEvent: r.handleReview,
 		github.PullRequestEvent: r.checkPull,
 	}[r.job.EventName]
 	if !known {
-		return fmt.Errorf("the event %q is unknown to Dejaplan, which handles issues, issue_comment, release, workflow_run and pull_request. Check `on:` in the workflow", r.job.EventName)
+		return fmt.Errorf("the event %q is unknown to Dejaplan, which handles issues, issue_comment, release, workflow_run, schedule, workflow_dispatch and pull_request. Check `on:` in the workflow", r.job.EventName)
 	}
 	api, errAPI := newAPI(r.job, r.log)
 	event, errEvent := github.ParseWorkflowEvent(r.job.EventName, r.job.Payload)
@@ -91,6 +98,9 @@ func (r *run) handle(ctx context.Context) error {
 		return err
 	}
 	r.event, r.tracker = event, newTracker(api, r.job)
+	if isReviewIssue(event.Issue) {
+		return r.handleReview(ctx)
+	}
 	return handler(ctx)
 }
 
@@ -105,26 +115,31 @@ func (r *run) files(commit string) repofiles.Reader {
 // configure reads the repository's settings and its own signatures. The Action remembers no last
 // good ones, so after any failure it only observes: the broken file may be the one that silences it.
 func (r *run) configure(ctx context.Context) {
-	s, errSettings := readSettings(ctx, r.files(""))
+	asRead, errSettings := readSettings(ctx, r.files(""))
 	signatures, errSignatures := r.readSignatures(ctx, r.files(""))
-	r.settings = s
+	r.settings = settings.Default()
+	if errSettings == nil {
+		r.settings = asRead
+	}
 	if errSignatures == nil {
 		r.catalog = signatures
 	}
-	if errSettings != nil || errSignatures != nil {
+	r.asRead, r.fault = asRead, errors.Join(errSettings, errSignatures)
+	if r.fault != nil {
 		r.log.failFiles(errSettings, errSignatures)
 		r.log.say("Until that is fixed, Dejaplan only observes.")
 		r.settings.Mode = settings.Observe
 	}
 }
 
+// readSettings returns what it could read of a file, even with an error.
 func readSettings(ctx context.Context, from repofiles.Reader) (settings.Settings, error) {
 	source, err := repofiles.Settings(ctx, from)
 	if source == nil {
 		return settings.Default(), err
 	}
-	s, _ := settings.Parse(settings.Paths()[0], *source) // It has been checked.
-	return s, nil
+	s, _ := settings.Parse(settings.Paths()[0], *source) // Any problems are in err.
+	return s, err
 }
 
 // readSignatures returns the catalog with the repository's own signatures.

@@ -24,8 +24,10 @@ type api struct {
 	log *log
 	// calls are those for the issue at hand. None is made once they reach limit.
 	calls, limit int
-	rights       map[string]bool
-	posts        map[postAsOf]github.Post
+	// total counts those of the whole run.
+	total  int
+	rights map[string]bool
+	posts  map[postAsOf]github.Post
 	// skipped counts the calls that the limit has stopped.
 	skipped int
 }
@@ -38,6 +40,7 @@ func newAPI(job Job, l *log) (a *api, err error) {
 			return triage.ErrOverBudget
 		}
 		a.calls++
+		a.total++
 		return nil
 	})
 	return a, err

@@ -21,8 +21,15 @@ type issue struct {
 	comments []github.Comment
 	// notes are what those say about its bug.
 	notes []learn.Note
+	// located is the note of a fix that the source's history suggests, if that was searched.
+	located []learn.Note
+	// ticked are the answers on the review issue that are about it.
+	ticked []triage.PendingCommand
 	// cutShort is set if the calls ran out before all was known of its fix.
 	cutShort bool
+	// examined is set once it has been read for the review issue. written is what the bot has written to it, if that was looked at.
+	examined bool
+	written  *policy.BotState
 	// timeline is set only for an issue that the run may write to.
 	timeline *timeline
 	// newCommands are the comments whose commands this run is to carry out, by id. Any other command is history.

@@ -108,6 +108,8 @@ func (i *issue) given(repo string) (given []triage.PendingCommand) {
 			given = append(given, p)
 		}
 	}
+	given = append(given, i.ticked...)
+	slices.SortStableFunc(given, func(a, b triage.PendingCommand) int { return a.SaidAt.Compare(b.SaidAt) })
 	return given
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/learn"
+	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
@@ -194,27 +195,41 @@ func (r *run) correct(ctx context.Context, reports []*issue) error {
 		reports = reports[:most]
 	}
 	for _, i := range reports {
-		r.api.calls = 0
-		if err := r.open(ctx, i); err != nil {
+		if _, err := r.correctOne(ctx, i, policy.Approval{}); err != nil || r.incomplete {
 			return err
-		} else if i.timeline.belongsToApp() || !i.timeline.wrote() {
-			continue
-		}
-		if err := r.loadAndDecide(ctx, i); err != nil || r.incomplete {
-			return err
-		}
-		s := r.stateOf(i)
-		if r.event.Issue.Number == 0 && awaitedRelease(i) {
-			s.snapshot.Grants.AwaitsFixOf = i.bug()
-		}
-		if err := cmp.Or(r.write(ctx, s), r.reportOther(s)); err != nil {
-			return err
-		}
-		if len(s.made) > 0 {
-			time.Sleep(r.pace)
 		}
 	}
 	return nil
+}
+
+// correctOne reconciles a report other than the event's. Only with an approval can that be a first write.
+func (r *run) correctOne(ctx context.Context, i *issue, approval policy.Approval) (*state, error) {
+	r.api.calls = 0
+	if err := r.open(ctx, i); err != nil {
+		return nil, err
+	}
+	if i.timeline.belongsToApp() || !i.timeline.wrote() && approval.Digest == "" {
+		return &state{}, nil
+	}
+	if err := r.loadAndDecide(ctx, i); err != nil || r.incomplete {
+		return &state{knewTooLittle: true}, err
+	}
+	s := r.stateOf(i)
+	s.snapshot.Applied = approval
+	if r.isAboutRelease() && awaitedRelease(i) {
+		s.snapshot.Grants.AwaitsFixOf = i.bug()
+	}
+	if err := cmp.Or(r.write(ctx, s), r.reportOther(s)); err != nil {
+		return nil, err
+	}
+	if len(s.made) > 0 {
+		time.Sleep(r.pace)
+	}
+	return s, nil
+}
+
+func (r *run) isAboutRelease() bool {
+	return r.event.Name == github.ReleaseEvent || r.event.Name == github.WorkflowRunEvent
 }
 
 // awaitedRelease reports whether a report was filed before its fix was released, and has not been told since.

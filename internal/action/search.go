@@ -55,13 +55,13 @@ func (t *tracker) searchAlike(ctx context.Context, d *classify.Decision) error {
 	return err
 }
 
-// searchActive finds the reports that were last updated, open or closed.
-func (t *tracker) searchActive(ctx context.Context) error {
+// searchActive finds the reports that were last updated. Any qualifiers, such as "is:open", narrow that.
+func (t *tracker) searchActive(ctx context.Context, qualifiers ...string) error {
 	for _, class := range report.Classes() {
 		if !slices.Contains(t.settings.Kinds(), class.Info().Kind) {
 			continue
 		}
-		if _, err := t.search(ctx, class.Info().SummaryWords, github.RecentlyUpdated); err != nil {
+		if _, err := t.search(ctx, strings.Join(append(qualifiers, class.Info().SummaryWords), " "), github.RecentlyUpdated); err != nil {
 			return err
 		}
 	}
@@ -106,7 +106,7 @@ func (t *tracker) search(ctx context.Context, terms string, order github.Order) 
 	}
 	t.searched[query{terms, order}] = found
 	for _, one := range found.Issues {
-		if t.issues[one.Number] == nil && one.PullRequest == nil {
+		if t.issues[one.Number] == nil && one.PullRequest == nil && !isReviewIssue(one) {
 			t.issues[one.Number] = &issue{Issue: one}
 		}
 	}

@@ -19,7 +19,7 @@ func TestSummaryShowsWhereInTheSource(t *testing.T) {
 
 	git := w.commitAll(locatetest.File, locatetest.History)
 	issue := w.file(locatetest.Regression)
-	w.expectIn(w.last.summary, "At v1.1.0:", "/blob/"+git("rev-parse", "v1.1.0")+"/"+locatetest.File+"#L", "The schema of `note`", `Trim the \<b>note (#8)`, "/pull/8")
+	w.expectIn(w.last.summary, "At v1.1.0:", "/blob/"+git("rev-parse", "v1.1.0")+"/"+locatetest.File+"#L", "The schema of `note`", "`Trim the <b>note (#8)`", "/pull/8")
 	if comment := issue.State().Comments[0].Body; strings.Contains(comment, locatetest.File) {
 		t.Errorf("the public comment has a place: %s", comment)
 	}

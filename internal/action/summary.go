@@ -12,7 +12,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/explain/diagnosis"
-	"github.com/dejaplan/dejaplan/internal/locate"
 	"github.com/dejaplan/dejaplan/internal/policy"
 )
 
@@ -47,12 +46,11 @@ func (r *run) report(ctx context.Context, s *state) error {
 	}
 	suggestions, source := d.Suggestions(), ""
 	if _, shown := d.FirstError(); shown && r.job.CheckoutDir != "" {
-		var found locate.Answer
-		found, source = r.whereInSource(ctx, d.Report)
-		suggestions = r.withLaterChange(suggestions, found, d)
+		source = r.whereInSource(ctx, i)
+		suggestions = i.withLaterChange(suggestions)
 	}
 	if len(suggestions) > 0 {
-		page.WriteString("### Suggestions\n\nReporters are not told of these. To accept one, comment its command on any report of the bug.\n\n")
+		page.WriteString("### Suggestions\n\nReporters are not told of these. To accept one, comment its command on this issue.\n\n")
 		for _, s := range suggestions {
 			fmt.Fprintf(&page, "- %s See <%s>, and accept it with `%s`\n", explain.Suggested(s), s.Evidence, s.Command())
 		}

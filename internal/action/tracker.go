@@ -35,6 +35,9 @@ type tracker struct {
 	// incomplete is set once GitHub has failed to show the other issues. No link is then made by likeness.
 	incomplete bool
 
+	// review is the review issue, once it has been looked for.
+	review *reviewIssue
+
 	// releases are all since listedSince, which is zero if that is all of them. They are nil until the first page.
 	releases    []learn.Release
 	listedSince time.Time
@@ -73,9 +76,13 @@ func (t *tracker) issue(ctx context.Context, number int) (*issue, error) {
 	return i, nil
 }
 
-// read fetches an issue's comments. It also asks about those who gave commands there, before
+// read fetches an issue's comments, and finds the review issue's answers about it. It also asks about those who gave commands there, before
 // anything that matters less can use up the calls.
 func (t *tracker) read(ctx context.Context, i *issue) (err error) {
+	if err := t.findReviewIssue(ctx); err != nil {
+		return err
+	}
+	i.ticked = nil
 	// GitHub's count can lag, so it is not trusted to say that the bot has not commented.
 	if !i.gone && (!i.HasNoComments() || i.timeline != nil) {
 		i.comments, err = t.api.Comments(ctx, t.name(i.Number))
@@ -89,7 +96,7 @@ func (t *tracker) read(ctx context.Context, i *issue) (err error) {
 			return fmt.Errorf("asking for the rights of %s: %w", p.Author.Login, err)
 		}
 	}
-	i.read, i.notes = true, nil
+	i.read, i.notes, i.ticked = true, nil, t.review.record.commandsOn(i.Number)
 	for _, c := range i.comments {
 		i.notes = append(i.notes, triage.NotesIn(c, t.name(i.Number))...)
 	}
@@ -100,7 +107,7 @@ func (t *tracker) read(ctx context.Context, i *issue) (err error) {
 func (t *tracker) snapshotOf(i *issue) triage.Snapshot {
 	s := triage.Snapshot{
 		Repo: policy.Repo{Settings: t.settings}, Author: i.User, Thread: i.thread(), Source: i.source(t.repo), Labels: i.LabelNames(),
-		UpdatedAt: i.UpdatedAt, URL: i.URL, Notes: i.notes, Commands: i.commands,
+		UpdatedAt: i.UpdatedAt, URL: i.URL, Notes: slices.Concat(i.notes, i.located), Commands: i.commands,
 		Answers: i.decided.Snapshot.Answers, Parsed: i.decided.Snapshot.Parsed,
 	}
 	if !i.read {

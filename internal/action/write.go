@@ -73,13 +73,7 @@ func (r *run) write(ctx context.Context, s *state) error {
 		return nil
 	}
 
-	_, err := triage.Reconcile(ctx, triage.Run{
-		State: s, GitHub: r.api, Catalog: r.catalog, Clock: time.Now, KnownLabels: &r.knownLabels, Body: withRecord,
-		Reread: true, // What the bot has written is known only from the timeline.
-		CanDraft: func(context.Context, *classify.Decision, string) error {
-			return command.Mistake("Only the App can open that pull request. `bot catalog new` drafts a signature, which goes in `.github/dejaplan/`.")
-		},
-	})
+	_, err := triage.Reconcile(ctx, r.reconciling(s))
 	i.newCommands, i.commands = nil, policy.Commands{} // They are all history now.
 	for _, w := range s.made {
 		r.log.say(fmt.Sprintf("#%d: %s", i.Number, describe(w)))
@@ -88,6 +82,16 @@ func (r *run) write(ctx context.Context, s *state) error {
 		return fmt.Errorf("writing to #%d: %w", i.Number, err)
 	}
 	return nil
+}
+
+func (r *run) reconciling(s *state) triage.Run {
+	return triage.Run{
+		State: s, GitHub: r.api, Catalog: r.catalog, Clock: time.Now, KnownLabels: &r.knownLabels, Body: withRecord, Locate: r.answerLocate,
+		Reread: true, // What the bot has written is known only from the timeline.
+		CanDraft: func(context.Context, *classify.Decision, string) error {
+			return command.Mistake("Only the App can open that pull request. `bot catalog new` drafts a signature, which goes in `.github/dejaplan/`.")
+		},
+	}
 }
 
 // A state is [triage.State] for the one reconciling of an issue that a run may write to.

@@ -41,7 +41,7 @@ func comment(d *classify.Decision, f FirstAid) string {
 		return "" // A guess, or what its own thread says already, is not worth a notification.
 	case s != nil:
 		opening, thread = recognised(d), original(d)
-	case linkedByMaintainer(d):
+	case linkedByCommand(d):
 		opening = original(d)
 	case d.DuplicateOf != nil:
 		opening, thread = repeats(d), follow(d, d.DuplicateOf)
@@ -67,8 +67,8 @@ func onlyAGuess(d *classify.Decision) bool {
 	return d.Signature().Unconfirmed && len(workarounds(d)) == 0 && d.Bug.Fix == nil
 }
 
-// linkedByMaintainer reports whether the issue's link is a maintainer's.
-func linkedByMaintainer(d *classify.Decision) bool {
+// linkedByCommand reports whether the issue's link is a maintainer's, or its author's.
+func linkedByCommand(d *classify.Decision) bool {
 	return d.DuplicateOf != nil && d.Issue.Correction.DuplicateOf != 0
 }
 
@@ -85,8 +85,7 @@ func recognised(d *classify.Decision) string {
 	thread := fmt.Sprintf("#%d", s.Canonical.Number)
 	if d.MainThread == nil {
 		bug = "a known upstream bug"
-		// By way of this host, which only github.com has, the link leaves no mention on the upstream thread.
-		thread = fmt.Sprintf("[%s](%s)", s.Canonical, strings.Replace(s.ThreadURL(d.Issue.Host), catalog.GitHubCom+"/", "https://redirect.github.com/", 1))
+		thread = fmt.Sprintf("[%s](%s)", s.Canonical, catalog.WithoutMention(s.ThreadURL(d.Issue.Host)))
 	}
 	if d.Verdict == classify.Regression {
 		bug = "the return of an earlier bug"
@@ -107,7 +106,15 @@ func similar(d *classify.Decision) string {
 	for i, number := range d.Similar {
 		names[i] = fmt.Sprint("#", number)
 	}
-	return english.WordSeries(names, "and") + " may be related."
+	related := english.WordSeries(names, "and") + " may be related."
+	if said := d.Issue.Correction; d.IsMainThread || said != (classify.Correction{}) || d.Issue.Confirmed != 0 {
+		return related // Someone has said what the issue is.
+	}
+	how := fmt.Sprintf(" If yours is the same problem, comment `/dejaplan duplicate %s`", names[0])
+	if len(names) > 1 {
+		how += ", with that issue's number"
+	}
+	return related + how + "."
 }
 
 var markup = regexp.MustCompile("[\\\\*<\\[`]")
@@ -118,12 +125,16 @@ func escape(title string) string { return markup.ReplaceAllString(title, `\$0`) 
 // original says which issue this one repeats, if the opening does not, and which thread to follow.
 func original(d *classify.Decision) string {
 	link := d.DuplicateOf
+	linker := "A maintainer has"
+	if d.Issue.Correction.ByAuthor {
+		linker = "You have"
+	}
 	var says string
 	switch {
-	case linkedByMaintainer(d) && link.Number != d.Issue.Correction.DuplicateOf:
-		says = fmt.Sprintf("A maintainer has linked it to #%d, which repeats #%d.", d.Issue.Correction.DuplicateOf, link.Number)
-	case linkedByMaintainer(d):
-		says = fmt.Sprintf("A maintainer has linked it to #%d.", link.Number)
+	case linkedByCommand(d) && link.Number != d.Issue.Correction.DuplicateOf:
+		says = fmt.Sprintf("%s linked it to #%d, which repeats #%d.", linker, d.Issue.Correction.DuplicateOf, link.Number)
+	case linkedByCommand(d):
+		says = fmt.Sprintf("%s linked it to #%d.", linker, link.Number)
 	case link != nil && d.Verdict == classify.Regression:
 		return fmt.Sprintf("#%d was the first to report it since the fix. %s", link.Number, whereToGo(link))
 	case link != nil && link.Number != d.MainThreadNumber():

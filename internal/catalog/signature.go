@@ -120,3 +120,12 @@ func (t Thread) In(repo string) bool { return strings.EqualFold(t.Repo, repo) }
 func (s *Signature) FirstMatch() string {
 	return s.Examples[slices.IndexFunc(s.Examples, func(e Example) bool { return e.Matches })].Text
 }
+
+// WithoutMention returns an address that leads to the same page, and leaves no "mentioned this" on it. Only
+// github.com has a host for that, so any other address is returned as it is.
+func WithoutMention(address string) string {
+	if path, ok := strings.CutPrefix(address, GitHubCom+"/"); ok {
+		return "https://redirect.github.com/" + path
+	}
+	return address
+}

@@ -54,6 +54,8 @@ type Filing struct {
 	// Confirmed is an issue that a maintainer named as its original, in agreement with the
 	// bot. That link stays, even if new weights would not make it.
 	Confirmed int
+	// Dismissed are the suggestions to which a maintainer has said no on this issue.
+	Dismissed []learn.SuggestionID
 	// Before is the issue's profile as it was last decided, and EditedAt is set if the
 	// text has changed since. They tell when each error was added.
 	Before   Profile
@@ -107,6 +109,8 @@ type Decision struct {
 	profile *Profile
 	// others are the issues that it was linked among.
 	others []Candidate
+	// links are to those of them that are related, best first.
+	links []Link
 	// matched is the verdict by the issue's text and the catalog alone.
 	matched Verdict
 }
@@ -256,6 +260,16 @@ type Correction struct {
 	Wrong       bool   `json:"wrong"`
 	Signature   string `json:"signature"`
 	DuplicateOf int    `json:"duplicate_of"`
+	// ByAuthor is set if it was the issue's author who named that original, and no maintainer.
+	ByAuthor bool `json:"by_author,omitempty"`
+}
+
+// linker returns who named the original.
+func (c Correction) linker() string {
+	if c.ByAuthor {
+		return "its author"
+	}
+	return "a maintainer"
 }
 
 // impose matches the signature that a correction names.
@@ -271,15 +285,15 @@ func (d *Decision) impose() {
 	d.joinSignature()
 }
 
-// linkAsCommanded links to the issue that a maintainer named or, if that is itself a
+// linkAsCommanded links to the issue that a person named or, if that is itself a
 // duplicate, to its original.
 func (d *Decision) linkAsCommanded(number int, others map[int]*Candidate) {
 	named, ok := others[number]
 	if !ok || named.Gone {
-		d.because("a maintainer linked it to #%d, which is gone", number)
+		d.because("%s linked it to #%d, which is gone", d.Issue.Correction.linker(), number)
 		return
 	}
-	d.because("a maintainer linked it to #%d", named.Number)
+	d.because("%s linked it to #%d", d.Issue.Correction.linker(), named.Number)
 	if original, ok := others[named.DuplicateOf]; ok && original.Number != d.Issue.Number && original.DuplicateOf == 0 && !original.Gone {
 		named = original
 	}

@@ -63,21 +63,3 @@ func (d *Decision) Learn(k learn.Known) {
 		d.join(d.Issue.Number, &Candidate{Thread: Thread{Number: d.Issue.Number}, Known: k})
 	}
 }
-
-// Suggestions returns what a maintainer could confirm about the issue's bug, best first.
-func (d *Decision) Suggestions() []learn.Suggestion {
-	if !d.HasBug() {
-		return nil
-	}
-	if d.Verdict != Regression || d.Bug.LearnedFrom == d.Issue.Number {
-		return d.Bug.Suggestions
-	}
-	// What a regression's own thread says is about the bug's return, and so matters more.
-	all := slices.Clone(d.Learned.Suggestions)
-	for _, s := range d.Bug.Suggestions {
-		if !slices.ContainsFunc(all, func(own learn.Suggestion) bool { return own.Command() == s.Command() }) {
-			all = append(all, s)
-		}
-	}
-	return all
-}

@@ -80,6 +80,7 @@ func (d *Decision) link(m *Model, others []Candidate) []Link {
 		}
 	}
 	links := d.rank(m, others, byNumber)
+	d.links = links
 	d.joinFirstReport(links, byNumber)
 	if d.Verdict == Regression {
 		d.takeLaterFixes(links)
@@ -153,14 +154,18 @@ func (d *Decision) disowns(numbers ...int) bool {
 	return slices.ContainsFunc(numbers, func(n int) bool { return d.Report.References[n] == report.NotSameAs })
 }
 
-// linkTo makes an issue the original, unless the reporter has ruled out that issue or the
-// one through which it was found.
+// linkTo makes an issue the original, unless a maintainer or the reporter has ruled out that issue, or
+// the reporter the one through which it was found.
 func (d *Decision) linkTo(original Thread, through int, reasons ...string) {
 	for _, n := range []int{original.Number, through} {
 		if d.disowns(n) {
 			d.because("the reporter says that it is not the same as #%d", n)
 			return
 		}
+	}
+	if d.dismisses(original.Number) {
+		d.because("a maintainer says that it is not the same as #%d", original.Number)
+		return
 	}
 	d.DuplicateOf = &original
 	for _, reason := range reasons {
@@ -271,7 +276,7 @@ func (d *Decision) listOthers(m *Model, links []Link) {
 		catalogued := signature != "" && (theirs != "" && theirs != signature || linked != 0 && linked == d.MainThreadNumber())
 		ruledOut := d.Issue.Correction.Wrong || d.disowns(l.Number, n) || catalogued
 		worthALook := probability(l.logOdds) >= m.Similar || l.keys > 0
-		if len(d.Similar) < maxSimilar && worthALook && !named && !ruledOut && !l.original.Gone {
+		if len(d.Similar) < maxSimilar && worthALook && !named && !ruledOut && !l.original.Gone && !d.dismisses(n) {
 			d.Similar = append(d.Similar, n)
 		}
 	}

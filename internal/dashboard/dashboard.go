@@ -84,6 +84,11 @@ func (d *Dashboard) Register(engine *gin.Engine) {
 	accept := func(path string, itsPage, handle handler) { public.POST(path, d.byCookie(form(itsPage, handle))) }
 	issuePage, waitingPage, tryPage, statusPage := page(d, "issue", issue), page(d, "waiting", waiting), page(d, "try", blankTrial), page(d, "status", status)
 	show("/", page(d, "overview", overview))
+	const cardPath = "/review/:owner/:repo/:number/:id"
+	cardPage := page(d, "card", card)
+	show("/review", page(d, "review", review))
+	show(cardPath, cardPage)
+	accept(cardPath, cardPage, reply)
 	show("/issues", page(d, "issues", searchIssues))
 	show("/issues.csv", exportCSV)
 	show("/issues.json", exportJSON)
@@ -104,6 +109,7 @@ func (d *Dashboard) Register(engine *gin.Engine) {
 	api := public.Group(apiPrefix)
 	api.GET("/openapi.json", d.byToken(func(r *request) error { d.serveOpenAPI(r.Context); return nil }))
 	api.GET("/overview", endpoint(d, overview))
+	api.GET("/review", endpoint(d, reviewList))
 	api.GET("/issues", endpoint(d, searchIssues))
 	api.GET("/issues.csv", d.byToken(exportCSV))
 	api.GET("/issues.json", d.byToken(exportJSON))
@@ -139,7 +145,7 @@ func isAPI(c *gin.Context) bool { return strings.HasPrefix(c.Request.URL.Path+"/
 
 const (
 	// The policy allows nothing inline, so text that escaped its quoting still could not run.
-	contentPolicy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+	contentPolicy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 	timeLimit     = 35 * time.Second
 )
 

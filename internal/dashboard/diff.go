@@ -59,3 +59,6 @@ func diff(was, now *string) (d difference) {
 	}
 	return d
 }
+
+// contrast is diff for two texts that are both there.
+func contrast(a, b string) difference { return diff(&a, &b) }

@@ -71,6 +71,15 @@ func (f frame) Field(id, value string) field {
 	return typed
 }
 
+// A cardFrame is what the template of a card needs.
+type cardFrame struct {
+	Token string
+	Card  view.Card
+}
+
+// Of returns a card, with the token for its form.
+func (f frame) Of(c view.Card) cardFrame { return cardFrame{f.Token, c} }
+
 // Chosen reports whether an issue was ticked in the form that was refused.
 func (f frame) Chosen(choice string) bool { return slices.Contains(f.sent["issue"], choice) }
 
@@ -91,6 +100,7 @@ func (f frame) Tabs() []tab {
 	}
 	return []tab{
 		{"Overview", f.Keep("/"), f.Page == "overview"},
+		{"Review", withParam("/review", "q", filter), f.Page == "review" || f.Page == "card"},
 		{"Issues", issuesURL(filter), f.Page == "issues" || f.Page == "issue"},
 		{"Waiting", withParam("/waiting", "q", filter), f.Page == "waiting"},
 		{"Bugs", f.Keep("/bugs"), f.Page == "bugs" || f.Page == "bug"},

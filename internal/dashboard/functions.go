@@ -24,7 +24,7 @@ import (
 // functions are what templates may call.
 func functions(l links) template.FuncMap {
 	return template.FuncMap{
-		"static": staticURL, "issues": issuesURL, "issue": issueURL, "withParam": withParam,
+		"static": staticURL, "issues": issuesURL, "issue": issueURL, "card": cardURL, "withParam": withParam,
 		"onGitHub": l.issue, "thread": l.thread, "edit": l.edit, "markdown": l.markdown,
 		"needsRemedy": admin.NeedsRemedy, "modeMeaning": modeMeaning, "fileOnGitHub": l.file, "place": l.place, "inRepo": l.inRepo,
 		"planFirst": func() string { return firstaid.PlanFirst }, "suggested": explain.Suggested,
@@ -33,7 +33,7 @@ func functions(l links) template.FuncMap {
 		"bugOrders": view.BugOrders, "choice": choice,
 		"reference": func(number int) string { return fmt.Sprint("#", number) },
 
-		"timeChart": timeChart, "lineChart": lineChart, "sparkline": sparkline, "diff": diff,
+		"timeChart": timeChart, "lineChart": lineChart, "sparkline": sparkline, "diff": diff, "contrast": contrast,
 
 		"comma": func(n int) string { return humanize.Comma(int64(n)) }, "plural": plural, "percent": percent,
 		"ago": ago, "stamp": stamp, "duration": duration, "sentence": sentence, "join": strings.Join,

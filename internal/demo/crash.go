@@ -8,6 +8,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/demo/standin"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 )
 
@@ -71,7 +72,7 @@ func (d *Demo) TellCrash(ctx context.Context, out io.Writer) error {
 // searchSource does what the dashboard's button does, and prints the suggestions that come of it.
 func (d *Demo) searchSource(ctx context.Context, out io.Writer, issue *standin.HostedIssue) error {
 	ref := github.IssueRef{RepositoryID: issue.Repo.ID, Number: issue.Number}
-	if err := d.store.AskForLocation(ctx, ref, "maintainer"); err != nil {
+	if err := d.store.AskForLocation(ctx, jobs.Locate{IssueRef: ref}, "maintainer"); err != nil {
 		return fmt.Errorf("asking for the search: %w", err)
 	}
 	if err := d.play(ctx, func() {}); err != nil {

@@ -89,19 +89,27 @@ type OtherError struct {
 type Suggestion struct {
 	Kind learn.SuggestionKind `json:"kind"`
 	// Version is set for a fix. Of several it is the lowest, and Command has them all.
-	Version  string `json:"version,omitempty"`
+	Version string `json:"version,omitempty"`
+	// Issue is set for a duplicate, and is its original.
+	Issue    int    `json:"issue,omitempty"`
 	Evidence string `json:"evidence"`
 	Command  string `json:"command"`
 }
 
-// NewSuggestions returns the public form of some suggestions.
+// NewSuggestion returns the public form of a suggestion.
+func NewSuggestion(s learn.Suggestion) Suggestion {
+	public := Suggestion{Kind: s.Kind, Issue: s.Issue, Evidence: s.Evidence, Command: s.Command()}
+	if len(s.Versions) > 0 {
+		public.Version = s.Versions[0].String()
+	}
+	return public
+}
+
+// NewSuggestions returns the public form of several.
 func NewSuggestions(suggestions []learn.Suggestion) []Suggestion {
 	public := make([]Suggestion, len(suggestions))
 	for i, s := range suggestions {
-		public[i] = Suggestion{Kind: s.Kind, Evidence: s.Evidence, Command: s.Command()}
-		if len(s.Versions) > 0 {
-			public[i].Version = s.Versions[0].String()
-		}
+		public[i] = NewSuggestion(s)
 	}
 	return public
 }

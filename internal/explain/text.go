@@ -68,6 +68,9 @@ func Markdown(d *classify.Decision) string {
 
 // Suggested says in one sentence what is suggested, and why.
 func Suggested(s learn.Suggestion) string {
+	if s.Kind == learn.SuggestsDuplicate {
+		return fmt.Sprintf("Perhaps the same bug as #%d: %s.", s.Issue, s.Reason.Describe())
+	}
 	if s.Pull != 0 {
 		return fmt.Sprintf("Perhaps fixed in %s: %s, by #%d.", s.Versions, s.Reason.Describe(), s.Pull)
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 )
@@ -78,6 +79,40 @@ func (c *Client) lastEditedAt(ctx context.Context, name IssueName) (time.Time, e
 		LastEditedAt time.Time `json:"lastEditedAt"`
 	}](ctx, c, name, "lastEditedAt")
 	return issue.LastEditedAt, err
+}
+
+// A Revision is an issue's body as one edit left it.
+type Revision struct {
+	ID   string
+	At   time.Time
+	By   Account
+	Body string
+}
+
+// Revisions returns the last 100 that GitHub keeps of an issue's body, oldest first. There are none
+// until it is edited. Those that someone has deleted from the history are left out.
+func (c *Client) Revisions(ctx context.Context, name IssueName) (revisions []Revision, _ error) {
+	issue, err := queryIssue[struct {
+		Edits struct {
+			Nodes []struct {
+				ID       string    `json:"id"`
+				EditedAt time.Time `json:"editedAt"`
+				Editor   actor     `json:"editor"`
+				// In spite of its name, this is the whole text.
+				Diff string `json:"diff"`
+			} `json:"nodes"`
+		} `json:"userContentEdits"`
+	}](ctx, c, name, `userContentEdits(first: 100) { nodes { id editedAt editor { __typename login } diff } }`)
+	for _, edit := range slices.Backward(issue.Edits.Nodes) { // GitHub lists the newest first.
+		by := Account{Login: edit.Editor.Login, Type: edit.Editor.Type}
+		if by.IsBot() {
+			by.Login += "[bot]" // As the REST API has it.
+		}
+		if edit.Diff != "" {
+			revisions = append(revisions, Revision{edit.ID, edit.EditedAt, by, edit.Diff})
+		}
+	}
+	return revisions, err
 }
 
 // A Closing says how an issue was closed. Whatever is in another repository is left out.

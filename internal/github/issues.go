@@ -44,6 +44,21 @@ func (c *Client) UpdatedPage(ctx context.Context, repo string, since time.Time, 
 	return getPage[Issue](ctx, c, cmp.Or(address, issuesPage(repo)+"&since="+since.UTC().Format(time.RFC3339)), "")
 }
 
+// LatestBy fetches the first page of the issues and pull requests that someone opened, newest first.
+func (c *Client) LatestBy(ctx context.Context, repo, login string) (Page[Issue], error) {
+	return getPage[Issue](ctx, c, "repos/"+repo+"/issues?state=all&per_page=100&creator="+url.QueryEscape(login), "")
+}
+
+// OpenIssue files an issue. It is not safe to repeat.
+func (c *Client) OpenIssue(ctx context.Context, repo, title, body string) (Issue, error) {
+	return call[Issue](ctx, c, http.MethodPost, "repos/"+repo+"/issues", gogithub.IssueRequest{Title: &title, Body: &body})
+}
+
+// EditIssue replaces an issue's body, and changes nothing else.
+func (c *Client) EditIssue(ctx context.Context, name IssueName, body string) error {
+	return c.send(ctx, http.MethodPatch, name.path(), gogithub.IssueRequest{Body: &body})
+}
+
 func issuesPage(repo string) string {
 	return "repos/" + repo + "/issues?state=all&sort=created&direction=asc&per_page=100"
 }

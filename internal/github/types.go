@@ -61,11 +61,17 @@ type Issue struct {
 	StateReason string    `json:"state_reason,omitempty"`
 	Locked      bool      `json:"locked,omitempty"`
 	Labels      []Label   `json:"labels,omitempty"`
+	Assignees   []Account `json:"assignees,omitempty"`
 	Comments    *int      `json:"comments,omitempty"`
 	CreatedAt   time.Time `json:"created_at"`
 	UpdatedAt   time.Time `json:"updated_at"`
 	ClosedAt    time.Time `json:"closed_at,omitzero"`
 	PullRequest *struct{} `json:"pull_request,omitempty"`
+}
+
+// RepoURL returns the address of a repository, given that of one of its issues or comments.
+func RepoURL(issueURL string) string {
+	return issueURL[:max(strings.LastIndex(issueURL, "/issues/"), 0)]
 }
 
 // LabelNames returns the names of the issue's labels.
@@ -75,6 +81,15 @@ func (i Issue) LabelNames() []string {
 		names[n] = label.Name
 	}
 	return names
+}
+
+// AssigneeLogins returns the logins of the people to whom the issue is assigned.
+func (i Issue) AssigneeLogins() []string {
+	logins := make([]string, len(i.Assignees))
+	for n, account := range i.Assignees {
+		logins[n] = account.Login
+	}
+	return logins
 }
 
 // HasNoComments reports whether GitHub has said that the issue has none.

@@ -22,6 +22,12 @@ func NewWorkflowClient(apiURL, graphQLURL, token string, permit func() error) (*
 // token starts no workflow, so for the Action this is the only word of it.
 const WorkflowRunEvent EventName = "workflow_run"
 
+// These start a workflow at a set time, and by hand.
+const (
+	ScheduleEvent EventName = "schedule"
+	DispatchEvent EventName = "workflow_dispatch"
+)
+
 // A WorkflowEvent is the payload that a workflow is given.
 type WorkflowEvent struct {
 	Event

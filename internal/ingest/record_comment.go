@@ -89,8 +89,8 @@ func (in *Ingester) isOurs(c github.Comment) bool {
 }
 
 // readComments returns what to store of some comments. The author's count as part of the report. Of
-// anyone else's, no text is kept: only any error that it shows, and a row that lets the sweep see
-// from their count that none was missed. Any comment can have notes on what it says about the bug.
+// anyone else's, it keeps any error that it shows, and a row that lets the sweep see from their count
+// that none was missed. Any comment can have notes on what it says about the bug, and only then is its text kept.
 func (in *Ingester) readComments(ctx context.Context, db store.DB, issue store.StoredIssue, comments ...github.Comment) ([]store.Comment, error) {
 	sieve, err := in.sieveOf(ctx, db, issue.Ref.RepositoryID)
 	if err != nil {
@@ -102,6 +102,9 @@ func (in *Ingester) readComments(ctx context.Context, db store.DB, issue store.S
 		s := store.Comment{ID: c.ID, Author: c.User.Login, CreatedAt: c.CreatedAt, UpdatedAt: c.UpdatedAt, Digest: zeronull.Text(policy.Digest(c.Text()))}
 		if !c.WrittenBy(in.app.ID) {
 			s.Notes = triage.NotesIn(c, name)
+		}
+		if len(s.Notes) > 0 {
+			s.NotedText = c.Text()
 		}
 		p, _ := triage.CommandsIn(c, name.Repo)
 		for _, given := range p.Commands {

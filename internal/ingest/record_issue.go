@@ -103,7 +103,7 @@ func (r recording) issueAction(ctx context.Context) (recheck bool, err error) {
 			at = r.Issue.UpdatedAt
 		}
 		return true, step.Wrap("recording the time of the edit", r.tx.SetAuthorEditedAt(ctx, r.ref(), at))
-	case "labeled":
+	case "labeled", "assigned", "unassigned":
 		return false, step.Wrap("saving the labels", r.tx.SaveIssueLabels(ctx, r.Repository.ID, r.Issue, r.at))
 	case "unlabeled":
 		if err := r.tx.SaveIssueLabels(ctx, r.Repository.ID, r.Issue, r.at); err != nil || r.Sender.IsBot() || r.removedUnnamedLabel() {

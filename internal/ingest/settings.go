@@ -43,7 +43,7 @@ func (in *Ingester) readSettings(ctx context.Context, db store.DB, repo store.Re
 	read := store.SettingsRead{Source: source}
 	switch problems, invalid := errors.AsType[filefmt.Problems](err); {
 	case invalid:
-		read.Problem = problems.Error()
+		read = store.SettingsRead{Problem: problems.Error()}
 	case github.Refused(err, http.StatusMovedPermanently):
 		return cmp.Or(in.refreshName(ctx, db, repo), err)
 	case github.Refused(err, http.StatusForbidden):

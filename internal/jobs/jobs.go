@@ -132,7 +132,11 @@ type Propose struct {
 }
 
 // Locate is the job that looks for an issue's error in the provider's source.
-type Locate struct{ github.IssueRef }
+type Locate struct {
+	github.IssueRef
+	// CommentID is set if a "/dejaplan locate" is to be answered.
+	CommentID int64 `json:"comment_id,omitempty"`
+}
 
 // Reconciles returns a job like the given one for each of some issues.
 func Reconciles(like Reconcile, refs []github.IssueRef) []river.JobArgs {

@@ -70,7 +70,7 @@ func (b Evidence) weighFix() (k Known) {
 		recorded, k.Compare = b.recordedFix()
 		k.consider(b, recorded, b.notesAfterRecords(recorded))
 	}
-	k.Suggestions = b.suggestFixes(k)
+	k.Suggestions = b.undismissedFixes(b.suggestFixes(k))
 	return k
 }
 

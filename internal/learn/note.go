@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -17,13 +18,15 @@ type Note struct {
 	Issue int       `json:"issue"`
 	URL   string    `json:"url,omitempty"`
 	At    time.Time `json:"at"`
-	// Opening is set for the issue's opening post, and OnDashboard for a command that is not on the issue at all.
+	// Opening is set for the issue's opening post, and OnDashboard for a command that is not in a comment.
 	Opening     bool   `json:"opening,omitempty"`
 	OnDashboard bool   `json:"on_dashboard,omitempty"`
 	Author      string `json:"author,omitempty"`
 	Maintainer  bool   `json:"maintainer,omitempty"`
 	// NeedsRights is set if the note counts only from a maintainer. See [Vet].
 	NeedsRights bool `json:"needs_rights,omitempty"`
+	// Digest is that of the post's text.
+	Digest string `json:"digest,omitempty"`
 	// Votes are the thumbs up, less the thumbs down.
 	Votes int `json:"votes,omitempty"`
 
@@ -37,6 +40,8 @@ type Note struct {
 	Text    string `json:"text,omitempty"`
 	Accepts PostID `json:"accepts,omitzero"`
 	None    bool   `json:"none,omitempty"`
+
+	Dismisses SuggestionID `json:"dismisses,omitempty"`
 }
 
 // A Kind is what a note says.
@@ -58,6 +63,9 @@ const (
 	LastGood Kind = "last_good"
 	// LineChanged has the release that changed the line of a crash, and the commit's address. It can only suggest.
 	LineChanged Kind = "line_changed"
+
+	// Dismissal is a maintainer's no to a suggestion.
+	Dismissal Kind = "told_dismissed"
 
 	// These are maintainers' commands. The first two are empty if they say that there is none.
 	FixedCommand      Kind = "told_fixed"
@@ -105,6 +113,20 @@ func (id PostID) URL(neighbour string) string {
 		return address
 	}
 	return fmt.Sprint(address, "#issuecomment-", id.Comment)
+}
+
+var postAddress = regexp.MustCompile(`^<?https?://[^/\s]+/([\w.-]+/[\w.-]+)/issues/([1-9]\d{0,8})/?(?:\?[\w=&%-]*)?(?:#issuecomment-([1-9]\d{0,17})|#issue-\d+)?>?\.?$`)
+
+// PostAt returns the post at an address, and the OWNER/NAME of its repository. Both are zero for any other text.
+func PostAt(address string) (id PostID, repo string) {
+	m := postAddress.FindStringSubmatch(address)
+	if m == nil {
+		return PostID{}, ""
+	}
+	// The pattern admits only numbers, and an opening post has no comment's.
+	id.Issue, _ = strconv.Atoi(m[2])
+	id.Comment, _ = strconv.ParseInt(m[3], 10, 64)
+	return id, m[1]
 }
 
 // A Post is a comment, or an issue's opening post.
@@ -165,6 +187,7 @@ func (p Post) notesOnFix(text prose) (notes []Note) {
 func (p Post) note(kind Kind) Note {
 	n := p.Note
 	n.Kind = kind
+	n.Digest = Digest(p.Markdown)
 	n.NeedsRights = n.IsAboutFix() && !p.ByBot
 	return n
 }

@@ -20,6 +20,8 @@ type Release struct {
 	PublishedAt time.Time
 	// Imported is set if it was there before the bot first listed the repository's releases.
 	Imported bool
+	// Markdown is its notes. They are for showing to a maintainer, and nothing is decided by them.
+	Markdown string
 
 	ReleaseNotes
 }
@@ -49,7 +51,7 @@ func NewRelease(repo, tag, url, notes string, published time.Time) (Release, boo
 	if !ok || published.IsZero() {
 		return Release{}, false
 	}
-	return Release{Tag: tag, Version: version, URL: url, PublishedAt: published, ReleaseNotes: readNotes(repo, notes)}, true
+	return Release{Tag: tag, Version: version, URL: url, PublishedAt: published, Markdown: notes, ReleaseNotes: readNotes(repo, notes)}, true
 }
 
 // ReleaseNews is how a repository's list of releases has changed.

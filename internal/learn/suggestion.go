@@ -2,20 +2,25 @@ package learn
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/dejaplan/dejaplan/internal/release"
 )
 
-// A Suggestion is a fix or a workaround that is worth a maintainer's glance, and not sure enough
-// to tell a reporter. It is stored as JSON.
+// A Suggestion is an original, a fix or a workaround that is worth a maintainer's glance, and not
+// sure enough to tell a reporter. It is stored as JSON.
 type Suggestion struct {
 	Kind SuggestionKind `json:"kind"`
-	// Versions are set for a fix.
+	// Versions are set for a fix, and Issue for an original.
 	Versions release.Fixes `json:"versions,omitempty"`
-	// Evidence is the address at which to check it.
+	Issue    int           `json:"issue,omitempty"`
+	// Evidence is the address at which to check it. Digest is that of the post there, or of the two errors.
 	Evidence string `json:"evidence"`
+	Digest   string `json:"digest,omitempty"`
 	Reason   Reason `json:"reason"`
 	// Pull is the pull request that is suggested as the fix, if the evidence is one of its commits.
 	Pull int `json:"pull,omitempty"`
@@ -26,27 +31,34 @@ type SuggestionKind string
 
 // The kinds of suggestion.
 const (
+	SuggestsDuplicate  SuggestionKind = "duplicate"
 	SuggestsFix        SuggestionKind = "fix"
 	SuggestsWorkaround SuggestionKind = "workaround"
 )
 
-// Command returns the comment with which a maintainer accepts the suggestion.
-func (s Suggestion) Command() string { return "/dejaplan " + s.Verb() + " " + s.Argument() }
+// A SuggestionID identifies a suggestion together with its evidence. A maintainer's answer is to
+// an id, so it does not carry over to evidence that they have not seen.
+type SuggestionID string
 
-// Verb is the first word of that command.
-func (s Suggestion) Verb() string {
-	if s.Kind == SuggestsFix {
-		return "fixed"
-	}
-	return "workaround"
+// ID returns the suggestion's id. It is stored, so it must stay the same from one build to the
+// next. It also outlasts a new name for the repository.
+func (s Suggestion) ID() SuggestionID {
+	return SuggestionID(Digest(fmt.Sprintln(s.Kind, s.Versions, s.Issue, path.Base(s.Evidence), s.Digest, s.Reason)))
 }
 
-// Argument is the rest of that command.
-func (s Suggestion) Argument() string {
-	if s.Kind == SuggestsFix {
-		return strings.ReplaceAll(s.Versions.String(), " and ", " ")
+// Digest returns 16 hexadecimal digits that stand for a text.
+func Digest(text string) string { return fmt.Sprintf("%.8x", sha256.Sum256([]byte(text))) }
+
+// Command returns the comment with which a maintainer accepts the suggestion.
+func (s Suggestion) Command() string {
+	switch s.Kind {
+	case SuggestsDuplicate:
+		return fmt.Sprint("/dejaplan duplicate #", s.Issue)
+	case SuggestsFix:
+		return "/dejaplan fixed " + strings.ReplaceAll(s.Versions.String(), " and ", " ")
+	default:
+		return "/dejaplan workaround " + s.Evidence
 	}
-	return s.Evidence
 }
 
 // A Reason says why something is suggested, and why it is no more than that.
@@ -61,6 +73,9 @@ const (
 	NotesMentionAttribute Reason = "notes_mention_attribute"
 	CrashedLineChanged    Reason = "crashed_line_changed"
 	SoundsLikeWorkaround  Reason = "sounds_like_workaround"
+	SimilarError          Reason = "similar_error"
+	// Linked is for a link that is in force already, and that a maintainer can confirm.
+	Linked Reason = "linked"
 )
 
 // Describe returns the reason as a clause.
@@ -73,6 +88,8 @@ func (r Reason) Describe() string {
 		NotesMentionAttribute: NotesNameAttribute.Describe(),
 		CrashedLineChanged:    "the line that crashed was changed in that release",
 		SoundsLikeWorkaround:  "a post sounds like one, and no maintainer has accepted it",
+		SimilarError:          "the errors are alike, but not enough to be sure",
+		Linked:                "the two are linked, and no maintainer has checked that",
 	}[r]
 }
 
@@ -134,9 +151,14 @@ func (b Evidence) mentionsIssue(r Release) bool {
 }
 
 func (b Evidence) mentionsAttribute(r Release) bool {
-	leaf := b.Attribute[strings.LastIndexByte(b.Attribute, '.')+1:]
-	return b.since(r) && slices.ContainsFunc(r.Subjects, func(names []string) bool {
-		return slices.Contains(names, b.Resource) && slices.Contains(names, leaf)
+	return b.since(r) && b.isSubjectOf(r.ReleaseNotes)
+}
+
+// isSubjectOf reports whether one entry in some notes names both the thread's resource and its attribute.
+func (t Thread) isSubjectOf(notes ReleaseNotes) bool {
+	leaf := t.Attribute[strings.LastIndexByte(t.Attribute, '.')+1:]
+	return slices.ContainsFunc(notes.Subjects, func(names []string) bool {
+		return slices.Contains(names, t.Resource) && slices.Contains(names, leaf)
 	})
 }
 
@@ -149,10 +171,34 @@ func (b Evidence) suggestWorkarounds(inForce *Workaround) (suggestions []Suggest
 	posts := slices.DeleteFunc(slices.Clone(b.Notes), func(n Note) bool {
 		return !n.IsWorkaround() || inForce != nil && n.URL == inForce.URL
 	})
+	posts = slices.DeleteFunc(posts, func(n Note) bool { return b.dismissed(WorkaroundAt(n.URL, n.Digest)) })
 	rank := map[Kind]int{GivesWorkaround: 0, MayBeWorkaround: 1}
 	slices.SortStableFunc(posts, func(x, y Note) int { return cmp.Or(rank[x.Kind]-rank[y.Kind], y.Votes-x.Votes) })
 	for _, n := range posts[:min(len(posts), maxSuggestions)] {
-		suggestions = append(suggestions, Suggestion{Kind: SuggestsWorkaround, Evidence: n.URL, Reason: SoundsLikeWorkaround})
+		suggestions = append(suggestions, WorkaroundAt(n.URL, n.Digest))
 	}
 	return suggestions
+}
+
+// WorkaroundAt returns the suggestion of the post at an address, given the [Digest] of its text.
+func WorkaroundAt(address, digest string) Suggestion {
+	return Suggestion{Kind: SuggestsWorkaround, Evidence: address, Digest: digest, Reason: SoundsLikeWorkaround}
+}
+
+// undismissedFixes gives some suggested fixes the digests of their posts, and leaves out those that
+// were dismissed. That comes last, or a dismissed release would return at once on weaker evidence.
+func (b Evidence) undismissedFixes(fixes []Suggestion) (left []Suggestion) {
+	for _, s := range fixes {
+		if at := slices.IndexFunc(b.Notes, func(n Note) bool { return n.URL == s.Evidence }); at >= 0 {
+			s.Digest = b.Notes[at].Digest
+		}
+		if !b.dismissed(s) {
+			left = append(left, s)
+		}
+	}
+	return left
+}
+
+func (b Evidence) dismissed(s Suggestion) bool {
+	return slices.ContainsFunc(b.Notes, func(n Note) bool { return n.Kind == Dismissal && n.Dismisses == s.ID() })
 }

@@ -18,9 +18,10 @@ type Speaker struct {
 	Maintainer bool   `json:"maintainer,omitempty"`
 }
 
-// MayGive reports whether the speaker has the right to give a command at all.
+// MayGive reports whether the speaker has the right to give a command at all. An author's
+// "duplicate" must also name one of the issues that the bot told them may be related.
 func (s Speaker) MayGive(verb command.Verb, isAuthor bool) bool {
-	return s.Maintainer || isAuthor && (verb == command.Recheck || verb == command.Wrong)
+	return s.Maintainer || isAuthor && (verb == command.Recheck || verb == command.Wrong || verb == command.Duplicate)
 }
 
 // Gets returns the part of a response that the speaker is given. Only a maintainer is
@@ -38,7 +39,7 @@ type GivenCommand struct {
 	Speaker
 
 	At time.Time `json:"at"`
-	// RequestID is set for a command on the dashboard. For that and for a closing, CommentID
+	// RequestID is set for a command on the dashboard or the review issue. For that and for a closing, CommentID
 	// is that of the latest command before it, which orders the two if they fall in the same second.
 	CommentID int64 `json:"comment_id,omitempty"`
 	RequestID int64 `json:"request_id,omitempty"`
@@ -73,7 +74,7 @@ type CommandState struct {
 	// Confirmed is the original that a maintainer named when the bot had named it too.
 	Confirmed int `json:"confirmed,omitempty"`
 	// ByMaintainer is set once a maintainer has said what the issue is. From then on,
-	// its author's "wrong" has no effect.
+	// its author's "wrong" and "duplicate" have no effect.
 	ByMaintainer bool `json:"by_maintainer"`
 
 	// Last is the latest command that had an effect. Approved is the one that has the
@@ -181,6 +182,7 @@ func (c Commands) Fold() CommandState {
 		}
 		link := t.Correction
 		link.DuplicateOf, link.Wrong = s.Number, saidWrong || s.OtherBug && link.Signature == ""
+		link.ByAuthor = !s.Maintainer
 
 		switch {
 		case s.Verb == command.Recheck && s.Maintainer && !t.Ignored:
@@ -191,9 +193,13 @@ func (c Commands) Fold() CommandState {
 		case s.Verb == command.Match:
 			t.correct(classify.Correction{Signature: s.Signature}, s)
 			t.Approved, saidWrong = s, false
-		case s.Verb == command.Duplicate:
+		case s.Verb == command.Duplicate && s.Maintainer && s.Suggestion == "":
 			t.correct(link, s)
 			t.Approved = s
+		// An answer to a suggestion approves only what was shown with it; see answers.go. And an
+		// author must not hand the fix or the workaround that was given here to another bug.
+		case s.Verb == command.Duplicate && (s.Maintainer || !t.ByMaintainer && !t.SpeaksForBug()):
+			t.correct(link, s)
 		case s.Verb == command.DuplicateNote && s.SameBug && !t.HasCorrection():
 			t.ByMaintainer, t.Confirmed = true, s.Number
 		case s.Verb == command.DuplicateNote:
@@ -249,5 +255,5 @@ func (t *CommandState) correct(c classify.Correction, by GivenCommand) {
 // ChangesState reports whether a command can change what the bot has been told. The others,
 // such as "help" and the author's "recheck", approve nothing and are not kept.
 func (s GivenCommand) ChangesState() bool {
-	return Commands{Given: []GivenCommand{s}}.Fold() != CommandState{}
+	return s.Verb == command.Dismiss || Commands{Given: []GivenCommand{s}}.Fold() != CommandState{}
 }

@@ -24,6 +24,8 @@ type Grants struct {
 	// TakeBack is set from a person's "wrong", "Duplicate of #N" or Undo, until the bot
 	// has withdrawn what it said. It permits no first write.
 	TakeBack Speaker `json:"take_back,omitzero"`
+	// Awaited is the approval from an answer to a suggestion, until the advice is the one that it is for.
+	Awaited Approval `json:"awaited,omitzero"`
 	// AdviceChangedAt is when the issue's author last changed the advice.
 	AdviceChangedAt time.Time `json:"advice_changed_at,omitzero"`
 }
@@ -35,7 +37,7 @@ type GrantKind string
 const (
 	Due       GrantKind = "due"       // the issue was filed, or its author changed the advice
 	Shown     GrantKind = "shown"     // it was Due and is used; it is Due again if an original turns up in time
-	Applied   GrantKind = "applied"   // a maintainer approved it from a list of issues
+	Applied   GrantKind = "applied"   // a maintainer approved it from a list of issues, or with a suggestion
 	Commanded GrantKind = "commanded" // a maintainer gave a command on the issue
 )
 
@@ -48,11 +50,13 @@ type Grant struct {
 	AdviceKey AdviceKey `json:"gist,omitzero"`
 	Judge     string    `json:"judge,omitempty"`
 	By        string    `json:"by,omitempty"`
+	// Digest is set if it was approved with a suggestion, and is as in [Advice].
+	Digest string `json:"digest,omitempty"`
 	// DeferredBy is a hold or ignore label that the grant waits for. Until that label
 	// comes off, the grant is not used and does not expire.
 	DeferredBy string `json:"deferred_by,omitempty"`
 	// ForCorrection outlasts the grant. It is set if the bot first wrote only to show a
-	// maintainer's match or link. If that is undone, the bot's own advice was never
+	// maintainer's match, link or answer. If that is undone, the bot's own advice was never
 	// approved, so showing it is a first write again.
 	ForCorrection bool `json:"for_correction,omitempty"`
 }
@@ -92,13 +96,17 @@ type Approval struct {
 	AdviceKey AdviceKey `json:"gist"`
 	Labels    bool      `json:"labels"`
 	Comment   bool      `json:"comment"`
+	// Digest is set in place of the key if the approval came with an answer to a suggestion. UndoneBy is the
+	// maintainer who undid that answer. The bot then takes back whatever the approval does not cover.
+	Digest   string `json:"digest,omitempty"`
+	UndoneBy string `json:"undone_by,omitempty"`
 }
 
 // Approve returns the approval of some writes that show an advice.
 func Approve(key AdviceKey, writes []Write, now time.Time) Approval {
 	labels := slices.ContainsFunc(writes, func(w Write) bool { return !w.Kind.onComment() })
 	comment := slices.ContainsFunc(writes, func(w Write) bool { return w.Kind.onComment() })
-	return Approval{now, key, labels, comment}
+	return Approval{At: now, AdviceKey: key, Labels: labels, Comment: comment}
 }
 
 // countEvents returns the grants as the events and the passing of time leave them.
@@ -124,6 +132,7 @@ func (f *Facts) countEvents() Grants {
 	}
 	count(&g.Labels, f.Events.Applied.Labels)
 	count(&g.Comment, f.Events.Applied.Comment)
+	f.countAnswer(&g)
 	return g
 }
 
@@ -138,7 +147,7 @@ func (f *Facts) lapse(g *Grant) {
 		g.DeferredBy, g.Until = "", f.Now.Add(GrantLife)
 	}
 	expired := g.DeferredBy == "" && f.Now.After(g.Until)
-	forOtherAdvice := g.approves() && g.AdviceKey != f.Advice.Key
+	forOtherAdvice := g.approves() && g.AdviceKey != f.Advice.Key || g.Digest != "" && g.Digest != f.Advice.Digest
 	// From then on, a link that arrives may be due to the new catalog or parser.
 	judgeChanged := g.Kind == Shown && g.Judge != f.Advice.Judge
 	fromOldRepository := !g.approves() && !f.Issue.TransferredAt.IsZero() && !g.Until.After(f.Issue.TransferredAt.Add(GrantLife))
@@ -210,7 +219,7 @@ func (f *Facts) applyRules(g *Grant, w Write) {
 		g.become(Grant{})
 	case effect == defersGrant && g.permits() && !f.Repo.Suspended:
 		g.DeferredBy = f.deferringLabel()
-	case w.First && g.Kind == Commanded && f.Commands.HasCorrection():
+	case w.First && (g.Kind == Commanded || g.Digest != "") && f.Commands.HasCorrection():
 		g.ForCorrection = true
 	}
 }

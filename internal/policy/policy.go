@@ -13,7 +13,7 @@
 //   - the issue is filed while the App is installed;
 //   - the author of such an issue edits it or comments, and that changes the advice;
 //   - soon after either, the issue turns out to repeat an earlier one;
-//   - a maintainer asks, by a command on the issue, or with Apply.
+//   - a maintainer asks, by a command on the issue, with Apply, or by accepting a suggestion.
 //
 // A grant lasts seven days or, if a label holds the write back, until that label comes
 // off. A change of catalog, parser, weights, wording or settings is not in the list, so none
@@ -34,6 +34,7 @@
 //   - botstate.go is the record of what the bot wrote, and what people did with it.
 //     seen.go corrects that record from what GitHub shows.
 //   - commands.go folds people's commands into what the bot has been told.
+//   - answers.go has what an answer to a suggestion approves, and how it is undone.
 //   - workaround.go withdraws a workaround whose text has changed or is gone.
 //   - notice.go has the one other comment, which says that the fix is released.
 //   - shares.go divides the hourly cap.
@@ -92,6 +93,8 @@ type Result struct {
 	Writes []Write
 	// Waiting are the writes that only lack a maintainer's Apply.
 	Waiting []Write
+	// Deferred are those that are made when a label comes off.
+	Deferred []Write
 	// Unsure is set after a write that GitHub did not confirm. The issue then needs a
 	// look on GitHub, even with no write to make.
 	Unsure bool
@@ -137,6 +140,9 @@ func Plan(f Facts) Result {
 		}
 		if stop.hold.Waits() && !f.Issue.Closed {
 			r.Waiting = append(r.Waiting, w)
+		}
+		if f.effectOn(w) == defersGrant {
+			r.Deferred = append(r.Deferred, w)
 		}
 		if r.Hold == "" || stop.hold.Waits() && !r.Hold.Waits() {
 			r.Hold, r.Reason = stop.hold, stop.reason

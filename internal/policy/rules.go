@@ -44,19 +44,29 @@ var (
 	}}
 )
 
+// By these three, maintainers have the bot leave an issue alone.
+var (
+	ignored = rule{Ignored, endsGrant, "a maintainer said to ignore the issue, or its author", func(p proposal) bool {
+		return (p.Commands.Ignored || p.Repo.Settings.IgnoreAuthors.HasAny(p.Issue.Author)) && !p.maintainerAsked()
+	}}
+	muted = rule{Muted, endsGrant, "the signature is muted", func(p proposal) bool {
+		return p.Repo.Settings.Muted.HasAny(p.Advice.BugSignature) && !p.maintainerAsked()
+	}}
+	hasIgnoredLabel = rule{Ignored, defersGrant, "the issue has a label that the settings ignore", func(p proposal) bool {
+		return p.Repo.Settings.IgnoreLabels.HasAny(p.Issue.Labels...) && !p.maintainerAsked()
+	}}
+)
+
+// LeftAlone reports whether maintainers have said to leave the issue alone.
+func (f *Facts) LeftAlone() bool {
+	return slices.ContainsFunc([]rule{ignored, muted, hasIgnoredLabel}, func(r rule) bool { return r.stops(proposal{Facts: f}) })
+}
+
 // rules are all that can stop a label or the comment. The first that applies gives
 // the issue its hold, so those that Apply cannot lift come first.
 var rules = []rule{
 	unreachable,
-	{Ignored, endsGrant, "a maintainer said to ignore the issue, or its author", func(p proposal) bool {
-		return (p.Commands.Ignored || p.Repo.Settings.IgnoreAuthors.HasAny(p.Issue.Author)) && !p.maintainerAsked()
-	}},
-	{Muted, endsGrant, "the signature is muted", func(p proposal) bool {
-		return p.Repo.Settings.Muted.HasAny(p.Advice.BugSignature) && !p.maintainerAsked()
-	}},
-	{Ignored, defersGrant, "the issue has a label that the settings ignore", func(p proposal) bool {
-		return p.Repo.Settings.IgnoreLabels.HasAny(p.Issue.Labels...) && !p.maintainerAsked()
-	}},
+	ignored, muted, hasIgnoredLabel,
 	{LabelMode, endsGrant, "in label mode no comment is posted", func(p proposal) bool {
 		return !PostsComments(p.Repo.Settings.Mode) && p.Kind.notifies()
 	}},

@@ -86,7 +86,7 @@ func (s GivenCommand) revised(issue int, seen map[learn.PostID]SeenPost) GivenCo
 // Withdraw returns a workaround's command without its text. It still replaces any earlier one,
 // or a stranger's edit could bring back what a maintainer had put an end to.
 func (s GivenCommand) Withdraw() GivenCommand {
-	s.Command, s.Accepted, s.Withdrawn = command.Command{Verb: command.Workaround}, PostVersion{}, true
+	s.Command, s.Accepted, s.Withdrawn = command.Command{Verb: command.Workaround, Suggestion: s.Suggestion}, PostVersion{}, true
 	return s
 }
 

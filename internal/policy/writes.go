@@ -17,6 +17,8 @@ type Advice struct {
 	advice.Advice
 
 	Key AdviceKey
+	// Digest identifies the key together with the bug's fix and workaround.
+	Digest string
 	// Judge names the catalog, the parser, the weights and the kinds of error that made the decision.
 	Judge string
 	// Bug is the issue that stands for the report's bug. AwaitsFix is set if no release is known to fix it.
@@ -65,6 +67,7 @@ func AdviceFor(d *classify.Decision, s settings.Settings) Advice {
 	if fix, _ := d.FixWith(classify.Lacks); d.Verdict == classify.Fixed {
 		a.Key.Upgrade = fix.Versions[0].String()
 	}
+	a.Digest = digestOf(a.Key, d.Bug, s.Mode)
 	return a
 }
 

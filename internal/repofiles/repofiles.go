@@ -80,6 +80,7 @@ func (c Checkout) List(_ context.Context, folder string) (entries []github.Entry
 
 // Settings returns the text of the settings file, or nil if there is none. For a mistake in
 // it, the error is a [filefmt.Problems].
+// A file with mistakes is returned together with them.
 func Settings(ctx context.Context, from Reader) (*string, error) {
 	for _, path := range settings.Paths() {
 		file, err := from.File(ctx, path)
@@ -92,7 +93,7 @@ func Settings(ctx context.Context, from Reader) (*string, error) {
 		default:
 			source := filefmt.StorableText(file.Content)
 			if _, problems := settings.Parse(path, source); len(problems) > 0 {
-				return nil, problems
+				return &source, problems
 			}
 			return &source, nil
 		}

@@ -25,6 +25,7 @@ var (
 	equating = regexp.MustCompile(`(?i)\b` + sameness + `(?: in)?(?: issue)?:? $`)
 	denying  = regexp.MustCompile(`(?i)(?:(?:\bnot?|n't)(?: (?:think|believe|seem|look|like|to|be|it|it's|this|is|quite|exactly|really|the|an?))* (?:` + sameness + `|related to)|` +
 		`(?:different|differs|separate|distinct)(?: \w+)? (?:from|than|to)|unlike|unrelated to)(?: in)?(?: issues?)?(?: \S*\d,?(?: n?or| and)?)* $`)
+	commanding = regexp.MustCompile(`(?i)/dejaplan duplicate (?:of )?$`)
 	// doubting matches a sentence that only wonders, up to its reference.
 	doubting = regexp.MustCompile(`(?i)(?:\b(?:if|whether|maybe|perhaps|possibly|might|may|could|unsure|not sure)\b[^.!?]*|(?:^|[.!?] )is (?:this|it) [^.!?]*)$`)
 )
@@ -47,6 +48,10 @@ func addReferences(references map[int]Reference, text, repo string) {
 		word := strings.ToLower(strings.TrimLeft(before[start:], "([<*_"))
 		here := word == "#" || word == strings.ToLower(repo)+"#" || strings.HasSuffix(word, address) || repo == "" && strings.HasSuffix(word, "/issues/")
 		if err != nil || !here || end < len(text) && isLetter(text[end]) {
+			continue
+		}
+		// A command counts by itself, and only for an issue that was related without it.
+		if commanding.MatchString(before[:start]) {
 			continue
 		}
 		says := Mentions

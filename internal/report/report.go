@@ -30,7 +30,10 @@ import (
 // ParserVersion is stored with each decision. Raise it when a new build reads some
 // text differently, or compares issues differently. The stored issues are then decided
 // again, and the links that this finds cause no first comment.
-const ParserVersion = 6
+const ParserVersion = 7
+
+// ReviewMarker starts the body of the Action's review issue. That names errors, and is no report of one.
+const ReviewMarker = "<!-- dejaplan: review -->"
 
 // A Source is the text of a report.
 type Source struct {
@@ -116,6 +119,9 @@ type part struct {
 
 // Parse reads a report. Any text is acceptable.
 func Parse(src Source) Report {
+	if strings.HasPrefix(src.Body, ReviewMarker) {
+		src = Source{Repo: src.Repo}
+	}
 	// With no later use of src, the body can be freed once it is read. It may be a large log.
 	repo, followUps := src.Repo, src.FollowUps
 	quoted := quotedLines(src.Body)

@@ -17,6 +17,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/pg"
 	"github.com/dejaplan/dejaplan/internal/policy"
+	"github.com/dejaplan/dejaplan/internal/review"
 	"github.com/dejaplan/dejaplan/internal/search/query"
 )
 
@@ -28,7 +29,8 @@ type Entry struct {
 	Record   explain.Record
 	Hold     policy.Hold
 	// Judged is the feedback that counts for the issue. It is zero if there is none.
-	Judged feedback.Entry
+	Judged    feedback.Entry
+	Questions []review.Asked
 	// Text is its title, its body and its author's comments.
 	Text string
 }
@@ -63,6 +65,7 @@ type row struct {
 	Relations    names              `json:"relations"`
 	Frames       names              `json:"frames"`
 	Facets       string             `json:"facets"`
+	Questions    []review.Asked     `json:"questions,omitempty"`
 }
 
 // Index brings an issue's row up to date. An issue about something else has none, unless the bot
@@ -78,7 +81,7 @@ func Index(ctx context.Context, conn pg.Conn, e Entry) error {
 	}
 
 	const columns = `original, bug, bug_signature, learned_from, created_at, closed, mentioned, shipped, verdict, signature, held, judgement, claim,
-		provider, version, version_line, version_order, tool, tool_version, tool_order, classes, resources, attributes, violations, relations, frames, facets`
+		provider, version, version_line, version_order, tool, tool_version, tool_order, classes, resources, attributes, violations, relations, frames, facets, questions`
 	r := newRow(e)
 	batch.Queue(`
 		WITH new AS (
@@ -113,6 +116,8 @@ func newRow(e Entry) row {
 	if s := d.Bug.Signature; s != nil {
 		r.BugSignature = s.ID
 	}
+	// Someone who removed the bot's label or its comment has checked its link.
+	r.Questions = slices.DeleteFunc(e.Questions, func(q review.Asked) bool { return q.IsLink() && e.Judged.Kind == feedback.Removal })
 	r.Claim = e.Judged.CountsFor(r.Signature)
 
 	provider, _ := d.Blamed()

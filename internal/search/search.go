@@ -62,7 +62,9 @@ var (
 		query.Resource: "r.resources", query.Attribute: "r.attributes", query.Class: "r.classes",
 		query.Violation: "r.violations", query.Relation: "r.relations", query.Frame: "lower(r.frames::text)::text[]",
 	}
-	flags = map[query.Flag]string{
+	// A change to these has no issue decided again, so they are read from the issue's own row.
+	issueColumns = map[query.Field]string{query.Label: "i.labels", query.Assignee: "i.assignees"}
+	flags        = map[query.Flag]string{
 		query.IsOpen: "NOT r.closed", query.IsClosed: "r.closed", query.IsDuplicate: "r.original <> r.number",
 		query.IsMentioned: "r.mentioned", query.IsAnswered: "r.answered_after IS NOT NULL",
 		query.HasSignature: "r.signature <> ''", query.HasVersion: "r.version <> ''",
@@ -135,6 +137,9 @@ func (p *params) hasName(n query.Name) string {
 		return `r.repository_id = ANY (ARRAY(SELECT id FROM repositories
 			WHERE lower(full_name)` + operator + value + ` OR lower(split_part(full_name, '/', 2))` + operator + value + `
 				OR substring(lower(full_name) FROM '/terraform-provider-(.*)')` + operator + value + `))`
+	case issueColumns[n.Field] != "":
+		return `EXISTS (SELECT FROM issues i, unnest(` + issueColumns[n.Field] + `) v
+			WHERE (i.repository_id, i.number) = (r.repository_id, r.number) AND lower(v)` + operator + value + `)`
 	case isList && n.Glob:
 		return "EXISTS (SELECT FROM unnest(" + list + ") v WHERE v LIKE " + value + ")"
 	case isList:

@@ -5,9 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
+	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/report"
@@ -43,10 +44,14 @@ func (r *runner) locate(ctx context.Context, job jobs.Locate) error {
 	case err != nil:
 		found.Problem = err.Error()
 	}
-	repoURL, _, _ := strings.Cut(issue.URL, "/issues/")
+	repoURL := github.RepoURL(issue.URL)
 	if note, ok := found.SuggestedFix(repoURL); ok && found.Problem == "" {
 		note.Issue, note.At = job.Number, time.Now()
 		found.Note = &note
 	}
-	return db.SaveLocated(ctx, job.IssueRef, found)
+	answer := explain.Places(found.Answer, explain.Searched{RepoURL: repoURL, Commit: found.Commit, Tag: found.Tag, Instead: "the default branch"})
+	if found.Problem != "" {
+		answer = explain.NoPlace(found.Problem)
+	}
+	return db.SaveLocated(ctx, job, found, answer)
 }

@@ -43,9 +43,12 @@ func (db DB) SaveBotState(ctx context.Context, ref github.IssueRef, was, is poli
 		batch.Queue(`UPDATE issues SET noticed = $3, notice = $4`+here, ref.RepositoryID, ref.Number, is.Noticed, is.Notice)
 	}
 	if !slices.Equal(was.Responses, is.Responses) {
-		batch.Queue(`UPDATE commands SET react = false, answer = ''`+here+`AND comment_id IS NOT NULL AND (react OR answer <> '')`, ref.RepositoryID, ref.Number)
+		// Another job may have added an answer since these were loaded, which must stay.
+		for _, r := range was.Responses {
+			batch.Queue(`UPDATE commands SET react = false, answer = CASE answer WHEN $2 THEN '' ELSE answer END WHERE comment_id = $1`, r.CommentID, r.Answer)
+		}
 		for _, r := range is.Responses {
-			batch.Queue(`UPDATE commands SET react = $2, answer = $3 WHERE comment_id = $1`, r.CommentID, r.React, r.Answer)
+			batch.Queue(`UPDATE commands SET react = $2, answer = coalesce(nullif($3, ''), answer) WHERE comment_id = $1`, r.CommentID, r.React, r.Answer)
 		}
 	}
 	if batch.Len() == 0 {

@@ -34,9 +34,10 @@ type commandRow struct {
 	// For a comment, these are the response that it is still owed.
 	React  bool
 	Answer string
+	Review *Review
 }
 
-const selectCommands = `SELECT repository_id, number, id, comment_id, author, author_id, said_at, commands, summary, state, react, answer FROM commands `
+const selectCommands = `SELECT repository_id, number, id, comment_id, author, author_id, said_at, commands, summary, state, react, answer, review FROM commands `
 
 // openCommands returns an issue's commands that have yet to be carried out, and the responses that others are owed.
 func (db DB) openCommands(ctx context.Context, ref github.IssueRef) (pending []triage.PendingCommand, owed []policy.Response, err error) {
@@ -51,6 +52,9 @@ func (db DB) openCommands(ctx context.Context, ref github.IssueRef) (pending []t
 		p := triage.PendingCommand{CommentID: int64(r.CommentID), Author: github.Account{ID: r.AuthorID, Login: r.Author}, SaidAt: r.SaidAt, Commands: r.Commands}
 		if p.CommentID == 0 {
 			p.RequestID = r.ID
+		}
+		if r.Review != nil {
+			p.Approvals = r.Review.Approvals
 		}
 		pending = append(pending, p)
 	}
@@ -91,12 +95,20 @@ func (db DB) saveCommand(ctx context.Context, ref github.IssueRef, c triage.Comm
 			return err
 		}
 	}
+	if err := db.saveReviewed(ctx, ref, c); err != nil {
+		return err
+	}
 	for _, entry := range c.Feedback {
 		if err := db.AddFeedback(ctx, ref, entry); err != nil {
 			return err
 		}
 	}
 
+	if c.Locate {
+		if err := db.AskForLocation(ctx, jobs.Locate{IssueRef: ref, CommentID: c.CommentID}, c.Author.Login); err != nil {
+			return err
+		}
+	}
 	switch {
 	case c.FromClosing():
 		return nil
@@ -121,6 +133,8 @@ type Request struct {
 	State   RequestState
 	// Answer is Markdown.
 	Answer string
+	// Review is set if the command is from the Review page.
+	Review *Review
 }
 
 // A RequestState is how far a request has come.
@@ -137,18 +151,18 @@ const (
 // Pending reports whether the request has yet to be answered.
 func (r Request) Pending() bool { return r.State == RequestWaiting || r.State == RequestStarted }
 
-// AddRequest records a request, with the job that carries it out. One that
+// AddRequest records a new request, with the job that carries it out. One that
 // repeats the latest while that is still waiting, as a double click does, is dropped.
-func (db DB) AddRequest(ctx context.Context, ref github.IssueRef, author string, c command.Command, cause string) error {
+func (db DB) AddRequest(ctx context.Context, r Request, cause string) error {
 	return db.Tx(ctx, func(tx DB) error {
 		err := tx.exec(ctx, `
-			INSERT INTO commands (repository_id, number, author, commands) SELECT $1, $2, $3, $4
+			INSERT INTO commands (repository_id, number, author, commands, review) SELECT $1, $2, $3, $4, $5
 			WHERE ($3, $4, 'waiting') NOT IN (SELECT author, commands, state FROM commands`+here+`AND comment_id IS NULL ORDER BY id DESC LIMIT 1)`,
-			ref.RepositoryID, ref.Number, author, []command.Command{c})
+			r.Ref.RepositoryID, r.Ref.Number, r.Author, []command.Command{r.Command}, r.Review)
 		if err != nil {
 			return err
 		}
-		return tx.Jobs().Enqueue(ctx, jobs.LiveQueue, jobs.Reconcile{IssueRef: ref, Cause: cause})
+		return tx.Jobs().Enqueue(ctx, jobs.LiveQueue, jobs.Reconcile{IssueRef: r.Ref, Cause: cause})
 	})
 }
 
@@ -162,7 +176,7 @@ func scanRequest(row pgx.CollectableRow) (Request, error) {
 	if err != nil {
 		return Request{}, err
 	}
-	return Request{ID: r.ID, Ref: r.IssueRef, Author: r.Author, SaidAt: r.SaidAt, Command: r.Commands[0], State: r.State, Answer: r.Answer}, nil
+	return Request{ID: r.ID, Ref: r.IssueRef, Author: r.Author, SaidAt: r.SaidAt, Command: r.Commands[0], State: r.State, Answer: r.Answer, Review: r.Review}, nil
 }
 
 // Requests returns the requests about an issue, oldest first.

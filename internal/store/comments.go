@@ -29,13 +29,15 @@ type Comment struct {
 	BodyBefore *string
 	// Occurrence is the error that the comment shows, if it is not part of the report.
 	Occurrence *explain.Record
-	Notes      []learn.Note
+	// NotedText is its text, if it has notes. Maintainers are shown that as the evidence for a suggestion.
+	Notes     []learn.Note
+	NotedText string
 	// Digest is that of its text, and Workaround is the "/dejaplan workaround" that it has, if any.
 	Digest     zeronull.Text
 	Workaround *command.Command
 }
 
-const selectComments = `SELECT id, author, created_at, updated_at, deleted, body, body_before, occurrence, notes, digest, workaround FROM comments`
+const selectComments = `SELECT id, author, created_at, updated_at, deleted, body, body_before, occurrence, notes, digest, workaround, noted_text FROM comments`
 
 func (c Comment) revision() triage.Revision {
 	r := triage.Revision{Text: triage.Text{Body: c.Body}, WrittenAt: c.CreatedAt, ChangedAt: c.UpdatedAt}
@@ -53,7 +55,8 @@ func (c Comment) replacedBy(next Comment, seen Arrival) (_ Comment, newer bool) 
 		return c, false
 	}
 	if next.Deleted {
-		next.Body, next.Occurrence, next.Notes, next.Workaround = "", nil, nil, nil
+		next.Body, next.NotedText = "", ""
+		next.Occurrence, next.Notes, next.Workaround = nil, nil, nil
 	}
 	if before := c.revision().Changed(next.revision().Text, next.UpdatedAt).Before; before != nil {
 		next.BodyBefore = &before.Body
@@ -97,10 +100,10 @@ func (db DB) SaveComments(ctx context.Context, ref github.IssueRef, seen Arrival
 			}
 			changed = changed || !bytes.Equal(c.aboutBug(), stored[c.ID].aboutBug())
 			batch.Queue(`
-				INSERT INTO comments (repository_id, number, id, author, created_at, updated_at, deleted, body, body_before, occurrence, notes, digest, workaround)
-				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
-				ON CONFLICT (id) DO UPDATE SET (updated_at, deleted, body, body_before, occurrence, notes, digest, workaround) = ($6, $7, $8, $9, $10, $11, $12, $13)`,
-				ref.RepositoryID, ref.Number, c.ID, c.Author, c.CreatedAt, c.UpdatedAt, c.Deleted, c.Body, c.BodyBefore, c.Occurrence, c.Notes, c.Digest, c.Workaround)
+				INSERT INTO comments (repository_id, number, id, author, created_at, updated_at, deleted, body, body_before, occurrence, notes, digest, workaround, noted_text)
+				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
+				ON CONFLICT (id) DO UPDATE SET (updated_at, deleted, body, body_before, occurrence, notes, digest, workaround, noted_text) = ($6, $7, $8, $9, $10, $11, $12, $13, $14)`,
+				ref.RepositoryID, ref.Number, c.ID, c.Author, c.CreatedAt, c.UpdatedAt, c.Deleted, c.Body, c.BodyBefore, c.Occurrence, c.Notes, c.Digest, c.Workaround, c.NotedText)
 		}
 		return tx.conn.SendBatch(ctx, &batch).Close()
 	})
@@ -127,6 +130,11 @@ func (db DB) SaveAllComments(ctx context.Context, ref github.IssueRef, comments 
 		return err
 	}
 	return db.GotComments(ctx, ref)
+}
+
+// Comment returns one of a repository's comments.
+func (db DB) Comment(ctx context.Context, repositoryID, id int64) (Comment, error) {
+	return pg.One(ctx, db.conn, pgx.RowToStructByName[Comment], selectComments+` WHERE (repository_id, id) = ($1, $2)`, repositoryID, id)
 }
 
 // Occurrences returns what other people's comments on an issue show.

@@ -19,6 +19,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/pg"
 	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/review"
 	"github.com/dejaplan/dejaplan/internal/search"
 	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/triage"
@@ -59,7 +60,10 @@ func (db DB) SaveOutcome(ctx context.Context, was StoredIssue, o triage.Outcome)
 	if err != nil {
 		return nil, step.Wrap("loading the feedback", err)
 	}
-	entry := search.Entry{Ref: was.Ref, Thread: was.Thread, Decision: o.Decision, Record: record, Hold: o.Plan.Hold, Judged: feedback.Decisive(judged), Text: wholeText(was.Source)}
+	entry := search.Entry{
+		Ref: was.Ref, Thread: was.Thread, Decision: o.Decision, Record: record, Hold: o.Plan.Hold, Judged: feedback.Decisive(judged),
+		Questions: review.Questions(o.Decided), Text: wholeText(was.Source),
+	}
 	return affected, step.Wrap("indexing it for the dashboard", search.Index(ctx, db.conn, entry))
 }
 

@@ -150,6 +150,11 @@ func (r issueRow) assemble(repo Repository, ref github.IssueRef, comments []Comm
 	return i
 }
 
+// Neighbour is [DB.Neighbour] for the tracker's repository. It fetches nothing from GitHub.
+func (t Tracker) Neighbour(ctx context.Context, number int) (triage.Neighbour, error) {
+	return t.db.Neighbour(ctx, github.IssueRef{RepositoryID: t.repositoryID, Number: number})
+}
+
 // Neighbour returns what the reconciler asks about another issue, or ErrNotFound.
 func (db DB) Neighbour(ctx context.Context, ref github.IssueRef) (triage.Neighbour, error) {
 	type row struct {

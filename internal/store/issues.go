@@ -40,8 +40,8 @@ type issueCopy struct {
 	ClosedAt, ReopenedAt     nullTime
 	CloseReason              classify.CloseReason
 	Locked, Gone, SeenFiled  bool
-	Labels                   []string
-	// HeardAt and LabelsAt are when the copy and its labels arrived. They order copies of one second.
+	Labels, Assignees        []string
+	// HeardAt and LabelsAt are when the copy, and its labels and assignees, arrived. They order copies of one second.
 	HeardAt, LabelsAt nullTime
 	// TextBefore is the title and the body, if they have changed since the last plan.
 	TextBefore []string
@@ -49,23 +49,23 @@ type issueCopy struct {
 }
 
 const copyColumns = `author_id, author, title, body, url, updated_at, closed_at, reopened_at, close_reason, locked, gone, seen_filed,
-	labels, heard_at, labels_at, text_before, edited_at`
+	labels, heard_at, labels_at, text_before, edited_at, assignees`
 
 // args returns the arguments $1 and $2 for an issue, and then those for copyColumns.
 func (c issueCopy) args(ref github.IssueRef) []any {
 	return []any{
 		ref.RepositoryID, ref.Number,
 		c.AuthorID, c.Author, c.Title, c.Body, c.URL, c.UpdatedAt, c.ClosedAt, c.ReopenedAt, c.CloseReason, c.Locked, c.Gone, c.SeenFiled,
-		c.Labels, c.HeardAt, c.LabelsAt, c.TextBefore, c.EditedAt,
+		c.Labels, c.HeardAt, c.LabelsAt, c.TextBefore, c.EditedAt, c.Assignees,
 	}
 }
 
-const copyValues = `$3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19`
+const copyValues = `$3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20`
 
 func newCopy(issue github.Issue, seen Arrival) issueCopy {
 	c := issueCopy{
 		AuthorID: issue.User.ID, Author: issue.User.Login, Title: issue.Title, Body: issue.Body, URL: issue.URL, UpdatedAt: issue.UpdatedAt,
-		ClosedAt: nullTime(issue.ClosedTime()), Locked: issue.Locked, SeenFiled: seen.Filed, Labels: issue.LabelNames(),
+		ClosedAt: nullTime(issue.ClosedTime()), Locked: issue.Locked, SeenFiled: seen.Filed, Labels: issue.LabelNames(), Assignees: issue.AssigneeLogins(),
 	}
 	if !issue.ClosedTime().IsZero() {
 		c.CloseReason = classify.CloseReason(issue.StateReason)
@@ -100,7 +100,7 @@ func (c issueCopy) replacedBy(next issueCopy, sweptAt time.Time) issueCopy {
 		next.ReopenedAt = nullTime(next.UpdatedAt)
 	}
 	if next.UpdatedAt.Equal(c.UpdatedAt) && time.Time(c.LabelsAt).After(time.Time(next.HeardAt)) {
-		next.Labels = c.Labels
+		next.Labels, next.Assignees = c.Labels, c.Assignees
 	}
 
 	// Only an edit's own delivery tells its time, since the issue's may be that of a later
@@ -128,7 +128,7 @@ func (db DB) SaveIssue(ctx context.Context, repositoryID int64, seen Arrival, is
 	// If it has no comments so far, deliveries will bring them all.
 	inserted, err := db.conn.Exec(ctx, `
 		INSERT INTO issues (repository_id, number, `+copyColumns+`, github_id, created_at, passed_over, comments_read)
-		VALUES ($1, $2, `+copyValues+`, $20, $21, $22, $23) ON CONFLICT DO NOTHING`,
+		VALUES ($1, $2, `+copyValues+`, $21, $22, $23, $24) ON CONFLICT DO NOTHING`,
 		append(arrived.args(ref), issue.ID, issue.CreatedAt, seen.PassedOver, seen.Filed || issue.HasNoComments())...)
 	if err != nil || inserted.RowsAffected() > 0 {
 		return true, step.Wrap("adding the issue", err)
@@ -154,12 +154,12 @@ func (db DB) SaveIssue(ctx context.Context, repositoryID int64, seen Arrival, is
 // here selects the rows about the issue in $1 and $2.
 const here = ` WHERE (repository_id, number) = ($1, $2) `
 
-// SaveIssueLabels records the labels that came with a "labeled" or "unlabeled" event.
+// SaveIssueLabels records the labels and the assignees that came with an event about either.
 // They win over a stored copy of the same second, though the event's text does not.
 func (db DB) SaveIssueLabels(ctx context.Context, repositoryID int64, issue github.Issue, at time.Time) error {
 	return db.exec(ctx, `
-		UPDATE issues SET labels = $3, labels_at = $5`+here+`AND NOT gone AND (updated_at, greatest(heard_at, labels_at, '-infinity')) < ($4, $5)`,
-		repositoryID, issue.Number, issue.LabelNames(), issue.UpdatedAt, at)
+		UPDATE issues SET labels = $3, labels_at = $5, assignees = $6`+here+`AND NOT gone AND (updated_at, greatest(heard_at, labels_at, '-infinity')) < ($4, $5)`,
+		repositoryID, issue.Number, issue.LabelNames(), issue.UpdatedAt, at, issue.AssigneeLogins())
 }
 
 // SetAuthorEditedAt records the time of an edit that no plan has counted yet or, for the
@@ -172,4 +172,20 @@ func (db DB) SetAuthorEditedAt(ctx context.Context, ref github.IssueRef, at time
 func (db DB) RepositoriesWithIssue(ctx context.Context, scope Scope, number int) ([]string, error) {
 	return pg.All(ctx, db.conn, pgx.RowTo[string], `
 		SELECT full_name FROM repositories JOIN issues ON repository_id = id WHERE id = ANY ($1) AND number = $2 AND NOT gone ORDER BY 1`, scope, number)
+}
+
+// Titles returns those of some issues.
+func (db DB) Titles(ctx context.Context, refs ...github.IssueRef) (map[github.IssueRef]string, error) {
+	type row struct {
+		github.IssueRef
+		Title string
+	}
+	rows, err := pg.All(ctx, db.conn, pgx.RowToStructByName[row], `
+		SELECT repository_id, number, title FROM issues
+		JOIN jsonb_to_recordset(coalesce($1::jsonb, '[]')) AS wanted (repository_id bigint, number integer) USING (repository_id, number)`, refs)
+	titles := map[github.IssueRef]string{}
+	for _, r := range rows {
+		titles[r.IssueRef] = r.Title
+	}
+	return titles, err
 }

@@ -35,27 +35,30 @@ type Located struct {
 	Problem string `json:"problem"`
 }
 
-// AskForLocation queues a jobs.Locate, unless one for the issue is waiting already.
-func (db DB) AskForLocation(ctx context.Context, ref github.IssueRef, login string) error {
+// AskForLocation queues a jobs.Locate, unless one for the issue is waiting already and this one has no command to answer.
+func (db DB) AskForLocation(ctx context.Context, job jobs.Locate, login string) error {
 	return db.Tx(ctx, func(tx DB) error {
 		asked, err := pg.All(ctx, tx.conn, pgx.RowTo[int], `
 			INSERT INTO locations AS l (repository_id, number, asked_by) VALUES ($1, $2, $3)
 			ON CONFLICT (repository_id, number) DO UPDATE SET asked_by = $3, asked_at = now(), found = NULL
-			WHERE l.found IS NOT NULL OR l.asked_at < now() - interval '10 minutes' RETURNING number`, ref.RepositoryID, ref.Number, login)
-		if err != nil || len(asked) == 0 {
+			WHERE l.found IS NOT NULL OR l.asked_at < now() - interval '10 minutes' RETURNING number`, job.RepositoryID, job.Number, login)
+		if err != nil || len(asked) == 0 && job.CommentID == 0 {
 			return err
 		}
-		return tx.Jobs().Enqueue(ctx, jobs.BulkQueue, jobs.Locate{IssueRef: ref})
+		return tx.Jobs().Enqueue(ctx, jobs.BulkQueue, job)
 	})
 }
 
-// SaveLocated stores a jobs.Locate's outcome, and has the issue decided with it.
-func (db DB) SaveLocated(ctx context.Context, ref github.IssueRef, found Located) error {
+// SaveLocated stores a jobs.Locate's outcome and the answer to its command, and has the issue decided with it.
+func (db DB) SaveLocated(ctx context.Context, job jobs.Locate, found Located, answer string) error {
 	return db.Tx(ctx, func(tx DB) error {
-		if err := tx.exec(ctx, `UPDATE locations SET found = $3`+here, ref.RepositoryID, ref.Number, found); err != nil {
+		if err := tx.exec(ctx, `UPDATE locations SET found = $3`+here, job.RepositoryID, job.Number, found); err != nil {
 			return err
 		}
-		return tx.Jobs().Enqueue(ctx, jobs.BulkQueue, jobs.Reconcile{IssueRef: ref, Cause: "the source was searched"})
+		if err := tx.SetAnswer(ctx, job.CommentID, answer); err != nil {
+			return err
+		}
+		return tx.Jobs().Enqueue(ctx, jobs.BulkQueue, jobs.Reconcile{IssueRef: job.IssueRef, Cause: "the source was searched"})
 	})
 }
 
@@ -69,4 +72,10 @@ func (db DB) Locations(ctx context.Context, refs ...github.IssueRef) (map[github
 		byRef[l.IssueRef] = l
 	}
 	return byRef, err
+}
+
+// SuggestedChange returns the commit at an address, if a search in a repository suggested it as a fix.
+func (db DB) SuggestedChange(ctx context.Context, repositoryID int64, url string) (*locate.Change, error) {
+	return pg.One(ctx, db.conn, pgx.RowTo[*locate.Change], `
+		SELECT found #> '{later_changes,0}' FROM locations WHERE repository_id = $1 AND found #>> '{note,url}' = $2 LIMIT 1`, repositoryID, url)
 }

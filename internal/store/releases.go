@@ -11,6 +11,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/pg"
+	"github.com/dejaplan/dejaplan/internal/release"
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
@@ -50,6 +51,13 @@ func (db DB) ReleaseTags(ctx context.Context, repositoryID int64) ([]string, err
 	return pg.All(ctx, db.conn, pgx.RowTo[string], `SELECT tag FROM releases WHERE repository_id = $1`, repositoryID)
 }
 
+// ReleaseNotes returns the notes of the release that has an address or else of the one for a version, as Markdown.
+func (db DB) ReleaseNotes(ctx context.Context, repositoryID int64, url string, version release.Version) (string, error) {
+	return pg.One(ctx, db.conn, pgx.RowTo[string], `
+		SELECT markdown FROM releases WHERE repository_id = $1 AND (url = $2 OR ltrim(tag, 'v') = $3) ORDER BY url = $2 DESC LIMIT 1`,
+		repositoryID, url, version.String())
+}
+
 // A releaseRow is a row of the table releases.
 type releaseRow struct {
 	Tag         string             `json:"tag"`
@@ -57,13 +65,14 @@ type releaseRow struct {
 	PublishedAt time.Time          `json:"published_at"`
 	Imported    bool               `json:"imported"`
 	Notes       learn.ReleaseNotes `json:"notes"`
+	Markdown    string             `json:"markdown"`
 }
 
 // SaveReleases stores some of a repository's releases or, if they are complete, these in place of all.
 func (db DB) SaveReleases(ctx context.Context, repositoryID int64, releases []learn.Release, complete bool) (news learn.ReleaseNews, err error) {
 	rows := make([]releaseRow, len(releases))
 	for i, r := range releases {
-		rows[i] = releaseRow{r.Tag, r.URL, r.PublishedAt, r.Imported, r.ReleaseNotes}
+		rows[i] = releaseRow{r.Tag, r.URL, r.PublishedAt, r.Imported, r.ReleaseNotes, r.Markdown}
 	}
 	var added []string
 	err = db.conn.QueryRow(ctx, `
@@ -71,9 +80,9 @@ func (db DB) SaveReleases(ctx context.Context, repositoryID int64, releases []le
 		first AS (UPDATE repositories SET releases_listed = true WHERE id = $1 AND NOT releases_listed RETURNING id),
 		dropped AS (DELETE FROM releases WHERE $3 AND repository_id = $1 AND tag NOT IN (SELECT tag FROM listed) RETURNING tag),
 		saved AS (
-			INSERT INTO releases AS r SELECT $1, tag, url, published_at, imported, notes FROM listed
-			ON CONFLICT (repository_id, tag) DO UPDATE SET url = excluded.url, published_at = excluded.published_at, notes = excluded.notes
-			WHERE (r.url, r.published_at, r.notes) <> (excluded.url, excluded.published_at, excluded.notes)
+			INSERT INTO releases AS r SELECT $1, tag, url, published_at, imported, notes, markdown FROM listed
+			ON CONFLICT (repository_id, tag) DO UPDATE SET url = excluded.url, published_at = excluded.published_at, notes = excluded.notes, markdown = excluded.markdown
+			WHERE (r.url, r.published_at, r.notes, r.markdown) <> (excluded.url, excluded.published_at, excluded.notes, excluded.markdown)
 			RETURNING tag),
 		known AS (SELECT tag FROM releases WHERE repository_id = $1)
 		SELECT EXISTS (TABLE first), EXISTS (TABLE dropped UNION (TABLE saved INTERSECT TABLE known)), ARRAY(TABLE saved EXCEPT TABLE known)`,

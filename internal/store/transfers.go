@@ -26,7 +26,7 @@ func (db DB) ForgetIssue(ctx context.Context, ref github.IssueRef) error {
 		corrections AS (UPDATE corrections SET commands = $3, duplicate_of = 0`+here+`),
 		replies AS (UPDATE replies SET body = ''`+here+`),
 		actions AS (UPDATE actions SET detail = ''`+here+`)
-		UPDATE issues SET gone = true, author = '', author_id = 0, title = '', body = '', text_before = NULL, labels = '{}',
+		UPDATE issues SET gone = true, author = '', author_id = 0, title = '', body = '', text_before = NULL, labels = '{}', assignees = '{}',
 			closing = NULL, rights = NULL, notice = '{}'`+here,
 		ref.RepositoryID, ref.Number, issue.Commands.AfterTransfer())
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/learn"
+	"github.com/dejaplan/dejaplan/internal/locate"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 )
@@ -42,6 +43,15 @@ func (r *reconciler) answer(ctx context.Context, one command.Command, c *Command
 			return command.Mistake("I may not write for this issue: " + reason + ".")
 		}
 		c.Draft = true
+	case command.Locate:
+		switch {
+		case !locate.Possible(r.decided.Report):
+			return command.Mistake("There is nothing to look for: " + string(locate.ErrNoResource) + ".")
+		case r.Locate != nil:
+			c.Answer = r.Locate(ctx, r.decided.Report)
+		default:
+			c.Locate = true
+		}
 	case command.Fixed:
 		return r.answerFixed(ctx, one, c)
 	default:

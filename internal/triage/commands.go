@@ -1,6 +1,7 @@
 package triage
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,10 +34,27 @@ type CommandResult struct {
 	UnreadOriginal int
 	// Draft asks for a pull request that adds the bug to the catalog.
 	Draft bool
+	// Locate asks for the error to be looked for in the source.
+	Locate bool
+	// Undone is the answer to a suggestion that has been taken back, if any.
+	Undone policy.GivenCommand
 
 	// passed are the commands that have passed their checks, and before is the history without them.
 	passed []command.Command
 	before policy.Commands
+}
+
+// ErrStale refuses an answer to a suggestion that is no longer made.
+const ErrStale command.Mistake = "That suggestion is out of date: it has been settled, or its evidence has changed."
+
+// undo takes back the answer to a suggestion.
+func (c *CommandResult) undo(id learn.SuggestionID) error {
+	c.History, c.Undone = c.History.WithoutAnswer(id)
+	if c.Undone.By == "" {
+		return command.Mistake("There is nothing to undo: that answer has been undone, or a later command has replaced it.")
+	}
+	c.Accepted = true
+	return nil
 }
 
 // refuse answers with a mistake, after which nothing in the comment takes effect.
@@ -60,6 +78,9 @@ func (e *examiner) permitted(ctx context.Context, p PendingCommand) (policy.Spea
 	commands := slices.DeleteFunc(slices.Clone(p.Commands), func(c command.Command) bool {
 		return c.Verb == command.DuplicateNote && !e.match(policy.CommandState{}).Verdict.IsReport()
 	})
+	if e.replaying && p.RequestID != 0 {
+		return policy.Speaker{By: p.Author.Login, Maintainer: true}, commands, nil // A tick is on record only if it was a maintainer's.
+	}
 	speaker, asked := e.speakers[p.Author.Login]
 	if !asked && len(commands) > 0 {
 		maintains, err := e.ask.CanTriage(ctx, e.issue.Source.Repo, p.Author.Login)
@@ -105,6 +126,14 @@ func (e *examiner) check(ctx context.Context, p PendingCommand) (*CommandResult,
 
 // checkOne adds one command to a result, unless it is a mistake.
 func (e *examiner) checkOne(ctx context.Context, given policy.GivenCommand, c *CommandResult) error {
+	if given.Verb == command.Undo {
+		return c.undo(given.Suggestion)
+	}
+	if given.Suggestion != "" && !e.replaying {
+		if _, stands := e.decided.Suggested(given.Suggestion); !stands {
+			return ErrStale
+		}
+	}
 	state := c.History.Fold()
 	own, err := e.uncorrected(ctx, state)
 	if err != nil {
@@ -116,7 +145,7 @@ func (e *examiner) checkOne(ctx context.Context, given policy.GivenCommand, c *C
 	}
 
 	switch given.Verb {
-	case command.Ignore, command.Reset, command.Help, command.Explain, command.Catalog:
+	case command.Ignore, command.Reset, command.Help, command.Explain, command.Locate, command.Catalog, command.Dismiss:
 	case command.Workaround:
 		given, err = e.acceptPost(ctx, given)
 		if err != nil {
@@ -142,15 +171,14 @@ func (e *examiner) checkOne(ctx context.Context, given policy.GivenCommand, c *C
 		}
 		entry.Judgement, entry.Missed = entry.JudgeMatch(given.Signature), given.Signature
 	case command.Duplicate, command.DuplicateNote:
-		named, err := e.namedOriginal(ctx, given.Number)
+		named, err := e.namedOriginal(ctx, given, state)
 		if err != nil {
 			return err
 		}
 		if !named.Claim.Verdict.IsReport() {
 			c.UnreadOriginal = given.Number
 		}
-		entry.Judgement = entry.JudgeLink(own.MainThreadNumber(), given.Number, named.Claim)
-		given = judged(given, entry.Judgement)
+		given, entry.Judgement = own.judge(given, named)
 	default:
 		return command.Mistake(given.Mistake)
 	}
@@ -167,10 +195,26 @@ func (e *examiner) uncorrected(ctx context.Context, commands policy.CommandState
 	return e.decider.complete(ctx, e.match(policy.CommandState{}), e.issue.Thread, e.issue.history(commands))
 }
 
-func judged(link policy.GivenCommand, judgement feedback.Judgement) policy.GivenCommand {
+// judge says whether a link to some issue agrees with what the bot decided by itself.
+func (d Decided) judge(link policy.GivenCommand, named Neighbour) (policy.GivenCommand, feedback.Judgement) {
+	judgement := d.claim().JudgeLink(d.MainThreadNumber(), link.Number, named.Claim)
 	link.SameBug = judgement == feedback.Agreement
 	link.OtherBug = judgement == feedback.Disagreement
-	return link
+	return link, judgement
+}
+
+// judgeAfter judges a link that follows some commands.
+func (e *examiner) judgeAfter(ctx context.Context, earlier policy.Commands, link policy.GivenCommand) (policy.GivenCommand, error) {
+	own, err := e.uncorrected(ctx, earlier.Fold())
+	if err != nil {
+		return link, err
+	}
+	named, err := e.others.Neighbour(ctx, link.Number)
+	if err != nil {
+		return link, fmt.Errorf("looking up #%d: %w", link.Number, err)
+	}
+	link, _ = own.judge(link, named)
+	return link, nil
 }
 
 // judgeLinksAfter judges again any link that was said after a change of the fix, but arrived before it.
@@ -180,15 +224,11 @@ func (e *examiner) judgeLinksAfter(ctx context.Context, change policy.GivenComma
 		if link.Number == 0 || change.RequestID != 0 || link.Compare(change) <= 0 { // The dashboard's commands are never late.
 			continue
 		}
-		own, err := e.uncorrected(ctx, c.History.Before(link).Fold())
+		judged, err := e.judgeAfter(ctx, c.History.Before(link), link)
 		if err != nil {
 			return err
 		}
-		named, err := e.others.Neighbour(ctx, link.Number)
-		if err != nil {
-			return fmt.Errorf("looking up #%d: %w", link.Number, err)
-		}
-		c.History.Given[n] = judged(link, own.claim().JudgeLink(own.MainThreadNumber(), link.Number, named.Claim))
+		c.History.Given[n] = judged
 	}
 	return nil
 }
@@ -200,7 +240,7 @@ func (c *CommandResult) add(given policy.GivenCommand, entry feedback.Entry) {
 		c.History = c.History.With(given)
 		after := c.History.Fold()
 		after.BugReset = before.BugReset
-		if after == before {
+		if after == before && given.Verb != command.Dismiss {
 			return // A later command has superseded it, so it gets no thumbs-up, and is no feedback.
 		}
 	}
@@ -223,7 +263,9 @@ func (d Decided) claim() feedback.Claim {
 	return claim
 }
 
-func (e *examiner) namedOriginal(ctx context.Context, number int) (Neighbour, error) {
+// namedOriginal returns the issue that a link names, unless it is a mistake.
+func (e *examiner) namedOriginal(ctx context.Context, link policy.GivenCommand, state policy.CommandState) (Neighbour, error) {
+	number := link.Number
 	switch {
 	case number == e.issue.Thread.Number:
 		return Neighbour{}, command.Mistake("An issue cannot repeat itself; name the original.")
@@ -237,6 +279,17 @@ func (e *examiner) namedOriginal(ctx context.Context, number int) (Neighbour, er
 	if !named.Exists {
 		return named, command.Mistake(fmt.Sprintf("I cannot find an issue numbered %d in this repository.", number))
 	}
+	if link.Maintainer {
+		return named, nil
+	}
+	own, err := e.uncorrected(ctx, state) // The named issue is a candidate by now.
+	if err != nil {
+		return named, err
+	}
+	hasComment := e.issue.Repo.Settings.Advise(own.Decision).Comment != ""
+	if !hasComment || !slices.Contains(own.Similar, cmp.Or(named.Claim.DuplicateOf, number)) {
+		return named, command.Mistake("An issue's author can only name one that I said may be related.")
+	}
 	return named, nil
 }
 
@@ -247,11 +300,15 @@ func (e *examiner) acceptPost(ctx context.Context, given policy.GivenCommand) (p
 	}
 	issue := github.IssueName{Repo: e.issue.Source.Repo, Number: given.Post.Issue}
 	post, err := e.ask.Post(ctx, issue, given.Post.Comment, given.At)
+	// The maintainer may have been shown a copy from before an edit whose delivery is late.
+	unseen := given.Suggestion != "" && given.Suggestion != learn.WorkaroundAt(given.Text, learn.Digest(post.Text)).ID()
 	switch {
 	case err != nil:
 		return given, fmt.Errorf("reading the workaround: %w", err)
-	case e.replaying && (post.Text == "" || post.Changed):
+	case e.replaying && (post.Text == "" || post.Changed || unseen):
 		return given.Withdraw(), nil
+	case unseen:
+		return given, ErrStale
 	case post.Text == "":
 		return given, command.Mistake("I cannot find a comment or an issue at that address. It may be deleted or hidden.")
 	case post.Changed:

@@ -10,6 +10,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/policy"
+	"github.com/dejaplan/dejaplan/internal/report"
 )
 
 // A Run is one reconciling of one issue.
@@ -25,6 +26,9 @@ type Run struct {
 	// CanDraft checks a maintainer's "/dejaplan catalog". To refuse it, it returns a
 	// [command.Mistake].
 	CanDraft func(ctx context.Context, d *classify.Decision, login string) error
+	// Locate, if it is set, returns the answer to "/dejaplan locate". Without it, that is
+	// left to the caller, in [CommandResult.Locate].
+	Locate func(ctx context.Context, r report.Report) string
 	// Body, if it is set, returns the text to send for a comment, in place of the write's own.
 	Body func(w policy.Write, d *classify.Decision) string
 	// Reread has the issue refreshed even if nothing seems due, since a change may have been missed.
@@ -191,6 +195,9 @@ func (r *reconciler) save(ctx context.Context, c *CommandResult) error {
 			return err
 		}
 		r.respond(c)
+		if approval, has := c.Approvals[r.issue.Thread.Number]; has && c.Accepted {
+			r.issue.Applied = approval
+		}
 	}
 	if err := r.decide(ctx); err != nil {
 		return err

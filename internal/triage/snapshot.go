@@ -70,8 +70,8 @@ type Edit struct {
 	At time.Time
 }
 
-// A PendingCommand is a comment that holds commands, or a command from the dashboard,
-// which has yet to be carried out.
+// A PendingCommand is a comment that holds commands, or a command from the dashboard or the
+// review issue, which has yet to be carried out.
 type PendingCommand struct {
 	// One of these is 0, and both are for the closing of the issue as a duplicate.
 	CommentID, RequestID int64
@@ -79,6 +79,8 @@ type PendingCommand struct {
 	Author   github.Account
 	SaidAt   time.Time
 	Commands []command.Command
+	// Approvals are by issue. They come with an answer to a suggestion, and count if that is carried out.
+	Approvals map[int]policy.Approval
 }
 
 // FromClosing reports whether the command stands for the closing, or the reopening, of a duplicate.
@@ -117,6 +119,7 @@ func (s Snapshot) filing(commands policy.CommandState) classify.Filing {
 	f := classify.Filing{Host: classify.HostOf(s.URL), Repo: s.Source.Repo, Number: s.Thread.Number, CreatedAt: s.Thread.CreatedAt}
 	if !s.Thread.Gone {
 		f.Correction, f.Confirmed, f.Before = commands.Correction, commands.Confirmed, s.Profile
+		f.Dismissed = s.Commands.Dismissed()
 	}
 	return f
 }
@@ -129,6 +132,9 @@ func (s Snapshot) history(commands policy.CommandState) classify.History {
 	commandNotes := commands.Notes(s.Thread.Number, func(commentID int64) string {
 		return learn.PostID{Issue: s.Thread.Number, Comment: commentID}.URL(s.URL)
 	})
+	for _, id := range s.Commands.Dismissed() {
+		commandNotes = append(commandNotes, learn.Note{Kind: learn.Dismissal, Issue: s.Thread.Number, Dismisses: id})
+	}
 	h := classify.History{Notes: append(s.vettedNotes(), commandNotes...), ReopenedAt: s.ReopenedAt}
 	if closing, ok := s.closing(); ok {
 		h.Closer = closing.Closer

@@ -21,6 +21,8 @@
 //   - [Record] also stores the decision, as an import does.
 //   - [Reconcile] takes all four steps.
 //
+// [Foresee] is a preview of several issues under a command that has yet to be given.
+//
 // No rule about what may be written is here: they are all in package policy. Nor is
 // there a database or a queue. All that the reconciler remembers goes through [State],
 // which the service implements with PostgreSQL, and the Action with the issue's timeline.

@@ -12,3 +12,6 @@ first_aid: true
 
 # Set this to true to tell each open report, in one new comment, when its fix is released.
 release_notices: false
+
+# Set this to true to have one issue that lists what Dejaplan only suspects, with boxes to say yes or no.
+review_issue: false

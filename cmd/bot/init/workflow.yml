@@ -13,6 +13,10 @@ on:
   workflow_run:
     workflows: [Release]
     types: [completed]
+  # These two rebuild the review issue, if the settings turn that on.
+  schedule:
+    - cron: "17 5 * * *"
+  workflow_dispatch:
   pull_request:
     paths: [.github/dejaplan.yml, .github/dejaplan.yaml, .github/dejaplan/**]
 
@@ -22,14 +26,19 @@ jobs:
   triage:
     if: github.event_name != 'pull_request' && !github.event.issue.pull_request
     runs-on: ubuntu-latest
-    timeout-minutes: 10
+    timeout-minutes: 15
     permissions:
       contents: read # the settings, the source and the releases
-      issues: write # labels and comments
+      issues: write # labels, comments and the review issue
       pull-requests: read # which pull request closed an issue
-    # Two runs on one issue could both comment.
+    # Two runs on one issue could both comment. All runs for the review issue count as on one issue.
     concurrency:
-      group: dejaplan-${{ github.event.issue.number || 'release' }}
+      group: >-
+        dejaplan-${{
+          (github.event_name == 'schedule' || github.event_name == 'workflow_dispatch' ||
+            github.event.issue.user.login == 'github-actions[bot]' &&
+              (startsWith(github.event.issue.body, '<!-- dejaplan: review -->') || github.event.issue.title == 'Dejaplan: suggestions to review'))
+          && 'review' || github.event.issue.number || 'release' }}
       cancel-in-progress: false
     steps:
       - uses: actions/checkout@v5

@@ -80,7 +80,7 @@ func (v View) Bug(ctx context.Context, id string) (page BugPage, err error) {
 		for _, r := range page.reports {
 			refs = append(refs, r.IssueRef)
 		}
-		page.Tools, err = v.tools(ctx, first, d, refs)
+		page.Tools, err = v.tools(ctx, first, d.Decision, refs)
 		if err != nil {
 			return page, err
 		}

@@ -51,7 +51,7 @@ type Bugs struct {
 // Bugs returns a page of the bugs that have reports or a signature.
 func (v View) Bugs(ctx context.Context, f BugFilter, paging Paging) (Bugs, error) {
 	list := Bugs{Paging: paging, Sort: f.Order}
-	q, err := query.Parse(f.Query, v.now)
+	q, err := v.parse(f.Query)
 	if err != nil {
 		return list, err
 	}

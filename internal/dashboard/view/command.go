@@ -26,7 +26,7 @@ func (v View) Command(ctx context.Context, name IssueName, verb command.Verb, ar
 	case issue.Repository.Suspended:
 		return Receipt{}, Refusal{Reason: "the App is suspended in this repository"}
 	}
-	if err := v.db.AddRequest(ctx, issue.Ref, v.login, c, v.cause()); err != nil {
+	if err := v.db.AddRequest(ctx, store.Request{Ref: issue.Ref, Author: v.login, Command: c}, v.cause()); err != nil {
 		return Receipt{}, fmt.Errorf("saving the command: %w", err)
 	}
 	return Receipt{Commanded: name}, briefly(func() (bool, error) { return v.db.Jobs().Busy(ctx, issue.Ref) })
@@ -42,7 +42,7 @@ func (v View) readCommand(repo store.Repository, verb command.Verb, argument str
 		argument = number
 	}
 	commands := command.Parse("/dejaplan "+string(verb)+" "+argument, repo.Name)
-	if len(commands) != 1 || commands[0].Verb == command.Help || commands[0].Verb == command.Explain {
+	if len(commands) != 1 || slices.Contains([]command.Verb{command.Help, command.Explain, command.Locate}, commands[0].Verb) {
 		return c, "that is not a command that the dashboard gives"
 	}
 	c = commands[0]

@@ -9,9 +9,9 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/admin"
 	"github.com/dejaplan/dejaplan/internal/catalog"
-	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/policy"
+	"github.com/dejaplan/dejaplan/internal/review"
 	"github.com/dejaplan/dejaplan/internal/search/query"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/triage"
@@ -50,6 +50,9 @@ type IssuePage struct {
 	Closed    bool      `json:"closed"`
 	Body      string    `json:"body"`
 	FollowUps []string  `json:"follow_ups"`
+
+	// Questions are its suggestions, each with the issue on which it is answered.
+	Questions []review.Question `json:"-"`
 
 	Shown Shown        `json:"on_github"`
 	Held  *policy.Hold `json:"held"`
@@ -94,26 +97,26 @@ func (v View) stored(ctx context.Context, name IssueName) (store.StoredIssue, er
 }
 
 // decideStored decides a stored issue as a job would now.
-func (v View) decideStored(ctx context.Context, name IssueName) (store.StoredIssue, *classify.Decision, error) {
+func (v View) decideStored(ctx context.Context, name IssueName) (store.StoredIssue, triage.Decided, error) {
 	s, err := v.stored(ctx, name)
 	if err != nil {
-		return s, nil, err
+		return s, triage.Decided{}, err
 	}
 	decider := triage.Decider{Catalog: s.Repository.Catalog(v.catalog), Tracker: v.db.Tracker(s.Ref.RepositoryID), Now: v.now}
 	d, err := decider.Preview(ctx, s.Snapshot)
 	if err != nil {
-		return s, nil, fmt.Errorf("deciding the issue: %w", err)
+		return s, d, fmt.Errorf("deciding the issue: %w", err)
 	}
-	return s, d.Decision, nil
+	return s, d, nil
 }
 
 // Issue explains a stored issue. All of the page but [IssuePage.Shown] comes from one decision, made now.
 func (v View) Issue(ctx context.Context, name IssueName) (IssuePage, error) {
-	s, d, err := v.decideStored(ctx, name)
+	s, decided, err := v.decideStored(ctx, name)
 	if err != nil {
 		return IssuePage{}, err
 	}
-	state := s.Commands.Fold()
+	d, state := decided.Decision, s.Commands.Fold()
 	i := IssuePage{
 		Repo: s.Repository.Name, Number: name.Number, Title: s.Source.Title, Author: s.Author.Login, CreatedAt: s.Thread.CreatedAt,
 		Closed: s.Thread.Closed(), Body: s.Source.Body, FollowUps: []string{},
@@ -130,6 +133,11 @@ func (v View) Issue(ctx context.Context, name IssueName) (IssuePage, error) {
 	i.Explanation, err = v.explain(ctx, s.Repository, d)
 	if err != nil {
 		return i, err
+	}
+	for _, asked := range review.Asks(d) {
+		if !asked.IsLink() {
+			i.Questions = append(i.Questions, asked.Question)
+		}
 	}
 	i.Shown = newShown(s, i.Labels)
 	i.Choices = v.choices(s.Repository, i.Decision)

@@ -35,7 +35,7 @@ type IssueName struct {
 // Search runs a query. If that is at fault, the error is a [*query.Error]. The facet of
 // the field whole has all its values.
 func (v View) Search(ctx context.Context, text string, paging Paging, whole query.Field) (r Results, err error) {
-	q, err := query.Parse(text, v.now)
+	q, err := v.parse(text)
 	r = Results{Paging: paging, Query: text, Sort: cmp.Or(q.Sort, query.Newest)}
 	if err != nil {
 		return r, err

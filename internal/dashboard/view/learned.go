@@ -102,7 +102,7 @@ func newWorkaround(w *learn.Workaround) *Workaround {
 // version, and those of the catalog's workarounds that fit their configuration.
 func learnedFor(d *classify.Decision, fix *explain.Fix) Learned {
 	b := d.Bug
-	b.Suggestions = d.Suggestions()
+	b.Suggestions = d.AboutBug()
 	l := newLearned(b, d.Report.Config)
 	l.Fix = fix
 	given, _ := b.WorkaroundsFor(d.Report.Config)

@@ -12,6 +12,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/dejaplan/dejaplan/internal/admin"
+	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -189,14 +190,9 @@ func (v View) progress(ctx context.Context, name IssueName) (progress, error) {
 	}
 	job, err := v.db.Jobs().LastFailure(ctx, issue.Ref)
 	if err == nil && job.RetryAt == nil {
-		p = progress{obstacle: "The bot has given up, after " + codeSpan(job.Error) + ". [Status](/status) says what to do."}
+		p = progress{obstacle: "The bot has given up, after " + explain.Code(job.Error) + ". [Status](/status) says what to do."}
 	} else if err == nil {
-		p.obstacle = "The last try ended in " + codeSpan(job.Error) + ", and the bot will try again."
+		p.obstacle = "The last try ended in " + explain.Code(job.Error) + ", and the bot will try again."
 	}
 	return p, unlessMissing(err)
-}
-
-// codeSpan keeps text from being read as Markdown.
-func codeSpan(text string) string {
-	return "`" + strings.Join(strings.Fields(strings.ReplaceAll(text, "`", "'")), " ") + "`"
 }

@@ -13,8 +13,10 @@ import (
 
 // An Overview is what needs a maintainer, and how the bot is doing.
 type Overview struct {
-	Problems    []admin.Problem `json:"problems"`
-	Regressions List            `json:"regressions"`
+	Problems []admin.Problem `json:"problems"`
+	// Review has the first of the suggestions.
+	Review      Review `json:"review"`
+	Regressions List   `json:"regressions"`
 	// Shipped are open, although their fix has been released.
 	Shipped List     `json:"shipped"`
 	Growing Clusters `json:"growing"`
@@ -85,12 +87,16 @@ func (v View) Overview(ctx context.Context) (o Overview, err error) {
 		o.Growing, err = v.Clusters(ctx, BugFilter{Order: ByGrowth, Growing: true}, Paging{Page: 1, PerPage: listLength})
 		return err
 	})
+	parts.Go(func() (err error) {
+		o.Review, err = v.Review(ctx, v.filter, false, Paging{Page: 1, PerPage: 3})
+		return err
+	})
 	parts.Go(func() error { return v.addFigures(ctx, &o) })
 	err = parts.Wait()
 	return o, err
 }
 
-// addFigures adds all but the growing bugs.
+// addFigures adds all but the growing bugs and the suggestions.
 func (v View) addFigures(ctx context.Context, o *Overview) error {
 	err := v.count(ctx, map[*Figure]string{
 		&o.Regressions.Figure: "verdict:regression is:open", &o.Mentioned.Figure: "is:mentioned verdict:none is:open",

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/locate"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -27,7 +29,7 @@ func (v View) Locate(ctx context.Context, name IssueName) (Receipt, error) {
 	case !locate.Possible(report.Parse(issue.Source)):
 		return Receipt{}, Refusal{Reason: string(locate.ErrNoResource)}
 	}
-	return Receipt{Located: name}, v.db.AskForLocation(ctx, issue.Ref, v.login)
+	return Receipt{Located: name}, v.db.AskForLocation(ctx, jobs.Locate{IssueRef: issue.Ref}, v.login)
 }
 
 func (v View) located(ctx context.Context, name IssueName) (FormResult, error) {
@@ -42,7 +44,7 @@ func (v View) located(ctx context.Context, name IssueName) (FormResult, error) {
 	case found == nil:
 		return FormResult{Queued: "Queued. The source has yet to be fetched and searched."}, nil
 	case found.Problem != "":
-		return FormResult{Stopped: "No place in the source was found: " + codeSpan(found.Problem)}, nil
+		return FormResult{Stopped: "No place in the source was found: " + explain.Code(found.Problem)}, nil
 	}
 	return FormResult{Done: "The source has been searched."}, nil
 }

@@ -97,8 +97,13 @@ func (v View) scope() store.Scope { return store.ScopeOf(v.shown...) }
 // all is the search for every report in view.
 func (v View) all() search.Search { return v.db.Search(v.scope(), query.Query{}) }
 
-func (v View) search(text string) (search.Search, error) {
+func (v View) parse(text string) (query.Query, error) {
 	q, err := query.Parse(text, v.now)
+	return q.AskedBy(v.login), err
+}
+
+func (v View) search(text string) (search.Search, error) {
+	q, err := v.parse(text)
 	return v.db.Search(v.scope(), q), err
 }
 
@@ -117,7 +122,7 @@ func (v View) count(ctx context.Context, wanted map[*Figure]string) error {
 	var figures []*Figure
 	var queries []query.Query
 	for figure, text := range wanted {
-		q, err := query.Parse(text, v.now)
+		q, err := v.parse(text)
 		if err != nil {
 			return fmt.Errorf("the query %q: %s", text, err.Error())
 		}

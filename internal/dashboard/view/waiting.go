@@ -58,7 +58,7 @@ type Preview struct {
 // Waiting previews the waiting issues among those that a query selects.
 func (v View) Waiting(ctx context.Context, text string, paging Paging) (w Waiting, err error) {
 	w = Waiting{Paging: paging, Query: text}
-	q, err := query.Parse(text, v.now)
+	q, err := v.parse(text)
 	if err != nil {
 		return w, err
 	}

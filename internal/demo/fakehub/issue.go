@@ -123,6 +123,18 @@ func (i *Issue) Transfer(by string, to *Repo) *Issue {
 // AddLabel adds a label.
 func (i *Issue) AddLabel(by, name string) { i.hub.Do(func() { i.core.AddLabel(by, name) }) }
 
+// Assign makes some people the issue's assignees.
+func (i *Issue) Assign(by string, logins ...string) {
+	i.hub.Do(func() {
+		action := "assigned"
+		if len(logins) < len(i.core.Assignees) {
+			action = "unassigned"
+		}
+		i.core.Assignees = logins
+		i.core.Updated(action, by, standin.Object{})
+	})
+}
+
 // RemoveLabel removes a label.
 func (i *Issue) RemoveLabel(by, name string) { i.hub.Do(func() { i.core.RemoveLabel(by, name) }) }
 

@@ -21,11 +21,14 @@ func (h *Hub) search(r *http.Request, t standin.Token) standin.Answer {
 	state := "all"
 	var repo *standin.Repo
 	var words []string
+	var author string
 	for _, term := range terms {
 		name, isRepo := strings.CutPrefix(term, "repo:")
 		switch {
 		case isRepo:
 			repo = h.Hub.Repo(name)
+		case term == "author:app/github-actions":
+			author = WorkflowLogin
 		case term == "is:open":
 			state = "open"
 		case term == "is:issue", term == "in:comments":
@@ -39,7 +42,7 @@ func (h *Hub) search(r *http.Request, t standin.Token) standin.Answer {
 		return standin.Invalid()
 	}
 	found := slices.DeleteFunc(repo.Listed(state), func(i *standin.HostedIssue) bool {
-		return i.Pull != nil || !hasWords(i.State, words, slices.Contains(terms, "in:comments"))
+		return i.Pull != nil || author != "" && i.Author != author || !hasWords(i.State, words, slices.Contains(terms, "in:comments"))
 	})
 	if query.Get("sort") == "updated" {
 		slices.SortStableFunc(found, func(a, b *standin.HostedIssue) int { return a.UpdatedAt.Compare(b.UpdatedAt) })

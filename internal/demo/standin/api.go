@@ -45,6 +45,8 @@ func (h *Hub) API() http.Handler {
 		"GET " + repo + "/labels/{name}":                    h.inRepo("issues", Read, getLabel),
 		"POST " + repo + "/labels":                          h.inRepo("issues", Write, createLabel),
 		"GET " + repo + "/issues":                           h.inRepo("issues", Read, listIssues),
+		"POST " + repo + "/issues":                          h.inRepo("issues", Write, openIssue),
+		"PATCH " + repo + "/issues/{number}":                issue(Write, editIssue),
 		"GET " + repo + "/issues/{number}":                  issue(Read, getIssue),
 		"GET " + repo + "/issues/{number}/timeline":         issue(Read, listTimeline),
 		"GET " + repo + "/issues/{number}/comments":         issue(Read, listComments),

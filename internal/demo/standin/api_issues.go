@@ -58,6 +58,9 @@ func listIssues(r *http.Request, repo *Repo) Answer {
 	since, _ := time.Parse(time.RFC3339, query.Get("since")) // Without it, that is the zero time.
 	issues := repo.Listed(cmp.Or(query.Get("state"), "open"))
 	issues = slices.DeleteFunc(issues, func(i *HostedIssue) bool { return i.UpdatedAt.Before(since) })
+	if query.Has("creator") {
+		issues = filter(issues, func(i *HostedIssue) bool { return i.Author == query.Get("creator") })
+	}
 	if query.Get("direction") != "asc" {
 		slices.Reverse(issues)
 	}
@@ -65,6 +68,27 @@ func listIssues(r *http.Request, repo *Repo) Answer {
 }
 
 func getIssue(_ *http.Request, issue *HostedIssue) Answer { return Reply(http.StatusOK, issue.JSON()) }
+
+// maxText is the most characters in an issue's body, or in a comment.
+const maxText = 65536
+
+func openIssue(r *http.Request, repo *Repo) Answer {
+	issue, ok := Decode[struct{ Title, Body string }](r.Body)
+	if !ok || issue.Title == "" || utf8.RuneCountInString(issue.Body) > maxText {
+		return Invalid()
+	}
+	return Reply(http.StatusCreated, repo.Open(repo.hub.token(r).Login, issue.Title, issue.Body).JSON())
+}
+
+// editIssue changes only the body, since the bot must never close, reopen or relabel in this way.
+func editIssue(r *http.Request, issue *HostedIssue) Answer {
+	fields, ok := Decode[map[string]string](r.Body)
+	if !ok || len(fields) != 1 || fields["body"] == "" || utf8.RuneCountInString(fields["body"]) > maxText {
+		return Invalid()
+	}
+	issue.Edit(issue.Repo.hub.token(r).Login, fields["body"])
+	return Reply(http.StatusOK, issue.JSON())
+}
 
 func listTimeline(r *http.Request, issue *HostedIssue) Answer {
 	return Page(issue.Repo.hub, r, issue.Timeline, func(e TimelineEvent) Object {
@@ -86,7 +110,7 @@ func writeComment(r *http.Request, issue *HostedIssue, write func(by, body strin
 	switch {
 	case issue.Locked:
 		return Refusal(http.StatusForbidden, "Unable to create comment because issue is locked.")
-	case !ok || comment.Body == "" || utf8.RuneCountInString(comment.Body) > 65536:
+	case !ok || comment.Body == "" || utf8.RuneCountInString(comment.Body) > maxText:
 		return Invalid()
 	}
 	return write(issue.Repo.hub.token(r).Login, comment.Body)

@@ -3,6 +3,7 @@ package standin
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -18,7 +19,7 @@ type graphQLRequest struct {
 	}
 }
 
-// graphQL answers the queries that the bot makes: who last edited a comment, when an issue
+// graphQL answers the queries that the bot makes: who last edited a comment, when and how an issue
 // was edited, and how it was closed. As on GitHub, a failure has the status 200.
 func (h *Hub) graphQL(r *http.Request, t Token) Answer {
 	request, _ := Decode[graphQLRequest](r.Body) // What cannot be read resolves to nothing.
@@ -36,6 +37,8 @@ func (h *Hub) graphQL(r *http.Request, t Token) Answer {
 			case issue.Number != v.Number || !strings.EqualFold(repo.Name, v.Owner+"/"+v.Name):
 			case strings.Contains(request.Query, "lastEditedAt"):
 				return Reply(http.StatusOK, issueData(Object{"lastEditedAt": orNull(issue.EditedAt)}))
+			case strings.Contains(request.Query, "userContentEdits(first: 100)"):
+				return Reply(http.StatusOK, issueData(Object{"userContentEdits": Object{"nodes": issue.editNodes()}}))
 			case strings.Contains(request.Query, "CLOSED_EVENT"):
 				return Reply(http.StatusOK, issue.closingData(request.Query, t))
 			}
@@ -46,6 +49,15 @@ func (h *Hub) graphQL(r *http.Request, t Token) Answer {
 
 func issueData(issue Object) Object {
 	return Object{"data": Object{"repository": Object{"issue": issue}}}
+}
+
+// editNodes returns the last 100 revisions of the opening post, newest first.
+func (i *HostedIssue) editNodes() []Object {
+	nodes := []Object{}
+	for n, r := range slices.Backward(i.Revisions) {
+		nodes = append(nodes, Object{"id": fmt.Sprint("UCE_", n), "editedAt": r.At, "editor": i.Repo.hub.actorNode(r.By), "diff": r.Body})
+	}
+	return nodes[:min(len(nodes), 100)]
 }
 
 // closingData answers a query for how an issue was closed, with the fields that it asks for.

@@ -15,9 +15,10 @@ type HostedIssue struct {
 	Number   int
 	Repo     *Repo
 	Timeline []TimelineEvent
-	// EditedAt is when its opening post last was.
-	EditedAt time.Time
-	Deleted  bool
+	// EditedAt is when its opening post last was. Revisions has each of that post's texts, from its first edit on.
+	EditedAt  time.Time
+	Revisions []Revision
+	Deleted   bool
 	// MovedTo is set once it is transferred.
 	MovedTo *HostedIssue
 	// Pull is nil for an issue.
@@ -25,6 +26,12 @@ type HostedIssue struct {
 
 	closing    closing
 	reopenedAt time.Time
+}
+
+// A Revision is an opening post as someone left it.
+type Revision struct {
+	By, Body string
+	At       time.Time
 }
 
 // A closing is how an issue was last closed.
@@ -40,7 +47,7 @@ type State struct {
 	CreatedAt, UpdatedAt, ClosedAt time.Time
 	CloseReason                    string
 	Locked                         bool
-	Labels                         []string
+	Labels, Assignees              []string
 	Comments                       []Comment
 }
 
@@ -72,9 +79,13 @@ func bodyChange(from string) Object { return Object{"body": Object{"from": from}
 
 // Edit replaces the body.
 func (i *HostedIssue) Edit(by, body string) {
+	if i.Revisions == nil {
+		i.Revisions = []Revision{{i.Author, i.Body, i.CreatedAt}}
+	}
 	changes := bodyChange(i.Body)
 	i.Body = body
 	i.EditedAt = Now()
+	i.Revisions = append(i.Revisions, Revision{by, body, i.EditedAt})
 	i.Updated("edited", by, Object{"changes": changes})
 }
 
@@ -164,7 +175,7 @@ func (i *HostedIssue) JSON() Object {
 		"id": i.ID, "number": i.Number, "html_url": i.url(),
 		"title": i.Title, "body": orNull(i.Body), "user": i.Repo.hub.account(i.Author),
 		"state": i.Status(), "state_reason": orNull(i.CloseReason), "locked": i.Locked,
-		"labels": listOf(i.Labels, labelJSON), "comments": len(i.Comments),
+		"labels": listOf(i.Labels, labelJSON), "assignees": listOf(i.Assignees, i.Repo.hub.account), "comments": len(i.Comments),
 		"created_at": i.CreatedAt, "updated_at": i.UpdatedAt, "closed_at": orNull(i.ClosedAt),
 	}
 	if i.Pull != nil {

@@ -6,6 +6,7 @@ package command
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -33,17 +34,23 @@ const (
 	Reset      Verb = "reset"
 	Catalog    Verb = "catalog"
 	Explain    Verb = "explain"
+	Locate     Verb = "locate"
 	Help       Verb = "help"
 
 	// DuplicateNote is GitHub's own "Duplicate of #N". It is not addressed to
 	// the bot, which learns from it and never answers it.
 	DuplicateNote Verb = "duplicate_note"
+	// Dismiss is a no to a suggestion, and Undo takes back an answer to one. Neither can be given in a comment.
+	Dismiss Verb = "dismiss"
+	Undo    Verb = "undo"
 	// Malformed is a command that could not be read.
 	Malformed Verb = "malformed"
 )
 
 // Lasts reports whether a command has an effect beyond its answer, and so is part of an issue's history.
-func (v Verb) Lasts() bool { return v != Help && v != Explain && v != Catalog && v != Malformed }
+func (v Verb) Lasts() bool {
+	return !slices.Contains([]Verb{Help, Explain, Locate, Catalog, Malformed}, v)
+}
 
 // A Command is one command. It is stored as JSON.
 type Command struct {
@@ -54,6 +61,8 @@ type Command struct {
 	// set if that is only the address of a comment or an issue in the same repository.
 	Text string       `json:"text,omitempty"`
 	Post learn.PostID `json:"post,omitzero"`
+	// Suggestion is set if the command is an answer to one.
+	Suggestion learn.SuggestionID `json:"suggestion,omitempty"`
 	// Scope is set for a Reset from the dashboard.
 	Scope Scope `json:"scope,omitempty"`
 	// Mistake says, in one line, what is wrong with a Malformed command.
@@ -88,8 +97,9 @@ const Usage = "| Command | Effect |\n|---|---|\n" +
 	"| `/dejaplan ignore` | Leave the issue alone from now on. |\n" +
 	"| `/dejaplan reset` | Undo the commands on this issue or, if there are none, the bug's `fixed` and `workaround`. |\n" +
 	"| `/dejaplan catalog` | Open a pull request that adds this bug to the catalog. |\n" +
-	"| `/dejaplan explain` | Say what was decided, and why. |\n\n" +
-	"These need triage rights. The issue's author may use `recheck` and `wrong`."
+	"| `/dejaplan explain` | Say what was decided, and why. |\n" +
+	"| `/dejaplan locate` | Name the lines of the source that the error points at. |\n\n" +
+	"These need triage rights. The issue's author may use `recheck`, `wrong`, and `duplicate` for an issue that I named as related."
 
 // Limits on what is read of one comment.
 const (
@@ -164,7 +174,7 @@ func parseLine(line, repo string) (c Command, ok bool) {
 	}
 	c.Verb = Verb(strings.ToLower(strings.TrimRight(words[1], ".,:;!")))
 	switch c.Verb {
-	case Recheck, Wrong, Workaround, Ignore, Reset, Catalog, Explain, Help:
+	case Recheck, Wrong, Workaround, Ignore, Reset, Catalog, Explain, Locate, Help:
 	case Fixed:
 		return fixed(argument, strings.Join(words[2:], " ")), true
 	case Match:
@@ -211,10 +221,7 @@ func (c Command) Versions() release.Fixes {
 	return versions
 }
 
-var (
-	workaroundVerb = regexp.MustCompile(`^\s*\S+\s+\S+`)
-	postAddress    = regexp.MustCompile(`^<?https?://[^/\s]+/([\w.-]+/[\w.-]+)/issues/([1-9]\d{0,8})/?(?:\?[\w=&%-]*)?(?:#issuecomment-([1-9]\d{0,17})|#issue-\d+)?>?\.?$`)
-)
+var workaroundVerb = regexp.MustCompile(`^\s*\S+\s+\S+`)
 
 // workaround reads the command whose text is all the rest of the comment.
 func workaround(rest, repo string) Command {
@@ -228,10 +235,8 @@ func workaround(rest, repo string) Command {
 		return malformed(fmt.Sprintf("A workaround can have %d characters at most, since every report of the bug will show it.", maxWorkaround))
 	}
 	c := Command{Verb: Workaround, Text: text}
-	if m := postAddress.FindStringSubmatch(text); m != nil && strings.EqualFold(m[1], repo) {
-		// The pattern admits only numbers, and an opening post has no comment's.
-		c.Post.Issue, _ = strconv.Atoi(m[2])
-		c.Post.Comment, _ = strconv.ParseInt(m[3], 10, 64)
+	if post, in := learn.PostAt(text); strings.EqualFold(in, repo) {
+		c.Post = post
 	}
 	return c
 }
@@ -259,9 +264,36 @@ func (c Command) String() string {
 		return fmt.Sprintf("/dejaplan duplicate #%d", c.Number)
 	case Fixed:
 		return "/dejaplan fixed " + c.Text
+	case Dismiss:
+		return "dismissed a suggestion"
+	case Undo:
+		return "undid an answer to a suggestion"
 	default:
 		return strings.TrimSpace("/dejaplan " + string(c.Verb) + " " + c.Signature)
 	}
+}
+
+// Accepting returns the command that says yes to a suggestion.
+func Accepting(s learn.Suggestion) Command {
+	c := Command{Suggestion: s.ID()}
+	switch s.Kind {
+	case learn.SuggestsDuplicate:
+		c.Verb, c.Number = Duplicate, s.Issue
+	case learn.SuggestsFix:
+		c.Verb, c.Text = Fixed, s.Versions.String()
+	case learn.SuggestsWorkaround:
+		c.Verb, c.Text = Workaround, s.Evidence
+		c.Post, _ = learn.PostAt(s.Evidence)
+	}
+	return c
+}
+
+// Refusing returns the command that says no to a suggestion. A link that is in force is taken back.
+func Refusing(s learn.Suggestion) Command {
+	if s.Reason == learn.Linked {
+		return Command{Verb: Wrong, Suggestion: s.ID()}
+	}
+	return Command{Verb: Dismiss, Suggestion: s.ID()}
 }
 
 // A Mistake is the one-line answer to a command that cannot be carried out.

@@ -51,6 +51,8 @@ type Settings struct {
 	FirstAid bool
 	// ReleaseNotices has a report get one more comment when its fix is released.
 	ReleaseNotices bool
+	// ReviewIssue has the Action keep one issue with the list to review.
+	ReviewIssue bool
 	// HourlyCap is 0 if only the installation's cap applies.
 	HourlyCap int
 }
@@ -152,6 +154,7 @@ func Parse(path, source string) (Settings, filefmt.Problems) {
 			"footer":          func(n node) { s.Footer = filefmt.Parsed(parseFooter)(n) },
 			"first_aid":       func(n node) { s.FirstAid = n.Bool() },
 			"release_notices": func(n node) { s.ReleaseNotices = n.Bool() },
+			"review_issue":    func(n node) { s.ReviewIssue = n.Bool() },
 			"hourly_cap":      func(n node) { s.HourlyCap = filefmt.Parsed(parseCap)(n) },
 		})
 	})

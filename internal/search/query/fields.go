@@ -21,6 +21,8 @@ type Field string
 // The fields that other packages name.
 const (
 	Repo      Field = "repo"
+	Label     Field = "label"
+	Assignee  Field = "assignee"
 	Verdict   Field = "verdict"
 	Signature Field = "signature"
 	Provider  Field = "provider"
@@ -63,6 +65,8 @@ var definitions = []Definition{
 	{Is, "open", "The issue's state, where shipped means that a release has its bug's fix", []string{"open", "closed", "duplicate", "mentioned", "shipped", "waiting", "answered", "unreviewed"}, readFlag},
 	{"has", "version", "What the decision includes", []string{"signature", "version"}, readFlag},
 	{Repo, "google", "The repository, as OWNER/NAME, NAME or its provider's name", nil, readName},
+	{Label, "service/*", "Any of the issue's labels on GitHub", nil, readName},
+	{Assignee, "@me", "The login of anyone to whom it is assigned, or @me for yours", nil, readLogin},
 	{Signature, "aws-s3-*", "The catalog's entry that matched", nil, readName},
 	{Provider, "google-beta", "The provider that the first error blames", nil, readName},
 	{Version, ">=6.0", "That provider's version", nil, readVersions},
@@ -116,6 +120,28 @@ func texts[T ~string](values []T) []string {
 
 func readName(field Field, w word, _ time.Time) (Test, error) {
 	return Name{field, w.text, !w.quoted && strings.Contains(w.text, "*")}, nil
+}
+
+// me stands for the login of whoever searches.
+const me = "@me"
+
+func readLogin(field Field, w word, now time.Time) (Test, error) {
+	if w.text != me {
+		w.text = strings.TrimPrefix(w.text, "@")
+	}
+	return readName(field, w, now)
+}
+
+// AskedBy replaces @me with someone's login.
+func (q Query) AskedBy(login string) Query {
+	for _, term := range q.Terms {
+		for n, test := range term.Any {
+			if name, _ := test.(Name); name.Field == Assignee && name.Text == me {
+				term.Any[n] = Name{Field: Assignee, Text: strings.ToLower(login)}
+			}
+		}
+	}
+	return q
 }
 
 func readFlag(field Field, w word, _ time.Time) (Test, error) {

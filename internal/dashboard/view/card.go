@@ -1,0 +1,179 @@
+package view
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/learn"
+	"github.com/dejaplan/dejaplan/internal/policy/command"
+	"github.com/dejaplan/dejaplan/internal/review"
+	"github.com/dejaplan/dejaplan/internal/store"
+	"github.com/dejaplan/dejaplan/internal/triage"
+)
+
+// A Card is one question, with all that it takes to answer it.
+type Card struct {
+	Question
+
+	State CardState
+	// Said is what has come of the last answer or undo, if there was one.
+	Said FormResult
+
+	// The rest is set while the question is open.
+	Evidence Evidence
+	// Told is what a yes would write. More counts the open reports that are left out of that.
+	Told []review.Group
+	More int
+	// Digest identifies what was shown, so that a yes covers only that.
+	Digest string
+
+	issue    store.StoredIssue
+	question review.Question
+	told     []review.Told
+	decided  triage.Decided
+	// answer is the request of the answer that stands, if any, and last is the latest about the question.
+	answer, last store.Request
+}
+
+// A CardState says whether a question can be answered.
+type CardState string
+
+// The states.
+const (
+	Asked    CardState = "asked"
+	Queued   CardState = "queued" // an answer or an undo has yet to be carried out
+	Answered CardState = "answered"
+	Stale    CardState = "stale" // it was settled in another way, or its evidence has changed
+)
+
+// Card returns a question as it stands now.
+func (v View) Card(ctx context.Context, name CardName) (Card, error) {
+	c, err := v.loadCard(ctx, name)
+	if err != nil || c.State != Asked {
+		return c, err
+	}
+	c.Evidence, err = v.evidence(ctx, c.issue, c.decided.Decision, c.question.Suggestion)
+	return c, err
+}
+
+// loadCard is Card without the evidence.
+func (v View) loadCard(ctx context.Context, name CardName) (Card, error) {
+	repo, err := v.repository(name.Repo)
+	if err != nil {
+		return Card{}, err
+	}
+	// The requests are read first, or the issue could be seen as it was before a request that is done.
+	requests, err := v.requestsAbout(ctx, github.IssueRef{RepositoryID: repo.ID, Number: name.Number}, name.ID)
+	if err != nil {
+		return Card{}, err
+	}
+	c := Card{State: Stale}
+	c.issue, c.decided, err = v.decideStored(ctx, name.IssueName)
+	if err != nil {
+		return Card{}, err
+	}
+	suggestion, stands := c.decided.Suggested(name.ID)
+	c.question = review.Question{Suggestion: suggestion, On: name.Number}
+	_, inForce := c.issue.Commands.WithoutAnswer(name.ID)
+	for _, r := range requests {
+		c.last, c.question = r, r.Review.Question
+		if r.ID == inForce.RequestID {
+			c.answer = r
+		}
+	}
+	c.Question = newQuestion(repo.Name, c.issue.Source.Title, review.Item{Question: c.question})
+	c.ID = name.ID
+
+	switch {
+	case c.last.ID != 0 && c.last.Pending():
+		c.State, c.Said.Queued = Queued, "Saved. Dejaplan has yet to carry it out."
+	// On a regression, a suggestion stands until the bug's original has been decided again.
+	case c.answer.ID != 0 && (!stands || v.now.Sub(c.answer.SaidAt) < time.Minute):
+		c.State = Answered
+		c.Said, err = v.afterAnswer(ctx, c.answer)
+	case stands:
+		c.State = Asked
+		err = v.foresee(ctx, &c)
+	case c.last.ID == 0:
+		c.Words = "This suggestion is out of date"
+	}
+	if c.last.State == store.RequestRefused && (c.State != Answered || c.last.Command.Verb == command.Undo) {
+		c.Said.Stopped = newRequest(c.last).Answer
+	}
+	return c, err
+}
+
+// requestsAbout returns the answers to a suggestion, and the undoing of those, oldest first.
+func (v View) requestsAbout(ctx context.Context, issue github.IssueRef, id learn.SuggestionID) ([]store.Request, error) {
+	requests, err := v.db.Requests(ctx, issue)
+	if err != nil {
+		return nil, fmt.Errorf("listing the answers: %w", err)
+	}
+	return slices.DeleteFunc(requests, func(r store.Request) bool { return r.Review == nil || r.Command.Suggestion != id }), nil
+}
+
+// foresee works out which reporters a yes would tell what.
+func (v View) foresee(ctx context.Context, c *Card) error {
+	following, err := v.all().Following(ctx, c.issue.Ref)
+	if err != nil {
+		return fmt.Errorf("listing the bug's reports: %w", err)
+	}
+	shown := following[:min(len(following), review.MaxTold-1)]
+	c.More = len(following) - len(shown)
+	issues := []triage.Snapshot{c.decided.Snapshot}
+	for _, number := range review.Concerned(c.question, c.decided.Decision, shown)[1:] {
+		issue, err := v.db.IssueIn(ctx, c.issue.Repository, number)
+		if errors.Is(err, store.ErrNotFound) {
+			continue // A signature's main thread need not be stored.
+		} else if err != nil {
+			return fmt.Errorf("loading #%d: %w", number, err)
+		}
+		issues = append(issues, issue.Snapshot)
+	}
+	repo := c.issue.Repository
+	forecasts, err := triage.Foresee(ctx, repo.Catalog(v.catalog), v.db.Tracker(repo.ID), issues, command.Accepting(c.question.Suggestion), v.now)
+	if err != nil {
+		return fmt.Errorf("working out what a yes would write: %w", err)
+	}
+	c.told = review.Tell(forecasts)
+	c.Told = review.Groups(c.told)
+	// Whether a comment is new is left out, since that changes while an earlier answer's writes are made.
+	var shows strings.Builder
+	for _, t := range c.told {
+		fmt.Fprintln(&shows, t.Issue, t.Digest, t.Writes())
+	}
+	c.Digest = learn.Digest(shows.String())
+	return nil
+}
+
+// afterAnswer says what an answer did, and how far its writes have come.
+func (v View) afterAnswer(ctx context.Context, r store.Request) (o FormResult, err error) {
+	repo := v.repositoryWithID(r.Ref.RepositoryID)
+	told := slices.Sorted(maps.Keys(r.Review.Approvals))
+	busy, err := v.db.Jobs().Busy(ctx, refsIn(repo, told...)...)
+	switch {
+	case err != nil:
+		return o, fmt.Errorf("asking whether the writes are made: %w", err)
+	case busy:
+		o.Queued = english.Plural(len(told), "report is", "reports are") + " being updated on GitHub."
+	case len(told) > 0:
+		o, err = v.applied(ctx, map[string][]int{repo.Name: told})
+	}
+	reply := "yes"
+	if r.Command != command.Accepting(r.Review.Question.Suggestion) {
+		reply = "no"
+	}
+	o.Done = strings.TrimSpace(fmt.Sprintf("%s said **%s**. %s", explain.Code(r.Author), reply, o.Done))
+	o.Stopped = cmp.Or(r.Answer, o.Stopped)
+	return o, err
+}

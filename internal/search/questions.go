@@ -1,0 +1,38 @@
+package search
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/pg"
+	"github.com/dejaplan/dejaplan/internal/review"
+	"github.com/dejaplan/dejaplan/internal/search/query"
+)
+
+// An OpenReport is one that the list for review is made from.
+type OpenReport struct {
+	review.Report
+
+	RepositoryID int64
+	// Selected is set if the query given to [Search.Questions] selects it.
+	Selected bool
+}
+
+// Questions returns the search's open results that have a question, or that follow another to its original.
+func (s Search) Questions(ctx context.Context, selecting query.Query) ([]OpenReport, error) {
+	var p params
+	sql := `SELECT repository_id, number, original, questions, ` + p.matches(selecting) + ` AS selected` +
+		s.from(&p) + `AND NOT closed AND (questions IS NOT NULL OR original <> number)`
+	return pg.All(ctx, s.conn, pgx.RowToStructByName[OpenReport], sql, p...)
+}
+
+// Following returns the search's open results that have their link or their bug from an issue, newest first.
+func (s Search) Following(ctx context.Context, issue github.IssueRef) ([]int, error) {
+	var p params
+	number := p.add(issue.Number)
+	sql := `SELECT number` + s.from(&p) + `AND repository_id = ` + p.add(issue.RepositoryID) + `
+		AND NOT closed AND number <> ` + number + ` AND ` + number + ` IN (original, bug, learned_from) ORDER BY number DESC`
+	return pg.All(ctx, s.conn, pgx.RowTo[int], sql, p...)
+}
