@@ -125,7 +125,7 @@ func TestMondayMorningInTheBrowser(t *testing.T) {
 	b.see("Changes verdict")
 
 	b.do(chromedp.EmulateViewport(375, 700))
-	for _, path := range []string{"/", "/issues", "/issues/hashicorp/terraform-provider-google/21941", "/waiting", "/bugs", "/bugs/example/terraform-provider-acme/1", "/bugs/google-function2-env-vars-null", "/try", "/status"} {
+	for _, path := range []string{"/", "/review", "/review?links=true", "/issues", "/issues/hashicorp/terraform-provider-google/21941", "/waiting", "/bugs", "/bugs/example/terraform-provider-acme/1", "/bugs/google-function2-env-vars-null", "/try", "/status"} {
 		b.open(path)
 		if got := b.eval(`[document.documentElement.scrollWidth <= innerWidth, document.querySelectorAll(".card").length > 0]`); got != "true,true" {
 			t.Errorf("%s on a phone: fits, has content = %s; too wide: %s", path, got,

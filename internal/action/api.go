@@ -2,6 +2,7 @@ package action
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"time"
 
@@ -24,17 +25,20 @@ type api struct {
 	log *log
 	// calls are those for the issue at hand. None is made once they reach limit.
 	calls, limit int
-	// total counts those of the whole run.
-	total  int
-	rights map[string]bool
-	posts  map[postAsOf]github.Post
+	// total counts those of the whole run, which fails if it needs more than most.
+	total, most int
+	rights      map[string]bool
+	posts       map[postAsOf]github.Post
 	// skipped counts the calls that the limit has stopped.
 	skipped int
 }
 
 func newAPI(job Job, l *log) (a *api, err error) {
-	a = &api{log: l, limit: math.MaxInt, rights: map[string]bool{}, posts: map[postAsOf]github.Post{}}
+	a = &api{log: l, limit: math.MaxInt, most: math.MaxInt, rights: map[string]bool{}, posts: map[postAsOf]github.Post{}}
 	a.Client, err = github.NewWorkflowClient(job.APIURL, job.GraphQLURL, job.Token, func() error {
+		if a.total >= a.most {
+			return fmt.Errorf("this run has made its %d calls to GitHub, and the next goes on from here", a.most)
+		}
 		if a.calls >= a.limit {
 			a.skipped++
 			return triage.ErrOverBudget

@@ -84,7 +84,7 @@ func (t *tracker) matterTo(i *issue) []int {
 		}
 	}
 	// An original that the comment names must not be lost when it drops out of the search's results.
-	numbers = append(numbers, i.timeline.restsOn...)
+	numbers = append(numbers, i.restsOn()...)
 	for _, n := range slices.Sorted(maps.Keys(d.Report.References)) {
 		if d.Report.References[n] == report.SameAs {
 			numbers = append(numbers, n)

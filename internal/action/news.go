@@ -108,7 +108,7 @@ func (i *issue) given(repo string) (given []triage.PendingCommand) {
 			given = append(given, p)
 		}
 	}
-	given = append(given, i.ticked...)
+	given = slices.Concat(i.ticked, given)
 	slices.SortStableFunc(given, func(a, b triage.PendingCommand) int { return a.SaidAt.Compare(b.SaidAt) })
 	return given
 }

@@ -81,3 +81,14 @@ func readRecord(c github.Comment) (_ github.Comment, restsOn []int) {
 	}
 	return c, restsOn
 }
+
+// restsOn returns the issues in the record of the Action's comment on an issue.
+func (i *issue) restsOn() (numbers []int) {
+	for _, c := range i.comments {
+		if c.ByWorkflow(advice.Marker) {
+			_, named := readRecord(c)
+			numbers = append(numbers, named...)
+		}
+	}
+	return numbers
+}

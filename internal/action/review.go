@@ -34,6 +34,10 @@ const (
 	callsForPreviews = 60
 )
 
+// MaxReviewCalls is the most calls that one run for the review issue makes.
+// It leaves room for each step to finish the work that it has taken up.
+const MaxReviewCalls = 600
+
 // spend returns a function that reports whether some calls have been made since.
 func (a *api) spend(calls int) (spent func() bool) {
 	limit := a.total + calls
@@ -45,6 +49,7 @@ var errOvertaken = errors.New("another run keeps changing the review issue. Chec
 
 // handleReview brings the review issue up to date. If another run does that meanwhile, it starts over.
 func (r *run) handleReview(ctx context.Context) error {
+	r.api.most = MaxReviewCalls
 	err := r.updateReview(ctx)
 	if errors.Is(err, errOvertaken) {
 		r.tracker = newTracker(r.api, r.job)

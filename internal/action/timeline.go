@@ -16,9 +16,8 @@ import (
 // A timeline is what an issue's comments and events tell of the bot's earlier writes.
 type timeline struct {
 	// ours are the Action's comments with advice, oldest first. There should be one at most.
-	// restsOn are the issues in its record, and commentLost is set if it seems to be deleted or rewritten.
+	// commentLost is set if it seems to be deleted or rewritten.
 	ours        []github.Comment
-	restsOn     []int
 	commentLost bool
 	// noticed is set if the issue has a release notice, and notice if that is the Action's.
 	noticed bool
@@ -54,9 +53,8 @@ func readTimeline(comments []github.Comment, events []github.TimelineEvent, s se
 	for _, c := range comments {
 		// Anyone can type a marker, but not under a bot's name.
 		if c.ByWorkflow(advice.Marker) {
-			ours, restsOn := readRecord(c)
+			ours, _ := readRecord(c)
 			t.ours = append(t.ours, ours)
-			t.restsOn = append(t.restsOn, restsOn...)
 		}
 		if c.ByWorkflow(advice.NoticeMarker) {
 			t.notice = c

@@ -15,6 +15,8 @@ import (
 const (
 	crashRepo = "example/terraform-provider-orbit"
 	crashFile = "internal/bucket/resource_bucket.go"
+	// ownerCheck is the fix.
+	ownerCheck = "\tif bucket.Owner == nil {\n\t\treturn\n\t}\n"
 )
 
 // bucketSource returns the provider's file, with some lines before those that save the bucket's size and its owner.
@@ -33,10 +35,7 @@ func flattenBucket(d *schema.ResourceData, bucket *api.Bucket) {
 
 // TellCrash plays the life of one crash, whose fix nobody mentions on its issue.
 func (d *Demo) TellCrash(ctx context.Context, out io.Writer) error {
-	const (
-		setsRegion = "\td.Set(\"region\", bucket.Region)\n"
-		checks     = "\tif bucket.Owner == nil {\n\t\treturn\n\t}\n"
-	)
+	const setsRegion = "\td.Set(\"region\", bucket.Region)\n"
 	var repo *standin.Repo
 	d.Hub.Do(func() {
 		repo = d.repo(crashRepo)
@@ -57,7 +56,7 @@ func (d *Demo) TellCrash(ctx context.Context, out io.Writer) error {
 		{says: "It crashes in a create on 1.4.0, and its reporter is warned.", do: report("first-reporter", "Creating an orbit_bucket crashes", "1.4.0", "8 +0x352", rt.InCreate)},
 		{says: "It crashes in a refresh on 1.5.0, where the line has moved.", do: report("second-reporter", "Plugin did not respond", "1.5.0", "9 +0x3a1", rt.InRead)},
 		{says: "A commit that names no issue adds a check, and 1.6.0 is released.", do: func() {
-			repo.Commit("Allow a bucket with no owner (#24)", bucketSource(setsRegion, checks))
+			repo.Commit("Allow a bucket with no owner (#24)", bucketSource(setsRegion, ownerCheck))
 			repo.Publish(standin.Release{Tag: "v1.6.0"})
 		}},
 		{

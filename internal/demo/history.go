@@ -3,6 +3,7 @@ package demo
 import (
 	"context"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -40,8 +41,13 @@ func (d *Demo) FileHistory(ctx context.Context) error {
 		}
 	}
 	slices.SortFunc(past, func(a, b pastIssue) int { return a.filed.Compare(b.filed) })
+	var crash *standin.HostedIssue
+	d.Hub.Do(func() { crash = d.addBacklog() })
 	if err := d.play(ctx, func() { d.install(past, random) }); err != nil {
 		return fmt.Errorf("importing the history: %w", err)
+	}
+	if err := d.searchSource(ctx, io.Discard, crash); err != nil {
+		return err
 	}
 	d.Hub.Do(func() {
 		for _, s := range stories {

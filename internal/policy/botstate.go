@@ -89,6 +89,11 @@ func (b BotState) declined(role advice.Label) bool {
 	return b.hasLabel(func(l BotLabel) bool { return l == BotLabel{Declined, role} })
 }
 
+// LinkIsRemoved reports whether a person has removed the label or the comment that shows a link.
+func (b BotState) LinkIsRemoved() bool {
+	return b.Comment.Overruled || b.declined(advice.PossibleDuplicate)
+}
+
 // Before returns the record to store before a write is sent. It stands if the call gets
 // no answer, or the process dies. A post can take until settledAt to land.
 func (b BotState) Before(w Write, s settings.Settings, settledAt time.Time) BotState {

@@ -59,7 +59,8 @@ func Questions(d triage.Decided) []Asked {
 	if d.Facts.Issue.Closed || d.Facts.Issue.Gone || d.Facts.LeftAlone() {
 		return nil
 	}
-	return Asks(d.Decision)
+	// Someone who removed the bot's label or its comment has checked its link.
+	return slices.DeleteFunc(Asks(d.Decision), func(a Asked) bool { return a.IsLink() && d.Facts.Bot.LinkIsRemoved() })
 }
 
 // Asks returns the questions that a decision leaves open, best first.

@@ -116,8 +116,7 @@ func newRow(e Entry) row {
 	if s := d.Bug.Signature; s != nil {
 		r.BugSignature = s.ID
 	}
-	// Someone who removed the bot's label or its comment has checked its link.
-	r.Questions = slices.DeleteFunc(e.Questions, func(q review.Asked) bool { return q.IsLink() && e.Judged.Kind == feedback.Removal })
+	r.Questions = e.Questions
 	r.Claim = e.Judged.CountsFor(r.Signature)
 
 	provider, _ := d.Blamed()

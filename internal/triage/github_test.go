@@ -3,6 +3,7 @@ package triage_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -53,7 +54,7 @@ func (i *issue) change(edit func(*liveIssue), also func()) {
 
 func (i *issue) addComment(by github.Account, body string) github.Comment {
 	i.lastID++
-	c := github.Comment{ID: i.lastID, User: by, Body: body, CreatedAt: i.now}
+	c := github.Comment{ID: i.lastID, User: by, Body: body, CreatedAt: i.now, URL: fmt.Sprint(urlOf(i.number), "#issuecomment-", i.lastID)}
 	i.change(func(l *liveIssue) { l.comments = append(l.comments, c) }, func() { i.hear(c) })
 	return c
 }
@@ -163,7 +164,12 @@ func (i *issue) ClosingFiles(context.Context, string, github.Closing) ([]string,
 	return nil, nil
 }
 
-func (i *issue) Post(context.Context, github.IssueName, int64, time.Time) (github.Post, error) {
+func (i *issue) Post(_ context.Context, on github.IssueName, id int64, _ time.Time) (github.Post, error) {
+	for _, c := range i.issues[on.Number-1].live.comments {
+		if c.ID == id {
+			return github.Post{Text: c.Body, UpdatedAt: c.CreatedAt}, nil
+		}
+	}
 	return github.Post{}, nil
 }
 

@@ -50,6 +50,9 @@ type history struct {
 	// mistakes is set once a command has been refused.
 	mistakes    bool
 	knownLabels sync.Map
+	// cards have been shown on the Review page, and answers given there.
+	cards   []card
+	answers []answer
 }
 
 // An issue is one issue on GitHub and in the bot's state. It is both the reconciler's
@@ -171,6 +174,11 @@ func (h *history) settle() {
 		land()
 	}
 	h.landing, h.now = nil, h.now.Add(2*settleTime)
+	h.catchUp()
+}
+
+// catchUp is settle with no time passing.
+func (h *history) catchUp() {
 	for round := 0; ; round++ {
 		for len(h.deliveries) > 0 {
 			deliver := h.deliveries[0]

@@ -25,12 +25,14 @@ var (
 	// The catalog has the first bug, and at times the second and the one that only its text tells.
 	knownBug, newBug, textBug = errorOn("acme_disk"), errorOn("acme_pool"), "The spring is not wound up.\n"
 	beforeFix, afterFix       = "provider acme v1.0.0\n", "provider acme v3.0.0\n"
+	// Two reports of this are similar, and never linked by the bot.
+	similarBug = rt.Hidden("acme_pool", "token")
 	// These have labels and comments only under some settings.
 	crash, conversion = rt.Crash("acme", "1.0.0", rt.NilPointer, "pool.read pool.go:9 +0x1", rt.InCreate), rt.Conversion("acme_pool", "null", "size", "string")
 
 	bodies = []string{
 		"A question.", textBug, knownBug, beforeFix + knownBug, afterFix + knownBug, newBug, newBug, afterFix + newBug, afterFix + newBug,
-		crash, crash, crash + newBug, conversion,
+		crash, crash, crash + newBug, conversion, similarBug, similarBug, beforeFix + newBug,
 	}
 )
 
@@ -77,6 +79,7 @@ func (h *history) open(body string, sinceInstall bool) *issue {
 	i := &issue{history: h, number: len(h.issues) + 1}
 	i.stored = stored{followUps: map[int64]int{}, commanded: map[int64]bool{}}
 	i.stored.Author, i.stored.Source.Repo, i.stored.FiledSinceInstall = author, repo, sinceInstall
+	i.stored.URL = urlOf(i.number)
 	if !sinceInstall {
 		i.stored.heard.WatchedSince = h.now.Add(time.Second)
 	}
@@ -94,7 +97,7 @@ func (h *history) file() {
 
 // act has one thing happen.
 func (h *history) act() {
-	switch i, dice := pick(h, h.issues...), h.random.IntN(30); {
+	switch i, dice := pick(h, h.issues...), h.random.IntN(38); {
 	case dice < 4 && len(h.issues) < 4:
 		h.file()
 	case dice < 9:
@@ -103,6 +106,10 @@ func (h *history) act() {
 		i.command()
 	case dice < 22:
 		i.maintainerActs()
+	case dice < 24:
+		i.hint()
+	case dice < 30:
+		h.review()
 	default:
 		h.operatorActs()
 	}

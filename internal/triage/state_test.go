@@ -146,6 +146,13 @@ func (i *issue) Save(_ context.Context, o triage.Outcome) error {
 		i.mistakes = true
 	}
 
+	if c := o.Command; c != nil && c.Accepted {
+		for number, approval := range c.Approvals {
+			if other := i.issues[number-1]; other != i {
+				other.stored.Applied, other.queued = approval, true
+			}
+		}
+	}
 	i.isDecided(o.LinkedTo() != 0 && o.LinkedTo() != was.DuplicateOf)
 	if !reflect.DeepEqual(was, s.candidate) || !reflect.DeepEqual(notesWere, o.Notes) {
 		for _, other := range i.issues {

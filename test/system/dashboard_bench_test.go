@@ -20,7 +20,7 @@ import (
 )
 
 // fill stores five years of issues of about 2 KB, and decides every tenth, which
-// shows one of 56 known bugs or of 2,000 others.
+// shows one of the known bugs or of 2,000 others. One report in five mentions a workaround.
 func (w *world) fill(repos map[string]*fakehub.Repo, perRepo int) {
 	random := rand.New(rand.NewPCG(1, 1)) //nolint:gosec // The data is meant to repeat.
 	words, bugs := rand.NewZipf(random, 1.1, 2, 20_000), rand.NewZipf(random, 1.1, 3, 1999)
@@ -38,6 +38,9 @@ func (w *world) fill(repos map[string]*fakehub.Repo, perRepo int) {
 		if age := 250 * number / perRepo; number%10 == 0 {
 			text.WriteString("\n\n" + rt.Versions(fmt.Sprintf("1.%d.%d", age/20, random.IntN(8)), provider, fmt.Sprintf("%d.%d.0", 3+age/60, age%60)) + output)
 		}
+		if number%50 == 0 {
+			text.WriteString("\nIt works if I apply twice.")
+		}
 		return text.String()
 	}
 	for name, repo := range repos {
@@ -46,17 +49,23 @@ func (w *world) fill(repos map[string]*fakehub.Repo, perRepo int) {
 		issues := make([]github.Issue, perRepo)
 		for i := range issues {
 			filed := time.Now().Add(-5 * 365 * 24 * time.Hour / time.Duration(perRepo) * time.Duration(perRepo-i))
-			issues[i] = github.Issue{Number: i + 1, Title: "It fails", Body: body(i + 1), CreatedAt: filed, UpdatedAt: filed, State: []string{"open", "closed", "closed"}[i%3]}
+			issues[i] = github.Issue{
+				Number: i + 1, URL: fmt.Sprint("https://github.com/", name, "/issues/", i+1), Title: "It fails", Body: body(i + 1),
+				CreatedAt: filed, UpdatedAt: filed, State: []string{"open", "closed", "closed"}[i%3], Labels: []github.Label{{Name: "inconsistent-plan"}},
+			}
 		}
 		for _, issue := range issues {
 			_, err = w.store.SaveIssue(ctx, repo.ID, store.Arrival{}, issue)
 			w.must(err)
 		}
-		for number := 10; number <= perRepo; number += 10 {
-			if number == 3000 {
-				w.analyse() // As autovacuum would, were this not so fast.
+		// An original learns from its duplicates, and they get that from it the second time.
+		for range 2 {
+			for number := 10; number <= perRepo; number += 10 {
+				if number == 3000 {
+					w.analyse() // As autovacuum would, were this not so fast.
+				}
+				w.must(w.store.Tx(ctx, func(tx store.DB) error { return w.decide(tx, github.IssueRef{RepositoryID: repo.ID, Number: number}) }))
 			}
-			w.must(w.store.Tx(ctx, func(tx store.DB) error { return w.decide(tx, github.IssueRef{RepositoryID: repo.ID, Number: number}) }))
 		}
 	}
 	w.analyse()
@@ -85,9 +94,13 @@ func BenchmarkPages(b *testing.B) {
 	}
 	w.fill(repos, 25_000)
 	v := w.signIn("maintainer")
+	b.Logf("Review has %d suggestions", v.review("").Suggestions)
 	search := func(text string) string { return "/issues?q=" + url.QueryEscape(text) }
 	for _, page := range [][2]string{
 		{"overview", "/"},
+		{"review", "/review"},
+		{"review_links", "/review?links=true"},
+		{"review_filtered", "/review?q=label:inconsistent-plan"},
 		{"issues", "/issues"},
 		{"issues_last_page", "/issues?q=sort:version&page=200"},
 		{"issues_filtered", search("verdict:new resource:google_service* version:>=5.0 since:3y -is:closed word7 word20")},

@@ -143,6 +143,12 @@
     else alone(() => answer(question, pressed.value));
   });
 
+  // An answer that was still queued is looked at again, until it has been carried out.
+  setInterval(() => {
+    const question = document.querySelector("[data-state=queued]")?.closest(".question");
+    if (question && !busy) load(question);
+  }, 1000);
+
   showScripted();
   document.body.dataset.ready = "";
 }

@@ -52,6 +52,11 @@ func Changed(path, was, now string) string {
 	return fmt.Sprintf("%s: was cty.StringVal(%q), but now cty.StringVal(%q)", path, was, now)
 }
 
+// Hidden returns an inconsistent result whose values are sensitive. Two of them are similar, and never linked.
+func Hidden(resourceType, attribute string) string {
+	return Result(resourceType, "."+attribute+": inconsistent values for sensitive attribute")
+}
+
 // Versions returns the output of "terraform version".
 func Versions(terraform, provider, version string) string {
 	return fmt.Sprintf("Terraform v%s\n+ provider %s v%s\n\n", terraform, source(provider), version)
