@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -117,9 +118,7 @@ func TestTenSuggestionsAreClearedByKeyboard(t *testing.T) {
 	want := map[int]string{}
 	accept := func(keys string) {
 		t.Helper()
-		for number, shows := range s.promised() {
-			want[number] = shows
-		}
+		maps.Copy(want, s.promised())
 		s.key(keys)
 	}
 	expectAsPromised := func(when string) {

@@ -37,11 +37,11 @@ func (b box) String() string {
 	if b.yes {
 		reply, label = "yes", "Yes"
 	}
-	line := fmt.Sprintf("- [ ] <!-- %s %d %s", reply, b.on, b.id)
+	words := []string{reply, strconv.Itoa(b.on), string(b.id)}
 	for _, number := range slices.Sorted(maps.Keys(b.reports)) {
-		line += strings.TrimSuffix(fmt.Sprintf(" %d:%s", number, b.reports[number]), ":")
+		words = append(words, strings.TrimSuffix(fmt.Sprintf("%d:%s", number, b.reports[number]), ":"))
 	}
-	return line + " --> " + label
+	return "- [ ] <!-- " + strings.Join(words, " ") + " --> " + label
 }
 
 var boxLine = regexp.MustCompile(`(?m)^- \[([ xX])\] <!-- ((yes|no) (\d{1,9}) (\w+)((?: \d{1,9}(?::\w+)?)*)) -->`)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/explain"
@@ -51,11 +52,11 @@ func (r *run) whereInSource(ctx context.Context, i *issue) string {
 		return heading + "Not found: " + explain.Code(err.Error()) + ".\n\n"
 	}
 	i.noteLaterChange(found)
-	section := heading + explain.Places(found, in)
+	paragraphs := []string{heading + explain.Places(found, in)}
 	for _, note := range found.Notes {
-		section += "\n" + explain.Code(note) + "\n"
+		paragraphs = append(paragraphs, explain.Code(note)+"\n")
 	}
-	return section + missingTag(rep, in) + "\n"
+	return strings.Join(paragraphs, "\n") + missingTag(rep, in) + "\n"
 }
 
 func missingTag(rep report.Report, in explain.Searched) string {

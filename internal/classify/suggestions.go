@@ -60,7 +60,10 @@ func (d *Decision) Answerable() []learn.Suggestion {
 	case d.IsMainThread: // It can have no original.
 	case d.DuplicateOf == nil:
 		for _, number := range d.Similar {
-			answerable = append(answerable, d.asOriginal(number, learn.SimilarError))
+			// A regression is known to be like the reports from before the fix, and is kept apart from them.
+			if d.Verdict != Regression || d.other(number).Bug != d.Bug.Original {
+				answerable = append(answerable, d.asOriginal(number, learn.SimilarError))
+			}
 		}
 	case said.ByAuthor, said == Correction{} && d.Issue.Confirmed == 0:
 		answerable = append(answerable, d.asOriginal(d.DuplicateOf.Number, learn.Linked))
@@ -81,14 +84,19 @@ func (d *Decision) Suggested(id learn.SuggestionID) (learn.Suggestion, bool) {
 // asOriginal returns the suggestion that another issue is this one's original. Its evidence is the
 // errors of the two, and whether the reporter says that they are the same.
 func (d *Decision) asOriginal(number int, reason learn.Reason) learn.Suggestion {
-	evidence := fmt.Sprintln(d.Issue.Number, errorsOf(d.Profile()), d.Report.References[number] == report.SameAs)
-	if at := slices.IndexFunc(d.others, func(c Candidate) bool { return c.Number == number }); at >= 0 {
-		evidence += errorsOf(d.others[at].Profile)
-	}
+	evidence := fmt.Sprintln(d.Issue.Number, errorsOf(d.Profile()), errorsOf(d.other(number).Profile), d.Report.References[number] == report.SameAs)
 	return learn.Suggestion{
 		Kind: learn.SuggestsDuplicate, Issue: number, Reason: reason, Digest: learn.Digest(evidence),
 		Evidence: fmt.Sprint(cmp.Or(d.Issue.Host, catalog.GitHubCom), "/", d.Issue.Repo, "/issues/", number),
 	}
+}
+
+// other returns one of the issues that the decision was linked among, or the zero one.
+func (d *Decision) other(number int) Candidate {
+	if at := slices.IndexFunc(d.others, func(c Candidate) bool { return c.Number == number }); at >= 0 {
+		return d.others[at]
+	}
+	return Candidate{}
 }
 
 // errorsOf lists a report's errors. It leaves out values and versions, since another paste of

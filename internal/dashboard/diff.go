@@ -21,16 +21,24 @@ type difference struct{ Was, Now []span }
 // out, so that a small change in a large value can be found.
 const maxSpan = 400
 
-var diffToken = regexp.MustCompile(`(?s)\pL+|.`)
+var (
+	wordOrDigit  = regexp.MustCompile(`(?s)\pL+|.`)
+	wordOrNumber = regexp.MustCompile(`(?s)\pL+|\d+(?:\.\d+)*|.`)
+)
 
-// diff compares by words and digits, since a match of single letters says nothing.
-func diff(was, now *string) (d difference) {
+// diff compares two values by words and digits, since a match of single letters says nothing.
+func diff(was, now *string) difference { return diffBy(wordOrDigit, was, now) }
+
+// contrast compares a part of two errors. A version or a line number is marked whole.
+func contrast(a, b string) difference { return diffBy(wordOrNumber, &a, &b) }
+
+func diffBy(token *regexp.Regexp, was, now *string) (d difference) {
 	var words []string
 	codes := map[string]rune{}
 	// The library compares runes, so each distinct word stands in as one.
 	const firstCode, lastCode = 0x10000, 0x10FFFF
 	encode := func(text *string) (runes []rune) {
-		for _, word := range diffToken.FindAllString(orEmpty(text), (lastCode-firstCode)/2) {
+		for _, word := range token.FindAllString(orEmpty(text), (lastCode-firstCode)/2) {
 			if codes[word] == 0 {
 				codes[word] = firstCode + rune(len(words)) //nolint:gosec // The count is bounded above.
 				words = append(words, word)
@@ -59,6 +67,3 @@ func diff(was, now *string) (d difference) {
 	}
 	return d
 }
-
-// contrast is diff for two texts that are both there.
-func contrast(a, b string) difference { return diff(&a, &b) }

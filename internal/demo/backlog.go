@@ -46,6 +46,7 @@ func backlog() []backlogReport {
 		{58, "Sensitive attribute error on nimbus_database", "2.4.0", "The password is read from a file, so it ends in a line break.", password, nil},
 		{30, "Role is absent right after it is created", "2.5.0", "The role is there in the console a few seconds later.", vanished, nil},
 		{22, "Root object was present, but now absent", "2.5.0", "It only fails in our CI, whose token cannot read roles.", vanished, nil},
+		{15, "Creating a role fails now and then", "2.5.0", "A second apply imports nothing, and says that the role exists.", vanished, nil},
 		{45, "Refreshing a bucket crashes the provider", "2.4.0", "The bucket's owner has left the organisation.", crash("8 +0x352"), nil},
 		{12, "Plugin did not respond", "2.5.0", "This bucket has no zones.", rt.Crash("nimbus", "2.5.0", rt.OutOfRange, "internal/bucket.flattenBucket resource_bucket.go:8 +0x352", rt.InRead), nil},
 	}

@@ -65,7 +65,8 @@ type row struct {
 	Relations    names              `json:"relations"`
 	Frames       names              `json:"frames"`
 	Facets       string             `json:"facets"`
-	Questions    []review.Asked     `json:"questions,omitempty"`
+	Suggestions  []review.Asked     `json:"suggestions,omitempty"`
+	Links        []review.Asked     `json:"links,omitempty"`
 }
 
 // Index brings an issue's row up to date. An issue about something else has none, unless the bot
@@ -81,7 +82,8 @@ func Index(ctx context.Context, conn pg.Conn, e Entry) error {
 	}
 
 	const columns = `original, bug, bug_signature, learned_from, created_at, closed, mentioned, shipped, verdict, signature, held, judgement, claim,
-		provider, version, version_line, version_order, tool, tool_version, tool_order, classes, resources, attributes, violations, relations, frames, facets, questions`
+		provider, version, version_line, version_order, tool, tool_version, tool_order, classes, resources, attributes, violations, relations, frames, facets,
+		suggestions, links`
 	r := newRow(e)
 	batch.Queue(`
 		WITH new AS (
@@ -116,7 +118,13 @@ func newRow(e Entry) row {
 	if s := d.Bug.Signature; s != nil {
 		r.BugSignature = s.ID
 	}
-	r.Questions = e.Questions
+	for _, q := range e.Questions {
+		if q.IsLink() {
+			r.Links = append(r.Links, q)
+		} else {
+			r.Suggestions = append(r.Suggestions, q)
+		}
+	}
 	r.Claim = e.Judged.CountsFor(r.Signature)
 
 	provider, _ := d.Blamed()

@@ -20,12 +20,24 @@ type OpenReport struct {
 	Selected bool
 }
 
-// Questions returns the search's open results that have a question, or that follow another to its original.
-func (s Search) Questions(ctx context.Context, selecting query.Query) ([]OpenReport, error) {
+// Questions returns the search's open results that have a suggestion, or that follow another to its
+// original. With links, it returns those with an unchecked link instead.
+func (s Search) Questions(ctx context.Context, selecting query.Query, links bool) ([]OpenReport, error) {
+	column := "suggestions"
+	if links {
+		column = "links"
+	}
 	var p params
-	sql := `SELECT repository_id, number, original, questions, ` + p.matches(selecting) + ` AS selected` +
-		s.from(&p) + `AND NOT closed AND (questions IS NOT NULL OR original <> number)`
+	sql := `SELECT repository_id, number, original, ` + column + ` AS questions, ` + p.matches(selecting) + ` AS selected` +
+		s.from(&p) + `AND NOT closed AND (` + column + ` IS NOT NULL OR original <> number)`
 	return pg.All(ctx, s.conn, pgx.RowToStructByName[OpenReport], sql, p...)
+}
+
+// CountLinks counts the search's results whose link nobody has checked.
+func (s Search) CountLinks(ctx context.Context) (int, error) {
+	var p params
+	sql := `SELECT count(*)` + s.from(&p) + `AND links IS NOT NULL`
+	return pg.One(ctx, s.conn, pgx.RowTo[int], sql, p...)
 }
 
 // Following returns the search's open results that have their link or their bug from an issue, newest first.

@@ -138,8 +138,9 @@ func (p *params) hasName(n query.Name) string {
 			WHERE lower(full_name)` + operator + value + ` OR lower(split_part(full_name, '/', 2))` + operator + value + `
 				OR substring(lower(full_name) FROM '/terraform-provider-(.*)')` + operator + value + `))`
 	case issueColumns[n.Field] != "":
-		return `EXISTS (SELECT FROM issues i, unnest(` + issueColumns[n.Field] + `) v
-			WHERE (i.repository_id, i.number) = (r.repository_id, r.number) AND lower(v)` + operator + value + `)`
+		// As a join, this would be planned as a scan of all the issues, of which most are no report.
+		values := `(SELECT ` + issueColumns[n.Field] + ` FROM issues i WHERE (i.repository_id, i.number) = (r.repository_id, r.number))`
+		return "EXISTS (SELECT FROM unnest(" + values + ") v WHERE lower(v)" + operator + value + ")"
 	case isList && n.Glob:
 		return "EXISTS (SELECT FROM unnest(" + list + ") v WHERE v LIKE " + value + ")"
 	case isList:

@@ -13,7 +13,9 @@ import (
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/dashboard/view"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/locate/locatetest"
+	"github.com/dejaplan/dejaplan/internal/report"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 )
 
@@ -157,6 +159,10 @@ func TestADismissalLastsUntilTheEvidenceChanges(t *testing.T) {
 	original.Comment("maintainer", "6.30.0 is out.")
 	w.settle()
 	w.expect(similar, asNew, "may be related")
+	want := explain.Suggestion{Kind: "duplicate", Issue: first.Number, Evidence: first.CommentURL(0), Command: fmt.Sprint("/dejaplan duplicate #", first.Number)}
+	if got := w.signIn("maintainer").explain(similar).Decision.Suggestions; !slices.Equal(got, []explain.Suggestion{want}) {
+		t.Errorf("its decision has the suggestions %+v", got)
+	}
 
 	v := w.signIn("maintainer")
 	all := []string{isFixed(original), isSame(similar, first), isWorkaround(original)}
@@ -343,4 +349,11 @@ func TestACardIsForThoseWithRights(t *testing.T) {
 	outsider.expectQuestions()
 	outsider.expectPage(outsider.get(card), http.StatusNotFound)
 	outsider.expectPage(outsider.post(card, "reply", "no"), http.StatusNotFound)
+}
+
+func TestTheAppTakesTheActionsReviewIssueForNoReport(t *testing.T) {
+	w := newWorld(t)
+	review := w.repo.Open(fakehub.WorkflowLogin, "Dejaplan: suggestions to review", report.ReviewMarker+"\n"+beforeFix)
+	w.settle()
+	w.expect(review, "", "")
 }

@@ -66,7 +66,9 @@
     if (!question) return end?.focus();
     question.classList.add("current");
     question.querySelector(".answer")?.focus({ preventScroll: true });
-    question.scrollIntoView({ block: "start" });
+    // What came of the last answer stays in view, with its Undo.
+    const previous = question.previousElementSibling;
+    (previous && previous === done.at(-1) ? previous : question).scrollIntoView({ block: "start" });
   };
 
   // An answer can settle later questions too, or change what they would write, so each is loaded as it comes up.

@@ -104,9 +104,9 @@ type part struct{ name, text string }
 // partsOf returns the parts of one of a report's errors. Every error has the same ones, though some are empty.
 func partsOf(f report.Finding, in report.Report) []part {
 	shown := newError(explain.Diagnostic{}, f)
-	kind := "not pasted"
+	kind, resource := "not pasted", in.Subject
 	if f.Class != "" {
-		kind = strings.ReplaceAll(string(f.Class), "_", " ")
+		kind, resource = strings.ReplaceAll(string(f.Class), "_", " "), f.ResourceType
 	}
 	var trace, others []string
 	for _, frame := range shown.Trace {
@@ -119,7 +119,7 @@ func partsOf(f report.Finding, in report.Report) []part {
 	}
 	return []part{
 		{"Error", kind},
-		{"Resource", cmp.Or(f.ResourceType, in.Subject)},
+		{"Resource", resource},
 		{"Attribute", f.Attribute},
 		{"What went wrong", strings.TrimSpace(strings.ReplaceAll(string(f.Violation), "_", " ") + " " + f.FromTo)},
 		{"Value before", shorten(*cmp.Or(shown.Was, new("")))},

@@ -5,12 +5,15 @@ import (
 	"fmt"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/review"
 	"github.com/dejaplan/dejaplan/internal/search"
 	"github.com/dejaplan/dejaplan/internal/search/query"
+	"github.com/dejaplan/dejaplan/internal/step"
 )
 
 // A Review is one page of the questions that wait for a maintainer.
@@ -64,24 +67,38 @@ func (v View) Review(ctx context.Context, text string, links bool, paging Paging
 	if err != nil {
 		return r, err
 	}
-	all, err := v.list(ctx, q)
-	if err != nil {
+	var wanted []listed
+	var parts errgroup.Group
+	parts.Go(func() (err error) {
+		wanted, err = v.list(ctx, q, false)
+		r.Suggestions = len(wanted)
+		return err
+	})
+	var unchecked []listed
+	parts.Go(func() (err error) {
+		if links {
+			unchecked, err = v.list(ctx, q, true)
+			r.Links = len(unchecked)
+			return err
+		}
+		r.Links, err = v.db.Search(v.scope(), q).CountLinks(ctx)
+		return step.Wrap("counting the links", err)
+	})
+	if err := parts.Wait(); err != nil {
 		return r, err
 	}
-	wanted := slices.DeleteFunc(all, func(item listed) bool { return item.IsLink() != links })
-	r.Total = len(wanted)
-	r.Suggestions, r.Links = len(wanted), len(all)-len(wanted)
 	if links {
-		r.Suggestions, r.Links = r.Links, r.Suggestions
+		wanted = unchecked
 	}
+	r.Total = len(wanted)
 	wanted = wanted[min(paging.offset(), len(wanted)):]
 	r.Questions, err = v.questions(ctx, wanted[:min(paging.PerPage, len(wanted))])
 	return r, err
 }
 
 // list merges the repositories' lists. It keeps the items that are about any report which a query selects.
-func (v View) list(ctx context.Context, q query.Query) (all []listed, _ error) {
-	open, err := v.all().Questions(ctx, q)
+func (v View) list(ctx context.Context, q query.Query, links bool) (all []listed, _ error) {
+	open, err := v.all().Questions(ctx, q, links)
 	if err != nil {
 		return nil, fmt.Errorf("listing the questions: %w", err)
 	}

@@ -41,6 +41,7 @@ func TestTheManualsExample(t *testing.T) {
 		Footer:         "Questions are welcome in our forum.",
 		FirstAid:       true,
 		ReleaseNotices: true,
+		ReviewIssue:    true,
 		HourlyCap:      30,
 	}
 	if diff := cmp.Diff(want, got); diff != "" || problems != nil {
