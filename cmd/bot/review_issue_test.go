@@ -108,8 +108,20 @@ func TestTenSuggestionsAreClearedInTheReviewIssue(t *testing.T) {
 	if diff := cmp.Diff(want, issues.shows()); diff != "" || len(questionsIn(review)) != 0 {
 		t.Fatalf("-promised +shown:\n%s\n%s", diff, body)
 	}
-	if !strings.Contains(body, "does not count: that suggestion has been settled") || strings.Count(body, "`maintainer` said") != 10 {
+	if !strings.Contains(body, "does not count: that has been settled") || strings.Count(body, "`maintainer` said") != 10 {
 		t.Errorf("got the body:\n%s", body)
+	}
+
+	_, answers, _ := strings.Cut(body, "## Latest answers")
+	tick(review, "maintainer", answers, "undo")
+	r.settle()
+	undone := map[int]string{}
+	promisedIn(questions[0], undone)
+	for number := range undone {
+		want[number] = issues.retracted()
+	}
+	if diff := cmp.Diff(want, issues.shows()); diff != "" || len(questionsIn(review)) != 1 {
+		t.Errorf("after an undo, -promised +shown:\n%s\n%s", diff, review.State().Body)
 	}
 	if state := review.State(); len(state.Comments) > 0 || r.repo.Issue(review.Number+1) != nil {
 		t.Errorf("there is a second issue, or the comments %v", state.Comments)

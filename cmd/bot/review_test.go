@@ -69,7 +69,7 @@ func (b backlog) retracted() string { return "\n" + lettersOf(advice.Retraction)
 // promised returns what the open card says that a yes writes, in the form of [backlog.shows].
 func (b tab) promised() map[int]string {
 	b.t.Helper()
-	told := b.eval(`[...document.querySelectorAll(".current .told")].flatMap(told => [...told.querySelectorAll("summary a")].map(issue => [
+	told := b.eval(`[...document.querySelectorAll(".current .told")].flatMap(told => [...told.querySelectorAll("summary > a")].map(issue => [
 		issue.textContent.slice(1), [...told.querySelectorAll(".label")].map(label => label.textContent).sort().join(" "), told.querySelector(".comment").textContent,
 	].join("|"))).join("||")`)
 	promised := map[int]string{}

@@ -45,12 +45,13 @@ func (t *tracker) giveUp(err error) {
 // readAround reads the issues that matter most to one, for as long as calls are left. What each
 // says can change which matters next.
 func (t *tracker) readAround(ctx context.Context, i *issue) error {
-	for tried := map[int]bool{0: true}; ; {
+	tried := map[int]bool{}
+	for {
 		if err := t.decideUntilStable(ctx, i); err != nil {
 			return err
 		}
 		numbers := t.matterTo(i)
-		at := slices.IndexFunc(numbers, func(n int) bool { return !tried[n] && (t.issues[n] == nil || !t.issues[n].read) })
+		at := slices.IndexFunc(numbers, func(n int) bool { return !tried[n] && t.isUnread(n) })
 		if at < 0 || t.api.calls >= callsForReading {
 			return nil
 		}
@@ -59,6 +60,11 @@ func (t *tracker) readAround(ctx context.Context, i *issue) error {
 			return err
 		}
 	}
+}
+
+// isUnread is false for the number 0, which stands for no issue.
+func (t *tracker) isUnread(number int) bool {
+	return number != 0 && (t.issues[number] == nil || !t.issues[number].read)
 }
 
 // readOther fetches an issue and its comments, unless the calls for reading run out.
@@ -128,9 +134,9 @@ func (t *tracker) lagsBehind(i *issue) bool {
 	return original.bug() != original.Number || original.decided.Learned.Fix != nil && !i.decided.Bug.Fix.FromTracker()
 }
 
-// decideAll decides some issues in turn, within the calls for reading.
+// decideAll decides some issues in turn, within the calls for that.
 func (t *tracker) decideAll(ctx context.Context, issues []*issue) error {
-	defer t.api.limitTo(callsForReading)()
+	defer t.api.limitTo(t.callsForDeciding)()
 	for _, i := range issues {
 		if err := t.decide(ctx, i); err != nil && !errors.Is(err, triage.ErrOverBudget) {
 			return err

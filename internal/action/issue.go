@@ -73,3 +73,11 @@ func sourceOf(repo string, issue github.Issue, comments ...github.Comment) repor
 	}
 	return source
 }
+
+// forgetComments has the issue's comments fetched again when it is next opened.
+func (i *issue) forgetComments() { i.comments, i.written = nil, nil }
+
+// isOpenReport reports whether the issue is open, and shows or names an error.
+func (i *issue) isOpenReport() bool {
+	return !i.gone && !i.thread().Closed() && !i.undecided() && i.decided.NeedsCandidates()
+}

@@ -56,7 +56,7 @@ func (r *run) stateWithNews(i *issue) *state {
 	l.NewlyFiled = len(t.ours) == 0 && (justFiled || recent(i.CreatedAt) && !t.mayHaveLabelled)
 	// When the workflow was added is not known, so an issue that it has not labelled counts as older after a week.
 	l.FiledSinceInstall = t.wrote() || time.Since(i.CreatedAt) < policy.GrantLife
-	if l.Commands.Fold().Revoked.By == "" {
+	if l.Commands.Fold().Revoked.By == "" && t.deferred.Kind != "" {
 		l.Grants.Comment = t.deferred
 	}
 	if before := r.sourceBefore(i); !reflect.DeepEqual(before, l.Source) {

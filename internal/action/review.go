@@ -6,8 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"time"
+	"unicode/utf8"
 
+	"github.com/dejaplan/dejaplan/internal/filefmt"
+	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
 	"github.com/dejaplan/dejaplan/internal/report"
@@ -30,7 +34,8 @@ import (
 const (
 	callsForTicks    = 100
 	callsForWrites   = 150
-	callsForReports  = 120
+	callsForListed   = 80 // the reports that are on the list, or have news
+	callsForOthers   = 60 // the other open reports, in turn
 	callsForPreviews = 60
 )
 
@@ -38,8 +43,8 @@ const (
 // It leaves room for each step to finish the work that it has taken up.
 const MaxReviewCalls = 600
 
-// spend returns a function that reports whether some calls have been made since.
-func (a *api) spend(calls int) (spent func() bool) {
+// budget returns a function that reports whether that many more calls have been made.
+func (a *api) budget(calls int) (spent func() bool) {
 	limit := a.total + calls
 	return func() bool { return a.total >= limit }
 }
@@ -59,8 +64,13 @@ func (r *run) handleReview(ctx context.Context) error {
 }
 
 func (r *run) updateReview(ctx context.Context) error {
+	r.callsForDeciding = math.MaxInt // Each step has a budget of its own.
 	r.configure(ctx)
-	if !r.asRead.ReviewIssue && r.fault == nil {
+	_, isMistake := errors.AsType[filefmt.Problems](r.fault)
+	switch {
+	case r.fault != nil && !isMistake:
+		return nil // GitHub has failed to show the files, and the run has said so.
+	case r.fault == nil && !r.asRead.ReviewIssue:
 		return r.reportNothing("The setting review_issue is off, so there is nothing to do.")
 	}
 	if err := r.findReviewIssue(ctx); err != nil {
@@ -68,12 +78,15 @@ func (r *run) updateReview(ctx context.Context) error {
 	}
 	page := r.review
 	closed := !page.ClosedTime().IsZero()
+	// Anyone can comment, so that alone causes no work.
+	unfinished := len(page.record.Owed) > 0 && r.event.Name != github.CommentEvent
 	switch {
 	case r.fault != nil && (closed || page.Number == 0 && !r.asRead.ReviewIssue):
 		return nil
 	case r.fault != nil:
 		return r.saveReview(ctx, faultText(r.fault)) // Ticks wait until that is fixed.
-	case page.hasWork():
+	case len(page.newEdits()) > 0, unfinished:
+		return r.rebuild(ctx)
 	case closed:
 		return r.reportNothing(fmt.Sprintf("The review issue, #%d, is closed. Reopen it to have it rebuilt.", page.Number))
 	case r.event.Issue.Number != 0 && r.event.Action != "reopened":
@@ -83,10 +96,7 @@ func (r *run) updateReview(ctx context.Context) error {
 }
 
 func (r *run) rebuild(ctx context.Context) error {
-	err := r.searchActive(ctx, "is:open")
-	if err == nil {
-		err = r.decideAll(ctx, r.inOrder((*issue).undecided))
-	}
+	err := r.findOpenReports(ctx)
 	if err != nil {
 		return fmt.Errorf("finding the open reports: %w", err)
 	}
@@ -117,7 +127,7 @@ var errIncomplete = errors.New("GitHub did not show all the reports, so the revi
 
 // writeWhatIsOwed reconciles the reports that answers have changed, and takes each off the record.
 func (r *run) writeWhatIsOwed(ctx context.Context) error {
-	record, spent := &r.review.record, r.api.spend(callsForWrites)
+	record, spent := &r.review.record, r.api.budget(callsForWrites)
 	most := min(MaxCorrected, cmp.Or(r.settings.HourlyCap, MaxCorrected))
 	var left []owed
 	for _, o := range record.Owed {
@@ -129,10 +139,18 @@ func (r *run) writeWhatIsOwed(ctx context.Context) error {
 			continue
 		}
 		s, err := r.tell(ctx, o)
-		if err != nil {
+		_, refused := errors.AsType[*github.Error](err)
+		switch {
+		case refused: // One report must not hold up the others.
+			r.log.fail(err)
+			left = append(left, o)
+			continue
+		case err != nil:
 			return err
-		}
-		if s.knewTooLittle {
+		case len(s.plan.Deferred) > 0:
+			o.Approval.At = time.Now() // Its days start when the label comes off.
+			left = append(left, o)
+		case s.knewTooLittle:
 			left = append(left, o)
 		}
 		if len(s.made) > 0 {
@@ -153,7 +171,7 @@ func (r *run) tell(ctx context.Context, o owed) (*state, error) {
 	if err := r.examine(ctx, i); err != nil {
 		return nil, err
 	}
-	i.comments = nil
+	i.forgetComments()
 	s, err := r.correctOne(ctx, i, o.Approval)
 	if err != nil || len(s.made) == 0 {
 		return s, err
@@ -162,7 +180,7 @@ func (r *run) tell(ctx context.Context, o owed) (*state, error) {
 	if err != nil {
 		return nil, fmt.Errorf("fetching #%d again: %w", o.Issue, err)
 	}
-	i.comments = nil
+	i.forgetComments()
 	if err := r.open(ctx, i); err != nil || len(i.timeline.ours) < 2 {
 		return s, err
 	}
@@ -172,7 +190,11 @@ func (r *run) tell(ctx context.Context, o owed) (*state, error) {
 // saveReview gives the review issue some text and the record, and opens it if there is none.
 func (r *run) saveReview(ctx context.Context, text string) error {
 	page := r.review
-	body := report.ReviewMarker + "\n" + text + page.record.encode()
+	record := page.record.encode()
+	if utf8.RuneCountInString(text)+len(record) > maxBody {
+		text = "Dejaplan is working on your answers. The list is back after its next run.\n"
+	}
+	body := report.ReviewMarker + "\n" + text + record
 	if r.asRead.Mode == settings.Observe {
 		r.log.say("In observe mode the review issue is not written. This run's summary has the list.")
 		return nil

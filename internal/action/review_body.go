@@ -26,8 +26,8 @@ const (
 		"the reporters are told and the list is rebuilt. It is also rebuilt every day. To stop that, close this issue: your answers are kept.\n"
 	// maxBody is in characters, and is a little under GitHub's limit.
 	maxBody = 65_000
-	// maxNamed is for the lists of issues, and maxAnswers for the latest answers.
-	maxNamed, maxAnswers = 40, 10
+	// maxNamed is for each list of issues.
+	maxNamed, maxRemarks = 40, 10
 )
 
 // faultText is the review issue while a file has a mistake.
@@ -53,9 +53,9 @@ func (l reviewList) text(record reviewRecord) string {
 func (l reviewList) wholeText(record reviewRecord) string {
 	var b strings.Builder
 	b.WriteString(reviewOpening)
-	remarks := l.remarks[:min(len(l.remarks), maxAnswers)]
+	remarks := l.remarks[:min(len(l.remarks), maxRemarks)]
 	if n := len(record.Owed); n > 0 {
-		remarks = append(slices.Clip(remarks), english.Plural(n, "report has", "reports have")+" yet to be updated. The next run goes on with that.")
+		remarks = append(slices.Clip(remarks), english.Plural(n, "report has", "reports have")+" yet to be updated, or a label holds that back. The next run goes on with it.")
 	}
 	for _, remark := range remarks {
 		fmt.Fprintf(&b, "\n> %s\n", remark)
@@ -77,16 +77,24 @@ func (l reviewList) wholeText(record reviewRecord) string {
 	l.writeIssues(&b, "Open, but the fix has shipped", "You can probably close these.", l.shipped)
 	l.writeIssues(&b, "Possible regressions", "These are on a version that should have the fix.", l.regressions)
 	if len(record.Answers) > 0 {
-		b.WriteString("\n## Latest answers\n\nTo take back a yes, comment `/dejaplan reset` on its issue.\n\n")
+		b.WriteString("\n## Latest answers\n\n")
 	}
-	for _, a := range slices.Backward(record.Answers[max(len(record.Answers)-maxAnswers, 0):]) {
-		reply := "no"
-		if a.Yes {
-			reply = "yes"
-		}
-		fmt.Fprintf(&b, "- On %s, %s said **%s** to: %s\n", l.issue(a.On), explain.Code(a.By), reply, a.Words(func(n int) string { return fmt.Sprint("issue ", n) }))
+	for _, a := range slices.Backward(record.latest()) {
+		l.writeAnswer(&b, a)
 	}
 	return b.String()
+}
+
+func (l reviewList) writeAnswer(b *strings.Builder, a answer) {
+	reply := review.No
+	if a.Yes {
+		reply = review.Yes
+	}
+	undo := box{reply: review.Undo, on: a.On, id: a.Suggestion.ID(), reports: map[int]string{}}
+	for number := range a.Reached {
+		undo.reports[number] = ""
+	}
+	fmt.Fprintf(b, "- %s said **%s** to: %s\n  %s%s\n", explain.Code(a.By), reply, a.Words(l.issue), unticked, undo.line())
 }
 
 func (l reviewList) writeItem(b *strings.Builder, item listItem) {
@@ -105,21 +113,21 @@ func (l reviewList) writeItem(b *strings.Builder, item listItem) {
 		fmt.Fprintf(b, "Read %s first: %s.\n", linkTo("the evidence", s.Evidence), s.Reason.Describe())
 	}
 
-	yes := box{yes: true, on: item.On, id: s.ID(), reports: map[int]string{}}
-	for _, number := range item.Reports[:min(len(item.Reports), review.MaxTold)] {
+	yes := box{reply: review.Yes, on: item.On, id: s.ID(), reports: map[int]string{}}
+	for _, number := range item.concerned {
 		yes.reports[number] = ""
 	}
 	if post, _ := learn.PostAt(s.Evidence); post.Issue != 0 {
 		yes.reports[post.Issue] = "" // The run for a tick must read it to find the suggestion again.
 	}
-	no := box{on: item.On, id: yes.id, reports: maps.Clone(yes.reports)}
+	no := box{reply: review.No, on: item.On, id: yes.id, reports: maps.Clone(yes.reports)}
 	for _, t := range item.told {
 		if t.Writes() {
 			yes.reports[t.Issue] = t.Digest
 		}
 	}
 	l.writeTold(b, item)
-	fmt.Fprintf(b, "\n%s\n%s\n", yes, no)
+	fmt.Fprintf(b, "\n%s\n%s\n", unticked+yes.line(), unticked+no.line())
 }
 
 // writeTold says what a yes would write. A paragraph that several comments share is given once.
@@ -156,8 +164,8 @@ func (l reviewList) writeTold(b *strings.Builder, item listItem) {
 			fmt.Fprintf(&texts, "For issue %s:\n\n%s\n", strings.Trim(strings.ReplaceAll(fmt.Sprint(g.Issues), " ", ", "), "[]"), asCode(strings.Join(slices.Compact(paragraphs), "\n\n")))
 		}
 	}
-	if more := len(item.Reports) - review.MaxTold; more > 0 {
-		fmt.Fprintf(b, "Of %s besides, any that has a comment from Dejaplan is brought up to date.\n", english.Plural(more, "older open report", ""))
+	if item.more > 0 {
+		fmt.Fprintf(b, "Of %s besides, any that has a comment from Dejaplan is brought up to date.\n", english.Plural(item.more, "older open report", ""))
 	}
 	if texts.Len() > 0 {
 		fmt.Fprintf(b, "\n<details><summary>What is written</summary>\n\n%s</details>\n", &texts)

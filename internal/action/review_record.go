@@ -89,19 +89,17 @@ func (t *tracker) readRecord(ctx context.Context, page *reviewIssue) (err error)
 	return err
 }
 
-// hasWork reports whether someone has edited the issue since the last run, or that run left reports to write to.
-func (page *reviewIssue) hasWork() bool { return len(page.newEdits()) > 0 || len(page.record.Owed) > 0 }
-
 // A reviewRecord is what the Action keeps in the review issue. It is stored as compressed JSON.
 type reviewRecord struct {
 	// Answers are oldest first.
 	Answers []answer `json:"answers,omitempty"`
-	// Read is the id of the last edit whose ticks have been dealt with.
-	Read string `json:"read,omitempty"`
+	// LastEdit is the id of the last edit whose ticks have all been dealt with. Done names any later ticks that have.
+	LastEdit string   `json:"last_edit,omitempty"`
+	Done     []string `json:"done,omitempty"`
 	// Owed are the reports that have yet to be brought in line with the answers.
 	Owed []owed `json:"owed,omitempty"`
-	// Next is the open report at which the last run's calls ran out, and at which the next one goes on.
-	Next int `json:"next,omitempty"`
+	// ResumeAt is the open report at which the last run's calls ran out.
+	ResumeAt int `json:"resume_at,omitempty"`
 }
 
 // An answer is a maintainer's tick.
@@ -111,6 +109,15 @@ type answer struct {
 	Yes bool      `json:"yes,omitempty"`
 	By  string    `json:"by"`
 	At  time.Time `json:"at"`
+	// Reached is kept only for the latest answers, which can be undone.
+	Reached review.Reached `json:"reached,omitempty"`
+}
+
+func (a answer) command() command.Command {
+	if a.Yes {
+		return command.Accepting(a.Suggestion)
+	}
+	return command.Refusing(a.Suggestion)
 }
 
 // An owed is a report to reconcile. Its approval has a digest only if it was shown with the suggestion.
@@ -122,26 +129,35 @@ type owed struct {
 // commandsOn returns the commands that the answers give on an issue.
 func (r reviewRecord) commandsOn(issue int) (commands []triage.PendingCommand) {
 	for n, a := range r.Answers {
-		if a.On != issue {
-			continue
+		if a.On == issue {
+			by := github.Account{Login: a.By}
+			commands = append(commands, triage.PendingCommand{RequestID: int64(n) + 1, Author: by, SaidAt: a.At, Commands: []command.Command{a.command()}})
 		}
-		c := command.Refusing(a.Suggestion)
-		if a.Yes {
-			c = command.Accepting(a.Suggestion)
-		}
-		commands = append(commands, triage.PendingCommand{RequestID: int64(n) + 1, Author: github.Account{Login: a.By}, SaidAt: a.At, Commands: []command.Command{c}})
 	}
 	return commands
 }
 
+// latest returns the answers that are shown, and can be undone.
+func (r reviewRecord) latest() []answer { return r.Answers[max(len(r.Answers)-maxItems, 0):] }
+
+func (r reviewRecord) reached() (all []review.Reached) {
+	for _, a := range r.latest() {
+		all = append(all, a.Reached)
+	}
+	return all
+}
+
 // maxRecord is the most characters of the body that the record may take.
-const maxRecord = 45_000
+const maxRecord = 42_000
 
 // add adds an answer, and reports whether there is room. It makes room by forgetting the oldest
 // dismissals, since asking again does less harm than taking back what reporters were told.
 func (r *reviewRecord) add(a answer) bool {
 	more := *r
 	more.Answers = append(slices.Clone(r.Answers), a)
+	if old := len(more.Answers) - len(more.latest()) - 1; old >= 0 {
+		more.Answers[old].Reached = nil
+	}
 	for len(more.encode()) > maxRecord {
 		oldest := slices.IndexFunc(more.Answers[:len(more.Answers)-1], func(a answer) bool { return !a.Yes })
 		if oldest < 0 {

@@ -15,12 +15,12 @@ func answerAbout(n int, yes bool) answer {
 	issue := 20_000 + 7*n
 	address := fmt.Sprintf("https://github.com/acme/terraform-provider-acme/issues/%d#issuecomment-%d", issue, 3_000_000_000+n*n*7919%999_999_937)
 	question := review.Question{Suggestion: learn.WorkaroundAt(address, learn.Digest(address)), On: issue}
-	return answer{question, yes, fmt.Sprint("maintainer", n%5), time.Unix(int64(1_800_000_000+n*40_009), 0).UTC()}
+	return answer{question, yes, fmt.Sprint("maintainer", n%5), time.Unix(int64(1_800_000_000+n*40_009), 0).UTC(), nil}
 }
 
 func TestAFullRecordForgetsOnlyDismissals(t *testing.T) {
 	t.Parallel()
-	const promised, dismissals = 1000, 3
+	const promised, dismissals = 900, 3
 	var r reviewRecord
 	for n := range promised - 1 {
 		r.Answers = append(r.Answers, answerAbout(n, n >= dismissals))

@@ -2,13 +2,11 @@ package action
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
+	"time"
 
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/github"
@@ -17,167 +15,97 @@ import (
 	"github.com/dejaplan/dejaplan/internal/review"
 )
 
-// A box is one checkbox of the review issue. All that it stands for is in a hidden comment on its line,
-// so a tick means the same whichever list it was made on:
-//
-//   - [ ] <!-- yes 812 3f6c1e0a9b7d2c45 907:5b1d0e7f3a9c4d62 910 --> Yes
-//
-// That is the answer, the issue on which it is given, the suggestion's id, and the reports that it is about.
-// A report that was shown with what it would be told has the digest of that.
-type box struct {
-	yes bool
-	on  int
-	id  learn.SuggestionID
-	// reports are the digests by issue, or "" for a report that was not shown.
-	reports map[int]string
-}
-
-func (b box) String() string {
-	reply, label := "no", "No"
-	if b.yes {
-		reply, label = "yes", "Yes"
-	}
-	words := []string{reply, strconv.Itoa(b.on), string(b.id)}
-	for _, number := range slices.Sorted(maps.Keys(b.reports)) {
-		words = append(words, strings.TrimSuffix(fmt.Sprintf("%d:%s", number, b.reports[number]), ":"))
-	}
-	return "- [ ] <!-- " + strings.Join(words, " ") + " --> " + label
-}
-
-var boxLine = regexp.MustCompile(`(?m)^- \[([ xX])\] <!-- ((yes|no) (\d{1,9}) (\w+)((?: \d{1,9}(?::\w+)?)*)) -->`)
-
-// boxesIn returns a body's boxes by their hidden comments, and whether each is ticked.
-func boxesIn(body string) (boxes map[string]box, ticked map[string]bool) {
-	boxes, ticked = map[string]box{}, map[string]bool{}
-	for _, m := range boxLine.FindAllStringSubmatch(body, -1) {
-		b := box{yes: m[3] == "yes", id: learn.SuggestionID(m[5]), reports: map[int]string{}}
-		b.on, _ = strconv.Atoi(m[4]) // The pattern admits only numbers, here and below.
-		for field := range strings.FieldsSeq(m[6]) {
-			digits, digest, _ := strings.Cut(field, ":")
-			number, _ := strconv.Atoi(digits)
-			b.reports[number] = digest
-		}
-		boxes[m[2]], ticked[m[2]] = b, m[1] != " "
-	}
-	return boxes, ticked
-}
-
-// An edit is a revision of the review issue by anyone but the Action, with the body before it.
-type edit struct {
-	github.Revision
-
-	before string
-}
-
-// newEdits returns those that no run has dealt with, oldest first.
-func (page *reviewIssue) newEdits() (edits []edit) {
-	for n, revision := range page.revisions {
-		switch {
-		case revision.ID == page.record.Read:
-			edits = nil
-		case n > 0 && revision.By.Login != github.WorkflowLogin:
-			edits = append(edits, edit{revision, page.revisions[n-1].Body})
-		}
-	}
-	return edits
-}
-
-// A tick is a box that a maintainer ticked, and that none has unticked since.
+// A tick is a box that a maintainer ticked.
 type tick struct {
 	box
 
-	key string
-	in  github.Revision
-	// approved are the reports that would still be told what was shown.
-	approved []int
+	in github.Revision
+
+	// question is set if the suggestion still stands or, for an undo, if its answer does.
+	question *review.Question
+	// told are the reports that a yes would still tell what was shown. reached is what the answer wrote to.
+	told    []review.Told
+	reached review.Reached
 }
 
-// newTicks returns those of some edits, in the order in which they were made.
-func (r *run) newTicks(ctx context.Context, edits []edit) (ticks []*tick, _ error) {
-	for _, e := range edits {
-		if e.By.IsBot() || e.By.Login == "" {
-			continue
-		}
-		maintains, err := r.api.CanTriage(ctx, r.repo, e.By.Login)
-		if err != nil {
-			return nil, fmt.Errorf("asking for the rights of %s: %w", e.By.Login, err)
-		}
-		if !maintains {
-			continue
-		}
-		_, was := boxesIn(e.before)
-		boxes, is := boxesIn(e.Body)
-		for _, m := range boxLine.FindAllStringSubmatch(e.Body, -1) {
-			key := m[2]
-			if is[key] != was[key] {
-				ticks = slices.DeleteFunc(ticks, func(t *tick) bool { return t.key == key })
-			}
-			if is[key] && !was[key] {
-				ticks = append(ticks, &tick{box: boxes[key], key: key, in: e.Revision})
-			}
-		}
-	}
-	return ticks, nil
-}
+// name tells a tick from any other, even of the same box.
+func (t *tick) name() string { return learn.Digest(t.in.ID + t.line()) }
 
 // takeTicks adds the new ticks to the record and saves that, before any report is written to. It
 // returns a remark on each tick that does not count.
 func (r *run) takeTicks(ctx context.Context) (remarks []string, _ error) {
-	page := r.review
-	edits := page.newEdits()
+	page, edits := r.review, r.review.newEdits()
 	all, err := r.newTicks(ctx, edits)
 	if err != nil || len(edits) == 0 {
 		return nil, err
 	}
+	all = slices.DeleteFunc(all, func(t *tick) bool { return slices.Contains(page.record.Done, t.name()) })
+
 	// Each was made on a list that had none of the others, so all are checked before any is added.
-	var ticks []*tick
-	spent, read := r.api.spend(callsForTicks), edits[len(edits)-1].ID
-	for _, t := range all {
-		if page.record.has(t) {
-			continue
-		}
+	ticks, spent := all, r.api.budget(callsForTicks)
+	for n, t := range all {
 		if spent() {
-			remarks, read = append(remarks, "Some ticks are left for the next run. They need not be made again."), page.record.Read
+			ticks, remarks = all[:n], []string{"Some ticks are left for the next run. They need not be made again."}
 			break
 		}
-		if err := r.checkShown(ctx, t); err != nil {
+		if err := r.check(ctx, t); err != nil {
 			return nil, err
 		}
-		ticks = append(ticks, t)
 	}
 
+	before := r.digests()
 	var taken []*tick
 	for _, t := range ticks {
-		refusal, err := r.take(ctx, t, all)
-		switch {
-		case err != nil:
-			return nil, err
-		case refusal == "":
-			taken = append(taken, t)
-		default:
+		page.record.Done = append(page.record.Done, t.name())
+		if t.question == nil && page.record.agreesWith(t) {
+			continue // It was made twice, as from a second tab.
+		}
+		if refusal := r.take(t, all, taken); refusal != "" {
 			remarks = append(remarks, fmt.Sprintf("A tick by %s about %s does not count: %s.", explain.Code(t.in.By.Login), r.linker().issue(t.on), refusal))
+			continue
+		}
+		r.log.say(fmt.Sprintf("%s ticked %q about #%d.", t.in.By.Login, t.reply, t.on))
+		r.issues[t.on].ticked = page.record.commandsOn(t.on)
+		taken = append(taken, t)
+	}
+	if len(ticks) == len(all) {
+		page.record.LastEdit, page.record.Done = edits[len(edits)-1].ID, nil
+	}
+	remarks = slices.Compact(remarks)
+	if len(taken) == 0 {
+		return remarks, nil
+	}
+	if err := r.owe(ctx, taken, before); err != nil {
+		return nil, err
+	}
+	text, _, _ := splitBody(page.ours) // That has been read without an error.
+	for _, t := range taken {
+		text = strings.Replace(text, unticked+t.line(), ticked+t.line(), 1)
+	}
+	return remarks, r.saveReview(ctx, text)
+}
+
+// agreesWith reports whether the record is already as a tick would have it.
+func (r reviewRecord) agreesWith(t *tick) bool {
+	at := r.placeOf(t.box)
+	if t.reply == review.Undo {
+		return at < 0
+	}
+	return at >= 0 && r.Answers[at].Yes == (t.reply == review.Yes)
+}
+
+// placeOf returns the place among the answers of the last one to a box's question, or -1.
+func (r reviewRecord) placeOf(b box) int {
+	for at, a := range slices.Backward(r.Answers) {
+		if a.On == b.on && a.Suggestion.ID() == b.id {
+			return at
 		}
 	}
-	page.record.Read = read
-	if len(taken) == 0 {
-		return slices.Compact(remarks), nil
-	}
-	for _, t := range taken {
-		r.owe(t)
-	}
-	text, _, _ := splitBody(page.Body) // Only the Action's own record counts.
-	return slices.Compact(remarks), r.saveReview(ctx, text)
+	return -1
 }
 
-// has reports whether a tick's question has been answered by that tick, or since.
-func (r reviewRecord) has(t *tick) bool {
-	return slices.ContainsFunc(r.Answers, func(a answer) bool {
-		return a.On == t.on && a.Suggestion.ID() == t.id && a.Yes == t.yes && !a.At.Before(t.in.At)
-	})
-}
-
-// checkShown reads the reports that a tick is about, and finds out which would still be told what was shown.
-func (r *run) checkShown(ctx context.Context, t *tick) error {
+// check reads the issues that a tick is about, and finds out whether it still means what it did.
+func (r *run) check(ctx context.Context, t *tick) error {
 	numbers := slices.Sorted(maps.Keys(t.reports))
 	for _, number := range append(numbers, t.on) {
 		i, err := r.issue(ctx, number)
@@ -188,53 +116,92 @@ func (r *run) checkShown(ctx context.Context, t *tick) error {
 			return err
 		}
 	}
-	s, stands := r.issues[t.on].decided.Suggested(t.id)
-	if !stands || !t.yes {
+	on, record := r.issues[t.on], r.review.record
+	if t.reply == review.Undo {
+		if _, inForce := on.commands.WithoutAnswer(t.id); inForce.By != "" {
+			undone := record.Answers[record.placeOf(t.box)]
+			t.question, t.reached = &undone.Question, undone.Reached
+		}
 		return nil
 	}
-	forecasts, err := r.foresee(ctx, review.Question{Suggestion: s, On: t.on}, numbers)
-	for _, f := range forecasts {
-		if number := f.After.Issue.Number; t.reports[number] == f.After.Facts.Advice.Digest {
-			t.approved = append(t.approved, number)
-		}
+	s, stands := on.decided.Suggested(t.id)
+	if !stands {
+		return nil
 	}
+	t.question = &review.Question{Suggestion: s, On: t.on}
+	if t.reply == review.No {
+		return nil
+	}
+	numbers, _ = review.Concerned(review.Followed(*t.question, on.decided), slices.DeleteFunc(numbers, func(n int) bool { return t.reports[n] == "" }))
+	told, _, err := r.foresee(ctx, s, numbers)
+	t.told = slices.DeleteFunc(told, func(told review.Told) bool { return told.Digest != t.reports[told.Issue] })
 	return err
 }
 
-// take adds a tick's answer to the record, or returns why it does not count.
-func (r *run) take(ctx context.Context, t *tick, all []*tick) (refusal string, _ error) {
-	i := r.issues[t.on]
-	s, stands := i.decided.Suggested(t.id)
-	switch {
-	case slices.ContainsFunc(all, func(other *tick) bool { return other.id == t.id && other.on == t.on && other.yes != t.yes }):
-		return "both boxes were ticked", nil
-	case !stands:
-		return "that suggestion has been settled, or its evidence has changed", nil
-	case !r.review.record.add(answer{review.Question{Suggestion: s, On: t.on}, t.yes, t.in.By.Login, t.in.At}):
-		return "this issue has no room for more answers, so please comment " + explain.Code(s.Command()) + " there", nil
+// take changes the record as a tick says, or returns why that does not count.
+func (r *run) take(t *tick, all, taken []*tick) (refusal string) {
+	record := &r.review.record
+	isOtherBox := func(other *tick) bool { return other.on == t.on && other.id == t.id && other.reply != t.reply }
+	isOtherYes := func(other *tick) bool {
+		return other.on == t.on && other.reply == review.Yes && other.question.Suggestion.Kind == t.question.Suggestion.Kind
 	}
-	r.log.say(fmt.Sprintf("%s answered a suggestion about #%d.", t.in.By.Login, t.on))
-	i.ticked = r.review.record.commandsOn(i.Number)
-	// The second time takes what a report has passed on to its new original back to it.
-	return "", errors.Join(r.decideUntilStable(ctx, i), r.decideUntilStable(ctx))
+	switch {
+	case t.question == nil:
+		return "that has been settled, or its evidence has changed"
+	case t.reply == review.Undo:
+		record.Answers = slices.Delete(record.Answers, record.placeOf(t.box), record.placeOf(t.box)+1)
+		return ""
+	case slices.ContainsFunc(all, isOtherBox):
+		return "both boxes were ticked"
+	case t.reply == review.Yes && slices.ContainsFunc(taken, isOtherYes):
+		return "another yes has settled that"
+	}
+	t.reached = review.Reach(t.told, record.reached())
+	if !record.add(answer{*t.question, t.reply == review.Yes, t.in.By.Login, t.in.At, t.reached}) {
+		return "this issue has no room for more answers, so please comment " + explain.Code(t.question.Suggestion.Command()) + " there"
+	}
+	return ""
 }
 
-// owe puts the reports that an answer may have changed on the record. Their approvals are for the advice as
-// all the answers leave it, each part of which was shown with one of them.
-func (r *run) owe(t *tick) {
-	record := &r.review.record
-	changed := r.inOrder(func(i *issue) bool {
-		_, named := t.reports[i.Number]
-		return !i.undecided() && !i.thread().Closed() && (i.Number == t.on || t.yes && (named || i.bug() == t.on))
-	})
-	for _, i := range changed {
-		at := slices.IndexFunc(record.Owed, func(o owed) bool { return o.Issue == i.Number })
-		if at < 0 {
-			at = len(record.Owed)
-			record.Owed = append(record.Owed, owed{i.Number, policy.Approval{At: t.in.At}})
-		}
-		if slices.Contains(t.approved, i.Number) {
-			record.Owed[at].Approval = policy.ApproveAnswer(i.decided.Facts.Advice.Digest, t.in.At)
+// digests returns that of each issue's advice.
+func (t *tracker) digests() map[int]string {
+	digests := map[int]string{}
+	for number, i := range t.issues {
+		digests[number] = i.decided.Facts.Advice.Digest
+	}
+	return digests
+}
+
+// owe puts the open reports that some ticks have changed on the record, given the digests from before those.
+// An approval is for the advice as all the ticks leave it, each part of which was shown with one of them.
+func (r *run) owe(ctx context.Context, ticks []*tick, before map[int]string) error {
+	// A report may hand a fix to its new original the first time. The original's reports get that the second time.
+	for range 2 {
+		if err := r.decideUntilStable(ctx); err != nil {
+			return err
 		}
 	}
+	record, after := &r.review.record, r.digests()
+	for _, i := range r.inOrder((*issue).isOpenReport) {
+		approval, isOwed := policy.Approval{At: time.Now()}, after[i.Number] != before[i.Number] || after[i.bug()] != before[i.bug()]
+		for _, t := range ticks {
+			_, reached := t.reached[i.Number]
+			isOwed = isOwed || reached || i.Number == t.on && t.question.Suggestion.Kind == learn.SuggestsDuplicate
+			switch {
+			case reached && t.reply == review.Undo:
+				approval = t.reached.Undoing(i.Number, after[i.Number], record.reached(), t.in.By.Login, t.in.At)
+			// A later command may have left the yes with no effect.
+			case reached && (after[i.Number] != before[i.Number] || t.question.IsLink()):
+				approval = policy.ApproveAnswer(after[i.Number], t.in.At)
+			}
+		}
+		at := slices.IndexFunc(record.Owed, func(o owed) bool { return o.Issue == i.Number })
+		switch {
+		case isOwed && at < 0:
+			record.Owed = append(record.Owed, owed{i.Number, approval})
+		case approval.Digest != "":
+			record.Owed[at].Approval = approval
+		}
+	}
+	return nil
 }

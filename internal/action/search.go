@@ -55,14 +55,36 @@ func (t *tracker) searchAlike(ctx context.Context, d *classify.Decision) error {
 	return err
 }
 
-// searchActive finds the reports that were last updated. Any qualifiers, such as "is:open", narrow that.
-func (t *tracker) searchActive(ctx context.Context, qualifiers ...string) error {
+// summaries returns the words that find each form of error that the settings have turned on.
+func (t *tracker) summaries() (words []string) {
 	for _, class := range report.Classes() {
-		if !slices.Contains(t.settings.Kinds(), class.Info().Kind) {
-			continue
+		if slices.Contains(t.settings.Kinds(), class.Info().Kind) {
+			words = append(words, class.Info().SummaryWords)
 		}
-		if _, err := t.search(ctx, strings.Join(append(qualifiers, class.Info().SummaryWords), " "), github.RecentlyUpdated); err != nil {
+	}
+	return words
+}
+
+// searchActive finds the reports that were last updated, open or closed.
+func (t *tracker) searchActive(ctx context.Context) error {
+	for _, words := range t.summaries() {
+		if _, err := t.search(ctx, words, github.RecentlyUpdated); err != nil {
 			return err
+		}
+	}
+	return nil
+}
+
+// searchOpen finds the open reports, up to 500 for each form of error.
+func (t *tracker) searchOpen(ctx context.Context) error {
+	const pages, perPage = 5, 100
+	for _, words := range t.summaries() {
+		for page, more := 1, true; more && page <= pages; page++ {
+			found, err := t.searchPage(ctx, query{"is:open " + words, github.Newest, page})
+			if err != nil {
+				return err
+			}
+			more = found.Total > page*perPage
 		}
 	}
 	return nil
@@ -87,24 +109,30 @@ func (t *tracker) searchComments(ctx context.Context, terms string) (numbers []i
 type query struct {
 	terms string
 	order github.Order
+	page  int
 }
 
-// search adds the issues that have some terms to the tracker. It makes no query twice.
+// search adds the first 100 issues that have some terms to the tracker.
 func (t *tracker) search(ctx context.Context, terms string, order github.Order) (github.Found, error) {
-	if found, asked := t.searched[query{terms, order}]; asked {
+	return t.searchPage(ctx, query{terms, order, 1})
+}
+
+// searchPage makes no query twice.
+func (t *tracker) searchPage(ctx context.Context, q query) (github.Found, error) {
+	if found, asked := t.searched[q]; asked {
 		return found, nil
 	}
 	// GitHub allows 30 searches a minute.
 	if len(t.searched) >= 9 {
 		time.Sleep(3 * t.pace)
 	}
-	found, err := t.api.SearchIssues(ctx, t.repo, terms, order)
+	found, err := t.api.SearchIssues(ctx, t.repo, q.terms, q.order, q.page)
 	if err != nil {
 		return found, err
 	} else if found.Incomplete {
 		return found, errors.New("GitHub's search ran out of time")
 	}
-	t.searched[query{terms, order}] = found
+	t.searched[q] = found
 	for _, one := range found.Issues {
 		if t.issues[one.Number] == nil && one.PullRequest == nil && !isReviewIssue(one) {
 			t.issues[one.Number] = &issue{Issue: one}

@@ -27,6 +27,8 @@ type tracker struct {
 	catalog  *catalog.Catalog
 	settings settings.Settings
 	pace     time.Duration
+	// callsForDeciding is how many calls one report may have cost before deciding asks GitHub no more.
+	callsForDeciding int
 
 	issues      map[int]*issue
 	index       classify.Index
@@ -45,7 +47,10 @@ type tracker struct {
 }
 
 func newTracker(a *api, job Job) *tracker {
-	return &tracker{api: a, repo: job.Repo, catalog: job.Catalog, pace: job.Pace, settings: settings.Default(), issues: map[int]*issue{}, searched: map[query]github.Found{}}
+	return &tracker{
+		api: a, repo: job.Repo, catalog: job.Catalog, pace: job.Pace, callsForDeciding: callsForReading,
+		settings: settings.Default(), issues: map[int]*issue{}, searched: map[query]github.Found{},
+	}
 }
 
 func (t *tracker) name(number int) github.IssueName {

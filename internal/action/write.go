@@ -1,8 +1,10 @@
 package action
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/advice"
@@ -110,6 +112,10 @@ type state struct {
 func (t *tracker) stateOf(i *issue) *state {
 	s := &state{tracker: t, of: i, snapshot: t.snapshotOf(i)}
 	s.snapshot.Bot.Comment.Overruled = i.timeline.commentLost
+	// If all was taken back, as by an undo, showing the advice is a first write again.
+	ownLabels := slices.DeleteFunc(t.labelNames(), func(name string) bool { return t.settings.LabelNamed(name).IsShared() })
+	takenBack := cmp.Or(i.timeline.ours...).Body == advice.Retraction && !ownLabels.HasAny(i.LabelNames()...)
+	s.snapshot.Grants.Labels.ForCorrection, s.snapshot.Grants.Comment.ForCorrection = takenBack, takenBack
 	return s
 }
 

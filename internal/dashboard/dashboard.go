@@ -86,7 +86,7 @@ func (d *Dashboard) Register(engine *gin.Engine) {
 	show("/", page(d, "overview", overview))
 	const cardPath = "/review/:owner/:repo/:number/:id"
 	cardPage := page(d, "card", card)
-	show("/review", page(d, "review", review))
+	show("/review", page(d, "review", reviewWithCard))
 	show(cardPath, cardPage)
 	accept(cardPath, cardPage, reply)
 	show("/issues", page(d, "issues", searchIssues))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/dashboard/view"
 	"github.com/dejaplan/dejaplan/internal/learn"
+	"github.com/dejaplan/dejaplan/internal/review"
 )
 
 // A reviewPage is the list, with its first question open.
@@ -26,7 +27,7 @@ func reviewList(r *request) (view.Review, error) {
 	return r.view.Review(r.ctx(), r.Query("q"), r.Query("links") == "true", paging)
 }
 
-func review(r *request) (page reviewPage, err error) {
+func reviewWithCard(r *request) (page reviewPage, err error) {
 	page.Review, err = reviewList(r)
 	if err != nil {
 		return page, err
@@ -60,7 +61,7 @@ func reply(r *request) error {
 	if err != nil {
 		return err
 	}
-	if err := r.view.Reply(r.ctx(), name, view.Reply(r.PostForm("reply")), r.PostForm("digest")); err != nil {
+	if err := r.view.Reply(r.ctx(), name, review.Reply(r.PostForm("reply")), r.PostForm("digest")); err != nil {
 		return err
 	}
 	r.Redirect(http.StatusSeeOther, cardURL(name.Repo, name.Number, name.ID))

@@ -90,7 +90,7 @@ type Revision struct {
 }
 
 // Revisions returns the last 100 that GitHub keeps of an issue's body, oldest first. There are none
-// until it is edited. Those that someone has deleted from the history are left out.
+// until it is edited. One that someone has deleted from the history has no Body.
 func (c *Client) Revisions(ctx context.Context, name IssueName) (revisions []Revision, _ error) {
 	issue, err := queryIssue[struct {
 		Edits struct {
@@ -108,9 +108,7 @@ func (c *Client) Revisions(ctx context.Context, name IssueName) (revisions []Rev
 		if by.IsBot() {
 			by.Login += "[bot]" // As the REST API has it.
 		}
-		if edit.Diff != "" {
-			revisions = append(revisions, Revision{edit.ID, edit.EditedAt, by, edit.Diff})
-		}
+		revisions = append(revisions, Revision{edit.ID, edit.EditedAt, by, edit.Diff})
 	}
 	return revisions, err
 }

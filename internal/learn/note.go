@@ -18,7 +18,7 @@ type Note struct {
 	Issue int       `json:"issue"`
 	URL   string    `json:"url,omitempty"`
 	At    time.Time `json:"at"`
-	// Opening is set for the issue's opening post, and OnDashboard for a command that is not in a comment.
+	// Opening is set for the issue's opening post, and OnDashboard for a command from the dashboard or the review issue.
 	Opening     bool   `json:"opening,omitempty"`
 	OnDashboard bool   `json:"on_dashboard,omitempty"`
 	Author      string `json:"author,omitempty"`

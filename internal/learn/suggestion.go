@@ -87,7 +87,7 @@ func (r Reason) Describe() string {
 		NotesMentionIssue:     "the release notes mention the issue",
 		NotesMentionAttribute: NotesNameAttribute.Describe(),
 		CrashedLineChanged:    "the line that crashed was changed in that release",
-		SoundsLikeWorkaround:  "a post sounds like one, and no maintainer has accepted it",
+		SoundsLikeWorkaround:  "the post sounds like a workaround, and no maintainer has accepted it",
 		SimilarError:          "the errors are alike, but not enough to be sure",
 		Linked:                "the two are linked, and no maintainer has checked that",
 	}[r]

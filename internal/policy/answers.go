@@ -36,13 +36,6 @@ func ApproveAnswer(digest string, now time.Time) Approval {
 	return Approval{At: now, Digest: digest, Labels: true, Comment: true}
 }
 
-// Restoring returns the approval that puts an issue back as it is now. It covers the labels
-// and the comment only if those are not waiting for a maintainer.
-func Restoring(f Facts) Approval {
-	waiting := Approve(f.Advice.Key, Plan(f).Waiting, f.Now)
-	return Approval{Digest: f.Advice.Digest, Labels: !waiting.Labels, Comment: !waiting.Comment}
-}
-
 // countAnswer turns an answer's approval into grants, once the advice is the one that it is for.
 func (f *Facts) countAnswer(g *Grants) {
 	if f.Events.Applied.Digest != "" {
@@ -53,9 +46,9 @@ func (f *Facts) countAnswer(g *Grants) {
 		return
 	}
 	arrived := a.Digest == f.Advice.Digest
-	for grant, covered := range map[*Grant]bool{&g.Labels: a.Labels, &g.Comment: a.Comment} {
+	count := func(grant *Grant, covered, isFirst bool) {
 		switch {
-		case covered && arrived:
+		case covered && arrived && (a.UndoneBy == "" || !isFirst): // An undo is no reason for a first write.
 			grant.become(Grant{Kind: Applied, Until: a.At.Add(GrantLife), AdviceKey: f.Advice.Key, Digest: a.Digest})
 			f.lapse(grant)
 		case !covered && f.Events.Applied.UndoneBy != "":
@@ -63,6 +56,8 @@ func (f *Facts) countAnswer(g *Grants) {
 			g.TakeBack = Speaker{By: a.UndoneBy, Maintainer: true}
 		}
 	}
+	count(&g.Labels, a.Labels, !f.Bot.hasWritten())
+	count(&g.Comment, a.Comment, f.Bot.Comment.ID == 0)
 	if arrived || f.Now.After(a.At.Add(awaitFor)) {
 		g.Awaited = Approval{}
 	}

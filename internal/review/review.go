@@ -45,6 +45,16 @@ func (q Question) Words(name func(issue int) string) string {
 	return fmt.Sprintf("Does this comment give a workaround for the bug in %s?", name(q.On))
 }
 
+// A Reply is what a maintainer does about a question.
+type Reply string
+
+// The replies.
+const (
+	Yes  Reply = "yes"
+	No   Reply = "no"
+	Undo Reply = "undo"
+)
+
 // An Asked is a question as one report has it. It is stored as JSON.
 type Asked struct {
 	Question

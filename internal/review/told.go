@@ -5,9 +5,9 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
@@ -15,17 +15,26 @@ import (
 // MaxTold is the most reports that one answer is shown with, and so the most first comments that it approves.
 const MaxTold = 20
 
-// Concerned returns the issues to decide for a forecast, given the decision on a question's own issue and the
-// reports to show. That issue is first. Then comes its original, as that is now or as a yes makes it, to which it
-// may pass on a fix or a workaround.
-func Concerned(q Question, on *classify.Decision, reports []int) []int {
-	numbers := []int{q.On}
-	for _, number := range append([]int{cmp.Or(q.Suggestion.Issue, on.Bug.Original)}, reports...) {
-		if !slices.Contains(numbers, number) {
-			numbers = append(numbers, number)
-		}
+// Followed returns the issues whose reports an answer can change, given the decision on the question's own issue.
+// That issue is first. The other is its original, as that is now or as a yes makes it, if it is handed a fix or a workaround.
+func Followed(q Question, on triage.Decided) []int {
+	isStatement := func(n learn.Note) bool { return n.IsCommand() || n.Maintainer && n.IsWorkaround() }
+	switch {
+	case q.Suggestion.Kind != learn.SuggestsDuplicate:
+		return slices.Compact([]int{q.On, on.Bug.Original})
+	case slices.ContainsFunc(on.Notes, isStatement):
+		return []int{q.On, q.Suggestion.Issue}
 	}
-	return numbers
+	return []int{q.On}
+}
+
+// Concerned returns the issues to decide for a forecast: those that are followed, and then the newest of
+// their open reports. It also counts the reports that there is no room for.
+func Concerned(followed, reports []int) (numbers []int, more int) {
+	others := slices.DeleteFunc(slices.Clone(reports), func(number int) bool { return slices.Contains(followed, number) })
+	slices.SortFunc(others, func(a, b int) int { return b - a })
+	numbers = slices.Concat(followed, others)
+	return numbers[:min(len(numbers), MaxTold)], max(len(numbers)-MaxTold, 0)
 }
 
 // A Told is what a yes would write to one report.
@@ -34,6 +43,8 @@ type Told struct {
 	// Comment is the bot's comment as it would then read, or "" if that is not written. First is set if it is a new one.
 	Comment string
 	First   bool
+	// News are the paragraphs of that which the yes adds or changes.
+	News string
 	// Notice is the release notice, if one is posted or edited.
 	Notice               string
 	Labels, RemoveLabels []string
@@ -42,9 +53,9 @@ type Told struct {
 	// HeldBecause is why nothing at all is written, if that is so.
 	HeldBecause string
 
-	// Digest identifies the advice, and is what a yes approves. Restores is what an undo approves.
-	Digest   string
-	Restores policy.Approval
+	// Digest identifies the advice, and is what a yes approves.
+	Digest string
+	Waited Waited
 }
 
 // Tell returns what a yes would write to each of the reports whose advice it changes.
@@ -58,12 +69,19 @@ func Tell(forecasts []triage.Forecast) (all []Told) {
 		facts.Events.Applied = policy.ApproveAnswer(is.Digest, facts.Now)
 		told := describe(policy.Plan(facts))
 		told.Issue, told.Digest = f.After.Issue.Number, is.Digest
-		told.Restores = policy.Restoring(f.Before.Facts)
+		told.Waited = WaitedIn(f.Before.Facts)
+		told.News = newsIn(told.Comment, was.Comment)
 		if told.Writes() || told.HeldBecause != "" && !facts.Issue.Closed {
 			all = append(all, told)
 		}
 	}
 	return all
+}
+
+func newsIn(comment, before string) string {
+	old := strings.Split(explain.Visible(before), "\n\n")
+	paragraphs := slices.DeleteFunc(strings.Split(explain.Visible(comment), "\n\n"), func(p string) bool { return slices.Contains(old, p) })
+	return strings.Join(paragraphs, "\n\n")
 }
 
 func describe(plan policy.Result) Told {
@@ -90,28 +108,6 @@ func (t Told) Writes() bool {
 	return t.Comment != "" || t.Notice != "" || len(t.Labels) > 0 || len(t.RemoveLabels) > 0
 }
 
-// Approvals returns, by issue, what a yes approves, and what would put each issue back as it was.
-func Approvals(all []Told, now time.Time) (approvals, restores map[int]policy.Approval) {
-	approvals, restores = map[int]policy.Approval{}, map[int]policy.Approval{}
-	for _, t := range all {
-		if t.Writes() {
-			approvals[t.Issue] = policy.ApproveAnswer(t.Digest, now)
-			restores[t.Issue] = t.Restores
-		}
-	}
-	return approvals, restores
-}
-
-// Undoing returns the approvals with which a maintainer undoes an answer, given that answer's restores.
-func Undoing(restores map[int]policy.Approval, login string, now time.Time) map[int]policy.Approval {
-	approvals := map[int]policy.Approval{}
-	for issue, a := range restores {
-		a.At, a.UndoneBy = now, login
-		approvals[issue] = a
-	}
-	return approvals
-}
-
 // A Group is the reports that are told the same.
 type Group struct {
 	Told
@@ -123,7 +119,7 @@ type Group struct {
 func Groups(all []Told) (groups []Group) {
 	for _, t := range all {
 		issue := t.Issue
-		t.Issue, t.Digest, t.Restores = 0, "", policy.Approval{}
+		t.Issue, t.Digest, t.Waited = 0, "", Waited{}
 		at := slices.IndexFunc(groups, func(g Group) bool { return reflect.DeepEqual(g.Told, t) })
 		if at < 0 {
 			at = len(groups)

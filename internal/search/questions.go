@@ -5,7 +5,6 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/pg"
 	"github.com/dejaplan/dejaplan/internal/review"
 	"github.com/dejaplan/dejaplan/internal/search/query"
@@ -40,11 +39,10 @@ func (s Search) CountLinks(ctx context.Context) (int, error) {
 	return pg.One(ctx, s.conn, pgx.RowTo[int], sql, p...)
 }
 
-// Following returns the search's open results that have their link or their bug from an issue, newest first.
-func (s Search) Following(ctx context.Context, issue github.IssueRef) ([]int, error) {
+// Following returns the search's open results that have their link or their bug from any of some issues of a repository.
+func (s Search) Following(ctx context.Context, repositoryID int64, issues []int) ([]int, error) {
 	var p params
-	number := p.add(issue.Number)
-	sql := `SELECT number` + s.from(&p) + `AND repository_id = ` + p.add(issue.RepositoryID) + `
-		AND NOT closed AND number <> ` + number + ` AND ` + number + ` IN (original, bug, learned_from) ORDER BY number DESC`
+	sql := `SELECT number` + s.from(&p) + `AND repository_id = ` + p.add(repositoryID) + `
+		AND NOT closed AND ARRAY[original, bug, learned_from] && ` + p.add(issues) + `::integer[]`
 	return pg.All(ctx, s.conn, pgx.RowTo[int], sql, p...)
 }

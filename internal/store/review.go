@@ -8,7 +8,6 @@ import (
 	"github.com/dejaplan/dejaplan/internal/feedback"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/jobs"
-	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/pg"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
@@ -20,9 +19,9 @@ import (
 // A Review is what goes with a command from the Review page. It is stored as JSON.
 type Review struct {
 	Question review.Question `json:"question"`
-	// Approvals count once the command is carried out, and Restores are those for an undo of it. Both are by issue.
+	// Approvals are by issue, and count once the command is carried out.
 	Approvals map[int]policy.Approval `json:"approvals,omitempty"`
-	Restores  map[int]policy.Approval `json:"restores,omitempty"`
+	Reached   review.Reached          `json:"reached,omitempty"`
 }
 
 // saveReviewed passes on the approvals of a command that has been carried out, and withdraws the feedback of
@@ -51,16 +50,11 @@ func (db DB) saveReviewed(ctx context.Context, ref github.IssueRef, c triage.Com
 	return db.Jobs().Enqueue(ctx, jobs.BulkQueue, jobs.Reconciles(jobs.Reconcile{Cause: c.Author.Login + " on the Review page"}, approved)...)
 }
 
-// LatestAnswers returns the last few answers to suggestions in a scope, other than those that
-// were refused or undone. The newest is first.
-func (db DB) LatestAnswers(ctx context.Context, scope Scope, limit int) ([]Request, error) {
-	latest, err := pg.All(ctx, db.conn, scanRequest, selectCommands+`
-		WHERE repository_id = ANY ($1) AND review IS NOT NULL AND state <> $2 ORDER BY id DESC LIMIT $3`, scope, RequestRefused, 2*limit)
-	seen := map[learn.SuggestionID]bool{}
-	latest = slices.DeleteFunc(latest, func(r Request) bool {
-		superseded := seen[r.Command.Suggestion]
-		seen[r.Command.Suggestion] = true
-		return superseded || r.Command.Verb == command.Undo
-	})
-	return latest[:min(len(latest), limit)], err
+// Answers returns the latest answers to suggestions in a scope, other than those that were refused or undone.
+func (db DB) Answers(ctx context.Context, scope Scope, limit int) ([]Request, error) {
+	return pg.All(ctx, db.conn, scanRequest, selectCommands+`
+		WHERE id IN (
+			SELECT max(id) FROM commands WHERE repository_id = ANY ($1) AND review IS NOT NULL AND state <> $2
+			GROUP BY repository_id, number, commands #>> '{0,suggestion}')
+		AND commands #>> '{0,verb}' <> $3 ORDER BY id DESC LIMIT $4`, scope, RequestRefused, command.Undo, limit)
 }

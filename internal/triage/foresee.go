@@ -44,7 +44,11 @@ func Foresee(ctx context.Context, signatures *catalog.Catalog, stored Neighbours
 			return nil, err
 		}
 	}
-	forecasts[0].After.Snapshot.Commands = e.issue.Commands.With(given)
+	commands := e.issue.Commands.With(given)
+	if c.Verb == command.Undo {
+		commands, _ = e.issue.Commands.WithoutAnswer(c.Suggestion)
+	}
+	forecasts[0].After.Snapshot.Commands = commands
 
 	// An original learns from its duplicates in the first round, and they take that in the second.
 	for range 2 {

@@ -26,7 +26,7 @@ type card struct {
 type answer struct {
 	review.Question
 
-	restores map[int]policy.Approval
+	reached review.Reached
 }
 
 func urlOf(issue int) string { return fmt.Sprint("https://github.com/", repo, "/issues/", issue) }
@@ -45,9 +45,7 @@ func (i *issue) hint() {
 func (h *history) review() {
 	switch dice := h.random.IntN(8); {
 	case dice == 0 && len(h.answers) > 0:
-		a := pick(h, h.answers...)
-		h.note("the answer to %q is undone", a.Words(urlOf))
-		h.request(a.On, command.Command{Verb: command.Undo, Suggestion: a.Suggestion.ID()}, review.Undoing(a.restores, maintainer.Login, h.now))
+		h.undo(h.random.IntN(len(h.answers)))
 	case dice == 1 && len(h.cards) > 0:
 		h.answer(pick(h, h.cards...))
 	default:
@@ -75,17 +73,40 @@ func (h *history) openCard() (_ card, found bool) {
 		return card{}, false
 	}
 	q := pick(h, items...).Question
-	on := h.issues[q.On-1]
-	var all []int
+	return card{q, review.Tell(h.foresee(q.On, command.Accepting(q.Suggestion)))}, true
+}
+
+// foresee returns every issue as a command on one of them would leave it.
+func (h *history) foresee(on int, c command.Command) []triage.Forecast {
+	snapshots := []triage.Snapshot{h.issues[on-1].preview().Snapshot}
 	for _, i := range h.issues {
-		all = append(all, i.number)
+		if i.number != on && i.stored.version > 0 {
+			snapshots = append(snapshots, i.preview().Snapshot)
+		}
 	}
-	var snapshots []triage.Snapshot
-	for _, number := range review.Concerned(q, on.preview().Decision, all) {
-		snapshots = append(snapshots, h.issues[number-1].preview().Snapshot)
+	forecasts, _ := triage.Foresee(context.Background(), h.catalog, h.issues[on-1], snapshots, c, h.now) // Nothing in memory fails.
+	return forecasts
+}
+
+func (h *history) reached() (all []review.Reached) {
+	for _, a := range h.answers {
+		all = append(all, a.reached)
 	}
-	forecasts, _ := triage.Foresee(context.Background(), h.catalog, on, snapshots, command.Accepting(q.Suggestion), h.now) // Nothing in memory fails.
-	return card{q, review.Tell(forecasts)}, true
+	return all
+}
+
+// undo undoes one of the answers. That gives no reason for a first write.
+func (h *history) undo(at int) {
+	a := h.answers[at]
+	h.answers = slices.Delete(h.answers, at, at+1)
+	h.note("the answer to %q is undone", a.Words(urlOf))
+	undo, approvals := command.Command{Verb: command.Undo, Suggestion: a.Suggestion.ID()}, map[int]policy.Approval{}
+	for _, f := range h.foresee(a.On, undo) {
+		if issue := f.After.Issue.Number; slices.Contains(a.reached.Issues(), issue) {
+			approvals[issue] = a.reached.Undoing(issue, f.After.Facts.Advice.Digest, h.reached(), maintainer.Login, h.now)
+		}
+	}
+	h.request(a.On, undo, approvals)
 }
 
 // answer says yes or no to a card. Only the reports that it showed get a reason for a first write.
@@ -97,9 +118,15 @@ func (h *history) answer(c card) (yes bool) {
 		h.answers = append(h.answers, answer{Question: c.Question})
 		return false
 	}
-	approvals, restores := review.Approvals(c.told, h.now)
+	approvals := map[int]policy.Approval{}
+	for _, t := range c.told {
+		if t.Writes() {
+			approvals[t.Issue] = policy.ApproveAnswer(t.Digest, h.now)
+			h.issues[t.Issue-1].giveReason()
+		}
+	}
 	h.request(c.On, command.Accepting(c.Suggestion), approvals)
-	h.answers = append(h.answers, answer{c.Question, restores})
+	h.answers = append(h.answers, answer{c.Question, review.Reach(c.told, h.reached())})
 	return true
 }
 
@@ -110,11 +137,6 @@ func (h *history) request(on int, c command.Command, approvals map[int]policy.Ap
 		RequestID: h.lastID, Author: maintainer, SaidAt: h.now, Commands: []command.Command{c}, Approvals: approvals,
 	})
 	i.queued = true
-	for number, approval := range approvals {
-		if approval.UndoneBy == "" || approval.Labels || approval.Comment {
-			h.issues[number-1].giveReason()
-		}
-	}
 }
 
 // answerAtRest answers a card at once. Half the time it lets the bot finish, and checks the result.

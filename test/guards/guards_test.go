@@ -37,7 +37,7 @@ var ofHistories = []guard{
 	{"the refusal of a circle", "triage/commands.go", "next == e.issue.Thread.Number", "false", "CIRCLE"},
 	{"coming back for a write that had to wait", "triage/perform.go", "case len(r.plan.Writes) > 0:", "case false:", "PLANS AGAIN"},
 	{"the order in which commands were given", "policy/commands.go", "slices.SortedStableFunc(slices.Values(c.Given), GivenCommand.Compare)", "c.Given", "ORDER OF COMMANDS"},
-	{"an answer's approval of what its card showed", "policy/grants.go", "f.countAnswer(&g)", "", "UNLIKE THE CARD"},
+	{"an answer's approval of what its card showed", "triage/reconcile.go", "r.issue.Applied = approval", "_ = approval", "UNLIKE THE CARD"},
 	{"keeping a dismissed suggestion away", "classify/link.go", " && !d.dismisses(n)", "", "ASKED AGAIN"},
 	{"taking a decision's fix from its bug", "explain/fix.go", "return newFix(d.Bug.Fix, lacking)", "return NewFix(d.Bug.Outranked); _ = lacking", "PAGE UNLIKE COMMENT"},
 }

@@ -3,6 +3,7 @@ package system_test
 import (
 	"fmt"
 	"net/http"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -39,18 +40,16 @@ func TestACataloguedBugsPageHasWhatItsReportersAreTold(t *testing.T) {
 	w.expect(duplicate, asFixed, upgradeTo630)
 	v.expectPage(v.get(page), http.StatusOK, "Released in 6.30.0", "From the tracker", "/releases/tag/v6.30.0", "fix in 6.30.0")
 
-	// A suggestion is accepted on the bug's page, which then says what came of it.
+	// The bug's page leads to a suggestion's card.
 	post := original.CommentURL(original.Comment("helper", "As a workaround, write it in seconds."))
 	w.settle()
-	v.expectPage(v.get(page), http.StatusOK, `action="`+pageOf(original)+`"`, `name="argument" value="`+post+`"`)
-	accepted := v.post(pageOf(original), "verb", "workaround", "argument", post, "back", page)
+	card := regexp.MustCompile(`/review/[^"]+`).FindString(v.get(page).body)
+	accepted := v.replyTo(v.get(card), "yes")
 	w.release("v6.31.0")
 	w.order(duplicate, "fixed 6.31.0")
 	w.expect(duplicate, asFixed, post)
 	v.expectPage(v.get(page), http.StatusOK, "Released in 6.31.0", "From a maintainer", `href="`+post+`"`, "accepted by a maintainer")
-	if accepted.url.Path != page || !strings.Contains(accepted.body, `id="outcome"`) {
-		t.Errorf("accepting led to %s:\n%s", accepted.url, accepted.body)
-	}
+	v.expectPage(accepted, http.StatusOK, "Undo")
 	s := ask[view.SignatureDetail](v, "/signatures/{id}", strings.Replace(page, "bugs", "signatures", 1), "")
 	if got := s.FixedIn[catalog.Provider].String(); got != "6.31.0" {
 		t.Errorf("as a signature, it is fixed in %q", got)

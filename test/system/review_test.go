@@ -115,13 +115,14 @@ func TestBacklogIsReviewedOnDayOne(t *testing.T) {
 	w.expect(closed, "", "")
 	v.expectQuestions()
 
-	// Each undo takes back its own answer, and no other.
-	v.reply(questions[0], "undo")
-	w.expect(original, "", advice.Retraction)
-	w.expect(third, asRepeat, "A maintainer points to a workaround")
+	// Each undo takes back its own answer and no other, even the one that first wrote to a report.
+	v.reply(questions[1], "undo")
+	w.expect(third, asFixed, upgradeTo630)
 	v.reply(questions[2], "undo")
 	w.expect(similar, "", advice.Retraction)
-	v.reply(questions[1], "undo")
+	v.expectPage(v.get("/review"), http.StatusOK, "Answered lately", isFixed(original), "maintainer said yes")
+	v.reply(questions[0], "undo")
+	w.expect(original, "", advice.Retraction)
 	w.expect(third, "", advice.Retraction)
 	v.expectQuestions(isFixed(original), isWorkaround(original), isSame(similar, first))
 	w.expectWaiting(first, similar, original, second, third)
@@ -356,4 +357,17 @@ func TestTheAppTakesTheActionsReviewIssueForNoReport(t *testing.T) {
 	review := w.repo.Open(fakehub.WorkflowLogin, "Dejaplan: suggestions to review", report.ReviewMarker+"\n"+beforeFix)
 	w.settle()
 	w.expect(review, "", "")
+}
+
+func TestACardShowsThoseToWhomADuplicateHandsItsFix(t *testing.T) {
+	w := newWorld(t)
+	w.release("v6.30.0")
+	first := w.file(hiddenPassword)
+	follower, similar := w.file(hiddenPassword+fmt.Sprint("\nSame as #", first.Number)), w.file(hiddenPassword)
+	w.order(similar, "fixed 6.30.0")
+	v := w.signIn("maintainer")
+	card := v.get(cardOf(v.expectQuestions(isSame(similar, first))[0]))
+	v.expectPage(card, http.StatusOK, fmt.Sprintf("#%d</a> gets an edit", follower.Number))
+	v.replyTo(card, "yes")
+	w.expect(follower, asFixed, upgradeTo630)
 }

@@ -50,10 +50,11 @@ func TestEveryTemplateRendersItsFailures(t *testing.T) {
 	expect("status", v.get("/status"), ok, "waiting until", "Retry after fixing", "Retry now",
 		googleRepo+"/blob/HEAD/.github/dejaplan.yml", googleRepo+"/blob/HEAD/"+ownPath, catalogRepo+"/blob/HEAD/catalog/broken.yaml")
 	expect("status", v.post("/status/jobs/999999/retry"), refused, "no longer among", `name="back" value="/status"`)
-	for _, list := range []string{"issues", "waiting", "bugs"} {
+	for _, list := range []string{"review", "issues", "waiting", "bugs"} {
 		expect(list, v.get("/"+list+"?q=verdit:new"), bad, "<mark>verdit:</mark>")
 		expect(list, v.get("/"+list+"?q=provider:gogle"), ok, "<mark>gogle</mark>")
 	}
+	expect("card", v.post("/review"+strings.TrimPrefix(pageOf(unknown), "/issues")+"/gone", "reply", "yes"), refused, "this suggestion is out of date")
 	expect("waiting", v.post("/waiting"), refused, "No issue was chosen", "Writes are stopped")
 	expect("bugs", v.get("/bugs"), ok, "I may not write for this issue")
 	expect("bug", v.get(bugPageOf(unknown)), ok, "I may not write for this issue", "Add to catalog")

@@ -26,7 +26,7 @@ jobs:
   triage:
     if: github.event_name != 'pull_request' && !github.event.issue.pull_request
     runs-on: ubuntu-latest
-    timeout-minutes: 15
+    timeout-minutes: 20
     permissions:
       contents: read # the settings, the source and the releases
       issues: write # labels, comments and the review issue

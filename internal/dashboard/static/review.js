@@ -10,6 +10,8 @@
   const end = document.getElementById("end");
   // done has the questions that were answered or skipped, for undoing in reverse.
   const done = [];
+  // latest has each question's last request, so that a slow earlier one cannot replace its card.
+  const latest = new Map();
   let busy = false;
 
   const current = () => document.querySelector(".question.current");
@@ -36,6 +38,8 @@
   const load = async (question, form) => {
     question.querySelector(".trouble")?.remove();
     question.ariaBusy = "true";
+    const attempt = Symbol();
+    latest.set(question, attempt);
     try {
       const response = await fetch(question.querySelector(".title").href, form && { method: "POST", body: form });
       if (new URL(response.url).pathname === "/signin") {
@@ -44,7 +48,7 @@
       }
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
       const card = page.querySelector(".answer");
-      if (card) {
+      if (card && latest.get(question) === attempt) {
         question.querySelector(".answer")?.remove();
         question.append(card);
       }
@@ -102,12 +106,23 @@
     await goOn(question);
   };
 
+  // An answer from before this page was loaded is shown first, and the next press undoes it.
+  const showLastAnswer = async () => {
+    const answered = document.getElementById("answered");
+    if (!answered) return announce("There is nothing to undo.");
+    answered.open = true;
+    await open(answered.querySelector(".question"));
+  };
+
   const undo = async (question) => {
-    if (!question) return;
+    if (!question) return showLastAnswer();
     const wasSkipped = stateOf(question) === "asked";
     if (await (wasSkipped ? load(question) : send(question, "undo"))) {
       announce("Undone.");
       if (done.includes(question)) done.splice(done.lastIndexOf(question), 1);
+      // The questions that its answer had settled may be open again.
+      for (const other of list.filter((other) => stateOf(other) === "stale")) other.querySelector(".answer").remove();
+      count();
     }
     show(question);
   };
@@ -145,11 +160,15 @@
     else alone(() => answer(question, pressed.value));
   });
 
-  // An answer that was still queued is looked at again, until it has been carried out.
-  setInterval(() => {
-    const question = document.querySelector("[data-state=queued]")?.closest(".question");
-    if (question && !busy) load(question);
-  }, 1000);
+  // While an answer or its writes are queued, its card is looked at again. That gets rarer, since the wait can be long.
+  const refreshQueued = async (pause) => {
+    const queued = [...document.querySelectorAll("[data-queued]")];
+    for (const card of queued) {
+      if (!busy && card.isConnected) await load(card.closest(".question"));
+    }
+    setTimeout(refreshQueued, pause, queued.length ? Math.min(2 * pause, 8000) : 1000);
+  };
+  refreshQueued(1000);
 
   showScripted();
   document.body.dataset.ready = "";

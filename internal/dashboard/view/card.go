@@ -17,6 +17,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/review"
+	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
@@ -122,28 +123,37 @@ func (v View) requestsAbout(ctx context.Context, issue github.IssueRef, id learn
 	return slices.DeleteFunc(requests, func(r store.Request) bool { return r.Review == nil || r.Command.Suggestion != id }), nil
 }
 
-// foresee works out which reporters a yes would tell what.
-func (v View) foresee(ctx context.Context, c *Card) error {
-	following, err := v.all().Following(ctx, c.issue.Ref)
-	if err != nil {
-		return fmt.Errorf("listing the bug's reports: %w", err)
-	}
-	shown := following[:min(len(following), review.MaxTold-1)]
-	c.More = len(following) - len(shown)
+// forecast decides a card's issue and some others, as a command would leave them.
+func (v View) forecast(ctx context.Context, c Card, given command.Command, numbers []int) ([]triage.Forecast, error) {
+	repo := c.issue.Repository
 	issues := []triage.Snapshot{c.decided.Snapshot}
-	for _, number := range review.Concerned(c.question, c.decided.Decision, shown)[1:] {
-		issue, err := v.db.IssueIn(ctx, c.issue.Repository, number)
+	for _, number := range numbers {
+		if number == c.Number {
+			continue
+		}
+		issue, err := v.db.IssueIn(ctx, repo, number)
 		if errors.Is(err, store.ErrNotFound) {
 			continue // A signature's main thread need not be stored.
 		} else if err != nil {
-			return fmt.Errorf("loading #%d: %w", number, err)
+			return nil, fmt.Errorf("loading #%d: %w", number, err)
 		}
 		issues = append(issues, issue.Snapshot)
 	}
-	repo := c.issue.Repository
-	forecasts, err := triage.Foresee(ctx, repo.Catalog(v.catalog), v.db.Tracker(repo.ID), issues, command.Accepting(c.question.Suggestion), v.now)
+	forecasts, err := triage.Foresee(ctx, repo.Catalog(v.catalog), v.db.Tracker(repo.ID), issues, given, v.now)
+	return forecasts, step.Wrap("working out what the answer would write", err)
+}
+
+// foresee works out which reporters a yes would tell what.
+func (v View) foresee(ctx context.Context, c *Card) error {
+	followed := review.Followed(c.question, c.decided)
+	reports, err := v.all().Following(ctx, c.issue.Ref.RepositoryID, followed)
 	if err != nil {
-		return fmt.Errorf("working out what a yes would write: %w", err)
+		return fmt.Errorf("listing the bug's reports: %w", err)
+	}
+	reports, c.More = review.Concerned(followed, reports)
+	forecasts, err := v.forecast(ctx, *c, command.Accepting(c.question.Suggestion), reports)
+	if err != nil {
+		return err
 	}
 	c.told = review.Tell(forecasts)
 	c.Told = review.Groups(c.told)
@@ -169,11 +179,7 @@ func (v View) afterAnswer(ctx context.Context, r store.Request) (o FormResult, e
 	case len(told) > 0:
 		o, err = v.applied(ctx, map[string][]int{repo.Name: told})
 	}
-	reply := "yes"
-	if r.Command != command.Accepting(r.Review.Question.Suggestion) {
-		reply = "no"
-	}
-	o.Done = strings.TrimSpace(fmt.Sprintf("%s said **%s**. %s", explain.Code(r.Author), reply, o.Done))
+	o.Done = strings.TrimSpace(fmt.Sprintf("%s said **%s**. %s", explain.Code(r.Author), replyIn(r), o.Done))
 	o.Stopped = cmp.Or(r.Answer, o.Stopped)
 	return o, err
 }

@@ -17,8 +17,10 @@ type Evidence struct {
 	URL    string
 	// Comparison is set for a duplicate, and the rest for a fix or a workaround.
 	Comparison *Comparison
-	Quotes     []Quote
-	Commit     *locate.Change
+	// Error is the bug's, in the column This.
+	Error  []Row
+	Quotes []Quote
+	Commit *locate.Change
 }
 
 // A Quote is a post, or the lines of a release's notes. It is someone else's text.
@@ -33,6 +35,12 @@ func (v View) evidence(ctx context.Context, issue store.StoredIssue, d *classify
 	if s.Kind == learn.SuggestsDuplicate {
 		e.Comparison, err = v.compare(ctx, issue, d, s.Issue)
 		return e, err
+	}
+	first, _ := d.FirstError()
+	for _, p := range partsOf(first, d.Report) {
+		if p.text != "" {
+			e.Error = append(e.Error, Row{Name: p.name, This: p.text})
+		}
 	}
 	if s.Reason == learn.CrashedLineChanged {
 		e.Commit, err = v.db.SuggestedChange(ctx, issue.Ref.RepositoryID, s.Evidence)

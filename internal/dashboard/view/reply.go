@@ -3,39 +3,30 @@ package view
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/review"
+	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/store"
-)
-
-// A Reply is what a maintainer does with a card.
-type Reply string
-
-// The replies.
-const (
-	Yes  Reply = "yes"
-	No   Reply = "no"
-	Undo Reply = "undo"
 )
 
 // Reply answers a question, or undoes the answer. A yes comes with the digest of the card that
 // was shown. It waits a moment for the outcome, so that the card can usually show it.
-func (v View) Reply(ctx context.Context, name CardName, reply Reply, digest string) error {
+func (v View) Reply(ctx context.Context, name CardName, reply review.Reply, digest string) error {
 	c, err := v.loadCard(ctx, name)
 	if err != nil {
 		return err
 	}
-	request, err := v.requestFor(c, reply, digest)
-	if err != nil {
-		return err
-	}
-	if request.Review != nil {
-		request.Ref, request.Author = c.issue.Ref, v.login
-		if err := v.db.AddRequest(ctx, request, v.cause()); err != nil {
-			return fmt.Errorf("saving the answer: %w", err)
+	given := map[review.Reply]command.Command{
+		review.Yes: command.Accepting(c.question.Suggestion), review.No: command.Refusing(c.question.Suggestion), review.Undo: {Verb: command.Undo, Suggestion: c.ID},
+	}[reply]
+	isRepeat := given == c.last.Command && c.State == Queued || given == c.answer.Command && c.State == Answered || reply == review.Undo && c.State == Asked
+	if !isRepeat {
+		if err := v.request(ctx, c, reply, given, digest); err != nil {
+			return err
 		}
 	}
 	return briefly(func() (bool, error) {
@@ -44,35 +35,72 @@ func (v View) Reply(ctx context.Context, name CardName, reply Reply, digest stri
 	})
 }
 
-// requestFor returns the request that carries out a reply. It is zero if that has been made already, as by a second click.
-func (v View) requestFor(c Card, reply Reply, digest string) (store.Request, error) {
-	s := c.question.Suggestion
-	given := map[Reply]command.Command{Yes: command.Accepting(s), No: command.Refusing(s), Undo: {Verb: command.Undo, Suggestion: c.ID}}[reply]
-	switch {
-	case given.Verb == "":
-		return store.Request{}, Refusal{Reason: "the answer must be yes, no or undo"}
-	case c.issue.Repository.Suspended:
-		return store.Request{}, Refusal{Reason: "the App is suspended in this repository"}
-	case given == c.last.Command && c.State == Queued, given == c.answer.Command && c.State == Answered, reply == Undo && c.State == Asked:
-		return store.Request{}, nil
-	case c.State == Queued:
-		return store.Request{}, Refusal{Reason: "nothing was done, since the last answer has yet to be carried out"}
-	case c.State == Stale:
-		return store.Request{}, Refusal{Reason: "nothing was done, since this suggestion is out of date"}
-	case reply == Undo:
-		restoring := review.Undoing(c.answer.Review.Restores, v.login, v.now)
-		return store.Request{Command: given, Review: &store.Review{Question: c.question, Approvals: restoring}}, nil
-	case c.State == Answered:
-		return store.Request{}, Refusal{Reason: "nothing was done, since this has been answered already"}
-	case reply == Yes && digest != c.Digest:
-		return store.Request{}, Refusal{Reason: "nothing was done, since what reporters would be told has changed; please look again"}
+// request records a reply, with the job that carries it out.
+func (v View) request(ctx context.Context, c Card, reply review.Reply, given command.Command, digest string) error {
+	if reason := c.obstacleTo(reply, digest); reason != "" {
+		return Refusal{Reason: "nothing was done, since " + reason}
+	}
+	answers, err := v.db.Answers(ctx, store.ScopeOf(c.issue.Repository), math.MaxInt32)
+	if err != nil {
+		return fmt.Errorf("listing the answers: %w", err)
+	}
+	var others []review.Reached
+	for _, r := range answers {
+		if r.Command.Suggestion != c.ID {
+			others = append(others, r.Review.Reached)
+		}
 	}
 
-	r := &store.Review{Question: c.question}
-	if reply == Yes {
-		r.Approvals, r.Restores = review.Approvals(c.told, v.now)
-	} else if c.IsLink {
-		r.Restores = map[int]policy.Approval{c.Number: policy.Restoring(c.decided.Facts)}
+	r := &store.Review{Question: c.question, Approvals: map[int]policy.Approval{}}
+	switch {
+	case reply == review.Yes:
+		r.Reached = review.Reach(c.told, others)
+		for _, t := range c.told {
+			if t.Writes() {
+				r.Approvals[t.Issue] = policy.ApproveAnswer(t.Digest, v.now)
+			}
+		}
+	case reply == review.Undo:
+		reached := c.answer.Review.Reached
+		forecasts, err := v.forecast(ctx, c, given, slices.Concat(review.Followed(c.question, c.decided), reached.Issues()))
+		if err != nil {
+			return err
+		}
+		for _, f := range forecasts {
+			if issue := f.After.Issue.Number; slices.Contains(reached.Issues(), issue) {
+				r.Approvals[issue] = reached.Undoing(issue, f.After.Facts.Advice.Digest, others, v.login, v.now)
+			}
+		}
+	case c.IsLink:
+		r.Reached = review.Reached{c.Number: review.WaitedIn(c.decided.Facts)}
 	}
-	return store.Request{Command: given, Review: r}, nil
+	err = v.db.AddRequest(ctx, store.Request{Ref: c.issue.Ref, Author: v.login, Command: given, Review: r}, v.cause())
+	return step.Wrap("saving the answer", err)
+}
+
+// obstacleTo returns why a card cannot take a reply, or "".
+func (c Card) obstacleTo(reply review.Reply, digest string) string {
+	switch {
+	case reply != review.Yes && reply != review.No && reply != review.Undo:
+		return "the answer must be yes, no or undo"
+	case c.issue.Repository.Suspended:
+		return "the App is suspended in this repository"
+	case c.State == Queued:
+		return "the last answer has yet to be carried out"
+	case c.State == Stale:
+		return "this suggestion is out of date"
+	case c.State == Answered && reply != review.Undo:
+		return "this has been answered already"
+	case reply == review.Yes && digest != c.Digest:
+		return "what reporters would be told has changed; please look again"
+	}
+	return ""
+}
+
+// replyIn returns the answer that a request gives.
+func replyIn(r store.Request) review.Reply {
+	if r.Command == command.Accepting(r.Review.Question.Suggestion) {
+		return review.Yes
+	}
+	return review.No
 }

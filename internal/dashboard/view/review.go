@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -47,6 +48,15 @@ type Question struct {
 	Reports []int `json:"reports"`
 	Helps   int   `json:"helps"`
 	IsLink  bool  `json:"-"`
+	// Answer is set in the list of those that were answered last.
+	Answer *Answer `json:"-"`
+}
+
+// An Answer is a maintainer's yes or no.
+type Answer struct {
+	Reply review.Reply
+	By    string
+	At    time.Time
 }
 
 // A listed is an item of one repository's list.
@@ -149,7 +159,7 @@ func newQuestion(repo, title string, item review.Item) Question {
 // Answered returns the questions that were answered last, so that an answer can be undone later.
 func (v View) Answered(ctx context.Context) ([]Question, error) {
 	const most = 10
-	requests, err := v.db.LatestAnswers(ctx, v.scope(), most)
+	requests, err := v.db.Answers(ctx, v.scope(), most)
 	if err != nil {
 		return nil, fmt.Errorf("listing the answers: %w", err)
 	}
@@ -157,5 +167,9 @@ func (v View) Answered(ctx context.Context) ([]Question, error) {
 	for i, r := range requests {
 		items[i] = listed{review.Item{Question: r.Review.Question}, r.Ref.RepositoryID}
 	}
-	return v.questions(ctx, items)
+	questions, err := v.questions(ctx, items)
+	for i := range questions {
+		questions[i].Answer = &Answer{replyIn(requests[i]), requests[i].Author, requests[i].SaidAt}
+	}
+	return questions, err
 }

@@ -50,8 +50,11 @@ func (h *Hub) search(r *http.Request, t standin.Token) standin.Answer {
 	slices.Reverse(found)
 
 	size, _ := strconv.Atoi(query.Get("per_page"))
+	size = min(max(size, 30), 100)
+	page, _ := strconv.Atoi(query.Get("page"))
+	rest := found[min(len(found), max(page-1, 0)*size):]
 	items := []standin.Object{}
-	for _, issue := range found[:min(len(found), max(size, 30), 100)] {
+	for _, issue := range rest[:min(len(rest), size)] {
 		items = append(items, issue.JSON())
 	}
 	return standin.Reply(http.StatusOK, standin.Object{"total_count": len(found), "incomplete_results": false, "items": items})
