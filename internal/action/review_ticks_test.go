@@ -66,8 +66,8 @@ func TestEachOpenReportGetsItsTurnBesideAFullList(t *testing.T) {
 }
 
 func TestAnUndoTakesBackOnlyItsOwnAnswer(t *testing.T) {
-	w := newWorld(t, withReview+"first_aid: true")
-	_, second, _ := w.bugWithBoth()
+	w := newWorld(t, withReview)
+	original, second, _ := w.bugWithBoth()
 	review := w.rebuild()
 	for _, question := range []string{"fixed in 6.30.0?", "give a workaround"} {
 		w.tick(review, "maintainer", question, "yes")
@@ -76,6 +76,7 @@ func TestAnUndoTakesBackOnlyItsOwnAnswer(t *testing.T) {
 	w.tick(review, "maintainer", "said **yes** to: Is the bug", "undo")
 	w.settle()
 	w.expect(second, duplicate, "A maintainer points to a workaround")
+	w.expect(original, "", advice.Retraction)
 	tickAll(review, "undo")
 	w.settle()
 	w.say(second, "stranger", "+1")

@@ -60,10 +60,7 @@ func (d *Decision) Answerable() []learn.Suggestion {
 	case d.IsMainThread: // It can have no original.
 	case d.DuplicateOf == nil:
 		for _, number := range d.Similar {
-			// A regression is known to be like the reports from before the fix, and is kept apart from them.
-			if d.Verdict != Regression || d.other(number).Bug != d.Bug.Original {
-				answerable = append(answerable, d.asOriginal(number, learn.SimilarError))
-			}
+			answerable = append(answerable, d.asOriginal(number, learn.SimilarError))
 		}
 	case said.ByAuthor, said == Correction{} && d.Issue.Confirmed == 0:
 		answerable = append(answerable, d.asOriginal(d.DuplicateOf.Number, learn.Linked))

@@ -143,25 +143,20 @@ func (f *Facts) differences() []Write {
 	if f.Issue.Gone {
 		return nil
 	}
-	if undoing := f.undoWrites(); len(undoing) > 0 {
-		return undoing
+	comment, labels := f.commentWrite(f.Repo.Settings.Sign(f.Advice.Comment)), f.labelWrites(f.Advice.Labels)
+	if f.isUndone(f.Grants.Comment) && len(f.commentWrite("")) > 0 {
+		comment = f.commentWrite("")
 	}
-	return slices.Concat(f.commentWrite(f.Repo.Settings.Sign(f.Advice.Comment)), f.noticeEdit(), f.labelWrites(f.Advice.Labels))
+	if f.isUndone(f.Grants.Labels) && len(f.labelWrites(nil)) > 0 {
+		labels = f.labelWrites(nil)
+	}
+	return slices.Concat(comment, f.noticeEdit(), labels)
 }
 
-// undoWrites returns the writes that take back what the bot wrote only to show a correction,
-// once that is undone. The issue then waits for a maintainer, as it did before.
-func (f *Facts) undoWrites() (writes []Write) {
-	undone := func(g Grant) bool {
-		return f.Grants.TakeBack.By != "" && g.ForCorrection && !f.Commands.HasCorrection() && !g.permits()
-	}
-	if undone(f.Grants.Comment) {
-		writes = f.commentWrite("")
-	}
-	if undone(f.Grants.Labels) {
-		writes = append(writes, f.labelWrites(nil)...)
-	}
-	return writes
+// isUndone reports whether the bot wrote only to show a correction or an answer that has been undone. It
+// then takes that back, and the issue waits for a maintainer, as it did before.
+func (f *Facts) isUndone(g Grant) bool {
+	return f.Grants.TakeBack.By != "" && g.ForCorrection && !f.Commands.HasCorrection() && !g.permits()
 }
 
 // takeBackInstead returns the writes that withdraw what a person has corrected, for

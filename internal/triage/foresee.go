@@ -50,15 +50,24 @@ func Foresee(ctx context.Context, signatures *catalog.Catalog, stored Neighbours
 	}
 	forecasts[0].After.Snapshot.Commands = commands
 
-	// An original learns from its duplicates in the first round, and they take that in the second.
-	for range 2 {
+	decideAll := func() error {
 		for n, f := range forecasts {
 			after, err := e.decider.Preview(ctx, f.After.Snapshot)
 			if err != nil {
-				return nil, fmt.Errorf("deciding #%d after the command: %w", f.Before.Issue.Number, err)
+				return fmt.Errorf("deciding #%d after the command: %w", f.Before.Issue.Number, err)
 			}
 			forecasts[n].After = after
 			tracker.decided[after.Issue.Number] = after
+		}
+		return nil
+	}
+	if err := decideAll(); err != nil {
+		return nil, err
+	}
+	// If the issue has an original, that has only now learned from it.
+	if on := forecasts[0].After; on.Bug.Original != on.Issue.Number {
+		if err := decideAll(); err != nil {
+			return nil, err
 		}
 	}
 	forecasts[0].After.Facts.Events.CommandsBefore = &forecasts[0].Before.Facts.Commands

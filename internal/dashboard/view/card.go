@@ -3,7 +3,6 @@ package view
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -11,6 +10,7 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize/english"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/github"
@@ -126,19 +126,22 @@ func (v View) requestsAbout(ctx context.Context, issue github.IssueRef, id learn
 // forecast decides a card's issue and some others, as a command would leave them.
 func (v View) forecast(ctx context.Context, c Card, given command.Command, numbers []int) ([]triage.Forecast, error) {
 	repo := c.issue.Repository
-	issues := []triage.Snapshot{c.decided.Snapshot}
-	for _, number := range numbers {
-		if number == c.Number {
-			continue
-		}
-		issue, err := v.db.IssueIn(ctx, repo, number)
-		if errors.Is(err, store.ErrNotFound) {
-			continue // A signature's main thread need not be stored.
-		} else if err != nil {
-			return nil, fmt.Errorf("loading #%d: %w", number, err)
-		}
-		issues = append(issues, issue.Snapshot)
+	others := slices.DeleteFunc(slices.Clone(numbers), func(number int) bool { return number == c.Number })
+	issues := make([]triage.Snapshot, len(others))
+	var loads errgroup.Group
+	loads.SetLimit(2)
+	for n, number := range others {
+		loads.Go(func() error {
+			issue, err := v.db.IssueIn(ctx, repo, number)
+			issues[n] = issue.Snapshot
+			return step.Wrap(fmt.Sprint("loading #", number), unlessMissing(err)) // A signature's main thread need not be stored.
+		})
 	}
+	if err := loads.Wait(); err != nil {
+		return nil, err
+	}
+	issues = slices.DeleteFunc(issues, func(issue triage.Snapshot) bool { return issue.Thread.Number == 0 })
+	issues = slices.Insert(issues, 0, c.decided.Snapshot)
 	forecasts, err := triage.Foresee(ctx, repo.Catalog(v.catalog), v.db.Tracker(repo.ID), issues, given, v.now)
 	return forecasts, step.Wrap("working out what the answer would write", err)
 }
