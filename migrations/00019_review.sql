@@ -5,7 +5,7 @@
 ALTER TABLE reports ADD suggestions jsonb, ADD links jsonb;
 
 -- These two are shown as the evidence for a suggestion, and are filled in as GitHub next sends each.
--- A comment's text is kept only while it has notes.
+-- A comment's text is kept only while it names a release or may be a workaround.
 ALTER TABLE comments ADD noted_text text NOT NULL DEFAULT '';
 ALTER TABLE releases ADD markdown text NOT NULL DEFAULT '';
 

@@ -103,7 +103,7 @@ func (b tab) holds(condition string) {
 
 func (b tab) says(selector, text string) {
 	b.t.Helper()
-	b.holds(fmt.Sprintf(`[...document.querySelectorAll(%q)].some(e => e.innerText.includes(%q))`, selector, text))
+	b.holds(fmt.Sprintf(`[...document.querySelectorAll(%q)].some(e => e.checkVisibility() && e.innerText.includes(%q))`, selector, text))
 }
 
 func (b tab) lacks(selector, text string) {

@@ -42,8 +42,12 @@ func (d *Demo) FileHistory(ctx context.Context) error {
 	}
 	slices.SortFunc(past, func(a, b pastIssue) int { return a.filed.Compare(b.filed) })
 	var crash *standin.HostedIssue
-	d.Hub.Do(func() { crash = d.addBacklog() })
-	if err := d.play(ctx, func() { d.install(past, random) }); err != nil {
+	err := d.play(ctx, func() {
+		d.addPast(past, random)
+		crash = d.addBacklog()
+		d.install()
+	})
+	if err != nil {
 		return fmt.Errorf("importing the history: %w", err)
 	}
 	if err := d.searchSource(ctx, io.Discard, crash); err != nil {
@@ -68,13 +72,16 @@ func (d *Demo) FileHistory(ctx context.Context) error {
 }
 
 // install puts the past issues on the stand-in, and then has the App installed.
-func (d *Demo) install(past []pastIssue, random *rand.Rand) {
+func (d *Demo) addPast(past []pastIssue, random *rand.Rand) {
 	for i, p := range past {
 		past[i].issue = d.repo(p.repo).Add(0, p.filed, "reporter", p.title, p.body)
 		if time.Since(p.filed) > time.Duration(10+random.IntN(80))*day {
 			past[i].issue.Close("maintainer", "completed")
 		}
 	}
+}
+
+func (d *Demo) install() {
 	d.Hub.Take() // All that was before the App was installed.
 	d.repo(awsRepo).Push(standin.Tree{settingsPath: allKinds + "mode: approve\nfirst_aid: true\n"})
 	d.installation.Announce("created")

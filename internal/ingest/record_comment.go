@@ -3,6 +3,7 @@ package ingest
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5/pgtype/zeronull"
@@ -10,6 +11,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/report"
@@ -90,7 +92,8 @@ func (in *Ingester) isOurs(c github.Comment) bool {
 
 // readComments returns what to store of some comments. The author's count as part of the report. Of
 // anyone else's, it keeps any error that it shows, and a row that lets the sweep see from their count
-// that none was missed. Any comment can have notes on what it says about the bug, and only then is its text kept.
+// that none was missed. Any comment can have notes on what it says about the bug. Its text is kept only if
+// a maintainer may be asked whether it gives a fix or a workaround.
 func (in *Ingester) readComments(ctx context.Context, db store.DB, issue store.StoredIssue, comments ...github.Comment) ([]store.Comment, error) {
 	sieve, err := in.sieveOf(ctx, db, issue.Ref.RepositoryID)
 	if err != nil {
@@ -103,7 +106,7 @@ func (in *Ingester) readComments(ctx context.Context, db store.DB, issue store.S
 		if !c.WrittenBy(in.app.ID) {
 			s.Notes = triage.NotesIn(c, name)
 		}
-		if len(s.Notes) > 0 {
+		if slices.ContainsFunc(s.Notes, learn.Note.CanSuggest) {
 			s.NotedText = c.Text()
 		}
 		p, _ := triage.CommandsIn(c, name.Repo)

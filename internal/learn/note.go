@@ -86,6 +86,11 @@ func (n Note) IsAboutFix() bool {
 // IsWorkaround reports whether the note is of a post that gives a workaround, or may.
 func (n Note) IsWorkaround() bool { return n.Kind == GivesWorkaround || n.Kind == MayBeWorkaround }
 
+// CanSuggest reports whether the note's post could be suggested as a fix or a workaround.
+func (n Note) CanSuggest() bool {
+	return n.IsWorkaround() || n.Kind == Released || n.Kind == NamesRelease
+}
+
 // Vet returns the notes that count, given the login of the reporter and, by login,
 // who is known to be a maintainer.
 func Vet(notes []Note, reporter string, maintainers map[string]bool) (vetted []Note) {

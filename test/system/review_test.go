@@ -285,6 +285,21 @@ func TestACardHasTheReleaseNotesOrTheCommit(t *testing.T) {
 	}
 }
 
+func TestACardLinksToTheDoubtAboutAFix(t *testing.T) {
+	w := newWorld(t)
+	original := w.old(on("6.29.1"))
+	w.old(on("6.29.1"))
+	original.Close("maintainer", "completed")
+	original.Comment("maintainer", "Fixed in 6.30.0.")
+	doubt := original.Comment("maintainer", "That did not work for everyone.")
+	w.repo.Publish(fakehub.Release{Tag: "v6.30.0"})
+	w.importAll()
+
+	v := w.signIn("maintainer")
+	card := v.get(cardOf(v.expectQuestions(isFixed(original))[0]))
+	v.expectPage(card, http.StatusOK, "<mark>Fixed in 6.30.0.</mark>", fmt.Sprintf(`#issuecomment-%d">See the doubt`, doubt))
+}
+
 func TestAnAuthorLinksOnlyToWhatWasNamed(t *testing.T) {
 	w := newWorld(t)
 	w.configure("first_aid: true")

@@ -7,6 +7,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/locate"
+	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -19,8 +20,10 @@ type Evidence struct {
 	Comparison *Comparison
 	// Error is the bug's, in the column This.
 	Error  []Row
-	Quotes []Quote
+	Quote  Quote
 	Commit *locate.Change
+	// Doubt is the address of the later comment that keeps a fix from being stated.
+	Doubt string
 }
 
 // A Quote is a post, or the lines of a release's notes. It is someone else's text.
@@ -46,25 +49,17 @@ func (v View) evidence(ctx context.Context, issue store.StoredIssue, d *classify
 		e.Commit, err = v.db.SuggestedChange(ctx, issue.Ref.RepositoryID, s.Evidence)
 		return e, unlessMissing(err)
 	}
-	addresses := []string{s.Evidence}
 	if s.Reason == learn.Doubted && d.Learned.Doubt != s.Evidence {
-		addresses = append(addresses, d.Learned.Doubt)
+		e.Doubt = d.Learned.Doubt
 	}
-	for _, address := range addresses {
-		quote, err := v.quote(ctx, issue, d, s, address)
-		if unlessMissing(err) != nil {
-			return e, fmt.Errorf("loading the evidence: %w", err)
-		}
-		if len(quote.Passages) > 0 {
-			e.Quotes = append(e.Quotes, quote)
-		}
-	}
-	return e, nil
+	e.Quote, err = v.quote(ctx, issue, d, s)
+	return e, step.Wrap("loading the evidence", unlessMissing(err))
 }
 
-// quote returns the post at an address or, if that is no post, what the release notes say of the issue.
-func (v View) quote(ctx context.Context, issue store.StoredIssue, d *classify.Decision, s learn.Suggestion, address string) (Quote, error) {
+// quote returns the post that a suggestion rests on or, if that is no post, what the release notes say of the issue.
+func (v View) quote(ctx context.Context, issue store.StoredIssue, d *classify.Decision, s learn.Suggestion) (Quote, error) {
 	repo := issue.Repository
+	address := s.Evidence
 	post, _ := learn.PostAt(address)
 	switch {
 	case post.Comment != 0:

@@ -77,26 +77,27 @@ func (v View) Review(ctx context.Context, text string, links bool, paging Paging
 	if err != nil {
 		return r, err
 	}
-	var wanted []listed
+	var suggestions, unchecked []listed
 	var parts errgroup.Group
 	parts.Go(func() (err error) {
-		wanted, err = v.list(ctx, q, false)
-		r.Suggestions = len(wanted)
+		suggestions, err = v.list(ctx, q, false)
 		return err
 	})
-	var unchecked []listed
 	parts.Go(func() (err error) {
-		if links {
-			unchecked, err = v.list(ctx, q, true)
-			r.Links = len(unchecked)
-			return err
-		}
 		r.Links, err = v.db.Search(v.scope(), q).CountLinks(ctx)
 		return step.Wrap("counting the links", err)
 	})
+	if links {
+		parts.Go(func() (err error) {
+			unchecked, err = v.list(ctx, q, true)
+			return err
+		})
+	}
 	if err := parts.Wait(); err != nil {
 		return r, err
 	}
+	r.Suggestions = len(suggestions)
+	wanted := suggestions
 	if links {
 		wanted = unchecked
 	}
