@@ -86,15 +86,11 @@ func (l reviewList) wholeText(record reviewRecord) string {
 }
 
 func (l reviewList) writeAnswer(b *strings.Builder, a answer) {
-	reply := review.No
-	if a.Yes {
-		reply = review.Yes
-	}
 	undo := box{reply: review.Undo, on: a.On, id: a.Suggestion.ID(), reports: map[int]string{}}
 	for number := range a.Reached {
 		undo.reports[number] = ""
 	}
-	fmt.Fprintf(b, "- %s said **%s** to: %s\n  %s%s\n", explain.Code(a.By), reply, a.Words(l.issue), unticked, undo.line())
+	fmt.Fprintf(b, "- %s said **%s** to: %s\n  %s%s\n", explain.Code(a.By), a.reply(), a.Words(l.issue), unticked, undo.line())
 }
 
 func (l reviewList) writeItem(b *strings.Builder, item listItem) {

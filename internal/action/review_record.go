@@ -113,11 +113,11 @@ type answer struct {
 	Reached review.Reached `json:"reached,omitempty"`
 }
 
-func (a answer) command() command.Command {
+func (a answer) reply() review.Reply {
 	if a.Yes {
-		return command.Accepting(a.Suggestion)
+		return review.Yes
 	}
-	return command.Refusing(a.Suggestion)
+	return review.No
 }
 
 // An owed is a report to reconcile. Its approval has a digest only if it was shown with the suggestion.
@@ -131,7 +131,7 @@ func (r reviewRecord) commandsOn(issue int) (commands []triage.PendingCommand) {
 	for n, a := range r.Answers {
 		if a.On == issue {
 			by := github.Account{Login: a.By}
-			commands = append(commands, triage.PendingCommand{RequestID: int64(n) + 1, Author: by, SaidAt: a.At, Commands: []command.Command{a.command()}})
+			commands = append(commands, triage.PendingCommand{RequestID: int64(n) + 1, Author: by, SaidAt: a.At, Commands: []command.Command{a.Command(a.reply())}})
 		}
 	}
 	return commands

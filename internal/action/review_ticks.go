@@ -91,7 +91,7 @@ func (r reviewRecord) agreesWith(t *tick) bool {
 	if t.reply == review.Undo {
 		return at < 0
 	}
-	return at >= 0 && r.Answers[at].Yes == (t.reply == review.Yes)
+	return at >= 0 && r.Answers[at].reply() == t.reply
 }
 
 // placeOf returns the place among the answers of the last one to a box's question, or -1.
@@ -149,7 +149,8 @@ func (r *run) take(t *tick, all, taken []*tick) (refusal string) {
 	case t.question == nil:
 		return "that has been settled, or its evidence has changed"
 	case t.reply == review.Undo:
-		record.Answers = slices.Delete(record.Answers, record.placeOf(t.box), record.placeOf(t.box)+1)
+		at := record.placeOf(t.box)
+		record.Answers = slices.Delete(record.Answers, at, at+1)
 		return ""
 	case slices.ContainsFunc(all, isOtherBox):
 		return "both boxes were ticked"

@@ -14,7 +14,10 @@ import (
 // Suggestions returns what a maintainer could confirm: first about the issue's bug, best first,
 // and then each of the similar reports as its original.
 func (d *Decision) Suggestions() []learn.Suggestion {
-	suggestions := slices.Clip(d.AboutBug())
+	return slices.Concat(d.AboutBug(), d.possibleOriginals())
+}
+
+func (d *Decision) possibleOriginals() (suggestions []learn.Suggestion) {
 	for _, number := range d.Similar {
 		suggestions = append(suggestions, d.asOriginal(number, learn.SimilarError))
 	}
@@ -59,9 +62,7 @@ func (d *Decision) Answerable() []learn.Suggestion {
 	switch said := d.Issue.Correction; {
 	case d.IsMainThread: // It can have no original.
 	case d.DuplicateOf == nil:
-		for _, number := range d.Similar {
-			answerable = append(answerable, d.asOriginal(number, learn.SimilarError))
-		}
+		answerable = append(answerable, d.possibleOriginals()...)
 	case said.ByAuthor, said == Correction{} && d.Issue.Confirmed == 0:
 		answerable = append(answerable, d.asOriginal(d.DuplicateOf.Number, learn.Linked))
 	}

@@ -71,7 +71,7 @@ func (d *Demo) FileHistory(ctx context.Context) error {
 	return d.play(ctx, func() {})
 }
 
-// install puts the past issues on the stand-in, and then has the App installed.
+// addPast puts the past issues on the stand-in.
 func (d *Demo) addPast(past []pastIssue, random *rand.Rand) {
 	for i, p := range past {
 		past[i].issue = d.repo(p.repo).Add(0, p.filed, "reporter", p.title, p.body)

@@ -79,8 +79,7 @@ func (c Checkout) List(_ context.Context, folder string) (entries []github.Entry
 }
 
 // Settings returns the text of the settings file, or nil if there is none. For a mistake in
-// it, the error is a [filefmt.Problems].
-// A file with mistakes is returned together with them.
+// it, the error is a [filefmt.Problems], and the text is returned too.
 func Settings(ctx context.Context, from Reader) (*string, error) {
 	for _, path := range settings.Paths() {
 		file, err := from.File(ctx, path)

@@ -5,7 +5,7 @@
 // reporters a yes would tell what. The dashboard's Review page and the Action's review issue show
 // the same list, and differ only in where they keep the answers.
 //
-// An answer is a command like any other (see [command.Accepting]), so package policy has the
+// An answer is a command like any other (see [Question.Command]), so package policy has the
 // rules for what it writes.
 package review
 
@@ -15,6 +15,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/learn"
+	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/triage"
 )
 
@@ -54,6 +55,19 @@ const (
 	No   Reply = "no"
 	Undo Reply = "undo"
 )
+
+// Command returns the command that a reply to the question gives. It is zero for any other text.
+func (q Question) Command(reply Reply) command.Command {
+	switch reply {
+	case Yes:
+		return command.Accepting(q.Suggestion)
+	case No:
+		return command.Refusing(q.Suggestion)
+	case Undo:
+		return command.Command{Verb: command.Undo, Suggestion: q.Suggestion.ID()}
+	}
+	return command.Command{}
+}
 
 // An Asked is a question as one report has it. It is stored as JSON.
 type Asked struct {

@@ -29,8 +29,8 @@ type Comment struct {
 	BodyBefore *string
 	// Occurrence is the error that the comment shows, if it is not part of the report.
 	Occurrence *explain.Record
+	Notes      []learn.Note
 	// NotedText is its text, if it names a release or may be a workaround. Maintainers are shown that as the evidence for a suggestion.
-	Notes     []learn.Note
 	NotedText string
 	// Digest is that of its text, and Workaround is the "/dejaplan workaround" that it has, if any.
 	Digest     zeronull.Text

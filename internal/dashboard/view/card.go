@@ -154,7 +154,7 @@ func (v View) foresee(ctx context.Context, c *Card) error {
 		return fmt.Errorf("listing the bug's reports: %w", err)
 	}
 	reports, c.More = review.Concerned(followed, reports)
-	forecasts, err := v.forecast(ctx, *c, command.Accepting(c.question.Suggestion), reports)
+	forecasts, err := v.forecast(ctx, *c, c.question.Command(review.Yes), reports)
 	if err != nil {
 		return err
 	}

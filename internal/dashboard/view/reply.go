@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/dejaplan/dejaplan/internal/policy"
-	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/review"
 	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -20,12 +19,10 @@ func (v View) Reply(ctx context.Context, name CardName, reply review.Reply, dige
 	if err != nil {
 		return err
 	}
-	given := map[review.Reply]command.Command{
-		review.Yes: command.Accepting(c.question.Suggestion), review.No: command.Refusing(c.question.Suggestion), review.Undo: {Verb: command.Undo, Suggestion: c.ID},
-	}[reply]
+	given := c.question.Command(reply)
 	isRepeat := given == c.last.Command && c.State == Queued || given == c.answer.Command && c.State == Answered || reply == review.Undo && c.State == Asked
 	if !isRepeat {
-		if err := v.request(ctx, c, reply, given, digest); err != nil {
+		if err := v.request(ctx, c, reply, digest); err != nil {
 			return err
 		}
 	}
@@ -36,46 +33,75 @@ func (v View) Reply(ctx context.Context, name CardName, reply review.Reply, dige
 }
 
 // request records a reply, with the job that carries it out.
-func (v View) request(ctx context.Context, c Card, reply review.Reply, given command.Command, digest string) error {
+func (v View) request(ctx context.Context, c Card, reply review.Reply, digest string) error {
 	if reason := c.obstacleTo(reply, digest); reason != "" {
 		return Refusal{Reason: "nothing was done, since " + reason}
 	}
+	r := &store.Review{Question: c.question}
+	var err error
+	switch {
+	case reply == review.Yes:
+		r.Approvals, r.Reached, err = v.approvalsOfYes(ctx, c)
+	case reply == review.Undo:
+		r.Approvals, err = v.approvalsOfUndo(ctx, c)
+	case c.IsLink:
+		r.Reached = review.Reached{c.Number: review.WaitedIn(c.decided.Facts)}
+	}
+	if err != nil {
+		return err
+	}
+	err = v.db.AddRequest(ctx, store.Request{Ref: c.issue.Ref, Author: v.login, Command: c.question.Command(reply), Review: r}, v.cause())
+	return step.Wrap("saving the answer", err)
+}
+
+// approvalsOfYes approves what a card shows, by issue.
+func (v View) approvalsOfYes(ctx context.Context, c Card) (map[int]policy.Approval, review.Reached, error) {
+	others, err := v.reachedByOthers(ctx, c)
+	if err != nil {
+		return nil, nil, err
+	}
+	approvals := map[int]policy.Approval{}
+	for _, t := range c.told {
+		if t.Writes() {
+			approvals[t.Issue] = policy.ApproveAnswer(t.Digest, v.now)
+		}
+	}
+	return approvals, review.Reach(c.told, others), nil
+}
+
+// approvalsOfUndo puts the reports that a card's answer reached back as they were, by issue.
+func (v View) approvalsOfUndo(ctx context.Context, c Card) (map[int]policy.Approval, error) {
+	others, err := v.reachedByOthers(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	reached := c.answer.Review.Reached
+	forecasts, err := v.forecast(ctx, c, c.question.Command(review.Undo), slices.Concat(review.Followed(c.question, c.decided), reached.Issues()))
+	if err != nil {
+		return nil, err
+	}
+	approvals := map[int]policy.Approval{}
+	for _, f := range forecasts {
+		issue := f.After.Issue.Number
+		if _, wasReached := reached[issue]; wasReached {
+			approvals[issue] = reached.Undoing(issue, f.After.Facts.Advice.Digest, others, v.login, v.now)
+		}
+	}
+	return approvals, nil
+}
+
+// reachedByOthers returns what the answers to the repository's other questions wrote to.
+func (v View) reachedByOthers(ctx context.Context, c Card) (others []review.Reached, _ error) {
 	answers, err := v.db.Answers(ctx, store.ScopeOf(c.issue.Repository), math.MaxInt32)
 	if err != nil {
-		return fmt.Errorf("listing the answers: %w", err)
+		return nil, fmt.Errorf("listing the answers: %w", err)
 	}
-	var others []review.Reached
 	for _, r := range answers {
 		if r.Command.Suggestion != c.ID {
 			others = append(others, r.Review.Reached)
 		}
 	}
-
-	r := &store.Review{Question: c.question, Approvals: map[int]policy.Approval{}}
-	switch {
-	case reply == review.Yes:
-		r.Reached = review.Reach(c.told, others)
-		for _, t := range c.told {
-			if t.Writes() {
-				r.Approvals[t.Issue] = policy.ApproveAnswer(t.Digest, v.now)
-			}
-		}
-	case reply == review.Undo:
-		reached := c.answer.Review.Reached
-		forecasts, err := v.forecast(ctx, c, given, slices.Concat(review.Followed(c.question, c.decided), reached.Issues()))
-		if err != nil {
-			return err
-		}
-		for _, f := range forecasts {
-			if issue := f.After.Issue.Number; slices.Contains(reached.Issues(), issue) {
-				r.Approvals[issue] = reached.Undoing(issue, f.After.Facts.Advice.Digest, others, v.login, v.now)
-			}
-		}
-	case c.IsLink:
-		r.Reached = review.Reached{c.Number: review.WaitedIn(c.decided.Facts)}
-	}
-	err = v.db.AddRequest(ctx, store.Request{Ref: c.issue.Ref, Author: v.login, Command: given, Review: r}, v.cause())
-	return step.Wrap("saving the answer", err)
+	return others, nil
 }
 
 // obstacleTo returns why a card cannot take a reply, or "".
@@ -99,7 +125,7 @@ func (c Card) obstacleTo(reply review.Reply, digest string) string {
 
 // replyIn returns the answer that a request gives.
 func replyIn(r store.Request) review.Reply {
-	if r.Command == command.Accepting(r.Review.Question.Suggestion) {
+	if r.Command == r.Review.Question.Command(review.Yes) {
 		return review.Yes
 	}
 	return review.No
