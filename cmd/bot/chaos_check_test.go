@@ -20,6 +20,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/triage"
@@ -84,7 +85,11 @@ func (s *storm) decideAfresh(ref github.IssueRef, signatures *catalog.Catalog) e
 func (s *storm) check(trackers []*tracker) {
 	signatures, err := catalogsync.Published(s.Context(), s.db.DB)
 	must(s.T, err)
-	links := cmpopts.IgnoreFields(explain.Record{}, "DuplicateOf", "Related", "Similar", "Labels", "Comment", "Reasons")
+	links := cmp.Options{
+		cmpopts.IgnoreFields(explain.Record{}, "DuplicateOf", "Related", "Similar", "Labels", "Comment", "Reasons"),
+		// These are the reports in Similar again.
+		cmpopts.IgnoreSliceElements(func(s explain.Suggestion) bool { return s.Kind == learn.SuggestsDuplicate }),
+	}
 	for _, t := range trackers {
 		replayed, atFirst, originals := s.replay(t, s.catalogs[len(s.catalogs)-1]), s.replay(t, nil), map[int]*int{}
 		for _, issue := range t.issues {
