@@ -3,10 +3,12 @@ package main
 import (
 	"fmt"
 	"maps"
+	"net/http"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -192,4 +194,58 @@ func TestASuggestionIsAnsweredOnAPhone(t *testing.T) {
 	s.do(chromedp.Click(`//button[@value="undo"]`))
 	s.signIn("you")
 	s.see("Answered lately")
+}
+
+// answerWhileGitHubHangs says yes to a suggestion, whose card then stays queued until the result is called.
+func (s site) answerWhileGitHubHangs() (carryOn func()) {
+	s.t.Helper()
+	s.file(rt.Hidden("google_sql_user", "password"))
+	s.file(rt.Hidden("google_sql_user", "password"))
+	s.open("/review")
+
+	hanging := make(chan struct{})
+	carryOn = sync.OnceFunc(func() { close(hanging) })
+	s.t.Cleanup(carryOn)
+	s.hub.Intercept(func(w http.ResponseWriter, r *http.Request, api http.Handler) {
+		if r.Method != http.MethodGet && strings.Contains(r.URL.Path, "/issues/") {
+			<-hanging
+		}
+		api.ServeHTTP(w, r)
+	})
+	s.key("y")
+	s.holds(`document.querySelector("[data-queued]")`)
+	return carryOn
+}
+
+func TestAPressOnUndoOutlastsTheCardsRefresh(t *testing.T) {
+	s := newSite(t)
+	carryOn := s.answerWhileGitHubHangs()
+	middle := s.eval(`(() => {
+		const box = document.querySelector("button[value=undo]").getBoundingClientRect()
+		return [box.x + box.width / 2, box.y + box.height / 2].join(" ")
+	})()`)
+	var x, y float64
+	_, err := fmt.Sscan(middle, &x, &y)
+	must(t, err)
+
+	s.do(chromedp.MouseEvent("mousePressed", x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	carryOn()
+	s.holds(`!document.querySelector("[data-queued]")`)
+	s.says(".said", "said yes")
+	if got := s.eval(`document.activeElement.value`); got != "undo" {
+		t.Fatalf("the focus has left Undo for %s", s.eval(`document.activeElement.tagName`))
+	}
+	s.do(chromedp.MouseEvent("mouseReleased", x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	s.holds(`document.querySelector(".current [data-state=asked]")`)
+}
+
+func TestARefreshDoesNotLeaveReviewWhenTheSessionEnds(t *testing.T) {
+	s := newSite(t)
+	s.answerWhileGitHubHangs()
+	s.signOutElsewhere()
+	s.eval(`performance.clearResourceTimings()`)
+	s.holds(`location.pathname != "/review" || performance.getEntriesByType("resource").filter(request => request.redirectEnd).length >= 2`)
+	if got := s.eval(`[location.pathname, document.querySelectorAll(".trouble").length]`); got != "/review,0" {
+		t.Errorf("the page, and its complaints: %s", got)
+	}
 }

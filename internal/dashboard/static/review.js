@@ -10,8 +10,6 @@
   const end = document.getElementById("end");
   // done has the questions that were answered or skipped, for undoing in reverse.
   const done = [];
-  // latest has each question's last request, so that a slow earlier one cannot replace its card.
-  const latest = new Map();
   let busy = false;
 
   const current = () => document.querySelector(".question.current");
@@ -34,21 +32,22 @@
     question.querySelector(".asks").after(Object.assign(document.createElement("p"), { className: "alert bad trouble", role: "alert", textContent: text }));
   };
 
+  const addressOf = (question) => question.querySelector(".title").href;
+  const pageIn = async (response) => new DOMParser().parseFromString(await response.text(), "text/html");
+
   // load puts a question's card in place, after sending a form if there is one. It reports whether that went through.
   const load = async (question, form) => {
     question.querySelector(".trouble")?.remove();
     question.ariaBusy = "true";
-    const attempt = Symbol();
-    latest.set(question, attempt);
     try {
-      const response = await fetch(question.querySelector(".title").href, form && { method: "POST", body: form });
+      const response = await fetch(addressOf(question), form && { method: "POST", body: form });
       if (new URL(response.url).pathname === "/signin") {
         location.assign(`/signin?next=${encodeURIComponent(location.pathname + location.search)}`);
         return false;
       }
-      const page = new DOMParser().parseFromString(await response.text(), "text/html");
+      const page = await pageIn(response);
       const card = page.querySelector(".answer");
-      if (card && latest.get(question) === attempt) {
+      if (card) {
         question.querySelector(".answer")?.remove();
         question.append(card);
       }
@@ -160,11 +159,31 @@
     else alone(() => answer(question, pressed.value));
   });
 
+  // refresh brings a queued card up to date. Nobody asked for that, so it must not get in their way: the
+  // Undo button stays in place, with its focus and any press that has begun, and a failure is not reported.
+  const refresh = async (card) => {
+    const page = await fetch(addressOf(card.closest(".question"))).then(pageIn).catch(() => null);
+    const fresh = page?.querySelector(".answer");
+    if (!fresh || busy || !card.isConnected) return;
+    const canStillBeUndone = fresh.querySelector(".said");
+    if (canStillBeUndone) {
+      card.dataset.state = fresh.dataset.state;
+      card.toggleAttribute("data-queued", fresh.hasAttribute("data-queued"));
+      card.querySelector(".said").replaceWith(fresh.querySelector(".said"));
+      card.querySelector(".alert")?.remove();
+      card.prepend(...fresh.querySelectorAll(".alert"));
+    } else {
+      card.replaceWith(fresh);
+    }
+    showScripted();
+    count();
+  };
+
   // While an answer or its writes are queued, its card is looked at again. That gets rarer, since the wait can be long.
   const refreshQueued = async (pause) => {
     const queued = [...document.querySelectorAll("[data-queued]")];
     for (const card of queued) {
-      if (!busy && card.isConnected) await load(card.closest(".question"));
+      if (card.isConnected) await refresh(card);
     }
     setTimeout(refreshQueued, pause, queued.length ? Math.min(2 * pause, 8000) : 1000);
   };
