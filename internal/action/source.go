@@ -69,8 +69,7 @@ func missingTag(rep report.Report, in explain.Searched) string {
 
 // noteLaterChange keeps the fix that the history suggests, if any, for the issue's next decision.
 func (i *issue) noteLaterChange(found locate.Answer) {
-	if note, ok := found.SuggestedFix(github.RepoURL(i.URL)); ok {
-		note.Issue, note.At = i.Number, time.Now()
+	if note, ok := found.SuggestedFix(github.RepoURL(i.URL), i.Number, time.Now()); ok {
 		i.located = []learn.Note{note}
 	}
 }

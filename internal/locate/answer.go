@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/dejaplan/dejaplan/internal/learn"
 	"github.com/dejaplan/dejaplan/internal/release"
@@ -82,12 +83,16 @@ func FailingVersion(r report.Report) string {
 }
 
 // SuggestedFix returns the likeliest of the later changes as a note for package learn, if that was to the line
-// that crashed and is in a full release. The repository is given by its address on GitHub.
-func (a Answer) SuggestedFix(repoURL string) (learn.Note, bool) {
+// that crashed and is in a full release. The note is for an issue of the repository at an address on GitHub.
+func (a Answer) SuggestedFix(repoURL string, issue int, now time.Time) (learn.Note, bool) {
 	if len(a.LaterChanges) == 0 || !a.LaterChanges[0].OnLine {
 		return learn.Note{}, false
 	}
 	c := a.LaterChanges[0]
 	version, released := release.ParseFull(c.Release)
-	return learn.Note{Kind: learn.LineChanged, Versions: release.Fixes{version}, Pull: c.Pull, URL: repoURL + "/commit/" + c.Commit}, released
+	note := learn.Note{
+		Kind: learn.LineChanged, Issue: issue, At: now,
+		Versions: release.Fixes{version}, Pull: c.Pull, URL: repoURL + "/commit/" + c.Commit,
+	}
+	return note, released
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/dejaplan/dejaplan/internal/report"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
@@ -75,7 +76,7 @@ func TestTheLikeliestFixComesFirst(t *testing.T) {
 		{[]commitEdit{below, named}, "Stop a panic", false},
 	} {
 		found, err := Trace(t.Context(), files{}, edited{first: crashing, commits: test.commits}, parse(crashAtOwner))
-		_, suggested := found.SuggestedFix("")
+		_, suggested := found.SuggestedFix("", 1, time.Time{})
 		if err != nil || found.LaterChanges[0].Subject != test.want || suggested != test.onLine {
 			t.Errorf("want %q first, got %+v, %v", test.want, found.LaterChanges, err)
 		}

@@ -45,8 +45,7 @@ func (r *runner) locate(ctx context.Context, job jobs.Locate) error {
 		found.Problem = err.Error()
 	}
 	repoURL := github.RepoURL(issue.URL)
-	if note, ok := found.SuggestedFix(repoURL); ok && found.Problem == "" {
-		note.Issue, note.At = job.Number, time.Now()
+	if note, ok := found.SuggestedFix(repoURL, job.Number, time.Now()); ok && found.Problem == "" {
 		found.Note = &note
 	}
 	answer := explain.Places(found.Answer, explain.Searched{RepoURL: repoURL, Commit: found.Commit, Tag: found.Tag, Instead: "the default branch"})
