@@ -9,7 +9,7 @@ ALTER TABLE reports ADD suggestions jsonb, ADD links jsonb;
 ALTER TABLE comments ADD noted_text text NOT NULL DEFAULT '';
 ALTER TABLE releases ADD markdown text NOT NULL DEFAULT '';
 
--- Set for an answer to a suggestion, as a store.Answer.
+-- Set for an answer to a suggestion, as a store.Review.
 ALTER TABLE commands ADD review jsonb;
 CREATE INDEX ON commands (id) WHERE review IS NOT NULL;
 
