@@ -165,11 +165,11 @@
     const page = await fetch(addressOf(card.closest(".question"))).then(pageIn).catch(() => null);
     const fresh = page?.querySelector(".answer");
     if (!fresh || busy || !card.isConnected) return;
-    const canStillBeUndone = fresh.querySelector(".said");
-    if (canStillBeUndone) {
+    const said = fresh.querySelector(".said"); // A card has this while it has an Undo.
+    if (said) {
       card.dataset.state = fresh.dataset.state;
       card.toggleAttribute("data-queued", fresh.hasAttribute("data-queued"));
-      card.querySelector(".said").replaceWith(fresh.querySelector(".said"));
+      card.querySelector(".said").replaceWith(said);
       card.querySelector(".alert")?.remove();
       card.prepend(...fresh.querySelectorAll(".alert"));
     } else {
@@ -183,7 +183,7 @@
   const refreshQueued = async (pause) => {
     const queued = [...document.querySelectorAll("[data-queued]")];
     for (const card of queued) {
-      if (card.isConnected) await refresh(card);
+      if (!busy && card.isConnected) await refresh(card);
     }
     setTimeout(refreshQueued, pause, queued.length ? Math.min(2 * pause, 8000) : 1000);
   };
