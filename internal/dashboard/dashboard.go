@@ -64,7 +64,7 @@ func New(config Config, db store.DB, app *github.App, inForce CatalogSource, log
 		return nil, err
 	}
 	d := &Dashboard{config: config, db: db, gate: gate, catalog: inForce, log: log, backtests: make(chan struct{}, 1)}
-	d.pages, err = findTemplates(links{config.GitHubURL})
+	d.pages, err = parseTemplates(links{config.GitHubURL})
 	return d, err
 }
 

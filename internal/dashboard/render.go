@@ -9,17 +9,15 @@ import (
 	"net/http"
 	"path"
 	"strings"
-	"sync"
 )
 
 //go:embed templates
 var templateFiles embed.FS
 
-// templates holds each page, with the layout and the parts, by name. One is parsed
-// when it is first shown: together they would be a quarter of the service's heap.
-type templates map[string]func() (*template.Template, error)
+// templates holds each page, with the layout and the parts, by name.
+type templates map[string]*template.Template
 
-func findTemplates(l links) (templates, error) {
+func parseTemplates(l links) (templates, error) {
 	files, err := fs.Glob(templateFiles, "templates/*.html")
 	if err != nil {
 		return nil, err
@@ -27,18 +25,15 @@ func findTemplates(l links) (templates, error) {
 	pages := templates{}
 	for _, file := range files {
 		name := strings.TrimSuffix(path.Base(file), ".html")
-		pages[name] = sync.OnceValues(func() (*template.Template, error) {
-			return template.New("").Funcs(functions(l)).ParseFS(templateFiles, "templates/parts/*.html", file)
-		})
+		pages[name], err = template.New("").Funcs(functions(l)).ParseFS(templateFiles, "templates/parts/*.html", file)
+		if err != nil {
+			return nil, err
+		}
 	}
 	return pages, nil
 }
 
 func render[T any](d *Dashboard, r *request, name string, data T, f *failure) error {
-	layout, err := d.pages[name]()
-	if err != nil {
-		return err
-	}
 	around := frame{
 		Page: name, Notice: d.config.Notice, Login: r.login, Token: r.session.FormToken(), View: r.view, Failure: f, Outcome: r.outcome,
 		Back: r.referrer(), Posted: r.Request.Method == http.MethodPost, url: r.Request.URL, sent: r.Request.PostForm,
@@ -48,7 +43,7 @@ func render[T any](d *Dashboard, r *request, name string, data T, f *failure) er
 		status = f.Status
 	}
 	var page bytes.Buffer
-	err = layout.ExecuteTemplate(&page, "layout", struct {
+	err := d.pages[name].ExecuteTemplate(&page, "layout", struct {
 		frame
 
 		Data T

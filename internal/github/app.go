@@ -131,5 +131,5 @@ func newClient(apiURL *url.URL, transport http.RoundTripper) *Client {
 	api.BaseURL, api.UserAgent = apiURL, "dejaplan"
 	// Enterprise Server has REST under /api/v3, and GraphQL at /api/graphql.
 	graphQLURL := strings.TrimSuffix(apiURL.String(), "v3/") + "graphql"
-	return &Client{newRequest: api.NewRequest, exchange: api.Do, host: apiURL.Host, graphQLURL: graphQLURL}
+	return &Client{api: api, graphQLURL: graphQLURL}
 }

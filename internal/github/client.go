@@ -16,12 +16,8 @@ import (
 
 // A Client calls GitHub as one installation, one person or one workflow.
 type Client struct {
-	// These two are go-github's. A field for its whole client would keep the linker from
-	// dropping its calls of the rest of the API, which take 1.6 MB.
-	newRequest func(method, path string, body any, options ...gogithub.RequestOption) (*http.Request, error)
-	exchange   func(ctx context.Context, req *http.Request, answer any) (*gogithub.Response, error)
-
-	host, graphQLURL string
+	api        *gogithub.Client
+	graphQLURL string
 	// permit, if it is set, is asked before each call.
 	permit func() error
 	// These two are nil unless this is an installation's client.
@@ -124,11 +120,11 @@ func (c *Client) do(ctx context.Context, method, path string, body any) ([]byte,
 }
 
 func (c *Client) doOnce(ctx context.Context, method, path string, body any) ([]byte, http.Header, error) {
-	req, err := c.newRequest(method, path, body)
+	req, err := c.api.NewRequest(method, path, body)
 	if err != nil {
 		return nil, nil, fmt.Errorf("preparing a call: %w", err)
 	}
-	if req.URL.Host != c.host {
+	if req.URL.Host != c.api.BaseURL.Host {
 		return nil, nil, fmt.Errorf("not following a link to %s with the token", req.URL.Host)
 	}
 	if c.permit != nil {
@@ -137,7 +133,7 @@ func (c *Client) doOnce(ctx context.Context, method, path string, body any) ([]b
 		}
 	}
 	var answer bytes.Buffer
-	resp, err := c.exchange(ctx, req, &answer)
+	resp, err := c.api.Do(ctx, req, &answer)
 	if spent, ok := errors.AsType[*gogithub.RateLimitError](err); ok {
 		return nil, nil, until(spent.Rate.Reset.Time) // The last answer left no calls, so none was made.
 	} else if err != nil {
