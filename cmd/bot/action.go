@@ -46,7 +46,7 @@ func (cmd actionCommand) Validate() error {
 func (cmd actionCommand) Run(ctx context.Context, c console) (err error) {
 	job := action.Job{
 		EventName: github.EventName(cmd.EventName), Repo: cmd.Repository, Token: cmd.Token, APIURL: cmd.APIURL, GraphQLURL: cmd.GraphQLURL,
-		Pace: time.Second, Log: c.out,
+		Sleep: time.Sleep, Log: c.out,
 	}
 	job.Payload, err = os.ReadFile(cmd.EventPath)
 	if err != nil {

@@ -183,11 +183,9 @@ func (s *storm) restart(i int) {
 	if old := s.bots[i].Load(); old != nil {
 		old.kill()
 	}
-	// Sweeps wait while GitHub's deliveries are listed, so one listing must end before the next begins.
-	recovery := max(10*time.Second, time.Duration(*chaosIssues)*30*time.Millisecond)
 	s.bots[i].Store(start(s.T, `"webhook":"([^"]+)"`, append(s.hub.Settings(),
 		"DATABASE_URL="+s.database, "CATALOG_REPO="+chaosCatalog, "WRITE_INTERVAL=0s", "HOURLY_WRITE_CAP=1000000",
-		"RECOVERY_INTERVAL="+recovery.String(), "SWEEP_INTERVAL=20s"), "serve"))
+		"RECOVERY_INTERVAL=10s", "SWEEP_INTERVAL=20s"), "serve"))
 	// It answers once its workers have started. Until then, a database that crashes ends it.
 	fetch(s.T, strings.Replace(s.bots[i].Load().address, "/webhook", "/healthz", 1))
 }

@@ -6,13 +6,14 @@
 // issue through these steps:
 //
 //  1. Open it (write.go). What the bot wrote to it, and what people did with that, come from its
-//     comments and its timeline (timeline.go, record.go).
+//     comments and its timeline (package timeline).
 //  2. Decide it with its earlier commands (decide.go), which writes nothing. The other issues come from
 //     GitHub's search (search.go), and are decided from their text. The few that matter to
 //     the answer are then read in full, while calls are left.
 //  3. Work out what is news (news.go), and reconcile it with that (write.go).
 //  4. Write the summary (summary.go), and correct the other reports of its bug (others.go).
 //
+// A comment that changes nothing takes a short cut (skim.go), and a release has only the last step (release.go).
 // The review issue has steps of its own, in review.go. What maintainers have answered there is among
 // each issue's earlier commands.
 //
@@ -46,9 +47,8 @@ type Job struct {
 	// CheckoutDir is where git finds that checkout, or "".
 	CheckoutDir string
 	Catalog     *catalog.Catalog
-	// Pace is the pause between the issues that one run corrects, which should be a second.
-	Pace time.Duration
-
+	// Sleep is [time.Sleep], or what a test has in its place.
+	Sleep func(time.Duration)
 	// The runner reads these three. Log is its standard output.
 	Log, Summary, Outputs io.Writer
 }
@@ -66,18 +66,30 @@ type run struct {
 	// asRead is as much of the settings as could be read. If a file has a fault, they are not in force.
 	asRead settings.Settings
 	fault  error
+	// forRelease is set while reports are being told of a release.
+	forRelease bool
 }
 
 // Run handles a workflow's event.
 func Run(ctx context.Context, job Job) error {
 	r := &run{job: job, log: &log{out: job.Log}}
-	if err := r.handle(ctx); github.Refused(err, http.StatusForbidden) {
+	api, errAPI := newAPI(job, r.log)
+	event, errEvent := github.ParseWorkflowEvent(job.EventName, job.Payload)
+	if err := errors.Join(errAPI, errEvent); err != nil {
+		r.log.fail(err)
+		return ErrReported
+	}
+	r.event, r.tracker = event, newTracker(api, job)
+
+	bounded, cancel := context.WithTimeout(ctx, runTime)
+	defer cancel()
+	if err := r.handle(bounded); github.Refused(err, http.StatusForbidden) {
 		r.log.fail(fmt.Errorf("%w. Check that the workflow's permissions have `issues: write`", err))
 	} else if err != nil {
 		r.log.fail(err)
 	}
 	if r.log.failed {
-		return ErrReported
+		return r.fail(bounded)
 	}
 	return nil
 }
@@ -86,22 +98,30 @@ func (r *run) handle(ctx context.Context) error {
 	handler, known := map[github.EventName]func(context.Context) error{
 		github.IssuesEvent: r.handleIssue, github.CommentEvent: r.handleIssue,
 		github.ReleaseEvent: r.handleRelease, github.WorkflowRunEvent: r.handleRelease,
-		github.ScheduleEvent: r.handleReview, github.DispatchEvent: r.handleReview,
+		github.ScheduleEvent: r.handleDaily, github.DispatchEvent: r.handleDaily,
 		github.PullRequestEvent: r.checkPull,
 	}[r.job.EventName]
-	if !known {
+	switch {
+	case !known:
 		return fmt.Errorf("the event %q is unknown to Dejaplan, which handles issues, issue_comment, release, workflow_run, schedule, workflow_dispatch and pull_request. Check `on:` in the workflow", r.job.EventName)
-	}
-	api, errAPI := newAPI(r.job, r.log)
-	event, errEvent := github.ParseWorkflowEvent(r.job.EventName, r.job.Payload)
-	if err := errors.Join(errAPI, errEvent); err != nil {
-		return err
-	}
-	r.event, r.tracker = event, newTracker(api, r.job)
-	if isReviewIssue(event.Issue) {
+	case isReviewIssue(r.event.Issue):
 		return r.handleReview(ctx)
 	}
 	return handler(ctx)
+}
+
+// handleDaily is for the run that the schedule starts, or a maintainer by hand.
+func (r *run) handleDaily(ctx context.Context) error {
+	r.configure(ctx)
+	if err := r.checkPermission(); err != nil {
+		return err
+	}
+	var errRelease error
+	if r.settings.Mode != settings.Observe {
+		errRelease = r.finishRelease(ctx)
+	}
+	r.tracker, r.forRelease = newTracker(r.api, r.job), false
+	return errors.Join(errRelease, r.handleReview(ctx))
 }
 
 // files returns the repository's files: those of the checkout, or else those of a commit.

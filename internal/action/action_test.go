@@ -23,17 +23,28 @@ func TestMistakesAreNamed(t *testing.T) {
 		arrange func(*world)
 		says    string
 	}{
-		"no right to write": {func(w *world) { w.permissions["issues"] = "read" }, "::error title=Dejaplan::.*`issues: write`"},
-		"no right to read":  {func(w *world) { w.permissions["contents"], w.noCheckout = "", true }, "::error title=Dejaplan::.*`contents: read`"},
-		"broken settings":   {func(w *world) { w.repo.Push(".github/dejaplan.yml", "first_aid: true\nmode: quiet") }, "::error title=Dejaplan,file=.github/dejaplan.yml,line=2::.*quiet"},
-		"broken signature":  {func(w *world) { w.repo.Push(".github/dejaplan/a.yaml", "titel: A bug") }, "::error title=Dejaplan,file=.github/dejaplan/a.yaml,line=1::"},
+		"no right to write": {func(w *world) {
+			w.permissions["issues"] = "read"
+			w.repo.Push(".github/workflows/dejaplan.yml", "permissions:\n  issues: read # not issues: write")
+		}, "::error title=Dejaplan::.*`issues: write`"},
+		"no right to read": {func(w *world) { w.permissions["contents"], w.noCheckout = "", true }, "::error title=Dejaplan::.*`contents: read`"},
+		"broken settings":  {func(w *world) { w.repo.Push(".github/dejaplan.yml", "first_aid: true\nmode: quiet") }, "::error title=Dejaplan,file=.github/dejaplan.yml,line=2::.*quiet"},
+		"broken signature": {func(w *world) { w.repo.Push(".github/dejaplan/a.yaml", "titel: A bug") }, "::error title=Dejaplan,file=.github/dejaplan/a.yaml,line=1::"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t, "first_aid: true")
 			c.arrange(w)
 			issue := w.repo.Open("reporter", "It fails", on("6.29.1"))
-			if r := w.runOnly(); !r.failed || !regexp.MustCompile("(?m)^"+c.says).MatchString(r.log) {
-				t.Errorf("got %+v", r)
+			says := regexp.MustCompile("(?m)^" + c.says)
+			if r := w.runOnly(); r.failed || !says.MatchString(r.log) {
+				t.Errorf("the reporter's run: got %+v", r)
+			}
+			issue.Comment("maintainer", "/dejaplan recheck")
+			if r := w.runOnly(); !r.failed || !says.MatchString(r.log) {
+				t.Errorf("a maintainer's run: got %+v", r)
+			}
+			if r := w.run(daily); !r.failed || !says.MatchString(r.log) {
+				t.Errorf("the daily run: got %+v", r)
 			}
 			w.expect(issue, "", "")
 		})

@@ -2,6 +2,7 @@ package action
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"time"
@@ -18,36 +19,55 @@ const (
 	callsForColours = 17 // the default labels' colours and descriptions
 )
 
-// An api is the workflow's client. It counts the calls, and asks for nobody's rights and no post twice.
+// An api is the workflow's client. It counts the calls, waits for GitHub (patience.go), and asks no question twice.
 type api struct {
 	*github.Client
 
-	log *log
+	log   *log
+	sleep func(time.Duration)
+	// waited is how long the run has waited for GitHub so far.
+	waited      time.Duration
+	hasSearched bool
 	// calls are those for the issue at hand. None is made once they reach limit.
 	calls, limit int
 	// total counts those of the whole run, which fails if it needs more than most.
 	total, most int
 	rights      map[string]bool
 	posts       map[postAsOf]github.Post
+	rewritten   map[int64]bool
 	// skipped counts the calls that the limit has stopped.
 	skipped int
 }
 
 func newAPI(job Job, l *log) (a *api, err error) {
-	a = &api{log: l, limit: math.MaxInt, most: math.MaxInt, rights: map[string]bool{}, posts: map[postAsOf]github.Post{}}
-	a.Client, err = github.NewWorkflowClient(job.APIURL, job.GraphQLURL, job.Token, func() error {
-		if a.total >= a.most {
-			return fmt.Errorf("this run has made its %d calls to GitHub, and the next goes on from here", a.most)
-		}
-		if a.calls >= a.limit {
-			a.skipped++
-			return triage.ErrOverBudget
-		}
-		a.calls++
-		a.total++
-		return nil
-	})
+	a = &api{
+		log: l, sleep: job.Sleep, limit: math.MaxInt, most: math.MaxInt,
+		rights: map[string]bool{}, posts: map[postAsOf]github.Post{}, rewritten: map[int64]bool{},
+	}
+	a.Client, err = github.NewWorkflowClient(job.APIURL, job.GraphQLURL, job.Token, a.call)
 	return a, err
+}
+
+// call is the client's [github.Gate]. A call counts once, however often it is tried.
+func (a *api) call(ctx context.Context, isRead bool, try func() error) error {
+	if a.total >= a.most {
+		return fmt.Errorf("%w: it has made %d, and the next goes on from here", errRunSpent, a.most)
+	}
+	if a.calls >= a.limit {
+		a.skipped++
+		return triage.ErrOverBudget
+	}
+	a.calls++
+	a.total++
+	return a.persist(ctx, isRead, try)
+}
+
+var errRunSpent = errors.New("this run has no calls to GitHub left")
+
+// budget returns a function that reports whether that many more calls have been made.
+func (a *api) budget(calls int) (spent func() bool) {
+	limit := a.total + calls
+	return func() bool { return a.total >= limit }
 }
 
 // limitTo refuses calls past a number, until the function that it returns is called.
@@ -66,6 +86,25 @@ func (a *api) CanTriage(ctx context.Context, repo, login string) (bool, error) {
 		a.rights[login] = can
 	}
 	return can, err
+}
+
+func (a *api) SearchIssues(ctx context.Context, repo, terms string, order github.Order, page int) (github.Found, error) {
+	if a.hasSearched {
+		a.sleep(searchGap)
+	}
+	a.hasSearched = true
+	return a.Client.SearchIssues(ctx, repo, terms, order, page)
+}
+
+func (a *api) EditedByPerson(ctx context.Context, c github.Comment) (bool, error) {
+	if rewritten, asked := a.rewritten[c.ID]; asked {
+		return rewritten, nil
+	}
+	rewritten, err := a.Client.EditedByPerson(ctx, c)
+	if err == nil {
+		a.rewritten[c.ID] = rewritten
+	}
+	return rewritten, err
 }
 
 type postAsOf struct {

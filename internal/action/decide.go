@@ -9,6 +9,8 @@ import (
 	"net/url"
 	"slices"
 
+	"github.com/dejaplan/dejaplan/internal/action/timeline"
+
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/triage"
@@ -90,11 +92,14 @@ func (t *tracker) matterTo(i *issue) []int {
 		}
 	}
 	// An original that the comment names must not be lost when it drops out of the search's results.
-	numbers = append(numbers, i.restsOn()...)
+	numbers = append(numbers, timeline.RestsOn(i.comments)...)
 	for _, n := range slices.Sorted(maps.Keys(d.Report.References)) {
 		if d.Report.References[n] == report.SameAs {
 			numbers = append(numbers, n)
 		}
+	}
+	if t.skimming {
+		return numbers
 	}
 	if len(d.Related) > 0 {
 		numbers = append(numbers, d.Related[0].Number)

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/classify"
-	"github.com/dejaplan/dejaplan/internal/policy/settings"
 	"github.com/dejaplan/dejaplan/internal/report"
 )
 
@@ -36,10 +34,15 @@ func (r *run) handleIssue(ctx context.Context) error {
 	if err := r.open(ctx, i); err != nil {
 		return err
 	}
-	if i.timeline.belongsToApp() {
+	if i.timeline.BelongsToApp() {
 		return r.leaveToApp(ctx, i)
 	}
 	i.findNewCommands()
+	if s, upToDate, err := r.skim(ctx, i); err != nil {
+		return err
+	} else if upToDate {
+		return r.report(ctx, s)
+	}
 	if err := r.loadAndDecide(ctx, i); err != nil {
 		return err
 	}
@@ -69,15 +72,4 @@ func (r *run) whyUnconcerned() string {
 // match compares a text with the catalog alone.
 func (t *tracker) match(number int, source report.Source) *classify.Decision {
 	return classify.Match(t.catalog, classify.Filing{Repo: t.repo, Number: number}, report.Parse(source).Only(t.settings.Kinds()))
-}
-
-// labelNames returns the names of all the labels that the bot can give.
-func (t *tracker) labelNames() settings.Names {
-	labels := advice.Labels()
-	for _, s := range t.catalog.Signatures() {
-		for _, name := range s.Labels {
-			labels = append(labels, advice.Label(name))
-		}
-	}
-	return t.settings.LabelNames(labels)
 }

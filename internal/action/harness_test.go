@@ -1,12 +1,12 @@
 package action_test
 
 import (
-	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/dejaplan/dejaplan/internal/action"
 	"github.com/dejaplan/dejaplan/internal/advice"
@@ -46,6 +46,7 @@ type world struct {
 type result struct {
 	log, summary, outputs string
 	calls                 []string
+	slept                 []time.Duration
 	failed                bool
 }
 
@@ -78,9 +79,11 @@ func (w *world) must(err error) {
 func (w *world) run(event fakehub.Delivery) result {
 	w.Helper()
 	var log, summary, outputs strings.Builder
+	var slept []time.Duration
 	job := action.Job{
 		EventName: github.EventName(event.Event), Payload: event.Payload, Repo: repoName, Catalog: w.catalog, CheckoutDir: w.checkoutDir,
 		Token: w.repo.WorkflowToken(w.permissions), APIURL: w.hub.APIURL, Log: &log, Summary: &summary, Outputs: &outputs,
+		Sleep: func(d time.Duration) { slept = append(slept, d) },
 	}
 	if files := (fstest.MapFS{}); !w.noCheckout {
 		for path, content := range w.repo.Files("") {
@@ -93,16 +96,14 @@ func (w *world) run(event fakehub.Delivery) result {
 	if err != nil && !errors.Is(err, action.ErrReported) {
 		w.Fatal(err)
 	}
-	w.last = result{log.String(), summary.String(), outputs.String(), w.hub.Calls(), err != nil}
+	w.last = result{log.String(), summary.String(), outputs.String(), w.hub.Calls(), slept, err != nil}
 	return w.last
 }
 
 // take returns the events that would start the workflow. Its own writes start none.
 func (w *world) take() []fakehub.Delivery {
 	return slices.DeleteFunc(w.hub.Take(), func(d fakehub.Delivery) bool {
-		var payload struct{ Sender struct{ Login string } }
-		w.must(json.Unmarshal(d.Payload, &payload))
-		return d.Event == "push" || payload.Sender.Login == fakehub.WorkflowLogin
+		return d.Event == "push" || d.Sender() == fakehub.WorkflowLogin
 	})
 }
 

@@ -3,6 +3,7 @@ package action
 import (
 	"time"
 
+	"github.com/dejaplan/dejaplan/internal/action/timeline"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/learn"
@@ -31,7 +32,9 @@ type issue struct {
 	examined bool
 	written  *policy.BotState
 	// timeline is set only for an issue that the run may write to.
-	timeline *timeline
+	timeline *timeline.Timeline
+	// commentLost is set if the Action's comment seems to be deleted or rewritten.
+	commentLost bool
 	// newCommands are the comments whose commands this run is to carry out, by id. Any other command is history.
 	newCommands map[int64]bool
 

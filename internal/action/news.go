@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/dejaplan/dejaplan/internal/action/timeline"
+
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/policy"
@@ -53,11 +55,11 @@ func (r *run) stateWithNews(i *issue) *state {
 	s, t := r.stateOf(i), i.timeline
 	l := &s.snapshot
 	justFiled := r.event.Action == "opened" && r.event.Changes.OldIssue == nil
-	l.NewlyFiled = len(t.ours) == 0 && (justFiled || recent(i.CreatedAt) && !t.mayHaveLabelled)
+	l.NewlyFiled = len(t.Comments) == 0 && (justFiled || recent(i.CreatedAt) && !t.MayHaveLabelled)
 	// When the workflow was added is not known, so an issue that it has not labelled counts as older after a week.
-	l.FiledSinceInstall = t.wrote() || time.Since(i.CreatedAt) < policy.GrantLife
-	if l.Commands.Fold().Revoked.By == "" && t.deferred.Kind != "" {
-		l.Grants.Comment = t.deferred
+	l.FiledSinceInstall = t.Wrote() || time.Since(i.CreatedAt) < policy.GrantLife
+	if l.Commands.Fold().Revoked.By == "" && t.Deferred.Kind != "" {
+		l.Grants.Comment = t.Deferred
 	}
 	if before := r.sourceBefore(i); !reflect.DeepEqual(before, l.Source) {
 		l.Edit = &triage.Edit{Before: before, At: r.event.Issue.UpdatedAt}
@@ -71,17 +73,13 @@ func (r *run) stateWithNews(i *issue) *state {
 // Every run reads an issue's commands from its comments again. A command that succeeded has a
 // thumbs-up, and is history. One that has only an answer was a mistake, and never takes effect.
 
-func (i *issue) answered(c github.Comment) bool {
-	return slices.ContainsFunc(i.comments, func(later github.Comment) bool { return later.ByWorkflow(answerMarker(c.ID)) })
-}
-
 // findNewCommands finds the comments whose commands no run has carried out. As in the App, none
-// is carried out because it was edited. And a comment that was deleted since may have been its answer.
+// is carried out because it was edited. And a comment of the Action's that was deleted since may have been its answer.
 func (i *issue) findNewCommands() {
 	i.newCommands = map[int64]bool{}
 	for _, c := range i.comments {
-		untouched := !c.Edited() && !c.CreatedAt.Before(i.timeline.transferredAt) && !c.CreatedAt.Before(i.timeline.commentDeletedAt)
-		i.newCommands[c.ID] = recent(c.CreatedAt) && untouched && c.Reactions.Up == 0 && !i.answered(c)
+		untouched := !c.Edited() && !c.CreatedAt.Before(i.timeline.TransferredAt) && !c.CreatedAt.Before(i.timeline.DeletedAt)
+		i.newCommands[c.ID] = recent(c.CreatedAt) && untouched && c.Reactions.Up == 0 && !timeline.Answered(c, i.comments)
 	}
 }
 
@@ -101,10 +99,10 @@ func (i *issue) givenEarlier(repo string) []triage.PendingCommand {
 func (i *issue) given(repo string) (given []triage.PendingCommand) {
 	for _, c := range i.comments {
 		p, _ := triage.CommandsIn(c, repo)
-		if i.timeline != nil && c.CreatedAt.Before(i.timeline.transferredAt) { // Its links are to another repository's issues.
+		if i.timeline != nil && c.CreatedAt.Before(i.timeline.TransferredAt) { // Its links are to another repository's issues.
 			p.Commands = slices.DeleteFunc(p.Commands, func(one command.Command) bool { return one.Number != 0 })
 		}
-		if len(p.Commands) > 0 && (c.Reactions.Up > 0 || !i.answered(c)) {
+		if len(p.Commands) > 0 && (c.Reactions.Up > 0 || !timeline.Answered(c, i.comments)) {
 			given = append(given, p)
 		}
 	}

@@ -5,7 +5,8 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"time"
+
+	"github.com/dejaplan/dejaplan/internal/action/timeline"
 
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/github"
@@ -17,9 +18,12 @@ import (
 
 // This file corrects the reports that an event on another issue, or a release, bears on.
 
-// MaxCorrected is the most such reports in one run, and so the most notices for one release.
-// Any other is corrected at its own next event.
+// MaxCorrected is the most such reports that one run writes to.
 const MaxCorrected = 20
+
+// callsForCorrecting is how many calls one run spends on them, those that need nothing included.
+// A release can start three runs, which must fit in one hour's calls.
+const callsForCorrecting = 250
 
 // bearsOnOthers reports whether the event can have changed what other reports should be told,
 // other than by a command.
@@ -137,69 +141,47 @@ func (r *run) updateOtherReports(ctx context.Context, i *issue, bugBefore int) e
 	return r.correct(ctx, reports)
 }
 
-// handleRelease corrects the open reports whose bugs a release may have fixed.
-func (r *run) handleRelease(ctx context.Context) error {
-	if r.event.Release.Draft {
-		return r.reportNothing("The release is a draft, so there is nothing to do.")
-	}
-	r.configure(ctx)
-	releases, err := r.releasesSince(ctx, time.Now())
-	if err != nil {
-		return err
-	}
-	var told []int
-	err = r.searchActive(ctx)
-	if err == nil {
-		told, err = r.searchUnreleasedCommands(ctx)
-	}
-	if err == nil {
-		err = r.decideAll(ctx, r.inOrder((*issue).undecided))
-	}
-	if err != nil {
-		r.giveUp(err)
-		return nil
-	}
-	// The likeliest come first: a bug that recent notes name, and then the one that was closed last.
-	fixedAt := func(i *issue) time.Time {
-		for _, release := range releases {
-			if recent(release.PublishedAt) && slices.Contains(release.Named, i.bug()) {
-				return release.PublishedAt
-			}
+// correct reconciles some reports, as far as one run may. None of them gets a first write, so this
+// does not race with that report's own run to post its comment.
+func (r *run) correct(ctx context.Context, reports []*issue) error {
+	reports = r.correctable(reports)
+	most, spent := r.mostCorrected(), r.api.budget(callsForCorrecting)
+	for n, i := range reports {
+		if most == 0 || spent() {
+			r.log.warn(fmt.Sprintf("This bears on %d reports, and this run has got through %d. The next run goes on from there; re-run this job to have that now.", len(reports), n))
+			break
 		}
-		return cmp.Or(r.issues[i.bug()], i).ClosedTime()
+		s, err := r.correctOne(ctx, i, policy.Approval{})
+		if err != nil || r.incomplete {
+			return err
+		}
+		if len(s.made) > 0 {
+			most--
+		}
 	}
-	// A maintainer may have named the release before it was out, and the original may still be open.
-	reports := r.inOrder(func(i *issue) bool {
-		commanded := slices.ContainsFunc(told, func(n int) bool { return r.issues[n].bug() == i.bug() })
-		return commanded || !fixedAt(i).IsZero() || r.settings.LabelNames([]advice.Label{advice.FixReleased}).HasAny(i.LabelNames()...)
-	})
-	slices.SortStableFunc(reports, func(a, b *issue) int { return fixedAt(b).Compare(fixedAt(a)) })
-	return r.correct(ctx, reports)
+	return nil
 }
 
-// correct reconciles the first of some reports. None of them gets a first write, so this does
-// not race with that report's own run to post its comment.
-func (r *run) correct(ctx context.Context, reports []*issue) error {
-	labels := r.labelNames()
+func (r *run) mostCorrected() int {
+	return min(MaxCorrected, cmp.Or(r.settings.HourlyCap, MaxCorrected))
+}
+
+// correctable returns those of some reports that the Action may have written to and may write to again, the open ones first.
+func (r *run) correctable(reports []*issue) []*issue {
+	labels := timeline.LabelNames(r.settings, r.catalog)
 	unlabelled := slices.ContainsFunc(advice.Labels(), func(l advice.Label) bool { return r.settings.GivesForError(l) && r.settings.LabelName(l) == "" })
 	reports = slices.DeleteFunc(reports, func(i *issue) bool {
 		// Where the bot has written, it has left a label, unless the settings have turned that off.
 		mayHaveWritten := labels.HasAny(i.LabelNames()...) || unlabelled && !i.HasNoComments()
 		return i.gone || i.thread().Closed() && !r.changesAPost() || !mayHaveWritten
 	})
-	isClosed := func(i *issue) bool { return i.thread().Closed() }
-	closed := slices.DeleteFunc(slices.Clone(reports), func(i *issue) bool { return !isClosed(i) })
-	reports = append(slices.DeleteFunc(reports, isClosed), closed...)
-	if most := min(MaxCorrected, cmp.Or(r.settings.HourlyCap, MaxCorrected)); len(reports) > most {
-		r.log.warn(fmt.Sprintf("This bears on %d reports, and one run corrects %d. Each of the others is corrected at its next event, with no release notice.", len(reports), most))
-		reports = reports[:most]
-	}
-	for _, i := range reports {
-		if _, err := r.correctOne(ctx, i, policy.Approval{}); err != nil || r.incomplete {
-			return err
-		}
-	}
-	return nil
+	return putLast(reports, func(i *issue) bool { return i.thread().Closed() })
+}
+
+// putLast moves the issues that pass a test to the end, and keeps their order otherwise.
+func putLast(issues []*issue, goesLast func(*issue) bool) []*issue {
+	last := slices.DeleteFunc(slices.Clone(issues), func(i *issue) bool { return !goesLast(i) })
+	return append(slices.DeleteFunc(issues, goesLast), last...)
 }
 
 // correctOne reconciles a report other than the event's. Only with an approval can that be a first write.
@@ -208,7 +190,7 @@ func (r *run) correctOne(ctx context.Context, i *issue, approval policy.Approval
 	if err := r.open(ctx, i); err != nil {
 		return nil, err
 	}
-	if i.timeline.belongsToApp() || !i.timeline.wrote() && approval.Digest == "" {
+	if i.timeline.BelongsToApp() || !i.timeline.Wrote() && approval.Digest == "" {
 		return &state{}, nil
 	}
 	if err := r.loadAndDecide(ctx, i); err != nil || r.incomplete {
@@ -216,25 +198,14 @@ func (r *run) correctOne(ctx context.Context, i *issue, approval policy.Approval
 	}
 	s := r.stateOf(i)
 	s.snapshot.Applied = approval
-	if r.isAboutRelease() && awaitedRelease(i) {
+	if r.forRelease && awaitedRelease(i) {
 		s.snapshot.Grants.AwaitsFixOf = i.bug()
 	}
 	if err := cmp.Or(r.write(ctx, s), r.reportOther(s)); err != nil {
 		return nil, err
 	}
 	if len(s.made) > 0 {
-		time.Sleep(r.pace)
+		r.api.sleep(writeGap)
 	}
 	return s, nil
-}
-
-func (r *run) isAboutRelease() bool {
-	return r.event.Name == github.ReleaseEvent || r.event.Name == github.WorkflowRunEvent
-}
-
-// awaitedRelease reports whether a report was filed before its fix was released, and has not been told since.
-// A comment that was deleted since may have been its notice.
-func awaitedRelease(i *issue) bool {
-	published := i.decided.Facts.Advice.Notice.PublishedAt
-	return !i.CreatedAt.After(published) && i.timeline.labelled[advice.FixReleased].Before(published) && i.timeline.commentDeletedAt.Before(published)
 }

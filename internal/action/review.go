@@ -1,7 +1,6 @@
 package action
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,18 +42,12 @@ const (
 // It leaves room for each step to finish the work that it has taken up.
 const MaxReviewCalls = 600
 
-// budget returns a function that reports whether that many more calls have been made.
-func (a *api) budget(calls int) (spent func() bool) {
-	limit := a.total + calls
-	return func() bool { return a.total >= limit }
-}
-
 // errOvertaken is returned in place of a save that would wipe out another run's.
 var errOvertaken = errors.New("another run keeps changing the review issue. Check that the workflow has the `concurrency` that `bot init` writes")
 
 // handleReview brings the review issue up to date. If another run does that meanwhile, it starts over.
 func (r *run) handleReview(ctx context.Context) error {
-	r.api.most = MaxReviewCalls
+	r.api.most = r.api.total + MaxReviewCalls
 	err := r.updateReview(ctx)
 	if errors.Is(err, errOvertaken) {
 		r.tracker = newTracker(r.api, r.job)
@@ -128,7 +121,7 @@ var errIncomplete = errors.New("GitHub did not show all the reports, so the revi
 // writeWhatIsOwed reconciles the reports that answers have changed, and takes each off the record.
 func (r *run) writeWhatIsOwed(ctx context.Context) error {
 	record, spent := &r.review.record, r.api.budget(callsForWrites)
-	most := min(MaxCorrected, cmp.Or(r.settings.HourlyCap, MaxCorrected))
+	most := r.mostCorrected()
 	var left []owed
 	for _, o := range record.Owed {
 		if time.Since(o.Approval.At) > policy.GrantLife {
@@ -176,12 +169,7 @@ func (r *run) tell(ctx context.Context, o owed) (*state, error) {
 	if err != nil || len(s.made) == 0 {
 		return s, err
 	}
-	i.Issue, err = r.api.Issue(ctx, r.name(i.Number))
-	if err != nil {
-		return nil, fmt.Errorf("fetching #%d again: %w", o.Issue, err)
-	}
-	i.forgetComments()
-	if err := r.open(ctx, i); err != nil || len(i.timeline.ours) < 2 {
+	if err := r.reopen(ctx, i); err != nil || len(i.timeline.Comments) < 2 {
 		return s, err
 	}
 	return r.correctOne(ctx, i, policy.Approval{})

@@ -3,7 +3,6 @@ package action
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -227,8 +226,8 @@ func (r *run) seeWrites(ctx context.Context, i *issue) error {
 		return err
 	}
 	s := r.stateOf(i)
-	if err := triage.Record(ctx, r.reconciling(s)); err != nil {
-		return fmt.Errorf("looking at #%d: %w", i.Number, err)
+	if err := r.plan(ctx, s); err != nil {
+		return err
 	}
 	i.written = &s.snapshot.Bot
 	return nil
@@ -243,7 +242,7 @@ func (r *run) foresee(ctx context.Context, s learn.Suggestion, numbers []int) (t
 			continue
 		}
 		if !i.thread().Closed() && !i.gone {
-			if err := r.seeWrites(ctx, i); err != nil || i.timeline.belongsToApp() {
+			if err := r.seeWrites(ctx, i); err != nil || i.timeline.BelongsToApp() {
 				return nil, err == nil, err
 			}
 		}

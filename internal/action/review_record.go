@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dejaplan/dejaplan/internal/action/timeline"
+
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
@@ -169,7 +171,7 @@ func (r *reviewRecord) add(a answer) bool {
 	return true
 }
 
-const recordStart, recordEnd = "\n" + anyMarker + ": record ", " -->"
+const recordStart, recordEnd = "\n" + timeline.AnyMarker + ": record ", " -->"
 
 // encode returns the record as the end of a body.
 func (r reviewRecord) encode() string {

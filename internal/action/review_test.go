@@ -124,10 +124,11 @@ func TestATickSurvivesARunThatIsCutOffAnywhere(t *testing.T) {
 				similar := w.old(hiddenPassword)
 				review := w.rebuild()
 				w.tick(review, "maintainer", "the same bug as", "yes")
-				w.hub.FailOnce(call, fault)
-				if !w.run(w.take()[0]).failed {
+				w.hub.FailFrom(call, fault)
+				if !strings.Contains(w.run(w.take()[0]).log, "::error") {
 					t.Fatal("the run was not cut off")
 				}
+				w.hub.Intercept(nil)
 				w.expectQuestions(w.rebuild(), 0)
 				w.expect(similar, duplicate, "A maintainer has linked it to #1.")
 				if body := review.State().Body; strings.Count(body, "said **yes**") != 1 {

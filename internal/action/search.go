@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
@@ -46,6 +45,9 @@ func (t *tracker) searchAlike(ctx context.Context, d *classify.Decision) error {
 	s := symptoms[0]
 	summary, detail := wordsOf(s)
 	all, err := t.search(ctx, summary, github.Newest)
+	if t.skimming {
+		return err
+	}
 	if subject := subjectOf(s); err == nil && searchable.MatchString(subject) {
 		_, err = t.search(ctx, subject+" "+detail, github.Newest)
 	}
@@ -122,11 +124,10 @@ func (t *tracker) searchPage(ctx context.Context, q query) (github.Found, error)
 	if found, asked := t.searched[q]; asked {
 		return found, nil
 	}
-	// GitHub allows 30 searches a minute.
-	if len(t.searched) >= 9 {
-		time.Sleep(3 * t.pace)
-	}
 	found, err := t.api.SearchIssues(ctx, t.repo, q.terms, q.order, q.page)
+	if err == nil && found.Incomplete {
+		found, err = t.api.SearchIssues(ctx, t.repo, q.terms, q.order, q.page)
+	}
 	if err != nil {
 		return found, err
 	} else if found.Incomplete {

@@ -2,13 +2,13 @@ package action_test
 
 import (
 	"fmt"
+	"math"
 	"net/http"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/dejaplan/dejaplan/internal/action"
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
@@ -26,14 +26,15 @@ func TestFailedSearchMakesNoLink(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t, "first_aid: true")
 			w.file(on("6.29.1"))
-			w.hub.FailOnce("GET /search/issues", fault)
+			w.hub.FailTimes(math.MaxInt64, "GET /search/issues", fault)
 			issue := w.file(on("6.29.1"))
 			w.expect(issue, plain, "general advice")
 			w.expectIn(w.last.log, "::warning", "could not be searched")
 
+			w.hub.Intercept(nil)
 			w.say(issue, "stranger", "+1")
 			w.expect(issue, duplicate, "#1")
-			w.hub.FailOnce("GET /search/issues", fault)
+			w.hub.FailTimes(math.MaxInt64, "GET /search/issues", fault)
 			w.say(issue, "stranger", "+1")
 			w.expect(issue, duplicate, "#1")
 		})
@@ -110,40 +111,12 @@ func BenchmarkRun(b *testing.B) {
 	}
 }
 
-func TestReleaseSendsNoticesUpToTheCap(t *testing.T) {
-	w := newWorld(t, "release_notices: true")
-	original := w.file(on("6.29.1"))
-	var duplicates []*fakehub.Issue
-	for range action.MaxCorrected + 2 {
-		duplicates = append(duplicates, w.file(on("6.29.1")))
-	}
-	original.CloseByPull("maintainer", w.repo, "topic.go")
-	w.settle()
-	w.expect(duplicates[0], "inconsistent-plan known-issue possible-duplicate", "not in a release yet")
-
-	w.events = nil
-	w.repo.Publish(fakehub.Release{Tag: "v6.30.0", Notes: w.repo.GeneratedNotes()})
-	w.settle()
-	w.expectIn(w.last.log, "::warning", "22 reports")
-	w.expect(duplicates[0], "fix-released "+duplicate, "please upgrade to 6.30.0")
-	notices := 0
-	for _, issue := range duplicates {
-		notices += len(commentsWith(issue, advice.NoticeMarker))
-	}
-	if notices != action.MaxCorrected {
-		t.Errorf("got %d notices", notices)
-	}
-	duplicates[0].DeleteComment("maintainer", commentsWith(duplicates[0], advice.NoticeMarker)[0].ID)
-	w.settle()
-	w.events = append(w.events, fakehub.Delivery{Event: "workflow_run", Payload: []byte(`{"action": "completed"}`)})
-	w.rerun()
-}
-
 func TestRerunAfterFailedSearchComments(t *testing.T) {
 	w := newWorld(t, "")
 	w.file(on("6.29.1"))
-	w.hub.FailOnce("GET /search/issues", fakehub.Refuse(http.StatusBadGateway, "Bad Gateway"))
+	w.hub.FailTimes(math.MaxInt64, "GET /search/issues", fakehub.Refuse(http.StatusBadGateway, "Bad Gateway"))
 	issue := w.file(on("6.29.1"))
+	w.hub.Intercept(nil)
 	w.run(w.events[len(w.events)-1]) // "Re-run this job to try again."
 	w.expect(issue, duplicate, "#1")
 }

@@ -14,9 +14,14 @@ import (
 	"github.com/dejaplan/dejaplan/internal/report"
 )
 
+// traceTime is the longest that one search of the source may take.
+const traceTime = time.Minute
+
 // trace searches the checkout for a report's error: at the reporter's version if the checkout has
 // that tag, and otherwise as it is now.
 func (r *run) trace(ctx context.Context, i *issue, rep report.Report) (locate.Answer, explain.Searched, error) {
+	ctx, cancel := context.WithTimeout(ctx, traceTime)
+	defer cancel()
 	in := explain.Searched{RepoURL: github.RepoURL(i.URL), Instead: "the commit that was checked out"}
 	clone, err := locate.OpenClone(ctx, r.job.CheckoutDir, "HEAD")
 	if err != nil {

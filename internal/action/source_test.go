@@ -43,6 +43,23 @@ func TestSummarySuggestsTheReleaseThatChangedACrashsLine(t *testing.T) {
 	}
 }
 
+func TestASparseCheckoutFetchesNothing(t *testing.T) {
+	w := newWorld(t, "")
+	w.checkoutDir = t.TempDir()
+	git := w.commitAll("internal/"+locatetest.File, locatetest.History)
+	git("config", "uploadpack.allowFilter", "true")
+	sparse := t.TempDir()
+	git("clone", "--filter=blob:none", "--sparse", "file://"+w.checkoutDir, sparse)
+	w.checkoutDir = sparse
+
+	before := git("count-objects", "--verbose")
+	w.expect(w.file(locatetest.Regression), plain, "")
+	w.expectIn(w.last.summary, "without sparse-checkout")
+	if after := git("count-objects", "--verbose"); after != before {
+		t.Errorf("the clone had:\n%s\nand now has:\n%s", before, after)
+	}
+}
+
 // commitAll makes the checkout a repository with the history of one file, and returns a way to run git there.
 func (w *world) commitAll(file string, history []locatetest.Commit) (git func(...string) string) {
 	git = func(args ...string) string {

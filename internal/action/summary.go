@@ -84,6 +84,8 @@ func (r *run) outcome(s *state) string {
 	}
 	said := "Dejaplan " + cmp.Or(english.OxfordWordSeries(done, "and"), "wrote nothing") + "."
 	switch plan := s.plan; {
+	case s.of.timeline.BelongsToApp():
+		said = "The Action leaves this issue to the Dejaplan App, which has written to it."
 	case s.knewTooLittle:
 		said += " It could not read enough of the earlier issues to change what it wrote."
 	case plan.Hold == policy.Queued:

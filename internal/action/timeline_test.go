@@ -239,3 +239,25 @@ func TestMaintainersLinkEndsAHeldComment(t *testing.T) {
 	w.settle()
 	w.expect(issue, duplicate, "") // The maintainer has told the reporter already.
 }
+
+func TestOnlyItsOwnDeletedCommentCounts(t *testing.T) {
+	w := newWorld(t, "first_aid: true")
+	for author, want := range map[string]string{"spammer": "general advice", fakehub.WorkflowLogin: ""} {
+		issue := w.repo.AddOld(0, time.Now().Add(-30*day), "Old", rt.Result("google_"+author[:4], rt.Changed(".name", "a", "A")))
+		issue.DeleteComment("maintainer", issue.Comment(author, "Something."))
+		w.take()
+		w.say(issue, "maintainer", "/dejaplan recheck")
+		w.expect(issue, plain+" needs-version", want)
+	}
+}
+
+func TestVerdictIsTrueWhereTheAppHasAnswered(t *testing.T) {
+	w := newWorld(t, "")
+	issue := w.repo.Open("reporter", "It fails", rt.Versions("1.9.5", "google", "3.50.0")+rt.RoundedID)
+	issue.Comment(fakehub.BotLogin, advice.Marker+"\nFrom the App.")
+	r := w.runOnly()
+	w.expectIn(r.outputs, "verdict=fixed\n", "signature=google-large-number-precision\n", "fixed_in=3.51.1\n")
+	if len(r.writes()) > 0 {
+		t.Errorf("it wrote %q", r.writes())
+	}
+}

@@ -26,7 +26,6 @@ type tracker struct {
 	repo     string
 	catalog  *catalog.Catalog
 	settings settings.Settings
-	pace     time.Duration
 	// callsForDeciding is how many calls one report may have cost before deciding asks GitHub no more.
 	callsForDeciding int
 
@@ -37,6 +36,8 @@ type tracker struct {
 	// incomplete is set once GitHub has failed to show the other issues. No link is then made by likeness.
 	incomplete bool
 
+	// skimming is set while only what an issue's advice is known to rest on is read. See skim.go.
+	skimming bool
 	// review is the review issue, once it has been looked for.
 	review *reviewIssue
 
@@ -48,7 +49,7 @@ type tracker struct {
 
 func newTracker(a *api, job Job) *tracker {
 	return &tracker{
-		api: a, repo: job.Repo, catalog: job.Catalog, pace: job.Pace, callsForDeciding: callsForReading,
+		api: a, repo: job.Repo, catalog: job.Catalog, callsForDeciding: callsForReading,
 		settings: settings.Default(), issues: map[int]*issue{}, searched: map[query]github.Found{},
 	}
 }
@@ -119,7 +120,7 @@ func (t *tracker) snapshotOf(i *issue) triage.Snapshot {
 		s.Comments = triage.CommentsUnread
 	}
 	if i.timeline != nil {
-		s.TransferredAt, s.ReopenedAt = i.timeline.transferredAt, i.timeline.reopenedAt
+		s.TransferredAt, s.ReopenedAt = i.timeline.TransferredAt, i.timeline.ReopenedAt
 	}
 	return s
 }

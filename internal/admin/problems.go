@@ -51,6 +51,7 @@ const (
 	BadSettings ProblemKind = "settings"
 	StuckImport ProblemKind = "import"
 	FailedJobs  ProblemKind = "jobs"
+	Stuck       ProblemKind = "stuck"
 )
 
 // Problems returns those of the whole service, of its catalog, and of some repositories.
@@ -61,6 +62,7 @@ func Problems(ctx context.Context, db store.DB, signatures Catalog, repos []stor
 	imports, errImports := db.Imports(ctx, scope)
 	failed, errJobs := db.Jobs().FailedJobs(ctx, scope, MaxFailedJobs)
 
+	stuck, errStuck := stuckWork(ctx, db, repos)
 	problems := append([]Problem{}, deliveryProblems(health)...)
 	if health.Paused {
 		problems = append(problems, Problem{
@@ -73,7 +75,8 @@ func Problems(ctx context.Context, db store.DB, signatures Catalog, repos []stor
 	for _, repo := range repos {
 		problems = append(problems, repositoryProblems(repo, imports)...)
 	}
-	return append(problems, jobProblems(failed)...), errors.Join(errHealth, errImports, errJobs)
+	problems = append(problems, stuck...)
+	return append(problems, jobProblems(failed)...), errors.Join(errHealth, errImports, errJobs, errStuck)
 }
 
 // AllProblems returns the problems in every repository.
@@ -93,7 +96,7 @@ const refusalLasts = time.Hour
 func deliveryProblems(h store.Health) []Problem {
 	lastGood, refused := "No good one is on record.", h.LastRefusal != nil && time.Since(*h.LastRefusal) < refusalLasts
 	if h.LastDelivery != nil {
-		lastGood = "The last good one came at " + h.LastDelivery.UTC().Format("15:04 UTC on 2 Jan 2006") + "."
+		lastGood = "The last good one came at " + clock(*h.LastDelivery) + "."
 		refused = refused && h.LastRefusal.After(*h.LastDelivery)
 	}
 	switch {

@@ -18,8 +18,8 @@ import (
 type Client struct {
 	api        *gogithub.Client
 	graphQLURL string
-	// permit, if it is set, is asked before each call.
-	permit func() error
+	// gate is nil unless this is a workflow's client.
+	gate Gate
 	// These two are nil unless this is an installation's client.
 	app    *App
 	tokens *freshTokens
@@ -111,10 +111,15 @@ func (c *Client) send(ctx context.Context, method, path string, body any) error 
 }
 
 // do makes a call. If GitHub refuses it or does not answer, the error has its method and address.
-func (c *Client) do(ctx context.Context, method, path string, body any) ([]byte, http.Header, error) {
-	data, header, err := c.doOnce(ctx, method, path, body)
-	if c.dropsToken(err) {
-		return c.doOnce(ctx, method, path, body)
+func (c *Client) do(ctx context.Context, method, path string, body any) (data []byte, header http.Header, err error) {
+	try := func() error {
+		data, header, err = c.doOnce(ctx, method, path, body)
+		return err
+	}
+	if c.gate != nil {
+		err = c.gate(ctx, method == http.MethodGet || path == c.graphQLURL, try)
+	} else if c.dropsToken(try()) {
+		err = try()
 	}
 	return data, header, err
 }
@@ -126,11 +131,6 @@ func (c *Client) doOnce(ctx context.Context, method, path string, body any) ([]b
 	}
 	if req.URL.Host != c.api.BaseURL.Host {
 		return nil, nil, fmt.Errorf("not following a link to %s with the token", req.URL.Host)
-	}
-	if c.permit != nil {
-		if err := c.permit(); err != nil {
-			return nil, nil, err
-		}
 	}
 	var answer bytes.Buffer
 	resp, err := c.api.Do(ctx, req, &answer)

@@ -241,3 +241,36 @@ func TestClockMayBeMinutesOff(t *testing.T) {
 		}
 	}
 }
+
+func TestGraphQLsRateLimitIsKeptApart(t *testing.T) {
+	f := setUp(t)
+	if _, err := f.Issue(t.Context(), f.name); err != nil {
+		t.Fatal(err)
+	}
+	spent := []string{"X-Ratelimit-Limit", "700", "X-Ratelimit-Remaining", "0", "X-Ratelimit-Reset", fmt.Sprint(time.Now().Add(time.Hour).Unix())}
+	answer := func(body string) fakehub.Interceptor {
+		return func(w http.ResponseWriter, _ *http.Request, _ http.Handler) {
+			for header := range slices.Chunk(spent, 2) {
+				w.Header().Set(header[0], header[1])
+			}
+			fmt.Fprint(w, body)
+		}
+	}
+	for name, fault := range map[string]fakehub.Interceptor{
+		"the last call": answer(`{"data": {}}`),
+		"an error":      answer(`{"errors": [{"type": "RATE_LIMITED", "message": "API rate limit exceeded"}]}`),
+		"a refusal":     fakehub.Refuse(http.StatusForbidden, "API rate limit exceeded", spent...),
+	} {
+		f.hub.FailOnce("POST /graphql", fault)
+		_, err := f.Closing(t.Context(), f.name, false)
+		if limit, limited := errors.AsType[*github.RateLimitError](err); limited == (name == "the last call") || limited && !limit.OfGraphQL {
+			t.Errorf("%s: got %#v", name, err)
+		}
+		if rate := f.app.TakeRates()[f.installation.ID]; rate.Limit == 700 || f.SpareWait() > 0 {
+			t.Errorf("%s: REST's rate became %+v", name, rate)
+		}
+		if _, err := f.Issue(t.Context(), f.name); err != nil {
+			t.Errorf("%s: the next call of REST: %v", name, err)
+		}
+	}
+}

@@ -48,6 +48,9 @@ func queryOnce[Data any](ctx context.Context, c *Client, text string, v variable
 		} `json:"errors"`
 	}](ctx, c, http.MethodPost, c.graphQLURL, map[string]any{"query": text, "variables": v})
 	for _, e := range answer.Errors {
+		if strings.HasPrefix(e.Type, "RATE_LIMIT") {
+			return answer.Data, &RateLimitError{OfGraphQL: true}
+		}
 		// The last is what an older Enterprise Server says of a field that it lacks.
 		if e.Type != "NOT_FOUND" && e.Type != "FORBIDDEN" && e.Extensions.Code == "" {
 			return answer.Data, errors.New("GraphQL: " + e.Message) // It is no refusal, so it is asked again.
@@ -60,6 +63,34 @@ func queryOnce[Data any](ctx context.Context, c *Client, text string, v variable
 type actor struct {
 	Type  string `json:"__typename"`
 	Login string `json:"login"`
+}
+
+// account returns the actor under the login that the REST API gives it.
+func (a actor) account() Account {
+	account := Account{Login: a.Login, Type: a.Type}
+	if account.IsBot() {
+		account.Login += "[bot]"
+	}
+	return account
+}
+
+// DeletedAt returns when one of an account's comments on an issue last was, or the zero time.
+func (c *Client) DeletedAt(ctx context.Context, name IssueName, login string) (at time.Time, _ error) {
+	issue, err := queryIssue[struct {
+		Timeline struct {
+			Nodes []struct {
+				CreatedAt time.Time `json:"createdAt"`
+				Author    actor     `json:"deletedCommentAuthor"`
+			} `json:"nodes"`
+		} `json:"timelineItems"`
+	}](ctx, c, name, `timelineItems(last: 100, itemTypes: [COMMENT_DELETED_EVENT]) { nodes {
+		... on CommentDeletedEvent { createdAt deletedCommentAuthor { __typename login } } } }`)
+	for _, event := range issue.Timeline.Nodes {
+		if event.Author.account().Login == login {
+			at = event.CreatedAt
+		}
+	}
+	return at, err
 }
 
 // EditedByPerson reports whether the latest edit of a comment was a person's, and not an App's.
@@ -104,11 +135,7 @@ func (c *Client) Revisions(ctx context.Context, name IssueName) (revisions []Rev
 		} `json:"userContentEdits"`
 	}](ctx, c, name, `userContentEdits(first: 100) { nodes { id editedAt editor { __typename login } diff } }`)
 	for _, edit := range slices.Backward(issue.Edits.Nodes) { // GitHub lists the newest first.
-		by := Account{Login: edit.Editor.Login, Type: edit.Editor.Type}
-		if by.IsBot() {
-			by.Login += "[bot]" // As the REST API has it.
-		}
-		revisions = append(revisions, Revision{edit.ID, edit.EditedAt, by, edit.Diff})
+		revisions = append(revisions, Revision{edit.ID, edit.EditedAt, edit.Editor.account(), edit.Diff})
 	}
 	return revisions, err
 }

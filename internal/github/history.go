@@ -13,23 +13,34 @@ import (
 type LabelEvent struct {
 	Name  string
 	Added bool
-	// ByThisApp is set if the bot did it.
+	// By is the login of who did it. ByThisApp is set if that was the bot.
+	By        string
 	ByThisApp bool
+	At        time.Time
 }
 
 // LabelEvents fetches the history of an issue's labels, oldest first.
-func (c *Client) LabelEvents(ctx context.Context, name IssueName) (labelEvents []LabelEvent, err error) {
+func (c *Client) LabelEvents(ctx context.Context, name IssueName) ([]LabelEvent, error) {
 	login, err := c.app.botLogin(ctx)
 	if err != nil {
 		return nil, err
 	}
 	events, err := c.Timeline(ctx, name)
-	for _, e := range events {
-		if e.Kind == Labeled || e.Kind == Unlabeled {
-			labelEvents = append(labelEvents, LabelEvent{e.Label.Name, e.Kind == Labeled, e.Actor.Login == login})
-		}
+	labelEvents := LabelEventsIn(events)
+	for i, e := range labelEvents {
+		labelEvents[i].ByThisApp = e.By == login
 	}
 	return labelEvents, err
+}
+
+// LabelEventsIn returns those in a timeline.
+func LabelEventsIn(events []TimelineEvent) (labelEvents []LabelEvent) {
+	for _, e := range events {
+		if e.Kind == Labeled || e.Kind == Unlabeled {
+			labelEvents = append(labelEvents, LabelEvent{Name: e.Label.Name, Added: e.Kind == Labeled, By: e.Actor.Login, At: e.CreatedAt})
+		}
+	}
+	return labelEvents
 }
 
 // TransferredAt returns when an issue last came from another repository, or the zero time.
@@ -54,7 +65,7 @@ type TimelineEvent struct {
 // A TimelineKind says what happened.
 type TimelineKind string
 
-// The kinds that the bot uses. CommentDeleted does not say whose comment it was.
+// The kinds that the bot uses. CommentDeleted does not say whose comment it was; [Client.DeletedAt] does.
 const (
 	Labeled        TimelineKind = "labeled"
 	Unlabeled      TimelineKind = "unlabeled"

@@ -22,23 +22,11 @@ type Release struct {
 // IsFull reports whether it is published, and not as a pre-release.
 func (r Release) IsFull() bool { return !r.Draft && !r.Prerelease }
 
-// Releases fetches a repository's releases, newest first: all of them, or else only the
-// first page. It reports whether the list is complete.
-func (c *Client) Releases(ctx context.Context, repo string, all bool) (_ []Release, complete bool, _ error) {
-	if all {
-		releases, err := getAll[Release](ctx, c, releasesPage(repo), "")
-		return releases, true, err
-	}
-	page, err := c.ReleasePage(ctx, repo, "")
-	return page.Items, page.Next == "", err
-}
-
 // ReleasePage fetches a page of a repository's releases, newest first. The first page is at the address "".
+// GitHub lists no more than 1,000, and refuses the page after those.
 func (c *Client) ReleasePage(ctx context.Context, repo, address string) (Page[Release], error) {
-	return getPage[Release](ctx, c, cmp.Or(address, releasesPage(repo)), "")
+	return getPage[Release](ctx, c, cmp.Or(address, "repos/"+repo+"/releases?per_page=100"), "")
 }
-
-func releasesPage(repo string) string { return "repos/" + repo + "/releases?per_page=100" }
 
 // TagContains reports whether a commit is part of a tag's history.
 func (c *Client) TagContains(ctx context.Context, repo, tag, commit string) (bool, error) {

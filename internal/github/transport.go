@@ -56,6 +56,8 @@ func Refused(err error, status int) bool {
 type RateLimitError struct {
 	// Wait is zero if GitHub did not say for how long.
 	Wait time.Duration
+	// OfGraphQL is set for GraphQL's own hourly limit, which leaves REST alone.
+	OfGraphQL bool
 }
 
 func (e *RateLimitError) Error() string { return "GitHub's rate limit is spent" }
@@ -67,8 +69,17 @@ type statedErrors struct{}
 
 func (statedErrors) RoundTrip(req *http.Request) (*http.Response, error) {
 	resp, err := http.DefaultTransport.RoundTrip(req)
-	if err != nil || resp.StatusCode < http.StatusMultipleChoices {
-		return resp, err
+	if err != nil {
+		return nil, err
+	}
+	if resp.StatusCode < http.StatusMultipleChoices {
+		// GraphQL and search have limits of their own. On Enterprise Server, go-github would take those for REST's.
+		if isGraphQL(req) || resp.Header.Get("X-Ratelimit-Resource") == "search" {
+			resp.Header.Del("X-Ratelimit-Limit")
+			resp.Header.Del("X-Ratelimit-Remaining")
+			resp.Header.Del("X-Ratelimit-Reset")
+		}
+		return resp, nil
 	}
 	defer resp.Body.Close()
 	data, _ := io.ReadAll(io.LimitReader(resp.Body, 64<<10)) // The status says enough without it.
@@ -96,11 +107,13 @@ func rateLimit(resp *http.Response, body string) *RateLimitError {
 		return nil
 	}
 	if seconds, err := strconv.Atoi(resp.Header.Get("Retry-After")); err == nil {
-		return &RateLimitError{time.Duration(max(seconds, 1)) * time.Second}
+		return &RateLimitError{Wait: time.Duration(max(seconds, 1)) * time.Second}
 	}
 	reset, err := strconv.ParseInt(resp.Header.Get("X-Ratelimit-Reset"), 10, 64)
 	if err == nil && resp.Header.Get("X-Ratelimit-Remaining") == "0" {
-		return until(time.Unix(reset, 0))
+		limit := until(time.Unix(reset, 0))
+		limit.OfGraphQL = isGraphQL(resp.Request)
+		return limit
 	}
 	if resp.StatusCode == http.StatusTooManyRequests || strings.Contains(body, "rate limit") || strings.Contains(body, "abuse") {
 		return &RateLimitError{}
@@ -109,7 +122,11 @@ func rateLimit(resp *http.Response, body string) *RateLimitError {
 }
 
 func until(reset time.Time) *RateLimitError {
-	return &RateLimitError{max(time.Until(reset), 0) + time.Second}
+	return &RateLimitError{Wait: max(time.Until(reset), 0) + time.Second}
+}
+
+func isGraphQL(req *http.Request) bool {
+	return req.Method == http.MethodPost && strings.HasSuffix(req.URL.Path, "/graphql")
 }
 
 // freshTokens authenticates as an installation. ghinstallation renews a token only when its time

@@ -1,19 +1,25 @@
 package github
 
-import "cmp"
+import (
+	"cmp"
+	"context"
+)
 
 // WorkflowLogin is the account under which every workflow writes, ours and the repository's others.
 const WorkflowLogin = "github-actions[bot]"
 
+// A Gate is given each call to make. It may refuse, or try more than once. IsRead is set for a call that changes nothing.
+type Gate func(ctx context.Context, isRead bool, try func() error) error
+
 // NewWorkflowClient returns the client for a workflow's GITHUB_TOKEN. With no graphQLURL, that
-// is found beside the REST API. Before each call it asks permit, whose error stops the call.
-func NewWorkflowClient(apiURL, graphQLURL, token string, permit func() error) (*Client, error) {
+// is found beside the REST API.
+func NewWorkflowClient(apiURL, graphQLURL, token string, gate Gate) (*Client, error) {
 	base, err := parseAPIURL(apiURL)
 	if err != nil {
 		return nil, err
 	}
 	c := newClient(base, withToken(token))
-	c.permit = permit
+	c.gate = gate
 	c.graphQLURL = cmp.Or(graphQLURL, c.graphQLURL)
 	return c, nil
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dejaplan/dejaplan/internal/action/timeline"
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/jobs"
@@ -61,11 +62,10 @@ func (in *Ingester) Fetch(ctx context.Context, db store.DB, issue store.StoredIs
 		}
 	}
 
-	live := in.live(fetched, comments)
-	// If the Action has commented first, that is the issue's one comment.
-	if len(live.BotComments) == 0 && slices.ContainsFunc(comments, func(c github.Comment) bool { return c.ByWorkflow(advice.Marker) }) {
-		if err := db.OverruleComment(ctx, issue.Ref); err != nil {
-			return live, fmt.Errorf("leaving the comment to the Action: %w", err)
+	live := triage.Live{Labels: fetched.LabelNames(), BotComments: in.written(comments, advice.Marker), Notices: in.written(comments, advice.NoticeMarker)}
+	if ByAction(live.BotComments) && issue.Bot.Comment.Overruled {
+		if err := db.ReviveComment(ctx, issue.Ref); err != nil {
+			return live, fmt.Errorf("taking over the Action's comment: %w", err)
 		}
 	}
 	return live, in.saveFetchedComments(ctx, db, issue, comments)
@@ -93,7 +93,7 @@ func (in *Ingester) fetchIssue(ctx context.Context, db store.DB, issue store.Sto
 func (in *Ingester) fetchComments(ctx context.Context, issue store.StoredIssue, fetched github.Issue) ([]github.Comment, error) {
 	// GitHub's count can lag, so it is not trusted to say that the bot's comment is gone.
 	ours := issue.Bot.Comment
-	if fetched.HasNoComments() && ours.ID == 0 && ours.UnsureUntil.IsZero() {
+	if fetched.HasNoComments() && ours.ID == 0 && issue.Bot.UnsureUntil().IsZero() {
 		return nil, nil
 	}
 	comments, err := in.app.Installation(issue.Repository.InstallationID).Comments(ctx, issue.Name())
@@ -101,25 +101,19 @@ func (in *Ingester) fetchComments(ctx context.Context, issue store.StoredIssue, 
 		return nil, fmt.Errorf("listing its comments: %w", err)
 	}
 	// The stored id still finds the bot's comment after the App has been renamed.
-	if at := slices.IndexFunc(comments, func(c github.Comment) bool { return c.ID == ours.ID }); at >= 0 {
+	if at := slices.IndexFunc(comments, func(c github.Comment) bool { return c.ID == ours.ID && c.User.Login != github.WorkflowLogin }); at >= 0 {
 		comments[at].App.ID = in.app.ID
 	}
 	return comments, step.Wrap("asking for the App's own name", in.app.Attribute(ctx, comments))
 }
 
-// live picks out what the bot has written to an issue.
-func (in *Ingester) live(issue github.Issue, comments []github.Comment) triage.Live {
-	live := triage.Live{Labels: issue.LabelNames()}
-	for _, c := range comments {
-		if in.isOurs(c) {
-			live.BotComments = append(live.BotComments, c)
-		}
-		if c.WrittenBy(in.app.ID) && strings.HasPrefix(c.Body, advice.NoticeMarker) {
-			live.Notice = c
-		}
-		live.Noticed = live.Noticed || live.Notice.ID != 0 || c.ByWorkflow(advice.NoticeMarker)
+// written returns the bot's comments that have a marker, as [triage.Live] has them. Where the App has none, the Action's are its to look after.
+func (in *Ingester) written(comments []github.Comment, marker string) []github.Comment {
+	own := slices.DeleteFunc(slices.Clone(comments), func(c github.Comment) bool { return !in.wrote(c, marker) })
+	if len(own) > 0 {
+		return own
 	}
-	return live
+	return timeline.Written(comments, marker)
 }
 
 func (in *Ingester) saveFetchedComments(ctx context.Context, db store.DB, issue store.StoredIssue, comments []github.Comment) error {
@@ -128,6 +122,9 @@ func (in *Ingester) saveFetchedComments(ctx context.Context, db store.DB, issue 
 		return err
 	}
 	if err := db.SaveAllComments(ctx, issue.Ref, stored); err != nil {
+		return err
+	}
+	if err := inheritCommands(ctx, db, issue, comments); err != nil {
 		return err
 	}
 	// A command's delivery may be late or lost, and the bot must not post right below a "/dejaplan ignore" that

@@ -22,7 +22,7 @@ import (
 func (in *Ingester) Import(ctx context.Context, job jobs.Import) error {
 	progress, err := in.store.Import(ctx, job.RepositoryID)
 	if err != nil || progress.Step != job.Step {
-		return step.Wrap("loading the import's progress", err)
+		return step.Wrap("loading the import's progress", store.Obsolete(err))
 	}
 	repo, err := in.store.Repository(ctx, job.RepositoryID)
 	if err != nil || repo.Suspended {
@@ -51,13 +51,13 @@ func (in *Ingester) Import(ctx context.Context, job jobs.Import) error {
 // the rate limit to new issues.
 func (in *Ingester) AwaitImportTurn(ctx context.Context, db store.DB, repo store.Repository) error {
 	if wait := max(repo.LimitedFor, in.app.Installation(repo.InstallationID).SpareWait()); wait > 0 {
-		return pace.Wait(wait)
+		return pace.AwaitReading(repo, wait)
 	}
 	wait, err := db.ImportTurn(ctx, repo.InstallationID, in.config.ImportInterval)
-	if err == nil && wait > 0 {
-		return pace.Wait(wait)
+	if err != nil {
+		return fmt.Errorf("asking for the import's turn: %w", err)
 	}
-	return step.Wrap("asking for the import's turn", err)
+	return pace.AwaitReading(repo, wait)
 }
 
 // These are the causes of the jobs that read old issues, and so keep to the import's pace.
@@ -72,7 +72,7 @@ const (
 
 // ReadsInBulk reports whether a job has one of those causes.
 func ReadsInBulk(job jobs.Reconcile) bool {
-	return slices.Contains([]string{ImportCause, KindsCause, upgradeCause, citedCause}, job.Cause)
+	return slices.Contains([]string{ImportCause, KindsCause, TakeoverCause, upgradeCause, citedCause}, job.Cause)
 }
 
 func (in *Ingester) importIssues(ctx context.Context, repo store.Repository, progress store.Import) error {
@@ -151,6 +151,9 @@ func (in *Ingester) importComments(ctx context.Context, repo store.Repository, p
 	}
 	return in.store.AdvanceImport(ctx, repo.ID, progress, func(tx store.DB) error {
 		if _, err := tx.SaveComments(ctx, issue.Ref, store.Arrival{Latest: true}, comments...); err != nil {
+			return err
+		}
+		if err := takeOver(ctx, tx, issue, page.Items); err != nil {
 			return err
 		}
 		if page.Next != "" {

@@ -38,7 +38,7 @@ func (in *Ingester) Record(ctx context.Context, job jobs.Delivery) error {
 	return in.store.Tx(ctx, func(tx store.DB) error {
 		d, err := tx.TakeDelivery(ctx, job.GUID)
 		if err != nil {
-			return fmt.Errorf("loading the delivery: %w", err)
+			return fmt.Errorf("loading the delivery: %w", store.Obsolete(err))
 		}
 		r := recording{in, d.Event, tx, d.ReceivedAt, d.Cause(), jobs.LiveQueue}
 		if d.Recovered {
@@ -63,7 +63,7 @@ func (in *Ingester) RecordBatch(ctx context.Context, job jobs.Batch) error {
 	var left []river.JobArgs
 	for _, guid := range job.GUIDs {
 		one := jobs.Delivery{GUID: guid}
-		if err := in.Record(working, one); err != nil && !errors.Is(err, store.ErrNotFound) {
+		if err := in.Record(working, one); err != nil && !errors.Is(err, jobs.ErrObsolete) {
 			left = append(left, one)
 		}
 	}

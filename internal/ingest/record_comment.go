@@ -40,7 +40,9 @@ func (r recording) comment(ctx context.Context) (recheck bool, err error) {
 
 	recheck = changed || triage.IsFollowUp(r.Comment, issue.Author)
 	switch {
-	case r.Comment.WrittenBy(r.app.ID):
+	case r.wrote(r.Comment, advice.NoticeMarker):
+		return r.ownNotice(ctx)
+	case r.Comment.WrittenBy(r.app.ID), r.Comment.ByWorkflow(advice.Marker), r.Action == "edited" && r.Comment.User.Login == github.WorkflowLogin:
 		return r.ownComment(ctx)
 	case r.Action != "created":
 		return recheck, nil
@@ -61,6 +63,17 @@ func addCommands(ctx context.Context, db store.DB, issue store.StoredIssue, c gi
 	return true, nil
 }
 
+// ownNotice records that the issue has had its release notice, even if a person deletes that before the
+// next look. It asks for a look if this one is not on record, since it may be a second.
+func (r recording) ownNotice(ctx context.Context) (recheck bool, err error) {
+	issue, err := r.tx.Issue(ctx, r.ref())
+	if err != nil {
+		return false, fmt.Errorf("loading the issue: %w", err)
+	}
+	unknown := r.Action == "created" && issue.Bot.Notice.ID != r.Comment.ID
+	return unknown, step.Wrap("recording the release notice", r.tx.SetNoticed(ctx, r.ref()))
+}
+
 // ownComment notices a comment of the bot's that the record lacks, and a person's
 // deleting or rewriting the one that it has.
 func (r recording) ownComment(ctx context.Context) (recheck bool, err error) {
@@ -71,11 +84,11 @@ func (r recording) ownComment(ctx context.Context) (recheck bool, err error) {
 	known := issue.Bot.Comment.ID
 	switch {
 	case r.Action == "created":
-		return r.isOurs(r.Comment) && known != r.Comment.ID, nil
+		return r.wrote(r.Comment, advice.Marker) && known != r.Comment.ID, nil
 	case r.Sender.IsBot() || r.Action != "edited" && r.Action != "deleted":
 		return false, nil
 	// With no id on record, it may be a comment whose post was never confirmed.
-	case known != r.Comment.ID && (known != 0 || !r.isOurs(r.Comment)):
+	case known != r.Comment.ID && (known != 0 || len(r.written([]github.Comment{r.Comment}, advice.Marker)) == 0):
 		return false, nil
 	case r.Action == "deleted":
 		if err := r.disagree(ctx, issue, "deleted the comment"); err != nil {
@@ -85,9 +98,9 @@ func (r recording) ownComment(ctx context.Context) (recheck bool, err error) {
 	return true, step.Wrap("recording that the comment is overruled", r.tx.OverruleComment(ctx, r.ref()))
 }
 
-// isOurs goes by the author as well as the marker, which anyone can type.
-func (in *Ingester) isOurs(c github.Comment) bool {
-	return c.WrittenBy(in.app.ID) && strings.Contains(c.Body, advice.Marker)
+// wrote reports whether the App wrote a comment with a marker. Anyone can type one, so it goes by the author too.
+func (in *Ingester) wrote(c github.Comment, marker string) bool {
+	return c.WrittenBy(in.app.ID) && strings.Contains(c.Body, marker)
 }
 
 // readComments returns what to store of some comments. The author's count as part of the report. Of

@@ -77,7 +77,7 @@ func (r recording) issue(ctx context.Context) error {
 		return err
 	}
 	// A comment of the bot's that the record lacks may be a second one, so it is looked for.
-	unknown := also && r.Action == "created" && r.isOurs(r.Comment)
+	unknown := also && r.Action == "created" && r.Comment.WrittenBy(r.app.ID)
 	unnamed := r.removedUnnamedLabel()
 	return r.tx.Jobs().Enqueue(ctx, r.queue, jobs.Reconcile{IssueRef: r.ref(), Cause: r.cause, Reread: unknown || unnamed, RereadLabels: unnamed, ReadSettings: readSettings})
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/policy"
+	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -39,6 +40,9 @@ func window(lookedUntil, now time.Time) time.Time {
 // failed. After the last new one, it has them asked for.
 func (in *Ingester) Recover(ctx context.Context, job jobs.Recover) error {
 	if job.Page == "" {
+		if listing, err := in.store.Jobs().Listing(ctx); err != nil || listing {
+			return step.Wrap("looking for a listing under way", err)
+		}
 		job.Began = time.Now()
 	}
 	listedAt, err := in.store.ListedAt(ctx)
@@ -69,8 +73,11 @@ func (in *Ingester) Recover(ctx context.Context, job jobs.Recover) error {
 func (in *Ingester) Redeliver(ctx context.Context, _ jobs.Redeliver) error {
 	for asked, deadline := 0, time.Now().Add(pace.WorkBudget); asked < redeliveries && time.Now().Before(deadline); asked++ {
 		id, err := in.store.TakeMissed(ctx, in.app.DeliveryLife())
+		if errors.Is(err, store.ErrNotFound) {
+			return nil
+		}
 		if err != nil {
-			return fmt.Errorf("taking a missed delivery: %w", err) // With none left, that is ErrNotFound, which ends the job.
+			return fmt.Errorf("taking a missed delivery: %w", err)
 		}
 		err = in.app.Self.Redeliver(ctx, id)
 		if github.Missing(err) {
@@ -86,13 +93,14 @@ func (in *Ingester) Redeliver(ctx context.Context, _ jobs.Redeliver) error {
 	return redeliveryPause
 }
 
-// awaitRecovery asks for a job to wait while missed deliveries are coming in.
-func awaitRecovery(ctx context.Context, db store.DB) error {
-	listing, err := db.Jobs().Recovering(ctx)
+// AwaitRecovery asks for a sweep to wait while missed deliveries are coming in, since only a
+// delivery tells who edited an issue.
+func (in *Ingester) AwaitRecovery(ctx context.Context) error {
+	listing, err := in.store.Jobs().Recovering(ctx)
 	if err != nil {
 		return fmt.Errorf("looking for a recovery under way: %w", err)
 	}
-	arriving, err := db.AwaitsRedelivery(ctx)
+	arriving, err := in.store.AwaitsRedelivery(ctx)
 	if err != nil {
 		return fmt.Errorf("looking for redeliveries: %w", err)
 	}

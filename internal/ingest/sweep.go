@@ -27,9 +27,6 @@ func (in *Ingester) Sweep(ctx context.Context, job jobs.Sweep) error {
 	if err != nil || repo.Suspended {
 		return step.Wrap("loading the repository", err)
 	}
-	if err := awaitRecovery(ctx, in.store.DB); err != nil {
-		return err
-	}
 	if err := in.AwaitImportTurn(ctx, in.store.DB, repo); err != nil {
 		return err
 	}

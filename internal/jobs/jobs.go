@@ -3,6 +3,7 @@
 package jobs
 
 import (
+	"errors"
 	"slices"
 	"time"
 
@@ -29,15 +30,19 @@ const FetchCooldown = 20 * time.Millisecond
 // MaxAttempts is about a week of them, once they are an hour apart.
 const MaxAttempts = 180
 
+// ErrObsolete ends a job whose issue or delivery is no longer stored. It is no failure.
+var ErrObsolete = errors.New("what the job was about has been removed")
+
 // Delivery is the job that applies one stored delivery, which its [Batch] could not.
 type Delivery struct {
 	GUID string `json:"guid"`
 }
 
-// Batch is the job that applies the deliveries that were committed together. One row is
-// quicker to commit than many.
+// Batch is the job that applies those of an installation's deliveries that were committed
+// together. One row is quicker to commit than many.
 type Batch struct {
-	GUIDs []string `json:"guids"`
+	InstallationID int64    `json:"installation_id"`
+	GUIDs          []string `json:"guids"`
 }
 
 // Reconcile is the job that brings an issue in line. These jobs are not unique, because a
@@ -65,12 +70,16 @@ type Import struct {
 	Step int64 `json:"step"`
 }
 
-// Releases is the job that reads a repository's releases again.
+// Releases is the job that reads a page of a repository's releases.
 type Releases struct {
 	RepositoryID int64 `json:"repository_id"`
 	// Tag is that of the release that a delivery was about. With neither it nor All, only the latest are read.
 	Tag string `json:"tag,omitempty"`
 	All bool   `json:"all,omitempty"`
+	// Page is empty for the first, and Began is when that was read. Seen are the tags on the pages so far.
+	Page  string    `json:"page,omitempty"`
+	Began time.Time `json:"began,omitzero"`
+	Seen  []string  `json:"seen,omitempty"`
 }
 
 // Settings is the job that reads a repository's settings again.

@@ -151,15 +151,16 @@ func (t Table) Rescue(ctx context.Context, after time.Duration) (int64, error) {
 	return tag.RowsAffected(), err
 }
 
-// Covered reports whether an earlier job for the same issue is going to run within some
+// Covered reports whether an earlier job for the same issue is in a line, or is going to run within some
 // time, so that the given job can be dropped. A job in the bulk queue does not cover a
 // live one, since that queue may be hours behind.
-func (t Table) Covered(ctx context.Context, row *rivertype.JobRow, job Reconcile, within time.Duration) (bool, error) {
+func (t Table) Covered(ctx context.Context, row *rivertype.JobRow, job Reconcile, line Line, within time.Duration) (bool, error) {
 	return pg.One(ctx, t.conn, pgx.RowTo[bool], `
+		WITH same_issue AS MATERIALIZED (SELECT * FROM river_job WHERE args @> $1)
 		SELECT EXISTS (
-			SELECT FROM river_job WHERE kind = 'reconcile' AND args @> $1 AND id < $2 AND queue IN ($3, $4)
-				AND NOT args ? 'quiet'
-				AND state IN ('available', 'scheduled') AND scheduled_at < now() + $5)`, job.IssueRef, row.ID, row.Queue, LiveQueue, within)
+			SELECT FROM same_issue WHERE kind = 'reconcile' AND id < $2 AND queue IN ($3, $4) AND NOT args ? 'quiet'
+				AND state IN ('available', 'scheduled') AND (scheduled_at < now() + $5 OR `+lineOf+` = $6))`,
+		job.IssueRef, row.ID, row.Queue, LiveQueue, within, line)
 }
 
 // Busy reports whether a job about any of some issues is running, or is about to.
@@ -186,11 +187,44 @@ func (t Table) Depths(ctx context.Context) ([]Depth, error) {
 		FROM unnest($1::text[]) AS name LEFT JOIN river_job ON queue = name AND state IN `+unsettled+` GROUP BY name`, queues)
 }
 
-// Recovering reports whether missed deliveries are being listed or asked for. A job that has failed once does not count.
+// Recovering reports whether missed deliveries are being listed or asked for. A job that has
+// failed once does not count, nor does one that waits out a rate limit.
 func (t Table) Recovering(ctx context.Context) (bool, error) {
 	return pg.One(ctx, t.conn, pgx.RowTo[bool], `
-		SELECT EXISTS (SELECT FROM river_job WHERE kind IN ($1, $2) AND state IN ('available', 'scheduled', 'running') AND errors IS NULL)`,
+		SELECT EXISTS (
+			SELECT FROM river_job WHERE kind IN ($1, $2) AND state IN ('available', 'scheduled', 'running')
+				AND errors IS NULL AND scheduled_at < now() + interval '15 seconds')`,
 		Recover{}.Kind(), Redeliver{}.Kind())
+}
+
+// Listing reports whether a later page of GitHub's list of deliveries is still to be read.
+func (t Table) Listing(ctx context.Context) (bool, error) {
+	return pg.One(ctx, t.conn, pgx.RowTo[bool], `
+		SELECT EXISTS (SELECT FROM river_job WHERE kind = $1 AND args ? 'page' AND state IN ('available', 'scheduled', 'running', 'retryable'))`, Recover{}.Kind())
+}
+
+// ListingProblem returns why the latest try at that list got nowhere, or "". Only a rate limit puts that job off.
+func (t Table) ListingProblem(ctx context.Context) (string, error) {
+	return pg.One(ctx, t.conn, pgx.RowTo[string], `
+		SELECT coalesce((
+			SELECT CASE WHEN state <> 'completed' THEN coalesce(errors[cardinality(errors)] ->> 'error', $2) END FROM river_job
+			WHERE kind = $1 AND attempted_at > now() - interval '1 day' AND (state = 'completed' OR errors IS NOT NULL OR metadata ? 'snoozes')
+			ORDER BY attempted_at DESC LIMIT 1), '')`, Recover{}.Kind(), new(github.RateLimitError).Error())
+}
+
+// Late are the jobs of one kind in one repository that should have finished by now.
+type Late struct {
+	Kind, Repo string
+	Count      int
+	Oldest     time.Time
+}
+
+// Late returns the live jobs and the sweeps of a scope that were queued over some time ago, and have neither finished nor failed.
+func (t Table) Late(ctx context.Context, scope []int64, after time.Duration) ([]Late, error) {
+	return pg.All(ctx, t.conn, pgx.RowToStructByName[Late], `
+		SELECT kind, (SELECT full_name FROM repositories r WHERE r.id = repository_id) AS repo, count(*), min(created_at) AS oldest`+scopedJobs+`
+			AND (queue = $2 OR kind = $3) AND created_at < now() - $4::interval AND NOT `+hasFailed+`
+		GROUP BY kind, repository_id ORDER BY oldest`, scope, LiveQueue, Sweep{}.Kind(), after)
 }
 
 // Waiting reports whether a job is queued that has all the arguments which some job sets.
@@ -199,13 +233,17 @@ func (t Table) Waiting(ctx context.Context, like Reconcile) (bool, error) {
 		SELECT EXISTS (SELECT FROM river_job WHERE state IN ('available', 'scheduled', 'retryable') AND args @> $1)`, like)
 }
 
-// InsertBatch returns a statement that queues a [Batch] for the rows of a query, which have a guid and a
-// received_at. The inbox makes it part of its own, which saves three round trips. If the
-// parameter wake is true, it wakes the workers.
-func InsertBatch(rows, wake string) string {
+// InsertBatches returns a statement that queues a [Batch] for each installation among the rows of a query,
+// which have a guid, an installation_id and a received_at. The inbox makes it part of its own, which saves three
+// round trips. The parameter crowded lists the installations whose batches go straight to their line for a worker.
+func InsertBatches(rows, crowded string) string {
 	return fmt.Sprintf(`
-		INSERT INTO river_job (kind, queue, max_attempts, args)
-		SELECT '%s', '%s', %d, jsonb_build_object('guids', jsonb_agg(guid ORDER BY received_at)) FROM (%s) AS batch HAVING count(*) > 0
-		RETURNING CASE WHEN %s THEN pg_notify(current_schema() || '.river_insert', jsonb_build_object('queue', queue)::text) END`,
-		Batch{}.Kind(), LiveQueue, MaxAttempts, rows, wake)
+		INSERT INTO river_job (kind, queue, max_attempts, args, state, scheduled_at, metadata)
+		SELECT '%s', '%s', %d, jsonb_build_object('installation_id', installation_id, 'guids', jsonb_agg(guid ORDER BY received_at)),
+			CASE WHEN parked THEN 'scheduled' ELSE 'available' END::river_job_state,
+			CASE WHEN parked THEN now() + interval '%.0f hours' ELSE now() END,
+			CASE WHEN parked THEN jsonb_build_object('line', replace('%s', '/0/', '/' || installation_id || '/')) ELSE '{}' END
+		FROM (%s) AS batch, LATERAL (SELECT installation_id = ANY (%s) AS parked) AS crowd GROUP BY installation_id, parked
+		RETURNING CASE WHEN state = 'available' THEN %s END`,
+		Batch{}.Kind(), LiveQueue, MaxAttempts, Parked.Hours(), LineFor(LiveQueue, 0, ForWorker), rows, crowded, wakeWorkers)
 }

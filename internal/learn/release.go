@@ -57,7 +57,8 @@ func NewRelease(repo, tag, url, notes string, published time.Time) (Release, boo
 // ReleaseNews is how a repository's list of releases has changed.
 type ReleaseNews struct {
 	Added []Release
-	// First is set for the first listing. Rewritten is set if a known release has been edited or deleted.
+	// First is set for the first listing. Rewritten is set if a known release has been edited or deleted,
+	// or if that listing has any.
 	First, Rewritten bool
 }
 

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"regexp"
 	"strings"
@@ -96,7 +97,7 @@ func (c Clone) Walk(ctx context.Context, want func(string) bool, visit func(stri
 func (c Clone) batch(ctx context.Context, names, objects []string, visit func(string, int64, io.Reader) error) error {
 	running, stop := context.WithCancel(ctx)
 	defer stop()
-	cmd := exec.CommandContext(running, "git", "-C", c.dir, "cat-file", "--batch", "--buffer")
+	cmd := c.command(running, "cat-file", "--batch", "--buffer")
 	cmd.Stdin = strings.NewReader(strings.Join(objects, "\n") + "\n")
 	out, err := cmd.StdoutPipe()
 	if err != nil {
@@ -105,9 +106,16 @@ func (c Clone) batch(ctx context.Context, names, objects []string, visit func(st
 	if err := cmd.Start(); err != nil {
 		return fmt.Errorf("starting git cat-file: %w", err)
 	}
-	err = readBatch(bufio.NewReaderSize(out, 64<<10), names, visit)
+	lacking := false
+	err = readBatch(bufio.NewReaderSize(out, 64<<10), names, func(name string, size int64, content io.Reader) error {
+		lacking = lacking || content == nil
+		return visit(name, size, content)
+	})
 	stop()
 	_ = cmd.Wait() // If git failed, its output ended early, and that is the error.
+	if (lacking || errors.Is(err, io.EOF)) && c.isPartial(ctx) {
+		return ErrPartialClone
+	}
 	return cmp.Or(ctx.Err(), err)
 }
 
@@ -136,9 +144,23 @@ func readBatch(batch *bufio.Reader, names []string, visit func(string, int64, io
 	return nil
 }
 
+// command returns a git command that fetches nothing. In a partial clone, git would otherwise
+// fetch each file that it lacks by itself. The setting is for a git that does not know the variable.
+func (c Clone) command(ctx context.Context, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, "git", append([]string{"-C", c.dir, "-c", "protocol.allow=never"}, args...)...)
+	cmd.Env = append(os.Environ(), "GIT_NO_LAZY_FETCH=1")
+	return cmd
+}
+
+// isPartial reports whether the clone was made without some of its files, as a sparse checkout in a workflow is.
+func (c Clone) isPartial(ctx context.Context) bool {
+	_, err := c.git(ctx, "config", "--get-regexp", `^remote\..*\.promisor$`, "true")
+	return err == nil
+}
+
 func (c Clone) git(ctx context.Context, args ...string) (string, error) {
 	var stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, "git", append([]string{"-C", c.dir}, args...)...)
+	cmd := c.command(ctx, args...)
 	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if err != nil {

@@ -65,16 +65,17 @@ func (e InputError) Error() string { return string(e) }
 
 // The input errors. They may be wrapped with particulars.
 const (
-	ErrNoResource  InputError = "the text has no error that names a resource, and no crash in the provider's own code"
-	ErrNotProvider InputError = "the source is not a Terraform provider: no Go file imports the plugin framework or the SDK"
-	ErrNotFound    InputError = "the resource was not found; it may be another provider's or another version's, or its name may be computed"
-	ErrNoFrame     InputError = "the function that crashed was not found; it may be another provider's or another version's"
-	ErrTooLarge    InputError = "the source is too large"
-	ErrNoGit       InputError = "git is not installed, or is not on the PATH"
-	ErrNoClone     InputError = "not a git checkout or clone"
-	ErrNoRef       InputError = "no such ref"
-	ErrTooOld      InputError = "the file has changed too often since then; run \"bot locate\" in a checkout"
-	ErrNoHistory   InputError = "the history between the two versions is missing"
+	ErrNoResource   InputError = "the text has no error that names a resource, and no crash in the provider's own code"
+	ErrPartialClone InputError = "the clone lacks files that the search needs; make it without --filter or, in a workflow, without sparse-checkout"
+	ErrNotProvider  InputError = "the source is not a Terraform provider: no Go file imports the plugin framework or the SDK"
+	ErrNotFound     InputError = "the resource was not found; it may be another provider's or another version's, or its name may be computed"
+	ErrNoFrame      InputError = "the function that crashed was not found; it may be another provider's or another version's"
+	ErrTooLarge     InputError = "the source is too large"
+	ErrNoGit        InputError = "git is not installed, or is not on the PATH"
+	ErrNoClone      InputError = "not a git checkout or clone"
+	ErrNoRef        InputError = "no such ref"
+	ErrTooOld       InputError = "the file has changed too often since then; run \"bot locate\" in a checkout"
+	ErrNoHistory    InputError = "the history between the two versions is missing"
 )
 
 const (

@@ -3,14 +3,17 @@
 //
 // The limits are kept in PostgreSQL, so all replicas share them. A job that is over
 // a limit does not sleep, which would hold up a worker. It returns a [Wait] error,
-// and the queue runs it again later.
+// and the queue runs it again later. Where many jobs can wait for the same thing, the
+// error is an [InLine], and they are run one after another.
 package pace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -18,7 +21,6 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/policy"
-	"github.com/dejaplan/dejaplan/internal/step"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -98,24 +100,50 @@ func outcomeOf(err error) store.WriteOutcome {
 }
 
 // Turn takes the lock that makes an installation's writes serial, and returns how long it
-// is until a write is within every limit.
-func (p *Pacer) Turn(ctx context.Context, db *store.Locked, repo store.Repository, a store.Action) (time.Duration, error) {
-	if err := db.LockWrites(ctx, repo.InstallationID); err != nil {
-		return 0, fmt.Errorf("locking the installation's writes: %w", err)
+// is until a write is within every limit. With no wait, the write may be made.
+func (p *Pacer) Turn(ctx context.Context, db *store.Locked, repo store.Repository, a store.Action) (InLine, error) {
+	err := db.LockWrites(ctx, repo.InstallationID)
+	busy := errors.Is(err, store.ErrBusy)
+	if err != nil && !busy {
+		return InLine{}, fmt.Errorf("locking the installation's writes: %w", err)
 	}
 	quotas := quotasOf(a, repo.ID, 0, p.limits.HourlyCap)
 	if own := repo.Settings().HourlyCap; own > 0 {
 		quotas = append(quotas, quotasOf(a, repo.ID, repo.ID, own)...)
 	}
-	wait, err := db.WriteWait(ctx, repo.InstallationID, quotas...)
-	return wait, step.Wrap("counting the hour's writes", err)
+	next, err := db.WriteWait(ctx, repo.InstallationID, quotas...)
+	if err != nil {
+		return InLine{}, fmt.Errorf("counting the hour's writes: %w", err)
+	}
+	if busy {
+		next.Wait = max(next.Wait, time.Duration(LockWait))
+	}
+	return InLine{Wait(next.Wait), repo.InstallationID, writeLine(repo, a, next.Spent)}, nil
+}
+
+// writeLine names what a write waits for. One whose own share is used up stands apart from the
+// installation's other writes, so that it does not hold them up.
+func writeLine(repo store.Repository, a store.Action, spent []store.Quota) []string {
+	line := []string{forCalls, "writes"}
+	if a.Bulk {
+		line = []string{forCalls, "bulk writes"}
+	}
+	switch {
+	case slices.ContainsFunc(spent, func(q store.Quota) bool { return q.Number != 0 }):
+		return append(line, fmt.Sprint(repo.ID), a.Person, fmt.Sprint(a.Number))
+	case slices.ContainsFunc(spent, func(q store.Quota) bool { return q.Person != "" }):
+		return append(line, fmt.Sprint(repo.ID), a.Person)
+	case slices.ContainsFunc(spent, func(q store.Quota) bool { return q.RepositoryID != 0 }):
+		return append(line, fmt.Sprint(repo.ID))
+	}
+	return line
 }
 
 // AwaitTurn is Turn for a job that has nothing else to do meanwhile.
 func (p *Pacer) AwaitTurn(ctx context.Context, db *store.Locked, repo store.Repository, a store.Action) error {
-	wait, err := p.Turn(ctx, db, repo, a)
-	if err == nil && wait > 0 {
-		return Wait(wait)
+	turn, err := p.Turn(ctx, db, repo, a)
+	if err == nil && turn.Wait > 0 {
+		return turn
 	}
 	return err
 }
@@ -144,37 +172,13 @@ func (p *Pacer) ObeyLimit(ctx context.Context, db store.DB, repo store.Repositor
 	if !ok {
 		return err
 	}
-	wait, err := db.Limit(ctx, repo.InstallationID, limit.Wait)
+	if limit.OfGraphQL { // Most jobs need only REST, which has a limit of its own.
+		return InLine{Wait(cmp.Or(limit.Wait, time.Minute)), repo.InstallationID, []string{"graphql"}}
+	}
+	repo.LimitedFor, err = db.Limit(ctx, repo.InstallationID, limit.Wait)
 	if err != nil {
 		return fmt.Errorf("recording a rate limit: %w", err)
 	}
-	p.log.Warn("rate limited", "installation", repo.InstallationID, "wait", wait.Round(time.Second).String())
-	return Wait(wait)
+	p.log.Warn("rate limited", "installation", repo.InstallationID, "wait", repo.LimitedFor.Round(time.Second).String())
+	return AwaitLimit(repo)
 }
-
-// AwaitLimit asks for the job to wait while the installation is rate limited.
-func AwaitLimit(repo store.Repository) error {
-	if repo.LimitedFor > 0 {
-		return Wait(repo.LimitedFor)
-	}
-	return nil
-}
-
-// WaitOut turns a rate limit into a wait for this job alone.
-func WaitOut(err error) error {
-	if limit, ok := errors.AsType[*github.RateLimitError](err); ok {
-		return Wait(max(limit.Wait, time.Minute))
-	}
-	return err
-}
-
-// A Wait error asks for the job to be run again after a while.
-type Wait time.Duration
-
-func (w Wait) Error() string { return fmt.Sprint("not for another ", time.Duration(w)) }
-
-// LockWait is how long a job steps aside for another that holds a lock.
-const LockWait = Wait(100 * time.Millisecond)
-
-// WorkBudget is how long a job may go on starting more of the same work.
-const WorkBudget = 5 * time.Second

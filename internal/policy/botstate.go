@@ -17,11 +17,12 @@ type BotState struct {
 	// Labels are by their names on GitHub, in lower case.
 	Labels  map[string]BotLabel
 	Comment BotComment
-	// Noticed is set once a release notice has been posted, or may have been.
-	Noticed bool
+	// Noticed is set once a release notice has been posted. NoticeUnsureUntil is as [BotComment.UnsureUntil] is for the comment.
+	Noticed           bool
+	NoticeUnsureUntil time.Time
 	// Notice is that notice. It has no ID if it is not known, or if a person deleted or rewrote it.
 	Notice SeenComment
-	// ExtraComments are ids of the bot's comments other than its first. There can be one
+	// ExtraComments are ids of the bot's comments and notices other than the first of each. There can be one
 	// if a post that got no answer lands very late.
 	ExtraComments []int64
 	// Responses are what is still owed to commands, oldest first.
@@ -81,8 +82,13 @@ func (b BotState) hasWritten() bool {
 	return b.Comment.ID != 0 || b.hasLabel(func(l BotLabel) bool { return l.State == Ours })
 }
 
+// UnsureUntil returns when a look will show whether the posts that GitHub did not confirm have landed, or the zero time if there is none.
+func (b BotState) UnsureUntil() time.Time {
+	return slices.MaxFunc([]time.Time{b.Comment.UnsureUntil, b.NoticeUnsureUntil}, time.Time.Compare)
+}
+
 func (b BotState) unsure() bool {
-	return !b.Comment.UnsureUntil.IsZero() || b.hasLabel(func(l BotLabel) bool { return l.State == Adding || l.State == Removing })
+	return !b.UnsureUntil().IsZero() || b.hasLabel(func(l BotLabel) bool { return l.State == Adding || l.State == Removing })
 }
 
 func (b BotState) declined(role advice.Label) bool {
@@ -109,7 +115,9 @@ func (b BotState) Before(w Write, s settings.Settings, settledAt time.Time) BotS
 		return b.withLabels(Adding, s, w.Labels...)
 	case RemoveLabel:
 		return b.withLabels(Removing, s, w.Labels...)
-	case Answer, PostNotice:
+	case PostNotice:
+		b.NoticeUnsureUntil = settledAt
+	case Answer:
 		return b.After(w, s, 0) // One that is lost is better than two.
 	default:
 	}
@@ -125,7 +133,8 @@ func (b BotState) After(w Write, s settings.Settings, commentID int64) BotState 
 	case EditComment:
 		b.Comment.Body = w.Body
 	case PostNotice:
-		b.Noticed, b.Notice = true, SeenComment{commentID, w.Body}
+		b.Noticed, b.NoticeUnsureUntil = true, time.Time{}
+		b.Notice = SeenComment{commentID, w.Body}
 	case EditNotice:
 		b.Notice.Body = w.Body
 	case DeleteComment:

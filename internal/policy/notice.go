@@ -37,7 +37,12 @@ func (f *Facts) planNotice(r *Result) {
 	case !f.Repo.Settings.ReleaseNotices, needless, f.Now.After(g.Notice.Until), g.Notice.AdviceKey.Upgrade != f.Advice.Key.Upgrade, notice.Body == "", f.effectOn(w) == endsGrant:
 		g.Notice = Grant{}
 	case f.firstRuleAgainst(w) == nil:
-		r.Writes = append(r.Writes, w)
+		// It goes before the labels, which are how the Action tells that a report has been told.
+		labels := slices.IndexFunc(r.Writes, func(w Write) bool { return !w.Kind.onComment() })
+		if labels < 0 {
+			labels = len(r.Writes)
+		}
+		r.Writes = slices.Insert(r.Writes, labels, w)
 	}
 }
 

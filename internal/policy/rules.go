@@ -101,7 +101,7 @@ var rules = []rule{
 		return p.First && p.grant.DeferredBy != ""
 	}},
 	{Queued, keepsGrant, "a comment that GitHub did not confirm may still appear", func(p proposal) bool {
-		return p.Kind.notifies() && !p.Bot.Comment.UnsureUntil.IsZero()
+		return p.Kind.notifies() && !p.Bot.UnsureUntil().IsZero()
 	}},
 }
 

@@ -47,6 +47,24 @@ func (f *Facts) SeeComments(ours []SeenComment, rewritten bool) BotState {
 	return b
 }
 
+// SeeNotices returns the record, given the bot's release notices that GitHub lists, oldest first.
+// Rewritten is set if a person has edited the first.
+func (f *Facts) SeeNotices(ours []SeenComment, rewritten bool) BotState {
+	b := f.Bot
+	b.Noticed, b.Notice = b.Noticed || len(ours) > 0, SeenComment{}
+	if b.Noticed || f.Now.After(b.NoticeUnsureUntil) {
+		b.NoticeUnsureUntil = time.Time{}
+	}
+	if len(ours) == 0 || rewritten {
+		return b
+	}
+	b.Notice = ours[0]
+	for _, extra := range ours[1:] {
+		b.ExtraComments, b.NoticeUnsureUntil = append(b.ExtraComments, extra.ID), f.Now
+	}
+	return b
+}
+
 // A LabelChange is the latest time that a label was added to an issue, or removed.
 type LabelChange struct{ Added, ByBot bool }
 

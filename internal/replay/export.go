@@ -159,8 +159,8 @@ func (r record) thread() (t classify.Thread, err error) {
 }
 
 func parseTime(s string) (time.Time, error) {
-	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05", "2006-01-02 15:04:05Z07:00", time.DateTime, time.DateOnly} {
-		if t, err := time.Parse(layout, strings.TrimSpace(s)); err == nil {
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05", time.DateOnly} {
+		if t, err := time.Parse(layout, strings.Replace(strings.TrimSpace(s), " ", "T", 1)); err == nil {
 			return t, nil
 		}
 	}
@@ -186,13 +186,7 @@ func ReadReleases(list io.Reader) (Releases, error) {
 	}
 	releases, splitter := Releases{List: []learn.Release{}}, splitter{export: buffered}
 	for s := range splitter.records {
-		var r github.Release
-		err := json.Unmarshal([]byte(s.text), &r)
-		if err != nil {
-			err = explainJSON(err)
-		} else if r.Tag == "" || r.PublishedAt.IsZero() && !r.Draft {
-			err = errors.New("no tag_name or published_at; give what gh api prints for repos/OWNER/NAME/releases")
-		}
+		r, err := decodeRelease(s.text)
 		if err != nil {
 			return releases, BadRecord{s.position, s.line, err}
 		}
@@ -207,6 +201,24 @@ func ReadReleases(list io.Reader) (Releases, error) {
 		return releases, nil
 	}
 	return releases, splitter.err
+}
+
+func decodeRelease(text string) (github.Release, error) {
+	var r struct {
+		github.Release
+
+		Published string `json:"published_at"`
+	}
+	err := json.Unmarshal([]byte(text), &r)
+	switch {
+	case err != nil:
+		return r.Release, explainJSON(err)
+	case r.Tag == "" || r.Published == "" && !r.Draft:
+		return r.Release, errors.New("no tag_name or published_at; give what gh api prints for repos/OWNER/NAME/releases")
+	case r.Published != "":
+		r.PublishedAt, err = parseTime(r.Published)
+	}
+	return r.Release, err
 }
 
 // Of returns the releases if they are those of a repository, and otherwise nil.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+	"time"
 
 	"github.com/dejaplan/dejaplan/internal/replay"
 )
@@ -127,4 +128,15 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAReleasesTimeIsReadAsAnIssuesIs(t *testing.T) {
+	t.Parallel()
+	want := time.Date(2024, 1, 31, 9, 0, 0, 0, time.UTC)
+	for _, published := range []string{"2024-01-31T09:00:00Z", "2024-01-31 09:00:00Z", "2024-01-31 09:00:00", "2024-01-31 10:00:00+0100"} {
+		releases, err := replay.ReadReleases(strings.NewReader(`[{"tag_name": "v1.0.0", "published_at": "` + published + `"}, {"tag_name": "v2.0.0", "draft": true, "published_at": null}]`))
+		if err != nil || len(releases.List) != 1 || !releases.List[0].PublishedAt.Equal(want) {
+			t.Errorf("%s: got %+v, %v", published, releases.List, err)
+		}
+	}
 }

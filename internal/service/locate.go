@@ -12,6 +12,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/store"
 )
 
 // locateTimeout leaves a job the time to say that it ran out.
@@ -27,7 +28,7 @@ func (r *runner) locate(ctx context.Context, job jobs.Locate) error {
 	}
 	defer db.Release(ctx)
 	issue, err := db.Issue(ctx, job.IssueRef)
-	if err := cmp.Or(err, pace.AwaitLimit(issue.Repository)); err != nil {
+	if err := cmp.Or(store.Obsolete(err), pace.AwaitLimit(issue.Repository)); err != nil {
 		return err
 	}
 	bounded, cancel := context.WithTimeout(ctx, locateTimeout)

@@ -22,20 +22,25 @@ const (
 	// Every job is short, so one that has run for longer than stuckAfter has lost its worker.
 	jobTimeout = 15 * time.Second
 	stuckAfter = 20 * time.Second
+	// A job that has run for longer than slowAfter no longer holds up those behind it in its line.
+	slowAfter = 3 * time.Second
+
+	maxSweepPatience = 10 * time.Minute
 )
 
-func newQueue(config Config, s *store.Store, workers *river.Workers, inbox *store.Inbox) (*river.Client[pgx.Tx], error) {
+var queues = map[string]river.QueueConfig{
+	jobs.LiveQueue:   {MaxWorkers: liveWorkers},
+	jobs.BulkQueue:   {MaxWorkers: bulkWorkers},
+	jobs.ImportQueue: {MaxWorkers: importWorkers},
+}
+
+func newQueue(config Config, s *store.Store, workers *river.Workers) (*river.Client[pgx.Tx], error) {
 	return river.NewClient(riverpgxv5.New(s.Pool), &river.Config{
 		Workers:      workers,
-		Middleware:   []rivertype.Middleware{giveWay(inbox)},
 		PeriodicJobs: periodicJobs(config),
-		Queues: map[string]river.QueueConfig{
-			jobs.LiveQueue:   {MaxWorkers: liveWorkers},
-			jobs.BulkQueue:   {MaxWorkers: bulkWorkers},
-			jobs.ImportQueue: {MaxWorkers: importWorkers},
-		},
-		Logger:      slog.New(warningsOnly{config.Log.Handler()}),
-		RetryPolicy: doubling{},
+		Queues:       queues,
+		Logger:       slog.New(warningsOnly{config.Log.Handler()}),
+		RetryPolicy:  doubling{},
 		// River's defaults take a second to pick up a job.
 		FetchCooldown:        jobs.FetchCooldown,
 		FetchPollInterval:    100 * time.Millisecond,
@@ -49,18 +54,6 @@ func newQueue(config Config, s *store.Store, workers *river.Workers, inbox *stor
 	})
 }
 
-// giveWay holds each job back while deliveries pour in, for two seconds at most. A job loses nothing
-// by waiting, but GitHub does not send again what went unanswered. Any steady share for the
-// workers would cost a slow machine far more of its rate than a fast one.
-func giveWay(inbox *store.Inbox) rivertype.Middleware {
-	return river.WorkerMiddlewareFunc(func(ctx context.Context, _ *rivertype.JobRow, work func(context.Context) error) error {
-		for deadline := time.Now().Add(2 * time.Second); inbox.InBurst() && time.Now().Before(deadline) && ctx.Err() == nil; {
-			time.Sleep(50 * time.Millisecond)
-		}
-		return work(ctx)
-	})
-}
-
 // doubling waits 2, 4, 8 seconds and so on, up to an hour. River's own policy has a
 // reporter wait over a minute after three failures, and days after twenty.
 type doubling struct{}
@@ -70,18 +63,21 @@ func (doubling) NextRetry(job *rivertype.JobRow) time.Time {
 	return time.Now().Add(min(2*time.Second<<min(len(job.Errors), 12), time.Hour))
 }
 
-// rescue hands back the jobs of killed workers, until ctx is done. River does that
-// too, but only every 30 seconds, and on a leader that may be the one that died.
-func rescue(ctx context.Context, db store.DB, log *slog.Logger) {
-	for tick := time.Tick(2 * time.Second); ; {
+// watch calls the jobs of stalled lines, and hands back those of killed workers, until ctx is done. River
+// does the second too, but only every 30 seconds, and on a leader that may be the one that died.
+func watch(ctx context.Context, db store.DB, log *slog.Logger) {
+	lines, workers := time.Tick(500*time.Millisecond), time.Tick(2*time.Second)
+	// With the database down there is nothing to do, and others will say so.
+	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-tick:
-		}
-		// With the database down there is nothing to rescue, and others will say so.
-		if n, err := db.Jobs().Rescue(ctx, stuckAfter); err == nil && n > 0 {
-			log.Warn("took back jobs whose worker was lost", "jobs", n)
+		case <-lines:
+			_ = db.Jobs().CallStalled(ctx, slowAfter)
+		case <-workers:
+			if n, err := db.Jobs().Rescue(ctx, stuckAfter); err == nil && n > 0 {
+				log.Warn("took back jobs whose worker was lost", "jobs", n)
+			}
 		}
 	}
 }

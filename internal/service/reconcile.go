@@ -7,6 +7,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/ingest"
 	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -30,14 +31,20 @@ func (r *runner) reconcile(ctx context.Context, queue string, job jobs.Reconcile
 	if err != nil {
 		return fmt.Errorf("loading the repository: %w", err)
 	}
+	if job.Cause == ingest.TakeoverCause {
+		if err := ingest.AwaitImport(ctx, db.DB, repo); err != nil {
+			return err
+		}
+	}
 	signatures, err := r.catalogs.InForce(ctx, db.DB)
 	if err != nil {
 		return fmt.Errorf("loading the catalog: %w", err)
 	}
 	state := r.stateOf(db, job, queue)
+	state.catalog = repo.Catalog(signatures)
 	run := triage.Run{
-		State: state, GitHub: limitedClient{r.app.Installation(repo.InstallationID), state.awaitTurn},
-		Catalog: repo.Catalog(signatures), Clock: time.Now, Settle: r.settle, KnownLabels: &r.knownLabels, Reread: job.Reread,
+		State: state, GitHub: limitedClient{r.app.Installation(repo.InstallationID), state}, Body: state.body,
+		Catalog: state.catalog, Clock: time.Now, Settle: r.settle, KnownLabels: &r.knownLabels, Reread: job.Reread,
 		CanDraft: func(ctx context.Context, d *classify.Decision, login string) error {
 			return r.catalogs.CanPropose(ctx, db.DB, repo, d, login)
 		},
@@ -49,10 +56,13 @@ func (r *runner) reconcile(ctx context.Context, queue string, job jobs.Reconcile
 	} else {
 		wait, err = triage.Reconcile(ctx, run)
 	}
-	if err == nil && wait > 0 {
-		return pace.Wait(wait)
+	switch {
+	case err != nil || wait == 0:
+		return r.pacer.ObeyLimit(ctx, db.DB, repo, err)
+	case state.soonest != nil:
+		return *state.soonest
 	}
-	return r.pacer.ObeyLimit(ctx, db.DB, repo, err)
+	return pace.Wait(wait)
 }
 
 // relink passes on the edits of prose since it last ran. An original that is edited six
@@ -72,25 +82,29 @@ func (r *runner) relink(ctx context.Context, _ jobs.Relink) error {
 type limitedClient struct {
 	*github.Client
 
-	awaitTurn func(context.Context) error
+	state *issueState
+}
+
+func (c limitedClient) LabelEvents(ctx context.Context, _ github.IssueName) ([]github.LabelEvent, error) {
+	return c.state.labelEvents(ctx)
 }
 
 func (c limitedClient) CanTriage(ctx context.Context, repo, login string) (bool, error) {
-	if err := c.awaitTurn(ctx); err != nil {
+	if err := c.state.awaitTurn(ctx); err != nil {
 		return false, err
 	}
 	return c.Client.CanTriage(ctx, repo, login)
 }
 
 func (c limitedClient) Closing(ctx context.Context, issue github.IssueName, asDuplicate bool) (github.Closing, error) {
-	if err := c.awaitTurn(ctx); err != nil {
+	if err := c.state.awaitTurn(ctx); err != nil {
 		return github.Closing{}, err
 	}
 	return c.Client.Closing(ctx, issue, asDuplicate)
 }
 
 func (c limitedClient) TagContains(ctx context.Context, repo, tag, commit string) (bool, error) {
-	if err := c.awaitTurn(ctx); err != nil {
+	if err := c.state.awaitTurn(ctx); err != nil {
 		return false, err
 	}
 	return c.Client.TagContains(ctx, repo, tag, commit)

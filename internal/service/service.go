@@ -4,11 +4,12 @@
 // serves the dashboard and the metrics. A job queue (River) runs everything else, so
 // that any replica can do any work, and a job that is cut off is run again.
 //
-// workers.go lists the kinds of job, and says what becomes of one that fails or has to
-// wait. reconcile.go is the job for one issue, and state.go gives package triage its state.
+// workers.go lists the kinds of job, and says what becomes of one that fails, and turns.go of one
+// that has to wait. reconcile.go is the job for one issue, and state.go gives package triage its state.
 package service
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,6 +29,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/dashboard"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/ingest"
+	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/pace"
 	"github.com/dejaplan/dejaplan/internal/store"
 	"github.com/dejaplan/dejaplan/internal/webhook"
@@ -103,7 +105,12 @@ func New(ctx context.Context, config Config) (_ *Service, err error) {
 	pacer := pace.New(config.Pace, config.Log, metrics)
 	catalogs := catalogsync.New(config.CatalogRepo, s.Store, config.App, pacer, config.Log)
 	ingester := ingest.New(ingest.Config{ImportInterval: config.ImportInterval, CatalogRepo: config.CatalogRepo, Owners: config.Owners}, s.Store, config.App, catalogs.InForce, pacer, config.Log)
-	work := &runner{store: s.Store, app: config.App, pacer: pacer, ingester: ingester, catalogs: catalogs, settle: config.Settle, log: config.Log}
+	inbox := store.NewInbox(s.Store.DB)
+	work := &runner{
+		store: s.Store, app: config.App, pacer: pacer, ingester: ingester, catalogs: catalogs, inbox: inbox, log: config.Log,
+		settle: config.Settle, sweepPatience: min(cmp.Or(config.Sweep, maxSweepPatience), maxSweepPatience),
+		atWork: headCount{running: map[jobs.Line]int{}},
+	}
 	if err := catalogs.Start(ctx, config.Catalog); err != nil {
 		return nil, fmt.Errorf("storing the catalog: %w", err)
 	}
@@ -111,8 +118,7 @@ func New(ctx context.Context, config Config) (_ *Service, err error) {
 	if err := catchUp(ctx, config, s.Store.DB); err != nil {
 		return nil, err
 	}
-	inbox := store.NewInbox(s.Store.DB)
-	s.jobs, err = newQueue(config, s.Store, work.workers(), inbox)
+	s.jobs, err = newQueue(config, s.Store, work.workers())
 	if err != nil {
 		return nil, err
 	}
@@ -153,8 +159,8 @@ func (s *Service) Run(ctx context.Context, listener net.Listener) error {
 		return errors.Join(err, listener.Close())
 	}
 
-	var rescuing sync.WaitGroup
-	rescuing.Go(func() { rescue(working, s.Store.DB, s.log) })
+	var watching sync.WaitGroup
+	watching.Go(func() { watch(working, s.Store.DB, s.log) })
 
 	failed := make(chan error, 1)
 	go func() { failed <- s.server.Serve(listener) }()
@@ -170,6 +176,6 @@ func (s *Service) Run(ctx context.Context, listener net.Listener) error {
 	}
 	stopWork()
 	<-s.jobs.Stopped()
-	rescuing.Wait()
+	watching.Wait()
 	return err
 }

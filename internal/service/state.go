@@ -9,6 +9,8 @@ import (
 
 	"github.com/riverqueue/river"
 
+	"github.com/dejaplan/dejaplan/internal/action/timeline"
+	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/ingest"
@@ -26,18 +28,24 @@ type issueState struct {
 
 	locked *store.Locked
 	// db is the locked connection or, between Lock and Save, its transaction.
-	db     store.DB
-	commit func(context.Context) error
-	job    jobs.Reconcile
+	db      store.DB
+	commit  func(context.Context) error
+	job     jobs.Reconcile
+	catalog *catalog.Catalog
 	// bulk is set if the job is one of many, as after a catalog change or an outage.
 	bulk bool
 	// listed is set once this run has asked for the releases to be listed.
 	listed bool
 	// hadTurn is set once an import's job has asked for its turn.
 	hadTurn bool
+	// soonest is the shortest wait for a write since the last plan was saved, or nil.
+	soonest *pace.InLine
+
 	// issue is as it was last loaded or saved, and write is the one under way.
 	issue store.StoredIssue
 	write store.Action
+	// live is what GitHub last showed of it.
+	live triage.Live
 }
 
 func (r *runner) stateOf(db *store.Locked, job jobs.Reconcile, queue string) *issueState {
@@ -46,10 +54,11 @@ func (r *runner) stateOf(db *store.Locked, job jobs.Reconcile, queue string) *is
 
 func (s *issueState) Load(ctx context.Context) (triage.Snapshot, error) {
 	issue, err := s.db.Issue(ctx, s.job.IssueRef)
-	if err == nil {
-		s.issue = issue
+	if err != nil {
+		return triage.Snapshot{}, store.Obsolete(err)
 	}
-	return issue.Snapshot, err
+	s.issue = issue
+	return issue.Snapshot, nil
 }
 
 // awaitTurn asks for the job to wait out a rate limit or, for an import, to keep to its pace.
@@ -67,14 +76,37 @@ func (s *issueState) Refresh(ctx context.Context) (triage.Live, error) {
 		return triage.Live{}, err
 	}
 	live, err := s.ingester.Fetch(ctx, s.db, s.issue)
-	if err != nil || !s.job.RereadLabels {
+	s.live = live
+	takesOver := ingest.ByAction(live.BotComments) && s.issue.Bot.Comment.ID == 0
+	if err != nil || !s.job.RereadLabels && !takesOver {
 		return live, err
 	}
-	live.LabelEvents, err = s.app.Installation(s.issue.Repository.InstallationID).LabelEvents(ctx, s.issue.Name())
+	live.LabelEvents, err = s.labelEvents(ctx)
 	if err != nil && !github.Withheld(err) {
-		return live, fmt.Errorf("asking which label was removed: %w", err)
+		return live, fmt.Errorf("asking who changed the labels: %w", err)
 	}
 	return live, nil
+}
+
+// labelEvents fetches the history of the issue's labels. Those that the Action gave count as the App's.
+func (s *issueState) labelEvents(ctx context.Context) ([]github.LabelEvent, error) {
+	events, err := s.app.Installation(s.issue.Repository.InstallationID).LabelEvents(ctx, s.issue.Name())
+	if err != nil {
+		return nil, err
+	}
+	var comment github.Comment
+	if ingest.ByAction(s.live.BotComments) {
+		comment = s.live.BotComments[0]
+	}
+	return timeline.ReadLabels(events, comment, s.issue.Repo.Settings, s.catalog).Events, nil
+}
+
+// body returns the text to send for a comment. An edit of the Action's says that the App has taken it over.
+func (s *issueState) body(w policy.Write, _ *classify.Decision) string {
+	if w.Kind == policy.EditComment && ingest.ByAction(s.live.BotComments) || w.Kind == policy.EditNotice && ingest.ByAction(s.live.Notices) {
+		return w.Body + timeline.TakenOver
+	}
+	return w.Body
 }
 
 func (s *issueState) Neighbour(ctx context.Context, number int) (triage.Neighbour, error) {
@@ -118,6 +150,7 @@ func (s *issueState) Save(ctx context.Context, o triage.Outcome) error {
 	// Its text and its Apply stay as they were loaded, since the store compares later ones with those.
 	s.issue.Bot, s.issue.Profile = o.Snapshot.Bot, o.Snapshot.Profile
 	s.issue.Answers, s.issue.Commands = o.Snapshot.Answers, o.Snapshot.Commands
+	s.soonest = nil
 	return s.commit(ctx)
 }
 
@@ -147,7 +180,11 @@ func (s *issueState) jobsAfter(o triage.Outcome) (next []river.JobArgs) {
 }
 
 func (s *issueState) Wait(ctx context.Context, w policy.Write) (time.Duration, error) {
-	return s.pacer.Turn(ctx, s.locked, s.issue.Repository, s.action(w))
+	turn, err := s.pacer.Turn(ctx, s.locked, s.issue.Repository, s.action(w))
+	if err == nil && (s.soonest == nil || turn.Wait < s.soonest.Wait) {
+		s.soonest = &turn
+	}
+	return time.Duration(turn.Wait), err
 }
 
 func (s *issueState) BeginWrite(ctx context.Context, w policy.Write, record policy.BotState) error {

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"math/rand/v2"
 	"net/http"
 	"sync"
 	"time"
@@ -30,10 +29,13 @@ type runner struct {
 	pacer    *pace.Pacer
 	ingester *ingest.Ingester
 	catalogs *catalogsync.Syncer
-	settle   time.Duration
-	log      *slog.Logger
+	inbox    *store.Inbox
+	// sweepPatience is how long a sweep waits for missed deliveries to come in first.
+	settle, sweepPatience time.Duration
+	log                   *slog.Logger
 
 	knownLabels sync.Map
+	atWork      headCount
 }
 
 // workers returns the workers of every kind of job.
@@ -46,7 +48,6 @@ func (r *runner) workers() *river.Workers {
 	addWorker(r, workers, r.ingester.ReadReleases)
 	addWorker(r, workers, r.ingester.Recover)
 	addWorker(r, workers, r.ingester.Redeliver)
-	addWorker(r, workers, r.ingester.Sweep)
 	addWorker(r, workers, r.ingester.Discover)
 	addWorker(r, workers, r.ingester.Prune)
 	addWorker(r, workers, r.relink)
@@ -58,14 +59,28 @@ func (r *runner) workers() *river.Workers {
 	addWorker(r, workers, r.catalogs.LoadOwn)
 	addWorker(r, workers, r.catalogs.Rejudge)
 	addWorker(r, workers, r.catalogs.Propose)
-	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[jobs.Reconcile]) error {
-		err := r.reconcile(ctx, job.Queue, job.Args)
-		if errors.Is(err, ingest.ErrIssueMissing) && hopeless(ctx, job.JobRow, err) {
-			err = r.forget(ctx, job.Queue, job.Args)
-		}
-		return r.finish(ctx, job.JobRow, job.Args, err)
-	}))
+	addRowWorker(r, workers, r.sweep)
+	addRowWorker(r, workers, r.reconcileOrForget)
 	return workers
+}
+
+// sweep lets missed deliveries go first, but not for ever.
+func (r *runner) sweep(ctx context.Context, job *river.Job[jobs.Sweep]) error {
+	startsRepository := job.Args.RepositoryID != 0 && job.Args.Page == ""
+	if startsRepository && time.Since(job.CreatedAt) < r.sweepPatience {
+		if err := r.ingester.AwaitRecovery(ctx); err != nil {
+			return err
+		}
+	}
+	return r.ingester.Sweep(ctx, job.Args)
+}
+
+func (r *runner) reconcileOrForget(ctx context.Context, job *river.Job[jobs.Reconcile]) error {
+	err := r.reconcile(ctx, job.Queue, job.Args)
+	if errors.Is(err, ingest.ErrIssueMissing) && hopeless(ctx, job.JobRow, err) {
+		return r.forget(ctx, job.Queue, job.Args)
+	}
+	return err
 }
 
 // forget takes an issue for deleted, and decides it for the last time.
@@ -77,8 +92,16 @@ func (r *runner) forget(ctx context.Context, queue string, job jobs.Reconcile) e
 }
 
 func addWorker[T river.JobArgs](r *runner, workers *river.Workers, work func(context.Context, T) error) {
+	addRowWorker(r, workers, func(ctx context.Context, job *river.Job[T]) error { return work(ctx, job.Args) })
+}
+
+// addRowWorker is addWorker for work that needs more of its job than the arguments.
+func addRowWorker[T river.JobArgs](r *runner, workers *river.Workers, work func(context.Context, *river.Job[T]) error) {
 	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[T]) error {
-		return r.finish(ctx, job.JobRow, job.Args, work(ctx, job.Args))
+		err := r.inTurn(ctx, job.JobRow, func() error { return work(ctx, job) })
+		ctx, cancel := pace.Afterwards(ctx)
+		defer cancel()
+		return r.finish(ctx, job.JobRow, job.Args, err)
 	}))
 }
 
@@ -93,13 +116,11 @@ func (r *runner) finish(ctx context.Context, row *rivertype.JobRow, args river.J
 		err = pace.LockWait
 	}
 	if wait, ok := errors.AsType[pace.Wait](err); ok {
-		if r.redundant(ctx, row, args, time.Duration(wait)) {
-			return nil
-		}
-		return river.JobSnooze(time.Duration(wait) + spread(row))
+		return r.putOff(ctx, row, args, lineOf(row, err), time.Duration(wait))
 	}
-	if err == nil || errors.Is(err, store.ErrNotFound) {
-		return nil // What the job was about may be removed while it waits.
+	r.leave(ctx, row, metadataOf(row).Line)
+	if err == nil || errors.Is(err, jobs.ErrObsolete) || r.lostRepository(ctx, row) {
+		return nil
 	}
 	r.logFailure(row, err)
 	if hopeless(ctx, row, err) {
@@ -108,26 +129,29 @@ func (r *runner) finish(ctx context.Context, row *rivertype.JobRow, args river.J
 	return err
 }
 
-// redundant reports whether a job that has to wait can leave its work to an earlier
-// one that waits too. Otherwise a long wait for GitHub would gather many jobs for each
-// issue, and their waking would slow every other installation.
-func (r *runner) redundant(ctx context.Context, row *rivertype.JobRow, args river.JobArgs, wait time.Duration) bool {
-	job, reconciles := args.(jobs.Reconcile)
-	if !reconciles || job.Reread {
-		return false
-	}
-	covered, _ := r.store.Jobs().Covered(ctx, row, job, wait+maxSpread) // In doubt, the job stays.
-	return covered
+// lostRepository reports whether a job's repository has been removed, as can happen at any of its steps.
+func (r *runner) lostRepository(ctx context.Context, row *rivertype.JobRow) bool {
+	id := subjectOf(row).RepositoryID
+	_, err := r.store.InstallationOf(ctx, id)
+	return id != 0 && errors.Is(err, store.ErrNotFound)
+}
+
+// A subject is what a job is about. Each kind has only some of these.
+type subject struct {
+	github.IssueRef
+	jobs.Delivery
+
+	InstallationID int64  `json:"installation_id"`
+	Cause          string `json:"cause"`
+}
+
+func subjectOf(job *rivertype.JobRow) (about subject) {
+	_ = json.Unmarshal(job.EncodedArgs, &about) // River has read them already.
+	return about
 }
 
 func (r *runner) logFailure(job *rivertype.JobRow, err error) {
-	var about struct {
-		github.IssueRef
-		jobs.Delivery
-
-		Cause string `json:"cause"`
-	}
-	_ = json.Unmarshal(job.EncodedArgs, &about) // Each kind has only some of these.
+	about := subjectOf(job)
 	r.log.Warn("job failed", "kind", job.Kind, "job", job.ID, "attempt", job.Attempt, "repository_id", about.RepositoryID, "number", about.Number,
 		"delivery", cmp.Or(about.GUID, store.DeliveryIn(about.Cause)), "error", err)
 }
@@ -144,6 +168,7 @@ type metadata struct {
 	// Snoozes is River's count. Refusals counts GitHub's by their status.
 	Snoozes  int         `json:"snoozes"`
 	Refusals map[int]int `json:"refusals"`
+	Line     jobs.Line   `json:"line"`
 }
 
 func metadataOf(job *rivertype.JobRow) metadata {
@@ -163,13 +188,4 @@ func hopeless(ctx context.Context, job *rivertype.JobRow, err error) bool {
 	refusals[refusal.Status]++
 	_ = river.MetadataSet(ctx, "refusals", refusals) // It fails only outside a job.
 	return refusals[refusal.Status] >= refusalAttempts
-}
-
-const maxSpread = 4 * time.Second
-
-// spread is extra time that grows with each snooze, so that a long line of jobs
-// waiting for their turn to write does not keep the workers busy.
-func spread(job *rivertype.JobRow) time.Duration {
-	limit := min(time.Duration(metadataOf(job).Snoozes)*40*time.Millisecond, maxSpread)
-	return rand.N(limit + 1) //nolint:gosec // Jitter needs no secrecy.
 }

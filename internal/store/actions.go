@@ -54,19 +54,26 @@ type Quota struct {
 	Person       string `json:"person"`
 }
 
+// A WriteWait is how long a write has to wait, with those of its quotas that are used up.
+type WriteWait struct {
+	Wait  time.Duration
+	Spent []Quota
+}
+
 // WriteWait returns how long an installation must wait before it may make a write that
 // counts against some quotas. The answer holds for as long as the caller has the lock on
 // writes. Creating a label is done for the repository, so it is in no one's share.
-func (db DB) WriteWait(ctx context.Context, installationID int64, quotas ...Quota) (time.Duration, error) {
-	return pg.One(ctx, db.conn, pgx.RowTo[time.Duration], `
-		SELECT greatest(now(), next_write_at, limited_until, (
-			SELECT max((
-				SELECT started_at + interval '1 hour' FROM actions a
+func (db DB) WriteWait(ctx context.Context, installationID int64, quotas ...Quota) (WriteWait, error) {
+	return pg.One(ctx, db.conn, pgx.RowToStructByName[WriteWait], `
+		WITH spent AS (
+			SELECT to_jsonb(q) AS quota, until
+			FROM jsonb_to_recordset($2) AS q (most bigint, repository_id bigint, number integer, person text), LATERAL (
+				SELECT started_at + interval '1 hour' AS until FROM actions a
 				WHERE installation_id = $1 AND started_at > now() - interval '1 hour'
 					AND q.repository_id IN (0, a.repository_id) AND q.number IN (0, a.number) AND q.person IN ('', a.person)
 					AND (kind <> $3 OR q.number = 0 AND q.person = '')
-				ORDER BY started_at DESC OFFSET q.most - 1 LIMIT 1))
-			FROM jsonb_to_recordset($2) AS q (most bigint, repository_id bigint, number integer, person text))) - now()
+				ORDER BY started_at DESC OFFSET q.most - 1 LIMIT 1) AS oldest)
+		SELECT greatest(now(), next_write_at, limited_until, (SELECT max(until) FROM spent)) - now() AS wait, (SELECT jsonb_agg(quota) FROM spent) AS spent
 		FROM installations WHERE id = $1`, installationID, quotas, policy.CreateLabel)
 }
 

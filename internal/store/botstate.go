@@ -39,8 +39,9 @@ func (db DB) SaveBotState(ctx context.Context, ref github.IssueRef, was, is poli
 			ON CONFLICT (repository_id, number) DO UPDATE SET comment_id = $3, body = $4, unsure_until = $5, overruled = replies.overruled OR $6`,
 			ref.RepositoryID, ref.Number, zeronull.Int8(c.ID), c.Body, zeronull.Timestamptz(c.UnsureUntil), c.Overruled)
 	}
-	if is.Noticed != was.Noticed || is.Notice != was.Notice {
-		batch.Queue(`UPDATE issues SET noticed = $3, notice = $4`+here, ref.RepositoryID, ref.Number, is.Noticed, is.Notice)
+	if is.Noticed != was.Noticed || is.Notice != was.Notice || !is.NoticeUnsureUntil.Equal(was.NoticeUnsureUntil) {
+		batch.Queue(`UPDATE issues SET noticed = noticed OR $3, notice = $4, notice_unsure_until = $5`+here,
+			ref.RepositoryID, ref.Number, is.Noticed, is.Notice, zeronull.Timestamptz(is.NoticeUnsureUntil))
 	}
 	if !slices.Equal(was.Responses, is.Responses) {
 		// Another job may have added an answer since these were loaded, which must stay.
@@ -80,4 +81,15 @@ func (db DB) OverruleComment(ctx context.Context, ref github.IssueRef) error {
 	return db.exec(ctx, `
 		INSERT INTO replies (repository_id, number, overruled) VALUES ($1, $2, true)
 		ON CONFLICT (repository_id, number) DO UPDATE SET overruled = true`, ref.RepositoryID, ref.Number)
+}
+
+// SetNoticed records that an issue has had a release notice.
+func (db DB) SetNoticed(ctx context.Context, ref github.IssueRef) error {
+	return db.exec(ctx, `UPDATE issues SET noticed = true`+here, ref.RepositoryID, ref.Number)
+}
+
+// ReviveComment undoes [DB.OverruleComment] on an issue whose comment is the Action's. An
+// earlier release recorded those so, to leave them alone. The next look shows if a person has rewritten it.
+func (db DB) ReviveComment(ctx context.Context, ref github.IssueRef) error {
+	return db.exec(ctx, `UPDATE replies SET overruled = false`+here+`AND comment_id IS NULL`, ref.RepositoryID, ref.Number)
 }

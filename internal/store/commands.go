@@ -31,13 +31,14 @@ type commandRow struct {
 	Commands  []command.Command
 	Summary   string
 	State     RequestState
+	Inherited bool
 	// For a comment, these are the response that it is still owed.
 	React  bool
 	Answer string
 	Review *Review
 }
 
-const selectCommands = `SELECT repository_id, number, id, comment_id, author, author_id, said_at, commands, summary, state, react, answer, review FROM commands `
+const selectCommands = `SELECT repository_id, number, id, comment_id, author, author_id, said_at, commands, summary, state, inherited, react, answer, review FROM commands `
 
 // openCommands returns an issue's commands that have yet to be carried out, and the responses that others are owed.
 func (db DB) openCommands(ctx context.Context, ref github.IssueRef) (pending []triage.PendingCommand, owed []policy.Response, err error) {
@@ -49,7 +50,7 @@ func (db DB) openCommands(ctx context.Context, ref github.IssueRef) (pending []t
 			owed = append(owed, policy.Response{CommentID: int64(r.CommentID), To: r.Author, Commands: r.Summary, React: r.React, Answer: r.Answer})
 			continue
 		}
-		p := triage.PendingCommand{CommentID: int64(r.CommentID), Author: github.Account{ID: r.AuthorID, Login: r.Author}, SaidAt: r.SaidAt, Commands: r.Commands}
+		p := triage.PendingCommand{CommentID: int64(r.CommentID), Author: github.Account{ID: r.AuthorID, Login: r.Author}, SaidAt: r.SaidAt, Commands: r.Commands, Inherited: r.Inherited}
 		if p.CommentID == 0 {
 			p.RequestID = r.ID
 		}
@@ -65,9 +66,9 @@ func (db DB) openCommands(ctx context.Context, ref github.IssueRef) (pending []t
 // it is, so that it is carried out once.
 func (db DB) AddPendingCommand(ctx context.Context, ref github.IssueRef, p triage.PendingCommand) error {
 	return db.exec(ctx, `
-		INSERT INTO commands (repository_id, number, comment_id, author, author_id, said_at, commands, summary)
-		SELECT repository_id, number, $3, $4, $5, $6, $7, $8 FROM issues`+here+`AND NOT gone
-		ON CONFLICT DO NOTHING`, ref.RepositoryID, ref.Number, p.CommentID, p.Author.Login, p.Author.ID, p.SaidAt, p.Commands, fmt.Sprint(p.Commands))
+		INSERT INTO commands (repository_id, number, comment_id, author, author_id, said_at, commands, summary, inherited)
+		SELECT repository_id, number, $3, $4, $5, $6, $7, $8, $9 FROM issues`+here+`AND NOT gone
+		ON CONFLICT DO NOTHING`, ref.RepositoryID, ref.Number, p.CommentID, p.Author.Login, p.Author.ID, p.SaidAt, p.Commands, fmt.Sprint(p.Commands), p.Inherited)
 }
 
 // SetAnswer records an answer that took longer than the command's other effects.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -24,8 +25,8 @@ type Inbox struct {
 	mu      sync.Mutex
 	waiting []*arrival
 	busy    bool
-	// burstAt is when a burst of deliveries last waited for one commit.
-	burstAt time.Time
+	// burstAt is when a burst of deliveries last waited for one commit, by installation.
+	burstAt map[int64]time.Time
 	// refused is the latest batch if the database could not store it, and refusal is why.
 	refused []*arrival
 	refusal error
@@ -35,9 +36,10 @@ type Inbox struct {
 }
 
 type arrival struct {
-	guid    string
-	name    github.EventName
-	payload []byte
+	guid           string
+	name           github.EventName
+	payload        []byte
+	installationID int64
 
 	done  chan struct{}
 	fresh bool
@@ -55,7 +57,7 @@ const (
 
 // NewInbox returns an inbox.
 func NewInbox(db DB) *Inbox {
-	return &Inbox{db: db, trials: rate.Sometimes{Interval: time.Second}, badSignatures: rate.NewLimiter(1, 1)}
+	return &Inbox{db: db, burstAt: map[int64]time.Time{}, trials: rate.Sometimes{Interval: time.Second}, badSignatures: rate.NewLimiter(1, 1)}
 }
 
 // Accept returns once a delivery is committed together with the job that applies
@@ -64,6 +66,7 @@ func NewInbox(db DB) *Inbox {
 func (in *Inbox) Accept(ctx context.Context, d Delivery) (fresh bool, err error) {
 	a := &arrival{guid: d.GUID, name: d.Name, done: make(chan struct{})}
 	if d.Event != nil {
+		a.installationID = d.Event.Installation.ID
 		a.payload, err = json.Marshal(d.Event)
 		if err != nil {
 			return false, err
@@ -107,40 +110,46 @@ func (in *Inbox) take() []*arrival {
 	defer in.mu.Unlock()
 	batch := slices.Clone(in.waiting[:min(len(in.waiting), maxBatch)])
 	in.waiting, in.busy = slices.Delete(in.waiting, 0, len(batch)), len(batch) > 0
-	if len(batch) >= burst {
-		in.burstAt = time.Now()
+	counts := map[int64]int{}
+	for _, a := range batch {
+		counts[a.installationID]++
+		if counts[a.installationID] == burst {
+			in.burstAt[a.installationID] = time.Now()
+		}
 	}
 	return batch
 }
 
-// InBurst reports whether deliveries are coming in about as fast as they can be committed.
-func (in *Inbox) InBurst() bool {
+// Bursting returns the installations whose deliveries are coming in about as fast as they can be committed.
+func (in *Inbox) Bursting() []int64 {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	return time.Since(in.burstAt) < burstLasts
+	maps.DeleteFunc(in.burstAt, func(_ int64, at time.Time) bool { return time.Since(at) > burstLasts })
+	return slices.Collect(maps.Keys(in.burstAt))
 }
 
 // insert stores a batch with its job, and returns the GUIDs that are new.
 func (in *Inbox) insert(ctx context.Context, db DB, batch []*arrival) ([]string, error) {
 	ctx, cancel := context.WithTimeout(ctx, commitTimeout)
 	defer cancel()
-	guids, names, payloads := make([]string, len(batch)), make([]string, len(batch)), make([][]byte, len(batch))
+	guids, names := make([]string, len(batch)), make([]string, len(batch))
+	installations, payloads := make([]int64, len(batch)), make([][]byte, len(batch))
 	for i, a := range batch {
-		guids[i], names[i], payloads[i] = a.guid, string(a.name), a.payload
+		guids[i], names[i] = a.guid, string(a.name)
+		installations[i], payloads[i] = a.installationID, a.payload
 	}
 	// This is one statement, and so one round trip, where River's client would make
 	// it four. Times keep the order of arrival. Rows go in by GUID, so that two
-	// replicas with the same deliveries cannot deadlock. In a burst the workers are
-	// awake already, and in any case they poll. The payloads go as lines, since pgx
-	// makes several copies of an array.
+	// replicas with the same deliveries cannot deadlock. The payloads go as lines,
+	// since pgx makes several copies of an array.
 	return pg.One(ctx, db.conn, pgx.RowTo[[]string], `
 		WITH fresh AS (
 			INSERT INTO deliveries (guid, event, payload, received_at)
 			SELECT guid, event, nullif(payload, '')::json, now() + place * interval '1 microsecond'
 			FROM unnest($1::text[], $2::text[], string_to_array($3, E'\n')) WITH ORDINALITY AS d (guid, event, payload, place) ORDER BY guid
 			ON CONFLICT DO NOTHING RETURNING guid, received_at, payload IS NOT NULL AS useful),
-		job AS (`+insertJob+`)
-		SELECT ARRAY(SELECT guid FROM fresh)`, guids, names, bytes.Join(payloads, []byte("\n")), !in.InBurst())
+		job AS (`+insertJobs+`)
+		SELECT ARRAY(SELECT guid FROM fresh)`, guids, names, bytes.Join(payloads, []byte("\n")), installations, in.Bursting())
 }
 
-var insertJob = jobs.InsertBatch(`SELECT * FROM fresh WHERE useful`, "$4")
+var insertJobs = jobs.InsertBatches(`SELECT *, ($4::bigint[])[array_position($1, guid)] AS installation_id FROM fresh WHERE useful`, "$5::bigint[]")

@@ -49,6 +49,7 @@ type issueRow struct {
 	Applied                   policy.Approval
 	Noticed                   bool
 	Notice                    policy.SeenComment
+	NoticeUnsureUntil         nullTime
 
 	ParserVersion zeronull.Int4
 	Profile       *classify.Profile
@@ -84,7 +85,7 @@ func (db DB) IssueIn(ctx context.Context, repo Repository, number int) (StoredIs
 	row, err := pg.One(ctx, db.conn, pgx.RowToStructByName[issueRow], `
 		SELECT `+copyColumns+`, github_id, created_at, transferred_at, transfer_known, passed_over, filing_counted,
 			comments_read, EXISTS (SELECT FROM import_comments`+here+`) AS importing, coalesce(closing, '{}') AS closing, rights,
-			grants, applied, noticed, notice, parser_version, profile, held, commands,
+			grants, applied, noticed, notice, notice_unsure_until, parser_version, profile, held, commands,
 			(SELECT found -> 'note' FROM locations`+here+`) AS located,
 			comment_id, comment_body, unsure_until, overruled IS TRUE AS overruled
 		FROM issues LEFT JOIN decisions USING (repository_id, number) LEFT JOIN corrections USING (repository_id, number)
@@ -119,7 +120,7 @@ func (r issueRow) assemble(repo Repository, ref github.IssueRef, comments []Comm
 		Answers: triage.Answers{Closing: r.Closing, Rights: r.Rights},
 		Grants:  r.Grants, Applied: r.Applied,
 		Bot: policy.BotState{
-			Noticed: r.Noticed, Notice: r.Notice,
+			Noticed: r.Noticed, Notice: r.Notice, NoticeUnsureUntil: time.Time(r.NoticeUnsureUntil),
 			Comment: policy.BotComment{ID: int64(r.CommentID), Body: string(r.CommentBody), UnsureUntil: time.Time(r.UnsureUntil), Overruled: r.Overruled},
 		},
 	}

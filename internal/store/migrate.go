@@ -41,16 +41,17 @@ func migrate(ctx context.Context, config *pgxpool.Config) error {
 	} else if current > latest {
 		return fmt.Errorf("the database has schema %d, and this build knows only up to %d; run the newer build, or restore the backup from before the upgrade", current, latest)
 	}
-	if _, err := ours.Up(ctx); err != nil {
-		return fmt.Errorf("migrating: %w", err)
-	}
 
+	// River's come first, since ours add to its table.
 	rivers, err := rivermigrate.New(riverpgxv5.New(pool), nil)
 	if err != nil {
 		return err
 	}
 	if _, err := rivers.Migrate(ctx, rivermigrate.DirectionUp, nil); err != nil {
 		return fmt.Errorf("migrating the job queue: %w", err)
+	}
+	if _, err := ours.Up(ctx); err != nil {
+		return fmt.Errorf("migrating: %w", err)
 	}
 	return nil
 }

@@ -68,8 +68,9 @@ type releaseRow struct {
 	Markdown    string             `json:"markdown"`
 }
 
-// SaveReleases stores some of a repository's releases or, if they are complete, these in place of all.
-func (db DB) SaveReleases(ctx context.Context, repositoryID int64, releases []learn.Release, complete bool) (news learn.ReleaseNews, err error) {
+// SaveReleases stores some of a repository's releases. Until all have been listed once, they are no news,
+// and no decision sees them: the oldest so far could be taken for the first with a fix.
+func (db DB) SaveReleases(ctx context.Context, repositoryID int64, releases []learn.Release) (news learn.ReleaseNews, err error) {
 	rows := make([]releaseRow, len(releases))
 	for i, r := range releases {
 		rows[i] = releaseRow{r.Tag, r.URL, r.PublishedAt, r.Imported, r.ReleaseNotes, r.Markdown}
@@ -77,17 +78,27 @@ func (db DB) SaveReleases(ctx context.Context, repositoryID int64, releases []le
 	var added []string
 	err = db.conn.QueryRow(ctx, `
 		WITH listed AS (SELECT DISTINCT ON (tag) * FROM jsonb_populate_recordset(NULL::releases, $2)),
-		first AS (UPDATE repositories SET releases_listed = true WHERE id = $1 AND NOT releases_listed RETURNING id),
-		dropped AS (DELETE FROM releases WHERE $3 AND repository_id = $1 AND tag NOT IN (SELECT tag FROM listed) RETURNING tag),
 		saved AS (
 			INSERT INTO releases AS r SELECT $1, tag, url, published_at, imported, notes, markdown FROM listed
 			ON CONFLICT (repository_id, tag) DO UPDATE SET url = excluded.url, published_at = excluded.published_at, notes = excluded.notes, markdown = excluded.markdown
 			WHERE (r.url, r.published_at, r.notes, r.markdown) <> (excluded.url, excluded.published_at, excluded.notes, excluded.markdown)
 			RETURNING tag),
 		known AS (SELECT tag FROM releases WHERE repository_id = $1)
-		SELECT EXISTS (TABLE first), EXISTS (TABLE dropped UNION (TABLE saved INTERSECT TABLE known)), ARRAY(TABLE saved EXCEPT TABLE known)`,
-		repositoryID, rows, complete).Scan(&news.First, &news.Rewritten, &added)
+		SELECT releases_listed AND EXISTS (TABLE saved INTERSECT TABLE known), CASE WHEN releases_listed THEN ARRAY(TABLE saved EXCEPT TABLE known) END
+		FROM repositories WHERE id = $1`,
+		repositoryID, rows).Scan(&news.Rewritten, &added)
 	news.Added = slices.DeleteFunc(slices.Clone(releases), func(r learn.Release) bool { return !slices.Contains(added, r.Tag) })
+	return news, err
+}
+
+// FinishReleases ends a listing that began at some time and saw some tags. It deletes the
+// releases that the listing should have seen and did not, and returns the news with that added.
+func (db DB) FinishReleases(ctx context.Context, repositoryID int64, seen []string, began time.Time, news learn.ReleaseNews) (learn.ReleaseNews, error) {
+	err := db.conn.QueryRow(ctx, `
+		WITH first AS (UPDATE repositories SET releases_listed = true WHERE id = $1 AND NOT releases_listed RETURNING id),
+		dropped AS (DELETE FROM releases WHERE repository_id = $1 AND tag <> ALL (coalesce($2::text[], '{}')) AND published_at < $3 RETURNING tag)
+		SELECT EXISTS (TABLE first), $4 OR EXISTS (TABLE dropped)`, repositoryID, seen, began, news.Rewritten).Scan(&news.First, &news.Rewritten)
+	news.Rewritten = news.Rewritten || news.First && len(seen) > 0
 	return news, err
 }
 

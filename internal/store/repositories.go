@@ -77,6 +77,11 @@ func (db DB) Repository(ctx context.Context, id int64) (Repository, error) {
 	return pg.One(ctx, db.conn, pgx.RowToStructByName[Repository], selectRepositories+`WHERE r.id = $1`, id)
 }
 
+// InstallationOf returns the id of a repository's installation, or ErrNotFound.
+func (db DB) InstallationOf(ctx context.Context, repositoryID int64) (int64, error) {
+	return pg.One(ctx, db.conn, pgx.RowTo[int64], `SELECT installation_id FROM repositories WHERE id = $1`, repositoryID)
+}
+
 // RepositoryNamed returns the repository that was last heard of as OWNER/NAME.
 func (db DB) RepositoryNamed(ctx context.Context, name string) (Repository, error) {
 	return pg.One(ctx, db.conn, pgx.RowToStructByName[Repository], selectRepositories+`WHERE lower(r.full_name) = lower($1) ORDER BY r.heard_at DESC LIMIT 1`, name)

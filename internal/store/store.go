@@ -24,6 +24,14 @@ import (
 // ErrNotFound is returned for a row that does not exist.
 var ErrNotFound = pgx.ErrNoRows
 
+// Obsolete is for the error of loading what a job is about. If that is not found, the job has nothing to do.
+func Obsolete(err error) error {
+	if errors.Is(err, ErrNotFound) {
+		return jobs.ErrObsolete
+	}
+	return err
+}
+
 // ErrBusy is returned when another job holds a lock.
 var ErrBusy = errors.New("another job holds the lock")
 

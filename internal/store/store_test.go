@@ -110,7 +110,7 @@ func TestPace(t *testing.T) {
 	wait := func(pace store.Pace) time.Duration {
 		wait, err := s.WriteWait(t.Context(), repo.InstallationID, store.Quota{Most: pace.HourlyCap})
 		must(t, err)
-		return wait.Round(10 * time.Minute)
+		return wait.Wait.Round(10 * time.Minute)
 	}
 	pace := store.Pace{Interval: 20 * time.Minute, HourlyCap: 2}
 	for _, want := range []time.Duration{0, 20 * time.Minute} {

@@ -2,13 +2,11 @@ package triage
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/policy"
-	"github.com/dejaplan/dejaplan/internal/policy/command"
 )
 
 // Decide decides an issue, and asks GitHub what that takes. It stores nothing and writes nothing.
@@ -22,8 +20,7 @@ func Decide(ctx context.Context, issue Snapshot, signatures *catalog.Catalog, ot
 		return Decided{}, err
 	}
 	for _, p := range issue.Pending {
-		p.Commands = slices.DeleteFunc(slices.Clone(p.Commands), func(c command.Command) bool { return !c.Verb.Lasts() })
-		if err := e.replay(ctx, p); err != nil {
+		if err := e.replay(ctx, p.lasting()); err != nil {
 			return e.decided, err
 		}
 	}

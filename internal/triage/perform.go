@@ -41,7 +41,7 @@ func (r *reconciler) performAll(ctx context.Context) (time.Duration, error) {
 		wait, err := r.shortestWait(ctx)
 		return max(wait, soon), err
 	case r.plan.Unsure:
-		return max(r.issue.Bot.Comment.UnsureUntil.Sub(r.Clock()), soon), nil
+		return max(r.issue.Bot.UnsureUntil().Sub(r.Clock()), soon), nil
 	}
 	return 0, nil
 }

@@ -50,7 +50,7 @@ func newReconciler(run Run) *reconciler {
 	return &reconciler{Run: run, examiner: newExaminer(run.Catalog, run.State, run.GitHub, run.Clock())}
 }
 
-// Record decides an issue and stores the decision. It carries out no command, and writes nothing to GitHub.
+// Record decides an issue and stores the decision. It carries out no new command, and writes nothing to GitHub.
 func Record(ctx context.Context, run Run) error { return newReconciler(run).start(ctx) }
 
 // Reconcile makes an issue's labels and comment agree with its text. It is safe to run
@@ -145,6 +145,9 @@ func (r *reconciler) saveAndInquire(ctx context.Context) error {
 	if err := r.save(ctx, nil); err != nil || r.outOfReach() {
 		return err
 	}
+	if err := r.inheritCommands(ctx); err != nil {
+		return fmt.Errorf("taking over the commands that were given to the Action: %w", err)
+	}
 	for ask := r.nextQuestion(); ask != nil; ask = r.nextQuestion() {
 		if err := ask(ctx); err != nil {
 			return err
@@ -155,6 +158,24 @@ func (r *reconciler) saveAndInquire(ctx context.Context) error {
 	}
 	if p, isNews := r.closingAsCommand(); isNews {
 		return r.runCommand(ctx, p)
+	}
+	return nil
+}
+
+func (r *reconciler) inheritCommands(ctx context.Context) error {
+	r.replaying = true
+	defer func() { r.replaying = false }()
+	for _, p := range r.issue.Pending {
+		if !p.Inherited {
+			continue
+		}
+		c, err := r.check(ctx, p.lasting())
+		if err != nil {
+			return err
+		}
+		if err := r.save(ctx, c); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -190,11 +211,14 @@ func (r *reconciler) save(ctx context.Context, c *CommandResult) error {
 
 	var commandsBefore *policy.CommandState
 	if c != nil {
-		commandsBefore = new(r.issue.Commands.Fold())
+		before := r.issue.Commands.Fold()
 		if err := r.take(ctx, c); err != nil {
 			return err
 		}
-		r.respond(c)
+		if !c.Inherited {
+			commandsBefore = &before
+			r.respond(c)
+		}
 		if approval, has := c.Approvals[r.issue.Thread.Number]; has && c.Accepted {
 			r.issue.Applied = approval
 		}

@@ -32,7 +32,7 @@ func (r *reconciler) refresh(ctx context.Context) error {
 	if err := r.seeComments(ctx, facts, live.BotComments); err != nil {
 		return fmt.Errorf("asking who edited the bot's comment: %w", err)
 	}
-	if err := r.seeNotice(ctx, &facts.Bot, live); err != nil {
+	if err := r.seeNotices(ctx, facts, live.Notices); err != nil {
 		return fmt.Errorf("asking who edited the release notice: %w", err)
 	}
 	if err := r.seeLabels(ctx, facts, live); err != nil {
@@ -42,11 +42,16 @@ func (r *reconciler) refresh(ctx context.Context) error {
 	return nil
 }
 
-func (r *reconciler) seeComments(ctx context.Context, f *policy.Facts, ours []github.Comment) error {
-	seen := make([]policy.SeenComment, len(ours))
-	for i, c := range ours {
+func asSeen(comments []github.Comment) []policy.SeenComment {
+	seen := make([]policy.SeenComment, len(comments))
+	for i, c := range comments {
 		seen[i] = policy.SeenComment{ID: c.ID, Body: c.Body}
 	}
+	return seen
+}
+
+func (r *reconciler) seeComments(ctx context.Context, f *policy.Facts, ours []github.Comment) error {
+	seen := asSeen(ours)
 	if len(ours) == 0 || f.Bot.Comment.Overruled || f.IsOwnText(seen[0]) {
 		f.Bot = f.SeeComments(seen, false)
 		return nil
@@ -61,20 +66,17 @@ func (r *reconciler) seeComments(ctx context.Context, f *policy.Facts, ours []gi
 	return nil
 }
 
-// seeNotice records the release notice as GitHub shows it, unless a person has rewritten it.
-func (r *reconciler) seeNotice(ctx context.Context, bot *policy.BotState, live Live) error {
-	recorded := bot.Notice
-	bot.Noticed = bot.Noticed || live.Noticed
-	bot.Notice = policy.SeenComment{ID: live.Notice.ID, Body: live.Notice.Body}
-	if !live.Notice.Edited() || live.Notice.Body == recorded.Body {
+func (r *reconciler) seeNotices(ctx context.Context, f *policy.Facts, ours []github.Comment) error {
+	if len(ours) == 0 || !ours[0].Edited() || ours[0].Body == f.Bot.Notice.Body {
+		f.Bot = f.SeeNotices(asSeen(ours), false)
 		return nil
 	}
-	rewritten, err := r.GitHub.EditedByPerson(ctx, live.Notice)
-	if rewritten || refused(err) {
-		bot.Notice = policy.SeenComment{}
-		return nil
+	rewritten, err := r.GitHub.EditedByPerson(ctx, ours[0])
+	if err != nil && !refused(err) {
+		return err
 	}
-	return err
+	f.Bot = f.SeeNotices(asSeen(ours), rewritten || refused(err))
+	return nil
 }
 
 func (r *reconciler) seeLabels(ctx context.Context, f *policy.Facts, live Live) error {

@@ -79,12 +79,20 @@ type PendingCommand struct {
 	Author   github.Account
 	SaidAt   time.Time
 	Commands []command.Command
+	// Inherited is set if the Action has carried it out already. It then counts, but approves no write and gets no answer.
+	Inherited bool
 	// Approvals are by issue. They come with an answer to a suggestion, and count if that is carried out.
 	Approvals map[int]policy.Approval
 }
 
 // FromClosing reports whether the command stands for the closing, or the reopening, of a duplicate.
 func (p PendingCommand) FromClosing() bool { return p.CommentID == 0 && p.RequestID == 0 }
+
+// lasting returns p without the commands whose only effect is their answer.
+func (p PendingCommand) lasting() PendingCommand {
+	p.Commands = slices.DeleteFunc(slices.Clone(p.Commands), func(c command.Command) bool { return !c.Verb.Lasts() })
+	return p
+}
 
 // Parsed is an issue's text, with what was read from it.
 type Parsed struct {

@@ -103,10 +103,8 @@ type Live struct {
 	Labels []string
 	// BotComments have the bot as their author, and its marker. The oldest is first.
 	BotComments []github.Comment
-	// Noticed is set if the issue has a release notice, from the App or the Action. Notice is
-	// set if that is the bot's own to edit.
-	Noticed bool
-	Notice  github.Comment
+	// Notices are the bot's release notices, likewise.
+	Notices []github.Comment
 	// LabelEvents are not nil if they were fetched too. Otherwise they are, when the record needs them.
 	LabelEvents []github.LabelEvent
 }

@@ -14,20 +14,10 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/action"
-	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/github"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 )
-
-func TestAppAddsNoCommentToTheActions(t *testing.T) {
-	w := newWorld(t)
-	w.file(rt.Uncatalogued)
-	issue := w.repo.Open("reporter", "It fails", rt.Uncatalogued)
-	issue.Comment(fakehub.WorkflowLogin, advice.Marker+"\nFrom the Action.")
-	w.settle()
-	w.expect(issue, "inconsistent-plan possible-duplicate", "From the Action.")
-}
 
 var (
 	reportsFile = flag.String("reports", "", "labelled reports, as for cmd/fit, on which to compare the Action's links with the service's")
@@ -109,6 +99,7 @@ func (w *world) linkByAction(repo *fakehub.Repo, r filedReport) int {
 	repo.Issue(r.Number).Edit("maintainer", r.Body)
 	var outputs strings.Builder
 	w.must(action.Run(w.Context(), action.Job{
+		Sleep:     func(time.Duration) {},
 		EventName: github.IssuesEvent, Payload: w.hub.Take()[0].Payload, Repo: r.Repo, Catalog: w.config.Catalog, APIURL: w.hub.APIURL,
 		Token: repo.WorkflowToken(map[string]string{"contents": "read", "issues": "read"}), Log: io.Discard, Summary: io.Discard, Outputs: &outputs,
 	}))

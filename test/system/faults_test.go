@@ -83,9 +83,9 @@ func TestUnansweredPostIsNotRepeatedEarly(t *testing.T) {
 	}
 }
 
-// putOff reports whether a job is waiting for a time well ahead.
+// putOff reports whether a job is waiting for a time well ahead, other than behind another in a line.
 func (w *world) putOff() bool {
-	return w.count(`SELECT count(*) FROM river_job WHERE state = 'scheduled' AND scheduled_at > now() + interval '30 minutes'`) > 0
+	return w.count(`SELECT count(*) FROM river_job WHERE state = 'scheduled' AND scheduled_at - now() BETWEEN '30 minutes' AND '1 day'`) > 0
 }
 
 // awaitCap waits until the only jobs left are those that an hourly cap holds back.

@@ -61,6 +61,16 @@ func TestEveryStatusHasTheSameProblems(t *testing.T) {
 		"a 403": {func(w *world) {
 			w.failJob(w.threads[7945], "GitHub answered 403: Resource not accessible by integration")
 		}, []string{"denies the App a permission", "accept that on the installation"}},
+		"a rate limit": {func(w *world) {
+			w.exec(`UPDATE installations SET limited_until = now() + interval '20 minutes'`)
+		}, []string{"rate limit is spent", "goes on by itself"}},
+		"a report that has waited long": {func(w *world) {
+			w.exec(`UPDATE installations SET next_write_at = now() + interval '1 hour'`)
+			w.repo.Open("reporter", "It fails", beforeFix)
+			w.send(w.hub.Take()...)
+			w.awaitCap()
+			w.exec(`UPDATE river_job SET created_at = now() - interval '1 hour'`)
+		}, []string{"1 update of an issue has been waiting", "HOURLY_WRITE_CAP"}},
 		"broken settings": {func(w *world) {
 			w.configure("mode: label")
 			w.configure("mode: lable")

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/dejaplan/dejaplan/internal/action"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
@@ -63,6 +64,7 @@ func TestTheActionTreatsMissingStateAsAReport(t *testing.T) {
 		w.hub.Take()
 		issue := w.repo.Open("reporter", "It fails", body)
 		w.must(action.Run(w.Context(), action.Job{
+			Sleep:     func(time.Duration) {},
 			EventName: github.IssuesEvent, Payload: w.hub.Take()[0].Payload, Repo: googleRepo, Catalog: w.config.Catalog,
 			APIURL: w.hub.APIURL, Token: token, Log: io.Discard, Summary: io.Discard, Outputs: io.Discard,
 		}))

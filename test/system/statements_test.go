@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/dejaplan/dejaplan/internal/action"
 	"github.com/dejaplan/dejaplan/internal/advice"
@@ -53,6 +54,7 @@ func bugInTheAction(t *testing.T) *bug {
 				continue // These start no workflow.
 			}
 			err := action.Run(t.Context(), action.Job{
+				Sleep:     func(time.Duration) {},
 				EventName: github.EventName(event.Event), Payload: event.Payload, Repo: googleRepo, Catalog: signatures, APIURL: hub.APIURL,
 				Token: b.repo.WorkflowToken(map[string]string{"contents": "read", "issues": "write", "pull-requests": "read"}),
 				Log:   t.Output(), Summary: io.Discard, Outputs: io.Discard,

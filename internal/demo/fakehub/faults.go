@@ -19,16 +19,31 @@ func (h *Hub) Intercept(f Interceptor) { h.Do(func() { h.intercept = f }) }
 
 // FailOnce makes the next call that matches fail, by running fault in its
 // place. A pattern is a method and the end of a path, as in "POST /comments".
-func (h *Hub) FailOnce(pattern string, fault Interceptor) {
-	method, suffix, _ := strings.Cut(pattern, " ")
-	var spent atomic.Bool
+func (h *Hub) FailOnce(pattern string, fault Interceptor) { h.FailTimes(1, pattern, fault) }
+
+// FailTimes is FailOnce for so many calls.
+func (h *Hub) FailTimes(times int64, pattern string, fault Interceptor) {
+	var failed atomic.Int64
 	h.Intercept(func(w http.ResponseWriter, r *http.Request, api http.Handler) {
-		if r.Method == method && strings.HasSuffix(r.URL.Path, suffix) && !spent.Swap(true) {
+		if matches(r, pattern) && failed.Add(1) <= times {
 			fault(w, r, api)
 		} else {
 			api.ServeHTTP(w, r)
 		}
 	})
+}
+
+// FailFrom is FailOnce, after which GitHub is down.
+func (h *Hub) FailFrom(pattern string, fault Interceptor) {
+	h.FailOnce(pattern, func(w http.ResponseWriter, r *http.Request, api http.Handler) {
+		h.Intercept(Refuse(http.StatusServiceUnavailable, "Service Unavailable"))
+		fault(w, r, api)
+	})
+}
+
+func matches(r *http.Request, pattern string) bool {
+	method, suffix, _ := strings.Cut(pattern, " ")
+	return r.Method == method && strings.HasSuffix(r.URL.Path, suffix)
 }
 
 // Refuse is a fault that answers with an error, and with headers given as names

@@ -1,7 +1,8 @@
 // Package fakehub is the stand-in for GitHub as the tests and the benchmarks use it.
 //
 // To package standin it adds what the demo has no use for: more that people can do, search,
-// the App's registration, the list of deliveries, and faults. Its types are handles on the
+// the App's registration, the list of deliveries, releases' files, what an owner does in "make live", and faults.
+// Its types are handles on the
 // stand-in's, and are safe for concurrent use.
 package fakehub
 
@@ -56,6 +57,7 @@ type Hub struct {
 	code      string
 	attempts  []attempt
 	calls     []string
+	runs      map[int64][]Run
 	intercept Interceptor
 	witness   Witness
 	terse     bool
@@ -67,7 +69,7 @@ func Start(listener net.Listener) (*Hub, error) {
 	if err != nil {
 		return nil, fmt.Errorf("starting the stand-in: %w", err)
 	}
-	h := &Hub{Hub: core, manifest: Manifest{App: *core.App}}
+	h := &Hub{Hub: core, manifest: Manifest{App: *core.App}, runs: map[int64][]Run{}}
 	h.App = &h.manifest.App
 	h.Outgoing = h.outgoing
 
@@ -79,6 +81,9 @@ func Start(listener net.Listener) (*Hub, error) {
 		"GET /app/hook/deliveries":                h.AsApp(h.listAttempts),
 		"POST /app/hook/deliveries/{id}/attempts": h.AsApp(h.redeliver),
 	})
+	for pattern, handle := range h.ownersRoutes() {
+		api.Handle(pattern, h.Serve(handle))
+	}
 	api.Handle("/", h.API())
 	site := h.Handler(h.observed(api))
 	site.Handle(CloudAPIPath+"/", http.StripPrefix(CloudAPIPath, h.observed(api)))
@@ -86,7 +91,7 @@ func Start(listener net.Listener) (*Hub, error) {
 	site.HandleFunc("POST /organizations/{org}/settings/apps/new", h.newAppPage)
 	site.HandleFunc("/apps/dejaplan/installations/new", h.installPage)
 
-	h.server = &http.Server{Handler: site, ReadHeaderTimeout: 5 * time.Second}
+	h.server = &http.Server{Handler: h.withDownloads(site), ReadHeaderTimeout: 5 * time.Second}
 	go func() { _ = h.server.Serve(listener) }() // It ends when the Hub is closed.
 	return h, nil
 }

@@ -34,8 +34,20 @@ func (h *Hub) Repo(name string) *Repo {
 
 // WorkflowToken returns a GITHUB_TOKEN, for a job whose "permissions" are as given.
 func (r *Repo) WorkflowToken(permissions map[string]string) string {
+	return r.token(WorkflowLogin, permissions)
+}
+
+// OwnersToken returns a token with which "maintainer" may do anything in the repository.
+func (r *Repo) OwnersToken() string {
+	return r.token("maintainer", map[string]string{"administration": "write", "actions": "read", "contents": "write", "issues": "write", "pull-requests": "write"})
+}
+
+// Name returns the repository's OWNER/NAME.
+func (r *Repo) Name() string { return locked(r.hub, func() string { return r.core.Name }) }
+
+func (r *Repo) token(login string, permissions map[string]string) string {
 	t := standin.Token{
-		Login: WorkflowLogin, Repo: r.core, Permissions: map[string]string{"metadata": "read"}, Expires: time.Now().Add(time.Hour),
+		Login: login, Repo: r.core, Permissions: map[string]string{"metadata": "read"}, Expires: time.Now().Add(time.Hour),
 		Installation: &standin.Installation{Rate: standin.RateLimit{Calls: 1000, Window: time.Hour}},
 	}
 	for name, level := range permissions {

@@ -31,7 +31,7 @@ func (h *Hub) search(r *http.Request, t standin.Token) standin.Answer {
 			author = WorkflowLogin
 		case term == "is:open":
 			state = "open"
-		case term == "is:issue", term == "in:comments":
+		case term == "is:issue", term == "in:comments", term == "in:body":
 		case !word.MatchString(term), term == "AND", term == "OR", term == "NOT":
 			return standin.Invalid()
 		default:
@@ -42,7 +42,7 @@ func (h *Hub) search(r *http.Request, t standin.Token) standin.Answer {
 		return standin.Invalid()
 	}
 	found := slices.DeleteFunc(repo.Listed(state), func(i *standin.HostedIssue) bool {
-		return i.Pull != nil || author != "" && i.Author != author || !hasWords(i.State, words, slices.Contains(terms, "in:comments"))
+		return i.Pull != nil || author != "" && i.Author != author || !hasWords(i.State, words, terms)
 	})
 	if query.Get("sort") == "updated" {
 		slices.SortStableFunc(found, func(a, b *standin.HostedIssue) int { return a.UpdatedAt.Compare(b.UpdatedAt) })
@@ -60,9 +60,12 @@ func (h *Hub) search(r *http.Request, t standin.Token) standin.Answer {
 	return standin.Reply(http.StatusOK, standin.Object{"total_count": len(found), "incomplete_results": false, "items": items})
 }
 
-func hasWords(issue State, words []string, onlyComments bool) bool {
+func hasWords(issue State, words, terms []string) bool {
 	var text strings.Builder
-	if !onlyComments {
+	if slices.Contains(terms, "in:body") {
+		issue.Title, issue.Comments = "", nil
+	}
+	if !slices.Contains(terms, "in:comments") {
 		text.WriteString(issue.Title + "\n" + issue.Body)
 	}
 	for _, c := range issue.Comments {

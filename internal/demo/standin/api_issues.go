@@ -14,7 +14,7 @@ func (r *Repo) issueAt(req *http.Request) *HostedIssue {
 	return r.ByNumber[int(PathNumber(req, "number"))]
 }
 
-func onIssue(handle func(*http.Request, *HostedIssue) Answer) repoHandler {
+func onIssue(handle func(*http.Request, *HostedIssue) Answer) RepoHandler {
 	return func(r *http.Request, repo *Repo) Answer {
 		issue := repo.issueAt(r)
 		switch {
@@ -30,7 +30,7 @@ func onIssue(handle func(*http.Request, *HostedIssue) Answer) repoHandler {
 	}
 }
 
-func onComment(handle func(*http.Request, *HostedIssue, *Comment) Answer) repoHandler {
+func onComment(handle func(*http.Request, *HostedIssue, *Comment) Answer) RepoHandler {
 	return func(r *http.Request, repo *Repo) Answer {
 		id := PathNumber(r, "id")
 		for _, issue := range repo.Filed {

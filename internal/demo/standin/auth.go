@@ -93,8 +93,8 @@ func (h *Hub) mintToken(r *http.Request) Answer {
 	return Reply(http.StatusCreated, Object{"token": secret, "expires_at": t.Expires})
 }
 
-// A repoHandler is a Handler for the repository in a request's path.
-type repoHandler func(*http.Request, *Repo) Answer
+// A RepoHandler is a Handler for the repository in a request's path.
+type RepoHandler func(*http.Request, *Repo) Answer
 
 func repoName(r *http.Request) string { return r.PathValue("owner") + "/" + r.PathValue("repo") }
 
@@ -106,8 +106,8 @@ func (h *Hub) repoAt(r *http.Request) *Repo {
 	return h.Repo(repoName(r))
 }
 
-// inRepo authorises a call to a repository, and counts it against the rate limit.
-func (h *Hub) inRepo(permission string, access Access, handle repoHandler) Handler {
+// InRepo authorises a call to a repository, and counts it against the rate limit.
+func (h *Hub) InRepo(permission string, access Access, handle RepoHandler) Handler {
 	return h.AsInstallation(func(r *http.Request, t Token) Answer {
 		return t.Installation.Rate.meter(func() Answer {
 			repo := h.repoAt(r)

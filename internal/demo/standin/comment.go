@@ -54,7 +54,7 @@ func (i *HostedIssue) EditComment(by string, c *Comment, body string) {
 func (i *HostedIssue) DeleteComment(by string, c Comment) {
 	i.Comments = filter(i.Comments, func(other Comment) bool { return other.ID != c.ID })
 	if by != c.Author {
-		i.Record("comment_deleted", by, "")
+		i.Timeline = append(i.Timeline, TimelineEvent{Kind: "comment_deleted", Actor: by, CommentAuthor: c.Author, CreatedAt: Now()})
 	}
 	i.Emit("issue_comment", "deleted", by, Object{"comment": i.commentJSON(c)})
 }

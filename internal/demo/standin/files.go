@@ -144,5 +144,5 @@ func addFile(r *http.Request, repo *Repo) Answer {
 		return Invalid()
 	}
 	tree[r.PathValue("path")] = string(body.Content)
-	return Reply(http.StatusCreated, Object{})
+	return Reply(http.StatusCreated, Object{"content": Object{"sha": gitID(string(body.Content))}, "commit": Object{"sha": repo.keep(tree)}})
 }

@@ -20,7 +20,8 @@ type graphQLRequest struct {
 }
 
 // graphQL answers the queries that the bot makes: who last edited a comment, when and how an issue
-// was edited, and how it was closed. As on GitHub, a failure has the status 200.
+// was edited, whose comments were deleted from it, and how it was closed. "make live" has two more.
+// As on GitHub, a failure has the status 200.
 func (h *Hub) graphQL(r *http.Request, t Token) Answer {
 	request, _ := Decode[graphQLRequest](r.Body) // What cannot be read resolves to nothing.
 	v := request.Variables
@@ -34,11 +35,20 @@ func (h *Hub) graphQL(r *http.Request, t Token) Answer {
 				editor := h.actorNode(comment.Editor)
 				delete(editor, "login") // The query does not select it.
 				return Reply(http.StatusOK, Object{"data": Object{"node": Object{"editor": editor}}})
+			case v.ID == issue.nodeID() && strings.Contains(request.Query, "deleteIssue") && t.allows("administration", Write):
+				issue.Deleted = true
+				return Reply(http.StatusOK, Object{"data": Object{"deleteIssue": Object{"clientMutationId": nil}}})
 			case issue.Number != v.Number || !strings.EqualFold(repo.Name, v.Owner+"/"+v.Name):
 			case strings.Contains(request.Query, "lastEditedAt"):
 				return Reply(http.StatusOK, issueData(Object{"lastEditedAt": orNull(issue.EditedAt)}))
 			case strings.Contains(request.Query, "userContentEdits(first: 100)"):
 				return Reply(http.StatusOK, issueData(Object{"userContentEdits": Object{"nodes": issue.editNodes()}}))
+			case strings.Contains(request.Query, "closedByPullRequestsReferences"):
+				closers := filter([]*Pull{issue.closing.pull}, func(p *Pull) bool { return p != nil })
+				nodes := listOf(closers, func(p *Pull) Object { return Object{"number": p.Issue.Number} })
+				return Reply(http.StatusOK, issueData(Object{"closedByPullRequestsReferences": Object{"nodes": nodes}}))
+			case strings.Contains(request.Query, "COMMENT_DELETED_EVENT"):
+				return Reply(http.StatusOK, issueData(Object{"timelineItems": Object{"nodes": issue.deletionNodes()}}))
 			case strings.Contains(request.Query, "CLOSED_EVENT"):
 				return Reply(http.StatusOK, issue.closingData(request.Query, t))
 			}
@@ -46,6 +56,8 @@ func (h *Hub) graphQL(r *http.Request, t Token) Answer {
 	}
 	return Reply(http.StatusOK, Object{"errors": []Object{{"type": "NOT_FOUND", "message": "Could not resolve to a node"}}})
 }
+
+func (i *HostedIssue) nodeID() string { return fmt.Sprint("I_", i.ID) }
 
 func issueData(issue Object) Object {
 	return Object{"data": Object{"repository": Object{"issue": issue}}}
@@ -58,6 +70,13 @@ func (i *HostedIssue) editNodes() []Object {
 		nodes = append(nodes, Object{"id": fmt.Sprint("UCE_", n), "editedAt": r.At, "editor": i.Repo.hub.actorNode(r.By), "diff": r.Body})
 	}
 	return nodes[:min(len(nodes), 100)]
+}
+
+func (i *HostedIssue) deletionNodes() []Object {
+	deletions := filter(i.Timeline, func(e TimelineEvent) bool { return e.Kind == "comment_deleted" })
+	return listOf(deletions, func(e TimelineEvent) Object {
+		return Object{"createdAt": e.CreatedAt, "deletedCommentAuthor": i.Repo.hub.actorNode(e.CommentAuthor)}
+	})
 }
 
 // closingData answers a query for how an issue was closed, with the fields that it asks for.

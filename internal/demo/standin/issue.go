@@ -54,12 +54,14 @@ type State struct {
 // A TimelineEvent is something that happened to an issue. Only those about labels have a Label.
 type TimelineEvent struct {
 	Kind, Actor, Label string
-	CreatedAt          time.Time
+	// CommentAuthor is whose comment was deleted.
+	CommentAuthor string
+	CreatedAt     time.Time
 }
 
 // Record adds to the issue's timeline.
 func (i *HostedIssue) Record(kind, by, label string) {
-	i.Timeline = append(i.Timeline, TimelineEvent{kind, by, label, Now()})
+	i.Timeline = append(i.Timeline, TimelineEvent{Kind: kind, Actor: by, Label: label, CreatedAt: Now()})
 }
 
 // Emit sends an event about the issue.
@@ -172,7 +174,7 @@ func (i *HostedIssue) url() string { return fmt.Sprint(i.Repo.url(), "/issues/",
 // JSON returns the issue as the API shows it.
 func (i *HostedIssue) JSON() Object {
 	j := Object{
-		"id": i.ID, "number": i.Number, "html_url": i.url(),
+		"id": i.ID, "node_id": i.nodeID(), "number": i.Number, "html_url": i.url(),
 		"title": i.Title, "body": orNull(i.Body), "user": i.Repo.hub.account(i.Author),
 		"state": i.Status(), "state_reason": orNull(i.CloseReason), "locked": i.Locked,
 		"labels": listOf(i.Labels, labelJSON), "assignees": listOf(i.Assignees, i.Repo.hub.account), "comments": len(i.Comments),

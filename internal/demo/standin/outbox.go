@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
+	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
@@ -24,6 +25,13 @@ func Sign(secret, event string, payload []byte) Delivery {
 	mac := hmac.New(sha256.New, []byte(secret))
 	mac.Write(payload)
 	return Delivery{rand.Text(), event, "sha256=" + hex.EncodeToString(mac.Sum(nil)), payload}
+}
+
+// Sender returns the login of whoever caused the event.
+func (d Delivery) Sender() string {
+	var payload struct{ Sender struct{ Login string } }
+	_ = json.Unmarshal(d.Payload, &payload) // What cannot be read has none.
+	return payload.Sender.Login
 }
 
 // Request returns the request that delivers d.

@@ -39,7 +39,7 @@ func notFoundPage(*http.Request) Answer {
 	return a
 }
 
-func (h *Hub) repoPage(handle repoHandler) Handler {
+func (h *Hub) repoPage(handle RepoHandler) Handler {
 	return func(r *http.Request) Answer {
 		if err := r.ParseForm(); err != nil {
 			return plainText(http.StatusBadRequest, err.Error())

@@ -61,6 +61,13 @@ func (p *Pull) Merge() {
 	p.Issue.Repo.Push(p.Changes)
 }
 
+// MergeClosing is Merge for a pull request that closes an issue.
+func (p *Pull) MergeClosing(by string, issue *HostedIssue) {
+	p.merge = p.Issue.Repo.addCommit(p.Issue.Title, slices.Collect(maps.Keys(p.Changes)))
+	p.Merge()
+	issue.close("completed", closing{by: by, pull: p})
+}
+
 // Line returns a line of a changed file, or "" if there is none such.
 func (p *Pull) Line(path string, number int) string {
 	lines := strings.Split(p.Changes[path], "\n")
@@ -72,7 +79,7 @@ func (p *Pull) Line(path string, number int) string {
 
 func (p *Pull) json() Object { return Object{"number": p.Issue.Number, "head": Object{"sha": p.Head}} }
 
-func onPull(handle func(*http.Request, *Pull) Answer) repoHandler {
+func onPull(handle func(*http.Request, *Pull) Answer) RepoHandler {
 	return onIssue(func(r *http.Request, issue *HostedIssue) Answer {
 		if issue.Pull == nil {
 			return NotFound()
@@ -107,7 +114,7 @@ func createPull(r *http.Request, repo *Repo) Answer {
 	if !ok || exists || len(changes) == 0 || body.Title == "" || body.Base != defaultBranch {
 		return Invalid()
 	}
-	p := repo.Add(0, Now(), BotLogin, body.Title, body.Body).MakePull()
+	p := repo.Add(0, Now(), repo.hub.token(r).Login, body.Title, body.Body).MakePull()
 	p.branch = body.Head
 	p.Push("opened", changes)
 	return Reply(http.StatusCreated, p.json())

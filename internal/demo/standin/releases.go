@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -14,12 +15,18 @@ type Release struct {
 	Tag, Notes  string
 	Prerelease  bool
 	PublishedAt time.Time
+	// Commit is what its tag points at, if anyone has said, and Assets are its files by name.
+	Commit string
+	Assets map[string][]byte
+	// ID is set when it is published.
+	ID int64
 
 	commits int
 }
 
 // Publish publishes a release: now, unless it has a time.
 func (r *Repo) Publish(release Release) {
+	release.ID = r.hub.NextID()
 	release.commits = len(r.commits)
 	release.PublishedAt = cmp.Or(release.PublishedAt, Now())
 	r.Releases = slices.Insert(r.Releases, 0, &release)
@@ -49,11 +56,16 @@ func (r *Repo) GeneratedNotes() string {
 // ReleaseJSON returns a release as the API shows it.
 func (r *Repo) ReleaseJSON(release *Release) Object {
 	return Object{
-		"tag_name": release.Tag, "html_url": r.url() + "/releases/tag/" + release.Tag,
+		"id": release.ID, "tag_name": release.Tag, "html_url": r.url() + "/releases/tag/" + release.Tag,
 		"body": release.Notes, "prerelease": release.Prerelease, "published_at": release.PublishedAt,
 	}
 }
 
 func listReleases(r *http.Request, repo *Repo) Answer {
+	page, _ := strconv.Atoi(r.URL.Query().Get("page"))
+	size, _ := strconv.Atoi(r.URL.Query().Get("per_page"))
+	if page*size > 1000 {
+		return Refusal(http.StatusUnprocessableEntity, "Only the first 1000 results are available.")
+	}
 	return Page(repo.hub, r, repo.Releases, repo.ReleaseJSON)
 }

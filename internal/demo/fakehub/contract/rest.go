@@ -37,7 +37,7 @@ var (
 	repositoryByID = regexp.MustCompile(`^/repositories/\d+$`)
 	issueList      = regexp.MustCompile(`^/repos/[^/]+/[^/]+/issues$`)
 	// slashed finds the routes whose last parameter may have slashes in it.
-	slashed = regexp.MustCompile(`^/repos/[^/]+/[^/]+/(contents|git/ref)/`)
+	slashed = regexp.MustCompile(`^/repos/[^/]+/[^/]+/(contents|git/refs?)/`)
 )
 
 // asDocumented returns the documented call that stands for an address, with one segment for each parameter.
@@ -97,8 +97,10 @@ func (d *description) checkBody(op operation, data []byte) error {
 
 // generalStatuses are those that any call can get, though few operations list them: for a
 // renamed repository, bad credentials, a rate limit or missing permission, and what is not visible.
+// A list answers 422 past its last page that GitHub will show.
 var generalStatuses = []int{
 	http.StatusMovedPermanently, http.StatusTemporaryRedirect, http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound,
+	http.StatusUnprocessableEntity,
 }
 
 var basicError = &schema{Ref: "#/components/schemas/basic-error"}

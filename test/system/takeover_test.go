@@ -1,0 +1,95 @@
+package system_test
+
+import (
+	"io"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/dejaplan/dejaplan/internal/action"
+	"github.com/dejaplan/dejaplan/internal/advice"
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/github"
+	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
+)
+
+// runAction runs the Action on each event that would start a workflow, and returns all the events.
+func (w *world) runAction(repo *fakehub.Repo, name string) (events []fakehub.Delivery) {
+	w.Helper()
+	for batch := w.hub.Take(); len(batch) > 0; batch = w.hub.Take() {
+		events = append(events, batch...)
+		for _, event := range batch {
+			if !strings.HasPrefix(event.Event, "issue") || event.Sender() == fakehub.WorkflowLogin {
+				continue
+			}
+			w.must(action.Run(w.Context(), action.Job{
+				EventName: github.EventName(event.Event), Payload: event.Payload, Repo: name, Catalog: w.catalog(), APIURL: w.hub.APIURL,
+				Token: repo.WorkflowToken(map[string]string{"contents": "read", "issues": "write", "pull-requests": "read"}),
+				Sleep: func(time.Duration) {}, Log: w.Output(), Summary: io.Discard, Outputs: io.Discard,
+			}))
+		}
+	}
+	return events
+}
+
+func TestTheAppTakesOverFromTheAction(t *testing.T) {
+	w := newWorld(t)
+	const name = "acme/terraform-provider-google"
+	installation := w.hub.Install()
+	repo := installation.AddRepo(name)
+	var issues []*fakehub.Issue
+	for range 4 {
+		issues = append(issues, repo.Open("reporter", "It fails", rt.Versions("1.9.5", "google", "6.29.1")+rt.Uncatalogued))
+		w.runAction(repo, name)
+	}
+	original, linked, corrected, rewritten := issues[0], issues[1], issues[2], issues[3]
+	original.Comment("maintainer", "/dejaplan workaround Write it in seconds.")
+	corrected.Comment("maintainer", "/dejaplan wrong")
+	rewritten.EditComment("maintainer", rewritten.State().BotComments()[0].ID, advice.Marker+"\nIn my own words.")
+	w.runAction(repo, name)
+	for _, issue := range issues {
+		issue.Age(time.Hour)
+	}
+	linked.AddLabel(fakehub.WorkflowLogin, "service/pubsub")
+	w.hub.Take()
+	w.expect(corrected, "inconsistent-plan", "no longer applies")
+	w.calls()
+
+	// The App knows what the Action was told, so the move by itself changes nothing.
+	installation.Announce("created")
+	w.settle()
+	w.expectNoWrites()
+
+	original.CloseByPull("maintainer", repo, "topic.go")
+	w.settle()
+	w.expect(linked, "inconsistent-plan known-issue possible-duplicate service/pubsub", "not in a release yet")
+	w.expect(linked, "inconsistent-plan known-issue possible-duplicate service/pubsub", "Write it in seconds.")
+	w.expect(corrected, "inconsistent-plan", "no longer applies")
+	if body := rewritten.State().BotComments()[0].Body; !strings.HasSuffix(body, "In my own words.") {
+		t.Errorf("a maintainer's words became %q", body)
+	}
+
+	linked.Comment("maintainer", "/dejaplan wrong")
+	w.settle()
+	w.expect(linked, "inconsistent-plan service/pubsub", "no longer applies")
+
+	// An Action that is still installed now leaves the issue alone.
+	w.calls()
+	linked.Comment("maintainer", "/dejaplan reset")
+	w.runAction(repo, name)
+	w.expectNoWrites()
+}
+
+func TestAppAddsNoCommentToTheActions(t *testing.T) {
+	w := newWorld(t)
+	w.file(rt.Uncatalogued)
+	issue := w.repo.Open("reporter", "It fails", rt.Uncatalogued)
+	id := issue.Comment(fakehub.WorkflowLogin, advice.Marker+"\nFrom the Action.")
+	w.settle()
+	w.expect(issue, "inconsistent-plan possible-duplicate", "same problem as")
+
+	issue.DeleteComment("maintainer", id)
+	issue.Comment("maintainer", "/dejaplan recheck")
+	w.settle()
+	w.expect(issue, "inconsistent-plan possible-duplicate", "")
+}
