@@ -8,7 +8,7 @@ export RAPID_SEED RAPID_CHECKS
 # scripts/install-test-tools puts here what it has to fetch. Debian has PgBouncer in /usr/sbin.
 export PATH := $(PATH):$(CURDIR)/bin/tools/bin:/usr/sbin
 
-.PHONY: build demo check test lint fuzz histories chaos bench bench-go dist
+.PHONY: build demo check test lint fuzz histories chaos bench bench-go dist live
 
 # It builds as for a release.
 build:
@@ -42,6 +42,8 @@ lint: $(GOLANGCI_LINT)
 	$(GOLANGCI_LINT) fmt --diff
 	$(GOLANGCI_LINT) run
 	cd test/faultyprovider && go vet . && go mod tidy -diff && $(CURDIR)/$(GOLANGCI_LINT) run --disable gocritic
+	scripts/install-test-tools
+	scripts/audit-workflows
 
 $(GOLANGCI_LINT):
 	GOBIN="$(CURDIR)/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(subst bin/golangci-lint-,,$@)
@@ -54,6 +56,11 @@ fuzz:
 
 dist:
 	scripts/dist
+
+# It tries the Action on GitHub itself, in the scratch repository REPO. docs/publishing.md says what that needs.
+live:
+	@test -n "$(REPO)" || { echo 'Name a scratch repository: GITHUB_TOKEN=... make live REPO=OWNER/NAME' >&2; exit 1; }
+	go run ./test/live -repo "$(REPO)"
 
 # "make test" plays the first 3,000 of these.
 HISTORIES ?= 1000000

@@ -24,23 +24,30 @@ outputs:
 runs:
   using: composite
   steps:
+    # GitHub would mail a failure to whoever filed the issue or commented. The daily run fails in their place.
     - id: download
+      continue-on-error: ${{ startsWith(github.event_name, 'issue') }}
       shell: bash
       env:
         ACTION_REPOSITORY: ${{ github.action_repository }}
         ACTION_REF: ${{ github.action_ref }}
       run: bash "$GITHUB_ACTION_PATH/scripts/action-download"
-    - if: steps.download.outputs.found != 'true'
-      uses: actions/setup-go@v6
+    - if: steps.download.outputs.found == 'false'
+      continue-on-error: ${{ startsWith(github.event_name, 'issue') }}
+      uses: actions/setup-go@b7ad1dad31e06c5925ef5d2fc7ad053ef454303e # v7.0.0
       with:
-        go-version: ${{ steps.download.outputs.go-version }}
+        go-version: "1.26"
+        check-latest: true
         cache: false
-    - if: steps.download.outputs.found != 'true'
+    - id: build
+      if: steps.download.outputs.found == 'false'
+      continue-on-error: ${{ startsWith(github.event_name, 'issue') }}
       shell: bash
       env:
         PROGRAM: ${{ steps.download.outputs.program }}
       run: go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$PROGRAM" ./cmd/bot
     - id: run
+      if: steps.download.outputs.found == 'true' || steps.build.outcome == 'success'
       shell: bash
       env:
         GITHUB_TOKEN: ${{ github.token }}

@@ -1,23 +1,18 @@
 package main
 
 import (
-	"archive/tar"
 	"bytes"
-	"compress/gzip"
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
+
+	"github.com/dejaplan/dejaplan/internal/demo/fakehub/acttest"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -28,46 +23,63 @@ import (
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
-const provider = "acme/terraform-provider-google"
+const (
+	provider = "acme/terraform-provider-google"
+	// releasedCommit is that of the Action's one release, v1.2.3.
+	releasedCommit = "0123456789abcdef0123456789abcdef01234567"
+)
 
-// newRunner returns a repository to which "bot init" has added the Action at a ref. The
-// Action has one release, v1.2.3, whose files the test can change.
-func newRunner(t *testing.T, ref string) (*runner, fstest.MapFS) {
+// An installed is a repository to which "bot init" has added the Action.
+type installed struct {
+	*acttest.Runner
+
+	hub          *fakehub.Hub
+	repo, action *fakehub.Repo
+	// release has the files of that release, which a test can change.
+	release map[string][]byte
+}
+
+func install(t *testing.T, ref string) installed {
 	t.Helper()
 	bot, err := exec.LookPath("bot")
 	must(t, err)
-	// As scripts/dist names them. The program is a script, which spares each job unpacking the real one.
-	name, program := fmt.Sprintf("dejaplan_1.2.3_%s_%s", runtime.GOOS, runtime.GOARCH), fmt.Sprintf("#!/bin/sh\nexec %q \"$@\"\n", bot)
-	var archive bytes.Buffer
-	zipped := gzip.NewWriter(&archive)
-	files := tar.NewWriter(zipped)
-	must(t, errors.Join(files.AddFS(fstest.MapFS{name + "/bot": {Data: []byte(program), Mode: 0o755}}), files.Close(), zipped.Close()))
-	release := fstest.MapFS{
-		name + ".tar.gz": {Data: archive.Bytes()},
-		"checksums.txt":  {Data: fmt.Appendf(nil, "%x  %s.tar.gz\n", sha256.Sum256(archive.Bytes()), name)},
-	}
-	server := httptest.NewServer(http.StripPrefix("/acme/dejaplan/releases/download/v1.2.3", http.FileServerFS(release)))
-	t.Cleanup(server.Close)
+	r := installed{hub: hubtest.New(t), release: acttest.Archives(t, "v1.2.3", bot)}
+	r.repo, r.action = r.hub.Install().AddRepo(provider), r.hub.Install().AddRepo("acme/dejaplan")
+	r.Runner = acttest.New(t, r.hub, r.repo)
+	copyFiles(t, r.action, checkout, "action.yml", "scripts/action-download")
+	r.action.Publish(fakehub.Release{Tag: "v1.2.3", Commit: releasedCommit, Assets: r.release})
 
-	r := &runner{T: t, hub: hubtest.New(t), name: provider, server: server.URL}
-	r.repo = r.hub.Install().AddRepo(provider)
 	dir := t.TempDir()
 	output(t, nil, "bot", "init", "--action", "acme/dejaplan@"+ref, dir)
-	for _, path := range []string{".github/workflows/dejaplan.yml", ".github/dejaplan.yml"} {
-		text, err := os.ReadFile(filepath.Join(dir, path))
-		must(t, err)
-		r.repo.Push(path, strings.Replace(string(text), "release_notices: false", "release_notices: true", 1))
-	}
-	return r, release
+	copyFiles(t, r.repo, dir, ".github/workflows/dejaplan.yml", ".github/dejaplan.yml")
+	r.replaceIn(".github/dejaplan.yml", "release_notices: false", "release_notices: true")
+	// A later step shows the outputs.
+	r.replaceIn(".github/workflows/dejaplan.yml", "\n\n  check:", `
+        id: dejaplan
+      - run: echo "outputs ${{ steps.dejaplan.outputs.verdict }} ${{ steps.dejaplan.outputs.signature }} ${{ steps.dejaplan.outputs.fixed_in }}"
+
+  check:`)
+	r.hub.Take()
+	return r
 }
 
-func (r *runner) settle() {
-	for _, event := range r.hub.Take() {
-		if !r.handle(event) {
-			r.Fatalf("the job for %s failed:\n%s", event.Event, r.log)
-		}
+func copyFiles(t *testing.T, to *fakehub.Repo, dir string, paths ...string) {
+	t.Helper()
+	for _, path := range paths {
+		text, err := os.ReadFile(filepath.Join(dir, path))
+		must(t, err)
+		to.Push(path, string(text))
 	}
 }
+
+func (r installed) replaceIn(path, old, replacement string) {
+	r.repo.Push(path, strings.Replace(r.repo.Files("")[path], old, replacement, 1))
+}
+
+var (
+	daily  = fakehub.Sign("", "schedule", []byte(`{"schedule": "17 5 * * *"}`))
+	byHand = fakehub.Sign("", "workflow_dispatch", []byte(`{}`))
+)
 
 // lifeOfABug plays a bug from its first report to its return, and gives the labels and the comments
 // of all its issues after each step.
@@ -108,9 +120,9 @@ func lifeOfABug(hub *fakehub.Hub, repo *fakehub.Repo, settle func()) (seen []str
 func TestWorkflowAndServiceAgreeThroughABugsLife(t *testing.T) {
 	t.Parallel()
 	pgtest.SkipIfShort(t)
-	r, _ := newRunner(t, "v1.2.3")
+	r := install(t, releasedCommit)
 	r.repo.Publish(fakehub.Release{Tag: "v6.29.1"})
-	byAction := lifeOfABug(r.hub, r.repo, r.settle)
+	byAction := lifeOfABug(r.hub, r.repo, func() { r.Settle() })
 	for _, want := range []string{"general advice", "same problem as #1", "issues/1#)", "no longer applies", "not in a release yet", "has been released", "upgrade to 6.30.0", "possible-regression"} {
 		if !strings.Contains(strings.Join(byAction, ""), want) {
 			t.Errorf("the Action never said %q", want)
@@ -143,24 +155,64 @@ func TestWorkflowAndServiceAgreeThroughABugsLife(t *testing.T) {
 
 func TestActionRunsNoArchiveWithAnotherChecksum(t *testing.T) {
 	t.Parallel()
-	r, release := newRunner(t, "v1.2.3")
-	release["checksums.txt"].Data[0] ^= 1
-	r.hub.Take()
+	r := install(t, releasedCommit)
+	r.release["checksums.txt"][0] ^= 1
 	issue := r.repo.Open("reporter", "It fails", rt.Uncatalogued)
-	if r.handle(r.hub.Take()[0]) || !strings.Contains(r.log, "::error") || !strings.Contains(r.log, "checksum") || len(issue.State().Labels) > 0 {
-		t.Errorf("got the log:\n%s", r.log)
+	// The reporter is not mailed a failure, and a maintainer is.
+	if log := r.Settle(); !strings.Contains(log, "does not have the checksum") || len(issue.State().Labels) > 0 {
+		t.Errorf("got the log:\n%s", log)
+	}
+	if result := r.Handle(daily); !result.Failed {
+		t.Errorf("the daily run passed:\n%s", result.Log)
 	}
 }
 
-func TestActionIsBuiltForARefWithNoRelease(t *testing.T) {
+func TestActionIsDownloadedForAReleaseAndOtherwiseBuilt(t *testing.T) {
 	t.Parallel()
-	skipIfShort(t, "to build the program")
-	r, _ := newRunner(t, "main")
-	r.repo.Open("reporter", "It fails", rt.Versions("1.9.5", "google", "3.50.0")+rt.RoundedID)
-	r.settle()
-	want := map[string]string{"verdict": "fixed", "signature": "google-large-number-precision", "fixed_in": "3.51.1", "duplicate_of": "", "similar": ""}
-	if diff := cmp.Diff(want, r.outputs); diff != "" || !strings.Contains(r.log, "built from source") {
-		t.Errorf("%s\n%s", diff, r.log)
+	const downloaded, built = "Downloaded Dejaplan v1.2.3", "built from source"
+	for ref, want := range map[string]string{releasedCommit: downloaded, "v1.2.3": downloaded, strings.Repeat("a", 40): built, "v1": built} {
+		t.Run(ref, func(t *testing.T) {
+			t.Parallel()
+			r := install(t, ref)
+			// As with a release, the program that is built only starts the real one.
+			r.action.Push("go.mod", "module example.com/action")
+			r.action.Push("cmd/bot/main.go", `package main; import ("os"; "os/exec")
+				func main() { cmd := exec.Command("bot", os.Args[1:]...); cmd.Stdout = os.Stdout; if cmd.Run() != nil { os.Exit(1) } }`)
+			r.action.Publish(fakehub.Release{Tag: "v1", Commit: strings.Repeat("a", 40), Assets: r.release})
+			r.hub.Take()
+			r.repo.Open("reporter", "It fails", rt.Versions("1.9.5", "google", "3.50.0")+rt.RoundedID)
+			log := r.Settle()
+			if !strings.Contains(log, want) || !strings.Contains(log, "| outputs fixed google-large-number-precision 3.51.1") {
+				t.Errorf("got the log:\n%s", log)
+			}
+		})
+	}
+}
+
+func TestAMistakeInTheSettingsFailsOnlyMaintainersRuns(t *testing.T) {
+	t.Parallel()
+	r := install(t, releasedCommit)
+	r.repo.Propose("stranger", map[string]string{".github/dejaplan.yml": "mode: lable"})
+	proposed := r.hub.Take()[0]
+	r.repo.Pulls()[0].Merge()
+	r.hub.Take()
+	r.repo.Open("reporter", "It fails", rt.Uncatalogued)
+	for name, c := range map[string]struct {
+		event fakehub.Delivery
+		fails bool
+	}{
+		"the pull request": {proposed, true},
+		"a report":         {r.hub.Take()[0], false},
+		"the daily run":    {daily, true},
+		"a release":        {acttest.Completed("release", "push"), true},
+	} {
+		if result := r.Handle(c.event); result.Failed != c.fails || !strings.Contains(result.Log, `unknown mode "lable"`) {
+			t.Errorf("%s: failed is %v, with the log:\n%s", name, result.Failed, result.Log)
+		}
+	}
+	// Anyone's pull request can have a workflow of that name.
+	if result := r.Handle(acttest.Completed("Release", "pull_request")); result.Failed || strings.Contains(result.Log, "lable") {
+		t.Errorf("after a pull request's workflow, got the log:\n%s", result.Log)
 	}
 }
 
@@ -168,14 +220,30 @@ func TestActionPassesActionlint(t *testing.T) {
 	t.Parallel()
 	need(t, "actionlint")
 	dir := t.TempDir()
-	output(t, nil, "bot", "init", dir)
+	output(t, nil, "bot", "init", "--action", "acme/dejaplan@"+releasedCommit, dir)
 	generated := filepath.Join(dir, ".github/workflows/dejaplan.yml")
 	workflow, errWorkflow := os.ReadFile(generated)
 	composite, errComposite := os.ReadFile(checkout + "action.yml")
 	// It checks an action.yml when a workflow of the same repository uses it.
 	local := filepath.Join(dir, ".github/workflows/local.yml")
 	must(t, errors.Join(errWorkflow, errComposite, os.Mkdir(filepath.Join(dir, ".git"), 0o700), os.WriteFile(filepath.Join(dir, "action.yml"), composite, 0o600),
-		os.WriteFile(local, regexp.MustCompile(`dejaplan/dejaplan@\S+`).ReplaceAll(workflow, []byte("./")), 0o600)))
+		os.WriteFile(local, regexp.MustCompile(`acme/dejaplan@\S+`).ReplaceAll(workflow, []byte("./")), 0o600)))
 	output(t, nil, "actionlint", generated, local)
 	output(t, nil, "shellcheck", checkout+"scripts/action-download")
+}
+
+// A version such as go.mod's own would have setup-go install exactly that one, with none of the later patches.
+func TestGoIsSetUpAtItsLatestPatch(t *testing.T) {
+	t.Parallel()
+	minor := regexp.MustCompile(`^\d+\.\d+`).FindString(instruction(t, "go.mod", "go "))
+	files, err := filepath.Glob(checkout + ".github/workflows/*.yml")
+	must(t, err)
+	latest := regexp.MustCompile(`actions/setup-go@.*\n *with:\n *go-version: "` + minor + `"\n *check-latest: true`)
+	for _, file := range append(files, checkout+"action.yml") {
+		text, err := os.ReadFile(file)
+		must(t, err)
+		if len(latest.FindAll(text, -1)) != bytes.Count(text, []byte("actions/setup-go")) {
+			t.Errorf("%s does not set up the latest Go %s", file, minor)
+		}
+	}
 }

@@ -1,9 +1,13 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/dejaplan/dejaplan/internal/catalog"
@@ -11,6 +15,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/catalog/draft"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/learn"
+	"github.com/dejaplan/dejaplan/internal/repofiles"
 	"github.com/dejaplan/dejaplan/internal/report"
 )
 
@@ -85,7 +90,8 @@ func (cmd newCommand) Run(c console) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(c.err, "Save this as %s, add what is known, and run \"bot catalog check\" on its folder.\n", file.Path)
+	fmt.Fprintf(c.err, "Save this as %s/%s in your provider's repository, or as catalog/%s in a shared catalog.\n", repofiles.SignaturesFolder, path.Base(file.Path), file.Path)
+	fmt.Fprintln(c.err, `Then add what is known, and run "bot catalog check" on its folder.`)
 	return c.print(file.Source)
 }
 
@@ -98,6 +104,9 @@ func (cmd checkCommand) Run(c console) error {
 	if err != nil {
 		return err
 	}
+	if err := checkPlaces(cmd.Dir, files); err != nil {
+		return err
+	}
 	signatures, err := check.Vet(files)
 	if err != nil {
 		return err
@@ -108,6 +117,24 @@ func (cmd checkCommand) Run(c console) error {
 	}
 	_, err = fmt.Fprintf(c.out, "ok: %d signatures, %d examples\n", len(signatures.Signatures()), examples)
 	return err
+}
+
+// checkPlaces refuses the files from a folder that are in a subfolder of a repository's own signatures, where they would never be read.
+func checkPlaces(dir string, files []catalog.File) error {
+	builtIn, err := catalog.BuiltIn()
+	if err != nil || dir == "" {
+		return err
+	}
+	var problems []error
+	for _, file := range files {
+		absolute, err := filepath.Abs(file.Path)
+		_, inside, isOwn := strings.Cut(filepath.ToSlash(absolute), "/"+repofiles.SignaturesFolder+"/")
+		if isOwn && strings.Contains(inside, "/") && !slices.Contains(builtIn, file) {
+			err = fmt.Errorf("%s is not read there; move it to %s/%s", file.Path, repofiles.SignaturesFolder, path.Base(inside))
+		}
+		problems = append(problems, err)
+	}
+	return errors.Join(problems...)
 }
 
 // loadCatalog returns the built-in catalog with dir, if any, laid over it.

@@ -3,14 +3,11 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -31,7 +28,7 @@ type commands struct {
 	Doctor     doctorCommand     `cmd:"" help:"Check the database, the App and the catalog, and say how to fix them."`
 	Health     healthCommand     `cmd:"" help:"Succeed if the service on this machine is up."`
 	Completion completionCommand `cmd:"" help:"Print a shell's completion script."`
-	Version    versionCommand    `cmd:"" help:"Print the build's version."`
+	Version    versionCommand    `cmd:"" help:"Print the build's version, and where it came from."`
 
 	Status  statusCommand  `cmd:"" group:"service" help:"Show each repository's mode, import, held issues and precision."`
 	Preview previewCommand `cmd:"" group:"service" help:"Show the open issues that wait for a maintainer, and what they would get."`
@@ -115,23 +112,6 @@ func ignoreEmptyVariable(node kong.Visitable, next kong.Next) error {
 		}
 	}
 	return next(nil)
-}
-
-// version is set by a build that has no git history to take it from.
-var version string
-
-type versionCommand struct{}
-
-func (versionCommand) Run(c console) error {
-	return c.print(fmt.Sprintf("dejaplan %s %s %s/%s\n", buildVersion(), runtime.Version(), runtime.GOOS, runtime.GOARCH))
-}
-
-func buildVersion() string {
-	recorded := "(devel)"
-	if info, ok := debug.ReadBuildInfo(); ok {
-		recorded = cmp.Or(info.Main.Version, recorded)
-	}
-	return cmp.Or(version, recorded)
 }
 
 type completionCommand struct {

@@ -50,13 +50,12 @@ func promisedIn(question string, promised map[int]string) {
 func TestTenSuggestionsAreClearedInTheReviewIssue(t *testing.T) {
 	t.Parallel()
 	skipIfShort(t, "a minute, since the Action pauses between its searches and its writes")
-	r, _ := newRunner(t, "v1.2.3")
+	r := install(t, releasedCommit)
 	issues := fileBacklog(r.repo)
-	byHand := fakehub.Sign("", "workflow_dispatch", []byte(`{}`))
 	run := func(event fakehub.Delivery) {
 		t.Helper()
-		if !r.handle(event) {
-			t.Fatalf("the job failed:\n%s", r.log)
+		if result := r.Handle(event); result.Failed {
+			t.Fatalf("the job failed:\n%s", result.Log)
 		}
 	}
 	run(byHand)
@@ -65,7 +64,7 @@ func TestTenSuggestionsAreClearedInTheReviewIssue(t *testing.T) {
 	}
 	r.repo.Push(".github/dejaplan.yml", "review_issue: true")
 	r.hub.Take()
-	run(fakehub.Sign("", "schedule", []byte(`{"schedule": "17 5 * * *"}`)))
+	run(daily)
 	review := r.repo.Issue(len(issues) + 1)
 	questions := questionsIn(review)
 	if len(questions) != 10 {
@@ -103,7 +102,7 @@ func TestTenSuggestionsAreClearedInTheReviewIssue(t *testing.T) {
 	tick(review, "maintainer", questions[1], "yes")
 	tick(review, "maintainer", questions[0], "yes")
 	promisedIn(questions[0], want)
-	r.settle()
+	r.Settle()
 	body := review.State().Body
 	if diff := cmp.Diff(want, issues.shows()); diff != "" || len(questionsIn(review)) != 0 {
 		t.Fatalf("-promised +shown:\n%s\n%s", diff, body)
@@ -114,7 +113,7 @@ func TestTenSuggestionsAreClearedInTheReviewIssue(t *testing.T) {
 
 	_, answers, _ := strings.Cut(body, "## Latest answers")
 	tick(review, "maintainer", answers, "undo")
-	r.settle()
+	r.Settle()
 	undone := map[int]string{}
 	promisedIn(questions[0], undone)
 	for number := range undone {

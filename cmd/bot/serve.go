@@ -77,7 +77,7 @@ func (cmd serveCommand) Run(ctx context.Context, c console) (err error) {
 	if err != nil {
 		return err
 	}
-	log.Info("listening", "address", listener.Addr().String(), "webhook", s.webhookURL(listener.Addr()), "catalog", signatures.Revision(), "version", buildVersion())
+	log.Info("listening", "address", listener.Addr().String(), "webhook", s.webhookURL(listener.Addr()), "catalog", signatures.Revision(), "version", thisBuild().version)
 	return bot.Run(ctx, listener)
 }
 

@@ -15,3 +15,7 @@ release_notices: false
 
 # Set this to true to have one issue that lists what Dejaplan only suspects, with boxes to say yes or no.
 review_issue: false
+
+# Labels that put a comment off until they are removed. The Action needs none: its comments start no
+# other workflow, and it is not told when a workflow removes a label.
+hold_labels: []

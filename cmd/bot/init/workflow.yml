@@ -2,18 +2,19 @@
 # Its settings are in .github/dejaplan.yml.
 name: Dejaplan
 
-on:
+# The workflow_run trigger is safe here: that job runs no code of the repository's, and reads nothing from the other run.
+on: # zizmor: ignore[dangerous-triggers]
   issues:
     types: [opened, edited, closed, reopened, unlabeled, deleted]
   issue_comment:
   release:
     types: [published, released]
   # A release that a workflow publishes, as GoReleaser does, starts no other workflow.
-  # If yours is not named Release, put its name here.
+  # So these are the names of the workflows that publish yours.
   workflow_run:
-    workflows: [Release]
+    workflows: RELEASE_WORKFLOWS
     types: [completed]
-  # These two rebuild the review issue, if the settings turn that on.
+  # These two fail if the settings have a mistake, finish telling reporters of a release, and rebuild the review issue.
   schedule:
     - cron: "17 5 * * *"
   workflow_dispatch:
@@ -24,7 +25,9 @@ permissions: {}
 
 jobs:
   triage:
-    if: github.event_name != 'pull_request' && !github.event.issue.pull_request
+    if: >-
+      github.event_name != 'pull_request' && !github.event.issue.pull_request &&
+      !startsWith(github.event.workflow_run.event, 'pull_request')
     runs-on: ubuntu-latest
     timeout-minutes: 20
     permissions:
@@ -41,11 +44,11 @@ jobs:
           && 'review' || github.event.issue.number || 'release' }}
       cancel-in-progress: false
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        continue-on-error: true # Dejaplan can do without it, and a failure would be mailed to the reporter.
         with:
           # The summary shows the lines that an error points at. Add "fetch-depth: 0" to have them at
           # the reporter's version, with the commits that may have caused or fixed it.
-          # Add "sparse-checkout: .github" to do without.
           ref: ${{ github.event.repository.default_branch }}
           persist-credentials: false
       - uses: OWNER/NAME@REF
@@ -53,12 +56,12 @@ jobs:
   check:
     if: github.event_name == 'pull_request'
     runs-on: ubuntu-latest
-    timeout-minutes: 10
+    timeout-minutes: 20
     permissions:
       contents: read
       issues: read # to try the signatures on earlier reports
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           sparse-checkout: .github
           persist-credentials: false
