@@ -10,7 +10,7 @@ import (
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 )
 
-func idle(ctx context.Context) ([]row, error) { return withRig(ctx, rig.fileOneByOne) }
+func idle(ctx context.Context) ([]row, error) { return withRig(ctx, rig.fileOneByOne, unpaced...) }
 
 // fileOneByOne files one issue at a time, and lets the bot finish with each.
 func (r rig) fileOneByOne(ctx context.Context) ([]row, error) {

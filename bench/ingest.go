@@ -107,7 +107,7 @@ func (r rig) round(ctx context.Context) (result round, err error) {
 func ingest(ctx context.Context) ([]row, error) {
 	var all []round
 	for range *rounds {
-		measured, err := withRig(ctx, rig.round)
+		measured, err := withRig(ctx, rig.round, unpaced...)
 		if err != nil {
 			return nil, err
 		}

@@ -51,7 +51,7 @@ func run() error {
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "What\tDejaplan\tAgainst\tRatio\tTarget\t")
-	for _, p := range []part{{"ingest", ingest}, {"idle", idle}, {"match", match}, {"replay", replays}} {
+	for _, p := range []part{{"ingest", ingest}, {"idle", idle}, {"bursts", bursts}, {"match", match}, {"replay", replays}} {
 		if !chosen.MatchString(p.name) {
 			continue
 		}

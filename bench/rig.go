@@ -14,8 +14,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/jackc/pgx/v5"
+	"github.com/prometheus/procfs"
+
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/embedded"
+	"github.com/dejaplan/dejaplan/internal/pg"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -74,6 +78,26 @@ func (s server) peakMegabytes() (float64, error) {
 	return kilobytes / 1024, err
 }
 
+// processorSeconds returns the time that the bot and its sessions of PostgreSQL have spent, on Linux.
+func (r rig) processorSeconds(ctx context.Context) (seconds float64, _ error) {
+	sessions, err := pg.All(ctx, r.db.Pool, pgx.RowTo[int], `SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND backend_type = 'client backend' AND pid <> pg_backend_pid()`)
+	if err != nil {
+		return 0, fmt.Errorf("listing the sessions: %w", err)
+	}
+	for _, pid := range append(sessions, r.bot.cmd.Process.Pid) {
+		process, err := procfs.NewProc(pid)
+		if err != nil {
+			return 0, fmt.Errorf("finding a process, which must be on this machine: %w", err)
+		}
+		stat, err := process.Stat()
+		if err != nil {
+			return 0, err
+		}
+		seconds += stat.CPUTime()
+	}
+	return seconds, nil
+}
+
 func await(ctx context.Context, done func() (bool, error)) error {
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
@@ -96,8 +120,11 @@ type rig struct {
 	bot          server
 }
 
-// withRig runs measure on a rig whose writes are not paced.
-func withRig[T any](ctx context.Context, measure func(rig, context.Context) (T, error)) (result T, err error) {
+// unpaced are the flags with which no write waits.
+var unpaced = []string{"--write-interval=0", "--hourly-write-cap=1000000"}
+
+// withRig runs measure on a rig whose bot has some flags.
+func withRig[T any](ctx context.Context, measure func(rig, context.Context) (T, error), flags ...string) (result T, err error) {
 	database, err := embedded.ScratchAt(ctx, os.Getenv("DATABASE_URL"))
 	if err != nil {
 		return result, fmt.Errorf("creating the database: %w", err)
@@ -117,7 +144,7 @@ func withRig[T any](ctx context.Context, measure func(rig, context.Context) (T, 
 	r.repo = r.installation.AddRepo(repoName)
 
 	r.bot, err = startServer(ctx, func(port string) *exec.Cmd {
-		cmd := exec.CommandContext(ctx, *botPath, "serve", "--write-interval=0", "--hourly-write-cap=1000000")
+		cmd := exec.CommandContext(ctx, *botPath, append([]string{"serve"}, flags...)...)
 		cmd.Env = slices.Concat(os.Environ(), r.hub.Settings(), []string{"LISTEN_ADDR=127.0.0.1:" + port, "DATABASE_URL=" + r.database})
 		return cmd
 	})
