@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -98,5 +99,40 @@ func read%[1]d(d *schema.ResourceData) {
 		if found.Places[0].File != "big/thing1234.go" {
 			b.Fatal(found)
 		}
+	}
+}
+
+// densest returns a program of so many files of a megabyte, each with as large a syntax tree as that allows.
+func densest(files int) *program {
+	p := &program{folders: map[string]*folder{}}
+	for n := range files {
+		p.add(fmt.Sprintf("p/%d.go", n), "package p\nfunc f() {"+strings.Repeat("a;", 1<<19)+"}")
+	}
+	return p
+}
+
+func TestDenseFilesCountForMoreThanTheirLength(t *testing.T) {
+	t.Parallel()
+	p := densest(6)
+	for _, f := range p.files {
+		f.parse()
+	}
+	if len(p.skipped) != 3 {
+		t.Errorf("it skipped %q", p.skipped)
+	}
+}
+
+// BenchmarkLargestSource gives the memory that a search holds at worst. "bot serve" must have room for it.
+func BenchmarkLargestSource(b *testing.B) {
+	for b.Loop() {
+		p := densest(maxGoSize>>20 - 1)
+		for _, f := range p.files {
+			f.parse()
+		}
+		runtime.GC()
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		b.ReportMetric(float64(stats.HeapAlloc>>20), "MiB")
+		runtime.KeepAlive(p)
 	}
 }

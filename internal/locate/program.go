@@ -102,6 +102,7 @@ func (f *file) parse() []*decl {
 		p.skipped = append(p.skipped, f.path+" (it does not parse)")
 		return nil
 	}
+	p.parsed += max(weightOf(syntax)-len(f.text), 0)
 	for _, c := range syntax.Comments {
 		if len(syntax.Decls) == 0 || c.Pos() < syntax.Decls[0].Pos() {
 			f.header += c.Text()
@@ -120,6 +121,19 @@ func (f *file) parse() []*decl {
 		f.declare(d)
 	}
 	return f.decls
+}
+
+// weightOf returns the length of an ordinary file whose syntax tree is as large. One that
+// is written densely, such as "a;a;a", takes several times the memory for its length.
+func weightOf(syntax *ast.File) (bytes int) {
+	const perNode = 6
+	for range ast.Preorder(syntax) {
+		bytes += perNode
+	}
+	for _, group := range syntax.Comments {
+		bytes += perNode * len(group.List)
+	}
+	return bytes
 }
 
 func nameOfImport(name *ast.Ident) string {
