@@ -4,7 +4,7 @@ COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
 ARG TARGETARCH VERSION GITHUB_REPOSITORY COMMIT
-RUN CGO_ENABLED=0 GOARCH=$TARGETARCH go build -trimpath -ldflags="-s -X main.version=$VERSION -X main.repository=$GITHUB_REPOSITORY -X main.commit=$COMMIT" -o out/bot ./cmd/bot && mkdir out/data
+RUN CGO_ENABLED=0 GOARCH=$TARGETARCH go build -tags nomsgpack -trimpath -ldflags="-s -X main.version=$VERSION -X main.repository=$GITHUB_REPOSITORY -X main.commit=$COMMIT" -o out/bot ./cmd/bot && mkdir out/data
 
 # The image has no PostgreSQL, so it needs DATABASE_URL. /data is for the App's credentials.
 FROM gcr.io/distroless/static-debian12:nonroot

@@ -10,9 +10,9 @@ export PATH := $(PATH):$(CURDIR)/bin/tools/bin:/usr/sbin
 
 .PHONY: build demo check test lint fuzz histories chaos bench bench-go dist live
 
-# It builds as for a release.
+# It builds as for a release. The tag leaves out a codec of Gin's that nothing here uses, and that is a seventh of the program.
 build:
-	CGO_ENABLED=0 go build -trimpath -o bin/bot ./cmd/bot
+	CGO_ENABLED=0 go build -tags nomsgpack -trimpath -o bin/bot ./cmd/bot
 
 demo: build
 	bin/bot demo

@@ -45,7 +45,7 @@ runs:
       shell: bash
       env:
         PROGRAM: ${{ steps.download.outputs.program }}
-      run: go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$PROGRAM" ./cmd/bot
+      run: go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -tags nomsgpack -o "$PROGRAM" ./cmd/bot
     - id: run
       if: steps.download.outputs.found == 'true' || steps.build.outcome == 'success'
       shell: bash

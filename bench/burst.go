@@ -21,8 +21,8 @@ import (
 var burstSizes = []int{10, 100, 1000}
 
 const (
-	// answersMeasured is how many answers of a burst are waited for, once all of it is decided.
-	answersMeasured = 10
+	// Each report gets a comment and labels. writesMeasured is how many writes are waited for, once all of a burst is decided.
+	writesPerReport, writesMeasured = 2, 20
 	// probes is how many reports the other installation files, at each of two times.
 	probes = 15
 )
@@ -67,7 +67,8 @@ func (c cost) plus(times float64, other cost) cost {
 type progress struct {
 	cost
 
-	decided, answered int
+	// deciding counts the jobs that are not waiting to write.
+	reports, deciding, writes int
 }
 
 // costOfBurst returns the cost of one report in a burst.
@@ -82,23 +83,24 @@ func (r rig) costOfBurst(ctx context.Context, size int) (cost, error) {
 		return cost{}, err
 	}
 	r.fileBurst(size)
-	decided, err := r.progressOnce(ctx, func(p progress) bool { return p.decided-before.decided == size })
+	decided, err := r.progressOnce(ctx, func(p progress) bool { return p.reports-before.reports == size && p.deciding == 0 })
 	if err != nil {
 		return cost{}, err
 	}
-	last := min(decided.answered+answersMeasured, before.answered+size)
-	answered, err := r.progressOnce(ctx, func(p progress) bool { return p.answered >= last })
+	last := min(decided.writes+writesMeasured, before.writes+size*writesPerReport)
+	answered, err := r.progressOnce(ctx, func(p progress) bool { return p.writes >= last })
 	if err != nil {
 		return cost{}, err
 	}
 
-	answering := cost{}.plus(1/float64(answered.answered-decided.answered), answered.plus(-1, decided.cost))
-	deciding := decided.plus(-1, before.cost).plus(-float64(decided.answered-before.answered), answering)
-	note("  %d reports: deciding %.3f, answering %.3f", size, cost{}.plus(1/float64(size), deciding), answering)
-	return answering.plus(1/float64(size), deciding), nil
+	write := cost{}.plus(1/float64(answered.writes-decided.writes), answered.plus(-1, decided.cost))
+	withoutWrites := decided.plus(-1, before.cost).plus(-float64(decided.writes-before.writes), write)
+	decision := cost{}.plus(1/float64(size), withoutWrites)
+	note("  %d reports: each decision %+.3f, each write %+.3f", size, decision, write)
+	return decision.plus(writesPerReport, write), nil
 }
 
-// fileBurst files reports of a known bug, by as many people. Each gets a comment and labels.
+// fileBurst files reports of a known bug, by as many people.
 func (r rig) fileBurst(size int) {
 	for n := range size {
 		r.repo.Open(fmt.Sprint("reporter", n), "It fails", body(seeded(n), rt.RoundedID))
@@ -118,8 +120,10 @@ func (r rig) warmUp(ctx context.Context, repo *fakehub.Repo) error {
 func (r rig) progressOnce(ctx context.Context, enough func(progress) bool) (p progress, err error) {
 	for ; ; time.Sleep(250 * time.Millisecond) {
 		err := r.db.Pool.QueryRow(ctx, `
-			SELECT (SELECT count(*) FROM reports), (SELECT count(*) FROM actions WHERE kind = 'add_labels' AND outcome = 'done'), xact_commit + xact_rollback
-			FROM pg_stat_database WHERE datname = current_database()`).Scan(&p.decided, &p.answered, &p.transactions)
+			SELECT (SELECT count(*) FROM reports), (SELECT count(*) FROM actions WHERE outcome = 'done' AND kind <> 'create_label'),
+				(SELECT count(*) FROM river_job WHERE state IN ('available', 'scheduled', 'running') AND coalesce(metadata ->> 'line', '') NOT LIKE '%writes/'),
+				xact_commit + xact_rollback
+			FROM pg_stat_database WHERE datname = current_database()`).Scan(&p.reports, &p.writes, &p.deciding, &p.transactions)
 		if err != nil {
 			return p, fmt.Errorf("counting the reports: %w", err)
 		}
@@ -193,6 +197,6 @@ func (r rig) answerBesideBurst(ctx context.Context) (waits [2][]time.Duration, _
 		}
 	}
 	p, err := r.progressOnce(ctx, func(progress) bool { return true })
-	note("  idle: %v\n  beside the burst: %v\n  by then %d reports were decided", waits[0], waits[1], p.decided)
+	note("  idle: %v\n  beside the burst: %v\n  by then %d reports were decided", waits[0], waits[1], p.reports)
 	return waits, err
 }

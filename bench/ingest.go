@@ -34,11 +34,12 @@ const (
 
 // takeTurn loads a server, and then freezes it. Otherwise the bot's workers would catch up during Probot's turn, and slow it.
 func (c *contender) takeTurn(ctx context.Context, secret string, payloads [][]byte, length time.Duration) error {
+	requests := sign(c.address, c.path, secret, payloads, length)
 	if err := c.cmd.Process.Signal(syscall.SIGCONT); err != nil {
 		return fmt.Errorf("waking it: %w", err)
 	}
 	began := time.Now()
-	waits, err := deliver(ctx, c.address, c.path, secret, payloads, length)
+	waits, err := deliver(ctx, c.address, requests, length)
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -61,9 +62,34 @@ func deliveries(installationID, repoID int64) [][]byte {
 // lastNumber makes every delivery of a run a distinct issue.
 var lastNumber atomic.Int64
 
+// A request is a delivery, in the parts that are sent. All but the first are shared with other requests.
+type request = net.Buffers
+
+// mostPerSecond is more than either server can take.
+const mostPerSecond = 15_000
+
+// sign returns enough requests for some time. That is done ahead, since it would otherwise
+// take a share of the processor from the bot and PostgreSQL, and none from Probot, which leaves a core free.
+func sign(address, path, secret string, payloads [][]byte, length time.Duration) []request {
+	requests := make([]request, int(length.Seconds()*mostPerSecond))
+	for i := range requests {
+		n := lastNumber.Add(1)
+		number := strconv.AppendInt(nil, 100_000_000+n, 10)
+		parts := bytes.Split(payloads[int(n)%len(payloads)], []byte(numberMark))
+		d := standin.Sign(secret, "issues", bytes.Join(parts, number))
+		requests[i] = request{fmt.Appendf(nil, "POST %s HTTP/1.1\r\nHost: %s\r\nContent-Type: application/json\r\nContent-Length: %d\r\n"+
+			"X-GitHub-Event: issues\r\nX-GitHub-Delivery: %s\r\nX-Hub-Signature-256: %s\r\n\r\n", path, address, len(d.Payload), d.GUID, d.Signature), parts[0]}
+		for _, part := range parts[1:] {
+			requests[i] = append(requests[i], number, part)
+		}
+	}
+	return requests
+}
+
 // deliver keeps every connection busy for a time, and returns how long each answer took. It fails on any but 2xx.
-func deliver(ctx context.Context, address, path, secret string, payloads [][]byte, length time.Duration) ([]time.Duration, error) {
+func deliver(ctx context.Context, address string, requests []request, length time.Duration) ([]time.Duration, error) {
 	var clients errgroup.Group
+	var next atomic.Int64
 	waits, began := make([][]time.Duration, connections), time.Now()
 	for i := range connections {
 		clients.Go(func() error {
@@ -73,15 +99,13 @@ func deliver(ctx context.Context, address, path, secret string, payloads [][]byt
 			}
 			defer conn.Close()
 			answers := bufio.NewReader(conn)
-			var request []byte
 			for time.Since(began) < length && ctx.Err() == nil {
-				n := lastNumber.Add(1)
-				number := strconv.AppendInt(nil, 100_000_000+n, 10)
-				d := standin.Sign(secret, "issues", bytes.ReplaceAll(payloads[int(n)%len(payloads)], []byte(numberMark), number))
-				request = append(fmt.Appendf(request[:0], "POST %s HTTP/1.1\r\nHost: %s\r\nContent-Type: application/json\r\nContent-Length: %d\r\n"+
-					"X-GitHub-Event: issues\r\nX-GitHub-Delivery: %s\r\nX-Hub-Signature-256: %s\r\n\r\n", path, address, len(d.Payload), d.GUID, d.Signature), d.Payload...)
+				n := int(next.Add(1))
+				if n >= len(requests) {
+					return errors.New("the server took all the deliveries that were signed; raise mostPerSecond")
+				}
 				sent := time.Now()
-				if err := exchange(conn, answers, request); err != nil {
+				if err := exchange(conn, answers, requests[n]); err != nil {
 					return err
 				}
 				waits[i] = append(waits[i], time.Since(sent))
@@ -93,8 +117,8 @@ func deliver(ctx context.Context, address, path, secret string, payloads [][]byt
 	return slices.Concat(waits...), err
 }
 
-func exchange(conn net.Conn, answers *bufio.Reader, request []byte) error {
-	if _, err := conn.Write(request); err != nil {
+func exchange(conn net.Conn, answers *bufio.Reader, r request) error {
+	if _, err := r.WriteTo(conn); err != nil {
 		return err
 	}
 	resp, err := http.ReadResponse(answers, nil)

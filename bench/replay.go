@@ -14,18 +14,19 @@ import (
 
 func replays(ctx context.Context) ([]row, error) {
 	same := func(n int) string { return body(seeded(n), diagnostic(1)) }
-	took := map[int]float64{}
+	var took []float64
+	// A machine's speed drifts during the longest run, so the one that it is compared with is made before it and after.
 	for _, export := range []struct {
 		issues, runs int
 		text         func(int) string
-	}{{30_000, *rounds, issueBody}, {300_000, 1, issueBody}, {500, 3 * *rounds, same}, {5000, *rounds, same}} {
+	}{{30_000, *rounds, issueBody}, {300_000, 1, issueBody}, {30_000, *rounds, issueBody}, {500, 3 * *rounds, same}, {5000, *rounds, same}} {
 		seconds, err := replay(ctx, export.issues, export.text, export.runs)
 		if err != nil {
 			return nil, fmt.Errorf("replaying %d issues: %w", export.issues, err)
 		}
-		took[export.issues] = seconds
+		took = append(took, seconds)
 	}
-	small, large, few, many := took[30_000], took[300_000], took[500], took[5000]
+	small, large, few, many := (took[0]+took[2])/2, took[1], took[3], took[4]
 	seconds := func(s float64) string { return fmt.Sprintf("%.3g s", s) }
 	return []row{
 		{"Replay of 30,000 issues", seconds(small), "", "", "under 10 s", small < 10},

@@ -15,6 +15,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/goccy/go-yaml"
 
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
@@ -216,6 +218,15 @@ func TestHelmChart(t *testing.T) {
 	}
 	d.mount(bot.Mounts[0].Path)
 	d.expectTriage(bot.Liveness.HTTPGet.Path, bot.Readiness.HTTPGet.Path)
+}
+
+func TestChartsMemoryLimitIsAboveTheServicesOwn(t *testing.T) {
+	t.Parallel()
+	limit := regexp.MustCompile(`memory: (\w+)`).FindStringSubmatch(instruction(t, "deploy/helm/dejaplan/values.yaml", "  limits:"))[1]
+	bytes, err := humanize.ParseBytes(limit)
+	if err != nil || bytes < memoryLimit*3/2 {
+		t.Errorf("the chart's limit is %s (%v), and the service's own %s", limit, err, humanize.IBytes(memoryLimit))
+	}
 }
 
 func TestSystemdUnit(t *testing.T) {

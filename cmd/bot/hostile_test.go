@@ -89,7 +89,7 @@ func TestHostileInput(t *testing.T) {
 	t.Parallel()
 	pgtest.SkipIfShort(t)
 	program := filepath.Join(t.TempDir(), "bot")
-	output(t, nil, "go", "build", "-buildvcs=false", "-ldflags=-s", "-o", program, ".")
+	output(t, nil, "go", "build", "-buildvcs=false", "-tags", "nomsgpack", "-ldflags=-s", "-o", program, ".")
 	hub := hubtest.New(t)
 	repo := hub.Install().AddRepo("acme/provider")
 	database := pgtest.Migrated(t)

@@ -19,6 +19,10 @@ type serveCommand struct {
 	serviceSettings `embed:""`
 }
 
+// memoryLimit is the heap at which the service collects garbage harder than usual. Only a search of the
+// largest source that package locate takes comes near it. The chart's limit must leave room above it.
+const memoryLimit = 640 << 20
+
 func (cmd serveCommand) Run(ctx context.Context, c console) (err error) {
 	s, err := cmd.withStored()
 	if err == nil && s.hasApp() {
@@ -29,10 +33,8 @@ func (cmd serveCommand) Run(ctx context.Context, c console) (err error) {
 	if err != nil {
 		return usageError{err}
 	}
-	// The service holds little but makes much garbage. Collecting sooner than Go's default of
-	// 100 trades about a tenth of its top rate of deliveries for a tenth of its memory.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(40)
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(memoryLimit)
 	}
 	log := slog.New(slog.NewJSONHandler(c.err, nil))
 	signatures, err := loadCatalog(s.CatalogDir)

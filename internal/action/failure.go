@@ -21,9 +21,9 @@ func (r *run) fail(ctx context.Context) error {
 	if r.mayFail(ctx) {
 		return ErrReported
 	}
-	const passes = "This run has errors, which are among its annotations. It passes all the same, since GitHub would mail its failure to someone who is not a maintainer."
-	r.log.say(passes)
-	_, err := fmt.Fprintf(r.job.Summary, "\n%s\n", passes)
+	const excuse = "This run has errors, which are among its annotations. It passes all the same, since GitHub would mail its failure to someone who is not a maintainer."
+	r.log.say(excuse)
+	_, err := fmt.Fprintf(r.job.Summary, "\n%s\n", excuse)
 	return err
 }
 

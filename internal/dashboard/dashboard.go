@@ -7,6 +7,7 @@ package dashboard
 
 import (
 	"context"
+	"html/template"
 	"log/slog"
 	"net/http"
 	"net/url"
@@ -48,7 +49,7 @@ type Dashboard struct {
 	gate    *access.Gate
 	catalog CatalogSource
 	log     *slog.Logger
-	pages   templates
+	pages   *template.Template
 	// backtests lets one run at a time, since each takes a core for seconds.
 	backtests chan struct{}
 }

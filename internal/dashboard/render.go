@@ -1,36 +1,26 @@
 package dashboard
 
 import (
-	"bytes"
 	"cmp"
 	"embed"
+	"errors"
 	"html/template"
-	"io/fs"
 	"net/http"
-	"path"
 	"strings"
 )
 
 //go:embed templates
 var templateFiles embed.FS
 
-// templates holds each page, with the layout and the parts, by name.
-type templates map[string]*template.Template
+// parseTemplates returns the pages and their parts. A page NAME defines "NAME title" and "NAME content", which the layout is put around.
+func parseTemplates(l links) (*template.Template, error) {
+	return template.New("").Funcs(functions(l)).ParseFS(templateFiles, "templates/*.html", "templates/parts/*.html")
+}
 
-func parseTemplates(l links) (templates, error) {
-	files, err := fs.Glob(templateFiles, "templates/*.html")
-	if err != nil {
-		return nil, err
-	}
-	pages := templates{}
-	for _, file := range files {
-		name := strings.TrimSuffix(path.Base(file), ".html")
-		pages[name], err = template.New("").Funcs(functions(l)).ParseFS(templateFiles, "templates/parts/*.html", file)
-		if err != nil {
-			return nil, err
-		}
-	}
-	return pages, nil
+func execute[T any](pages *template.Template, name string, data T) (template.HTML, error) {
+	var html strings.Builder
+	err := pages.ExecuteTemplate(&html, name, data)
+	return template.HTML(html.String()), err //nolint:gosec // The template has escaped it.
 }
 
 func render[T any](d *Dashboard, r *request, name string, data T, f *failure) error {
@@ -42,14 +32,21 @@ func render[T any](d *Dashboard, r *request, name string, data T, f *failure) er
 	if f != nil {
 		status = f.Status
 	}
-	var page bytes.Buffer
-	err := d.pages[name].ExecuteTemplate(&page, "layout", struct {
+	inside := struct {
 		frame
 
 		Data T
-	}{around, data})
-	if err == nil {
-		r.Data(status, "text/html; charset=utf-8", page.Bytes())
+	}{around, data}
+	title, errTitle := execute(d.pages, name+" title", inside)
+	content, errContent := execute(d.pages, name+" content", inside)
+	page, errLayout := execute(d.pages, "layout", struct {
+		frame
+
+		Title, Content template.HTML
+	}{around, title, content})
+	if err := errors.Join(errTitle, errContent, errLayout); err != nil {
+		return err
 	}
-	return err
+	r.Data(status, "text/html; charset=utf-8", []byte(page))
+	return nil
 }

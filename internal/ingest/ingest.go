@@ -24,13 +24,15 @@ import (
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
-// Config is what an operator can tune.
+// Config is what an Ingester is told.
 type Config struct {
 	// ImportInterval is the least time between two of an import's calls.
 	ImportInterval time.Duration
 	// CatalogRepo is the OWNER/NAME of the catalog's repository, if there is one.
 	CatalogRepo string
 	Owners      github.Owners
+	// Bursting reports whether an installation's deliveries are pouring in.
+	Bursting func(installationID int64) bool
 }
 
 // A CatalogFunc returns the catalog in force.

@@ -57,15 +57,27 @@ func (in *Ingester) Record(ctx context.Context, job jobs.Delivery) error {
 
 // RecordBatch records each of some deliveries. One that fails, or that there is no
 // time for, gets a job of its own, so that it holds up none of the others.
-func (in *Ingester) RecordBatch(ctx context.Context, job jobs.Batch) error {
+// Those that have joined it are split among new batches. It stops while more pour in.
+func (in *Ingester) RecordBatch(ctx context.Context, job *river.Job[jobs.Batch]) error {
 	working, cancel := context.WithTimeout(ctx, 2*pace.WorkBudget)
 	defer cancel()
 	var left []river.JobArgs
-	for _, guid := range job.GUIDs {
+	for _, guid := range job.Args.GUIDs {
 		one := jobs.Delivery{GUID: guid}
-		if err := in.Record(working, one); err != nil && !errors.Is(err, jobs.ErrObsolete) {
+		switch err := in.Record(working, one); {
+		case errors.Is(err, jobs.ErrObsolete):
+		case err != nil:
 			left = append(left, one)
+		case in.config.Bursting(job.Args.InstallationID):
+			return pace.InLine{Wait: pace.LockWait, InstallationID: job.Args.InstallationID, For: []string{jobs.ForWorker}}
 		}
+	}
+	joined, err := in.store.JoinedTo(ctx, job.ID)
+	if err != nil {
+		return fmt.Errorf("listing the deliveries that joined the batch: %w", err)
+	}
+	for guids := range slices.Chunk(joined, store.MaxBatch) {
+		left = append(left, jobs.Batch{InstallationID: job.Args.InstallationID, GUIDs: guids})
 	}
 	return in.store.Jobs().Enqueue(ctx, jobs.LiveQueue, left...)
 }

@@ -39,7 +39,7 @@ type Delivery struct {
 }
 
 // Batch is the job that applies those of an installation's deliveries that were committed
-// together. One row is quicker to commit than many.
+// together. One row is quicker to commit than many. In a burst, later deliveries may name it as their job too.
 type Batch struct {
 	InstallationID int64    `json:"installation_id"`
 	GUIDs          []string `json:"guids"`

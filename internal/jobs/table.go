@@ -3,7 +3,6 @@ package jobs
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -151,16 +150,29 @@ func (t Table) Rescue(ctx context.Context, after time.Duration) (int64, error) {
 	return tag.RowsAffected(), err
 }
 
-// Covered reports whether an earlier job for the same issue is in a line, or is going to run within some
-// time, so that the given job can be dropped. A job in the bulk queue does not cover a
+// waitsFor selects the jobs that are queued for the issue $1 and number, and may write to it. The index river_job_issue serves it.
+const waitsFor = `
+	SELECT FROM river_job WHERE kind = 'reconcile' AND state IN ('available', 'scheduled')
+		AND args ->> 'repository_id' = $1::bigint::text AND args ->> 'number' = number::text AND NOT args ? 'quiet' `
+
+// Covered reports whether an earlier job for the same issue is in one of some lines, or is going to run
+// within some time, so that the given job can be dropped. A job in the bulk queue does not cover a
 // live one, since that queue may be hours behind.
-func (t Table) Covered(ctx context.Context, row *rivertype.JobRow, job Reconcile, line Line, within time.Duration) (bool, error) {
+func (t Table) Covered(ctx context.Context, row *rivertype.JobRow, job Reconcile, within time.Duration, lines ...Line) (bool, error) {
 	return pg.One(ctx, t.conn, pgx.RowTo[bool], `
-		WITH same_issue AS MATERIALIZED (SELECT * FROM river_job WHERE args @> $1)
-		SELECT EXISTS (
-			SELECT FROM same_issue WHERE kind = 'reconcile' AND id < $2 AND queue IN ($3, $4) AND NOT args ? 'quiet'
-				AND state IN ('available', 'scheduled') AND (scheduled_at < now() + $5 OR `+lineOf+` = $6))`,
-		job.IssueRef, row.ID, row.Queue, LiveQueue, within, line)
+		SELECT EXISTS (`+waitsFor+`AND id < $3 AND queue IN ($4, $5) AND (scheduled_at < now() + $6 OR `+lineOf+` = ANY ($7)))
+		FROM (SELECT $2::integer AS number) AS issue`, job.RepositoryID, job.Number, row.ID, row.Queue, LiveQueue, within, lines)
+}
+
+// Unqueued returns those of a repository's issues that have no job which only waits for a worker. The
+// caller must hold the repository's lock, so that such a job is sure to decide after it.
+func (t Table) Unqueued(ctx context.Context, repositoryID int64, refs []github.IssueRef) ([]github.IssueRef, error) {
+	if len(refs) == 0 {
+		return nil, nil
+	}
+	return pg.All(ctx, t.conn, pgx.RowToStructByName[github.IssueRef], `
+		SELECT repository_id, number FROM jsonb_to_recordset($2) AS issue (repository_id bigint, number integer)
+		WHERE NOT EXISTS (`+waitsFor+`AND queue <> $3 AND (scheduled_at <= now() OR `+lineOf+` LIKE '%/`+ForWorker+`/') OFFSET 0)`, repositoryID, refs, ImportQueue)
 }
 
 // Busy reports whether a job about any of some issues is running, or is about to.
@@ -231,19 +243,4 @@ func (t Table) Late(ctx context.Context, scope []int64, after time.Duration) ([]
 func (t Table) Waiting(ctx context.Context, like Reconcile) (bool, error) {
 	return pg.One(ctx, t.conn, pgx.RowTo[bool], `
 		SELECT EXISTS (SELECT FROM river_job WHERE state IN ('available', 'scheduled', 'retryable') AND args @> $1)`, like)
-}
-
-// InsertBatches returns a statement that queues a [Batch] for each installation among the rows of a query,
-// which have a guid, an installation_id and a received_at. The inbox makes it part of its own, which saves three
-// round trips. The parameter crowded lists the installations whose batches go straight to their line for a worker.
-func InsertBatches(rows, crowded string) string {
-	return fmt.Sprintf(`
-		INSERT INTO river_job (kind, queue, max_attempts, args, state, scheduled_at, metadata)
-		SELECT '%s', '%s', %d, jsonb_build_object('installation_id', installation_id, 'guids', jsonb_agg(guid ORDER BY received_at)),
-			CASE WHEN parked THEN 'scheduled' ELSE 'available' END::river_job_state,
-			CASE WHEN parked THEN now() + interval '%.0f hours' ELSE now() END,
-			CASE WHEN parked THEN jsonb_build_object('line', replace('%s', '/0/', '/' || installation_id || '/')) ELSE '{}' END
-		FROM (%s) AS batch, LATERAL (SELECT installation_id = ANY (%s) AS parked) AS crowd GROUP BY installation_id, parked
-		RETURNING CASE WHEN state = 'available' THEN %s END`,
-		Batch{}.Kind(), LiveQueue, MaxAttempts, Parked.Hours(), LineFor(LiveQueue, 0, ForWorker), rows, crowded, wakeWorkers)
 }

@@ -124,7 +124,7 @@ func (p *Pacer) Turn(ctx context.Context, db *store.Locked, repo store.Repositor
 // writeLine names what a write waits for. One whose own share is used up stands apart from the
 // installation's other writes, so that it does not hold them up.
 func writeLine(repo store.Repository, a store.Action, spent []store.Quota) []string {
-	line := []string{forCalls, "writes"}
+	line := ForWrites()
 	if a.Bulk {
 		line = []string{forCalls, "bulk writes"}
 	}

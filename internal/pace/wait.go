@@ -29,10 +29,11 @@ type InLine struct {
 	For            []string
 }
 
-func (l InLine) Unwrap() error { return l.Wait }
-
 // forCalls is what all that is held up by an installation's rate limit waits for.
 const forCalls = "calls"
+
+// ForWrites is what a write waits for if someone on its issue caused it, and no share of its own is used up.
+func ForWrites() []string { return []string{forCalls, "writes"} }
 
 // AwaitLimit asks for the job to wait while the installation is rate limited.
 func AwaitLimit(repo store.Repository) error {

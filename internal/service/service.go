@@ -104,8 +104,9 @@ func New(ctx context.Context, config Config) (_ *Service, err error) {
 	metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	pacer := pace.New(config.Pace, config.Log, metrics)
 	catalogs := catalogsync.New(config.CatalogRepo, s.Store, config.App, pacer, config.Log)
-	ingester := ingest.New(ingest.Config{ImportInterval: config.ImportInterval, CatalogRepo: config.CatalogRepo, Owners: config.Owners}, s.Store, config.App, catalogs.InForce, pacer, config.Log)
 	inbox := store.NewInbox(s.Store.DB)
+	ingesting := ingest.Config{ImportInterval: config.ImportInterval, CatalogRepo: config.CatalogRepo, Owners: config.Owners, Bursting: inbox.IsBursting}
+	ingester := ingest.New(ingesting, s.Store, config.App, catalogs.InForce, pacer, config.Log)
 	work := &runner{
 		store: s.Store, app: config.App, pacer: pacer, ingester: ingester, catalogs: catalogs, inbox: inbox, log: config.Log,
 		settle: config.Settle, sweepPatience: min(cmp.Or(config.Sweep, maxSweepPatience), maxSweepPatience),

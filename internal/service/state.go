@@ -143,6 +143,11 @@ func (s *issueState) Save(ctx context.Context, o triage.Outcome) error {
 	if err != nil {
 		return err
 	}
+	// In a burst, reports are decided out of order, and each would otherwise queue the next twenty again.
+	affected, err = s.db.Jobs().Unqueued(ctx, s.job.RepositoryID, affected)
+	if err != nil {
+		return fmt.Errorf("looking for the other issues' jobs: %w", err)
+	}
 	next := jobs.Reconciles(jobs.Reconcile{Cause: fmt.Sprintf("#%d changed", s.job.Number)}, affected)
 	if err := s.db.Jobs().Enqueue(ctx, jobs.BulkQueue, append(next, s.jobsAfter(o)...)...); err != nil {
 		return err

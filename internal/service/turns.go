@@ -2,10 +2,8 @@ package service
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"sync"
 	"time"
 
@@ -68,16 +66,15 @@ func (r *runner) inTurn(ctx context.Context, row *rivertype.JobRow, work func() 
 // the workers would cost a slow machine far more of its rate than a fast one.
 func (r *runner) giveWay(ctx context.Context, installationID int64) {
 	deadline := time.Now().Add(2 * time.Second)
-	for slices.Contains(r.inbox.Bursting(), installationID) && time.Now().Before(deadline) && ctx.Err() == nil {
+	for r.inbox.IsBursting(installationID) && time.Now().Before(deadline) && ctx.Err() == nil {
 		time.Sleep(50 * time.Millisecond)
 	}
 }
 
-// lineOf returns the line in which a job is to wait after an error, or "". It keeps its
+// lineOf returns the line in which a job is to wait, or "" if it waits alone. It keeps its
 // place in a narrower one: all who stand behind it there would have to wait too.
-func lineOf(row *rivertype.JobRow, err error) jobs.Line {
-	wait, ok := errors.AsType[pace.InLine](err)
-	if !ok {
+func lineOf(row *rivertype.JobRow, wait pace.InLine) jobs.Line {
+	if wait.For == nil {
 		return ""
 	}
 	line := jobs.LineFor(row.Queue, wait.InstallationID, wait.For...)
@@ -88,9 +85,9 @@ func lineOf(row *rivertype.JobRow, err error) jobs.Line {
 }
 
 // putOff has a job run again after a wait or, if others are ahead of it in a line, after them.
-func (r *runner) putOff(ctx context.Context, row *rivertype.JobRow, args river.JobArgs, line jobs.Line, wait time.Duration) error {
-	present := metadataOf(row).Line
-	if r.redundant(ctx, row, args, line, wait) {
+func (r *runner) putOff(ctx context.Context, row *rivertype.JobRow, args river.JobArgs, turn pace.InLine) error {
+	present, line, wait := metadataOf(row).Line, lineOf(row, turn), time.Duration(turn.Wait)
+	if r.redundant(ctx, row, args, turn) {
 		r.leave(ctx, row, present)
 		return nil
 	}
@@ -115,12 +112,14 @@ func (r *runner) leave(ctx context.Context, row *rivertype.JobRow, line jobs.Lin
 
 // redundant reports whether a job that has to wait can leave its work to an earlier one that
 // waits too. Otherwise a long wait for GitHub would gather many jobs for each issue.
-func (r *runner) redundant(ctx context.Context, row *rivertype.JobRow, args river.JobArgs, line jobs.Line, wait time.Duration) bool {
+func (r *runner) redundant(ctx context.Context, row *rivertype.JobRow, args river.JobArgs, turn pace.InLine) bool {
 	job, reconciles := args.(jobs.Reconcile)
 	if !reconciles || job.Reread {
 		return false
 	}
-	covered, _ := r.store.Jobs().Covered(ctx, row, job, line, wait+maxSpread) // In doubt, the job stays.
+	// No write has a shorter wait than one in the live queue's line.
+	liveWrites := jobs.LineFor(jobs.LiveQueue, turn.InstallationID, pace.ForWrites()...)
+	covered, _ := r.store.Jobs().Covered(ctx, row, job, time.Duration(turn.Wait)+maxSpread, lineOf(row, turn), liveWrites) // In doubt, the job stays.
 	return covered
 }
 

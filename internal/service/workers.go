@@ -42,7 +42,7 @@ type runner struct {
 func (r *runner) workers() *river.Workers {
 	workers := river.NewWorkers()
 	addWorker(r, workers, r.ingester.Record)
-	addWorker(r, workers, r.ingester.RecordBatch)
+	addRowWorker(r, workers, r.ingester.RecordBatch)
 	addWorker(r, workers, r.ingester.Import)
 	addWorker(r, workers, r.ingester.RefreshSettings)
 	addWorker(r, workers, r.ingester.ReadReleases)
@@ -115,8 +115,11 @@ func (r *runner) finish(ctx context.Context, row *rivertype.JobRow, args river.J
 	if errors.Is(err, store.ErrBusy) {
 		err = pace.LockWait
 	}
+	if turn, ok := errors.AsType[pace.InLine](err); ok {
+		return r.putOff(ctx, row, args, turn)
+	}
 	if wait, ok := errors.AsType[pace.Wait](err); ok {
-		return r.putOff(ctx, row, args, lineOf(row, err), time.Duration(wait))
+		return r.putOff(ctx, row, args, pace.InLine{Wait: wait})
 	}
 	r.leave(ctx, row, metadataOf(row).Line)
 	if err == nil || errors.Is(err, jobs.ErrObsolete) || r.lostRepository(ctx, row) {

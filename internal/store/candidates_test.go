@@ -3,6 +3,7 @@ package store_test
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"testing"
 	"time"
 
@@ -44,31 +45,50 @@ func growCluster(t *testing.T, s *store.Store, size int) {
 
 func TestRowsReadForAReportDoNotGrowWithItsCluster(t *testing.T) {
 	t.Parallel()
-	// PostgreSQL may plan before it has any statistics, or after.
-	for name, statistics := range map[string]string{"new": "", "analysed": "ANALYZE;"} {
+	// PostgreSQL may plan before it has any statistics or after, and keeps a plan while a table grows.
+	for name, c := range map[string]struct{ first, later string }{
+		"new":                 {"", "DISCARD PLANS"},
+		"analysed":            {"", "ANALYZE; DISCARD PLANS"},
+		"planned while small": {"ANALYZE", ""},
+	} {
 		t.Run(name, func(t *testing.T) {
 			s := open(t)
 			must(t, s.PublishCatalog(t.Context(), &catalog.Catalog{}))
-			fileLookAlike(t, s.DB, 1)
-			fileLookAlike(t, s.DB, 2)
-			rowsRead := func(size int) (rows int) {
+			// A plan belongs to its connection.
+			db, err := s.LockCatalog(t.Context())
+			must(t, err)
+			defer db.Release(t.Context())
+			must(t, db.Exec(t.Context(), `SET plan_cache_mode = force_generic_plan`))
+			fileLookAlike(t, db.DB, 1)
+			must(t, db.Exec(t.Context(), c.first))
+			fileLookAlike(t, db.DB, 2)
+
+			rowsRead := func(size int) (rows map[string]int) {
 				growCluster(t, s, size)
-				must(t, s.Tx(t.Context(), func(tx store.DB) error {
-					must(t, tx.Exec(t.Context(), statistics+`SET LOCAL plan_cache_mode = force_generic_plan; DISCARD PLANS`))
+				must(t, db.Tx(t.Context(), func(tx store.DB) error {
+					must(t, tx.Exec(t.Context(), c.later))
 					before, errBefore := tx.RowsRead(t.Context())
 					if d := fileLookAlike(t, tx, size+1); d.DuplicateOf == nil || d.DuplicateOf.Number != 1 {
 						t.Errorf("got the original %+v", d.DuplicateOf)
 					}
 					after, errAfter := tx.RowsRead(t.Context())
-					rows = after - before
+					for name := range after {
+						after[name] -= before[name]
+					}
+					maps.DeleteFunc(after, func(_ string, n int) bool { return n == 0 })
+					rows = after
 					return errors.Join(errBefore, errAfter)
 				}))
 				return rows
 			}
 			small, large := rowsRead(1000), rowsRead(10000)
-			t.Log(small, large)
-			if small == 0 || small >= 1000 || large > small+small/10 {
-				t.Errorf("a report reads %d rows in a cluster of 1,000, and %d in one of 10,000", small, large)
+			if small["decisions_pkey"]+small["decisions"] == 0 {
+				t.Error("no decision was read")
+			}
+			for name, rows := range large {
+				if rows >= 1000 || rows > small[name]+5 {
+					t.Errorf("a report reads %d rows of %s in a cluster of 1,000, and %d in one of 10,000", small[name], name, rows)
+				}
 			}
 		})
 	}

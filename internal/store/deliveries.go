@@ -25,6 +25,14 @@ type Delivery struct {
 	Event *github.Event
 }
 
+// installationID is 0 for a delivery that the bot has no use for.
+func (d Delivery) installationID() int64 {
+	if d.Event == nil {
+		return 0
+	}
+	return d.Event.Installation.ID
+}
+
 // TakeDelivery returns a delivery and drops its payload, so that text is not
 // kept twice. It returns ErrNotFound for one that was taken before.
 func (db DB) TakeDelivery(ctx context.Context, guid string) (Delivery, error) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"sync"
@@ -12,19 +13,19 @@ import (
 	"github.com/jackc/pgx/v5"
 	"golang.org/x/time/rate"
 
-	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/pg"
 )
 
-// An Inbox commits deliveries. Those that arrive during one commit share the next,
+// An Inbox commits deliveries. Those that arrive during one commit share another,
 // so a lone delivery waits for nothing, and a burst does not wait for the disk once each.
 type Inbox struct {
 	db DB
 
 	mu      sync.Mutex
 	waiting []*arrival
-	busy    bool
+	// committing counts the commits under way.
+	committing int
 	// burstAt is when a burst of deliveries last waited for one commit, by installation.
 	burstAt map[int64]time.Time
 	// refused is the latest batch if the database could not store it, and refusal is why.
@@ -36,10 +37,7 @@ type Inbox struct {
 }
 
 type arrival struct {
-	guid           string
-	name           github.EventName
-	payload        []byte
-	installationID int64
+	Delivery
 
 	done  chan struct{}
 	fresh bool
@@ -47,7 +45,10 @@ type arrival struct {
 }
 
 const (
-	maxBatch = 64
+	// MaxBatch is the most deliveries in one commit, and that one job applies.
+	MaxBatch = 64
+	// maxCommits may be under way at once, so that in a burst one is prepared while the other waits for the disk.
+	maxCommits = 2
 	// With a commit of a millisecond or two, a burst is thousands a second.
 	burst      = 4
 	burstLasts = 100 * time.Millisecond
@@ -64,19 +65,11 @@ func NewInbox(db DB) *Inbox {
 // it, and reports whether it is new. GitHub keeps the GUID when it redelivers, so
 // recording one without the other would lose the event for good.
 func (in *Inbox) Accept(ctx context.Context, d Delivery) (fresh bool, err error) {
-	a := &arrival{guid: d.GUID, name: d.Name, done: make(chan struct{})}
-	if d.Event != nil {
-		a.installationID = d.Event.Installation.ID
-		a.payload, err = json.Marshal(d.Event)
-		if err != nil {
-			return false, err
-		}
-	}
+	a := &arrival{Delivery: d, done: make(chan struct{})}
 	in.mu.Lock()
 	in.waiting = append(in.waiting, a)
-	if !in.busy {
-		in.busy = true
-		go in.drain(context.WithoutCancel(ctx))
+	if batch := in.take(); batch != nil {
+		go in.drain(context.WithoutCancel(ctx), batch)
 	}
 	in.mu.Unlock()
 
@@ -93,63 +86,97 @@ func (in *Inbox) Accept(ctx context.Context, d Delivery) (fresh bool, err error)
 	}
 }
 
-func (in *Inbox) drain(ctx context.Context) {
-	for batch := in.take(); len(batch) > 0; batch = in.take() {
+func (in *Inbox) drain(ctx context.Context, batch []*arrival) {
+	for ; batch != nil; batch = in.takeNext() {
 		fresh, err := in.insert(ctx, in.db, batch)
 		in.remember(batch, err)
 		for i, a := range batch {
-			repeated := slices.ContainsFunc(batch[:i], func(earlier *arrival) bool { return earlier.guid == a.guid })
-			a.fresh, a.err = slices.Contains(fresh, a.guid) && !repeated, err
+			repeated := slices.ContainsFunc(batch[:i], func(earlier *arrival) bool { return earlier.GUID == a.GUID })
+			a.fresh, a.err = slices.Contains(fresh, a.GUID) && !repeated, err
 			close(a.done)
 		}
 	}
 }
 
-func (in *Inbox) take() []*arrival {
+func (in *Inbox) takeNext() []*arrival {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	batch := slices.Clone(in.waiting[:min(len(in.waiting), maxBatch)])
-	in.waiting, in.busy = slices.Delete(in.waiting, 0, len(batch)), len(batch) > 0
+	in.committing--
+	return in.take()
+}
+
+// take starts a commit and returns its deliveries, or returns nil if they had better wait. The caller holds the lock.
+func (in *Inbox) take() []*arrival {
+	if len(in.waiting) == 0 || in.committing == maxCommits || in.committing > 0 && len(in.waiting) < 2*burst {
+		return nil
+	}
+	in.committing++
+	batch := slices.Clone(in.waiting[:min(len(in.waiting), MaxBatch)])
+	in.waiting = slices.Delete(in.waiting, 0, len(batch))
+
 	counts := map[int64]int{}
 	for _, a := range batch {
-		counts[a.installationID]++
-		if counts[a.installationID] == burst {
-			in.burstAt[a.installationID] = time.Now()
+		counts[a.installationID()]++
+		if counts[a.installationID()] == burst {
+			in.burstAt[a.installationID()] = time.Now()
 		}
 	}
 	return batch
 }
 
-// Bursting returns the installations whose deliveries are coming in about as fast as they can be committed.
-func (in *Inbox) Bursting() []int64 {
+// IsBursting reports whether an installation's deliveries are coming in about as fast as they can be committed.
+func (in *Inbox) IsBursting(installationID int64) bool {
+	return slices.Contains(in.bursting(), installationID)
+}
+
+func (in *Inbox) bursting() []int64 {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	maps.DeleteFunc(in.burstAt, func(_ int64, at time.Time) bool { return time.Since(at) > burstLasts })
 	return slices.Collect(maps.Keys(in.burstAt))
 }
 
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 // insert stores a batch with its job, and returns the GUIDs that are new.
 func (in *Inbox) insert(ctx context.Context, db DB, batch []*arrival) ([]string, error) {
 	ctx, cancel := context.WithTimeout(ctx, commitTimeout)
 	defer cancel()
-	guids, names := make([]string, len(batch)), make([]string, len(batch))
-	installations, payloads := make([]int64, len(batch)), make([][]byte, len(batch))
+	payloads, _ := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(payloads)
+	payloads.Reset()
+	lines := json.NewEncoder(payloads)
+	guids, names, installations := make([]string, len(batch)), make([]string, len(batch)), make([]int64, len(batch))
 	for i, a := range batch {
-		guids[i], names[i] = a.guid, string(a.name)
-		installations[i], payloads[i] = a.installationID, a.payload
+		guids[i], names[i], installations[i] = a.GUID, string(a.Name), a.installationID()
+		if err := lines.Encode(a.Event); err != nil {
+			return nil, fmt.Errorf("encoding the delivery %s: %w", a.GUID, err)
+		}
 	}
 	// This is one statement, and so one round trip, where River's client would make
 	// it four. Times keep the order of arrival. Rows go in by GUID, so that two
 	// replicas with the same deliveries cannot deadlock. The payloads go as lines,
-	// since pgx makes several copies of an array.
+	// since pgx makes several copies of an array. The subqueries hide the number of
+	// rows, which would have PostgreSQL plan the statement anew each time.
 	return pg.One(ctx, db.conn, pgx.RowTo[[]string], `
-		WITH fresh AS (
-			INSERT INTO deliveries (guid, event, payload, received_at)
-			SELECT guid, event, nullif(payload, '')::json, now() + place * interval '1 microsecond'
-			FROM unnest($1::text[], $2::text[], string_to_array($3, E'\n')) WITH ORDINALITY AS d (guid, event, payload, place) ORDER BY guid
-			ON CONFLICT DO NOTHING RETURNING guid, received_at, payload IS NOT NULL AS useful),
+		WITH parked AS MATERIALIZED (`+lastParked+`),
+		fresh AS (
+			INSERT INTO deliveries (guid, event, payload, received_at, batch_id)
+			SELECT guid, event, nullif(payload, 'null')::json, now() + place * interval '1 microsecond', (SELECT id FROM parked WHERE installation_id = d.installation_id)
+			FROM unnest((SELECT $1::text[]), (SELECT $2::text[]), string_to_array((SELECT $3::text), E'\n'), (SELECT $4::bigint[]))
+				WITH ORDINALITY AS d (guid, event, payload, installation_id, place) ORDER BY guid
+			ON CONFLICT DO NOTHING RETURNING guid, received_at, payload IS NOT NULL AND batch_id IS NULL AS needs_job),
 		job AS (`+insertJobs+`)
-		SELECT ARRAY(SELECT guid FROM fresh)`, guids, names, bytes.Join(payloads, []byte("\n")), installations, in.Bursting())
+		SELECT ARRAY(SELECT guid FROM fresh)`, guids, names, bytes.TrimSpace(payloads.Bytes()), installations, in.bursting())
 }
 
-var insertJobs = jobs.InsertBatches(`SELECT *, ($4::bigint[])[array_position($1, guid)] AS installation_id FROM fresh WHERE useful`, "$5::bigint[]")
+// A job costs a commit as much as four deliveries do. So in a burst, they join one that is parked already.
+var (
+	lastParked = jobs.LastParkedBatches("$5::bigint[]")
+	insertJobs = jobs.InsertBatches(`SELECT *, ($4::bigint[])[array_position($1, guid)] AS installation_id FROM fresh WHERE needs_job`, "$5::bigint[]")
+)
+
+// JoinedTo returns the deliveries that have joined a batch's job and are still to be applied, oldest first.
+func (db DB) JoinedTo(ctx context.Context, jobID int64) ([]string, error) {
+	return pg.All(ctx, db.conn, pgx.RowTo[string], `SELECT guid FROM deliveries WHERE batch_id = $1 AND payload IS NOT NULL ORDER BY received_at`, jobID)
+}

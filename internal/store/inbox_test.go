@@ -34,7 +34,7 @@ func TestEachDeliveryOfABurstIsFreshOnceAndHasOneJob(t *testing.T) {
 	var jobs, queued, whole int
 	must(t, s.Pool.QueryRow(t.Context(), `
 		SELECT count(DISTINCT id), count(*), count(DISTINCT guid) FILTER (WHERE payload ->> 'action' = E'two\nlines ' || guid)
-		FROM river_job, jsonb_array_elements_text(args -> 'guids') AS queued (guid) JOIN deliveries USING (guid)`).Scan(&jobs, &queued, &whole))
+		FROM river_job JOIN deliveries ON args -> 'guids' ? guid OR id = batch_id AND payload IS NOT NULL`).Scan(&jobs, &queued, &whole))
 	if useful := deliveries * 2 / 3; fresh.Load() != deliveries || queued != useful || whole != useful || jobs >= useful {
 		t.Errorf("%d were fresh, and %d queued in %d jobs, %d of them with their own payload", fresh.Load(), queued, jobs, whole)
 	}

@@ -57,8 +57,11 @@ func Open(ctx context.Context, url string, connections int32) (*Store, error) {
 	}
 	config.MaxConns = max(config.MaxConns, connections)
 	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
-		// Or a machine that vanishes would keep its locks for two hours.
-		_, err := conn.Exec(ctx, `SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3; SET tcp_user_timeout = '30s'`)
+		// Without the first line, a machine that vanishes would keep its locks for two hours. Without the second,
+		// a plan that was made while a table was small would go on reading all of it as a burst fills it.
+		_, err := conn.Exec(ctx, `
+			SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3; SET tcp_user_timeout = '30s';
+			SET enable_seqscan = off; SET jit = off`)
 		return err
 	}
 	if err := migrate(ctx, config); err != nil {

@@ -131,8 +131,8 @@ func (s *scratch) install(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
-	cmd := exec.CommandContext(ctx, "go", "run", "./cmd/bot", "init", "--action", s.repo+"@"+commit+" # "+actionVersion, dir) //nolint:gosec // That is the operator's own repository.
+	defer func() { _ = os.RemoveAll(dir) }() // It is a temporary folder.
+	cmd := exec.CommandContext(ctx, "go", "run", "./cmd/bot", "init", "--action", s.repo+"@"+commit+" # "+actionVersion, dir)
 	cmd.Dir = s.checkout
 	if printed, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("bot init: %w\n%s", err, printed)

@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/dejaplan/dejaplan/internal/admin"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/github"
@@ -72,6 +74,24 @@ func TestABurstLeavesWorkersToOtherInstallations(t *testing.T) {
 	w.await("the other installation's answer", func() bool { return len(issue.State().Labels) > 0 })
 	w.must(rollback(t.Context()))
 	w.settle()
+}
+
+func TestDeliveriesThatPourInAreAllApplied(t *testing.T) {
+	w := newWorld(t)
+	const issues = 300
+	for range issues {
+		w.repo.Open("reporter", "A wish", "Please add a resource.")
+	}
+	var senders errgroup.Group
+	senders.SetLimit(32)
+	for _, d := range w.hub.Take() {
+		senders.Go(func() error { return d.Send(t.Context(), w.url+"/webhook") })
+	}
+	w.must(senders.Wait())
+	w.drain()
+	if stored, left := w.count(`SELECT count(*) FROM issues`), w.count(`SELECT count(payload) FROM deliveries`); stored != issues || left > 0 {
+		t.Errorf("%d issues are stored, and %d deliveries are left", stored, left)
+	}
 }
 
 func TestALineGoesOnWhenItsFirstJobIsLost(t *testing.T) {

@@ -13,11 +13,10 @@ import (
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 )
 
-// runAction runs the Action on each event that would start a workflow, and returns all the events.
-func (w *world) runAction(repo *fakehub.Repo, name string) (events []fakehub.Delivery) {
+// runAction runs the Action on each event that would start a workflow.
+func (w *world) runAction(repo *fakehub.Repo, name string) {
 	w.Helper()
 	for batch := w.hub.Take(); len(batch) > 0; batch = w.hub.Take() {
-		events = append(events, batch...)
 		for _, event := range batch {
 			if !strings.HasPrefix(event.Event, "issue") || event.Sender() == fakehub.WorkflowLogin {
 				continue
@@ -29,7 +28,6 @@ func (w *world) runAction(repo *fakehub.Repo, name string) (events []fakehub.Del
 			}))
 		}
 	}
-	return events
 }
 
 func TestTheAppTakesOverFromTheAction(t *testing.T) {

@@ -36,7 +36,7 @@ ingress:
 
 resources:
   requests: {cpu: 100m, memory: 128Mi}
-  limits: {memory: 512Mi}
+  limits: {memory: 1Gi} # A search of the largest source that it takes needs about 500 MB for a few seconds.
 
 podAnnotations:
   prometheus.io/scrape: "true"
