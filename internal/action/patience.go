@@ -14,7 +14,7 @@ import (
 // This file says when a run waits for GitHub. Nothing will repeat a run that gives up, and the
 // first comment is the only one that the reporter is told of. So a late answer beats a poor one.
 const (
-	// runTime is the longest that a run takes. The workflow gives its job two minutes more.
+	// runTime is the longest that a run takes. The workflow gives its job two minutes more, for the checkout and the download.
 	runTime = 18 * time.Minute
 	// patience is the longest that a run waits, in all, for calls that have failed.
 	patience = 8 * time.Minute

@@ -1,6 +1,7 @@
 package action_test
 
 import (
+	"io"
 	"net/http"
 	"slices"
 	"strings"
@@ -55,4 +56,17 @@ func TestARunDoesNotWaitPastItsJobsTime(t *testing.T) {
 		t.Errorf("it waited for %v", w.last.slept)
 	}
 	w.expectIn(w.last.log, "::error", "rate limit")
+}
+
+// GraphQL answers 200 when its limit is spent.
+func TestARunWaitsForGraphQLsRateLimit(t *testing.T) {
+	w := newWorld(t, "")
+	original, duplicates := w.bugWithDuplicates(1)
+	w.hub.FailOnce("POST /graphql", func(rw http.ResponseWriter, _ *http.Request, _ http.Handler) {
+		_, _ = io.WriteString(rw, `{"errors": [{"type": "RATE_LIMITED", "message": "API rate limit exceeded"}]}`)
+	})
+	original.CloseByPull("maintainer", w.repo, "topic.go")
+	w.settle()
+	w.expect(duplicates[0], "inconsistent-plan known-issue possible-duplicate", "not in a release yet")
+	w.expectIn(w.last.log, "waits for 1m0s")
 }

@@ -68,9 +68,8 @@ func (r *run) tellOfReleases(ctx context.Context, releases []learn.Release) erro
 		commanded := slices.ContainsFunc(told, func(n int) bool { return r.issues[n].bug() == i.bug() })
 		return commanded || !fixedAt(i).IsZero() || r.hasLabel(i, advice.FixReleased)
 	})
-	reports = putLast(reports, func(i *issue) bool { return r.hasLabel(i, advice.FixReleased) })
 	slices.SortStableFunc(reports, func(a, b *issue) int { return fixedAt(b).Compare(fixedAt(a)) })
-	return r.correct(ctx, reports)
+	return r.correct(ctx, putLast(reports, func(i *issue) bool { return r.hasLabel(i, advice.FixReleased) }))
 }
 
 // awaitedRelease reports whether a report was filed before its fix was released, and has not been told since.

@@ -111,3 +111,19 @@ func TestThanksCostsFewCallsUnlessItCancelledARun(t *testing.T) {
 		}
 	}
 }
+
+func TestAReportFiledSinceAClosingDoesNotStandForTheOthers(t *testing.T) {
+	w := newWorld(t, "")
+	original, duplicates := w.bugWithDuplicates(action.MaxCorrected + 1)
+	original.CloseByPull("maintainer", w.repo, "topic.go")
+	w.settle()
+	last := duplicates[action.MaxCorrected]
+	w.expect(last, duplicate, "same problem as #1")
+	for _, issue := range append(duplicates, original) {
+		issue.Age(time.Hour)
+	}
+
+	w.file(on("6.29.1"))
+	w.say(original, "stranger", "Thanks!")
+	w.expect(last, "inconsistent-plan known-issue possible-duplicate", "not in a release yet")
+}

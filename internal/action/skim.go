@@ -39,9 +39,11 @@ func (r *run) skim(ctx context.Context, i *issue) (_ *state, upToDate bool, _ er
 }
 
 // lastReportIsUpToDate tells whether an earlier run has passed on an issue's closing. Its bug's
-// reports are corrected in order, so the last one stands for them all.
+// reports are corrected in order, so the last that was filed by then stands for them all.
 func (r *run) lastReportIsUpToDate(ctx context.Context, original *issue) (bool, error) {
-	reports := r.correctable(r.inOrder(func(i *issue) bool { return i != original && i.bug() == original.bug() }))
+	reports := r.correctable(r.inOrder(func(i *issue) bool {
+		return i != original && i.bug() == original.bug() && !i.CreatedAt.After(original.ClosedTime())
+	}))
 	if len(reports) == 0 {
 		return false, nil // Only a search of the comments finds those that a maintainer has linked.
 	}

@@ -112,16 +112,22 @@ func (c *Client) send(ctx context.Context, method, path string, body any) error 
 
 // do makes a call. If GitHub refuses it or does not answer, the error has its method and address.
 func (c *Client) do(ctx context.Context, method, path string, body any) (data []byte, header http.Header, err error) {
-	try := func() error {
+	err = c.attempt(ctx, method == http.MethodGet, func() error {
 		data, header, err = c.doOnce(ctx, method, path, body)
 		return err
-	}
-	if c.gate != nil {
-		err = c.gate(ctx, method == http.MethodGet || path == c.graphQLURL, try)
-	} else if c.dropsToken(try()) {
-		err = try()
-	}
+	})
 	return data, header, err
+}
+
+// attempt tries a call as often as the client's gate says, or else once more if a new token may help.
+func (c *Client) attempt(ctx context.Context, isRead bool, try func() error) error {
+	if c.gate != nil {
+		return c.gate(ctx, isRead, try)
+	}
+	if err := try(); !c.dropsToken(err) {
+		return err
+	}
+	return try()
 }
 
 func (c *Client) doOnce(ctx context.Context, method, path string, body any) ([]byte, http.Header, error) {

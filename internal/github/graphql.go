@@ -16,11 +16,11 @@ import (
 type variables map[string]any
 
 // query returns the data of a GraphQL query. With an error, it may still return part of it.
-func query[Data any](ctx context.Context, c *Client, text string, v variables) (Data, error) {
-	data, err := queryOnce[Data](ctx, c, text, v)
-	if c.dropsToken(err) {
-		return queryOnce[Data](ctx, c, text, v)
-	}
+func query[Data any](ctx context.Context, c *Client, text string, v variables) (data Data, err error) {
+	err = c.attempt(ctx, true, func() error {
+		data, err = queryOnce[Data](ctx, c, text, v)
+		return err
+	})
 	return data, err
 }
 
@@ -36,8 +36,12 @@ func queryIssue[Fields any](ctx context.Context, c *Client, name IssueName, fiel
 	return data.Repository.Issue, err
 }
 
-func queryOnce[Data any](ctx context.Context, c *Client, text string, v variables) (Data, error) {
-	answer, err := call[struct {
+func queryOnce[Data any](ctx context.Context, c *Client, text string, v variables) (none Data, _ error) {
+	body, _, err := c.doOnce(ctx, http.MethodPost, c.graphQLURL, map[string]any{"query": text, "variables": v})
+	if err != nil {
+		return none, err
+	}
+	answer, err := decodeAnswer[struct {
 		Data   Data `json:"data"`
 		Errors []struct {
 			Type       string `json:"type"`
@@ -46,7 +50,7 @@ func queryOnce[Data any](ctx context.Context, c *Client, text string, v variable
 				Code string `json:"code"`
 			} `json:"extensions"`
 		} `json:"errors"`
-	}](ctx, c, http.MethodPost, c.graphQLURL, map[string]any{"query": text, "variables": v})
+	}](body)
 	for _, e := range answer.Errors {
 		if strings.HasPrefix(e.Type, "RATE_LIMIT") {
 			return answer.Data, &RateLimitError{OfGraphQL: true}

@@ -1,7 +1,9 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -51,7 +53,21 @@ func takeOver(ctx context.Context, tx store.DB, issue store.StoredIssue, comment
 	if err := inheritCommands(ctx, tx, issue, comments); err != nil || len(timeline.Written(comments, advice.Marker)) == 0 {
 		return err
 	}
-	return tx.Jobs().Enqueue(ctx, jobs.ImportQueue, jobs.Reconcile{IssueRef: issue.Ref, Cause: TakeoverCause, Reread: true})
+	return queueTakeover(ctx, tx, issue.Ref)
+}
+
+func queueTakeover(ctx context.Context, db store.DB, ref github.IssueRef) error {
+	return db.Jobs().Enqueue(ctx, jobs.ImportQueue, jobs.Reconcile{IssueRef: ref, Cause: TakeoverCause, Reread: true})
+}
+
+// LeaveToTakeover is for any other job that finds a comment of the Action's. If the import is not
+// over, it ends that job. A takeover does the work later, and makes no call while it waits.
+func LeaveToTakeover(ctx context.Context, db store.DB, issue store.StoredIssue) error {
+	err := AwaitImport(ctx, db, issue.Repository)
+	if _, waits := errors.AsType[pace.InLine](err); !waits {
+		return err
+	}
+	return cmp.Or(queueTakeover(ctx, db, issue.Ref), jobs.ErrObsolete)
 }
 
 // AwaitImport asks for a takeover to wait until the import is over. Until then the App knows less than the Action did.

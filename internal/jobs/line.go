@@ -35,9 +35,10 @@ const Parked = 10 * 365 * 24 * time.Hour
 
 // Of these conditions on a job, inLine is that of the index river_job_line.
 const (
-	lineOf   = `metadata ->> 'line'`
-	inLine   = lineOf + ` IS NOT NULL AND state IN ('available', 'scheduled', 'running')`
-	isParked = `state = 'scheduled' AND scheduled_at > now() + interval '1 year'`
+	lineOf         = `metadata ->> 'line'`
+	inLine         = lineOf + ` IS NOT NULL AND state IN ('available', 'scheduled', 'running')`
+	isParked       = `state = 'scheduled' AND scheduled_at > now() + interval '1 year'`
+	waitsForWorker = lineOf + ` LIKE '%/` + ForWorker + `/'`
 )
 
 // wakeWorkers tells the workers of a job's queue to look for it, as River does for a new one.

@@ -172,7 +172,7 @@ func (t Table) Unqueued(ctx context.Context, repositoryID int64, refs []github.I
 	}
 	return pg.All(ctx, t.conn, pgx.RowToStructByName[github.IssueRef], `
 		SELECT repository_id, number FROM jsonb_to_recordset($2) AS issue (repository_id bigint, number integer)
-		WHERE NOT EXISTS (`+waitsFor+`AND queue <> $3 AND (scheduled_at <= now() OR `+lineOf+` LIKE '%/`+ForWorker+`/') OFFSET 0)`, repositoryID, refs, ImportQueue)
+		WHERE NOT EXISTS (`+waitsFor+`AND queue <> $3 AND (scheduled_at <= now() OR `+waitsForWorker+`) OFFSET 0)`, repositoryID, refs, ImportQueue)
 }
 
 // Busy reports whether a job about any of some issues is running, or is about to.
@@ -195,8 +195,9 @@ type Depth struct {
 func (t Table) Depths(ctx context.Context) ([]Depth, error) {
 	return pg.All(ctx, t.conn, pgx.RowToStructByName[Depth], `
 		SELECT name AS queue, count(id) FILTER (WHERE finalized_at IS NULL) AS pending, count(*) FILTER (WHERE `+hasFailed+`) AS failed,
-			now() - least(min(scheduled_at) FILTER (WHERE state = 'available'), now()) AS overdue
-		FROM unnest($1::text[]) AS name LEFT JOIN river_job ON queue = name AND state IN `+unsettled+` GROUP BY name`, queues)
+			now() - least(now(), min(scheduled_at) FILTER (WHERE state = 'available'),
+				min(scheduled_at) FILTER (WHERE `+isParked+` AND `+waitsForWorker+`) - $2::interval) AS overdue
+		FROM unnest($1::text[]) AS name LEFT JOIN river_job ON queue = name AND state IN `+unsettled+` GROUP BY name`, queues, Parked)
 }
 
 // Recovering reports whether missed deliveries are being listed or asked for. A job that has
@@ -209,19 +210,22 @@ func (t Table) Recovering(ctx context.Context) (bool, error) {
 		Recover{}.Kind(), Redeliver{}.Kind())
 }
 
-// Listing reports whether a later page of GitHub's list of deliveries is still to be read.
+// isLaterPage holds for a job that is to read a later page of GitHub's list of deliveries, unless it keeps failing.
+const isLaterPage = `(args ? 'page' AND state IN ('available', 'scheduled', 'running', 'retryable') AND coalesce(cardinality(errors), 0) < 5)`
+
+// Listing reports whether that list is being read.
 func (t Table) Listing(ctx context.Context) (bool, error) {
-	return pg.One(ctx, t.conn, pgx.RowTo[bool], `
-		SELECT EXISTS (SELECT FROM river_job WHERE kind = $1 AND args ? 'page' AND state IN ('available', 'scheduled', 'running', 'retryable'))`, Recover{}.Kind())
+	return pg.One(ctx, t.conn, pgx.RowTo[bool], `SELECT EXISTS (SELECT FROM river_job WHERE kind = $1 AND `+isLaterPage+`)`, Recover{}.Kind())
 }
 
 // ListingProblem returns why the latest try at that list got nowhere, or "". Only a rate limit puts that job off.
+// While a later page waits, a new job does not try.
 func (t Table) ListingProblem(ctx context.Context) (string, error) {
 	return pg.One(ctx, t.conn, pgx.RowTo[string], `
 		SELECT coalesce((
 			SELECT CASE WHEN state <> 'completed' THEN coalesce(errors[cardinality(errors)] ->> 'error', $2) END FROM river_job
 			WHERE kind = $1 AND attempted_at > now() - interval '1 day' AND (state = 'completed' OR errors IS NOT NULL OR metadata ? 'snoozes')
-			ORDER BY attempted_at DESC LIMIT 1), '')`, Recover{}.Kind(), new(github.RateLimitError).Error())
+			ORDER BY `+isLaterPage+` DESC, attempted_at DESC LIMIT 1), '')`, Recover{}.Kind(), new(github.RateLimitError).Error())
 }
 
 // Late are the jobs of one kind in one repository that should have finished by now.

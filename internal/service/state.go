@@ -77,6 +77,9 @@ func (s *issueState) Refresh(ctx context.Context) (triage.Live, error) {
 	}
 	live, err := s.ingester.Fetch(ctx, s.db, s.issue)
 	s.live = live
+	if err == nil && ingest.ByAction(live.BotComments) && !s.job.Quiet {
+		err = ingest.LeaveToTakeover(ctx, s.db, s.issue)
+	}
 	takesOver := ingest.ByAction(live.BotComments) && s.issue.Bot.Comment.ID == 0
 	if err != nil || !s.job.RereadLabels && !takesOver {
 		return live, err

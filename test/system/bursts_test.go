@@ -139,6 +139,20 @@ func TestSweepsGoOnWhileTheListOfDeliveriesIsRateLimited(t *testing.T) {
 	}
 }
 
+func TestStatusKnowsOfALaterPageOfDeliveriesThatIsStuck(t *testing.T) {
+	w := newWorld(t)
+	w.hub.FailTimes(math.MaxInt64, "GET /app/hook/deliveries", fakehub.Refuse(http.StatusForbidden, "API rate limit exceeded", "Retry-After", "3600"))
+	w.must(w.store.Jobs().Enqueue(t.Context(), jobs.LiveQueue, jobs.Recover{Page: "app/hook/deliveries?cursor=2"}))
+	w.awaitCap()
+	w.must(w.store.Jobs().Enqueue(t.Context(), jobs.LiveQueue, jobs.Recover{}))
+	w.await("the next listing to stand aside", func() bool {
+		return w.count(`SELECT count(*) FROM river_job WHERE kind = 'recover' AND state = 'completed'`) > 0
+	})
+	if status, err := admin.Load(t.Context(), w.store.DB); err != nil || status.Healthy {
+		t.Errorf("got %v and the status:\n%s", err, status)
+	}
+}
+
 func TestASweepDoesNotWaitForEverForARecovery(t *testing.T) {
 	w := newWorld(t, func(c *service.Config) { c.Sweep = 2 * time.Second })
 	w.watchSinceYesterday()

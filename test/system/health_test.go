@@ -71,6 +71,11 @@ func TestEveryStatusHasTheSameProblems(t *testing.T) {
 			w.awaitCap()
 			w.exec(`UPDATE river_job SET created_at = now() - interval '1 hour'`)
 		}, []string{"1 update of an issue has been waiting", "HOURLY_WRITE_CAP"}},
+		"a sweep that has waited long": {func(w *world) {
+			w.exec(fmt.Sprintf(`
+				INSERT INTO river_job (kind, args, queue, max_attempts, state, scheduled_at, created_at)
+				VALUES ('sweep', '{"repository_id": %d}', 'import', 1, 'scheduled', now() + interval '1 hour', now() - interval '1 hour')`, w.repo.ID))
+		}, []string{"The sweep", "has been waiting"}},
 		"broken settings": {func(w *world) {
 			w.configure("mode: label")
 			w.configure("mode: lable")

@@ -1,7 +1,10 @@
 package system_test
 
 import (
+	"fmt"
 	"io"
+	"math"
+	"net/http"
 	"strings"
 	"testing"
 	"time"
@@ -76,6 +79,36 @@ func TestTheAppTakesOverFromTheAction(t *testing.T) {
 	linked.Comment("maintainer", "/dejaplan reset")
 	w.runAction(repo, name)
 	w.expectNoWrites()
+}
+
+func TestTheAppLeavesTheActionsCommentUntilItsImportIsOver(t *testing.T) {
+	w := newWorld(t)
+	const name = "acme/terraform-provider-google"
+	installation := w.hub.Install()
+	repo := installation.AddRepo(name)
+	var linked *fakehub.Issue
+	for range 2 {
+		linked = repo.Open("reporter", "It fails", rt.Uncatalogued)
+		w.runAction(repo, name)
+		linked.Age(time.Hour)
+	}
+	w.hub.FailTimes(math.MaxInt64, "GET /issues", fakehub.Refuse(http.StatusBadGateway, "Bad Gateway"))
+	w.calls()
+
+	installation.Announce("created")
+	linked.Comment("maintainer", "/dejaplan recheck")
+	w.send(w.hub.Take()...)
+	w.await("the command's job to end", func() bool {
+		return w.count(fmt.Sprintf(`SELECT count(*) FROM river_job WHERE kind = 'reconcile' AND state = 'completed' AND args ->> 'repository_id' = '%d'`, repo.ID)) > 0
+	})
+	w.expectNoWrites()
+
+	w.hub.Intercept(nil)
+	w.settle()
+	w.expect(linked, "inconsistent-plan possible-duplicate", "same problem as #1")
+	if n := w.count(fmt.Sprint(`SELECT count(*) FROM actions WHERE outcome = 'done' AND repository_id = `, repo.ID)); n != 1 {
+		t.Errorf("the App made %d writes, want only its 👍", n)
+	}
 }
 
 func TestAppAddsNoCommentToTheActions(t *testing.T) {
