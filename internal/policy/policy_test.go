@@ -106,7 +106,7 @@ var rules = []struct {
 	// Corrections of what the bot has written.
 	{"a correction needs no grant", steps{filed(known), days(100), newCatalog(fixed)}, "edit add remove"},
 	{"a release only corrects the comment", steps{filed(awaiting(known)), released(0)}, "edit add remove"},
-	{"unless the repository wants notices", steps{notices, filed(awaiting(known)), days(100), released(0)}, "edit add remove notice"},
+	{"unless the repository wants notices", steps{notices, filed(awaiting(known)), days(100), released(0)}, "edit notice add remove"},
 	{"an issue from before the installation gets one too", steps{notices, seen(awaiting(known)), released(0)}, "notice (history)"},
 	{"but no issue gets a second", steps{notices, filed(awaiting(known)), released(0), newCatalog(awaiting(known)), released(0)}, "edit add remove"},
 	{"nor one for a release that is over a week old", steps{notices, filed(awaiting(known)), released(8)}, "edit add remove"},
