@@ -16,8 +16,11 @@ import (
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 )
 
+// movingRepo is the repository that has the Action before it has the App.
+const movingRepo = "acme/terraform-provider-google"
+
 // runAction runs the Action on each event that would start a workflow.
-func (w *world) runAction(repo *fakehub.Repo, name string) {
+func (w *world) runAction(repo *fakehub.Repo) {
 	w.Helper()
 	for batch := w.hub.Take(); len(batch) > 0; batch = w.hub.Take() {
 		for _, event := range batch {
@@ -25,7 +28,7 @@ func (w *world) runAction(repo *fakehub.Repo, name string) {
 				continue
 			}
 			w.must(action.Run(w.Context(), action.Job{
-				EventName: github.EventName(event.Event), Payload: event.Payload, Repo: name, Catalog: w.catalog(), APIURL: w.hub.APIURL,
+				EventName: github.EventName(event.Event), Payload: event.Payload, Repo: movingRepo, Catalog: w.catalog(), APIURL: w.hub.APIURL,
 				Token: repo.WorkflowToken(map[string]string{"contents": "read", "issues": "write", "pull-requests": "read"}),
 				Sleep: func(time.Duration) {}, Log: w.Output(), Summary: io.Discard, Outputs: io.Discard,
 			}))
@@ -35,19 +38,18 @@ func (w *world) runAction(repo *fakehub.Repo, name string) {
 
 func TestTheAppTakesOverFromTheAction(t *testing.T) {
 	w := newWorld(t)
-	const name = "acme/terraform-provider-google"
 	installation := w.hub.Install()
-	repo := installation.AddRepo(name)
+	repo := installation.AddRepo(movingRepo)
 	var issues []*fakehub.Issue
 	for range 4 {
 		issues = append(issues, repo.Open("reporter", "It fails", rt.Versions("1.9.5", "google", "6.29.1")+rt.Uncatalogued))
-		w.runAction(repo, name)
+		w.runAction(repo)
 	}
 	original, linked, corrected, rewritten := issues[0], issues[1], issues[2], issues[3]
 	original.Comment("maintainer", "/dejaplan workaround Write it in seconds.")
 	corrected.Comment("maintainer", "/dejaplan wrong")
 	rewritten.EditComment("maintainer", rewritten.State().BotComments()[0].ID, advice.Marker+"\nIn my own words.")
-	w.runAction(repo, name)
+	w.runAction(repo)
 	for _, issue := range issues {
 		issue.Age(time.Hour)
 	}
@@ -77,19 +79,18 @@ func TestTheAppTakesOverFromTheAction(t *testing.T) {
 	// An Action that is still installed now leaves the issue alone.
 	w.calls()
 	linked.Comment("maintainer", "/dejaplan reset")
-	w.runAction(repo, name)
+	w.runAction(repo)
 	w.expectNoWrites()
 }
 
 func TestTheAppLeavesTheActionsCommentUntilItsImportIsOver(t *testing.T) {
 	w := newWorld(t)
-	const name = "acme/terraform-provider-google"
 	installation := w.hub.Install()
-	repo := installation.AddRepo(name)
+	repo := installation.AddRepo(movingRepo)
 	var linked *fakehub.Issue
 	for range 2 {
 		linked = repo.Open("reporter", "It fails", rt.Uncatalogued)
-		w.runAction(repo, name)
+		w.runAction(repo)
 		linked.Age(time.Hour)
 	}
 	w.hub.FailTimes(math.MaxInt64, "GET /issues", fakehub.Refuse(http.StatusBadGateway, "Bad Gateway"))
