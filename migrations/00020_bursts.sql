@@ -4,6 +4,9 @@
 CREATE INDEX river_job_line ON river_job ((metadata ->> 'line'), id)
     WHERE metadata ->> 'line' IS NOT NULL AND state IN ('available', 'scheduled', 'running');
 
+-- Finds a parked job that has lost its place in its line.
+CREATE INDEX river_job_stray ON river_job (scheduled_at) WHERE metadata ->> 'line' IS NULL AND state = 'scheduled';
+
 -- Finds the jobs that wait to reconcile an issue.
 CREATE INDEX river_job_issue ON river_job ((args ->> 'repository_id'), (args ->> 'number')) WHERE kind = 'reconcile' AND state IN ('available', 'scheduled');
 

@@ -80,7 +80,8 @@ func (t Table) ParkCrowd(ctx context.Context, queue string, installationID int64
 }
 
 // CallStalled calls the first job of each line that nobody else is going to: the one before it left while
-// it was being parked, or has been running for some time, and may have lost its worker.
+// it was being parked, or has been running for some time, and may have lost its worker. It also calls
+// any parked job that is in no line. Joining and parking are two writes, and a crash can undo or delay one.
 func (t Table) CallStalled(ctx context.Context, runningFor time.Duration) error {
 	// Each step goes straight to the next line in the index, however long the last one is.
 	const first = `SELECT ` + lineOf + ` AS line, id FROM river_job WHERE ` + inLine + ` AND (state <> 'running' OR attempted_at > now() - $1::interval)`
@@ -88,8 +89,9 @@ func (t Table) CallStalled(ctx context.Context, runningFor time.Duration) error 
 	_, err := t.conn.Exec(ctx, `
 		WITH RECURSIVE firsts AS (
 			(`+first+order+`)
-			UNION ALL SELECT next.* FROM firsts, LATERAL (`+first+` AND `+lineOf+` > firsts.line`+order+`) AS next)
+			UNION ALL SELECT next.* FROM firsts, LATERAL (`+first+` AND `+lineOf+` > firsts.line`+order+`) AS next),
+		strays AS (SELECT id FROM river_job WHERE `+lineOf+` IS NULL AND `+isParked+`)
 		UPDATE river_job SET state = 'available', scheduled_at = now()
-		WHERE id = ANY (ARRAY(SELECT id FROM firsts)) AND `+isParked+` RETURNING `+wakeWorkers, runningFor)
+		WHERE id = ANY (ARRAY(SELECT id FROM firsts UNION ALL TABLE strays)) AND `+isParked+` RETURNING `+wakeWorkers, runningFor)
 	return err
 }

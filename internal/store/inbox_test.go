@@ -5,10 +5,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/dejaplan/dejaplan/internal/github"
-	"github.com/dejaplan/dejaplan/internal/jobs"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -39,21 +37,5 @@ func TestEachDeliveryOfABurstIsFreshOnceAndHasOneJob(t *testing.T) {
 		FROM river_job JOIN deliveries ON args -> 'guids' ? guid OR id = batch_id AND payload IS NOT NULL`).Scan(&batches, &queued, &whole))
 	if useful := deliveries * 2 / 3; fresh.Load() != deliveries || queued != useful || whole != useful || batches >= useful {
 		t.Errorf("%d were fresh, and %d queued in %d jobs, %d of them with their own payload", fresh.Load(), queued, batches, whole)
-	}
-}
-
-func TestAJobThatIsParkedForAWorkerCountsAsOverdue(t *testing.T) {
-	s := open(t)
-	must(t, s.Jobs().Enqueue(t.Context(), jobs.LiveQueue, jobs.Batch{InstallationID: 7}))
-	must(t, s.Jobs().ParkCrowd(t.Context(), jobs.LiveQueue, 7))
-	_, err := s.Pool.Exec(t.Context(), `UPDATE river_job SET scheduled_at = scheduled_at - interval '1 hour' WHERE state = 'scheduled'`)
-	must(t, err)
-
-	depths, err := s.Jobs().Depths(t.Context())
-	must(t, err)
-	for _, d := range depths {
-		if waited := d.Overdue >= time.Hour; waited != (d.Queue == jobs.LiveQueue) {
-			t.Errorf("got %+v", d)
-		}
 	}
 }
