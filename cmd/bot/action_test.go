@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub/acttest"
+	"github.com/dejaplan/dejaplan/internal/needs"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -218,7 +219,7 @@ func TestAMistakeInTheSettingsFailsOnlyMaintainersRuns(t *testing.T) {
 
 func TestActionPassesActionlint(t *testing.T) {
 	t.Parallel()
-	need(t, "actionlint")
+	needs.Program(t, "actionlint")
 	dir := t.TempDir()
 	output(t, nil, "bot", "init", "--action", "acme/dejaplan@"+releasedCommit, dir)
 	generated := filepath.Join(dir, ".github/workflows/dejaplan.yml")

@@ -10,12 +10,14 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
+
+	"github.com/dejaplan/dejaplan/internal/needs"
 )
 
 // browser returns the context of a new headless Chromium.
 func browser(t *testing.T) context.Context {
 	t.Helper()
-	skipIfShort(t, "Chromium")
+	needs.FullRun(t, "Chromium")
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(2*time.Minute))
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)

@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -22,20 +21,11 @@ import (
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub/hubtest"
 	"github.com/dejaplan/dejaplan/internal/embedded/pgtest"
+	"github.com/dejaplan/dejaplan/internal/needs"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 )
 
 const checkout = "../../"
-
-func need(t *testing.T, program string) {
-	t.Helper()
-	skipIfShort(t, program)
-	if _, err := exec.LookPath(program); err != nil && os.Getenv("CI") != "" {
-		t.Fatal(err)
-	} else if err != nil {
-		t.Skipf("%s is not installed; make test installs it where it can", program)
-	}
-}
 
 // instruction returns what follows a word at the start of a line of a file.
 func instruction(t *testing.T, file, word string) string {
@@ -126,7 +116,7 @@ func (d *deployment) expectTriage(probes ...string) (env []string) {
 
 func TestCompose(t *testing.T) {
 	t.Parallel()
-	need(t, "docker-compose")
+	needs.Program(t, "docker-compose")
 	database, err := url.Parse(pgtest.New(t))
 	must(t, err)
 	password, _ := database.User.Password()
@@ -167,7 +157,7 @@ func TestCompose(t *testing.T) {
 
 func TestHelmChart(t *testing.T) {
 	t.Parallel()
-	need(t, "helm")
+	needs.Program(t, "helm")
 	values := []string{checkout + "deploy/helm/dejaplan", "--set", "image.repository=example.com/bot,image.tag=v1,ingress.host=bot.example.com,env.HOURLY_WRITE_CAP=100"}
 	output(t, nil, "helm", append([]string{"lint", "--strict"}, values...)...)
 
@@ -239,7 +229,7 @@ func TestSystemdUnit(t *testing.T) {
 
 func TestAlerts(t *testing.T) {
 	t.Parallel()
-	need(t, "promtool")
+	needs.Program(t, "promtool")
 	output(t, nil, "promtool", "test", "rules", checkout+"deploy/prometheus/alerts_test.yml")
 
 	hub := hubtest.New(t)
@@ -262,7 +252,7 @@ func TestAlerts(t *testing.T) {
 
 func TestWorkflows(t *testing.T) {
 	t.Parallel()
-	need(t, "actionlint")
+	needs.Program(t, "actionlint")
 	workflows, err := filepath.Glob(checkout + ".github/workflows/*.yml")
 	must(t, err)
 	output(t, nil, "actionlint", workflows...)

@@ -24,14 +24,6 @@ func await(t *testing.T, what string, done func() bool) {
 	pgtest.Await(t, what, done)
 }
 
-// skipIfShort keeps a test out of "make check", which needs nothing but Go and git.
-func skipIfShort(t *testing.T, needs string) {
-	t.Helper()
-	if testing.Short() {
-		t.Skipf("it needs %s; make test runs it", needs)
-	}
-}
-
 func fetch(t *testing.T, address string) (status int, body string) {
 	t.Helper()
 	req, err := http.NewRequestWithContext(t.Context(), http.MethodGet, address, nil)

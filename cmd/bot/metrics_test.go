@@ -13,6 +13,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/dashboard"
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub/hubtest"
 	"github.com/dejaplan/dejaplan/internal/embedded/pgtest"
+	"github.com/dejaplan/dejaplan/internal/needs"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -37,7 +38,7 @@ func TestMetricsToken(t *testing.T) {
 
 func TestIngressPassesEveryRouteButMetrics(t *testing.T) {
 	t.Parallel()
-	need(t, "helm")
+	needs.Program(t, "helm")
 	type rule struct {
 		Path string
 		Type string `yaml:"pathType"`

@@ -15,13 +15,14 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub/hubtest"
 	"github.com/dejaplan/dejaplan/internal/embedded/pgtest"
+	"github.com/dejaplan/dejaplan/internal/needs"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 )
 
 // pgBouncer puts PgBouncer, with some settings, in front of a new database, and returns its URL.
 func pgBouncer(t *testing.T, settings string) string {
 	t.Helper()
-	need(t, "pgbouncer")
+	needs.Program(t, "pgbouncer")
 	database, err := pgx.ParseConfig(pgtest.Migrated(t))
 	must(t, err)
 	target := fmt.Sprintf("host=%s port=%d dbname=%s user=%s", database.Host, database.Port, database.Database, database.User)

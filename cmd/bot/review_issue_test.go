@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/needs"
 )
 
 // questionsIn returns the part of the review issue for each question.
@@ -49,7 +50,7 @@ func promisedIn(question string, promised map[int]string) {
 
 func TestTenSuggestionsAreClearedInTheReviewIssue(t *testing.T) {
 	t.Parallel()
-	skipIfShort(t, "a minute, since the Action pauses between its searches and its writes")
+	needs.FullRun(t, "a minute, since the Action pauses between its searches and its writes")
 	r := install(t, releasedCommit)
 	issues := fileBacklog(r.repo)
 	run := func(event fakehub.Delivery) {

@@ -10,7 +10,6 @@ import (
 	"slices"
 
 	"github.com/dejaplan/dejaplan/internal/action/timeline"
-
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/report"
 	"github.com/dejaplan/dejaplan/internal/triage"

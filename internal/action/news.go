@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/action/timeline"
-
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/policy"

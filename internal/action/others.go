@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/dejaplan/dejaplan/internal/action/timeline"
-
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/learn"

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/action/timeline"
-
 	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/command"

@@ -8,10 +8,9 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/action/timeline"
-	"github.com/dejaplan/dejaplan/internal/github"
-
 	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/classify"
+	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/policy/settings"

@@ -135,8 +135,11 @@ func (r *runner) finish(ctx context.Context, row *rivertype.JobRow, args river.J
 // lostRepository reports whether a job's repository has been removed, as can happen at any of its steps.
 func (r *runner) lostRepository(ctx context.Context, row *rivertype.JobRow) bool {
 	id := subjectOf(row).RepositoryID
+	if id == 0 {
+		return false
+	}
 	_, err := r.store.InstallationOf(ctx, id)
-	return id != 0 && errors.Is(err, store.ErrNotFound)
+	return errors.Is(err, store.ErrNotFound)
 }
 
 // A subject is what a job is about. Each kind has only some of these.

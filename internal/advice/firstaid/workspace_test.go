@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/dejaplan/dejaplan/internal/needs"
 )
 
 var program = flag.String("program", "tofu", "the `program` to prove the steps on: tofu or terraform")
@@ -43,12 +45,7 @@ func (m mirror) initialised() string { return filepath.Join(string(m), "initiali
 
 func buildProvider(t *testing.T) mirror {
 	t.Helper()
-	if testing.Short() {
-		t.Skipf("it needs %s; make test runs it", *program)
-	}
-	if _, err := exec.LookPath(*program); err != nil && os.Getenv("CI") == "" {
-		t.Skipf("%s is not installed; make test installs it where it can", *program)
-	}
+	needs.Program(t, *program)
 	m := mirror(t.TempDir())
 	binary := filepath.Join(string(m), "built")
 	if out, err := exec.CommandContext(t.Context(), "go", "build", "-C", "../../../test/faultyprovider", "-ldflags=-s", "-o", binary).CombinedOutput(); err != nil {

@@ -2,8 +2,7 @@
 //
 // To package standin it adds what the demo has no use for: more that people can do, search,
 // the App's registration, the list of deliveries, releases' files, what an owner does in "make live", and faults.
-// Its types are handles on the
-// stand-in's, and are safe for concurrent use.
+// Its types are handles on the stand-in's, and are safe for concurrent use.
 package fakehub
 
 import (

@@ -27,10 +27,6 @@ func (h *Hub) ownersRoutes() map[string]standin.Handler {
 	}
 }
 
-func noContent() standin.Answer {
-	return standin.Answer{Status: http.StatusNoContent, Header: http.Header{}}
-}
-
 func getOwnRepo(_ *http.Request, repo *standin.Repo) standin.Answer {
 	j := repo.JSON()
 	j["permissions"] = standin.Object{"admin": true, "push": true, "pull": true}
@@ -61,7 +57,7 @@ func (h *Hub) listLabels(r *http.Request, repo *standin.Repo) standin.Answer {
 
 func deleteLabel(r *http.Request, repo *standin.Repo) standin.Answer {
 	delete(repo.Labels, strings.ToLower(r.PathValue("name")))
-	return noContent()
+	return standin.NoContent()
 }
 
 func deleteFile(r *http.Request, repo *standin.Repo) standin.Answer {
@@ -77,7 +73,7 @@ func deleteRef(r *http.Request, repo *standin.Repo) standin.Answer {
 	if branch, isBranch := strings.CutPrefix(r.PathValue("ref"), "heads/"); isBranch {
 		delete(repo.Trees, branch)
 	}
-	return noContent()
+	return standin.NoContent()
 }
 
 // merge merges a pull request whose text is "Fixes #N".
@@ -128,5 +124,5 @@ func deleteRelease(r *http.Request, repo *standin.Repo) standin.Answer {
 		return standin.NotFound()
 	}
 	repo.Releases = slices.Delete(repo.Releases, at, at+1)
-	return noContent()
+	return standin.NoContent()
 }

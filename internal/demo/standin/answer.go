@@ -88,6 +88,9 @@ func Refusal(status int, message string) Answer { return Reply(status, Object{"m
 // NotFound refuses a call for what is not there, or not for the caller to see.
 func NotFound() Answer { return Refusal(http.StatusNotFound, "Not Found") }
 
+// NoContent is the answer to a deletion.
+func NoContent() Answer { return Answer{Status: http.StatusNoContent, Header: http.Header{}} }
+
 // Invalid refuses a call for its body or its parameters.
 func Invalid() Answer { return Refusal(http.StatusUnprocessableEntity, "Validation Failed") }
 

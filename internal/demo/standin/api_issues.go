@@ -132,7 +132,7 @@ func editComment(r *http.Request, issue *HostedIssue, c *Comment) Answer {
 
 func deleteComment(r *http.Request, issue *HostedIssue, c *Comment) Answer {
 	issue.DeleteComment(issue.Repo.hub.token(r).Login, *c)
-	return Answer{Status: http.StatusNoContent, Header: http.Header{}}
+	return NoContent()
 }
 
 func react(r *http.Request, _ *HostedIssue, c *Comment) Answer {

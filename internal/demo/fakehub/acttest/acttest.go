@@ -27,6 +27,7 @@ import (
 	"github.com/goccy/go-yaml"
 
 	"github.com/dejaplan/dejaplan/internal/demo/fakehub"
+	"github.com/dejaplan/dejaplan/internal/needs"
 )
 
 // A Runner runs one repository's workflows.
@@ -39,14 +40,7 @@ type Runner struct {
 // New returns a Runner. It skips the test if act is not installed, except in CI.
 func New(tb testing.TB, hub *fakehub.Hub, repo *fakehub.Repo) *Runner {
 	tb.Helper()
-	if testing.Short() {
-		tb.Skip("it needs act; make test runs it")
-	}
-	if _, err := exec.LookPath("act"); err != nil && os.Getenv("CI") != "" {
-		tb.Fatal(err)
-	} else if err != nil {
-		tb.Skip("act is not installed; make test installs it where it can")
-	}
+	needs.Program(tb, "act")
 	return &Runner{tb, hub, repo}
 }
 

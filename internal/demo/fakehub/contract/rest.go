@@ -97,10 +97,14 @@ func (d *description) checkBody(op operation, data []byte) error {
 
 // generalStatuses are those that any call can get, though few operations list them: for a
 // renamed repository, bad credentials, a rate limit or missing permission, and what is not visible.
-// A list answers 422 past its last page that GitHub will show.
 var generalStatuses = []int{
 	http.StatusMovedPermanently, http.StatusTemporaryRedirect, http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound,
-	http.StatusUnprocessableEntity,
+}
+
+// isUndocumentedRefusal reports whether an operation can answer with a status that it does not list.
+func isUndocumentedRefusal(op operation, status int) bool {
+	pastLastRelease := op.ID == "repos/list-releases" && status == http.StatusUnprocessableEntity
+	return pastLastRelease || slices.Contains(generalStatuses, status)
 }
 
 var basicError = &schema{Ref: "#/components/schemas/basic-error"}
@@ -116,7 +120,7 @@ func (d *description) checkAnswer(op operation, call Call) error {
 		return nil
 	case s != nil:
 		return d.check(op.ID+" "+status, s, anyFields, call.Answer)
-	case !documented && !slices.Contains(generalStatuses, call.Status):
+	case !documented && !isUndocumentedRefusal(op, call.Status):
 		return errors.New("GitHub documents no such status")
 	case len(call.Answer) == 0:
 		return nil
