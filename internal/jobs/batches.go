@@ -2,23 +2,22 @@ package jobs
 
 import "fmt"
 
-// The inbox makes these part of its own statement, which saves round trips. Each is given a
-// parameter, bursting, that lists the installations whose deliveries are pouring in.
+// The inbox makes these part of its own statements, which saves round trips.
 
 // workersLine is the line in which the batches of the installation installation_id wait for a worker.
 var workersLine = fmt.Sprintf(`replace('%s', '/0/', '/' || installation_id || '/')`, LineFor(LiveQueue, 0, ForWorker))
 
-// LastParkedBatches returns a query for the installation_id and the id of the last parked [Batch] of each of those that
-// has one. It locks them, so that none is called before the deliveries that join it are committed.
-func LastParkedBatches(bursting string) string {
+// LastParkedBatch returns a query for the id of the last parked [Batch] in the line that a parameter
+// names. It locks the job, so that it is not called before the deliveries that join it are committed.
+func LastParkedBatch(line string) string {
 	return `
-		SELECT installation_id, id FROM unnest((SELECT ` + bursting + `)) AS installation_id, LATERAL (
-			SELECT id FROM river_job WHERE ` + inLine + ` AND ` + lineOf + ` = ` + workersLine + ` AND kind = 'batch' AND ` + isParked + `
-			ORDER BY id DESC LIMIT 1 FOR SHARE SKIP LOCKED) AS batch`
+		SELECT id FROM river_job WHERE ` + inLine + ` AND ` + lineOf + ` = ` + line + ` AND kind = 'batch' AND ` + isParked + `
+		ORDER BY id DESC LIMIT 1 FOR SHARE SKIP LOCKED`
 }
 
 // InsertBatches returns a statement that queues a [Batch] for each installation among the rows of a query,
-// which have a guid, an installation_id and a received_at. That of a bursting one is parked from the start.
+// which have a guid, an installation_id and a received_at. That of an installation in the
+// parameter bursting, whose deliveries are pouring in, is parked from the start.
 func InsertBatches(rows, bursting string) string {
 	return fmt.Sprintf(`
 		INSERT INTO river_job (kind, queue, max_attempts, args, state, scheduled_at, metadata)

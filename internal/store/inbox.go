@@ -1,20 +1,13 @@
 package store
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
-	"fmt"
 	"maps"
 	"slices"
 	"sync"
 	"time"
 
-	"github.com/jackc/pgx/v5"
 	"golang.org/x/time/rate"
-
-	"github.com/dejaplan/dejaplan/internal/jobs"
-	"github.com/dejaplan/dejaplan/internal/pg"
 )
 
 // An Inbox commits deliveries. Those that arrive during one commit share another,
@@ -134,49 +127,4 @@ func (in *Inbox) bursting() []int64 {
 	defer in.mu.Unlock()
 	maps.DeleteFunc(in.burstAt, func(_ int64, at time.Time) bool { return time.Since(at) > burstLasts })
 	return slices.Collect(maps.Keys(in.burstAt))
-}
-
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
-// insert stores a batch with its job, and returns the GUIDs that are new.
-func (in *Inbox) insert(ctx context.Context, db DB, batch []*arrival) ([]string, error) {
-	ctx, cancel := context.WithTimeout(ctx, commitTimeout)
-	defer cancel()
-	payloads, _ := buffers.Get().(*bytes.Buffer)
-	defer buffers.Put(payloads)
-	payloads.Reset()
-	lines := json.NewEncoder(payloads)
-	guids, names, installations := make([]string, len(batch)), make([]string, len(batch)), make([]int64, len(batch))
-	for i, a := range batch {
-		guids[i], names[i], installations[i] = a.GUID, string(a.Name), a.installationID()
-		if err := lines.Encode(a.Event); err != nil {
-			return nil, fmt.Errorf("encoding the delivery %s: %w", a.GUID, err)
-		}
-	}
-	// This is one statement, and so one round trip, where River's client would make
-	// it four. Times keep the order of arrival. Rows go in by GUID, so that two
-	// replicas with the same deliveries cannot deadlock. The payloads go as lines,
-	// since pgx makes several copies of an array. The subqueries hide the number of
-	// rows, which would have PostgreSQL plan the statement anew each time.
-	return pg.One(ctx, db.conn, pgx.RowTo[[]string], `
-		WITH parked AS MATERIALIZED (`+lastParked+`),
-		fresh AS (
-			INSERT INTO deliveries (guid, event, payload, received_at, batch_id)
-			SELECT guid, event, nullif(payload, 'null')::json, now() + place * interval '1 microsecond', (SELECT id FROM parked WHERE installation_id = d.installation_id)
-			FROM unnest((SELECT $1::text[]), (SELECT $2::text[]), string_to_array((SELECT $3::text), E'\n'), (SELECT $4::bigint[]))
-				WITH ORDINALITY AS d (guid, event, payload, installation_id, place) ORDER BY guid
-			ON CONFLICT DO NOTHING RETURNING guid, received_at, payload IS NOT NULL AND batch_id IS NULL AS needs_job),
-		job AS (`+insertJobs+`)
-		SELECT ARRAY(SELECT guid FROM fresh)`, guids, names, bytes.TrimSpace(payloads.Bytes()), installations, in.bursting())
-}
-
-// A job costs a commit as much as four deliveries do. So in a burst, they join one that is parked already.
-var (
-	lastParked = jobs.LastParkedBatches("$5::bigint[]")
-	insertJobs = jobs.InsertBatches(`SELECT *, ($4::bigint[])[array_position($1, guid)] AS installation_id FROM fresh WHERE needs_job`, "$5::bigint[]")
-)
-
-// JoinedTo returns the deliveries that have joined a batch's job and are still to be applied, oldest first.
-func (db DB) JoinedTo(ctx context.Context, jobID int64) ([]string, error) {
-	return pg.All(ctx, db.conn, pgx.RowTo[string], `SELECT guid FROM deliveries WHERE batch_id = $1 AND payload IS NOT NULL ORDER BY received_at`, jobID)
 }
