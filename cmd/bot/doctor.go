@@ -22,7 +22,7 @@ func (cmd doctorCommand) Run(ctx context.Context, c console) error {
 	config, err := s.config()
 	err = errors.Join(errStored, err)
 	if errStored == nil && !s.hasApp() {
-		report.Fail("settings", "no App is set or stored", `give this command the same settings as the service, or run "bot serve" and open the link that it prints`)
+		report.Fail("settings", "no App is set or stored", `give this command the same settings as "bot serve", or run that and open the link that it prints`)
 	} else if err != nil {
 		report.Fail("settings", err.Error(), "correct each; docs/running.md describes them")
 	}
@@ -32,7 +32,7 @@ func (cmd doctorCommand) Run(ctx context.Context, c console) error {
 		found = report.Database(ctx, url)
 		return nil
 	}); err != nil {
-		report.Fail("database", err.Error(), `give this command the same settings as the service; the embedded database is made by the first "bot serve"`)
+		report.Fail("database", err.Error(), `give this command the same settings as "bot serve"; the embedded database is made when that first runs`)
 	}
 	if config.App != nil && err == nil {
 		report.App(ctx, config)

@@ -94,7 +94,7 @@ func (s serviceSettings) setUp(ctx context.Context, listener *net.TCPListener, c
 		return s, err
 	}
 	// The link is a secret, so it goes to the operator and not into the log.
-	fmt.Fprintf(c.out, "No GitHub App is set. To register one, open this link, which works once:\n\n    %s\n\n", page.Link(listener.Addr()))
+	fmt.Fprintf(c.out, "No GitHub App is set. To register one, open this link, and show it to nobody else:\n\n    %s\n\n", page.Link(listener.Addr()))
 	if err := page.Run(ctx, listener); err != nil && !errors.Is(err, context.Canceled) {
 		return s, err
 	}

@@ -30,9 +30,9 @@ type serviceSettings struct {
 	databaseFlags `embed:""`
 	listenFlag    `embed:""`
 
-	PublicURL     string `env:"PUBLIC_URL" help:"Where GitHub and browsers reach the service." placeholder:"URL"`
-	CatalogDir    string `env:"CATALOG_DIR" help:"A folder of signatures to lay over the built-in ones." placeholder:"DIR"`
-	CatalogRepo   string `env:"CATALOG_REPO" help:"A repository whose catalog folder is laid over both." placeholder:"OWNER/NAME"`
+	PublicURL     string `env:"PUBLIC_URL" help:"Where GitHub and browsers reach the App." placeholder:"URL"`
+	CatalogDir    string `env:"CATALOG_DIR" help:"A folder of known bugs to add to the built-in ones." placeholder:"DIR"`
+	CatalogRepo   string `env:"CATALOG_REPO" help:"A repository whose catalog folder is added to both." placeholder:"OWNER/NAME"`
 	AllowedOwners string `env:"ALLOWED_OWNERS" help:"The accounts whose installations are served (default: all)." placeholder:"NAME,…"`
 
 	MetricsToken     string `env:"METRICS_TOKEN" help:"A bearer token for /metrics to ask for." placeholder:"SECRET"`
@@ -86,7 +86,7 @@ func (s serviceSettings) config() (service.Config, error) {
 func (s serviceSettings) checkOthers() error {
 	_, errDatabase := s.url()
 	_, errToken := s.metricsToken()
-	problems := []error{errDatabase, errToken, checkURL("PUBLIC_URL", s.PublicURL), checkURL("GITHUB_API_URL", s.APIURL), checkURL("GITHUB_URL", s.GitHubURL)}
+	problems := []error{errDatabase, errToken, s.checkPublicURL(), checkURL("GITHUB_API_URL", s.APIURL), checkURL("GITHUB_URL", s.GitHubURL)}
 	problems = append(problems, checkRepo("CATALOG_REPO", s.CatalogRepo))
 	if _, err := github.ParseOwners(s.AllowedOwners); err != nil {
 		problems = append(problems, fmt.Errorf("ALLOWED_OWNERS: %w", err))
@@ -101,6 +101,18 @@ func (s serviceSettings) checkOthers() error {
 		problems = append(problems, errors.New("HOURLY_WRITE_CAP must be at least 1"))
 	}
 	return errors.Join(problems...)
+}
+
+// checkPublicURL allows a path only where there is neither a setup page nor a dashboard, since their links have none.
+func (s serviceSettings) checkPublicURL() error {
+	if err := checkURL("PUBLIC_URL", s.PublicURL); err != nil {
+		return err
+	}
+	public, _ := url.Parse(s.PublicURL) // That has just been checked.
+	if hasPages := !s.hasApp() || s.ClientID != ""; hasPages && public.RequestURI()+public.Fragment != "/" {
+		return fmt.Errorf("PUBLIC_URL is %q, but Dejaplan's pages cannot be served under a path; give it a host of its own", s.PublicURL)
+	}
+	return nil
 }
 
 func (s serviceSettings) app() (*github.App, error) {
@@ -149,11 +161,8 @@ func (s serviceSettings) dashboard() (dashboard.Config, error) {
 	if err != nil || config.ClientID+config.ClientSecret == "" {
 		return config, err
 	}
-	switch public, _ := url.Parse(config.PublicURL); {
-	case config.ClientID == "" || config.ClientSecret == "":
+	if config.ClientID == "" || config.ClientSecret == "" {
 		err = errors.New("the dashboard needs both GITHUB_CLIENT_ID and GITHUB_CLIENT_SECRET; set both, or neither")
-	case public != nil && public.Host != "" && public.Path != "":
-		err = fmt.Errorf("PUBLIC_URL is %q, but the dashboard cannot be served under a path; give it a host of its own", s.PublicURL)
 	}
 	return config, err
 }

@@ -77,7 +77,7 @@ func TestFromNothingThroughAnOutage(t *testing.T) {
 			t.Errorf("the App was registered with %s", got)
 		}
 	})
-	if _, body := fetch(t, first.address); strings.Contains(body, "Register") {
+	if _, body := fetch(t, first.address); strings.Contains(body, "<form") {
 		t.Error("the setup page is still open")
 	}
 	for path, want := range map[string]os.FileMode{"app": 0o700, "app/GITHUB_APP_PRIVATE_KEY": 0o600} {

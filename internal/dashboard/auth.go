@@ -105,10 +105,17 @@ func (d *Dashboard) admit(r *request, identify func() (access.Viewer, error)) er
 	}
 	r.login = viewer.Login
 	r.view, err = view.Open(r.ctx(), d.db, signatures, d.config.GitHubURL, viewer.Login, viewer.Scope)
-	if err == nil && len(r.view.Repositories) == 0 {
-		return errNoRepositories
+	switch {
+	case err != nil || len(r.view.Repositories) > 0:
+		return err
+	case len(viewer.Scope) > 0:
+		return errNotHeardYet
 	}
-	return err
+	nothing := errNoRepositories
+	if app, err := d.app.Listing(r.ctx()); err == nil { // The page is of use without the link too.
+		nothing.InstallURL = app.InstallURL()
+	}
+	return nothing
 }
 
 // open stops a request if the dashboard is closed.

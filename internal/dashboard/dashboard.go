@@ -46,6 +46,7 @@ type CatalogSource func(context.Context, store.DB) (*catalog.Catalog, error)
 type Dashboard struct {
 	config  Config
 	db      store.DB
+	app     *github.App
 	gate    *access.Gate
 	catalog CatalogSource
 	log     *slog.Logger
@@ -64,7 +65,7 @@ func New(config Config, db store.DB, app *github.App, inForce CatalogSource, log
 	if err != nil {
 		return nil, err
 	}
-	d := &Dashboard{config: config, db: db, gate: gate, catalog: inForce, log: log, backtests: make(chan struct{}, 1)}
+	d := &Dashboard{config: config, db: db, app: app, gate: gate, catalog: inForce, log: log, backtests: make(chan struct{}, 1)}
 	d.pages, err = parseTemplates(links{config.GitHubURL})
 	return d, err
 }

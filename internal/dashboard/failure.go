@@ -20,6 +20,9 @@ type failure struct {
 	Message string `json:"message"`
 	// Fault is the place of a mistake in a query.
 	Fault *query.Error `json:"query,omitempty"`
+	// InstallURL is set if installing the App would help, and Pending if waiting will.
+	InstallURL string `json:"-"`
+	Pending    bool   `json:"-"`
 	// refusal is set if the page of a form can show it, with what the person typed.
 	refusal *view.Refusal
 }
@@ -36,7 +39,11 @@ var (
 	errNoToken = newFailure(http.StatusUnauthorized, "",
 		`send a GitHub token, as in: curl -H "Authorization: Bearer $(gh auth token)"`)
 	errNoRepositories = newFailure(http.StatusForbidden, "Nothing to show you yet",
-		"you have triage rights in none of the repositories that this App has heard from; install it on one of yours, or ask for the rights, and come back in a few minutes. If you had access before, the App may be suspended, which stops all its work: an owner of the account can unsuspend it on GitHub")
+		"you have triage rights in no repository that has this App. Install it on one of yours, or ask for those rights. If you had access before, the App may be suspended: an owner of the account can unsuspend it on GitHub")
+	errNotHeardYet = failure{
+		Status: http.StatusForbidden, Title: "The App is installed", Pending: true,
+		Message: `GitHub has yet to tell Dejaplan of your repositories, which usually takes seconds. If this page stays, the operator should run "bot doctor"`,
+	}
 	errForeignForm = newFailure(http.StatusForbidden, "That form is not from here",
 		"it was sent from another site, so nothing was done")
 	errStaleForm = failure{
@@ -64,10 +71,10 @@ func describe(err error) failure {
 		return f
 	}
 	if fault, ok := errors.AsType[*query.Error](err); ok {
-		return failure{http.StatusBadRequest, "That query has a mistake", fault.Error(), fault, nil}
+		return failure{Status: http.StatusBadRequest, Title: "That query has a mistake", Message: fault.Error(), Fault: fault}
 	}
 	if r, ok := errors.AsType[view.Refusal](err); ok {
-		return failure{http.StatusUnprocessableEntity, "That was not done", r.Error(), nil, &r}
+		return failure{Status: http.StatusUnprocessableEntity, Title: "That was not done", Message: r.Error(), refusal: &r}
 	}
 	if e, ok := errors.AsType[access.SignInError](err); ok {
 		return newFailure(http.StatusBadRequest, "You are not signed in", e.Error())
@@ -82,7 +89,7 @@ func describe(err error) failure {
 	case errors.Is(err, access.ErrNoAnswer):
 		return newFailure(http.StatusBadGateway, "GitHub is not answering", access.ErrNoAnswer.Error()+"; try again in a moment")
 	}
-	return newFailure(http.StatusInternalServerError, "Something went wrong", "try again in a moment; the service's log has the cause")
+	return newFailure(http.StatusInternalServerError, "Something went wrong", "try again in a moment; the App's log has the cause")
 }
 
 // fail answers with an error, if there is one.

@@ -33,8 +33,8 @@ type App struct {
 	signer lenientSigner
 	apiURL *url.URL
 
-	// slug is the App's name in addresses, once that has been asked for.
-	slug atomic.Pointer[string]
+	// listing is set once GitHub has been asked for it.
+	listing atomic.Pointer[Listing]
 
 	mu      sync.Mutex
 	clients map[int64]*Client
@@ -121,9 +121,13 @@ func (a *App) TakeRates() map[int64]Rate {
 }
 
 func newClient(apiURL *url.URL, transport http.RoundTripper) *Client {
+	return newClientWithTimeout(apiURL, transport, callTimeout)
+}
+
+func newClientWithTimeout(apiURL *url.URL, transport http.RoundTripper, timeout time.Duration) *Client {
 	api := gogithub.NewClient(&http.Client{
 		Transport: transport,
-		Timeout:   callTimeout,
+		Timeout:   timeout,
 		// Go would repeat a redirected write as a GET and report success,
 		// and the token would go along to any host.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },

@@ -98,12 +98,9 @@ func (a *App) Attribute(ctx context.Context, comments []Comment) error {
 
 // botLogin returns the login under which the App writes, such as "dejaplan[bot]".
 func (a *App) botLogin(ctx context.Context) (string, error) {
-	if a.slug.Load() == nil {
-		registration, err := a.Self.Registration(ctx)
-		if err != nil {
-			return "", fmt.Errorf("asking for the App's name: %w", err)
-		}
-		a.slug.Store(&registration.Slug)
+	listing, err := a.Listing(ctx)
+	if err != nil {
+		return "", fmt.Errorf("asking for the App's name: %w", err)
 	}
-	return *a.slug.Load() + "[bot]", nil
+	return listing.Slug + "[bot]", nil
 }

@@ -38,10 +38,10 @@ type Manifest struct {
 // A Registration is an App as GitHub has it. Its secrets are only given once,
 // when it is registered.
 type Registration struct {
+	Listing
+
+	Owner       Account     `json:"owner"`
 	ID          int64       `json:"id"`
-	Name        string      `json:"name"`
-	Slug        string      `json:"slug"`
-	URL         string      `json:"html_url"`
 	ClientID    string      `json:"client_id"`
 	Permissions Permissions `json:"permissions"`
 	Events      []EventName `json:"events"`
@@ -51,8 +51,30 @@ type Registration struct {
 	ClientSecret  string `json:"client_secret"`
 }
 
+// A Listing is how an App appears on GitHub. It is no secret.
+type Listing struct {
+	Name string `json:"name"`
+	Slug string `json:"slug"`
+	URL  string `json:"html_url"`
+}
+
 // InstallURL returns the page on which the App is installed.
-func (r Registration) InstallURL() string { return r.URL + "/installations/new" }
+func (l Listing) InstallURL() string { return l.URL + "/installations/new" }
+
+// Listing returns the App's listing. GitHub is asked for it until it has answered once.
+func (a *App) Listing(ctx context.Context) (Listing, error) {
+	if known := a.listing.Load(); known != nil {
+		return *known, nil
+	}
+	r, err := a.Self.Registration(ctx)
+	if err == nil {
+		a.listing.Store(&r.Listing)
+	}
+	return r.Listing, err
+}
+
+// handOverTimeout is long, since to give up on that call may lose the App's key for good.
+const handOverTimeout = 5 * time.Minute
 
 // Register completes the registration of an App from its manifest. The code works once.
 func Register(ctx context.Context, apiURL, code string) (Registration, error) {
@@ -60,7 +82,8 @@ func Register(ctx context.Context, apiURL, code string) (Registration, error) {
 	if err != nil {
 		return Registration{}, err
 	}
-	r, err := call[Registration](ctx, newClient(base, statedErrors{}), http.MethodPost, "app-manifests/"+url.PathEscape(code)+"/conversions", nil)
+	client := newClientWithTimeout(base, statedErrors{}, handOverTimeout)
+	r, err := call[Registration](ctx, client, http.MethodPost, "app-manifests/"+url.PathEscape(code)+"/conversions", nil)
 	if failure, ok := errors.AsType[*url.Error](err); ok {
 		err = failure.Err // Its address has the code in it.
 	}

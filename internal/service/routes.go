@@ -12,6 +12,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/dejaplan/dejaplan/internal/dashboard"
+	"github.com/dejaplan/dejaplan/internal/github"
+	"github.com/dejaplan/dejaplan/internal/setup"
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
@@ -19,13 +21,14 @@ import (
 func init() { gin.SetMode(gin.ReleaseMode) }
 
 // routes returns all that the service answers. A new public route also needs a line in the chart's ingress.
-func routes(receive, ready, metrics gin.HandlerFunc, pages *dashboard.Dashboard) http.Handler {
+func routes(receive, ready, metrics gin.HandlerFunc, pages *dashboard.Dashboard, app *github.App) http.Handler {
 	router := gin.New()
 	router.HandleMethodNotAllowed = true
 	router.POST("/webhook", receive)
 	router.GET("/metrics", metrics)
 	router.GET("/healthz", func(c *gin.Context) { c.String(http.StatusOK, "ok\n") })
 	router.GET("/readyz", ready)
+	setup.AddRegistered(router, app)
 	pages.Register(router)
 	return router
 }

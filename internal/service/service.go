@@ -133,7 +133,7 @@ func New(ctx context.Context, config Config) (_ *Service, err error) {
 		return nil, err
 	}
 	s.server = &http.Server{
-		Handler:           routes(receive, s.ready(inbox), serveMetrics(metrics, config.MetricsToken), pages),
+		Handler:           routes(receive, s.ready(inbox), serveMetrics(metrics, config.MetricsToken), pages, config.App),
 		ReadHeaderTimeout: 5 * time.Second,
 		ReadTimeout:       30 * time.Second,
 		MaxHeaderBytes:    64 << 10,

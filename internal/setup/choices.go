@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"net/netip"
 	"net/url"
 	"regexp"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -31,52 +33,88 @@ type choices struct {
 	Owners string `form:"owners"`
 }
 
-var login = regexp.MustCompile(`^[\w-]{0,39}$`)
+// login matches the name of an account. One that an enterprise manages has an underscore.
+var login = regexp.MustCompile(`^[A-Za-z0-9]+(?:[-_][A-Za-z0-9]+)*$`)
 
-// check tidies the choices, and names all that is wrong with them.
-func (c *choices) check() error {
-	c.Name = strings.TrimSpace(c.Name)
-	c.Organisation = strings.TrimPrefix(strings.TrimSpace(c.Organisation), "@")
-	var problems []error
-	if n := utf8.RuneCountInString(c.Name); n == 0 || n > 34 {
-		problems = append(problems, errors.New("the name must have 1 to 34 characters"))
+func checkLogins(names ...string) error {
+	for _, name := range names {
+		if name != "" && (len(name) > 39 || !login.MatchString(name)) {
+			return fmt.Errorf("%q cannot be an account's name; for github.com/acme, write acme", name)
+		}
 	}
-	if !login.MatchString(c.Organisation) {
-		problems = append(problems, errors.New("give only the organisation's name, as it is in its address on GitHub"))
-	}
-	public, errPublic := origin("the public address", &c.PublicURL, "/webhook")
-	c.GitHubURL = cmp.Or(strings.TrimSpace(c.GitHubURL), GitHubURL)
-	hub, errHub := origin("GitHub's address", &c.GitHubURL, "/api/v3")
-	if errPublic == nil && errHub == nil && isLocal(public) && !isLocal(hub) {
-		errPublic = fmt.Errorf("GitHub cannot reach %s; on a laptop, start a tunnel and give its address", public.Hostname())
-	}
-	owners, errOwners := github.ParseOwners(c.Owners)
-	if errOwners == nil {
-		c.Owners = strings.Join(owners, ",")
-	}
-	return errors.Join(append(problems, errPublic, errHub, errOwners)...)
+	return nil
 }
+
+// tidy returns the choices in their standard form, and their mistakes by the field's name.
+func (c choices) tidy() (choices, map[string]error) {
+	mistakes := map[string]error{}
+	c.Name = strings.TrimSpace(c.Name)
+	if n := utf8.RuneCountInString(c.Name); n == 0 || n > 34 {
+		mistakes["name"] = errors.New("the name must have 1 to 34 characters")
+	}
+	c.Organisation = strings.TrimPrefix(strings.TrimSpace(c.Organisation), "@")
+	mistakes["organisation"] = checkLogins(c.Organisation)
+
+	owners, err := github.ParseOwners(c.Owners)
+	mistakes["owners"] = cmp.Or(err, checkLogins(owners...))
+	c.Owners = strings.Join(owners, ",")
+
+	public, errPublic := origin(c.PublicURL, "/webhook")
+	hub, errHub := origin(cmp.Or(strings.TrimSpace(c.GitHubURL), GitHubURL), "/api/v3")
+	if errPublic == nil && errHub == nil {
+		c.PublicURL, c.GitHubURL = public.String(), hub.String()
+		errPublic = checkReach(hub, public)
+	}
+	mistakes["public_url"], mistakes["github_url"] = errPublic, errHub
+
+	maps.DeleteFunc(mistakes, func(_ string, err error) bool { return err == nil })
+	return c, mistakes
+}
+
+// hostName matches a name with a domain. Only a few networks could find a host without one.
+var hostName = regexp.MustCompile(`^(?:localhost|(?:[a-z0-9](?:[\w-]*[a-z0-9])?\.)+[a-z][a-z0-9-]*[a-z0-9])$`)
 
 // origin cuts an address down to its scheme and host. People also type it with no
 // scheme, or with the one path that they know it by.
-func origin(what string, address *string, usualPath string) (*url.URL, error) {
-	text := strings.TrimSuffix(strings.TrimSuffix(strings.TrimSpace(*address), "/"), usualPath)
+func origin(address, usualPath string) (*url.URL, error) {
+	text := strings.ToLower(strings.TrimSpace(address))
+	text = strings.TrimSuffix(strings.TrimSuffix(text, "/"), usualPath)
 	if !strings.Contains(text, "://") {
 		text = "https://" + text
 	}
 	u, err := url.Parse(text)
-	if err != nil || !host.MatchString(u.Host) || u.Scheme != "http" && u.Scheme != "https" || !strings.EqualFold(text, u.Scheme+"://"+u.Host) {
-		return nil, fmt.Errorf("%s must be like https://host.example.com, with no path", what)
+	if err != nil || text != "http://"+u.Host && text != "https://"+u.Host {
+		return nil, errors.New("the address must be like https://host.example.com, with no path")
 	}
-	*address = strings.ToLower(text)
+	if _, err := netip.ParseAddr(u.Hostname()); err != nil && !hostName.MatchString(u.Hostname()) {
+		return nil, fmt.Errorf("%q is not a host's full name, such as host.example.com", u.Hostname())
+	}
+	if port, err := strconv.ParseUint(u.Port(), 10, 16); u.Port() != "" && (err != nil || port == 0) {
+		return nil, errors.New("the port must be from 1 to 65535")
+	}
 	return u, nil
 }
 
-var host = regexp.MustCompile(`^[\w.:\[\]-]+$`)
+// checkReach refuses a public address to which that GitHub cannot send a webhook.
+func checkReach(hub, public *url.URL) error {
+	ip, _ := netip.ParseAddr(public.Hostname()) // A name gives the zero address, which is not private.
+	if isLocal(public) && !isLocal(hub) || ip.IsPrivate() && CloudAPIURL(hub.String()) != "" {
+		return fmt.Errorf("GitHub cannot reach %s; on a laptop, start a tunnel and give its address", public.Hostname())
+	}
+	return nil
+}
 
 func isLocal(u *url.URL) bool {
 	ip, err := netip.ParseAddr(u.Hostname())
-	return strings.EqualFold(u.Hostname(), "localhost") || err == nil && (ip.IsLoopback() || ip.IsUnspecified())
+	return u.Hostname() == "localhost" || err == nil && (ip.IsLoopback() || ip.IsUnspecified())
+}
+
+// allowedOwners returns ALLOWED_OWNERS for an App that belongs to some account, which is always among them.
+func (c choices) allowedOwners(account string) string {
+	if listed := github.Owners(strings.Split(c.Owners, ",")); c.Owners == "" || account == "" || listed.Allow(account) {
+		return c.Owners
+	}
+	return account + "," + c.Owners
 }
 
 // CloudAPIURL returns the API of github.com or SUB.ghe.com, which has a host of its own, and "" for any other address.
@@ -88,10 +126,10 @@ func CloudAPIURL(gitHubURL string) string {
 	return ""
 }
 
-func (c *choices) apiURL() string { return cmp.Or(CloudAPIURL(c.GitHubURL), c.GitHubURL+"/api/v3") }
+func (c choices) apiURL() string { return cmp.Or(CloudAPIURL(c.GitHubURL), c.GitHubURL+"/api/v3") }
 
 // registerURL is where the browser posts the manifest.
-func (c *choices) registerURL(state string) string {
+func (c choices) registerURL(state string) string {
 	owner := ""
 	if c.Organisation != "" {
 		owner = "/organizations/" + c.Organisation
@@ -99,7 +137,7 @@ func (c *choices) registerURL(state string) string {
 	return c.GitHubURL + owner + "/settings/apps/new?state=" + state
 }
 
-func (c *choices) manifest(returnURL string) github.Manifest {
+func (c choices) manifest(returnURL string) github.Manifest {
 	m := github.Manifest{
 		Name: c.Name, URL: c.PublicURL, Description: "Triages inconsistent plans, crashes and other errors that are a Terraform provider's fault.",
 		RedirectURL: returnURL, CallbackURLs: []string{c.PublicURL + dashboard.CallbackPath}, SetupURL: c.PublicURL + "/",

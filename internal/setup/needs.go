@@ -11,18 +11,18 @@ type Need struct {
 
 // Needs returns the least permissions, with or without drafting pull requests.
 func Needs(drafting bool) []Need {
-	contents := Need{"contents", "Contents", "read", "To read .github/dejaplan.yml, the catalog and the releases"}
-	pulls := Need{"pull_requests", "Pull requests", "read", "To see whether one changes settings or signatures, and which one fixed an issue"}
+	contents := Need{"contents", "Contents", "read", "To read .github/dejaplan.yml, your known bugs and the releases"}
+	pulls := Need{"pull_requests", "Pull requests", "read", "To see whether one changes the settings or a known bug, and which one fixed an issue"}
 	if drafting {
 		contents.Level, pulls.Level = "write", "write"
-		contents.Why += ", and to commit a draft signature"
+		contents.Why += ", and to commit the draft of a known bug"
 		pulls.Why += ", and to open one for a draft"
 	}
 	return []Need{
 		{"issues", "Issues", "write", "To read reports, label them and comment"},
 		{"metadata", "Metadata", "read", "To check a maintainer's rights"},
 		contents, pulls,
-		{"checks", "Checks", "write", "To report mistakes in settings and signatures"},
+		{"checks", "Checks", "write", "To report mistakes in the settings and the known bugs' files"},
 	}
 }
 

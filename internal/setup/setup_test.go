@@ -67,12 +67,23 @@ func TestChoices(t *testing.T) {
 		"name=A&public_url=+Bot.example.com+":                                   `"hook_attributes":{"url":"https://bot.example.com/webhook"}`,
 		"name=A&public_url=b.example&organisation=@acme&github_url=ghe.example": `action="https://ghe.example/organizations/acme/settings/apps/new?`,
 		"name=A&public_url=b.example":                                           `"public":false`,
-		"name=A&public_url=b.example&owners=@acme,+acme-labs":                   "public, and serve only acme,acme-labs",
+		"name=A&public_url=b.example&owners=@acme,+acme-labs":                   "public, and serve only your account and acme,acme-labs.",
+		"name=A&public_url=b.example&organisation=acme&owners=acme-labs":        "public, and serve only acme,acme-labs.",
+		"name=A&public_url=b.example&organisation=acme&owners=Acme":             "public, and serve only Acme.",
+		"name=A&public_url=b.example&organisation=-acme--":                      `id="organisation-mistake"`,
+		"name=A&public_url=b.example&owners=acme,a--b":                          `id="owners-mistake"`,
+		"name=A&public_url=asdf":                                                `id="public_url-mistake"`,
+		"name=A&public_url=https://...":                                         `id="public_url-mistake"`,
+		"name=A&public_url=https://-.example":                                   `id="public_url-mistake"`,
+		"name=A&public_url=1.2.3.999":                                           `id="public_url-mistake"`,
+		"name=A&public_url=b.example:99999":                                     "from 1 to 65535",
+		"name=A&public_url=192.168.1.7":                                         "cannot reach",
+		"name=A&public_url=192.168.1.7:8443&github_url=ghe.example":             `"url":"https://192.168.1.7:8443/webhook"`,
 		"name=A&public_url=b.example&owners=acme":                               `"public":true`,
 		"name=A&public_url=b.example&owners=acme/widgets":                       `"acme/widgets" is not the name of an organisation`,
 		"name=A&public_url=http://localhost:8080":                               "start a tunnel",
 		"name=A&public_url=b.example/bot":                                       "with no path",
-		"name=A&public_url=b.example&github_url=javascript://x":                 "GitHub's address must be",
+		"name=A&public_url=b.example&github_url=javascript://x":                 `id="github_url-mistake"`,
 		"name=A&public_url=b.example&organisation=github.com/acme":              `value="github.com/acme"`,
 		"public_url=b.example":                                                  "1 to 34 characters",
 	} {
@@ -93,7 +104,7 @@ func TestCredentialsSurviveAFailureToStoreThem(t *testing.T) {
 	unused := hub.WebhookSecret
 	hub.EditApp(func(m *fakehub.Manifest) { m.NoSecret = true })
 	link, ended := begin(t, dir)
-	_, page := visit(t, link, url.Values{"name": {"A"}, "public_url": {"bot.example"}, "github_url": {hub.URL}})
+	_, page := visit(t, link, url.Values{"name": {"A"}, "public_url": {"bot.example"}, "github_url": {hub.URL}, "owners": {"acme"}})
 	form := regexp.MustCompile(`action="(.*)"><input type="hidden" name="manifest" value="(.*)"><button`).FindStringSubmatch(page)
 
 	obstacle := filepath.Join(dir, "obstacle")
@@ -115,6 +126,27 @@ func TestCredentialsSurviveAFailureToStoreThem(t *testing.T) {
 	hub.EditApp(func(*fakehub.Manifest) { secret = hub.WebhookSecret })
 	if stored["GITHUB_WEBHOOK_SECRET"] != secret || secret == unused || stored["GITHUB_API_URL"] != hub.APIURL || stored["PUBLIC_URL"] != "https://bot.example" {
 		t.Errorf("stored %v", stored)
+	}
+	if got := stored["ALLOWED_OWNERS"]; got != "you,acme" {
+		t.Errorf("an App of the account you serves %s", got)
+	}
+}
+
+func TestASpentCodeLeadsBackToTheForm(t *testing.T) {
+	t.Parallel()
+	hub := hubtest.New(t)
+	link, _ := begin(t, filepath.Join(t.TempDir(), "app"))
+	_, page := visit(t, link, url.Values{"name": {"Typed once"}, "public_url": {"bot.example"}, "github_url": {hub.URL}})
+	state := regexp.MustCompile(`state=(\w+)`).FindStringSubmatch(page)[1]
+	site, _, _ := strings.Cut(link, "/setup")
+
+	_, page = visit(t, site+"/setup/done?code=spent&state="+state, nil)
+	wayOn := regexp.MustCompile(`href="(.*)">Back to the form`).FindStringSubmatch(page)
+	if wayOn == nil {
+		t.Fatalf("got %s", page)
+	}
+	if _, page := visit(t, site+wayOn[1], nil); !strings.Contains(page, `value="Typed once"`) {
+		t.Errorf("got %s", page)
 	}
 }
 

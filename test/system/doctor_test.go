@@ -32,9 +32,11 @@ func TestDoctorNamesEachFault(t *testing.T) {
 	w.hub.EditApp(func(m *fakehub.Manifest) { m.Hook.URL = w.url + "/webhook" })
 	examine(asIs, true, `takes a signed ping.*warn  permissions +to draft.*Contents \(write\).*is in force, with acme/catalog`)
 
-	examine(func(c *service.Config) { c.WebhookSecrets = []string{"other"} }, false, `ping with 401.*To mend: .*GITHUB_WEBHOOK_SECRET`)
+	examine(func(c *service.Config) { c.WebhookSecrets = []string{"other"} }, false, `ping with 401.*To fix it: .*GITHUB_WEBHOOK_SECRET`)
 	examine(func(c *service.Config) { c.Dashboard.PublicURL = "https://example.com" }, false, `PUBLIC_URL gives https://example.com/webhook`)
 	examine(func(c *service.Config) { c.Dashboard.ClientID = "Iv1.other" }, false, `set it to `+fakehub.ClientID)
+	examine(func(c *service.Config) { c.Dashboard.ClientSecret = "wrong" }, true, `only a sign-in can check GITHUB_CLIENT_SECRET`)
+	examine(func(c *service.Config) { c.Owners = github.Owners{"acme-labs"} }, false, `FAIL  installed +the App is installed on no account in ALLOWED_OWNERS`)
 	examine(func(c *service.Config) {
 		var err error
 		c.App, err = github.NewApp(1, w.hub.PrivateKey, w.hub.APIURL)

@@ -108,7 +108,11 @@ func (g *Gate) Session(ctx context.Context, session Secret) (Viewer, error) {
 	if err != nil {
 		return Viewer{}, fmt.Errorf("unsealing the session's token: %w", err)
 	}
-	return g.viewer(ctx, string(token))
+	v, err := g.viewer(ctx, string(token))
+	if len(v.Scope) == 0 {
+		g.answers.Remove(sha256.Sum256(token)) // They may be about to install the App.
+	}
+	return v, err
 }
 
 // End ends a session on every replica.

@@ -50,6 +50,9 @@
     history.back();
   });
 
+  // A browser may still bring a page back from its memory, with mistakes that have since been corrected.
+  addEventListener("pageshow", (event) => event.persisted && "neverStale" in document.body.dataset && location.reload());
+
   addEventListener("pagehide", () => keep(draft));
   addEventListener("submit", (event) => {
     if (event.target.matches(".account")) {

@@ -88,6 +88,7 @@ func (h *Hub) convertManifest(r *http.Request) standin.Answer {
 	}
 	h.code = ""
 	app := h.AppJSON()
+	app["owner"] = standin.Object{"login": h.manifest.Owner}
 	app["pem"] = string(h.PrivateKey)
 	app["client_secret"] = h.ClientSecret
 	app["webhook_secret"] = h.WebhookSecret

@@ -67,16 +67,26 @@ func (r *Report) permissions(ctx context.Context, config service.Config, app git
 		r.Fail("events", fmt.Sprint("the App is not subscribed to ", unsubscribed), mend)
 	}
 
+	r.installations(ctx, config, app, toDraft == "")
+}
+
+func (r *Report) installations(ctx context.Context, config service.Config, app github.Registration, drafting bool) {
 	installations, err := config.App.Self.Installations(ctx)
-	if err != nil {
+	isServed := func(in github.Installation) bool { return config.Owners.Allow(in.Account.Login) }
+	switch {
+	case err != nil:
 		r.Fail("installed", err.Error(), "try again")
-	} else if len(installations) == 0 {
+	case len(installations) == 0:
 		r.Fail("installed", "the App is not installed anywhere", "install it at "+app.InstallURL())
+	case !slices.ContainsFunc(installations, isServed):
+		r.Fail("installed", "the App is installed on no account in ALLOWED_OWNERS, so it does nothing", "add yours to ALLOWED_OWNERS, or install it at "+app.InstallURL())
 	}
 	for _, in := range installations {
-		missing := lacking(in.Permissions, toDraft == "")
+		missing := lacking(in.Permissions, drafting)
 		switch {
-		case !config.Owners.Allow(in.Account.Login):
+		case !isServed(in) && in.Account.Login == app.Owner.Login:
+			r.warn("installed", "the App's own account, "+app.Owner.Login+", is not in ALLOWED_OWNERS and is ignored", "add it to ALLOWED_OWNERS")
+		case !isServed(in):
 			r.ok("installed", "on %s, which is not in ALLOWED_OWNERS and is ignored", in.Account.Login)
 		case in.SuspendedAt != nil:
 			r.warn("installed", "it is suspended on "+in.Account.Login, "unsuspend it at "+in.URL)
@@ -96,6 +106,6 @@ func (r *Report) signIn(config dashboard.Config, app github.Registration) {
 	case app.ClientID != "" && app.ClientID != config.ClientID:
 		r.Fail("dashboard", "GITHUB_CLIENT_ID is not this App's", "set it to "+app.ClientID)
 	default:
-		r.ok("dashboard", "it is open; the App's callback URL must be %s", callback)
+		r.ok("dashboard", "GITHUB_CLIENT_ID is set; only a sign-in can check GITHUB_CLIENT_SECRET, and that the App's callback URL is %s", callback)
 	}
 }

@@ -60,7 +60,7 @@ func (r *Report) Catalog(own *catalog.Catalog, err error, repo string, found sto
 	case err != nil:
 		r.Fail("catalog", err.Error(), `correct the files in CATALOG_DIR; "bot catalog check DIR" checks them`)
 	case repo == "":
-		r.ok("catalog", "%d signatures; CATALOG_REPO is not set", len(own.Signatures()))
+		r.ok("catalog", "%d known bugs; CATALOG_REPO is not set", len(own.Signatures()))
 	case state.Repository != repo:
 		r.warn("catalog", repo+" has not been read yet", `start "bot serve" with this CATALOG_REPO`)
 	case state.Problem == "": // Database has reported any.

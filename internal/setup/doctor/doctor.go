@@ -55,7 +55,7 @@ func (r *Report) String() string {
 	for _, f := range r.Findings {
 		lines := strings.Split(f.Says, "\n")
 		if f.Mend != "" {
-			lines = append(lines, "To mend: "+f.Mend)
+			lines = append(lines, "To fix it: "+f.Mend)
 		}
 		for _, line := range lines {
 			fmt.Fprintf(&b, "%-4s  %-11s  %s\n", f.Grade, f.Subject, explain.Printable(strings.TrimSpace(line)))

@@ -52,16 +52,16 @@ func (r *Report) webhook(ctx context.Context, config service.Config) {
 	default:
 		latest := page.Items[0]
 		r.warn("deliveries", fmt.Sprintf("the latest, at %s, got %d", latest.At.UTC().Format("2006-01-02 15:04 UTC"), latest.Status),
-			mendStatus(latest.Status)+"; the service then asks for it again by itself")
+			mendStatus(latest.Status)+"; the App then asks for it again by itself")
 	}
 }
 
 func mendStatus(status int) string {
 	switch status {
 	case http.StatusUnauthorized:
-		return "give the running service the same GITHUB_WEBHOOK_SECRET as is " + settingsPage
+		return "give the running App the same GITHUB_WEBHOOK_SECRET as is " + settingsPage
 	case http.StatusServiceUnavailable:
-		return "check that the service is up, and can reach its database"
+		return "check that the App is up, and can reach its database"
 	case 0, http.StatusBadGateway, http.StatusGatewayTimeout:
 		return `check that "bot serve" is running, and that your proxy or tunnel leads to its LISTEN_ADDR`
 	}

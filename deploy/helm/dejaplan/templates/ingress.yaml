@@ -21,7 +21,7 @@ spec:
           {{- /* An Ingress cannot leave one path out, so this names all but /metrics. Some controllers allow a dot only in the last type. */}}
           {{- range $type, $paths := dict
                 "Exact" (list "/" "/webhook" "/healthz" "/readyz")
-                "Prefix" (list "/api" "/auth" "/bugs" "/clusters" "/issues" "/review" "/signatures" "/signin" "/static" "/status" "/try" "/waiting")
+                "Prefix" (list "/api" "/auth" "/bugs" "/clusters" "/issues" "/review" "/setup" "/signatures" "/signin" "/static" "/status" "/try" "/waiting")
                 "ImplementationSpecific" (list "/issues.csv" "/issues.json" "/openapi.json") }}
           {{- range $paths }}
           - path: {{ . }}

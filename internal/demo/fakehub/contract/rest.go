@@ -33,7 +33,7 @@ func (c *Contract) checkREST(call Call) error {
 }
 
 var (
-	// The bot relies on two things that GitHub does not document. docs/guarantees.md says so.
+	// The bot relies on two things that GitHub does not document. docs/dev/testing.md says so.
 	repositoryByID = regexp.MustCompile(`^/repositories/\d+$`)
 	issueList      = regexp.MustCompile(`^/repos/[^/]+/[^/]+/issues$`)
 	// slashed finds the routes whose last parameter may have slashes in it.
