@@ -1,4 +1,4 @@
-# The bot and its PostgreSQL on one machine. See docs/deploying.md.
+# Dejaplan and its PostgreSQL on one machine. See docs/deploying.md.
 name: dejaplan
 
 services:

@@ -13,7 +13,7 @@ paths:
   /overview:
     get:
       operationId: getOverview
-      summary: "What needs a maintainer, and how the bot is doing"
+      summary: "What needs a maintainer, and how Dejaplan is doing"
       parameters:
         - $ref: "#/components/parameters/repo"
       responses:
@@ -64,7 +64,7 @@ paths:
   /issues/{owner}/{repo}/{number}:
     get:
       operationId: getIssue
-      summary: "One issue, and why the bot said what it did"
+      summary: "One issue, and why Dejaplan said what it did"
       parameters:
         - {name: owner, in: path, required: true, schema: {type: string}}
         - {name: repo, in: path, required: true, schema: {type: string}}
@@ -652,7 +652,7 @@ components:
         comment: {type: string, description: "Markdown, or empty"}
         withheld: {type: string, description: "Why the repository's mode would not have these written at once, if that is so"}
     Shown:
-      description: "The bot's labels and comment, as it last saw them on GitHub"
+      description: "Dejaplan's labels and comment, as it last saw them on GitHub"
       type: object
       required: [labels, removed_labels, comment]
       properties:
@@ -695,7 +695,7 @@ components:
         log: {type: array, items: {$ref: "#/components/schemas/Entry"}}
         requests: {type: array, items: {$ref: "#/components/schemas/Request"}}
     Entry:
-      description: "A write by the bot, or a person's command or judgement"
+      description: "A write by Dejaplan, or a person's command or judgement"
       type: object
       required: [at, kind, detail]
       properties:

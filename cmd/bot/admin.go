@@ -41,7 +41,7 @@ func (cmd chosenIssues) with(ctx context.Context, do func(store.DB, admin.Select
 	return cmd.withStore(ctx, func(db store.DB) error {
 		repo, err := db.RepositoryNamed(ctx, cmd.Repo)
 		if errors.Is(err, store.ErrNotFound) {
-			return fmt.Errorf("the bot has not heard of %s; \"bot status\" lists the repositories that it has", cmd.Repo)
+			return fmt.Errorf("Dejaplan has not heard of %s; \"bot status\" lists the repositories that it has", cmd.Repo)
 		} else if err != nil {
 			return err
 		}
@@ -86,7 +86,7 @@ func (cmd applyCommand) Run(ctx context.Context, c console) error {
 		if err := s.Apply(ctx, db, "bot apply"); err != nil {
 			return err
 		}
-		_, err := fmt.Fprintf(c.out, "Issues queued: %d. The service writes to them at its usual pace.\n", len(s.Issues))
+		_, err := fmt.Fprintf(c.out, "Issues queued: %d. The App writes to them at its usual pace.\n", len(s.Issues))
 		return err
 	})
 }
@@ -101,11 +101,11 @@ type (
 )
 
 func (cmd pauseCommand) Run(ctx context.Context, c console) error {
-	return cmd.setPaused(ctx, c, true, `Writes are stopped. The bot goes on deciding; "bot resume" lets it write again.`)
+	return cmd.setPaused(ctx, c, true, `Writes are stopped. Dejaplan goes on deciding; "bot resume" lets it write again.`)
 }
 
 func (cmd resumeCommand) Run(ctx context.Context, c console) error {
-	return cmd.setPaused(ctx, c, false, `Writes are allowed. First writes that were held back wait in "bot preview".`)
+	return cmd.setPaused(ctx, c, false, `Writes are allowed. First comments and labels from the pause wait in "bot preview".`)
 }
 
 func (f databaseFlags) setPaused(ctx context.Context, c console, paused bool, confirmation string) error {

@@ -20,14 +20,14 @@ import (
 )
 
 type catalogCommand struct {
-	Check checkCommand `cmd:"" help:"Validate signatures and run their examples."`
-	List  listCommand  `cmd:"" help:"List the signatures."`
-	Show  showCommand  `cmd:"" help:"Print a signature's file."`
-	New   newCommand   `cmd:"" help:"Draft a signature from reports of one bug."`
+	Check checkCommand `cmd:"" help:"Validate known bugs' files, and run their examples."`
+	List  listCommand  `cmd:"" help:"List the known bugs."`
+	Show  showCommand  `cmd:"" help:"Print a known bug's file."`
+	New   newCommand   `cmd:"" help:"Draft a known bug's file, its signature, from reports of that bug."`
 }
 
 type overlayFlag struct {
-	Catalog string `help:"Lay the signatures in this folder over the built-in ones." placeholder:"DIR"`
+	Catalog string `help:"Add the known bugs in this folder to the built-in ones." placeholder:"DIR"`
 }
 
 type listCommand struct {
@@ -49,7 +49,7 @@ func (cmd listCommand) Run(c console) error {
 type showCommand struct {
 	overlayFlag `embed:""`
 
-	ID string `arg:"" help:"The signature's id."`
+	ID string `arg:"" help:"The known bug's id."`
 }
 
 func (cmd showCommand) Run(c console) error {
@@ -59,7 +59,7 @@ func (cmd showCommand) Run(c console) error {
 	}
 	s := signatures.Signature(cmd.ID)
 	if s == nil {
-		return fmt.Errorf("no signature is called %q; \"bot catalog list\" shows them all", cmd.ID)
+		return fmt.Errorf("no known bug is called %q; \"bot catalog list\" shows them all", cmd.ID)
 	}
 	return c.print(s.File.Source)
 }
@@ -96,7 +96,7 @@ func (cmd newCommand) Run(c console) error {
 }
 
 type checkCommand struct {
-	Dir string `arg:"" optional:"" help:"A folder of signatures, checked as laid over the built-in ones."`
+	Dir string `arg:"" optional:"" help:"A folder of known bugs, checked together with the built-in ones."`
 }
 
 func (cmd checkCommand) Run(c console) error {

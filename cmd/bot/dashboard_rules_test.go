@@ -18,7 +18,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
-// These tests hold every form and list to the three rules in docs/dashboard.md.
+// These tests hold every form and list to the three rules in docs/dev/architecture.md.
 
 const googleRepo = "hashicorp/terraform-provider-google"
 
@@ -184,6 +184,25 @@ func TestPagesClaimOnlyWhatHappened(t *testing.T) {
 		s.lacks("main", "undone")
 		s.says(".log", "you: /dejaplan wrong")
 	})
+	s.run("a link to a duplicate names the original", func(s site) {
+		duplicate, _ := s.file(rt.Uncatalogued)
+		_, path := s.file(rt.Hidden("google_sql_user", "password"))
+		s.open(path)
+		s.paste(fieldFor("duplicate"), fmt.Sprintf(`"#%d"`, duplicate.Number))
+		s.press(button("duplicate"))
+		s.says("[role=status]", fmt.Sprintf("a duplicate of #1, as #%d does", duplicate.Number))
+	})
+	s.run("the reasons are sentences, and the conditions have the report's values", func(s site) {
+		_, path := s.file(fixedBug)
+		s.open(path)
+		s.says("#why .summary", "It is fixed in 3.51.1, and the reporter is on 3.50.0.")
+		s.lacks("#why", "Condition")
+		s.eval(`document.querySelector("#why details").open = true`)
+		s.says(".conditions", "one number, rounded")
+		s.says(".conditions", "8765432109876543211")
+		s.lacks(".conditions", "number_precision")
+		s.lacks(".conditions", `\d`)
+	})
 	s.run("a preview follows the mode", func(s site) {
 		s.configure("mode: observe")
 		s.open("/try?repo=" + googleRepo)
@@ -201,6 +220,13 @@ func TestPagesClaimOnlyWhatHappened(t *testing.T) {
 		s.press("#apply")
 		s.says("[role=status]", "Applied to 1 issue on GitHub.")
 		s.holds(`document.querySelectorAll(".preview").length == 2`)
+	})
+	s.run("an undo on a waiting issue is no failure", func(s site) {
+		_, path := s.file(fixedBug)
+		s.open(path)
+		s.press(button("ignore"))
+		s.press(button("reset"))
+		s.says("#outcome.good", "The corrections are undone. Dejaplan's advice for this issue waits for your yes.")
 	})
 	s.run("refused deliveries", func(s site) {
 		s.open("/status")
@@ -276,7 +302,7 @@ func TestNothingTypedIsLost(t *testing.T) {
 		s.open("/try")
 		s.paste("#text", `("│".repeat(400) + "\n").repeat(1070)`) // 1.28 MB, and three times that when it is encoded.
 		s.press(".submit button")
-		s.says("#result", "no error of a kind that the bot answers")
+		s.says("#result", "no error of a kind that Dejaplan answers")
 		const tooLong = `("x".repeat(999) + "\n").repeat(2200)`
 		s.paste("#text", tooLong)
 		s.holds(`text.validationMessage.includes("2 MiB")`)
@@ -373,6 +399,7 @@ func TestNoListIsADeadEnd(t *testing.T) {
 		{"/issues", "signature:google-large-numbr-precision", "signature:google-large-number-precision"},
 		{"/issues", "verdict=fixed", "verdict:fixed"},
 		{"/issues", "sinse: 90d", "since:90d"},
+		{"/issues", "fixed", "verdict:fixed"},
 		{"/waiting", "repo:gogle", "repo:google"},
 		{"/bugs", "provider;google", "provider:google"},
 	} {

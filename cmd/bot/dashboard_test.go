@@ -108,7 +108,7 @@ func TestMondayMorningInTheBrowser(t *testing.T) {
 	})
 
 	b.click("Bugs")
-	b.click("Not in it")
+	b.click("Others")
 	b.see("burst after 6.")
 	b.click("GKE apply is inconsistent")
 	b.click("Add to catalog")
@@ -132,6 +132,34 @@ func TestMondayMorningInTheBrowser(t *testing.T) {
 				b.eval(`[...document.querySelectorAll("body *")].filter(e => e.scrollWidth > e.clientWidth && getComputedStyle(e).overflowX == "visible").map(e => e.cloneNode().outerHTML).slice(-5)`))
 		}
 	}
+	readsWellOnAPhone(b)
+}
+
+func readsWellOnAPhone(b tab) {
+	isWhole := func(selector string) {
+		b.t.Helper()
+		b.holds(fmt.Sprintf(`document.querySelector(%[1]q) && [...document.querySelectorAll(%[1]q)].every(e => {
+			const [box, ...more] = e.getClientRects(), around = e.parentElement.getBoundingClientRect();
+			return !more.length && e.scrollWidth <= e.clientWidth + 1 && box.left >= 0 && box.right <= Math.min(around.right + 1, innerWidth);
+		})`, selector))
+	}
+	b.open("/")
+	b.do(chromedp.Click(`//summary[text()="All repositories"]`))
+	isWhole(".menu a")
+	b.open("/waiting")
+	isWhole(".report p.meta > :first-child")
+	b.open("/issues/hashicorp/terraform-provider-google/21941")
+	b.holds(`match.clientWidth > 300`)
+
+	// The filters come before the list, and choosing one far down leaves it where it was.
+	b.open("/issues")
+	b.holds(`!filters.open && filters.compareDocumentPosition(found) & Node.DOCUMENT_POSITION_FOLLOWING`)
+	b.do(chromedp.Click(`//summary[text()="Filters"]`))
+	const link = `document.querySelector("#facet-relation a")`
+	b.eval(link + `.scrollIntoView({block: "center"})`)
+	term := b.eval(link + `.title`)
+	b.press("#facet-relation a")
+	b.holds(fmt.Sprintf(`document.activeElement.title == %q && document.activeElement.getBoundingClientRect().bottom < innerHeight`, term))
 }
 
 func TestAccessRulesInTheBrowser(t *testing.T) {

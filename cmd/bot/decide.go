@@ -22,8 +22,8 @@ import (
 type decideFlags struct {
 	JSON      bool   `help:"Print one line of JSON for each issue."`
 	Repo      string `help:"The repository that the text was filed in." placeholder:"OWNER/NAME"`
-	Catalog   string `help:"Lay the signatures in this folder over the built-in ones." placeholder:"DIR" xor:"catalog"`
-	NoCatalog bool   `help:"Use no signatures at all." xor:"catalog"`
+	Catalog   string `help:"Add the known bugs in this folder to the built-in ones." placeholder:"DIR" xor:"catalog"`
+	NoCatalog bool   `help:"Use no known bugs at all." xor:"catalog"`
 	Settings  string `help:"Decide as a repository with this dejaplan.yml would." placeholder:"FILE"`
 }
 
@@ -111,7 +111,7 @@ func (cmd classifyCommand) Run(c console) error {
 type replayCommand struct {
 	decideFlags `embed:""`
 
-	Comments bool   `help:"Show each comment that the bot would have posted."`
+	Comments bool   `help:"Show each comment that Dejaplan would have posted."`
 	Releases string `placeholder:"FILE" help:"The repository's releases, from \"gh api --paginate repos/OWNER/NAME/releases\"."`
 	File     string `arg:"" help:"Issues as JSON, from \"gh issue list --json\" or the REST API; - is standard input."`
 }

@@ -17,23 +17,23 @@ import (
 
 type commands struct {
 	Serve    serveCommand    `cmd:"" help:"Run the GitHub App: webhooks, workers and dashboard."`
-	Demo     demoCommand     `cmd:"" help:"Run the App against a stand-in for GitHub, with sample issues."`
+	Demo     demoCommand     `cmd:"" help:"Run the App against an imitation of GitHub, with sample issues."`
 	Init     initCommand     `cmd:"" help:"Add the GitHub Action to a provider's repository."`
 	Action   actionCommand   `cmd:"" help:"Handle one event in GitHub Actions."`
 	Classify classifyCommand `cmd:"" help:"Decide one issue body or Terraform log."`
 	Locate   locateCommand   `cmd:"" help:"Find where an error comes from in a provider's source."`
-	Replay   replayCommand   `cmd:"" help:"Show what the bot would have done with a tracker's history."`
-	Catalog  catalogCommand  `cmd:"" help:"Work with signatures."`
+	Replay   replayCommand   `cmd:"" help:"Show what Dejaplan would have done with a tracker's history."`
+	Catalog  catalogCommand  `cmd:"" help:"List, check and draft known bugs."`
 
 	Doctor     doctorCommand     `cmd:"" help:"Check the database, the App and the catalog, and say how to fix them."`
-	Health     healthCommand     `cmd:"" help:"Succeed if the service on this machine is up."`
+	Health     healthCommand     `cmd:"" help:"Succeed if the App on this machine is up."`
 	Completion completionCommand `cmd:"" help:"Print a shell's completion script."`
 	Version    versionCommand    `cmd:"" help:"Print the build's version, and where it came from."`
 
-	Status  statusCommand  `cmd:"" group:"service" help:"Show each repository's mode, import, held issues and precision."`
+	Status  statusCommand  `cmd:"" group:"service" help:"Show each repository's mode, import, waiting issues and precision."`
 	Preview previewCommand `cmd:"" group:"service" help:"Show the open issues that wait for a maintainer, and what they would get."`
 	Apply   applyCommand   `cmd:"" group:"service" help:"Give chosen issues what preview shows."`
-	Pause   pauseCommand   `cmd:"" group:"service" help:"Stop all writes to GitHub, by every running copy of the service."`
+	Pause   pauseCommand   `cmd:"" group:"service" help:"Stop all writes to GitHub, by every replica of the App."`
 	Resume  resumeCommand  `cmd:"" group:"service" help:"Allow writes again."`
 }
 
@@ -83,7 +83,7 @@ func dispatch(ctx context.Context, args []string, c console) error {
 		kong.Description("Dejaplan triages the errors that are always a Terraform provider's fault: inconsistent plans, crashes and the plugin framework's errors."),
 		kong.Writers(c.out, c.err),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-		kong.Groups{"service": "On the service's database:"},
+		kong.Groups{"service": "On the App's database:"},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
 	if err != nil {

@@ -1,5 +1,5 @@
 // Fit fits the weights with which the bot judges duplicates to labelled reports, and prints
-// how well they hold on trackers that were left out. See docs/accuracy.md.
+// how well they hold on trackers that were left out. See docs/dev/accuracy.md.
 package main
 
 import (
@@ -22,7 +22,7 @@ type command struct {
 
 func main() {
 	var cmd command
-	kong.Parse(&cmd, kong.Name("fit"), kong.Description("Fit the weights with which the bot judges duplicates.")).FatalIfErrorf(cmd.run())
+	kong.Parse(&cmd, kong.Name("fit"), kong.Description("Fit the weights with which Dejaplan judges duplicates.")).FatalIfErrorf(cmd.run())
 }
 
 func (cmd command) run() error {

@@ -18,7 +18,7 @@ func (r *run) checkPull(ctx context.Context) error {
 	after, errSignatures := r.readSignatures(ctx, proposed)
 	r.log.failFiles(errSettings, errSignatures)
 	if r.log.failed {
-		_, err := fmt.Fprintln(r.job.Summary, "The settings or the signatures have mistakes, and each is marked at its line. If this is merged, Dejaplan only observes until they are fixed.")
+		_, err := fmt.Fprintln(r.job.Summary, "The settings or the known bugs' files have mistakes, and each is marked at its line. If this is merged, Dejaplan only observes until they are fixed.")
 		return err
 	}
 	// If those on the default branch are broken, this pull request fixes them, and all its signatures are new.
@@ -29,13 +29,13 @@ func (r *run) checkPull(ctx context.Context) error {
 	r.catalog, r.settings.Errors = test.Before, proposedSettings.Errors
 	test.Add(check.Repo{Name: r.repo, Settings: proposedSettings, Tracker: r.tracker})
 	if err := r.backtest(ctx, &test); err != nil {
-		r.log.warn("The signatures were not tried on all of the repository's issues: " + err.Error())
+		r.log.warn("The known bugs were not tried on all of the repository's issues: " + err.Error())
 	}
 	effects, err := test.Markdown(ctx, time.Now().Add(time.Minute))
 	if err != nil {
 		return err
 	}
-	verdict := "The settings and the signatures are valid. " + test.Headline()
+	verdict := "The settings and the known bugs' files are valid. " + test.Headline()
 	r.log.say(verdict)
 	if test.Leaving() > 0 {
 		r.log.warn(verdict)

@@ -55,7 +55,7 @@ func (l reviewList) wholeText(record reviewRecord) string {
 	b.WriteString(reviewOpening)
 	remarks := l.remarks[:min(len(l.remarks), maxRemarks)]
 	if n := len(record.Owed); n > 0 {
-		remarks = append(slices.Clip(remarks), english.Plural(n, "report has", "reports have")+" yet to be updated, or a label holds that back. The next run goes on with it.")
+		remarks = append(slices.Clip(remarks), english.Plural(n, "report has", "reports have")+" yet to be updated, or must wait for a label to come off. The next run goes on with it.")
 	}
 	for _, remark := range remarks {
 		fmt.Fprintf(&b, "\n> %s\n", remark)

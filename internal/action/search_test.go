@@ -93,7 +93,7 @@ func TestCalls(t *testing.T) {
 	}
 }
 
-// BenchmarkRun includes the stand-in's time. docs/accuracy.md has its figures.
+// BenchmarkRun includes the stand-in's time. docs/dev/speed.md has its figures.
 func BenchmarkRun(b *testing.B) {
 	for name, body := range map[string]string{"unrelated": "Please add a resource.", "report": on("6.29.1")} {
 		b.Run(name, func(b *testing.B) {

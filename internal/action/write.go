@@ -143,7 +143,7 @@ func (r *run) reconciling(s *state) triage.Run {
 		State: s, GitHub: labeller{r.api, r.settings}, Catalog: r.catalog, Clock: time.Now, KnownLabels: &r.knownLabels, Body: withRecord, Locate: r.answerLocate,
 		Reread: true, // What the bot has written is known only from the timeline.
 		CanDraft: func(context.Context, *classify.Decision, string) error {
-			return command.Mistake("Only the App can open that pull request. `bot catalog new` drafts a signature, which goes in `.github/dejaplan/`.")
+			return command.Mistake("Only the App can open that pull request. `bot catalog new` drafts the known bug's file, which goes in `.github/dejaplan/`.")
 		},
 	}
 }

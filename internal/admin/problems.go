@@ -102,14 +102,14 @@ func deliveryProblems(h store.Health) []Problem {
 	switch {
 	case refused:
 		return []Problem{{
-			Kind: Deliveries, Summary: "Webhook deliveries are being refused for a wrong signature, so the bot does not hear of new issues. " + lastGood,
+			Kind: Deliveries, Summary: "Webhook deliveries are being refused for a wrong signature, so Dejaplan does not hear of new issues. " + lastGood,
 			Remedy: "Set GITHUB_WEBHOOK_SECRET to the webhook secret on the App's settings page. " +
 				"If Recent Deliveries there shows no failure, someone else sent the request, and nothing needs doing.",
 		}}
 	case h.MissedDeliveries > 0:
 		return []Problem{{
-			Kind: Deliveries, Summary: "GitHub lists webhook deliveries that failed and have not arrived since, so the bot may have missed issues. " + lastGood,
-			Remedy: `The bot asks for them again by itself. If this lasts, check GITHUB_WEBHOOK_SECRET and the webhook's address with "bot doctor".`,
+			Kind: Deliveries, Summary: "GitHub lists webhook deliveries that failed and have not arrived since, so Dejaplan may have missed issues. " + lastGood,
+			Remedy: `Dejaplan asks for them again by itself. If this lasts, check GITHUB_WEBHOOK_SECRET and the webhook's address with "bot doctor".`,
 		}}
 	}
 	return nil
@@ -144,7 +144,7 @@ func repositoryProblems(repo store.Repository, imports []store.Import) (problems
 		})
 	}
 	if repo.Own.Problem != "" {
-		problems = append(problems, catalogProblem(repo.Name, "the repository's own signatures", repo.Own.Problem))
+		problems = append(problems, catalogProblem(repo.Name, "the repository's own known bugs", repo.Own.Problem))
 	}
 	for _, i := range imports {
 		if i.RepositoryID == repo.ID && i.Problem != "" && !i.Finished() {
@@ -175,7 +175,7 @@ type failureSort struct{ summary, remedy string }
 
 var refusals = map[int]failureSort{
 	http.StatusUnauthorized: {
-		"A job has failed because GitHub does not accept the App's key. Until it does, the bot can read and write nothing.",
+		"A job has failed because GitHub does not accept the App's key. Until it does, Dejaplan can read and write nothing.",
 		`Check GITHUB_APP_ID, the private key and the server's clock with "bot doctor". The jobs are then tried again by themselves.`,
 	},
 	http.StatusForbidden: {

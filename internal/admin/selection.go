@@ -80,7 +80,7 @@ func Select(ctx context.Context, db store.DB, signatures *catalog.Catalog, repo 
 		}
 		switch {
 		case errors.Is(err, store.ErrNotFound):
-			mistakes = append(mistakes, fmt.Errorf("#%d is not waiting for a maintainer: the bot has not heard of it", number))
+			mistakes = append(mistakes, fmt.Errorf("#%d is not waiting for a maintainer: Dejaplan has not heard of it", number))
 		case err != nil:
 			return s, err
 		case p.Waits(), named && p.Plan.Hold == policy.Queued:
@@ -96,7 +96,7 @@ func Select(ctx context.Context, db store.DB, signatures *catalog.Catalog, repo 
 func (s Selection) Preview() string {
 	var b strings.Builder
 	for _, issue := range s.Issues {
-		fmt.Fprintf(&b, "#%d %s\n  held:    %s\n  verdict: %s\n  labels:  %s\n", issue.Ref.Number, explain.Printable(issue.Title),
+		fmt.Fprintf(&b, "#%d %s\n  waiting: %s\n  verdict: %s\n  labels:  %s\n", issue.Ref.Number, explain.Printable(issue.Title),
 			issue.Plan.Hold.Describe(), issue.AdviceKey.Verdict, cmp.Or(explain.Printable(explain.Join(issue.AddLabels)), "none"))
 		if len(issue.RemoveLabels) > 0 {
 			fmt.Fprintf(&b, "  removes: %s\n", explain.Printable(explain.Join(issue.RemoveLabels)))

@@ -73,6 +73,21 @@ type Import struct {
 	Problem  string     `json:"problem"`
 }
 
+func newImport(i store.Import) *Import { return &Import{i.Issues, i.Reached, i.Finished(), i.Problem} }
+
+// Importing returns the imports that are under way in some repositories, by their names.
+func Importing(ctx context.Context, db store.DB, repos []store.Repository) (map[string]*Import, error) {
+	imports, err := db.Imports(ctx, store.ScopeOf(repos...))
+	underWay := map[string]*Import{}
+	for _, repo := range repos {
+		i := slices.IndexFunc(imports, func(i store.Import) bool { return i.RepositoryID == repo.ID })
+		if i >= 0 && !imports[i].Finished() {
+			underWay[repo.Name] = newImport(imports[i])
+		}
+	}
+	return underWay, err
+}
+
 // A Score counts issues by what people made of the bot's claims about them.
 type Score struct {
 	Agreed     int `json:"agreed"`
@@ -129,7 +144,7 @@ func Describe(ctx context.Context, db store.DB, repos []store.Repository) ([]Rep
 	scope := store.ScopeOf(repos...)
 	imports, errImports := db.Imports(ctx, scope)
 	for _, i := range imports {
-		byID[i.RepositoryID].Import = &Import{i.Issues, i.Reached, i.Finished(), i.Problem}
+		byID[i.RepositoryID].Import = newImport(i)
 	}
 	holds, errHolds := db.Search(scope, query.Query{}).Holds(ctx)
 	for _, h := range holds {
@@ -157,7 +172,7 @@ func (s Status) String() string {
 	}
 	for _, p := range s.Problems {
 		b.WriteString("\n")
-		for line := range strings.Lines(p.Describe() + "\nTo mend: " + p.Remedy) {
+		for line := range strings.Lines(p.Describe() + "\nTo fix it: " + p.Remedy) {
 			fmt.Fprintf(&b, "  %s\n", explain.Printable(strings.TrimSpace(line)))
 		}
 	}
@@ -188,7 +203,7 @@ func (r Repository) String() string {
 	row("Mode", string(r.Mode))
 	row("Import", r.Import.Describe())
 	for i, hold := range slices.Sorted(maps.Keys(r.Held)) {
-		name := "Held"
+		name := "Waiting"
 		if i > 0 {
 			name = ""
 		}
@@ -225,12 +240,12 @@ func (r Repository) scoreTable() string {
 		}
 		fmt.Fprintf(table, "  %s\t%s\t%d\t%d\t%d\t%d\n", name, precision, s.Agreed, s.Disagreed, s.Missed, s.Unreviewed)
 	}
-	fmt.Fprintln(table, "  Claims\tPrecision\tAgreed\tDisagreed\tMissed\tUnreviewed")
+	fmt.Fprintln(table, "  Known bug\tPrecision\tAgreed\tDisagreed\tMissed\tUnreviewed")
 	line("all", r.Overall)
 	for _, id := range slices.Sorted(maps.Keys(r.Signatures)) {
 		name := id
 		if id == "" {
-			name = "links with no signature"
+			name = "links to other issues"
 		}
 		line(name, r.Signatures[id])
 	}

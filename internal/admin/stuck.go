@@ -51,7 +51,7 @@ func stuckWork(ctx context.Context, db store.DB, repos []store.Repository) (prob
 }
 
 func lateProblem(l jobs.Late) Problem {
-	p := Problem{Kind: Stuck, Repo: l.Repo, Remedy: "Check that the service is running, and look at its log."}
+	p := Problem{Kind: Stuck, Repo: l.Repo, Remedy: "Check that the App is running, and look at its log."}
 	since := " since " + clock(l.Oldest) + "."
 	switch l.Kind {
 	case jobs.Sweep{}.Kind():

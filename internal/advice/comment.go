@@ -169,12 +169,5 @@ func whereToGo(t *classify.Thread) string {
 // repeats describes an uncatalogued duplicate.
 func repeats(d *classify.Decision) string {
 	first, _ := d.FirstError()
-	what := first.Class.Info().Name
-	if name := first.TopAttribute(); name != "" {
-		what += " for `" + name + "`"
-	}
-	if first.ResourceType != "" {
-		what += " on `" + first.ResourceType + "`"
-	}
-	return fmt.Sprintf("It shows %s, and looks like the same problem as #%d.", what, d.DuplicateOf.Number)
+	return fmt.Sprintf("It shows %s, and looks like the same problem as #%d.", first.Phrase("`"), d.DuplicateOf.Number)
 }

@@ -79,7 +79,7 @@ func Published(ctx context.Context, db store.DB) (*catalog.Catalog, error) {
 	}
 	signatures, err := catalog.New(files)
 	if err != nil {
-		return nil, fmt.Errorf("this build cannot read the catalog in force; use the build that the service runs: %w", err)
+		return nil, fmt.Errorf("this build cannot read the catalog in force; use the build that the App runs: %w", err)
 	}
 	return signatures, nil
 }

@@ -114,7 +114,7 @@ func (s *Syncer) settingsCheck(ctx context.Context, _ store.DB, repo store.Repos
 	}
 	if len(problems) > 0 {
 		result.Title = "The settings have mistakes"
-		result.Summary = "Each is marked in `" + changes[i].Path + "`. If this is merged, the last good settings stay in force; with none, the bot only observes."
+		result.Summary = "Each is marked in `" + changes[i].Path + "`. If this is merged, the last good settings stay in force; with none, Dejaplan only observes."
 	}
 	return result, nil
 }

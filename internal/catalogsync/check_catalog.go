@@ -64,7 +64,7 @@ func (s *Syncer) ownCheck(ctx context.Context, db store.DB, repo store.Repositor
 	return s.checkFolder(ctx, db, repo, commit, changes, folder{
 		check: "Dejaplan signatures", path: repofiles.SignaturesFolder, has: repofiles.IsSignature, good: repo.Own.Files, problem: repo.Own.Problem, inForce: repo.Catalog(base),
 		vet:       ownVetter(repo, base),
-		appliesTo: []store.Repository{repo}, note: "These signatures apply to this repository alone.",
+		appliesTo: []store.Repository{repo}, note: "These known bugs apply to this repository alone.",
 	})
 }
 
@@ -133,7 +133,7 @@ func (s *Syncer) checkFolder(ctx context.Context, db store.DB, repo store.Reposi
 // The commit's own tree would not do: it lacks what was merged since it branched.
 func (s *Syncer) asMerged(ctx context.Context, repo store.Repository, f folder, commit string, changes []github.Change) ([]catalog.File, error) {
 	if len(changes) > maxProposedFiles {
-		return nil, filefmt.Problems{{Path: changes[0].Path, Line: 1, Message: fmt.Sprintf("over %d signatures change at once; split the pull request", maxProposedFiles)}}
+		return nil, filefmt.Problems{{Path: changes[0].Path, Line: 1, Message: fmt.Sprintf("over %d known bugs change at once; split the pull request", maxProposedFiles)}}
 	}
 	kept := slices.DeleteFunc(slices.Clone(f.good), func(f catalog.File) bool {
 		return slices.ContainsFunc(changes, func(c github.Change) bool { return c.Path == f.Path || c.Renamed() && c.Previous == f.Path })

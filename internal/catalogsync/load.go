@@ -106,7 +106,7 @@ func (s *Syncer) LoadCatalog(ctx context.Context, _ jobs.Catalog) error {
 	case err != nil, tree == source.Tree && tree != "" && source.Problem == "":
 		return s.pacer.ObeyLimit(ctx, db.DB, repo, err)
 	case tree == "" && len(source.Files) > 0:
-		return reject("", "its default branch no longer has a catalog folder; to remove every signature, leave a README there")
+		return reject("", "its default branch no longer has a catalog folder; to remove every known bug, leave a README there")
 	}
 
 	inForce, err := s.InForce(ctx, db.DB)

@@ -76,7 +76,7 @@ func (vet vetter) inTime(ctx context.Context, files []catalog.File, path string)
 	c, err := vet(budget, files)
 	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
 		return nil, filefmt.Problems{{Path: path, Line: 1, Message: fmt.Sprintf(
-			"checking these signatures takes too long (over %s); shorten their examples, or simplify their patterns", pace.WorkBudget)}}
+			"checking these files takes too long (over %s); shorten their examples, or simplify their patterns", pace.WorkBudget)}}
 	}
 	return c, err
 }

@@ -30,13 +30,13 @@ func Obstacle(d *classify.Decision, from, catalogRepo store.Repository) command.
 	case d.Bug.Signature != nil:
 		return command.Mistake(fmt.Sprintf("The catalog already has this bug, as `%s`.", d.Bug.Signature.ID))
 	case d.Issue.Correction.Wrong:
-		return "The issue is marked as wrong, so no signature would match it; `/dejaplan reset` undoes that."
+		return "The issue is marked as wrong, so no known bug would match it; `/dejaplan reset` undoes that."
 	case !draft.Possible(d.Report):
-		return "The issue shows no error to draft a signature from."
+		return "The issue shows no error to draft a known bug from."
 	case catalogRepo.ID == 0 || catalogRepo.Suspended || catalogRepo.Archived:
 		return catalogUnreachable
 	case from.Private && from.ID != catalogRepo.ID:
-		return "This repository is private, so I will not describe its issues in another; `bot catalog new` drafts a signature on your own machine."
+		return "This repository is private, so I will not describe its issues in another; `bot catalog new` drafts the known bug's file on your own machine."
 	}
 	return ""
 }
@@ -96,7 +96,7 @@ func (s *Syncer) Propose(ctx context.Context, job jobs.Propose) error {
 	case refused && refusal.Status == http.StatusForbidden:
 		answer = "GitHub would not let me; in the catalog's repository, the App needs write access to contents and pull requests."
 	case refused && refusal.Status != http.StatusUnauthorized:
-		answer = fmt.Sprintf("GitHub refused the draft with status %d; `bot catalog new` drafts a signature on your own machine.", refusal.Status)
+		answer = fmt.Sprintf("GitHub refused the draft with status %d; `bot catalog new` drafts the known bug's file on your own machine.", refusal.Status)
 	default:
 		return s.pacer.ObeyLimit(ctx, db.DB, target, err)
 	}
@@ -148,7 +148,7 @@ func (s *Syncer) propose(ctx context.Context, db *store.Locked, target store.Rep
 	if err != nil {
 		return 0, err
 	}
-	title := "Add the signature " + file.ID()
+	title := "Add the known bug " + file.ID()
 	_, err = client.File(ctx, target.Name, file.Path, branch)
 	if github.Missing(err) {
 		err = write(policy.AddFile, func() error {
@@ -192,7 +192,7 @@ func (s *Syncer) draftFrom(ctx context.Context, db store.DB, original github.Iss
 	}
 	file, err = draft.Signature(thread, reports, known[original])
 	if err != nil {
-		return file, thread, command.Mistake("I cannot draft a signature: " + err.Error() + ".")
+		return file, thread, command.Mistake("I cannot draft the known bug's file: " + err.Error() + ".")
 	}
 	file.Path = fmt.Sprintf("%s/%s-%d.yaml", catalogFolder, strings.TrimSuffix(file.Path, ".yaml"), original.Number)
 	signatures, err := s.InForce(ctx, db)

@@ -152,7 +152,7 @@ func match(ctx context.Context, c *catalog.Catalog, issue Filing, r report.Repor
 		d.impose()
 		return d
 	case issue.Correction.Wrong:
-		d.because("someone has corrected the bot about this issue")
+		d.because("someone has corrected Dejaplan about this issue")
 		return d
 	}
 	d.choose(ctx, c)
@@ -166,7 +166,7 @@ func match(ctx context.Context, c *catalog.Catalog, issue Filing, r report.Repor
 	case r.Mentioned:
 		d.because("the text names the error but does not show it")
 	case d.Verdict == None:
-		d.because("the text shows no error of a kind that the bot answers, and no signature matches")
+		d.because("the text shows no error of a kind that Dejaplan answers, and no known bug matches")
 	}
 	for _, miss := range d.NearMisses {
 		d.note(AboutSignature, "nearly matches %s, but %s", miss.Signature.ID, miss.Failed())

@@ -285,7 +285,7 @@ func (d *Decision) listOthers(m *Model, links []Link) {
 func (l Link) evidence(m *Model) []Evidence {
 	var list []Evidence
 	if l.sameSignature {
-		list = append(list, Evidence{Says: "same signature"})
+		list = append(list, Evidence{Says: "same known bug"})
 	}
 	if l.resemblance.says != "" {
 		list = append(list, Evidence{Says: l.resemblance.says})

@@ -16,6 +16,8 @@ type Result struct {
 	Signature *catalog.Signature
 	// Conditions are those of the pattern that fits best.
 	Conditions []Condition
+	// Finding is the one that they were checked against. For other text, it has no class.
+	Finding *report.Finding
 	// Provider is the provider at fault, and Versions are those that the error
 	// was seen on.
 	Provider string
@@ -47,13 +49,13 @@ func (r Result) specificity() int { return conditions(r.Conditions).specificity(
 func Evaluate(s *catalog.Signature, r report.Report) Result {
 	best := Result{Signature: s}
 	checkExcluded := exclusions(s, r)
-	consider := func(cs, excluded conditions, f report.Finding) bool {
+	consider := func(cs, excluded conditions, f *report.Finding) bool {
 		provider, versions := providerOf(s, f.Provider, f.Versions), f.Versions
 		cs = slices.Concat(cs, checkAffected(s, provider, versions), excluded)
 		// Of equal fits the later wins, since its versions are the latest.
 		if best.Conditions == nil || cs.failures() < best.failures() ||
 			cs.failures() == best.failures() && cs.specificity() >= best.specificity() {
-			best.Conditions = cs
+			best.Conditions, best.Finding = cs, f
 		}
 		if cs.failures() == 0 {
 			if best.Provider == "" {
@@ -67,7 +69,7 @@ func Evaluate(s *catalog.Signature, r report.Report) Result {
 	for i, f := range r.Findings {
 		excluded := checkExcluded(f)
 		for _, p := range s.Match {
-			if p.IsFor(f.Class) && consider(checkFinding(s, p, f, r.Config), excluded, f) {
+			if p.IsFor(f.Class) && consider(checkFinding(s, p, f, r.Config), excluded, &r.Findings[i]) {
 				best.matched = append(best.matched, i)
 			}
 		}
@@ -80,7 +82,7 @@ func Evaluate(s *catalog.Signature, r report.Report) Result {
 				continue
 			}
 			if cs := checkText(s, p, passage.Text, r); cs != nil {
-				consider(cs, excluded, f)
+				consider(cs, excluded, new(f))
 			}
 		}
 	}
@@ -124,7 +126,7 @@ func (d *Decision) choose(ctx context.Context, c *catalog.Catalog) {
 	d.NearMisses = d.NearMisses[:min(len(d.NearMisses), maxNearMisses)]
 	if len(matches) == 0 {
 		if d.Verdict == New {
-			d.because("no signature matches")
+			d.because("no known bug matches")
 		}
 		return
 	}
@@ -188,12 +190,12 @@ func (d *Decision) findUnexplained() {
 			d.because("%s is explained: it %s", f, why)
 		} else {
 			d.Unexplained = true
-			d.because("%s is not explained by the signature", f)
+			d.because("%s is not explained by the known bug", f)
 		}
 	}
 	if slices.ContainsFunc(d.Report.Errors, func(e report.Error) bool { return !quotes(d.Signature(), e.Text) }) {
 		d.Unexplained = true
-		d.because("the report shows another error, which the signature does not explain")
+		d.because("the report shows another error, which the known bug does not explain")
 	}
 }
 

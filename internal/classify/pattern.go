@@ -184,13 +184,16 @@ func (cs conditions) resource(wanted []catalog.Glob, seen, family string) condit
 	return cs.glob("resource", wanted, seen, seen)
 }
 
+// OfTheForm comes before the regular expression in a condition on a value.
+const OfTheForm = "of the form "
+
 // value never puts the value itself in a condition, since conditions are shown
 // where a reporter's values must not be.
 func (cs conditions) value(name string, wanted *catalog.Expression, v value.Value) conditions {
 	if wanted == nil {
 		return cs
 	}
-	c := Condition{Name: name, Wanted: "of the form " + wanted.String(), Seen: "of another form", weight: 1}
+	c := Condition{Name: name, Wanted: OfTheForm + wanted.String(), Seen: "of another form", weight: 1}
 	if holdsMatch(v, wanted) {
 		c.Seen, c.Holds = c.Wanted, true
 	}

@@ -88,14 +88,21 @@ func (d *Decision) judgeVersion() {
 			d.Fixes = append(d.Fixes, fix)
 		}
 	}
+	if fix, ok := d.DecidingFix(); ok {
+		verdict, reason := d.verdictBy(fix)
+		d.Verdict = verdict
+		d.note(AboutFix, "%s", reason)
+	}
+}
+
+// DecidingFix returns the one of the bug's fixes from which the verdict follows.
+func (d *Decision) DecidingFix() (Fix, bool) {
 	for _, standing := range []Standing{Has, Lacks, Predates, Unsettled} {
 		if fix, ok := d.FixWith(standing); ok {
-			verdict, reason := d.verdictBy(fix)
-			d.Verdict = verdict
-			d.note(AboutFix, "%s", reason)
-			return
+			return fix, true
 		}
 	}
+	return Fix{}, false
 }
 
 // verdictBy returns the verdict that follows from the reporter's standing on one fix, and why.

@@ -36,9 +36,9 @@ func functions(l links) template.FuncMap {
 		"timeChart": timeChart, "lineChart": lineChart, "sparkline": sparkline, "diff": diff, "contrast": contrast,
 
 		"comma": func(n int) string { return humanize.Comma(int64(n)) }, "plural": plural, "percent": percent,
-		"ago": ago, "stamp": stamp, "duration": duration, "sentence": sentence, "join": strings.Join,
+		"ago": ago, "stamp": stamp, "sentence": sentence, "join": strings.Join,
 		"shortRepo": view.ShortName, "fixWords": fixWords, "hold": policy.Hold.Describe, "text": text,
-		"heading": heading, "facetValue": facetValue, "verdictMeaning": verdictMeaning, "verdicts": classify.Verdicts, "cause": cause,
+		"heading": heading, "capital": capital, "facetValue": facetValue, "verdictMeaning": verdictMeaning, "verdicts": classify.Verdicts, "cause": cause,
 		"maxText": func() int { return view.MaxText }, "tooLong": func() string { return sentence(view.TooLong) },
 	}
 }
@@ -75,20 +75,6 @@ func ago(t time.Time) string {
 }
 
 func stamp(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04 UTC") }
-
-func duration(seconds float64) string {
-	switch {
-	case seconds < 10:
-		return fmt.Sprintf("%.1f s", seconds)
-	case seconds < 100:
-		return fmt.Sprintf("%.0f s", seconds)
-	case seconds < 100*60:
-		return fmt.Sprintf("%.0f min", seconds/60)
-	case seconds < 48*3600:
-		return fmt.Sprintf("%.0f h", seconds/3600)
-	}
-	return fmt.Sprintf("%.0f days", seconds/86400)
-}
 
 // sentence makes one of an error's words, unless they begin with a name.
 func sentence(text string) string {

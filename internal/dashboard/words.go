@@ -8,6 +8,8 @@ import (
 	"github.com/dejaplan/dejaplan/internal/dashboard/view"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/policy/settings"
+	"github.com/dejaplan/dejaplan/internal/report"
+	"github.com/dejaplan/dejaplan/internal/report/value"
 	"github.com/dejaplan/dejaplan/internal/search/query"
 )
 
@@ -17,29 +19,32 @@ import (
 // headings has the names that do not explain themselves: those of fields, log entries, jobs and queues.
 var headings = map[string]string{
 	"is": "State", "since": "Filed", "repo": "Repository", "opentofu": "OpenTofu", "version": "Provider version",
-	"signature": "Known bug", "class": "Error", "frame": "Crashed in", "violation": "What went wrong", "relation": "How the values differ",
+	"signature": "Known bug", "held": "Waiting because", "class": "Error", "frame": "Crashed in", "violation": "What went wrong", "relation": "How the values differ",
 
-	"agreement": "Agreed with the bot", "disagreement": "Overruled the bot", "miss": "Found what the bot missed", "command": "Told the bot",
+	"agreement": "Agreed with Dejaplan", "disagreement": "Overruled Dejaplan", "miss": "Found what Dejaplan missed", "command": "Told Dejaplan",
 	"post_comment": "Posted the comment", "edit_comment": "Edited the comment", "delete_comment": "Deleted a second comment",
 	"post_notice": "Announced the release", "edit_notice": "Edited the release notice",
 	"add_labels": "Added labels", "remove_label": "Removed a label", "create_label": "Created a label",
 	"react": "Reacted to a command", "answer": "Answered a command",
 
 	"reconcile": "Update an issue", "delivery": "Read a webhook delivery", "batch": "Read webhook deliveries", "rejudge": "Apply a new catalog or new settings",
-	"releases": "Read the releases", "settings": "Read the settings", "own_signatures": "Read the repository's signatures", "catalog": "Read the catalog",
+	"releases": "Read the releases", "settings": "Read the settings", "own_signatures": "Read the repository's known bugs", "catalog": "Read the catalog",
 	"check": "Check a change to the settings", "catalog_check": "Check a change to the catalog", "propose": "Open a catalog pull request", "sweep": "Look for missed changes",
 	"live": "New events", "bulk": "Changes to many issues", "import": "Import of old issues",
 }
 
 // heading turns a name into words.
 func heading(name string) string {
-	return cmp.Or(headings[name], strings.TrimSuffix(sentence(strings.ReplaceAll(name, "_", " ")), "."))
+	return cmp.Or(headings[name], capital(strings.ReplaceAll(name, "_", " ")))
 }
+
+// capital starts some words with a capital letter.
+func capital(words string) string { return strings.TrimSuffix(sentence(words), ".") }
 
 func verdictMeaning(v classify.Verdict) string {
 	return map[classify.Verdict]string{
 		classify.None:       "no error to go by",
-		classify.New:        "a bug that the catalog does not have, with no known fix",
+		classify.New:        "not a known bug, and no fix is known",
 		classify.Known:      "a known bug, with no fix yet or no version to judge by",
 		classify.Fixed:      "fixed in a later version than the reporter's",
 		classify.Regression: "reported on a version that should have the fix",
@@ -70,16 +75,20 @@ func modeMeaning(mode settings.Mode) string {
 	}[mode]
 }
 
-func facetValue(field query.Field, value string) string {
+func facetValue(field query.Field, name string) string {
 	switch field {
 	case query.Repo:
-		return view.ShortName(value)
+		return view.ShortName(name)
 	case query.Since:
-		return "last " + strings.TrimSuffix(value, "d") + " days"
-	case query.Class, query.Violation, query.Relation:
-		return strings.ReplaceAll(value, "_", " ")
+		return "last " + strings.TrimSuffix(name, "d") + " days"
+	case query.Class:
+		return strings.ReplaceAll(name, "_", " ")
+	case query.Violation:
+		return report.Violation(name).Describe()
+	case query.Relation:
+		return value.Relation(name).Describe()
 	default:
-		return value
+		return name
 	}
 }
 

@@ -25,18 +25,19 @@ func Text(d *classify.Decision, a advice.Advice) string {
 	p.row("Versions", cmp.Or(d.Report.VersionsWithRules(), "not stated"))
 	p.row("Last good", d.Report.WorkedIn())
 	p.row("Labels", cmp.Or(Join(a.Labels), "none"))
+	p.row("Why", Summary(d))
 
 	for _, f := range d.Report.Findings {
 		p.finding(f)
 	}
 	for _, e := range d.Report.Errors {
 		p.WriteString("\n")
-		p.row("Other", shorten(e.Text))
+		p.row("Other", Shorten(e.Text))
 		if e.Kind != report.PlainError {
 			p.row("  kind", strings.TrimSpace(string(e.Kind)+" "+strings.Trim(e.ResourceType+"."+e.Attribute, ".")))
 		}
 	}
-	p.section("Why", d.Why())
+	p.section("In detail", d.Why())
 	p.section("Suggestions", SuggestionLines(d.Suggestions()))
 	p.section("First aid", firstAid(d))
 	if a.Comment != "" {
@@ -54,16 +55,6 @@ func firstAid(d *classify.Decision) (lines []string) {
 		lines = append(lines, firstaid.PlanFirst)
 	}
 	return lines
-}
-
-// Markdown returns a decision's reasons as they are shown on its issue. They are
-// set as code, so that no number in them becomes a link.
-func Markdown(d *classify.Decision) string {
-	reasons := strings.ReplaceAll(strings.Join(d.Why(), "\n- "), "; ", ";\n  ")
-	if worked := d.Report.WorkedIn(); worked != "" {
-		reasons += "\n- " + worked
-	}
-	return "```text\n" + Headline(d) + "\n- " + reasons + "\n```"
 }
 
 // Suggested says in one sentence what is suggested, and why.
@@ -93,7 +84,7 @@ func SuggestionLines(suggestions []learn.Suggestion) (lines []string) {
 func Answer(d *classify.Decision, heldBecause string) string {
 	answer := Markdown(d)
 	if heldBecause != "" {
-		answer += "\n\nI am holding back some of my advice, because " + heldBecause + "."
+		answer += "\n\nSome of my advice is waiting, because " + heldBecause + "."
 	}
 	if lines := SuggestionLines(d.Suggestions()); len(lines) > 0 {
 		answer += "\n\nSuggestions, which no maintainer has checked:\n\n```text\n" + strings.Join(lines, "\n") + "\n```"
@@ -115,7 +106,7 @@ func Headline(d *classify.Decision) string {
 
 // Visible returns a comment without the markup that a reader on GitHub would not see.
 func Visible(comment string) string {
-	return strings.NewReplacer(advice.Marker+"\n", "", advice.NoticeMarker+"\n", "", "<sub>", "", "</sub>", "").Replace(comment)
+	return strings.NewReplacer(advice.Marker+"\n", "", advice.NoticeMarker+"\n", "", "<sub>", "", "</sub>", "", foldStart, "", foldEnd, "").Replace(comment)
 }
 
 // Quote returns what is visible of a comment, set off by a bar.
@@ -190,7 +181,7 @@ func (p *page) finding(f report.Finding) {
 }
 
 func (p *page) crash(crash *report.Panic) {
-	p.row("  panic", shorten(crash.Message))
+	p.row("  panic", Shorten(crash.Message))
 	for _, f := range crash.WorthShowing(crash.Top()) {
 		p.row("  frame", strings.TrimSpace(f.Function+" "+f.Location()))
 	}
@@ -198,11 +189,12 @@ func (p *page) crash(crash *report.Panic) {
 
 func (p *page) value(name string, v value.Value) {
 	if v.Kind != value.Absent {
-		p.row(name, shorten(v.String()))
+		p.row(name, Shorten(v.String()))
 	}
 }
 
-func shorten(s string) string {
+// Shorten cuts a text that is too long to show.
+func Shorten(s string) string {
 	const width = 200
 	if len(s) <= width {
 		return s

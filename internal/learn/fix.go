@@ -46,7 +46,7 @@ const (
 func (b Basis) Describe() string {
 	return map[Basis]string{
 		Command:            "a maintainer said so, with /dejaplan fixed",
-		Signature:          "the catalog's signature says so",
+		Signature:          "the known bug's file says so",
 		Comment:            "a maintainer or the release automation said so on the issue",
 		NotesNameChange:    "the release notes name the change that closed the issue",
 		NotesNameIssue:     "the release notes name the issue as fixed",

@@ -10,7 +10,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/report"
 )
 
-// The points of a change are roughly the log of the odds that it is the fix. docs/locate.md says how they were chosen.
+// The points of a change are roughly the log of the odds that it is the fix. docs/dev/accuracy.md says how they were chosen.
 const (
 	pointsForGuard      = 1.5
 	pointsForCrashWords = 1.5

@@ -49,7 +49,7 @@ var (
 	ignored = rule{Ignored, endsGrant, "a maintainer said to ignore the issue, or its author", func(p proposal) bool {
 		return (p.Commands.Ignored || p.Repo.Settings.IgnoreAuthors.HasAny(p.Issue.Author)) && !p.maintainerAsked()
 	}}
-	muted = rule{Muted, endsGrant, "the signature is muted", func(p proposal) bool {
+	muted = rule{Muted, endsGrant, "the known bug is muted", func(p proposal) bool {
 		return p.Repo.Settings.Muted.HasAny(p.Advice.BugSignature) && !p.maintainerAsked()
 	}}
 	hasIgnoredLabel = rule{Ignored, defersGrant, "the issue has a label that the settings ignore", func(p proposal) bool {
@@ -88,16 +88,16 @@ var rules = []rule{
 	{History, keepsGrant, "the issue was filed before the App was installed", func(p proposal) bool {
 		return p.First && !p.grant.permits() && !p.Issue.FiledSinceInstall
 	}},
-	{Backlog, keepsGrant, "a first write needs a recent filing or edit, or a maintainer's yes", func(p proposal) bool {
+	{Backlog, keepsGrant, "a first comment or label needs a recent filing or edit, or a maintainer's yes", func(p proposal) bool {
 		return p.First && !p.grant.permits()
 	}},
 
 	// Providers' workflows clear labels such as waiting-response on any new comment.
-	{HoldLabel, defersGrant, "the issue has a hold label", func(p proposal) bool {
+	{HoldLabel, defersGrant, "the issue has a label from hold_labels", func(p proposal) bool {
 		return p.Kind.notifies() && p.Repo.Settings.HoldLabels.HasAny(p.Issue.Labels...) && p.grant.Kind != Commanded
 	}},
 	// Taking a label out of the settings must not release every issue that has it.
-	{Backlog, keepsGrant, "the issue still has the label that held it back", func(p proposal) bool {
+	{Backlog, keepsGrant, "the issue still has the label that made it wait", func(p proposal) bool {
 		return p.First && p.grant.DeferredBy != ""
 	}},
 	{Queued, keepsGrant, "a comment that GitHub did not confirm may still appear", func(p proposal) bool {

@@ -76,7 +76,7 @@ func (s *Summary) Add(issue ExportedIssue, d *classify.Decision, a advice.Advice
 
 var meanings = map[classify.Verdict]string{
 	classify.None:       "no error that is the provider's fault",
-	classify.New:        "an error with no signature and no known fix",
+	classify.New:        "not a known bug, and no fix is known",
 	classify.Known:      "a known bug",
 	classify.Fixed:      "fixed in a later version than the reporter's",
 	classify.Regression: "a fixed bug, on a version that has the fix",
@@ -94,7 +94,7 @@ func (s *Summary) String() string {
 	for _, verdict := range classify.Verdicts() {
 		fmt.Fprintf(&b, "%7d  %-11s %s\n", s.verdicts[verdict], verdict, meanings[verdict])
 	}
-	fmt.Fprintf(&b, "\nThe bot would have labelled %d, commented on %d and linked %d to an original.\n", s.labelled, s.commented, s.duplicates)
+	fmt.Fprintf(&b, "\nDejaplan would have labelled %d, commented on %d and linked %d to an original.\n", s.labelled, s.commented, s.duplicates)
 	if s.aided > 0 {
 		fmt.Fprintf(&b, "With first aid to offer: %d. Comments have it where the settings say first_aid: true.\n", s.aided)
 	}
@@ -110,7 +110,7 @@ func (s *Summary) String() string {
 			break
 		}
 		if i == 0 {
-			b.WriteString("\nLargest clusters\n")
+			b.WriteString("\nBugs with the most reports\n")
 		}
 		b.WriteString(c.describe(len(s.repos) > 1))
 	}

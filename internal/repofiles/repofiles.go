@@ -112,7 +112,7 @@ func ListSignatures(ctx context.Context, from Reader) ([]github.Entry, error) {
 // Signatures reads those files. If one is too large, the error is a [filefmt.Problems].
 func Signatures(ctx context.Context, from Reader, entries []github.Entry) (files []catalog.File, err error) {
 	if len(entries) > maxSignatures {
-		message := fmt.Sprintf("a repository can have %d signatures of its own; put more in a catalog repository", maxSignatures)
+		message := fmt.Sprintf("a repository can have %d known bugs of its own; put more in a catalog repository", maxSignatures)
 		return nil, filefmt.Problems{{Path: entries[maxSignatures].Path, Line: 1, Message: message}}
 	}
 	for _, e := range entries {

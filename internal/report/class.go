@@ -43,7 +43,7 @@ type ClassInfo struct {
 // ObjectVanished is what happened if a finding is [Finding.Vanished], whichever class tells of it.
 const ObjectVanished = "After the apply, the provider said that the object behind <subject> does not exist."
 
-// classes has a row for each class. docs/reading.md says how to add one.
+// classes has a row for each class. docs/dev/architecture.md says how to add one.
 var classes = []ClassInfo{
 	{
 		Class: InconsistentFinalPlan, reader: finalPlanReader, Kind: Inconsistent,

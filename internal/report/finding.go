@@ -83,6 +83,19 @@ func (f Finding) TopAttribute() string {
 	return schemaName.FindString(name)
 }
 
+// Phrase names the error with none of the reporter's own words, as in "an invalid plan for size on
+// acme_disk". It puts a mark, such as a backtick, around each name.
+func (f Finding) Phrase(mark string) string {
+	phrase := f.Class.Info().Name
+	if name := f.TopAttribute(); name != "" {
+		phrase += " for " + mark + name + mark
+	}
+	if f.ResourceType != "" {
+		phrase += " on " + mark + f.ResourceType + mark
+	}
+	return phrase
+}
+
 // PublicAttribute is the attribute with all but TopAttribute elided.
 func (f Finding) PublicAttribute() string {
 	top := f.TopAttribute()

@@ -75,6 +75,24 @@ func Violations() []Violation {
 	}
 }
 
+// Describe says in a few words what went wrong.
+func (v Violation) Describe() string { return violationWords[v] }
+
+var violationWords = map[Violation]string{
+	ValueChanged: "a value changed", BecameNull: "a value became null", BecameSet: "a null got a value", BecameUnknown: "a value became unknown",
+	BecameAbsent: "a block or resource vanished", BecamePresent: "a block or resource appeared",
+	ElementAppeared: "an element appeared", ElementVanished: "an element vanished", LengthChanged: "the length changed", SetMismatch: "a set's element changed",
+	SensitiveChanged: "a sensitive value changed", WrongType: "the type changed", ActionChanged: "the planned action changed",
+	ConfigMismatch: "the plan is not as configured", NotComputed: "a value that is not computed was planned", StillUnknown: "a value is still unknown",
+	OtherViolation: "something else",
+
+	NilPointer: "a nil pointer", OutOfRange: "an index out of range", TypeAssertion: "a failed type assertion", NilMap: "a write to a nil map",
+	ConcurrentMap: "a race for a map",
+
+	UnknownValue: "an unknown value does not fit", NullValue: "a null does not fit", TypeMismatch: "a type does not fit", StructMismatch: "a struct does not fit",
+	NoUpgrader: "the state has no upgrader", UnreadableState: "the state cannot be read", IdentityChanged: "the identity changed", IdentityMissing: "the identity is missing",
+}
+
 // Growth is 1 if the error is that a collection gained elements, -1 if it lost some, and
 // otherwise 0.
 func (c Change) Growth() int {

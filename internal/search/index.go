@@ -28,6 +28,8 @@ type Entry struct {
 	Decision *classify.Decision
 	Record   explain.Record
 	Hold     policy.Hold
+	// Retracted is set if the bot has taken its comment back.
+	Retracted bool
 	// Judged is the feedback that counts for the issue. It is zero if there is none.
 	Judged    feedback.Entry
 	Questions []review.Asked
@@ -87,11 +89,11 @@ func Index(ctx context.Context, conn pg.Conn, e Entry) error {
 	r := newRow(e)
 	batch.Queue(`
 		WITH new AS (
-			SELECT `+columns+`, (SELECT max(started_at) FROM actions`+here+` AND kind = $4 AND outcome <> 'refused') - created_at
+			SELECT `+columns+`, (SELECT max(started_at) FROM actions`+here+` AND kind = $4 AND outcome <> 'refused' AND NOT $5) - created_at
 			FROM jsonb_populate_record(NULL::reports, $3))
 		INSERT INTO reports AS stored (repository_id, number, `+columns+`, answered_after) SELECT $1, $2, * FROM new
 		ON CONFLICT (repository_id, number) DO UPDATE SET (`+columns+`, answered_after) = (TABLE new) WHERE stored IS DISTINCT FROM excluded`,
-		id, number, r, policy.PostComment)
+		id, number, r, policy.PostComment, e.Retracted)
 	// The cut keeps any text inside the size that a tsvector can have.
 	batch.Queue(`
 		INSERT INTO report_words SELECT $1, $2, source, to_tsvector('simple', spaced(left($3, 100000))) FROM sha256(convert_to($3, 'UTF8')) AS source

@@ -12,6 +12,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/classify"
 	"github.com/dejaplan/dejaplan/internal/explain"
 	"github.com/dejaplan/dejaplan/internal/feedback"
@@ -48,7 +49,7 @@ func (db DB) SaveOutcome(ctx context.Context, was StoredIssue, o triage.Outcome)
 		}
 	}
 	if err := db.SaveBotState(ctx, was.Ref, was.Bot, o.Snapshot.Bot); err != nil {
-		return nil, step.Wrap("saving the record of the bot's writes", err)
+		return nil, step.Wrap("saving the record of Dejaplan's writes", err)
 	}
 
 	record := explain.NewRecord(o.Decision, o.Facts.Advice.Advice)
@@ -62,7 +63,7 @@ func (db DB) SaveOutcome(ctx context.Context, was StoredIssue, o triage.Outcome)
 	}
 	entry := search.Entry{
 		Ref: was.Ref, Thread: was.Thread, Decision: o.Decision, Record: record, Hold: o.Plan.Hold, Judged: feedback.Decisive(judged),
-		Questions: review.Questions(o.Decided), Text: wholeText(was.Source),
+		Questions: review.Questions(o.Decided), Text: wholeText(was.Source), Retracted: o.Snapshot.Bot.Comment.Body == advice.Retraction,
 	}
 	return affected, step.Wrap("indexing it for the dashboard", search.Index(ctx, db.conn, entry))
 }

@@ -10,7 +10,7 @@ import (
 
 // ErrSharedSessions is returned for a database on which a session's locks would not hold.
 var ErrSharedSessions = errors.New("DATABASE_URL leads to a connection pooler, such as PgBouncer, in transaction or statement mode, " +
-	"where the bot's locks do not hold; set its pool_mode to session, or connect to PostgreSQL directly")
+	"where Dejaplan's locks do not hold; set its pool_mode to session, or connect to PostgreSQL directly")
 
 // connectSession opens a connection that keeps one session of PostgreSQL to itself.
 func connectSession(ctx context.Context, config *pgx.ConnConfig) (*pgx.Conn, error) {

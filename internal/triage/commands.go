@@ -153,7 +153,7 @@ func (e *examiner) checkOne(ctx context.Context, given policy.GivenCommand, c *C
 		}
 	case command.Fixed:
 		if !own.ReleasesApply() {
-			return command.Mistake("This repository's releases are not those of the provider at fault, so I cannot compare reporters' versions with them. A signature's `fixed_in` can say it.")
+			return command.Mistake("This repository's releases are not those of the provider at fault, so I cannot compare reporters' versions with them. A known bug's `fixed_in` can say it.")
 		}
 	case command.Recheck: // The refresh has read the issue again already.
 		if state.Ignored {
@@ -167,7 +167,7 @@ func (e *examiner) checkOne(ctx context.Context, given policy.GivenCommand, c *C
 		}
 	case command.Match:
 		if e.decider.Catalog.Signature(given.Signature) == nil {
-			return command.Mistake("The catalog has no signature with that id; an id is the name of a signature's file, without `.yaml`.")
+			return command.Mistake("No known bug has that id; an id is the name of a known bug's file, without `.yaml`.")
 		}
 		entry.Judgement, entry.Missed = entry.JudgeMatch(given.Signature), given.Signature
 	case command.Duplicate, command.DuplicateNote:
@@ -270,7 +270,7 @@ func (e *examiner) namedOriginal(ctx context.Context, link policy.GivenCommand, 
 	case number == e.issue.Thread.Number:
 		return Neighbour{}, command.Mistake("An issue cannot repeat itself; name the original.")
 	case e.decided.IsMainThread:
-		return Neighbour{}, command.Mistake("This issue is a main thread in the catalog; change that signature's `canonical` instead.")
+		return Neighbour{}, command.Mistake("A known bug is tracked in this issue; change `canonical` in its file instead.")
 	}
 	named, err := e.others.Neighbour(ctx, number)
 	if err != nil {

@@ -30,7 +30,7 @@ func (r *reconciler) refresh(ctx context.Context) error {
 
 	facts := &r.decided.Facts
 	if err := r.seeComments(ctx, facts, live.BotComments); err != nil {
-		return fmt.Errorf("asking who edited the bot's comment: %w", err)
+		return fmt.Errorf("asking who edited Dejaplan's comment: %w", err)
 	}
 	if err := r.seeNotices(ctx, facts, live.Notices); err != nil {
 		return fmt.Errorf("asking who edited the release notice: %w", err)

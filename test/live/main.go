@@ -1,5 +1,5 @@
 // Live tries the Action on GitHub itself, in a scratch repository. Run it with "make live";
-// docs/publishing.md says what it needs.
+// docs/dev/testing.md says what it needs.
 //
 // It publishes this checkout's Action as a release of that repository, installs the workflow that
 // "bot init" writes, takes one bug through its life, asks what only GitHub can tell, and cleans up.

@@ -33,7 +33,7 @@ type filedReport struct {
 	ClosedAt  time.Time `json:"closed_at"`
 }
 
-// TestActionLinksAsTheServiceDoes also gives the figure in docs/accuracy.md, with -reports and -v.
+// TestActionLinksAsTheServiceDoes also gives the figure in docs/dev/accuracy.md, with -reports and -v.
 func TestActionLinksAsTheServiceDoes(t *testing.T) {
 	w := newWorld(t)
 	var reports []filedReport

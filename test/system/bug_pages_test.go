@@ -32,13 +32,13 @@ func TestACataloguedBugsPageHasWhatItsReportersAreTold(t *testing.T) {
 	w.settle()
 	page := "/bugs/" + *v.explain(duplicate).Bug
 	v.expectPage(v.get(pageOf(duplicate)), http.StatusOK, `href="`+page+`"`)
-	v.expectPage(v.get(page), http.StatusOK, "in the catalog", "None is known")
+	v.expectPage(v.get(page), http.StatusOK, "known bug", "None is known")
 
 	w.fix(original)
 	v.expectPage(v.get(page), http.StatusOK, "Merged, and not in a release yet")
 	w.release("v6.30.0")
 	w.expect(duplicate, asFixed, upgradeTo630)
-	v.expectPage(v.get(page), http.StatusOK, "Released in 6.30.0", "From the tracker", "/releases/tag/v6.30.0", "fix in 6.30.0")
+	v.expectPage(v.get(page), http.StatusOK, "Released in 6.30.0", "Learned from", "/releases/tag/v6.30.0", "fix in 6.30.0")
 
 	// The bug's page leads to a suggestion's card.
 	post := original.CommentURL(original.Comment("helper", "As a workaround, write it in seconds."))

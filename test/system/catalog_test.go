@@ -206,13 +206,13 @@ func TestBacktest(t *testing.T) {
 		{map[string]string{topicPath: ""}, []string{"Loses its match (1)" + name(matched), "affects 1 of 2"}},
 		{
 			map[string]string{topicPath: "", "catalog/other #1/renamed.yml": topicSignature},
-			[]string{"Moves to another signature (1)" + name(matched), "Contradicts a correction (1)" + name(corrected)},
+			[]string{"Moves to another known bug (1)" + name(matched), "Contradicts a correction (1)" + name(corrected)},
 		},
 		{map[string]string{"catalog/cheese.yaml": byText}, []string{"Gains a match (1)" + name(unrelated)}},
 	} {
 		conclusion := "success"
 		if leaves := strings.HasPrefix(test.says[0], "Loses") || strings.HasPrefix(test.says[0], "Moves"); leaves {
-			conclusion, test.says = "neutral", append(test.says, "would leave their signature")
+			conclusion, test.says = "neutral", append(test.says, "would leave their known bug")
 		}
 		if output := w.expectCheck(repo, repo.Propose("stranger", test.changes), conclusion, test.says...); strings.Contains(output, "secret") {
 			t.Errorf("the check names a private repository:\n%s", output)

@@ -63,13 +63,13 @@ func TestMistakesGetOneLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"frobnicate @everyone":                 "not a command",
 		"match":                                "needs the id",
-		"match @everyone":                      "no signature with that id",
+		"match @everyone":                      "known bug has that id",
 		"duplicate other/repo#1":               "of this repository",
 		"duplicate #99999":                     "cannot find",
 		"duplicate #100":                       "cannot find",
 		fmt.Sprint("duplicate ", issue.Number): "cannot repeat itself",
 		"wrong":                                "nothing to take back",
-		"ignore\n/dejaplan match nothing":      "no signature with that id",
+		"ignore\n/dejaplan match nothing":      "known bug has that id",
 	} {
 		if got := w.say(issue, "maintainer", "/dejaplan "+text); !strings.Contains(got, want) || strings.ContainsAny(got, "\n@+") {
 			t.Errorf("%q got %q, want a line that says %q", text, got, want)

@@ -53,10 +53,10 @@ func TestAFixReachesLinkedIssuesThatShowNoError(t *testing.T) {
 
 func TestExplainSaysWhatHoldsAnIssue(t *testing.T) {
 	w := newWorld(t)
-	if answer := w.say(w.heldByLabel(), "maintainer", "/dejaplan explain"); !strings.Contains(answer, "because the issue has a hold label") {
+	if answer := w.say(w.heldByLabel(), "maintainer", "/dejaplan explain"); !strings.Contains(answer, "because the issue has a label from hold_labels") {
 		t.Errorf("the answer on a held issue is:\n%s", answer)
 	}
-	if answer := w.say(w.file(beforeFix), "maintainer", "/dejaplan explain"); strings.Contains(answer, "holding back") {
+	if answer := w.say(w.file(beforeFix), "maintainer", "/dejaplan explain"); strings.Contains(answer, "is waiting") {
 		t.Errorf("the answer on an issue that shows its advice is:\n%s", answer)
 	}
 }

@@ -121,7 +121,7 @@ func TestQueries(t *testing.T) {
 	v.expectPage(v.get("/bugs?catalog=false&page=9"), http.StatusOK, "1 bug<", bugPageOf(issues["c"]))
 	v.expectPage(v.get("/issues?page=0"), http.StatusBadRequest, "a number from 1")
 	v.expectPage(v.get(fmt.Sprint("/issues?q=%23", issues["i"].Number)), http.StatusOK, pageOf(issues["i"]))
-	v.expectPage(v.get(pageOf(issues["i"])), http.StatusOK, "shows no error of a kind that the bot answers")
+	v.expectPage(v.get(pageOf(issues["i"])), http.StatusOK, "shows no error of a kind that Dejaplan answers")
 	v.expectPage(v.get("/issues?q=is:open+verdit:new"), http.StatusBadRequest, "<mark>verdit:</mark>", `did you mean "verdict"`)
 	for _, path := range []string{"/issues", "/issues.csv", "/issues.json", "/waiting"} {
 		v.expectPage(v.call(http.MethodGet, path+"?q=is:open+verdit:new", ""), http.StatusBadRequest, `"start":8,"end":15`)

@@ -54,6 +54,9 @@ func TestUndoOnAWaitingIssueTakesAllBack(t *testing.T) {
 		w.expect(issue, "", advice.Retraction)
 	}
 	w.expectWaiting(same, unlike)
+	if answered := v.search("is:answered"); answered.Total != 0 {
+		t.Errorf("%d comments that were taken back count as answers", answered.Total)
+	}
 }
 
 func TestAFirstReportGainsItsWorkaround(t *testing.T) {

@@ -7,7 +7,7 @@ mode: comment
 # panics, and the plugin framework's errors, such as "Value Conversion Error".
 errors: [inconsistent, crash, framework]
 
-# Give a reporter a few steps to try, when the bug is not a known one.
+# Give a reporter a few general steps to try, when no workaround is known.
 first_aid: true
 
 # Set this to true to tell each open report, in one new comment, when its fix is released.

@@ -35,7 +35,7 @@ func Kinds() []Kind { return []Kind{Contradicts, Gains, Loses, Moves, ChangesVer
 func (k Kind) Heading() string {
 	return map[Kind]string{
 		Contradicts: "Contradicts a correction", Gains: "Gains a match", Loses: "Loses its match",
-		Moves: "Moves to another signature", ChangesVerdict: "Changes verdict",
+		Moves: "Moves to another known bug", ChangesVerdict: "Changes verdict",
 	}[k]
 }
 

@@ -29,7 +29,7 @@ func (b *Backtest) Headline() string {
 		headline += fmt.Sprintf(", %d against a correction", n)
 	}
 	if n := b.Leaving(); n > 0 {
-		headline += fmt.Sprintf(". Warning: %d would leave their signature", n)
+		headline += fmt.Sprintf(". Warning: %d would leave their known bug", n)
 	}
 	return headline
 }
@@ -92,7 +92,7 @@ func (b *Backtest) preview(ctx context.Context, deadline time.Time, s *catalog.S
 		return "", err
 	}
 	if other := matched.Signature(); other != nil && other != s {
-		return fmt.Sprintf("Nothing from this signature: a report like its example goes to %s.", other.ID), nil
+		return fmt.Sprintf("Nothing from this known bug: a report like its example goes to %s.", other.ID), nil
 	}
 
 	// Whoever writes a signature wants to see its comment, even if its kind of error is not turned on yet.
@@ -112,7 +112,7 @@ func (b *Backtest) preview(ctx context.Context, deadline time.Time, s *catalog.S
 		labels = "Nothing for now, since " + within.Report.Off[0].IsOff() + ". Once they do:\n\n" + labels
 	}
 	if shown.Comment == "" {
-		return labels + ". No comment: the repository only labels, or the signature is muted, or it is unconfirmed, gives no workaround or fix, and has its main thread elsewhere.", nil
+		return labels + ". No comment: the repository only labels, or the known bug is muted, or it is unconfirmed, gives no workaround or fix, and has its main thread elsewhere.", nil
 	}
 	return labels + "\n\n" + explain.Visible(shown.Comment), nil
 }

@@ -31,7 +31,7 @@ func Signature(canonical catalog.Thread, reports []report.Report, known learn.Kn
 	var b strings.Builder
 	fmt.Fprintf(&b, "title: %q\ncanonical: %s\nproviders: %s\n", title(first), canonical, list(providers))
 	b.WriteString("unconfirmed: true # Remove this once a maintainer has confirmed the cause.\n")
-	b.WriteString("fallback: true # While this is here, it takes no report from another signature.\nmatch:\n")
+	b.WriteString("fallback: true # While this is here, it takes no report from another known bug.\nmatch:\n")
 	for _, entry := range entries {
 		b.WriteString(matchEntry(entry))
 	}
@@ -123,15 +123,13 @@ func schemaPath(attribute string) string {
 	return strings.Join(names, ".")
 }
 
+// title is what reporters read until a maintainer writes a better one.
 func title(f report.Finding) string {
 	if f.Crash != nil {
 		return "Crash in " + f.Crash.Site().Function
 	}
-	subject := cmp.Or(f.ResourceType, "A resource")
-	if name := f.TopAttribute(); name != "" {
-		subject = name + " of " + cmp.Or(f.ResourceType, "a resource")
-	}
-	return subject + ": " + strings.ReplaceAll(f.Complaint(), "_", " ")
+	phrase := f.Phrase("")
+	return strings.ToUpper(phrase[:1]) + phrase[1:]
 }
 
 func matchEntry(entry []report.Finding) string {

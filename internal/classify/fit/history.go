@@ -44,7 +44,7 @@ type row struct {
 }
 
 // Read reads labelled reports, one JSON object to a line. Reports of one bug have the
-// same "bug", and docs/accuracy.md has the other fields.
+// same "bug", and docs/dev/accuracy.md has the other fields.
 func Read(text string) ([]History, error) {
 	byTracker := map[string][]labelled{}
 	for n, line := range strings.Split(text, "\n") {

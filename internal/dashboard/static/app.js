@@ -43,6 +43,22 @@ for (const column of all(".chart .column")) {
   for (const name of ["pointerleave", "blur"]) column.addEventListener(name, () => (tip.hidden = true));
 }
 
+// On a narrow screen the filters start closed. Choosing one keeps your place among them.
+const filters = document.getElementById("filters");
+if (filters) {
+  const chosen = JSON.parse(sessionStorage.getItem("filter"));
+  const narrow = filters.querySelector("summary").checkVisibility();
+  sessionStorage.removeItem("filter");
+  filters.open = Boolean(chosen || location.hash) || !narrow;
+  const link = chosen && all(".facets a[title]").find((link) => link.title === chosen.term);
+  link?.focus({ preventScroll: true });
+  if (link && narrow) scrollBy(0, link.getBoundingClientRect().top - chosen.top);
+  filters.addEventListener("click", (event) => {
+    const link = event.target.closest(".facets a");
+    if (link) sessionStorage.setItem("filter", JSON.stringify({ term: link.title, top: link.getBoundingClientRect().top }));
+  });
+}
+
 const chooseAll = document.getElementById("all");
 if (chooseAll) {
   const boxes = all("input[name=issue]:enabled");
@@ -80,7 +96,7 @@ for (const box of all("[data-limit]")) {
   box.addEventListener("input", () => box.setCustomValidity(new Blob([box.value]).size > box.dataset.limit ? box.dataset.tooLong : ""));
 }
 
-// While the bot works on what the page shows, it is loaded again, for up to a
+// While Dejaplan works on what the page shows, it is loaded again, for up to a
 // minute, unless the person has begun to use it or to leave it.
 const reloads = Number(sessionStorage.getItem(location.href));
 if (!document.querySelector("[data-pending]")) {

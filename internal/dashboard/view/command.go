@@ -54,7 +54,7 @@ func (v View) readCommand(repo store.Repository, verb command.Verb, argument str
 	}
 	switch {
 	case verb == command.Match && repo.Catalog(v.catalog).Signature(c.Signature) == nil:
-		return c, "the catalog has no signature with that id"
+		return c, "no known bug has that id"
 	case c.Verb != command.Malformed:
 		return c, ""
 	case verb == command.Duplicate:

@@ -121,7 +121,7 @@ func partsOf(f report.Finding, in report.Report) []part {
 		{"Error", kind},
 		{"Resource", resource},
 		{"Attribute", f.Attribute},
-		{"What went wrong", strings.TrimSpace(strings.ReplaceAll(string(f.Violation), "_", " ") + " " + f.FromTo)},
+		{"What went wrong", strings.TrimSpace(f.Violation.Describe() + " " + f.FromTo)},
 		{"Value before", shorten(*cmp.Or(shown.Was, new("")))},
 		{"Value after", shorten(*cmp.Or(shown.Now, new("")))},
 		{"Go type", f.GoType},

@@ -28,7 +28,8 @@ type Explanation struct {
 	Similar     []search.Report `json:"similar"`
 	Related     []Related       `json:"related"`
 	Learned     Learned         `json:"learned"`
-	// Reasons are those of the decision that the conditions of Match and NearMisses do not give.
+	// Summary gives the reasons in a few sentences. Reasons are the details that Match and NearMisses do not give.
+	Summary string   `json:"-"`
 	Reasons []string `json:"-"`
 	// Labels and Comment are the advice as the repository's settings have it shown.
 	Labels  []string `json:"labels"`
@@ -42,12 +43,14 @@ type Attempt struct {
 	Signature  string               `json:"signature"`
 	Title      string               `json:"title"`
 	Conditions []classify.Condition `json:"conditions"`
+	// Rows are the same, for the pages.
+	Rows []ConditionRow `json:"-"`
 	// Draft is set for the signature of a trial.
 	Draft bool `json:"-"`
 }
 
 func (v View) attempt(r classify.Result) Attempt {
-	return Attempt{r.Signature.ID, r.Signature.Title, append([]classify.Condition{}, r.Conditions...), r.Signature.ID == v.draft}
+	return Attempt{r.Signature.ID, r.Signature.Title, append([]classify.Condition{}, r.Conditions...), conditionRows(r), r.Signature.ID == v.draft}
 }
 
 // A Related is an earlier issue that may have the same bug.
@@ -61,7 +64,7 @@ func (v View) explain(ctx context.Context, repo store.Repository, d *classify.De
 	settings := repo.Settings()
 	advice := settings.Advise(d)
 	e := Explanation{
-		Decision: explain.NewRecord(d, advice), Versions: d.Report.Versions.Summary(), WorkedIn: d.Report.WorkedIn(),
+		Decision: explain.NewRecord(d, advice), Versions: d.Report.Versions.Summary(), WorkedIn: d.Report.WorkedIn(), Summary: explain.Summary(d),
 		Errors: []Error{}, OtherErrors: []string{}, NearMisses: []Attempt{}, Related: []Related{},
 		Labels: append([]string{}, settings.LabelNames(advice.Labels)...),
 	}

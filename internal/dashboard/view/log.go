@@ -43,7 +43,7 @@ func (v View) history(ctx context.Context, issue store.StoredIssue, i *IssuePage
 	i.Log, i.Requests = []Entry{}, []Request{}
 	actions, err := v.db.Actions(ctx, issue.Ref)
 	if err != nil {
-		return fmt.Errorf("listing the bot's writes: %w", err)
+		return fmt.Errorf("listing Dejaplan's writes: %w", err)
 	}
 	for _, a := range actions {
 		i.Log = append(i.Log, Entry{At: a.StartedAt, Kind: string(a.Kind), Detail: a.Detail, Cause: a.Cause, Outcome: a.Outcome, Error: a.Error})

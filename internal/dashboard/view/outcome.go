@@ -13,6 +13,7 @@ import (
 
 	"github.com/dejaplan/dejaplan/internal/admin"
 	"github.com/dejaplan/dejaplan/internal/explain"
+	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/policy"
 	"github.com/dejaplan/dejaplan/internal/policy/command"
 	"github.com/dejaplan/dejaplan/internal/store"
@@ -123,10 +124,28 @@ func (v View) commanded(ctx context.Context, name IssueName) (FormResult, error)
 		return FormResult{Done: answer}, nil
 	case answer != "":
 		return FormResult{Stopped: answer}, nil
-	case p.obstacle != "" && c.Verb != command.Ignore:
-		return FormResult{Done: effectOf(c), Stopped: "GitHub does not show all of the result. " + p.obstacle}, nil
 	}
-	return FormResult{Done: effectOf(c)}, nil
+
+	done := effectOf(c)
+	if c.Verb == command.Duplicate {
+		done, err = v.linked(ctx, issue.Ref, c.Number)
+	}
+	switch {
+	case p.obstacle == "" || c.Verb == command.Ignore:
+		return FormResult{Done: done}, err
+	case p.awaitsYes:
+		return FormResult{Done: done + " Dejaplan's advice for this issue waits for your yes."}, err
+	}
+	return FormResult{Done: done, Stopped: "GitHub does not show all of the result. " + p.obstacle}, err
+}
+
+// linked says what came of naming an original, which may be a duplicate itself.
+func (v View) linked(ctx context.Context, ref github.IssueRef, named int) (string, error) {
+	decision, err := v.db.Decision(ctx, ref)
+	if original := *cmp.Or(decision.DuplicateOf, &named); original != named {
+		return fmt.Sprintf("The issue now counts as a duplicate of #%d, as #%d does.", original, named), err
+	}
+	return fmt.Sprintf("The issue now counts as a duplicate of #%d.", named), err
 }
 
 func argumentOf(c command.Command) string {
@@ -149,9 +168,8 @@ func effectOf(c command.Command) string {
 	return map[command.Verb]string{
 		command.Wrong:      "The match and the link are taken back.",
 		command.Match:      "The issue now counts as a report of `" + c.Signature + "`.",
-		command.Duplicate:  "The issue now counts as a duplicate of " + argumentOf(c) + ".",
 		command.Recheck:    "The issue has been read again.",
-		command.Ignore:     "The bot will leave this issue alone.",
+		command.Ignore:     "Dejaplan will leave this issue alone.",
 		command.Reset:      "The corrections are undone.",
 		command.Fixed:      "The fix is set to " + c.Text + "." + othersFollow,
 		command.Workaround: "The workaround is set." + othersFollow,
@@ -164,6 +182,8 @@ type progress struct {
 	// sentence on what delays them or, if they are not queued, on what stops them.
 	queued   bool
 	obstacle string
+	// awaitsYes is set if all that stops them is that no maintainer has asked for them.
+	awaitsYes bool
 }
 
 func (v View) progress(ctx context.Context, name IssueName) (progress, error) {
@@ -183,6 +203,7 @@ func (v View) progress(ctx context.Context, name IssueName) (progress, error) {
 			p.queued = true
 		default:
 			p.obstacle = "The reason: " + preview.Plan.Reason + "."
+			p.awaitsYes = preview.Plan.Hold.Waits() && admin.Obstacle(issue.Repository) == ""
 		}
 	}
 	if !p.queued {
@@ -190,9 +211,9 @@ func (v View) progress(ctx context.Context, name IssueName) (progress, error) {
 	}
 	job, err := v.db.Jobs().LastFailure(ctx, issue.Ref)
 	if err == nil && job.RetryAt == nil {
-		p = progress{obstacle: "The bot has given up, after " + explain.Code(job.Error) + ". [Status](/status) says what to do."}
+		p = progress{obstacle: "Dejaplan has given up, after " + explain.Code(job.Error) + ". [Status](/status) says what to do."}
 	} else if err == nil {
-		p.obstacle = "The last try ended in " + explain.Code(job.Error) + ", and the bot will try again."
+		p.obstacle = "The last try ended in " + explain.Code(job.Error) + ", and Dejaplan will try again."
 	}
 	return p, unlessMissing(err)
 }

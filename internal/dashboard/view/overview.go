@@ -14,6 +14,8 @@ import (
 // An Overview is what needs a maintainer, and how the bot is doing.
 type Overview struct {
 	Problems []admin.Problem `json:"problems"`
+	// Importing has the imports that are under way, by repository. The API has them in [Status].
+	Importing map[string]*admin.Import `json:"-"`
 	// Review has the first of the suggestions.
 	Review      Review `json:"review"`
 	Regressions List   `json:"regressions"`
@@ -71,7 +73,7 @@ func (v View) precision(signature string, scores []search.Score) Precision {
 	return p
 }
 
-// Answers is how long the last 90 days' reporters waited for the bot's comment.
+// Answers is how long the last 90 days' reporters waited for a comment that still stands. Only the API has it.
 type Answers struct {
 	Answered      Figure   `json:"answered"`
 	MedianSeconds *float64 `json:"median_seconds"`
@@ -112,6 +114,10 @@ func (v View) addFigures(ctx context.Context, o *Overview) error {
 	o.Problems, err = v.problems(ctx)
 	if err != nil {
 		return fmt.Errorf("looking for problems: %w", err)
+	}
+	o.Importing, err = admin.Importing(ctx, v.db, v.shown)
+	if err != nil {
+		return fmt.Errorf("looking at the imports: %w", err)
 	}
 	o.Weeks, err = v.timeline(ctx, query.Join(v.filter, withError), v.now)
 	if err != nil {

@@ -16,7 +16,7 @@ import (
 	"github.com/dejaplan/dejaplan/internal/store"
 )
 
-// A Trial is a report, a draft signature or both, to be tried with no effect.
+// A Trial is a report, a draft of a known bug, or both, to be tried with no effect.
 type Trial struct {
 	Text string `json:"text"`
 	// Repo is where the text is taken to be filed, and may be empty.
@@ -76,7 +76,7 @@ func (v View) Try(ctx context.Context, t Trial) (r TrialResult, err error) {
 	r.Mistakes = []Mistake{}
 	hasText, hasDraft := strings.TrimSpace(t.Text) != "", strings.TrimSpace(t.Signature) != ""
 	if !hasText && !hasDraft {
-		return r, Refusal{"paste an error, a draft signature or both", "text"}
+		return r, Refusal{"paste an error, a draft of a known bug, or both", "text"}
 	}
 	// A browser sends each line break as two bytes.
 	if size := len(t.Text) - strings.Count(t.Text, "\r\n"); size > MaxText {
@@ -119,7 +119,7 @@ func (v View) decide(ctx context.Context, repo store.Repository, text string) (*
 func (v View) backtest(ctx context.Context, t Trial, r *TrialResult) (View, error) {
 	id := cmp.Or(strings.TrimSuffix(strings.TrimSpace(t.ID), ".yaml"), "draft")
 	if !draftID.MatchString(id) {
-		return v, Refusal{"the id is the name that the signature's file would have, such as google-topic-retention", "id"}
+		return v, Refusal{"the id is the name that the known bug's file would have, such as google-topic-retention", "id"}
 	}
 	draft := catalog.File{Path: id + ".yaml", Source: strings.ReplaceAll(filefmt.StorableText(t.Signature), "\r\n", "\n")}
 	test := check.Backtest{Before: v.catalog}

@@ -89,14 +89,14 @@ const (
 const Usage = "| Command | Effect |\n|---|---|\n" +
 	"| `/dejaplan recheck` | Read the issue again. From a maintainer, also apply the result. |\n" +
 	"| `/dejaplan wrong` | Take back the match or link, for good. |\n" +
-	"| `/dejaplan match <signature>` | Treat the issue as this known bug. |\n" +
-	"| `/dejaplan duplicate #N` | Link the issue to an original. |\n" +
+	"| `/dejaplan match <id>` | Treat the issue as the known bug with this id. |\n" +
+	"| `/dejaplan duplicate #N` | Link the issue to the first report of its bug. |\n" +
 	"| `/dejaplan fixed 3.30.0` | Say which release fixes this bug, for all its reports. With `none`, say that none does. |\n" +
 	"| `/dejaplan workaround <text>` | Give this bug's workaround, for all its reports. The text is the rest of the comment. With `none`, withdraw it. |\n" +
 	"| `/dejaplan workaround <address>` | Accept a comment or an issue as the workaround, for as long as it reads as it does now. |\n" +
 	"| `/dejaplan ignore` | Leave the issue alone from now on. |\n" +
 	"| `/dejaplan reset` | Undo the commands on this issue or, if there are none, the bug's `fixed` and `workaround`. |\n" +
-	"| `/dejaplan catalog` | Open a pull request that adds this bug to the catalog. |\n" +
+	"| `/dejaplan catalog` | Open a pull request that adds this bug to the known bugs. |\n" +
 	"| `/dejaplan explain` | Say what was decided, and why. |\n" +
 	"| `/dejaplan locate` | Name the lines of the source that the error points at. |\n\n" +
 	"These need triage rights. The issue's author may use `recheck`, `wrong`, and `duplicate` for an issue that I named as related."
@@ -180,7 +180,7 @@ func parseLine(line, repo string) (c Command, ok bool) {
 	case Match:
 		c.Signature = strings.ToLower(strings.Trim(argument, "`<>.,"))
 		if c.Signature == "" {
-			return malformed("`match` needs the id of a signature, as in `/dejaplan match google-large-number-precision`."), true
+			return malformed("`match` needs the id of a known bug, as in `/dejaplan match google-large-number-precision`."), true
 		}
 	case Duplicate:
 		if strings.EqualFold(argument, "of") && len(words) > 3 {

@@ -36,6 +36,16 @@ func Relations() []Relation {
 	}
 }
 
+// Describe says in a few words how the values differ.
+func (r Relation) Describe() string { return relationWords[r] }
+
+var relationWords = map[Relation]string{
+	NumberPrecision: "one number, rounded", ReferenceForm: "one name, in two forms", LetterCase: "only in letter case", WhiteSpace: "only in white space",
+	EquivalentJSON: "the same JSON, written differently", Order: "only in order", SameTime: "one time, written differently",
+	SameQuantity: "one amount, written differently", NullOrEmpty: "null against empty", Counter: "a counter moved on", TimeMoved: "two different times",
+	FilledIn: "nothing, then a value", Dropped: "a value, then nothing", Different: "really different", Hidden: "hidden",
+}
+
 // Respelling reports whether r is one value written in two ways.
 func (r Relation) Respelling() bool {
 	return slices.Contains([]Relation{

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 )
 
 // A Doubt is a part of a valid query that is probably a slip, such as provider:gogle.
@@ -41,8 +42,8 @@ func Doubts(text string, known Vocabulary) []Doubt {
 		doubts = append(doubts, d)
 	}
 
-	tokens := tokensOf(text)
-	for i, t := range tokens {
+	valueAt := -1 // That of the last slip, whose value is not a slip of its own.
+	for _, t := range tokensOf(text) {
 		typed := t.typed()
 		if repo, _, isReference := Reference(typed.text); isReference {
 			if strings.HasPrefix(typed.text, repo+"#") && repo != "" {
@@ -56,25 +57,51 @@ func Doubts(text string, known Vocabulary) []Doubt {
 			}
 			continue
 		}
-		m := almostTerm.FindStringSubmatch(typed.text)
-		if m == nil {
-			continue
-		}
-		if field, near := nearest(fieldNames(), strings.ToLower(m[1])); near {
-			end := typed.start + len(m[0])
-			d := Doubt{Error: Error{fmt.Sprintf("%q was looked for in the issues' text; to filter, write %q with no space after it", typed.text, field+":"), typed.start, end}}
-			if end == typed.end && i+1 < len(tokens) {
-				end = tokens[i+1].start
+		if field, length, found := meantAsTerm(string(runes[typed.start:]), typed); found && typed.start > valueAt {
+			valueAt = typed.start + length
+			d := Doubt{Error: *typed.fault(fmt.Sprintf("%q was looked for in the issues' text; to filter, write %q right before the value", typed.text, field+":"))}
+			if length > 0 {
+				d.End = min(d.End, valueAt)
 			}
-			d.Instead = replace(typed.start, end, field+":")
+			d.Instead = replace(typed.start, valueAt, field+":")
 			doubts = append(doubts, d)
 		}
 	}
 	return doubts
 }
 
-// almostTerm matches the start of free text such as verdict=new, provider;google or "sinse: 90d".
-var almostTerm = regexp.MustCompile(`^([A-Za-z]+)(?:[=;]+|:$)`)
+// almostTerm matches the start of free text such as verdict=new, provider;google, "sinse: 90d" or "verdict : new".
+var almostTerm = regexp.MustCompile(`^([A-Za-z]+) *[=;:]+ *`)
+
+// meantAsTerm returns the field that a word of free text was probably meant for, and the length of
+// what stands for that field's name. The rest of the query starts with the word.
+func meantAsTerm(rest string, typed word) (field string, length int, found bool) {
+	if m := almostTerm.FindStringSubmatch(rest); m != nil {
+		field, found = nearest(fieldNames(), strings.ToLower(m[1]))
+		return field, len(m[0]), found
+	}
+	name := strings.ToLower(typed.text)
+	for _, d := range definitions {
+		// A few choices, such as "order" and "other", are more likely to be meant as words.
+		if slices.Contains(d.Choices, name) && (d.Field == Verdict || d.Field == Is || strings.Contains(name, "_")) {
+			return string(d.Field), 0, true
+		}
+		value, joined := strings.CutPrefix(name, string(d.Field))
+		if joined && (slices.Contains(d.Choices, value) || d.takesNumber(value)) {
+			return string(d.Field), len(d.Field), true
+		}
+	}
+	return "", 0, false
+}
+
+// takesNumber reports whether a value such as 90d or >=6.0 is one that the field can have.
+func (d Definition) takesNumber(value string) bool {
+	if d.Choices != nil || strings.IndexAny(value, "<>0123456789") != 0 {
+		return false
+	}
+	_, err := d.read(d.Field, word{text: value}, time.Time{})
+	return err == nil
+}
 
 // matcher returns the test of whether a typed value selects a known one.
 func matcher(typed string, quoted bool) func(string) bool {

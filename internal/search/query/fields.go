@@ -61,13 +61,13 @@ type Definition struct {
 func Definitions() []Definition { return definitions }
 
 var definitions = []Definition{
-	{Verdict, "regression", "What the bot decided", texts(classify.Verdicts()), readName},
-	{Is, "open", "The issue's state, where shipped means that a release has its bug's fix", []string{"open", "closed", "duplicate", "mentioned", "shipped", "waiting", "answered", "unreviewed"}, readFlag},
-	{"has", "version", "What the decision includes", []string{"signature", "version"}, readFlag},
+	{Verdict, "regression", "What Dejaplan decided", texts(classify.Verdicts()), readName},
+	{Is, "open", "The issue's state. Shipped means that a release has its bug's fix, and mentioned that it names an error without showing it", []string{"open", "closed", "duplicate", "mentioned", "shipped", "waiting", "answered", "unreviewed"}, readFlag},
+	{"has", "version", "Whether it matches a known bug (signature), or gives a version", []string{"signature", "version"}, readFlag},
 	{Repo, "google", "The repository, as OWNER/NAME, NAME or its provider's name", nil, readName},
 	{Label, "service/*", "Any of the issue's labels on GitHub", nil, readName},
 	{Assignee, "@me", "The login of anyone to whom it is assigned, or @me for yours", nil, readLogin},
-	{Signature, "aws-s3-*", "The catalog's entry that matched", nil, readName},
+	{Signature, "aws-s3-*", "The id of the known bug that it matches", nil, readName},
 	{Provider, "google-beta", "The provider that the first error blames", nil, readName},
 	{Version, ">=6.0", "That provider's version", nil, readVersions},
 	{Terraform, "1.5..1.9", "Terraform's version", nil, readVersions},
@@ -81,12 +81,12 @@ var definitions = []Definition{
 	{Since, "30d", "Filed since a date, or hours (h), days, weeks, months or years ago", nil, readSince},
 	{"until", "2025-06-30", "Filed up to then", nil, readUntil},
 	{"created", "2025-01..2025-03", "Filed on a day, or in a month, a year or a range, in UTC", nil, readCreated},
-	{Bug, "812", "All the reports of one bug: its signature's id or, if it has none, its original's number", nil, readName},
+	{Bug, "812", "All the reports of one bug: a known bug's id, or else the number of its first report", nil, readName},
 	{Cluster, "812", "An original and its duplicates", nil, readNumber},
 	{Issue, "812", "The issue's number; #812, google#812 and its address work too", nil, readNumber},
-	{Held, "approval", "Why its labels or comment are not on GitHub", texts(policy.Holds()), readName},
-	{Judged, "disagreement", "Whether people agreed with the bot's match or link, overruled it, or found one that it missed", []string{"agreement", "disagreement", "miss"}, readName},
-	{Claim, "aws-s3-*", "The signature that this judgement counts for", nil, readName},
+	{Held, "approval", "What its labels or comment are waiting for", texts(policy.Holds()), readName},
+	{Judged, "disagreement", "Whether people agreed with Dejaplan's match or link, overruled it, or found one that it missed", []string{"agreement", "disagreement", "miss"}, readName},
+	{Claim, "aws-s3-*", "The known bug that this judgement counts for", nil, readName},
 	{sortField, "oldest", "The order", texts(Sorts()), nil},
 }
 

@@ -131,6 +131,15 @@ func TestDoubts(t *testing.T) {
 		{"verdict=regression", "verdict=", "verdict:regression"},
 		{"-provider;google", "provider;", "-provider:google"},
 		{"sinse: 90d is:open", "sinse:", "since:90d is:open"},
+		{"regression", "regression", "verdict:regression"},
+		{"-shipped é", "shipped", "-is:shipped é"},
+		{"became_null", "became_null", "violation:became_null"},
+		{"verdict :regression", "verdict", "verdict:regression"},
+		{"verdict = new", "verdict", "verdict:new"},
+		{"since90d", "since", "since:90d"},
+		{"version>=6.0", "version", "version:>=6.0"},
+		{"isopen", "is", "is:open"},
+		{`"regression" order issue resources since terraform sort`, "", ""},
 		{`provider:Goo* google#1 Error: count=2 "a=b" verdict:new`, "", ""},
 	} {
 		var at, instead string
