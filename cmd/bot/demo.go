@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"net"
 
@@ -14,8 +15,8 @@ import (
 type demoCommand struct {
 	databaseURLFlags `embed:""`
 
-	Exit       bool   `help:"Stop after the sample issues."`
-	ListenAddr string `env:"LISTEN_ADDR" help:"Where the service listens (default: 127.0.0.1:8080, or any free port)." placeholder:"HOST:PORT"`
+	Exit       bool   `help:"Print what Dejaplan does with some sample issues, and stop."`
+	ListenAddr string `env:"LISTEN_ADDR" help:"Where the App listens (default: 127.0.0.1:8080, or any free port)." placeholder:"HOST:PORT"`
 }
 
 func (cmd demoCommand) Run(ctx context.Context, c console) (err error) {
@@ -30,7 +31,7 @@ func (cmd demoCommand) Run(ctx context.Context, c console) (err error) {
 		return err
 	}
 
-	fmt.Fprintln(c.err, "Starting PostgreSQL, the bot and a stand-in for GitHub…")
+	fmt.Fprintln(c.err, "Starting Dejaplan, PostgreSQL and an imitation of GitHub, on this machine only…")
 	database, err := cmd.scratchDatabase(ctx)
 	if err != nil {
 		return err
@@ -56,25 +57,24 @@ func (cmd demoCommand) Run(ctx context.Context, c console) (err error) {
 	}
 	defer func() { err = errors.Join(err, running.Stop()) }()
 
-	if config.History {
-		fmt.Fprintln(c.err, "Importing half a year of sample history…")
-		if err := running.FileHistory(ctx); err != nil {
-			return err
-		}
+	if cmd.Exit {
+		level.Set(slog.LevelWarn)
+		return running.Tell(ctx, c.out)
+	}
+	fmt.Fprintln(c.err, "Filing half a year of sample issues…")
+	if err := running.FileHistory(ctx); err != nil {
+		return err
 	}
 	level.Set(slog.LevelWarn)
-	if err := running.FileSamples(ctx, c.out); err != nil {
+	if err := running.Tell(ctx, io.Discard); err != nil {
 		return err
 	}
-	if err := running.TellLife(ctx, c.out); err != nil {
+	if err := running.ImportRest(ctx); err != nil {
 		return err
 	}
-	if err := running.TellCrash(ctx, c.out); err != nil || cmd.Exit {
-		return err
-	}
-	fmt.Fprintf(c.out, "Open the dashboard at %s\n", running.ServiceURL)
-	fmt.Fprintf(c.out, "File an issue of your own at %s\n", running.Hub.URL)
-	fmt.Fprintln(c.err, "Ctrl-C stops the bot, and deletes the demo's data.")
+	fmt.Fprintf(c.out, "\nStart here: take the tour, or file an issue of your own at %s\n", running.Hub.URL)
+	fmt.Fprintf(c.out, "Maintainers have a dashboard at %s\n\n", running.ServiceURL)
+	fmt.Fprintln(c.err, "Ctrl-C stops the demo, and deletes its data.")
 	return running.Relay(ctx)
 }
 

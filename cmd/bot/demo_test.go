@@ -39,43 +39,69 @@ func browser(t *testing.T) context.Context {
 	return nil
 }
 
-func TestNewcomerFilesAnIssueInTheBrowser(t *testing.T) {
+// TestNewcomerTakesTheTour follows internal/demo/tour.md.
+func TestNewcomerTakesTheTour(t *testing.T) {
 	t.Parallel()
 	b := tab{t: t, ctx: browser(t)}
 	demo := start(t, `of your own at (\S+)`, nil, "demo")
-
-	const title = `<img src=x onerror=alert(1)> & more`
-	b.do(
-		chromedp.Navigate(demo.address),
-		chromedp.Click(`//a[text()="New issue"]`),
-		chromedp.SetValue(`//input[@name="title"]`, title),
-		chromedp.Click(`//button[text()="Submit new issue"]`),
-	)
-	// The page redraws after each of the bot's writes, and a click meanwhile may miss. So
-	// this waits for them all.
-	awaitAnswer := func(label, words string) {
+	b.site = demo.address
+	if lines := strings.Count(demo.printed(), "\n"); lines > 24 {
+		t.Errorf("the demo printed %d lines before its address", lines)
+	}
+	fromTheTour := func(link string) {
 		t.Helper()
-		b.do(chromedp.WaitVisible(fmt.Sprintf(
-			`//main[p[@id="labels"][count(*[@class="label"][text()="fix-released" or text()="possible-regression"]) = 1][*[text()=%q]]]/article[@class="comment"][contains(., %q)]`,
-			label, words)))
+		b.open("/")
+		b.press(".guide a[href$='" + link + "']")
 	}
-	awaitAnswer("fix-released", "please upgrade to 3.51.1")
-	heading, err := chromedp.Run(b.ctx, chromedp.Text(`//h1`))
-	must(t, err)
-	if !strings.HasPrefix(heading, title) {
-		t.Errorf("the page's heading is %q", heading)
-	}
+	const playground = "/example/terraform-provider-playground"
 
-	body, err := chromedp.Run(b.ctx, chromedp.Value(`//textarea[@name="body"]`))
-	must(t, err)
-	b.do(
-		chromedp.Click(`//summary`),
-		chromedp.SetValue(`//textarea[@name="body"]`, strings.Replace(body, "3.50.0", "3.51.1", 1)),
-		chromedp.Click(`//button[text()="Save"]`),
-	)
-	awaitAnswer("possible-regression", "may be a regression")
-	b.do(
-		chromedp.Click(`//article[@class="comment"]//a[text()="#7945"]`),
-		chromedp.WaitVisible(`//h1[contains(., "Large numeric ids")]`),
-	)
+	fromTheTour("result")
+	b.press("button")
+	b.says(".comment", "general advice")
+	fromTheTour("result")
+	const title = `<img src=x onerror=alert(1)> & more`
+	b.paste("[name=title]", fmt.Sprintf("%q", title))
+	b.press("button")
+	b.says("h1", title)
+	b.says(".comment", "the same problem as #1")
+
+	// The reporter has no rights, and the maintainer has.
+	b.paste("[name=comment]", `"/dejaplan fixed 1.1.0"`)
+	b.press("[value=author]")
+	b.paste("[name=comment]", `"/dejaplan explain"`)
+	b.press("form:has([name=comment]) button")
+	b.says(".comment:has(details)", "probably one bug. No fix is known.")
+
+	b.open(playground + "/issues/1")
+	b.press("#fix")
+	fromTheTour("releases/new")
+	b.paste("[name=tag]", `"v1.1.0"`)
+	b.press("#publish")
+	b.says("[role=alert]", "has this tag already")
+	fromTheTour("releases/new")
+	b.press("#publish")
+	b.open(playground + "/issues/2")
+	b.says(".comment", "please upgrade to 1.2.0")
+
+	b.eval(`document.querySelector("[name=body]").value = document.querySelector("[name=body]").value.replace("v1.1.0", "v1.2.0")`)
+	b.press("#save")
+	b.says("#labels", "possible-regression")
+
+	fromTheTour("crash")
+	b.press("button")
+	b.says(".comment", "without being in the state")
+	crash := b.eval(`location.pathname`)
+	b.press("p > a[href^='/dashboard/issues']")
+	b.signIn("you")
+	b.press("[name=locate]")
+	b.says("#suggestions", "Perhaps fixed in 1.1.0")
+	b.press("#suggestions .button")
+	b.press("[value=yes]")
+	b.open(crash)
+	b.says(".comment", "please upgrade to 1.1.0")
+
+	fromTheTour("review")
+	b.says("h1", "Review")
+	b.leave(func() { b.click("Status") })
+	b.lacks("main", "Not started")
 }

@@ -33,8 +33,8 @@ func flattenBucket(d *schema.ResourceData, bucket *api.Bucket) {
 `}
 }
 
-// TellCrash plays the life of one crash, whose fix nobody mentions on its issue.
-func (d *Demo) TellCrash(ctx context.Context, out io.Writer) error {
+// tellCrash plays the life of one crash, whose fix nobody mentions on its issue.
+func (d *Demo) tellCrash(ctx context.Context, out io.Writer) error {
 	const setsRegion = "\td.Set(\"region\", bucket.Region)\n"
 	var repo *standin.Repo
 	d.Hub.Do(func() {

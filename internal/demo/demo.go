@@ -84,12 +84,13 @@ func StartOn(ctx context.Context, hub *standin.Hub, config Config) (*Demo, error
 		d.installation = hub.Install()
 		d.installation.Grant("contents", standin.Write)
 		d.installation.Grant("pull_requests", standin.Write)
+		hub.Dashboard = d.ServiceURL
 		hub.App.CallbackURLs = []string{d.ServiceURL + dashboard.CallbackPath}
 	})
 
 	bot, err := d.newService(ctx, config)
 	if err != nil {
-		return nil, fmt.Errorf("starting the bot: %w", err)
+		return nil, fmt.Errorf("starting Dejaplan: %w", err)
 	}
 	d.store = bot.Store
 
@@ -131,8 +132,18 @@ func (d *Demo) Stop() error {
 	return d.stop()
 }
 
-// FileSamples files each sample, and prints what the bot did to it.
-func (d *Demo) FileSamples(ctx context.Context, out io.Writer) error {
+// Tell files the samples, plays the life of a bug and of a crash, and prints what the bot did.
+func (d *Demo) Tell(ctx context.Context, out io.Writer) error {
+	if err := d.fileSamples(ctx, out); err != nil {
+		return err
+	}
+	if err := d.tellLife(ctx, out); err != nil {
+		return err
+	}
+	return d.tellCrash(ctx, out)
+}
+
+func (d *Demo) fileSamples(ctx context.Context, out io.Writer) error {
 	for _, sample := range txtar.Parse(samples).Files {
 		name, _, _ := strings.Cut(sample.Name, " ")
 		title, body, _ := strings.Cut(string(sample.Data), "\n")
@@ -206,7 +217,7 @@ func (d *Demo) play(ctx context.Context, change func()) error {
 	for time.Since(movedAt) < time.Minute {
 		pending, err := d.store.Jobs().PendingJobs(ctx)
 		if err != nil {
-			return fmt.Errorf("counting the bot's jobs: %w", err)
+			return fmt.Errorf("counting Dejaplan's jobs: %w", err)
 		}
 		sent, err := d.Hub.Flush(ctx, d.ServiceURL+"/webhook")
 		if err != nil || pending+sent == 0 {
@@ -217,7 +228,12 @@ func (d *Demo) play(ctx context.Context, change func()) error {
 		}
 		time.Sleep(25 * time.Millisecond)
 	}
-	return errors.New("the bot's jobs got no further for a minute")
+	return errors.New("Dejaplan's jobs got no further for a minute")
+}
+
+// ImportRest has the repositories imported that the samples have added, as an installed App's next sweep would.
+func (d *Demo) ImportRest(ctx context.Context) error {
+	return d.play(ctx, func() { d.installation.Announce("created") })
 }
 
 // Relay delivers the stand-in's webhooks until ctx is done.

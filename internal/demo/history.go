@@ -43,6 +43,7 @@ func (d *Demo) FileHistory(ctx context.Context) error {
 	slices.SortFunc(past, func(a, b pastIssue) int { return a.filed.Compare(b.filed) })
 	var crash *standin.HostedIssue
 	err := d.play(ctx, func() {
+		d.addTour()
 		d.addPast(past, random)
 		crash = d.addBacklog()
 		d.install()

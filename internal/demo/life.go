@@ -35,9 +35,9 @@ func createQueue(d *schema.ResourceData, meta any) error {
 }
 `
 
-// TellLife plays the life of one bug that has no signature, from its first report to a
+// tellLife plays the life of one bug that has no signature, from its first report to a
 // regression. After each step it prints what the bot has newly written.
-func (d *Demo) TellLife(ctx context.Context, out io.Writer) error {
+func (d *Demo) tellLife(ctx context.Context, out io.Writer) error {
 	var repo *standin.Repo
 	d.Hub.Do(func() {
 		repo = d.repo(lifeRepo)
@@ -52,7 +52,7 @@ func (d *Demo) TellLife(ctx context.Context, out io.Writer) error {
 		}
 	}
 	var workaround string
-	return d.tell(ctx, out, "The life of one bug in "+lifeRepo+", which has no signature", &issues, []step{
+	return d.tell(ctx, out, "The life of one bug in "+lifeRepo+", which is not a known bug", &issues, []step{
 		{says: "Someone reports it on 3.29.1, and gets first aid.", do: report("first-reporter", "3.29.1")},
 		{says: "Someone else reports it.", do: report("second-reporter", "3.29.1")},
 		{says: "A user describes a workaround on the original. That is only suggested to maintainers.", do: func() {

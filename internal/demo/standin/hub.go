@@ -49,6 +49,9 @@ type Hub struct {
 	WebhookSecret string
 	ClientSecret  string
 
+	// Guide is Markdown for the top of the first page, and Dashboard is the address of the App's.
+	Guide, Dashboard string
+
 	App          *App
 	Repositories []*Repo
 	Tokens       map[string]Token
@@ -122,6 +125,7 @@ func (h *Hub) Handler(api http.Handler) *http.ServeMux {
 	mux.Handle(APIPath+"/graphql", http.NotFoundHandler()) // Enterprise Server has it one level up.
 	mux.Handle("POST /api/graphql", http.StripPrefix("/api", api))
 	mux.Handle("GET /codeload/{owner}/{repo}/{sha}", h.Serve(h.repoPage(codeload)))
+	mux.Handle("GET /dashboard/{path...}", h.Serve(h.toDashboard))
 	mux.Handle("/login/oauth/authorize", h.Serve(h.authorize))
 	mux.Handle("POST /login/oauth/access_token", h.Serve(h.exchange))
 	mux.Handle("/", h.pages())

@@ -9,8 +9,14 @@ import (
 	"strings"
 )
 
-// Visitor is who the web pages act as.
-const Visitor = "you"
+// The web pages act as Visitor, who maintains every repository, or as Reporter, who has no rights.
+const (
+	Visitor  = "you"
+	Reporter = "a-reporter"
+)
+
+// A Sample is an issue that a repository's page offers to file.
+type Sample struct{ Name, Title, Body string }
 
 // pages is just enough of GitHub's site to file an issue and read the answer, to close
 // it, to publish a release, and to change a file by pull request.
@@ -18,7 +24,7 @@ func (h *Hub) pages() http.Handler {
 	const repo = "/{owner}/{repo}"
 	mux := h.Routes(map[string]Handler{
 		"/":                          notFoundPage,
-		"GET /{$}":                   func(*http.Request) Answer { return render("index", h.Repositories) },
+		"GET /{$}":                   func(*http.Request) Answer { return render("index", h) },
 		repo + "/issues/new":         h.repoPage(newIssuePage),
 		repo + "/issues/{number}":    h.repoPage(issuePage),
 		repo + "/pull/{number}":      h.repoPage(pullPage),
@@ -31,6 +37,11 @@ func (h *Hub) pages() http.Handler {
 		repo + "/edit/" + defaultBranch + "/{path...}": h.repoPage(editPage),
 	})
 	return http.MaxBytesHandler(http.NewCrossOriginProtection().Handler(mux), 1<<20)
+}
+
+// toDashboard leads to the same path on the App's dashboard.
+func (h *Hub) toDashboard(r *http.Request) Answer {
+	return redirect(http.StatusSeeOther, h.Dashboard+"/"+r.PathValue("path"))
 }
 
 func notFoundPage(*http.Request) Answer {
@@ -54,7 +65,7 @@ func (h *Hub) repoPage(handle RepoHandler) Handler {
 
 // Latest returns the issues that the first page lists, newest first.
 func (r *Repo) Latest() (issues []*HostedIssue) {
-	const most = 20
+	const most = 12
 	for _, number := range slices.Backward(slices.Sorted(maps.Keys(r.ByNumber))) {
 		issues = append(issues, r.ByNumber[number])
 	}
@@ -70,11 +81,21 @@ func see(issue *HostedIssue) Answer {
 	return redirect(http.StatusSeeOther, fmt.Sprintf("/%s/%s/%d", issue.Repo.Name, section, issue.Number))
 }
 
+// newIssuePage starts with the sample that the address names, or else with the first.
 func newIssuePage(r *http.Request, repo *Repo) Answer {
-	if r.Method != http.MethodPost {
-		return render("new", repo.Name)
+	if r.Method == http.MethodPost {
+		return see(repo.Open(Reporter, r.PostFormValue("title"), r.PostFormValue("body")))
 	}
-	return see(repo.Open(Visitor, r.PostFormValue("title"), r.PostFormValue("body")))
+	page := struct {
+		Repo   *Repo
+		Chosen Sample
+	}{Repo: repo}
+	for i, sample := range repo.Samples {
+		if i == 0 || sample.Name == r.FormValue("sample") {
+			page.Chosen = sample
+		}
+	}
+	return render("new", page)
 }
 
 // issuePage shows an issue, and lets it be edited, commented on, closed and reopened.
@@ -93,10 +114,14 @@ func issuePage(r *http.Request, repo *Repo) Answer {
 		issue.CloseByPull(Visitor, repo, "provider.go")
 	case state != "":
 		issue.Close(Visitor, state)
+	case r.PostFormValue("as") == "author":
+		issue.Comment(issue.Author, r.PostFormValue("comment"))
+	case r.PostFormValue("as") == "stranger":
+		issue.Comment("someone-else", r.PostFormValue("comment"))
 	case r.PostFormValue("comment") != "":
 		issue.Comment(Visitor, r.PostFormValue("comment"))
 	default:
-		issue.Edit(Visitor, r.PostFormValue("body"))
+		issue.Edit(issue.Author, r.PostFormValue("body"))
 	}
 	return see(issue)
 }
@@ -153,13 +178,36 @@ func sourcePage(r *http.Request, repo *Repo) Answer {
 	return plainText(http.StatusOK, numbered.String())
 }
 
+// A releaseForm is the page of a new release, with what was typed if that was refused.
+type releaseForm struct {
+	Repo                *Repo
+	Tag, Notes, Mistake string
+}
+
 func newReleasePage(r *http.Request, repo *Repo) Answer {
 	if r.Method != http.MethodPost {
-		return render("new release", repo)
+		return render("new release", releaseForm{Repo: repo, Tag: repo.nextTag(), Notes: repo.GeneratedNotes()})
 	}
-	tag := strings.TrimSpace(r.PostFormValue("tag"))
-	repo.Publish(Release{Tag: tag, Notes: r.PostFormValue("notes"), Prerelease: r.PostFormValue("prerelease") != ""})
+	tag, notes := strings.TrimSpace(r.PostFormValue("tag")), r.PostFormValue("notes")
+	if repo.Release(tag) != nil {
+		refusal := render("new release", releaseForm{repo, tag, notes, "A release has this tag already."})
+		refusal.Status = http.StatusUnprocessableEntity
+		return refusal
+	}
+	repo.Publish(Release{Tag: tag, Notes: notes, Prerelease: r.PostFormValue("prerelease") != ""})
 	return redirect(http.StatusSeeOther, "/"+repo.Name+"/releases/tag/"+url.PathEscape(tag))
+}
+
+// nextTag returns the minor version after the latest release's, or "" if there is no telling.
+func (r *Repo) nextTag() string {
+	if len(r.Releases) == 0 {
+		return ""
+	}
+	var major, minor int
+	if _, err := fmt.Sscanf(r.Releases[0].Tag, "v%d.%d", &major, &minor); err != nil {
+		return ""
+	}
+	return fmt.Sprintf("v%d.%d.0", major, minor+1)
 }
 
 func releasePage(r *http.Request, repo *Repo) Answer {
@@ -167,5 +215,9 @@ func releasePage(r *http.Request, repo *Repo) Answer {
 	if release == nil {
 		return notFoundPage(r)
 	}
-	return render("release", release)
+	return render("release", struct {
+		*Release
+
+		Repo *Repo
+	}{release, repo})
 }

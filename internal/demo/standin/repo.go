@@ -29,6 +29,7 @@ type Repo struct {
 	Trees map[string]Tree
 	// Releases are newest first.
 	Releases []*Release
+	Samples  []Sample
 
 	hub        *Hub
 	lastNumber int
