@@ -8,14 +8,18 @@ export RAPID_SEED RAPID_CHECKS
 # scripts/install-test-tools puts here what it has to fetch. Debian has PgBouncer in /usr/sbin.
 export PATH := $(PATH):$(CURDIR)/bin/tools/bin:/usr/sbin
 
-.PHONY: build demo check test lint fuzz histories chaos bench bench-go dist live
+.PHONY: build demo pictures check test lint fuzz histories chaos bench bench-go dist live
 
 # It builds as for a release. The tag leaves out a codec of Gin's that nothing here uses, and that is a seventh of the program.
 build:
 	CGO_ENABLED=0 go build -tags nomsgpack -trimpath -o bin/bot ./cmd/bot
 
 demo: build
-	bin/bot demo
+	@bin/bot demo
+
+# It takes the README's pictures from the demo, with Chromium.
+pictures: build
+	go run ./scripts/pictures
 
 # The tests make much garbage and hold little, so collecting less often saves time. "make lint" runs go vet.
 check test: export GOGC ?= 400
@@ -57,7 +61,7 @@ fuzz:
 dist:
 	scripts/dist
 
-# It tries the Action on GitHub itself, in the scratch repository REPO. docs/publishing.md says what that needs.
+# It tries the Action on GitHub itself, in the scratch repository REPO. docs/dev/testing.md says what that needs.
 live:
 	@test -n "$(REPO)" || { echo 'Name a scratch repository: GITHUB_TOKEN=... make live REPO=OWNER/NAME' >&2; exit 1; }
 	go run ./test/live -repo "$(REPO)"

@@ -1,5 +1,5 @@
 // Bench measures the bot beside what it is compared with, in one run, and prints
-// the ratios. Run it with "make bench"; docs/accuracy.md has the method.
+// the ratios. Run it with "make bench"; docs/dev/speed.md has the method.
 package main
 
 import (
