@@ -41,7 +41,7 @@ func (cmd chosenIssues) with(ctx context.Context, do func(store.DB, admin.Select
 	return cmd.withStore(ctx, func(db store.DB) error {
 		repo, err := db.RepositoryNamed(ctx, cmd.Repo)
 		if errors.Is(err, store.ErrNotFound) {
-			return fmt.Errorf("Dejaplan has not heard of %s; \"bot status\" lists the repositories that it has", cmd.Repo)
+			return fmt.Errorf("the App has not heard of %s; \"bot status\" lists the repositories that it has", cmd.Repo)
 		} else if err != nil {
 			return err
 		}

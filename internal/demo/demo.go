@@ -228,7 +228,7 @@ func (d *Demo) play(ctx context.Context, change func()) error {
 		}
 		time.Sleep(25 * time.Millisecond)
 	}
-	return errors.New("Dejaplan's jobs got no further for a minute")
+	return errors.New("the App's jobs got no further for a minute")
 }
 
 // ImportRest has the repositories imported that the samples have added, as an installed App's next sweep would.

@@ -121,7 +121,9 @@ func (s *Setup) Run(ctx context.Context, listener *net.TCPListener) error {
 	if err := listener.SetDeadline(time.Now()); err != nil {
 		return fmt.Errorf("ending the setup page: %w", err)
 	}
-	<-served
+	if err := <-served; !errors.Is(err, net.ErrClosed) {
+		return fmt.Errorf("serving the setup page: %w", err)
+	}
 	server.SetKeepAlivesEnabled(false)
 	time.AfterFunc(time.Second, func() { _ = server.Close() }) // It has no listener left to fail on.
 	return cmp.Or(ctx.Err(), listener.SetDeadline(time.Time{}))

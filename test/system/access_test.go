@@ -94,7 +94,7 @@ func TestLostRightsTakeEffect(t *testing.T) {
 	w.hub.Intercept(nil)
 	w.repo.SetRole("leaver", "read")
 	w.await("the rights to go", answers(http.StatusForbidden, http.StatusForbidden))
-	v.expectPage(v.get("/bugs"), http.StatusForbidden, "triage rights in none")
+	v.expectPage(v.get("/bugs"), http.StatusForbidden, "triage rights in no repository")
 	w.hub.Revoke("leaver")
 	w.await("the tokens to go", answers(http.StatusOK, http.StatusUnauthorized))
 	w.await("the session to go", func() bool { return v.get(pageOf(issue)).url.Path == "/signin" })

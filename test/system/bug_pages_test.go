@@ -96,7 +96,7 @@ func TestSettingTheFixOfACataloguedBug(t *testing.T) {
 		v.expectPage(v.get(bugPageOf(issue)), http.StatusOK, says...)
 	}
 
-	v.expectPage(v.command(issue, "fixed", "3.52.0"), http.StatusOK, "The fix is set to 3.52.0", "This outranks the catalog")
+	v.expectPage(v.command(issue, "fixed", "3.52.0"), http.StatusOK, "The fix is set to 3.52.0", "This replaces whatever Dejaplan has found out")
 	w.expect(issue, asFixed, "please upgrade to 3.52.0")
 	expect("Released in 3.52.0", "From a maintainer", "outranked</span> Fixed in 3.51.1. From the catalog")
 	v.expectPage(v.get("/issues"), http.StatusOK, ">fixed in 3.52.0<")

@@ -95,7 +95,7 @@ func TestExplainAndHelp(t *testing.T) {
 		w.send(fakehub.Sign(w.hub.WebhookSecret, d.Event, d.Payload))
 		w.settle()
 	}
-	if answers := w.answers(issue); len(answers) != 2 || !strings.Contains(answers[1], "/dejaplan match <signature>") {
+	if answers := w.answers(issue); len(answers) != 2 || !strings.Contains(answers[1], "/dejaplan match <id>") {
 		t.Errorf("got the answers %q", answers)
 	}
 }

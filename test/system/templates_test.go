@@ -46,7 +46,7 @@ func TestEveryTemplateRendersItsFailures(t *testing.T) {
 		v.expectPage(r, status, says...)
 	}
 	const ok, bad, refused, missing = http.StatusOK, http.StatusBadRequest, http.StatusUnprocessableEntity, http.StatusNotFound
-	expect("overview", v.get("/"), ok, "Not healthy", "stopped all writes", "The import of old issues is stuck", "own signatures")
+	expect("overview", v.get("/"), ok, "Not healthy", "stopped all writes", "The import of old issues is stuck", "own known bugs")
 	expect("status", v.get("/status"), ok, "waiting until", "Retry after fixing", "Retry now",
 		googleRepo+"/blob/HEAD/.github/dejaplan.yml", googleRepo+"/blob/HEAD/"+ownPath, catalogRepo+"/blob/HEAD/catalog/broken.yaml")
 	expect("status", v.post("/status/jobs/999999/retry"), refused, "no longer among", `name="back" value="/status"`)
