@@ -39,6 +39,9 @@ func (cmd initCommand) Validate() error {
 	if cmd.Action != "" && !actionName.MatchString(cmd.Action) {
 		return fmt.Errorf("--action is %q; write it as OWNER/NAME@REF, where REF is a release's full commit SHA", cmd.Action)
 	}
+	if owner, _, _ := strings.Cut(cmd.Action, "/"); owner == "YOU" || owner == "OWNER" {
+		return fmt.Errorf("--action still has %s in it; replace that with the account on GitHub that has your copy of Dejaplan", owner)
+	}
 	return nil
 }
 
@@ -56,7 +59,7 @@ give --action OWNER/NAME@SHA, as the notes of a release have it; docs/publishing
 		return err
 	}
 
-	blanks := strings.NewReplacer("OWNER/NAME@REF", uses, "RELEASE_WORKFLOWS", releasers)
+	blanks := strings.NewReplacer("OWNER/NAME@REF", uses, "RELEASE_WORKFLOWS", "["+cmp.Or(strings.Join(releasers, ", "), usualReleasers)+"]")
 	if err := cmd.create(c, "init/workflow.yml", blanks, action.WorkflowPaths()); err != nil {
 		return err
 	}
@@ -70,11 +73,17 @@ give --action OWNER/NAME@SHA, as the notes of a release have it; docs/publishing
 	if _, err := os.Stat(filepath.Join(cmd.Dir, ".git")); err != nil {
 		fmt.Fprintf(c.err, "bot: warning: %s is not the top of a git checkout. GitHub reads .github only there, so move it, or run this again in your provider's checkout.\n", cmd.Dir)
 	}
+	if len(releasers) == 0 {
+		fmt.Fprintln(c.out, "No workflow here seems to publish your releases. If one does, put its name under workflow_run in Dejaplan's workflow.")
+	}
+	copyRepo, _, _ := strings.Cut(uses, "@")
 	return c.print(`
 Next:
-  1. To watch before Dejaplan writes anything, set "mode: observe" in .github/dejaplan.yml.
-  2. Commit both files, and merge them into the default branch. No secret is needed.
-  3. When an issue is filed, the Actions tab has a run named Dejaplan. Its summary says what was decided, and why.
+  1. The workflow gets Dejaplan from ` + copyRepo + ` on GitHub. If that is your own copy, push it there.
+  2. Read .github/dejaplan.yml. "mode: observe" lets you watch before Dejaplan writes anything.
+     "review_issue" has it ask you what it only suspects, and "release_notices" tells reporters of a release.
+  3. Commit both files, and merge them into the default branch. No secret is needed.
+  4. When an issue is filed, the Actions tab has a run named Dejaplan. Its summary says what was decided, and why.
 `)
 }
 
@@ -83,7 +92,7 @@ func (cmd initCommand) create(c console, template string, blanks *strings.Replac
 	for _, name := range names {
 		path := filepath.Join(cmd.Dir, name)
 		if _, err := os.Lstat(path); err == nil {
-			fmt.Fprintln(c.out, "Kept", path, "as it is, since it exists already.")
+			fmt.Fprintln(c.out, "Kept", path, "as it is, since it exists already. To have it written again, delete it.")
 			return nil
 		}
 	}
@@ -109,16 +118,18 @@ var (
 	patternCharacter = regexp.MustCompile(`[*?+!\[\]\\]`)
 )
 
-// releaseWorkflows returns, as a YAML list, the names of a checkout's workflows that publish releases.
-// If it finds none, they are the two that HashiCorp's scaffolding has had.
-func releaseWorkflows(dir string) (string, error) {
+// usualReleasers are the two names that HashiCorp's scaffolding has had for the workflow that publishes releases.
+const usualReleasers = "Release, release"
+
+// releaseWorkflows returns the names of a checkout's workflows that publish releases, each quoted for YAML.
+func releaseWorkflows(dir string) ([]string, error) {
 	files := os.DirFS(dir)
 	paths, _ := fs.Glob(files, ".github/workflows/*.y*ml") // The pattern is well formed.
 	var names []string
 	for _, path := range paths {
 		data, err := fs.ReadFile(files, path)
 		if err != nil {
-			return "", fmt.Errorf("looking for the workflow that publishes releases: %w", err)
+			return nil, fmt.Errorf("looking for the workflow that publishes releases: %w", err)
 		}
 		text := filefmt.Text(data)
 		var workflow struct {
@@ -131,8 +142,5 @@ func releaseWorkflows(dir string) (string, error) {
 		}
 		names = append(names, strconv.Quote(patternCharacter.ReplaceAllString(cmp.Or(workflow.Name, path), `\$0`)))
 	}
-	if len(names) == 0 {
-		names = []string{"Release", "release"}
-	}
-	return "[" + strings.Join(names, ", ") + "]", nil
+	return names, nil
 }

@@ -171,7 +171,7 @@ func TestTenSuggestionsAreClearedByKeyboard(t *testing.T) {
 	s.holds(`window.neverReloaded`)
 	expectAsPromised("in the end")
 	s.open("/review")
-	s.see("Nothing is left to review")
+	s.see("No suggestion is left")
 }
 
 func TestASuggestionIsAnsweredOnAPhone(t *testing.T) {

@@ -33,7 +33,7 @@ func TestSummarySuggestsTheReleaseThatChangedACrashsLine(t *testing.T) {
 	git := w.commitAll(locatetest.CrashFile, locatetest.CrashHistory)
 	issue := w.file(locatetest.Crash)
 	w.expectIn(w.last.summary, "At v1.0.0:", locatetest.CrashFile+"#L4", "/commit/"+git("rev-parse", "v1.2.0"),
-		"Perhaps fixed in 1.2.0: the line that crashed was changed in that release, by #9.", "`/dejaplan fixed 1.2.0`")
+		"Perhaps fixed in 1.2.0: the code that crashed was changed in that release, by #9.", "`/dejaplan fixed 1.2.0`")
 	if comment := issue.State().Comments[0].Body; strings.Contains(comment, "1.2.0") {
 		t.Errorf("the reporter is told of a suggestion: %s", comment)
 	}

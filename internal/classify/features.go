@@ -103,7 +103,7 @@ var featureInfo = [...]FeatureInfo{
 	differentKeys:       {"different_keys", "different keys of a map", Direct, true},
 
 	differentClass:      {"different_class", "a different kind of error", Direct, true},
-	sameViolation:       {"same_violation", "Terraform has the same complaint", Direct, false},
+	sameViolation:       {"same_violation", "the same thing went wrong", Direct, false},
 	kindredViolations:   {"kindred_violations", "Terraform has two complaints that one cause often gives", Circumstance, false},
 	differentViolations: {"different_violations", "Terraform has different complaints", Direct, true},
 	violationNotShown:   {"violation_not_shown", "Terraform's complaint is cut off", Direct, false},
@@ -133,7 +133,7 @@ var featureInfo = [...]FeatureInfo{
 
 	similarTitles: {"similar_titles", "similar titles", Circumstance, false},
 	similarWords:  {"similar_words", "described in similar words", Circumstance, false},
-	rareWords:     {"rare_words", "words that no other look-alike uses", Circumstance, false},
+	rareWords:     {"rare_words", "both use words that other such reports lack", Circumstance, false},
 	mentioned:     {"mentioned", "the reporter mentions it", Circumstance, false},
 	saidToBeSame:  {"said_to_be_same", "the reporter says that it is the same", Direct, false},
 }

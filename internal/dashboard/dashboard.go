@@ -32,7 +32,7 @@ type Config struct {
 	PublicURL, GitHubURL string
 	// RightsTTL is the longest that lost rights go unnoticed.
 	RightsTTL time.Duration
-	// Notice, if any, is shown at the top of every page.
+	// Notice, if any, is Markdown that is shown at the top of every page.
 	Notice string
 }
 

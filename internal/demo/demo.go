@@ -119,7 +119,7 @@ func (d *Demo) newService(ctx context.Context, config Config) (*service.Service,
 		Pace: store.Pace{HourlyCap: 10_000}, Settle: time.Second, CatalogRepo: catalogRepo, CatalogPoll: time.Hour,
 		Dashboard: dashboard.Config{
 			ClientID: standin.ClientID, ClientSecret: d.Hub.ClientSecret, PublicURL: d.ServiceURL, GitHubURL: d.Hub.URL, RightsTTL: time.Minute,
-			Notice: "Sample data. These issues are made up, and were filed on a stand-in for GitHub on this machine.",
+			Notice: "Sample data. These issues are made up, and were filed on an imitation of GitHub on this machine. [Back to the tour](" + d.Hub.URL + ")",
 		},
 	})
 }

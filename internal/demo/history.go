@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/dejaplan/dejaplan/internal/demo/standin"
+	"github.com/dejaplan/dejaplan/internal/explain"
 	rt "github.com/dejaplan/dejaplan/internal/report/reporttest"
 )
 
@@ -67,7 +68,7 @@ func (d *Demo) FileHistory(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		d.Hub.Do(func() { judge(p.issue, record.DuplicateOf, random.IntN(100)) })
+		d.Hub.Do(func() { judge(p.issue, record, random.IntN(100)) })
 	}
 	return d.play(ctx, func() {})
 }
@@ -112,13 +113,13 @@ func (d *Demo) makeReport(s story, daysAgo float64, random *rand.Rand) pastIssue
 	return p
 }
 
-// judge has a maintainer agree with some of the bot's links, and overrule a few. The dice are from 0 to 99.
-func judge(issue *standin.HostedIssue, duplicateOf *int, dice int) {
+// judge has a maintainer agree with some of the bot's links, and overrule a few that rest on likeness alone. The dice are from 0 to 99.
+func judge(issue *standin.HostedIssue, decided explain.Record, dice int) {
 	switch {
-	case duplicateOf == nil || issue.ClosedAt.IsZero():
-	case dice < 3:
+	case decided.DuplicateOf == nil || issue.ClosedAt.IsZero():
+	case dice < 8 && decided.Signature == nil:
 		issue.Comment("maintainer", "/dejaplan wrong")
 	case dice < 50:
-		issue.CloseAsDuplicate("maintainer", issue.Repo.ByNumber[*duplicateOf])
+		issue.CloseAsDuplicate("maintainer", issue.Repo.ByNumber[*decided.DuplicateOf])
 	}
 }

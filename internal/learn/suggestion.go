@@ -86,7 +86,7 @@ func (r Reason) Describe() string {
 		NamedOnThread:         "a maintainer or a bot names this release on the issue",
 		NotesMentionIssue:     "the release notes mention the issue",
 		NotesMentionAttribute: NotesNameAttribute.Describe(),
-		CrashedLineChanged:    "the line that crashed was changed in that release",
+		CrashedLineChanged:    "the code that crashed was changed in that release",
 		SoundsLikeWorkaround:  "the post sounds like a workaround, and no maintainer has accepted it",
 		SimilarError:          "the errors are alike, but not enough to be sure",
 		Linked:                "the two are linked, and no maintainer has checked that",

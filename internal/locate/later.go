@@ -33,7 +33,7 @@ func (c Change) ShippedIn() string {
 	if c.Release == "" {
 		return "No release has it yet."
 	}
-	return "It is first in " + c.Release + "."
+	return "It was first released in " + c.Release + "."
 }
 
 // MaxChanges is the most later changes in an answer.

@@ -137,9 +137,9 @@ func suggestions(clusters []*cluster) string {
 }
 
 func (c *cluster) describe(withRepo bool) string {
-	status, where := "not in the catalog", ""
+	status, where := "not a known bug", ""
 	if c.catalogued {
-		status = "in the catalog"
+		status = "a known bug"
 	}
 	if withRepo {
 		where = c.repo + " "

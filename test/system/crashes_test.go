@@ -154,9 +154,9 @@ func TestTheDashboardSuggestsTheReleaseThatChangedACrashsLine(t *testing.T) {
 	if calls := strings.Join(w.calls(), " "); strings.Contains(calls, "tarball") || strings.Contains(calls, "PATCH") {
 		t.Errorf("it fetched the whole source, or told a reporter: %s", calls)
 	}
-	v.expectPage(v.get(pageOf(duplicate)), http.StatusOK, "/blob/"+commits[0]+"/"+locatetest.CrashFile+"#L4", "It adds a check before the line. It is first in 1.2.0.")
+	v.expectPage(v.get(pageOf(duplicate)), http.StatusOK, "/blob/"+commits[0]+"/"+locatetest.CrashFile+"#L4", "It adds a check before the line. It was first released in 1.2.0.")
 	for _, issue := range []*fakehub.Issue{original, duplicate} {
-		v.expectPage(v.get(pageOf(issue)), http.StatusOK, "Perhaps fixed in 1.2.0: the line that crashed was changed in that release, by #9.", "/commit/"+commits[2])
+		v.expectPage(v.get(pageOf(issue)), http.StatusOK, "Perhaps fixed in 1.2.0: the code that crashed was changed in that release, by #9.", "/commit/"+commits[2])
 	}
 	w.expect(original, "crash", orphans)
 

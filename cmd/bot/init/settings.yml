@@ -7,7 +7,7 @@ mode: comment
 # panics, and the plugin framework's errors, such as "Value Conversion Error".
 errors: [inconsistent, crash, framework]
 
-# Give a reporter a few general steps to try, when no workaround is known.
+# Give a reporter a few general steps to try, which follow from the error alone.
 first_aid: true
 
 # Set this to true to tell each open report, in one new comment, when its fix is released.
@@ -16,6 +16,5 @@ release_notices: false
 # Set this to true to have one issue that lists what Dejaplan only suspects, with boxes to say yes or no.
 review_issue: false
 
-# Labels that put a comment off until they are removed. The Action needs none: its comments start no
-# other workflow, and it is not told when a workflow removes a label.
+# Dejaplan does not comment while an issue has one of these labels. The default, waiting-response, is not for the Action.
 hold_labels: []

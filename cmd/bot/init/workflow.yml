@@ -3,6 +3,7 @@
 name: Dejaplan
 
 # The workflow_run trigger is safe here: that job runs no code of the repository's, and reads nothing from the other run.
+# The comment on the next line tells that to zizmor, a security linter for workflows.
 on: # zizmor: ignore[dangerous-triggers]
   issues:
     types: [opened, edited, closed, reopened, unlabeled, deleted]
@@ -14,7 +15,7 @@ on: # zizmor: ignore[dangerous-triggers]
   workflow_run:
     workflows: RELEASE_WORKFLOWS
     types: [completed]
-  # These two fail if the settings have a mistake, finish telling reporters of a release, and rebuild the review issue.
+  # The daily run, or one that you start, checks the settings, finishes telling reporters of a release, and rebuilds the review issue.
   schedule:
     - cron: "17 5 * * *"
   workflow_dispatch:
@@ -59,7 +60,7 @@ jobs:
     timeout-minutes: 20
     permissions:
       contents: read
-      issues: read # to try the signatures on earlier reports
+      issues: read # to try a changed known bug on earlier reports
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:

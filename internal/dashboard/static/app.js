@@ -43,7 +43,7 @@ for (const column of all(".chart .column")) {
   for (const name of ["pointerleave", "blur"]) column.addEventListener(name, () => (tip.hidden = true));
 }
 
-// On a narrow screen the filters start closed. Choosing one keeps your place among them.
+// On a phone the filters start closed. Choosing one keeps your place among them.
 const filters = document.getElementById("filters");
 if (filters) {
   const chosen = JSON.parse(sessionStorage.getItem("filter"));

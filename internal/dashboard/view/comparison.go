@@ -104,7 +104,7 @@ type part struct{ name, text string }
 // partsOf returns the parts of one of a report's errors. Every error has the same ones, though some are empty.
 func partsOf(f report.Finding, in report.Report) []part {
 	shown := newError(explain.Diagnostic{}, f)
-	kind, resource := "not pasted", in.Subject
+	kind, resource := "not shown", in.Subject
 	if f.Class != "" {
 		kind, resource = strings.ReplaceAll(string(f.Class), "_", " "), f.ResourceType
 	}

@@ -35,6 +35,7 @@ func (v View) choices(repo store.Repository, d explain.Record) (c SignatureChoic
 			c.Others = append(c.Others, s)
 		}
 	}
+	slices.SortStableFunc(c.Others, func(a, b *catalog.Signature) int { return slices.Compare(a.Providers, b.Providers) })
 	return c
 }
 

@@ -42,7 +42,7 @@ func (v View) located(ctx context.Context, name IssueName) (FormResult, error) {
 	case err != nil:
 		return FormResult{}, fmt.Errorf("reading the search of the source: %w", err)
 	case found == nil:
-		return FormResult{Queued: "Queued. The source has yet to be fetched and searched."}, nil
+		return FormResult{Queued: "Queued. This page shows the answer once the source has been searched."}, nil
 	case found.Problem != "":
 		return FormResult{Stopped: "No place in the source was found: " + explain.Code(found.Problem)}, nil
 	}

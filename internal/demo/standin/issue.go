@@ -120,6 +120,9 @@ func (i *HostedIssue) close(reason string, c closing) {
 	i.Updated("closed", c.by, Object{})
 }
 
+// ClosingPull returns the pull request that closed the issue, or nil.
+func (i *HostedIssue) ClosingPull() *Pull { return i.closing.pull }
+
 // Reopen reopens the issue.
 func (i *HostedIssue) Reopen(by string) {
 	i.ClosedAt = time.Time{}

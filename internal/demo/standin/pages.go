@@ -7,6 +7,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"github.com/rogpeppe/go-internal/diff"
 )
 
 // The web pages act as Visitor, who maintains every repository, or as Reporter, who has no rights.
@@ -28,6 +30,7 @@ func (h *Hub) pages() http.Handler {
 		repo + "/issues/new":         h.repoPage(newIssuePage),
 		repo + "/issues/{number}":    h.repoPage(issuePage),
 		repo + "/pull/{number}":      h.repoPage(pullPage),
+		repo + "/commit/{sha}":       h.repoPage(commitPage),
 		repo + "/releases/new":       h.repoPage(newReleasePage),
 		repo + "/releases/tag/{tag}": h.repoPage(releasePage),
 
@@ -176,6 +179,23 @@ func sourcePage(r *http.Request, repo *Repo) Answer {
 		fmt.Fprintf(&numbered, "%4d  %s\n", n+1, line)
 	}
 	return plainText(http.StatusOK, numbered.String())
+}
+
+// commitPage shows what a commit changed.
+func commitPage(r *http.Request, repo *Repo) Answer {
+	at := slices.IndexFunc(repo.commits, func(c *commit) bool { return c.sha == r.PathValue("sha") })
+	if at < 0 {
+		return notFoundPage(r)
+	}
+	c, before := repo.commits[at], Tree{}
+	if at > 0 {
+		before = repo.Trees[repo.commits[at-1].sha]
+	}
+	page := struct{ Subject, Diff string }{Subject: c.subject}
+	for _, path := range c.touched {
+		page.Diff += string(diff.Diff(path, []byte(before[path]), path, []byte(repo.Trees[c.sha][path])))
+	}
+	return render("commit", page)
 }
 
 // A releaseForm is the page of a new release, with what was typed if that was refused.
