@@ -194,6 +194,14 @@ func TestASuggestionIsAnsweredOnAPhone(t *testing.T) {
 	s.do(chromedp.Click(`//button[@value="undo"]`))
 	s.signIn("you")
 	s.see("Answered lately")
+
+	// Undone from there, the question is back in the list.
+	s.key("u")
+	s.says("#answered .current", "Undo")
+	s.holds(`"ready" in document.body.dataset`)
+	s.press("#answered [value=undo]")
+	s.says("#review [aria-current]", "Suggestions 1")
+	s.lacks("main", "said yes")
 }
 
 // answerWhileGitHubHangs says yes to a suggestion, whose card then stays queued until the result is called.

@@ -121,8 +121,8 @@ var featureInfo = [...]FeatureInfo{
 	commonAttribute:  {"common_attribute", "other resources have errors on an attribute of this name too", Circumstance, true},
 	troubledResource: {"troubled_resource", "the resource has had several other errors", Circumstance, true},
 
-	withinTwoWeeks:   {"within_two_weeks", "reported within two weeks", Circumstance, false},
-	withinFourMonths: {"within_four_months", "reported within four months", Circumstance, false},
+	withinTwoWeeks:   {"within_two_weeks", "reported within two weeks of each other", Circumstance, false},
+	withinFourMonths: {"within_four_months", "reported within four months of each other", Circumstance, false},
 	overAYear:        {"over_a_year", "over a year apart", Circumstance, true},
 	sameReleaseLine:  {"same_release_line", "same minor version of the provider", Circumstance, false},
 	sameLastGood:     {"same_last_good", "the same version last worked", Circumstance, false},

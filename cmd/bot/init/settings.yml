@@ -16,5 +16,5 @@ release_notices: false
 # Set this to true to have one issue that lists what Dejaplan only suspects, with boxes to say yes or no.
 review_issue: false
 
-# Dejaplan does not comment while an issue has one of these labels. The default, waiting-response, is not for the Action.
+# Dejaplan does not comment while an issue has one of these labels.
 hold_labels: []

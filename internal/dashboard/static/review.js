@@ -50,6 +50,7 @@
       if (card) {
         question.querySelector(".answer")?.remove();
         question.append(card);
+        question.querySelector(".asks .tag")?.remove(); // It may be out of date, and the card says more.
       }
       if (!response.ok) complain(question, (page.getElementById("outcome") ?? page.querySelector("main") ?? page.body).textContent.trim());
       return response.ok;
@@ -118,6 +119,7 @@
     const wasSkipped = stateOf(question) === "asked";
     if (await (wasSkipped ? load(question) : send(question, "undo"))) {
       announce("Undone.");
+      if (!list.includes(question)) return location.reload(); // It moves from the answers to the list.
       if (done.includes(question)) done.splice(done.lastIndexOf(question), 1);
       // The questions that its answer had settled may be open again.
       for (const other of list.filter((other) => stateOf(other) === "stale")) other.querySelector(".answer").remove();
