@@ -226,7 +226,7 @@ func TestPagesClaimOnlyWhatHappened(t *testing.T) {
 		s.open(path)
 		s.press(button("ignore"))
 		s.press(button("reset"))
-		s.says("#outcome.good", "The corrections are undone. Dejaplan's advice for this issue waits for your yes.")
+		s.says("#outcome.good", "The corrections are undone. Dejaplan's advice for this issue waits until you ask for it.")
 	})
 	s.run("refused deliveries", func(s site) {
 		s.open("/status")

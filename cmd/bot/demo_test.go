@@ -104,7 +104,12 @@ func TestNewcomerTakesTheTour(t *testing.T) {
 	b.says(".comment", "please upgrade to 1.1.0")
 
 	fromTheTour("review")
-	b.says("h1", "Review")
+	await(t, "Review to be cleared", func() bool {
+		b.holds(`"ready" in document.body.dataset`)
+		return b.eval(`(document.querySelector(".current [value=no]")?.click(), !document.getElementById("end").hidden)`) == "true"
+	})
+	b.reload()
+	b.says("main", "No suggestion is left")
 	b.leave(func() { b.click("Status") })
 	b.lacks("main", "Not started")
 }

@@ -45,6 +45,7 @@ func TestScreensAndManualHaveOneVocabulary(t *testing.T) {
 	screens, _ := filepath.Glob(checkout + "internal/*/*.html") // The patterns are well formed.
 	pages, _ := filepath.Glob(checkout + "internal/dashboard/templates/*.html")
 	parts, _ := filepath.Glob(checkout + "internal/dashboard/templates/parts/*.html")
+	screens = append(screens, checkout+"internal/demo/tour.md", checkout+"internal/demo/standin/pages.html")
 	otherWords := regexp.MustCompile(`(?i)\bthe (?:bot|service)\b|\bh[eo]ld back\b|\bheld issue`)
 	for _, path := range slices.Concat(screens, pages, parts, pagesIn(""), pagesIn("docs/")) {
 		if found := otherWords.FindString(textOf(t, path)); found != "" {

@@ -11,6 +11,7 @@ import (
 	"runtime/debug"
 	"syscall"
 
+	"github.com/dejaplan/dejaplan/internal/github"
 	"github.com/dejaplan/dejaplan/internal/service"
 	"github.com/dejaplan/dejaplan/internal/setup"
 )
@@ -89,7 +90,8 @@ func (s serviceSettings) setUp(ctx context.Context, listener *net.TCPListener, c
 	if err != nil {
 		return s, err
 	}
-	page, err := setup.New(setup.Config{Dir: dir, PublicURL: s.PublicURL, GitHubURL: s.GitHubURL, APIURL: s.APIURL, Log: log})
+	owners, _ := github.ParseOwners(s.AllowedOwners) // That has been checked.
+	page, err := setup.New(setup.Config{Dir: dir, PublicURL: s.PublicURL, GitHubURL: s.GitHubURL, APIURL: s.APIURL, Owners: owners, Log: log})
 	if err != nil {
 		return s, err
 	}

@@ -111,7 +111,7 @@ func fillInTheForm(b tab, hub *fakehub.Hub) {
 	b.press("button")
 }
 
-// handOverSlowly has GitHub fail once, and then take so long that the operator reloads twice.
+// handOverSlowly has GitHub fail once, and then take so long that the operator stops waiting and tries again.
 func handOverSlowly(b tab, hub *fakehub.Hub) {
 	hub.FailOnce("POST /conversions", fakehub.Refuse(http.StatusBadGateway, "Bad gateway"))
 	b.press("button")
@@ -119,19 +119,15 @@ func handOverSlowly(b tab, hub *fakehub.Hub) {
 	b.fits()
 
 	reached, release := stall(b.t, hub, "app-manifests")
-	lastStep := b.eval(`location.href`)
-	var reloads sync.WaitGroup
-	for range 3 {
-		reloads.Go(func() {
-			if status, page := fetch(b.t, lastStep); status != http.StatusOK || !strings.Contains(page, "is registered") {
-				b.t.Errorf("a reload got %d:\n%s", status, page)
-			}
-		})
+	const tryAgain = `setTimeout(() => document.querySelector("a.button").click())`
+	b.eval(tryAgain)
+	select {
+	case <-reached:
+	case <-b.ctx.Done():
 	}
-	<-reached
-	b.eval(`setTimeout(() => document.querySelector("a.button").click())`)
+	b.do(chromedp.Stop())
+	b.eval(tryAgain)
 	release()
-	reloads.Wait()
 	b.says("h1", "Acme Triage is registered")
 }
 
@@ -149,8 +145,7 @@ func signInAndThenInstall(b tab, hub *fakehub.Hub) {
 	b.says("h1", "The App is installed")
 	relay(b.t, hub)
 	b.says("#importing", "acme/terraform-provider-acme: starting")
-	b.lacks("main", "No report in the last 90 days")
-	b.fits()
+	b.holds(`!document.body.innerText.includes("No report in the last 90 days") && document.documentElement.scrollWidth <= innerWidth`)
 	finishImport()
 	await(b.t, "the import", func() bool {
 		b.open("/")

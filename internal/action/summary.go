@@ -93,7 +93,7 @@ func (r *run) outcome(s *state) string {
 	case plan.Hold == policy.History && !s.of.thread().Closed():
 		said += " The issue is over a week old, and a maintainer's `/dejaplan recheck` would answer it."
 	case plan.Hold != "":
-		said += " Its advice is waiting, because " + plan.Reason + "."
+		said += " It writes no more, because " + plan.Reason + "."
 	case s.snapshot.Bot.Comment.Overruled && s.of.decided.Facts.Advice.Comment != "":
 		said += " It posts no comment, since it seems that someone has deleted or rewritten one."
 	}

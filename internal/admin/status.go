@@ -75,13 +75,13 @@ type Import struct {
 
 func newImport(i store.Import) *Import { return &Import{i.Issues, i.Reached, i.Finished(), i.Problem} }
 
-// Importing returns the imports that are under way in some repositories, by their names.
+// Importing returns the imports that are under way in some repositories, by their names. One that is stuck is among the [Problems].
 func Importing(ctx context.Context, db store.DB, repos []store.Repository) (map[string]*Import, error) {
 	imports, err := db.Imports(ctx, store.ScopeOf(repos...))
 	underWay := map[string]*Import{}
 	for _, repo := range repos {
 		i := slices.IndexFunc(imports, func(i store.Import) bool { return i.RepositoryID == repo.ID })
-		if i >= 0 && !imports[i].Finished() {
+		if i >= 0 && !imports[i].Finished() && imports[i].Problem == "" {
 			underWay[repo.Name] = newImport(imports[i])
 		}
 	}
@@ -203,7 +203,7 @@ func (r Repository) String() string {
 	row("Mode", string(r.Mode))
 	row("Import", r.Import.Describe())
 	for i, hold := range slices.Sorted(maps.Keys(r.Held)) {
-		name := "Waiting"
+		name := "Unposted"
 		if i > 0 {
 			name = ""
 		}

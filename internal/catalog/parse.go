@@ -25,7 +25,7 @@ func parse(file File) (*Signature, filefmt.Problems) {
 	s := &Signature{ID: file.ID(), File: file, Affects: map[Component]Range{}, FixedIn: map[Component]release.Fixes{}}
 	return s, filefmt.ReadYAML(file.Path, file.Source, func(root node) {
 		if !nameSyntax.MatchString(s.ID) {
-			root.Problemf("the file's name is the signature's id; use lower-case letters, digits and hyphens")
+			root.Problemf("the file's name is the known bug's id; use lower-case letters, digits and hyphens")
 		}
 		root.Map(fields{
 			"title":       func(n node) { s.Title = strings.Join(strings.Fields(n.Text()), " ") },

@@ -41,7 +41,7 @@ func (s *Syncer) Start(ctx context.Context, own *catalog.Catalog) error {
 		}
 		if err != nil {
 			// Going on without them would retract every comment that rests on them.
-			return fmt.Errorf("this build cannot read the signatures that another stored from %s; run that build, or unset CATALOG_REPO: %w", s.repo, err)
+			return fmt.Errorf("this build cannot read the known bugs that another stored from %s; run that build, or unset CATALOG_REPO: %w", s.repo, err)
 		}
 		s.catalog.Store(signatures)
 		return publish(ctx, tx, signatures)

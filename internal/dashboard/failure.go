@@ -42,7 +42,7 @@ var (
 		"you have triage rights in no repository that has this App. Install it on one of yours, or ask for those rights. If you had access before, the App may be suspended: an owner of the account can unsuspend it on GitHub")
 	errNotHeardYet = failure{
 		Status: http.StatusForbidden, Title: "The App is installed", Pending: true,
-		Message: `GitHub has yet to tell Dejaplan of your repositories, which usually takes seconds. If this page stays, the operator should run "bot doctor"`,
+		Message: `Dejaplan has none of your repositories yet. GitHub usually tells it of them within seconds. If this page stays, the operator should check that your account is in any ALLOWED_OWNERS, and run "bot doctor"`,
 	}
 	errForeignForm = newFailure(http.StatusForbidden, "That form is not from here",
 		"it was sent from another site, so nothing was done")

@@ -19,7 +19,7 @@ import (
 // headings has the names that do not explain themselves: those of fields, log entries, jobs and queues.
 var headings = map[string]string{
 	"is": "State", "since": "Filed", "repo": "Repository", "opentofu": "OpenTofu", "version": "Provider version",
-	"signature": "Known bug", "held": "Waiting because", "class": "Error", "frame": "Crashed in", "violation": "What went wrong", "relation": "How the values differ",
+	"signature": "Known bug", "class": "Error", "frame": "Crashed in", "violation": "What went wrong", "relation": "How the values differ",
 
 	"agreement": "Agreed with Dejaplan", "disagreement": "Overruled Dejaplan", "miss": "Found what Dejaplan missed", "command": "Told Dejaplan",
 	"post_comment": "Posted the comment", "edit_comment": "Edited the comment", "delete_comment": "Deleted a second comment",

@@ -21,7 +21,12 @@ func Summary(d *classify.Decision) string {
 
 func whatItShows(d *classify.Decision) string {
 	first, shown := d.FirstError()
+	if d.Match != nil && d.Match.Finding != nil {
+		first, shown = *d.Match.Finding, d.Match.Finding.Class != ""
+	}
 	switch {
+	case shown && d.Unexplained:
+		return "Besides another error, the issue shows " + first.Phrase("") + "."
 	case shown:
 		return "The issue shows " + first.Phrase("") + "."
 	case d.Match != nil:
@@ -60,9 +65,9 @@ func whichBug(d *classify.Decision) string {
 	case !d.Verdict.IsReport():
 		return ""
 	case d.Issue.Number == 0:
-		return "It matches no known bug."
+		return "It is matched to no known bug."
 	}
-	return "It matches no known bug, and is linked to no earlier report."
+	return "It is matched to no known bug, and linked to no earlier report."
 }
 
 func references(numbers []int) string {

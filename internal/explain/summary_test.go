@@ -47,7 +47,12 @@ func TestSummary(t *testing.T) {
 			body: rt.Versions("0.14.3", "google", "4.0.0") + rt.RoundedID,
 			want: strings.Replace(rounded, ", and is linked to #7945", "", 1) + "It is fixed in 3.51.1, so on the reporter's 4.0.0 it may be a regression.",
 		},
-		{body: rt.Uncatalogued, want: retention + "It matches no known bug, and is linked to no earlier report. No fix is known."},
+		{
+			body: rt.Uncatalogued + rt.RoundedID,
+			want: strings.NewReplacer("The issue", "Besides another error, the issue", ", and is linked to #7945", "").Replace(rounded) +
+				"It is fixed in 3.51.1, and the report does not tell whether its version has that fix.",
+		},
+		{body: rt.Uncatalogued, want: retention + "It is matched to no known bug, and linked to no earlier report. No fix is known."},
 		{rt.Uncatalogued, classify.Correction{DuplicateOf: 812}, retention + "A maintainer has linked it to the bug in #812. No fix is known."},
 		{rt.Uncatalogued, classify.Correction{DuplicateOf: 812, ByAuthor: true}, retention + "Its author says that it is the same bug as #812. No fix is known."},
 	} {

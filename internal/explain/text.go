@@ -84,7 +84,7 @@ func SuggestionLines(suggestions []learn.Suggestion) (lines []string) {
 func Answer(d *classify.Decision, heldBecause string) string {
 	answer := Markdown(d)
 	if heldBecause != "" {
-		answer += "\n\nSome of my advice is waiting, because " + heldBecause + "."
+		answer += "\n\nSome of my advice is not posted, because " + heldBecause + "."
 	}
 	if lines := SuggestionLines(d.Suggestions()); len(lines) > 0 {
 		answer += "\n\nSuggestions, which no maintainer has checked:\n\n```text\n" + strings.Join(lines, "\n") + "\n```"

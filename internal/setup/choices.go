@@ -36,34 +36,40 @@ type choices struct {
 // login matches the name of an account. One that an enterprise manages has an underscore.
 var login = regexp.MustCompile(`^[A-Za-z0-9]+(?:[-_][A-Za-z0-9]+)*$`)
 
-func checkLogins(names ...string) error {
+// checkLogins also refuses an account that the operator's own ALLOWED_OWNERS leaves out, since that setting wins.
+func checkLogins(allowed github.Owners, names ...string) error {
 	for _, name := range names {
-		if name != "" && (len(name) > 39 || !login.MatchString(name)) {
+		switch {
+		case name == "":
+		case len(name) > 39 || !login.MatchString(name):
 			return fmt.Errorf("%q cannot be an account's name; for github.com/acme, write acme", name)
+		case !allowed.Allow(name):
+			return fmt.Errorf("ALLOWED_OWNERS is set, and lacks %s, which would be ignored; add it there, and start Dejaplan again", name)
 		}
 	}
 	return nil
 }
 
 // tidy returns the choices in their standard form, and their mistakes by the field's name.
-func (c choices) tidy() (choices, map[string]error) {
+func (c choices) tidy(given Config) (choices, map[string]error) {
 	mistakes := map[string]error{}
 	c.Name = strings.TrimSpace(c.Name)
 	if n := utf8.RuneCountInString(c.Name); n == 0 || n > 34 {
 		mistakes["name"] = errors.New("the name must have 1 to 34 characters")
 	}
 	c.Organisation = strings.TrimPrefix(strings.TrimSpace(c.Organisation), "@")
-	mistakes["organisation"] = checkLogins(c.Organisation)
+	mistakes["organisation"] = checkLogins(given.Owners, c.Organisation)
 
 	owners, err := github.ParseOwners(c.Owners)
-	mistakes["owners"] = cmp.Or(err, checkLogins(owners...))
+	mistakes["owners"] = cmp.Or(err, checkLogins(given.Owners, owners...))
 	c.Owners = strings.Join(owners, ",")
 
 	public, errPublic := origin(c.PublicURL, "/webhook")
 	hub, errHub := origin(cmp.Or(strings.TrimSpace(c.GitHubURL), GitHubURL), "/api/v3")
 	if errPublic == nil && errHub == nil {
 		c.PublicURL, c.GitHubURL = public.String(), hub.String()
-		errPublic = checkReach(hub, public)
+		errPublic = cmp.Or(checkHost(public, given.PublicURL), checkReach(hub, public))
+		errHub = checkHost(hub, given.GitHubURL)
 	}
 	mistakes["public_url"], mistakes["github_url"] = errPublic, errHub
 
@@ -71,8 +77,17 @@ func (c choices) tidy() (choices, map[string]error) {
 	return c, mistakes
 }
 
-// hostName matches a name with a domain. Only a few networks could find a host without one.
-var hostName = regexp.MustCompile(`^(?:localhost|(?:[a-z0-9](?:[\w-]*[a-z0-9])?\.)+[a-z][a-z0-9-]*[a-z0-9])$`)
+var fullName = regexp.MustCompile(`^(?:localhost|(?:[a-z0-9](?:[\w-]*[a-z0-9])?\.)+[a-z][a-z0-9-]*[a-z0-9])$`)
+
+// checkHost refuses a host with no domain, which is nearly always a slip. An operator whose
+// network does find such a host can give it as a setting.
+func checkHost(address *url.URL, setting string) error {
+	host := address.Hostname()
+	if _, err := netip.ParseAddr(host); err != nil && setting == "" && !fullName.MatchString(host) {
+		return fmt.Errorf("%q is not a host's full name, such as host.example.com", host)
+	}
+	return nil
+}
 
 // origin cuts an address down to its scheme and host. People also type it with no
 // scheme, or with the one path that they know it by.
@@ -85,9 +100,6 @@ func origin(address, usualPath string) (*url.URL, error) {
 	u, err := url.Parse(text)
 	if err != nil || text != "http://"+u.Host && text != "https://"+u.Host {
 		return nil, errors.New("the address must be like https://host.example.com, with no path")
-	}
-	if _, err := netip.ParseAddr(u.Hostname()); err != nil && !hostName.MatchString(u.Hostname()) {
-		return nil, fmt.Errorf("%q is not a host's full name, such as host.example.com", u.Hostname())
 	}
 	if port, err := strconv.ParseUint(u.Port(), 10, 16); u.Port() != "" && (err != nil || port == 0) {
 		return nil, errors.New("the port must be from 1 to 65535")

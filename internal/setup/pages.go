@@ -86,7 +86,7 @@ func (s *Setup) ask(c *gin.Context) {
 	var mistakes map[string]error
 	if sent, _ := s.progress(); sent != nil {
 		typed = sent.choices
-		_, mistakes = typed.tidy()
+		_, mistakes = typed.tidy(s.config)
 	}
 	fields := []field{
 		{Name: "name", Value: typed.Name},
@@ -138,7 +138,7 @@ type confirmPage struct {
 func (s *Setup) confirm(c *gin.Context) {
 	sent, _ := s.progress()
 	sent = cmp.Or(sent, &submission{})
-	chosen, mistakes := sent.tidy()
+	chosen, mistakes := sent.tidy(s.config)
 	if len(mistakes) > 0 {
 		c.Redirect(http.StatusSeeOther, s.withToken(formPath))
 		return

@@ -32,7 +32,9 @@ type Config struct {
 	Dir string
 	// Each of these is asked for or worked out, unless the operator has set it.
 	PublicURL, GitHubURL, APIURL string
-	Log                          *slog.Logger
+	// Owners is ALLOWED_OWNERS, if the operator has set that.
+	Owners github.Owners
+	Log    *slog.Logger
 }
 
 // A Setup is one registration, from the printed link to the stored credentials.

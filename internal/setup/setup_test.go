@@ -1,6 +1,7 @@
 package setup_test
 
 import (
+	"fmt"
 	"html"
 	"io"
 	"log/slog"
@@ -32,12 +33,19 @@ func must(t *testing.T, err error) {
 // begin runs a setup, and returns its link and what it ends with.
 func begin(t *testing.T, dir string) (link string, ended <-chan error) {
 	t.Helper()
-	s, err := setup.New(setup.Config{Dir: dir, Log: slog.New(slog.DiscardHandler)})
+	return beginWith(t, setup.Config{Dir: dir})
+}
+
+func beginWith(t *testing.T, config setup.Config) (link string, ended <-chan error) {
+	t.Helper()
+	config.Log = slog.New(slog.DiscardHandler)
+	s, err := setup.New(config)
 	must(t, err)
 	listener, result := hubtest.Listen(t).(*net.TCPListener), make(chan error, 1)
 	t.Cleanup(func() { must(t, listener.Close()) })
 	go func() { result <- s.Run(t.Context(), listener) }()
-	return s.Link(listener.Addr()), result
+	_, token, _ := strings.Cut(s.Link(listener.Addr()), "?") // With a PublicURL, the link itself leads off this machine.
+	return "http://" + listener.Addr().String() + "/setup?" + token, result
 }
 
 // visit posts a form or, with none, gets a page. It returns where that led.
@@ -57,6 +65,8 @@ func visit(t *testing.T, address string, form url.Values) (at, page string) {
 	must(t, err)
 	return resp.Request.URL.String(), html.UnescapeString(string(text))
 }
+
+var manifestForm = regexp.MustCompile(`action="(.*)"><input type="hidden" name="manifest" value="(.*)"><button`)
 
 func TestChoices(t *testing.T) {
 	t.Parallel()
@@ -105,7 +115,7 @@ func TestCredentialsSurviveAFailureToStoreThem(t *testing.T) {
 	hub.EditApp(func(m *fakehub.Manifest) { m.NoSecret = true })
 	link, ended := begin(t, dir)
 	_, page := visit(t, link, url.Values{"name": {"A"}, "public_url": {"bot.example"}, "github_url": {hub.URL}, "owners": {"acme"}})
-	form := regexp.MustCompile(`action="(.*)"><input type="hidden" name="manifest" value="(.*)"><button`).FindStringSubmatch(page)
+	form := manifestForm.FindStringSubmatch(page)
 
 	obstacle := filepath.Join(dir, "obstacle")
 	must(t, os.MkdirAll(obstacle, 0o700))
@@ -130,6 +140,59 @@ func TestCredentialsSurviveAFailureToStoreThem(t *testing.T) {
 	if got := stored["ALLOWED_OWNERS"]; got != "you,acme" {
 		t.Errorf("an App of the account you serves %s", got)
 	}
+}
+
+func TestSettingsThatTheOperatorHasGiven(t *testing.T) {
+	t.Parallel()
+	link, _ := beginWith(t, setup.Config{Dir: filepath.Join(t.TempDir(), "app"), PublicURL: "http://dejaplan", GitHubURL: "https://github", Owners: []string{"acme"}})
+	for organisation, says := range map[string]string{"acme": `action="https://github/organizations/acme/`, "other": "lacks other, which would be ignored"} {
+		if _, page := visit(t, link, url.Values{"name": {"A"}, "organisation": {organisation}}); !strings.Contains(page, says) {
+			t.Errorf("for %s, got %s", organisation, page)
+		}
+	}
+}
+
+func TestEachReloadDuringASlowHandOverGetsTheLastStep(t *testing.T) {
+	t.Parallel()
+	hub, answer := hubtest.New(t), make(chan struct{})
+	hub.Intercept(func(w http.ResponseWriter, r *http.Request, api http.Handler) {
+		<-answer
+		api.ServeHTTP(w, r)
+	})
+	link, ended := begin(t, filepath.Join(t.TempDir(), "app"))
+	_, page := visit(t, link, url.Values{"name": {"A"}, "public_url": {"bot.example"}, "github_url": {hub.URL}})
+	form := manifestForm.FindStringSubmatch(page)
+
+	// Each browser has a connection of its own, which is made before GitHub answers.
+	body := url.Values{"manifest": {form[2]}, "confirm": {"yes"}}.Encode()
+	req, err := http.NewRequestWithContext(t.Context(), http.MethodPost, form[1], strings.NewReader(body))
+	must(t, err)
+	req.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	redirect, err := http.DefaultTransport.RoundTrip(req)
+	must(t, err)
+	defer redirect.Body.Close()
+	back, err := redirect.Location()
+	must(t, err)
+	var reloads []net.Conn
+	for _, target := range []string{back.RequestURI(), back.RequestURI(), back.RequestURI(), "/healthz"} {
+		conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", back.Host)
+		must(t, err)
+		t.Cleanup(func() { must(t, conn.Close()) })
+		_, err = fmt.Fprintf(conn, "GET %s HTTP/1.0\r\n\r\n", target)
+		must(t, err)
+		reloads = append(reloads, conn)
+	}
+	// Connections are accepted in order, so the answer to the last shows that all are.
+	_, err = io.ReadAll(reloads[3])
+	must(t, err)
+	close(answer)
+
+	for _, conn := range reloads[:3] {
+		if page, err := io.ReadAll(conn); err != nil || !strings.Contains(string(page), "A is registered") {
+			t.Errorf("got %s, %v", page, err)
+		}
+	}
+	must(t, <-ended)
 }
 
 func TestASpentCodeLeadsBackToTheForm(t *testing.T) {

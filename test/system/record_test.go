@@ -56,7 +56,7 @@ func TestExplainSaysWhatHoldsAnIssue(t *testing.T) {
 	if answer := w.say(w.heldByLabel(), "maintainer", "/dejaplan explain"); !strings.Contains(answer, "because the issue has a label from hold_labels") {
 		t.Errorf("the answer on a held issue is:\n%s", answer)
 	}
-	if answer := w.say(w.file(beforeFix), "maintainer", "/dejaplan explain"); strings.Contains(answer, "is waiting") {
+	if answer := w.say(w.file(beforeFix), "maintainer", "/dejaplan explain"); strings.Contains(answer, "is not posted") {
 		t.Errorf("the answer on an issue that shows its advice is:\n%s", answer)
 	}
 }

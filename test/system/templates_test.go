@@ -59,7 +59,7 @@ func TestEveryTemplateRendersItsFailures(t *testing.T) {
 	expect("bugs", v.get("/bugs"), ok, "I may not write for this issue")
 	expect("bug", v.get(bugPageOf(unknown)), ok, "I may not write for this issue", "Add to catalog")
 	expect("issue", v.get(pageOf(overruled)), ok, "deleted or rewrote the comment", "Removed by a person")
-	expect("issue", v.get(pageOf(waiting)), ok, `<span class="tag held">waiting`, "For now nothing is written")
+	expect("issue", v.get(pageOf(waiting)), ok, "cannot be written now", "For now nothing is written")
 	expect("issue", v.get(pageOf(unknown)), ok, "refused")
 	for _, verb := range []string{"match", "duplicate", "fixed", "workaround"} {
 		expect("issue", v.post(pageOf(unknown), "verb", verb), refused, fmt.Sprintf(`id=%q aria-invalid="true"`, verb), `id="mistake"`)

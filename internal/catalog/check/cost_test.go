@@ -25,7 +25,7 @@ var costly = signature("costly", "match: {attribute: size, was: '"+strings.Repea
 
 func TestPatternsThatAreTooLarge(t *testing.T) {
 	t.Parallel()
-	const tooLarge = "this signature's patterns are too large"
+	const tooLarge = "this file's patterns are too large"
 	sized := func(keys string) catalog.File { return signature("a", keys, ".size", "a") }
 	for want, file := range map[string]catalog.File{
 		"costly.yaml:4: " + tooLarge:           costly,

@@ -167,7 +167,7 @@ func tooLarge(s *catalog.Signature) filefmt.Problems {
 		size += p.Size()
 		if size > maxSize {
 			return filefmt.Problems{{Path: s.File.Path, Line: p.Line, Message: fmt.Sprintf(
-				"this signature's patterns are too large: up to here they compile to %d instructions, and the limit is %d; write + or * in place of a count such as {0,1000}, or shorten them",
+				"this file's patterns are too large: up to here they compile to %d instructions, and the limit is %d; write + or * in place of a count such as {0,1000}, or shorten them",
 				size, maxSize)}}
 		}
 	}

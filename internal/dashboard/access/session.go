@@ -109,7 +109,7 @@ func (g *Gate) Session(ctx context.Context, session Secret) (Viewer, error) {
 		return Viewer{}, fmt.Errorf("unsealing the session's token: %w", err)
 	}
 	v, err := g.viewer(ctx, string(token))
-	if len(v.Scope) == 0 {
+	if err == nil && len(v.Scope) == 0 {
 		g.answers.Remove(sha256.Sum256(token)) // They may be about to install the App.
 	}
 	return v, err

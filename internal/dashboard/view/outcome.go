@@ -134,7 +134,7 @@ func (v View) commanded(ctx context.Context, name IssueName) (FormResult, error)
 	case p.obstacle == "" || c.Verb == command.Ignore:
 		return FormResult{Done: done}, err
 	case p.awaitsYes:
-		return FormResult{Done: done + " Dejaplan's advice for this issue waits for your yes."}, err
+		return FormResult{Done: done + " Dejaplan's advice for this issue waits until you ask for it."}, err
 	}
 	return FormResult{Done: done, Stopped: "GitHub does not show all of the result. " + p.obstacle}, err
 }
@@ -161,9 +161,9 @@ func effectOf(c command.Command) string {
 	case c.Scope == command.OfBug:
 		return "What maintainers said of the bug's fix and workaround is undone." + othersFollow
 	case c.Verb == command.Workaround && c.Text == command.None:
-		return "The bug now has no workaround, whatever the catalog or the tracker gives." + othersFollow
+		return "The bug now has no workaround, whatever Dejaplan has found." + othersFollow
 	case c.Verb == command.Fixed && c.Text == command.None:
-		return "The bug now counts as not fixed, whatever the catalog or the tracker says." + othersFollow
+		return "The bug now counts as not fixed, whatever Dejaplan has found." + othersFollow
 	}
 	return map[command.Verb]string{
 		command.Wrong:      "The match and the link are taken back.",

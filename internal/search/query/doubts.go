@@ -42,8 +42,9 @@ func Doubts(text string, known Vocabulary) []Doubt {
 		doubts = append(doubts, d)
 	}
 
-	valueAt := -1 // That of the last slip, whose value is not a slip of its own.
-	for _, t := range tokensOf(text) {
+	tokens := tokensOf(text)
+	freeWords := slices.DeleteFunc(slices.Clone(tokens), func(t token) bool { return t.field != "" })
+	for _, t := range tokens {
 		typed := t.typed()
 		if repo, _, isReference := Reference(typed.text); isReference {
 			if strings.HasPrefix(typed.text, repo+"#") && repo != "" {
@@ -57,8 +58,10 @@ func Doubts(text string, known Vocabulary) []Doubt {
 			}
 			continue
 		}
-		if field, length, found := meantAsTerm(string(runes[typed.start:]), typed); found && typed.start > valueAt {
-			valueAt = typed.start + length
+		field, length, found := meantAsTerm(string(runes[typed.start:]), typed)
+		// Among other words, a bare value is just a word, as in: unexpected new value.
+		if found && (length > 0 || len(freeWords) == 1) {
+			valueAt := typed.start + length
 			d := Doubt{Error: *typed.fault(fmt.Sprintf("%q was looked for in the issues' text; to filter, write %q right before the value", typed.text, field+":"))}
 			if length > 0 {
 				d.End = min(d.End, valueAt)
