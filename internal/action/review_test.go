@@ -300,7 +300,7 @@ func TestLocateAnswersAMaintainer(t *testing.T) {
 	w.checkoutDir = t.TempDir()
 	w.commitAll(locatetest.CrashFile, locatetest.CrashHistory)
 	got := answer("maintainer")
-	w.expectIn(got, "At v1.0.0:", locatetest.CrashFile+"#L4", "first in 1.2.0")
+	w.expectIn(got, "At v1.0.0:", locatetest.CrashFile+"#L4", "first released in 1.2.0")
 	if regexp.MustCompile(`panic|nil pointer|/home/`).MatchString(got) || answer("reporter") != "[]" {
 		t.Errorf("the author is answered, or the answer has their words: %s", got)
 	}

@@ -83,6 +83,7 @@ func TestEveryTemplateRendersItsFailures(t *testing.T) {
 	expect("stand-in edit", onHub("/"+catalogRepo+"/blob/HEAD/catalog/broken.yaml"), ok, "title: [")
 	expect("stand-in new release", onHub("/"+googleRepo+"/releases/new"), ok, "Publish release")
 	expect("stand-in release", onHub("/"+googleRepo+"/releases/tag/v7.0.0-beta1"), ok, "Pre-release")
+	expect("stand-in commit", onHub("/"+googleRepo+"/commit/"+w.repo.Commit("Add a <check>", map[string]string{"a.go": "package a\n"})), ok, "Add a <check>", "package a")
 	expect("stand-in authorize", w.anonymous().get("/auth/start"), ok, "Authorize")
 	expect("stand-in install", onHub("/apps/dejaplan/installations/new"), ok, "Install")
 	expect("stand-in register", v.submit(w.hub.URL+"/settings/apps/new", url.Values{"manifest": {
