@@ -102,8 +102,8 @@ func TestSettingTheFixOfACataloguedBug(t *testing.T) {
 	v.expectPage(v.get("/issues"), http.StatusOK, ">fixed in 3.52.0<")
 	v.expectPage(v.get("/bugs?q=rounded"), http.StatusOK, ">fixed in 3.52.0<")
 
-	v.expectPage(v.command(issue, "fixed", "none"), http.StatusOK, "not fixed, whatever the catalog")
-	v.expectPage(v.command(issue, "workaround", "none"), http.StatusOK, "no workaround, whatever the catalog")
+	v.expectPage(v.command(issue, "fixed", "none"), http.StatusOK, "not fixed, whatever Dejaplan has found")
+	v.expectPage(v.command(issue, "workaround", "none"), http.StatusOK, "no workaround, whatever Dejaplan has found")
 	expect("None, by a maintainer's command", "outranked</span> Fixed in 3.51.1", "outranked</span> The catalog has one")
 	if comment := issue.State().BotComments()[0].Body; strings.Contains(comment, "upgrade") || strings.Contains(comment, "Workaround") {
 		t.Errorf("the comment is %s", comment)
