@@ -102,19 +102,24 @@ func similar(d *classify.Decision) string {
 	if len(d.Similar) == 0 {
 		return ""
 	}
-	names := make([]string, len(d.Similar))
-	for i, number := range d.Similar {
-		names[i] = fmt.Sprint("#", number)
-	}
-	related := english.WordSeries(names, "and") + " may be related."
+	related := References(d.Similar) + " may be related."
 	if said := d.Issue.Correction; d.IsMainThread || said != (classify.Correction{}) || d.Issue.Confirmed != 0 {
 		return related // Someone has said what the issue is.
 	}
-	how := fmt.Sprintf(" If yours is the same problem, comment `/dejaplan duplicate %s`", names[0])
-	if len(names) > 1 {
+	how := fmt.Sprintf(" If yours is the same problem, comment `/dejaplan duplicate #%d`", d.Similar[0])
+	if len(d.Similar) > 1 {
 		how += ", with that issue's number"
 	}
 	return related + how + "."
+}
+
+// References names some issues, as in "#3, #5 and #8".
+func References(numbers []int) string {
+	names := make([]string, len(numbers))
+	for i, number := range numbers {
+		names[i] = fmt.Sprint("#", number)
+	}
+	return english.WordSeries(names, "and")
 }
 
 var markup = regexp.MustCompile("[\\\\*<\\[`]")

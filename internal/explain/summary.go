@@ -6,8 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize/english"
-
+	"github.com/dejaplan/dejaplan/internal/advice"
 	"github.com/dejaplan/dejaplan/internal/catalog"
 	"github.com/dejaplan/dejaplan/internal/classify"
 )
@@ -61,21 +60,13 @@ func whichBug(d *classify.Decision) string {
 	case d.Bug.Original != d.Issue.Number:
 		return fmt.Sprintf("It looks like the bug in #%d.", d.Bug.Original)
 	case len(d.Similar) > 0:
-		return "It is somewhat like " + references(d.Similar) + ", but not enough for a link."
+		return "It is somewhat like " + advice.References(d.Similar) + ", but not enough for a link."
 	case !d.Verdict.IsReport():
 		return ""
 	case d.Issue.Number == 0:
 		return "It is matched to no known bug."
 	}
 	return "It is matched to no known bug, and linked to no earlier report."
-}
-
-func references(numbers []int) string {
-	names := make([]string, len(numbers))
-	for i, number := range numbers {
-		names[i] = fmt.Sprint("#", number)
-	}
-	return english.WordSeries(names, "and")
 }
 
 func whetherFixed(d *classify.Decision) string {

@@ -61,11 +61,10 @@ type submission struct {
 	origin string
 }
 
-// A registration is an App that GitHub has made, with the visit that led to it.
+// A registration is an App that GitHub has made, with the state of the visit that led to it.
 type registration struct {
-	app    github.Registration
-	state  string
-	chosen choices
+	app   github.Registration
+	state string
 }
 
 // New returns a setup, once it is sure that it can store its result.
@@ -174,13 +173,13 @@ func (s *Setup) finish(ctx context.Context, state, code string) (github.Listing,
 		} else if err != nil {
 			return app.Listing, fmt.Errorf("%s did not hand over the credentials (%w). You can try again for an hour", s.apiURL(chosen), err)
 		}
-		s.registered = &registration{app, state, chosen}
+		s.registered = &registration{app, state}
 	}
 	app := &s.registered.app
 	if s.stored {
 		return app.Listing, nil
 	}
-	if err := s.store(ctx, app, s.registered.chosen); err != nil {
+	if err := s.store(ctx, app, s.started[s.registered.state]); err != nil {
 		return app.Listing, err
 	}
 	s.stored = true
